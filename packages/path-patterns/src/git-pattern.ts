@@ -1,0 +1,37 @@
+import { compileGlob, matchesGlob } from './glob';
+
+/**
+ * Compiles one pattern of a `.gitignore` or `.gitattributes` file, without its `!`. The test takes
+ * a path relative to that file's folder. Matching a folder says nothing of what is inside it.
+ */
+export function compileGitPattern(pattern: string): (path: string, isFolder?: boolean) => boolean {
+  const foldersOnly = pattern.endsWith('/');
+  const body = foldersOnly ? pattern.slice(0, -1) : pattern;
+  const glob = compileGlob(body.includes('/') ? body.replace(/^\//, '') : `**/${body}`);
+  return (path, isFolder = false) => (isFolder || !foldersOnly) && matchesGlob(glob, path);
+}
+
+function withoutTrailingSpaces(line: string): string {
+  let end = line.length;
+  while (line[end - 1] === ' ' && line[end - 2] !== '\\') end -= 1;
+  return line.slice(0, end);
+}
+
+/**
+ * Compiles the text of a `.gitignore`. The test gives `true` for ignored, `false` for re-included
+ * and `undefined` where the file has nothing to say, so that an outer file decides.
+ */
+export function compileIgnoreFile(
+  text: string,
+): (path: string, isFolder: boolean) => boolean | undefined {
+  const rules = text
+    .replace(/^\uFEFF/, '')
+    .split(/\r?\n/)
+    .map(withoutTrailingSpaces)
+    .filter((line) => line !== '' && !line.startsWith('#'))
+    .map((line) => ({
+      ignores: !line.startsWith('!'),
+      matches: compileGitPattern(line.replace(/^!/, '')),
+    }));
+  return (path, isFolder) => rules.findLast((rule) => rule.matches(path, isFolder))?.ignores;
+}

@@ -1,0 +1,45 @@
+import { compileSegment, matchesSequence, type NameTest } from './segment';
+
+const ANY_FOLDERS = Symbol('**');
+
+/** A glob in two halves, so that most paths are turned down on their name alone. */
+export interface Glob {
+  readonly namePattern: string;
+  readonly matchesName: NameTest;
+  /** Takes `''` for the root. */
+  readonly matchesFolder: (folder: string) => boolean;
+}
+
+function compileFolders(segments: readonly string[]): (folder: string) => boolean {
+  if (segments.length === 1 && segments[0] === '**') return () => true;
+  const tokens = segments.map((segment) =>
+    segment === '**' ? ANY_FOLDERS : compileSegment(segment),
+  );
+  // Paths arrive sorted, so the same folder is asked about many times in a row.
+  let last: { folder: string; matches: boolean } | undefined;
+  return (folder) => {
+    if (last?.folder !== folder)
+      last = { folder, matches: matchesSequence(tokens, folder === '' ? [] : folder.split('/')) };
+    return last.matches;
+  };
+}
+
+/** Compiles a glob that has no braces. A final `**` stands for everything inside. */
+export function compileGlob(pattern: string): Glob {
+  const segments = pattern.split('/');
+  if (segments.at(-1) === '**') segments.push('*');
+  const namePattern = segments.pop() ?? '';
+  return {
+    namePattern,
+    matchesName: compileSegment(namePattern),
+    matchesFolder: compileFolders(segments),
+  };
+}
+
+export function matchesGlob(glob: Glob, path: string): boolean {
+  const slash = path.lastIndexOf('/');
+  return (
+    glob.matchesName(path.slice(slash + 1)) &&
+    glob.matchesFolder(slash < 0 ? '' : path.slice(0, slash))
+  );
+}

@@ -1,0 +1,2 @@
+export { compileGitPattern, compileIgnoreFile } from './git-pattern';
+export { compileGlobs, type PathTest } from './glob-list';

@@ -1,0 +1,66 @@
+import { CodegenieError, nearest } from '@codegenie/errors';
+import type { Probe } from './probe';
+
+type Rule = readonly [isValid: (value: unknown) => boolean, expected: string];
+
+const LONGEST_TIMEOUT_SECONDS = 86_400;
+const IMPLEMENTATION_KEYS = ['load', 'schema', 'summarySchema', 'applies', 'run', 'summarize'];
+
+const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
+const isPositive = (value: unknown): value is number => typeof value === 'number' && value > 0;
+const oneOf = (...choices: unknown[]): Rule => [
+  (value) => choices.includes(value),
+  `one of ${choices.join(', ')}`,
+];
+const text: Rule = [isText, 'a string'];
+const textList: Rule = [
+  (value) => Array.isArray(value) && value.every(isText),
+  'a list of strings',
+];
+
+const RULES: Readonly<Record<Exclude<keyof Probe, 'load'>, Rule>> = {
+  // The name becomes a file name and a YAML key.
+  name: [
+    (value) => isText(value) && /^[a-z][a-z\d_-]{0,63}$/.test(value),
+    'up to 64 lower-case letters, digits, "_" and "-"',
+  ],
+  version: text,
+  schemaVersion: text,
+  layer: oneOf('A', 'B', 'C', 'D', 'E', 'F', 'G'),
+  tier: oneOf('base', 'task_specific'),
+  appliesToTasks: textList,
+  appliesToLanguages: textList,
+  requires: textList,
+  uses: textList,
+  declaredInputs: textList,
+  timeoutSeconds: [
+    (value) => isPositive(value) && value <= LONGEST_TIMEOUT_SECONDS,
+    `above 0 and at most ${LONGEST_TIMEOUT_SECONDS}`,
+  ],
+  cacheStrategy: oneOf('content', 'none'),
+  resourceBudget: [
+    (value) => Object.values(value ?? { missing: 0 }).every(isPositive),
+    'positive numbers of megabytes',
+  ],
+};
+
+/** Probes are also written in plain JavaScript, so their types are checked at run time too. */
+export function checkDescriptor(probe: Probe, definition: object = probe): void {
+  const refuse = (what: string, hint: string): never => {
+    throw new CodegenieError('PROBE_INVALID', `probe "${probe.name}" ${what}`, hint);
+  };
+  for (const [key, [isValid, expected]] of Object.entries(RULES)) {
+    if (!isValid(Reflect.get(probe, key))) refuse(`has a bad ${key}`, `${key} must be ${expected}`);
+  }
+  const known = [...Object.keys(RULES), ...IMPLEMENTATION_KEYS];
+  for (const key of Object.keys(definition).filter((name) => !known.includes(name))) {
+    const guess = nearest(key, known);
+    refuse(
+      `has no setting "${key}"`,
+      guess ? `did you mean "${guess}"?` : `the settings are ${known.join(', ')}`,
+    );
+  }
+  if (!('load' in definition) && !('run' in definition && 'schema' in definition)) {
+    refuse('has no implementation', 'give it a schema and a run function');
+  }
+}

@@ -1,0 +1,106 @@
+import { checkDescriptor } from './check-descriptor';
+import type { ProbeFiles } from './files';
+import { compareText, isJsonObject, type JsonObject } from './json';
+import type { Confidence, Diagnostic, ProbeOutput } from './output';
+import type { LoadedProbe, Probe, ProbeContext, RepoSnapshot, Schema } from './probe';
+import { summarizeByDefault } from './summary';
+
+/** A probe's facts, and optionally what went wrong while finding them. */
+export type Findings<Facts> = Facts & {
+  readonly warnings?: readonly Diagnostic[];
+  readonly errors?: readonly Diagnostic[];
+  /** By default `low` after an error and `medium` after a warning that is not about a fixture. */
+  readonly confidence?: Confidence;
+};
+
+export interface ProbeImplementation<Facts extends object> extends Pick<
+  LoadedProbe,
+  'applies' | 'summarySchema'
+> {
+  readonly schema: Schema<Facts>;
+  run(repo: RepoSnapshot, ctx: ProbeContext): Findings<Facts> | Promise<Findings<Facts>>;
+  /** Makes the slice for `repo-context.yaml`. By default, the facts with each list cut short. */
+  summarize?(facts: Facts): object;
+}
+
+type Settings = Partial<Omit<Probe, 'load' | 'resourceBudget'>> & {
+  readonly name: string;
+  readonly resourceBudget?: Partial<Probe['resourceBudget']>;
+};
+
+/** The implementation is given in place, or behind `load` so that a cached run never imports it. */
+export type ProbeDefinition<Facts extends object> = Settings &
+  (ProbeImplementation<Facts> | { load(): Promise<ProbeImplementation<Facts>> });
+
+function compareDiagnostics(a: Diagnostic, b: Diagnostic): number {
+  return (
+    compareText(a.file ?? '', b.file ?? '') ||
+    (a.line ?? 0) - (b.line ?? 0) ||
+    compareText(a.code, b.code) ||
+    compareText(a.message, b.message)
+  );
+}
+
+function inOrderOnce(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return diagnostics
+    .toSorted(compareDiagnostics)
+    .filter(
+      (one, index, all) => index === 0 || compareDiagnostics(one, all[index - 1] ?? one) !== 0,
+    );
+}
+
+function confidenceAfter(
+  warnings: readonly Diagnostic[],
+  errors: readonly Diagnostic[],
+  files: ProbeFiles,
+): Confidence {
+  if (errors.length > 0) return 'low';
+  return warnings.some(({ file }) => file === undefined || files.roleOf(file) !== 'fixture')
+    ? 'medium'
+    : 'high';
+}
+
+function toLoadedProbe<Facts extends object>(
+  implementation: ProbeImplementation<Facts>,
+): LoadedProbe {
+  const run = async (repo: RepoSnapshot, ctx: ProbeContext): Promise<ProbeOutput> => {
+    const findings = await implementation.run(repo, ctx);
+    if (!isJsonObject(findings)) throw new TypeError('run() must return an object of facts');
+    const { warnings = [], errors = [], confidence, ...rest } = findings as Findings<object>;
+    // Whether these really are JSON is checked by `validateOutput`, once, for every kind of probe.
+    const facts = rest as Facts & JsonObject;
+    return {
+      schemaSlice: implementation.summarize
+        ? (implementation.summarize(facts) as JsonObject)
+        : summarizeByDefault(facts),
+      rawArtifacts: facts,
+      confidence: confidence ?? confidenceAfter(warnings, errors, ctx.files),
+      warnings: inOrderOnce(warnings),
+      errors: inOrderOnce(errors),
+    };
+  };
+  const { schema, summarySchema } = implementation;
+  return { schema, summarySchema, applies: implementation.applies?.bind(implementation), run };
+}
+
+/** Makes a probe, filling in the defaults. Throws `PROBE_INVALID` for a definition that cannot work. */
+export function defineProbe<Facts extends object>(definition: ProbeDefinition<Facts>): Probe {
+  const probe: Probe = {
+    name: definition.name,
+    version: definition.version ?? '1.0.0',
+    schemaVersion: definition.schemaVersion ?? '1',
+    layer: definition.layer ?? 'A',
+    tier: definition.tier ?? 'base',
+    appliesToTasks: definition.appliesToTasks ?? ['*'],
+    appliesToLanguages: definition.appliesToLanguages ?? ['*'],
+    requires: definition.requires ?? [],
+    uses: definition.uses ?? [],
+    declaredInputs: definition.declaredInputs ?? [],
+    timeoutSeconds: definition.timeoutSeconds ?? 30,
+    cacheStrategy: definition.cacheStrategy ?? 'content',
+    resourceBudget: { rssMb: 200, rawArtifactMb: 10, ...definition.resourceBudget },
+    load: async () => toLoadedProbe('load' in definition ? await definition.load() : definition),
+  };
+  checkDescriptor(probe, definition);
+  return probe;
+}

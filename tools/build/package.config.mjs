@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { defineConfig } from 'tsup';
+
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const entries = Object.values(manifest.exports).flatMap(
+  (target) => target['@codegenie/source'] ?? [],
+);
+
+/** Builds the package in the current folder: one entry for each of its `exports`. */
+export default defineConfig({
+  entry: entries,
+  format: ['esm', 'cjs'],
+  target: 'node20',
+  splitting: true,
+  removeNodeProtocol: false,
+  clean: true,
+  silent: true,
+  dts: { compilerOptions: { composite: false, rootDir: '../..', tsBuildInfoFile: undefined } },
+  // A few heavy dependencies are loaded with `require` on first use, which ESM does not have.
+  banner: ({ format }) =>
+    format === 'esm'
+      ? {
+          js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",
+        }
+      : {},
+});

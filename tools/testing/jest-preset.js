@@ -1,0 +1,26 @@
+/** Tests run against the sources of sibling packages, so no build has to come first. */
+module.exports = {
+  testEnvironment: 'node',
+  testEnvironmentOptions: { customExportConditions: ['@codegenie/source', 'node', 'node-addons'] },
+  testMatch: ['<rootDir>/test/**/*.test.ts'],
+  testTimeout: 60_000,
+  transform: {
+    '\\.[jt]s$': [
+      'ts-jest',
+      {
+        tsconfig: {
+          target: 'es2023',
+          module: 'commonjs',
+          esModuleInterop: true,
+          isolatedModules: true,
+          allowJs: true,
+        },
+      },
+    ],
+  },
+  // @noble/hashes ships only ESM, which jest cannot require.
+  transformIgnorePatterns: ['/node_modules/(?!@noble/)', '/dist/', 'jest-preset\\.js$'],
+  collectCoverageFrom: ['src/**/*.ts', '!src/**/*.gen.ts', '!src/**/*.d.ts'],
+  coverageReporters: ['text-summary'],
+  coverageThreshold: { global: { lines: 90, branches: 80 } },
+};

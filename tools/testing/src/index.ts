@@ -1,0 +1,2 @@
+export { git, makeFolder, makeRepository, readTree, writeFiles, type FileTree } from './folders';
+export { thrownBy } from './thrown-by';
