@@ -1,0 +1,3 @@
+export * from './node';
+export { parsePlainYaml } from './yaml/line-reader';
+export type { YamlOptions } from './yaml/options';
