@@ -1,5 +1,9 @@
 export { decodeText } from './decode';
+export { parseJson, parseJsonc } from './json';
 export * from './node';
 export type { ParseProblem } from './problem';
+export { parseToml } from './toml/parse';
+export * from './xml/element';
+export { parseXml } from './xml/parse';
 export type { YamlOptions } from './yaml/options';
 export { parseYaml, parseYamlDocuments } from './yaml/parse';

@@ -15,7 +15,8 @@ export type ParseProblem = {
     | 'DUPLICATE_KEY'
     | 'FILE_TOO_LARGE'
     | 'TOO_DEEP'
-    | 'TOO_MANY_ALIASES';
+    | 'TOO_MANY_ALIASES'
+    | 'TOO_MANY_ENTITIES';
   /** Never quotes the file, which may hold secrets. */
   readonly message: string;
   readonly line?: number;
@@ -45,6 +46,10 @@ const PROBLEMS = {
   tooManyAliases: {
     code: 'TOO_MANY_ALIASES',
     message: `aliases expand past the limit of ${MAX_ALIASED_VALUES} values`,
+  },
+  tooManyEntities: {
+    code: 'TOO_MANY_ENTITIES',
+    message: 'the file uses entities from its own DTD, and the limit on expanding those is 0',
   },
 } satisfies Record<string, ParseProblem>;
 
