@@ -1,24 +1,12 @@
-import type { Diagnostic, Findings, ProbeContext, RepoSnapshot } from '@codegenie/probe-contract';
+import type { Findings, ProbeContext, RepoSnapshot } from '@codegenie/probe-contract';
+import { findCountedFiles } from './counted-files';
 import type { Facts } from './facts';
-import { isCode, knownExtensionOf, languagesWithExtension } from './languages';
-import { totalsOf, type CountedFile } from './totals';
+import { totalsOf } from './totals';
 
 export { schema, summarySchema } from './facts';
 export { summarize } from './totals';
 
-export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise<Findings<Facts>> {
-  const counted: CountedFile[] = [];
-  const warnings: Diagnostic[] = [];
-  for (const path of files.list()) {
-    const candidates = languagesWithExtension(knownExtensionOf(path));
-    const language = candidates.find(isCode);
-    if (!language || path.endsWith('.md') || !(await files.follow(path))) continue;
-    const read = await files.read(path);
-    if (!read.ok) warnings.push(read.problem);
-    else {
-      const lines = read.value.filter((byte) => byte === 10).length;
-      counted.push({ language, bytes: read.value.length, lines });
-    }
-  }
-  return { ...totalsOf(counted), warnings };
+export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findings<Facts>> {
+  const { counted, warnings } = await findCountedFiles(ctx);
+  return { ...totalsOf(counted.values()), warnings };
 }

@@ -1,12 +1,7 @@
 import { compareText, leadingRows } from '@codegenie/probe-contract';
 import type { Facts, LanguageRow, Summary } from './facts';
+import type { IdentifiedFile } from './identify-file';
 import { languageNamed, type Language } from './languages';
-
-export type CountedFile = {
-  readonly language: Language;
-  readonly bytes: number;
-  readonly lines: number;
-};
 
 function largestFirst(rows: readonly LanguageRow[]): LanguageRow[] {
   return rows.toSorted((a, b) => b.bytes - a.bytes || compareText(a.name, b.name));
@@ -19,7 +14,7 @@ function primaryOf(rows: readonly LanguageRow[]): string | null {
   return (largestOf('programming') ?? largestOf('markup') ?? ranked[0])?.name ?? null;
 }
 
-export function totalsOf(files: readonly CountedFile[]): Facts {
+export function totalsOf(files: Iterable<IdentifiedFile>): Facts {
   const rows = new Map<string, LanguageRow>();
   for (const { language, bytes, lines } of files) {
     const row = rows.get(language.group) ?? { name: language.group, files: 0, bytes: 0, lines: 0 };

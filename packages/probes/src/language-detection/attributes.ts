@@ -1,0 +1,66 @@
+import { compileGitPattern } from '@codegenie/path-patterns';
+import type { Assignment, AttributesFile, AttributeValue } from './attributes-file';
+import { fileNameOf, folderOf, perFolder } from './per-folder';
+
+export type Attributes = ReadonlyMap<string, AttributeValue>;
+
+type Macros = ReadonlyMap<string, readonly Assignment[]>;
+
+/** What one `.gitattributes` assigns to a path, in written order. */
+type Layer = (path: string) => readonly Assignment[];
+
+type Rule = {
+  readonly position: number;
+  readonly matches: (path: string) => boolean;
+  readonly assignments: readonly Assignment[];
+};
+
+const NO_ATTRIBUTES: Attributes = new Map();
+const ANY_NAME = '*';
+
+function toLayer(folder: string, file: AttributesFile, macros: Macros): Layer {
+  // Tools list generated files one by one, by the thousand, so those are looked up by name.
+  const byName = new Map<string, Rule[]>();
+  file.rules.forEach(([pattern, assignments], position) => {
+    if (!assignments.some(([name]) => name.startsWith('linguist-') || macros.has(name))) return;
+    const name = /[*?[\]\\]/.test(fileNameOf(pattern)) ? ANY_NAME : fileNameOf(pattern);
+    const rules = byName.get(name) ?? [];
+    rules.push({ position, matches: compileGitPattern(pattern), assignments });
+    byName.set(name, rules);
+  });
+  return (path) => {
+    const relative = folder === '' ? path : path.slice(folder.length + 1);
+    return [...(byName.get(ANY_NAME) ?? []), ...(byName.get(fileNameOf(path)) ?? [])]
+      .filter((rule) => rule.matches(relative))
+      .sort((a, b) => a.position - b.position)
+      .flatMap((rule) => rule.assignments);
+  };
+}
+
+/** Goes backwards, as git does: the last word wins, and so no macro is expanded twice. */
+function settle(pending: Assignment[], macros: Macros): Attributes {
+  const settled = new Map<string, AttributeValue>();
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [name, value] = next;
+    if (settled.has(name)) continue;
+    settled.set(name, value);
+    if (value === true) for (const assignment of macros.get(name) ?? []) pending.push(assignment);
+  }
+  return settled;
+}
+
+/** Takes each `.gitattributes` by its folder. Only the root's may define macros. */
+export function compileAttributes(
+  files: ReadonlyMap<string, AttributesFile>,
+): (path: string) => Attributes {
+  const macros: Macros = new Map(files.get('')?.macros);
+  const descend = (outer: readonly Layer[], folder: string): readonly Layer[] => {
+    const file = files.get(folder);
+    return file ? [...outer, toLayer(folder, file, macros)] : outer;
+  };
+  const layersIn = perFolder(descend([], ''), descend);
+  return (path) => {
+    const assignments = layersIn(folderOf(path)).flatMap((layer) => layer(path));
+    return assignments.length === 0 ? NO_ATTRIBUTES : settle(assignments, macros);
+  };
+}

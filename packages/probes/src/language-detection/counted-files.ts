@@ -1,0 +1,49 @@
+import { compileGlobs } from '@codegenie/path-patterns';
+import type { Diagnostic, ProbeContext } from '@codegenie/probe-contract';
+import { identifyFile, type IdentifiedFile } from './identify-file';
+import { CONTENT_INPUTS } from './inputs';
+import { isCode, languagesWithExtension } from './languages';
+import { readPathTraits, type PathTraits } from './path-traits';
+import { fileNameOf } from './per-folder';
+import { cluesOf } from './source-reader';
+
+/** `unknown` is a name that says nothing, on a file that may still have a shebang. */
+type Prospect = 'ruled_out' | 'unknown' | 'likely';
+
+const isContentInput = compileGlobs(CONTENT_INPUTS);
+
+function prospectOf(path: string, traits: PathTraits): Prospect {
+  const { vendored, documentation, generated, detectable, language } = traits;
+  if (vendored || documentation || generated || detectable === false) return 'ruled_out';
+  if (language) return detectable || isCode(language) ? 'likely' : 'ruled_out';
+  const { named, extension } = cluesOf(fileNameOf(path));
+  const candidates = named ? [named] : languagesWithExtension(extension);
+  if (candidates.length === 0) return isContentInput(path) ? 'unknown' : 'ruled_out';
+  // GCC's machine descriptions also end in `.md`, but are not worth reading all Markdown for.
+  return detectable || (extension !== '.md' && candidates.some(isCode)) ? 'likely' : 'ruled_out';
+}
+
+/** The files that count towards the totals, by path. */
+export async function findCountedFiles(
+  ctx: ProbeContext,
+): Promise<{ counted: Map<string, IdentifiedFile>; warnings: Diagnostic[] }> {
+  const { traitsOf, warnings: attributeWarnings } = await readPathTraits(ctx);
+  const warnings = [...attributeWarnings];
+  const counted = new Map<string, IdentifiedFile>();
+  for (const path of ctx.files.list()) {
+    const traits = traitsOf(path);
+    const prospect = prospectOf(path, traits);
+    if (prospect === 'ruled_out') continue;
+    // An override can bring in a file whose content was not declared.
+    if (!isContentInput(path)) await ctx.files.follow(path);
+    const identified = await identifyFile(ctx.files, path, traits);
+    if (!identified.ok) {
+      if (prospect === 'likely') warnings.push(identified.problem);
+      continue;
+    }
+    const file = identified.value;
+    if (file && !file.generated && (traits.detectable ?? isCode(file.language)))
+      counted.set(path, file);
+  }
+  return { counted, warnings };
+}

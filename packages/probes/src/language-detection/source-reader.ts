@@ -1,0 +1,66 @@
+import { ok } from '@codegenie/errors';
+import type { FileReader } from '@codegenie/probe-contract';
+import { isGenerated, NOTICE_LINES } from './generated';
+import {
+  isCode,
+  knownExtensionOf,
+  languagesWithExtension,
+  languagesWithFileName,
+  type Language,
+} from './languages';
+import { DEFAULTS, recognize } from './shared-extensions';
+import { languagesOfShebang } from './shebang';
+import { countLines, headOf, isBinary, toUtf8 } from './source-text';
+
+/** All that a file's name says about its language. */
+export type NameClues = {
+  /** Set if the whole name belongs to a language, as `Makefile` does. */
+  readonly named: Language | undefined;
+  readonly extension: string;
+};
+
+export type Source = {
+  /** The language's own name, not its group's. */
+  readonly language: string | null;
+  readonly generated: boolean;
+  readonly bytes: number;
+  readonly lines: number;
+};
+
+export function cluesOf(fileName: string): NameClues {
+  return { named: languagesWithFileName(fileName)[0], extension: knownExtensionOf(fileName) };
+}
+
+/** Linguist's order: the file's name, its shebang, its extension, then its content. */
+function languageOf(clues: NameClues, bytes: Uint8Array, head: string): Language | undefined {
+  if (clues.named) return clues.named;
+  const candidates = languagesWithExtension(clues.extension);
+  const scripts = languagesOfShebang(head).filter(isCode);
+  if (scripts.length > 0) {
+    const isRun = ({ group }: Language): boolean => scripts.some(({ name }) => name === group);
+    return candidates.find(isRun) ?? scripts[0];
+  }
+  const usual = DEFAULTS.get(clues.extension);
+  return usual ? (recognize(candidates, headOf(bytes)) ?? usual) : candidates[0];
+}
+
+function readSource(clues: NameClues, onDisk: Uint8Array): Source | null {
+  const bytes = toUtf8(onDisk);
+  if (isBinary(bytes)) return null;
+  const [head, lines] = [headOf(bytes, NOTICE_LINES), countLines(bytes)];
+  return {
+    language: languageOf(clues, bytes, head)?.name ?? null,
+    generated: isGenerated(clues.extension, { bytes, head, lines }),
+    bytes: onDisk.length,
+    lines,
+  };
+}
+
+/** Tells one file's language and whether its content is generated. Null for a binary file. */
+export function sourceReader(clues: NameClues): FileReader<Source | null> {
+  return {
+    id: 'source',
+    dialect: `${clues.named?.name ?? ''}/${clues.extension}`,
+    parse: (bytes) => ok(readSource(clues, bytes)),
+  };
+}

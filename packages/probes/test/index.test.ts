@@ -1,0 +1,28 @@
+import { builtInProbes } from '../src';
+import { memoryFiles } from './run-probe';
+
+test('has each built-in probe once', () => {
+  expect(builtInProbes.map(({ name }) => name)).toEqual(['language_detection']);
+});
+
+test.each(['zod', '../src/language-detection/linguist.gen'])(
+  'loads %s only when a probe has to run',
+  async (heavy) => {
+    await jest.isolateModulesAsync(async () => {
+      jest.doMock(heavy, () => {
+        throw new Error('loaded');
+      });
+      const { builtInProbes: probes } = await import('../src');
+      await expect(Promise.all(probes.map((probe) => probe.load()))).rejects.toThrow('loaded');
+    });
+    jest.dontMock(heavy);
+  },
+);
+
+test('the in-memory files refuse a read until the path is declared or followed', async () => {
+  const { files } = memoryFiles({ 'a.js': 'a', 'b.md': 'b' }, ['**/*.js', 'names:**']);
+  expect(files.list()).toEqual(['a.js', 'b.md']);
+  await expect(files.text('b.md')).rejects.toThrow('not declared');
+  await files.follow('b.md');
+  expect(await files.text('b.md')).toEqual({ ok: true, value: 'b' });
+});
