@@ -1,5 +1,5 @@
 export { decodeText } from './decode';
-export { parseJson, parseJsonc } from './json';
+export { parseJson, parseJsonc } from './json/parse';
 export * from './node';
 export type { ParseProblem } from './problem';
 export { parseToml } from './toml/parse';

@@ -1,9 +1,11 @@
 import { err, ok, type Result } from '@codegenie/errors';
 import {
+  isTooDense,
   isTooLarge,
   MAX_ALIASED_VALUES,
   MAX_DEPTH,
   MAX_MEGABYTES,
+  MAX_SEPARATORS,
   MAX_YAML_TOKENS,
 } from './limits';
 import { normalizeText } from './lines';
@@ -34,6 +36,10 @@ const PROBLEMS = {
   tooLarge: {
     code: 'FILE_TOO_LARGE',
     message: `the file is larger than the limit of ${MAX_MEGABYTES} MB`,
+  },
+  tooDense: {
+    code: 'FILE_TOO_LARGE',
+    message: `the file is past the limit of ${MAX_SEPARATORS} line ends, brackets and separators`,
   },
   tooManyTokens: {
     code: 'FILE_TOO_LARGE',
@@ -77,8 +83,10 @@ export function bounded<Value>(
   read: (text: string) => Value,
 ): Result<Value, ParseProblem> {
   if (isTooLarge(text)) return err(problemOf('tooLarge'));
+  const normalized = normalizeText(text);
+  if (isTooDense(normalized)) return err(problemOf('tooDense'));
   try {
-    return ok(read(normalizeText(text)));
+    return ok(read(normalized));
   } catch (thrown) {
     return err(thrown instanceof Refusal ? thrown.problem : problemOf(otherwise));
   }

@@ -52,7 +52,9 @@ export function atLineEnd(cursor: Cursor): boolean {
 }
 
 export function startNextLine(cursor: Cursor): void {
-  cursor.at = cursor.lineStart = cursor.text.indexOf('\n', cursor.at) + 1;
+  const { text, at } = cursor;
+  const end = text.charCodeAt(at) === NEWLINE ? at : text.indexOf('\n', at);
+  cursor.at = cursor.lineStart = end + 1;
   cursor.line++;
 }
 

@@ -1,4 +1,4 @@
-import { isTooLarge } from '../limits';
+import { isTooDense, isTooLarge } from '../limits';
 import { normalizeText } from '../lines';
 import type { Node } from '../node';
 import { readBlock } from './block';
@@ -13,7 +13,9 @@ const UNUSUAL = /[^\t\n -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
  * library. Where it answers, `parseYaml` gives the same tree; for anything else, ask `parseYaml`.
  */
 export function parsePlainYaml(text: string, options: YamlOptions = {}): Node | undefined {
-  const documents = isTooLarge(text) ? undefined : readByLines(normalizeText(text), options);
+  if (isTooLarge(text)) return undefined;
+  const normalized = normalizeText(text);
+  const documents = isTooDense(normalized) ? undefined : readByLines(normalized, options);
   return documents?.length === 1 ? documents[0] : undefined;
 }
 

@@ -2,15 +2,23 @@ import type { ScalarNode } from '../node';
 import { closingQuote, unquoteJson } from '../quoted';
 import { giveUp, type Cursor } from './cursor';
 
-/** What may start and what ends a scalar without quotes. Each end is one character wide. */
-type PlainRules = { readonly start: RegExp; readonly end: RegExp };
+/** How to find a scalar without quotes. */
+type PlainRules = {
+  /** The whole of a one-word scalar, as most are, in one step. */
+  readonly word: RegExp;
+  readonly start: RegExp;
+  /** One character wide. */
+  readonly end: RegExp;
+};
 
 export const IN_BLOCK: PlainRules = {
+  word: /[\w^/][^\s:]*(?=\n|:[ \n])/y,
   start: /[^-?:,[\]{}#&*!|>'"%@`\s]|[-?:]\S/y,
   end: /[\n\t]|:(?=[ \n])| (?=#)/g,
 };
 
 export const IN_FLOW: PlainRules = {
+  word: /[\w^/][^\s:,[\]{}]*(?=[,\]}]|: )/y,
   start: /[^-?:,[\]{}#&*!|>'"%@`\s]|[-?:][^\s,[\]{}]/y,
   end: /[\n\t,[\]{}]|:(?=[ \n,[\]{}])| (?=#)/g,
 };
@@ -55,6 +63,11 @@ function valueOf(text: string): ScalarNode['value'] {
 
 function readPlain(cursor: Cursor, rules: PlainRules): string {
   const { text, at } = cursor;
+  rules.word.lastIndex = at;
+  if (rules.word.test(text)) {
+    cursor.at = rules.word.lastIndex;
+    return text.slice(at, cursor.at);
+  }
   rules.start.lastIndex = rules.end.lastIndex = at;
   if (!rules.start.test(text) || !rules.end.test(text)) giveUp();
   let end = rules.end.lastIndex - 1;

@@ -1,32 +1,23 @@
-import type { Result } from '@codegenie/errors';
-import { visit, type JSONVisitor, type ParseOptions } from 'jsonc-parser';
-import { MAX_DEPTH } from './limits';
-import type { Node, ScalarNode } from './node';
-import { bounded, refuse, type ParseProblem } from './problem';
+import { visit, type JSONVisitor } from 'jsonc-parser';
+import { MAX_DEPTH } from '../limits';
+import type { Node, ScalarNode } from '../node';
+import { refuse } from '../problem';
 
 type Container = Map<string, Node> | Node[];
 
-const LENIENT: ParseOptions = { allowEmptyContent: true, allowTrailingComma: true };
-const STRICT: ParseOptions = { allowEmptyContent: true };
+export type Dialect = 'json' | 'jsonc';
 
-/** Reads strict JSON. Of two equal keys the last wins, as in `JSON.parse`. */
-export function parseJson(text: string): Result<Node, ParseProblem> {
-  return bounded(text, 'badJson', (normalized) => {
-    let commentLine: number | undefined;
-    const root = read(normalized, STRICT, (_offset, _length, row) => (commentLine ??= row + 1));
-    return commentLine === undefined ? root : refuse('badJson', commentLine);
-  });
-}
-
-/** Reads JSON with comments and trailing commas. */
-export function parseJsonc(text: string): Result<Node, ParseProblem> {
-  return bounded(text, 'badJson', (normalized) => read(normalized, LENIENT));
-}
-
-function read(text: string, options: ParseOptions, onComment?: JSONVisitor['onComment']): Node {
+export function readWithLibrary(text: string, dialect: Dialect): Node {
   const roots: Node[] = [];
-  visit(text, { ...treeBuilder(text, roots), onComment }, options);
-  return roots[0] ?? refuse('empty');
+  let commentRow: number | undefined;
+  visit(
+    text,
+    { ...treeBuilder(text, roots), onComment: (_offset, _length, row) => (commentRow ??= row) },
+    { allowEmptyContent: true, allowTrailingComma: dialect === 'jsonc' },
+  );
+  // Comments alone make an empty file in either dialect.
+  const root = roots[0] ?? refuse('empty');
+  return dialect === 'json' && commentRow !== undefined ? refuse('badJson', commentRow + 1) : root;
 }
 
 /** The library counts rows from 0. */
