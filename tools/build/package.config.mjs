@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'tsup';
+import { codeDigest } from './code-digest.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = Object.values(manifest.exports).flatMap(
@@ -15,6 +16,7 @@ export default defineConfig({
   removeNodeProtocol: false,
   clean: true,
   silent: true,
+  define: { CODE_DIGEST: JSON.stringify(codeDigest('../..')) },
   dts: { compilerOptions: { composite: false, rootDir: '../..', tsBuildInfoFile: undefined } },
   // A few heavy dependencies are loaded with `require` on first use, which ESM does not have.
   banner: ({ format }) =>

@@ -3,6 +3,8 @@ module.exports = {
   testEnvironment: 'node',
   testEnvironmentOptions: { customExportConditions: ['@codegenie/source', 'node', 'node-addons'] },
   testMatch: ['<rootDir>/test/**/*.test.ts'],
+  // What the bundler stamps into a build.
+  globals: { CODE_DIGEST: 'sha256:test', BUILD: { version: '0.0.0-test', commit: null } },
   testTimeout: 60_000,
   transform: {
     '\\.[jt]s$': [

@@ -1,2 +1,3 @@
 export { compileGitPattern, compileIgnoreFile } from './git-pattern';
 export { compileGlobs, type PathTest } from './glob-list';
+export { compilePathList } from './path-list';

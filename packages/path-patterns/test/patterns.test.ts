@@ -1,4 +1,4 @@
-import { compileGitPattern, compileGlobs, compileIgnoreFile } from '../src';
+import { compileGitPattern, compileGlobs, compileIgnoreFile, compilePathList } from '../src';
 
 test.each([
   [['**'], ['a', 'a/b', '.x/.y'], []],
@@ -60,4 +60,17 @@ test('an ignore file has comments, negation, escapes and trailing spaces', () =>
     true,
     undefined,
   ]);
+});
+
+test('a path list reads like a .gitignore, and a folder covers what is inside', () => {
+  const listed = compilePathList([
+    'dist',
+    '/top',
+    './docs/old/',
+    '*.{min,map}.js',
+    '!x/dist/keep.js',
+  ]);
+  const yes = ['dist', 'x/dist/a.js', 'top/a', 'docs/old/a.md', 'x/a.min.js'];
+  const no = ['distant/a', 'x/top/a', 'docs/old', 'x/docs/old/a.md', 'x/dist/keep.js'];
+  expect([...yes, ...no].filter(listed)).toEqual(yes);
 });

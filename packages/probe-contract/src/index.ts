@@ -29,3 +29,4 @@ export type {
 export { createRegistry, appliesTo, type Registry } from './registry';
 export { leadingRows } from './summary';
 export { validateOutput } from './validate-output';
+export { newRunId } from './run-id';

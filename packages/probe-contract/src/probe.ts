@@ -61,7 +61,7 @@ export interface LoadedProbe {
   readonly schema: Schema;
   /** Checks `schemaSlice`. */
   readonly summarySchema?: Schema;
-  applies?(repo: RepoSnapshot, task: Task): boolean | Promise<boolean>;
+  applies?(repo: RepoSnapshot, task: Task, signal: AbortSignal): boolean | Promise<boolean>;
   run(repo: RepoSnapshot, ctx: ProbeContext): Promise<ProbeOutput>;
 }
 

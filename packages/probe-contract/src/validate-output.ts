@@ -5,7 +5,14 @@ import type { Diagnostic, ProbeOutput } from './output';
 import type { LoadedProbe, Schema } from './probe';
 
 /** These sit beside a probe's facts in the artifact, so the facts cannot use them. */
-const RESERVED_KEYS = ['confidence', 'warnings', 'errors', 'warnings_omitted', 'errors_omitted'];
+const RESERVED_KEYS = [
+  'confidence',
+  'warnings',
+  'errors',
+  'warnings_omitted',
+  'errors_omitted',
+  'schema_version',
+];
 const LONGEST_SHOWN_PATH = 8;
 
 function toDiagnostic(value: unknown): Diagnostic | undefined {

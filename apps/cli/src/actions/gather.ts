@@ -1,0 +1,56 @@
+import { CodegenieError, ExitCode } from '@codegenie/errors';
+import { gather, type CollectOptions, type GatherReport } from '@codegenie/gather';
+import { build } from '../build';
+import type { Invocation } from '../commands/base';
+import { renderSummary } from '../summary/render-summary';
+import { styleFor } from '../terminal/style';
+import { tendGitignore, type GitignoreChoice } from './gitignore';
+import { printJson } from './print-json';
+
+const END_OF_YEAR_9999 = 253_402_300_799;
+
+interface GatherRequest {
+  readonly path: string;
+  readonly options: CollectOptions;
+  readonly json: boolean;
+  readonly strict: boolean;
+  readonly gitignore: GitignoreChoice;
+}
+
+function fixedTime(epoch: string | undefined): Date | undefined {
+  if (!epoch) return undefined;
+  if (/^\d+$/.test(epoch) && Number(epoch) <= END_OF_YEAR_9999)
+    return new Date(Number(epoch) * 1000);
+  throw new CodegenieError(
+    'BAD_USAGE',
+    'SOURCE_DATE_EPOCH is not a time',
+    'set it to whole seconds since 1970, or unset it',
+  );
+}
+
+function exitCodeOf({ executions, envelope }: GatherReport, strict: boolean): ExitCode {
+  const anySucceeded = Object.values(executions).some(
+    (one) => one.kind === 'cache_hit' || (one.kind === 'ran' && one.status === 'ok'),
+  );
+  if (!anySucceeded) return ExitCode.AllProbesFailed;
+  const anyInDoubt = Object.values(envelope.probes).some(({ confidence }) => confidence !== 'high');
+  return strict && anyInDoubt ? ExitCode.Findings : ExitCode.Success;
+}
+
+export async function runGather(invocation: Invocation, request: GatherRequest): Promise<number> {
+  const { host, log, runId } = invocation;
+  const report = await gather(request.path, {
+    ...request.options,
+    runId,
+    client: build,
+    generatedAt: fixedTime(host.env.SOURCE_DATE_EPOCH),
+  });
+  log.end();
+  if (request.json) printJson(host.stdout, report.envelope);
+  else
+    host.stdout.write(
+      renderSummary(report, styleFor(host, host.stdout), host.stdout.columns || 100),
+    );
+  await tendGitignore(invocation, report.root, request.gitignore);
+  return exitCodeOf(report, request.strict);
+}

@@ -1,0 +1,65 @@
+import { CodegenieError, messageOf } from '@codegenie/errors';
+import type { PlaceOptions } from '@codegenie/gather';
+import { newRunId } from '@codegenie/probe-contract';
+import { Command, Option, type BaseContext } from 'clipanion';
+import type { Host } from '../host';
+import { openLog, type Log } from '../logging/log';
+import { reportError } from '../report-error';
+
+export type CliContext = BaseContext & { readonly host: Host };
+
+export interface Invocation {
+  readonly host: Host;
+  readonly log: Log;
+  readonly runId: string;
+}
+
+/** Gives every command its log, and turns whatever it throws into one line, a hint and an exit code. */
+export abstract class LoggedCommand extends Command<CliContext> {
+  verbose = Option.Boolean('--verbose', false, {
+    description: 'Log every step, and where each setting came from',
+  });
+
+  protected abstract run(invocation: Invocation): Promise<number>;
+
+  async execute(): Promise<number> {
+    const { host } = this.context;
+    const runId = newRunId();
+    const log = await openLog(host, { runId, verbose: this.verbose });
+    try {
+      return await this.run({ host, log, runId });
+    } catch (error) {
+      log.end();
+      if (!(error instanceof CodegenieError)) {
+        log.error('cli.unhandled', { message: messageOf(error) });
+        if (this.verbose && error instanceof Error) host.stderr.write(`${error.stack}\n`);
+      }
+      return reportError(error, host.stderr);
+    } finally {
+      log.end();
+    }
+  }
+}
+
+/** A command that works on one repository and its output. */
+export abstract class RepositoryCommand extends LoggedCommand {
+  out = Option.String('--out', {
+    description: 'Keep context/ and cache/ in this folder, and leave the repository untouched',
+  });
+  cacheDir = Option.String('--cache-dir', { description: 'Keep the cache in this folder' });
+  json = Option.Boolean('--json', false, { description: 'Print the result as JSON' });
+  // Not called `path`, which clipanion uses itself.
+  repository = Option.String({ name: 'path', required: false });
+
+  protected places({ host, log }: Invocation): PlaceOptions {
+    // An unset shell variable must not come to mean the current folder.
+    if ([this.out, this.cacheDir, this.repository].includes('')) {
+      throw new CodegenieError(
+        'BAD_USAGE',
+        'a path is empty',
+        'give a folder, or leave the argument out',
+      );
+    }
+    return { out: this.out, cacheDir: this.cacheDir, home: host.env.HOME, logger: log };
+  }
+}

@@ -1,0 +1,81 @@
+import { CodegenieError } from '@codegenie/errors';
+import { Command, Option } from 'clipanion';
+import { RepositoryCommand, type Invocation } from './base';
+import { EXIT_CODE_LINES } from './exit-code-help';
+
+function names(values: readonly string[]): string[] {
+  return values.flatMap((value) => value.split(',')).map((name) => name.trim());
+}
+
+export class GatherCommand extends RepositoryCommand {
+  static override paths = [['gather']];
+
+  static override usage = Command.Usage({
+    description: 'Find the facts of a repository and write them to .codegenie/context/',
+    details: [
+      'Scans the folder (by default, the current one) and writes repo-context.yaml, with complete facts under raw/. Unchanged facts come from the cache.',
+      'Exit codes:',
+      ...EXIT_CODE_LINES.map((line) => `- ${line}`),
+    ].join('\n\n'),
+    examples: [
+      ['Gather the current folder', '$0 gather'],
+      ['Leave a repository untouched', '$0 gather ../api --out /tmp/api-facts'],
+      [
+        'Read one fact in a script',
+        '$0 gather --json | jq .probes.language_detection.language_stack.primary',
+      ],
+      ['Fail a CI job on any doubt', '$0 gather --strict'],
+    ],
+  });
+
+  noCache = Option.Boolean('--no-cache', false, {
+    description: 'Neither read nor write the cache',
+  });
+  only = Option.Array('--probe', [], {
+    description: 'Run only this probe and what it requires (repeat it, or use commas)',
+  });
+  skip = Option.Array('--skip', [], {
+    description: 'Leave this probe out (repeat it, or use commas)',
+  });
+  task = Option.String('--task', {
+    description: 'Also run the probes that are meant for this task',
+  });
+  strict = Option.Boolean('--strict', false, {
+    description: 'Exit 7 if a probe failed or its confidence is below high',
+  });
+  refreshTools = Option.Boolean('--refresh-tools', false, {
+    description: 'Ask git for its version again',
+  });
+  noGitignore = Option.Boolean('--no-gitignore', false, {
+    description: 'Never offer to add .codegenie/ to .gitignore',
+  });
+  autoGitignore = Option.Boolean('--auto-gitignore', false, {
+    description: 'Add .codegenie/ to .gitignore without asking',
+  });
+
+  protected async run(invocation: Invocation): Promise<number> {
+    if (this.noGitignore && this.autoGitignore) {
+      throw new CodegenieError(
+        'BAD_USAGE',
+        '--no-gitignore and --auto-gitignore contradict each other',
+        'give only one of them',
+      );
+    }
+    const { runGather } = await import('../actions/gather');
+    const offered = this.autoGitignore ? 'add' : 'offer';
+    return runGather(invocation, {
+      path: this.repository ?? '.',
+      options: {
+        ...this.places(invocation),
+        cache: !this.noCache,
+        only: names(this.only),
+        skip: names(this.skip),
+        task: this.task,
+        refreshTools: this.refreshTools,
+      },
+      json: this.json,
+      strict: this.strict,
+      gitignore: this.noGitignore || this.out !== undefined ? 'leave' : offered,
+    });
+  }
+}

@@ -1,0 +1,18 @@
+import type { Logger } from '@codegenie/probe-contract';
+import type { Host } from '../host';
+
+export interface Log extends Logger<string> {
+  /** Clears any live progress, so that a result can be printed. */
+  end(): void;
+}
+
+export interface LogOptions {
+  readonly runId: string;
+  readonly verbose: boolean;
+}
+
+/** Short lines and live progress on a terminal, and JSON lines elsewhere. Both go to stderr. */
+export async function openLog(host: Host, options: LogOptions): Promise<Log> {
+  if (host.stderr.isTTY) return (await import('./terminal-log')).openTerminalLog(host, options);
+  return (await import('./json-log')).openJsonLog(host, options);
+}

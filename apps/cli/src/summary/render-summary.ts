@@ -1,0 +1,82 @@
+import type { GatherReport } from '@codegenie/gather';
+import type { Diagnostic } from '@codegenie/probe-contract';
+import { basename, relative } from 'node:path';
+import { counted } from '../terminal/quantities';
+import { inert, type Style } from '../terminal/style';
+import { totalOf } from './fields';
+import { headlinesOf } from './headlines';
+
+/** As many phrases as fit, and the number of the rest. */
+function fitted(phrases: readonly string[], width: number): string {
+  const upTo = (count: number): string =>
+    [
+      ...phrases.slice(0, count),
+      ...(count < phrases.length ? [`+${phrases.length - count} more`] : []),
+    ].join(', ');
+  let count = phrases.length;
+  while (count > 1 && upTo(count).length > width) count -= 1;
+  return upTo(count).length > width ? `${upTo(count).slice(0, width - 1)}…` : upTo(count);
+}
+
+function cite({ file, line, message }: Diagnostic): string {
+  const place = [file, line].filter((part) => part !== undefined).join(':');
+  return inert(place === '' ? message : `${place}: ${message}`);
+}
+
+function hasFailed({ executions }: GatherReport, probe: string): boolean {
+  const execution = executions[probe];
+  return execution?.kind === 'ran' && execution.status !== 'ok';
+}
+
+function factLines(report: GatherReport, style: Style, columns: number): string[] {
+  const succeeded = Object.entries(report.envelope.probes).filter(
+    ([probe]) => !hasFailed(report, probe),
+  );
+  const headlines = succeeded.flatMap(([probe, summary]) => headlinesOf(probe, summary));
+  const labelWidth = Math.max(0, ...headlines.map(([label]) => label.length)) + 2;
+  const width = Math.max(20, columns - labelWidth - 3);
+  return headlines.map(
+    ([label, phrases]) =>
+      `  ${style.bold(label.padEnd(labelWidth))}${phrases.length > 0 ? fitted(phrases.map(inert), width) : style.dim('none found')}`,
+  );
+}
+
+function doubtLines(report: GatherReport, style: Style): string[] {
+  return Object.entries(report.envelope.probes).flatMap(([probe, summary]) => {
+    if (summary.confidence === 'high') return [];
+    const [reason] = [...summary.errors, ...summary.warnings];
+    const others = totalOf(summary, 'errors') + totalOf(summary, 'warnings') - 1;
+    const verdict = hasFailed(report, probe)
+      ? style.red(`${probe} failed`)
+      : style.yellow(`${probe} has ${summary.confidence} confidence`);
+    return [
+      `  ${verdict}${reason ? `: ${cite(reason)}` : ''}${others > 0 ? style.dim(` (+${others} more)`) : ''}`,
+    ];
+  });
+}
+
+function footer({ executions, artifactPath }: GatherReport, style: Style): string {
+  const kinds = Object.values(executions).map(({ kind }) => kind);
+  const tally = Object.entries({ ran: 'ran', cache_hit: 'from cache', skipped: 'skipped' })
+    .map(([kind, word]) => [kinds.filter((one) => one === kind).length, word] as const)
+    .flatMap(([count, word]) => (count > 0 ? [`${count} ${word}`] : []));
+  const nearby = relative('.', artifactPath);
+  return `${inert(nearby.startsWith('..') ? artifactPath : nearby)} ${style.dim(`(probes: ${tally.join(', ')})`)}`;
+}
+
+/** One screen: what was found, what is in doubt, and where it was written. */
+export function renderSummary(report: GatherReport, style: Style, columns: number): string {
+  const commit = report.envelope.repo.git_commit;
+  const about = `${counted(report.filesListed, 'file')}, ${commit === null ? 'no commit' : `commit ${commit.slice(0, 10)}`}`;
+  const header = `${style.bold(inert(basename(report.root)))} ${style.dim(`(${about})`)}`;
+  const blocks = [
+    [header],
+    factLines(report, style, columns),
+    doubtLines(report, style),
+    [footer(report, style)],
+  ];
+  return `${blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}

@@ -1,0 +1,74 @@
+import { CodegenieError } from '@codegenie/errors';
+import { isInside, kindOf, readFile, realPathOf } from '@codegenie/safe-fs';
+import { join } from 'node:path';
+import type { Assignment, Layer } from './read-layer';
+import { DEFAULTS, type Settings } from './settings';
+
+const CONFIG_FILE = '.codegenie/config.yaml';
+const MAX_BYTES = 2 ** 20;
+
+export interface ConfigSources {
+  /** The resolved folder that is scanned. */
+  readonly root?: string;
+  readonly home?: string;
+  readonly flags?: Partial<Settings>;
+}
+
+export interface Config {
+  readonly settings: Settings;
+  /** For each setting: `default`, `flag`, or a file and line. */
+  readonly origins: Readonly<Record<string, string>>;
+}
+
+async function readAssignments(path: string | undefined, layer: Layer): Promise<Assignment[]> {
+  if (path === undefined) return [];
+  const bytes = readFile(path, MAX_BYTES);
+  if (!bytes.ok) {
+    const reason = bytes.problem === 'too_large' ? 'is larger than 1 MB' : 'is not a readable file';
+    throw new CodegenieError(
+      'CONFIG_UNREADABLE',
+      `${layer.label} ${reason}`,
+      'repair or remove it',
+    );
+  }
+  const { readLayer } = await import('./read-layer');
+  return readLayer(bytes.value, layer);
+}
+
+function locate(folder: string | undefined): string | undefined {
+  const path = folder === undefined ? undefined : join(folder, CONFIG_FILE);
+  return path === undefined || kindOf(path) === 'missing' ? undefined : realPathOf(path);
+}
+
+/** Defaults, then the user's file, then the repository's, then flags. A later value replaces an earlier one whole. */
+export async function loadConfig({ root, home, flags = {} }: ConfigSources): Promise<Config> {
+  const [userFile, repoFile] = [locate(home), locate(root)];
+  // A link that leaves the repository is skipped, and scanning the home folder finds one file twice.
+  const isRepoFileUsed =
+    root !== undefined &&
+    repoFile !== undefined &&
+    repoFile !== userFile &&
+    isInside(root, repoFile);
+  const assignments = [
+    ...Object.entries(DEFAULTS).map(([key, value]: [string, unknown]) => ({
+      key,
+      value,
+      origin: 'default',
+    })),
+    ...(await readAssignments(userFile, { label: `~/${CONFIG_FILE}`, isTrusted: true })),
+    ...(await readAssignments(isRepoFileUsed ? repoFile : undefined, {
+      label: CONFIG_FILE,
+      isTrusted: false,
+    })),
+    ...Object.entries<unknown>(flags).flatMap(([key, value]) =>
+      value === undefined ? [] : [{ key, value, origin: 'flag' }],
+    ),
+  ];
+  return {
+    settings: {
+      ...DEFAULTS,
+      ...Object.fromEntries(assignments.map(({ key, value }) => [key, value])),
+    },
+    origins: Object.fromEntries(assignments.map(({ key, origin }) => [key, origin])),
+  };
+}

@@ -1,0 +1,91 @@
+import { CodegenieError, nearest } from '@codegenie/errors';
+import { entriesOf, oneOrMany, parsePlainYaml, type Node } from '@codegenie/parsers/plain-yaml';
+import { decodeText } from '@codegenie/parsers/text';
+import { READERS } from './readers';
+import { USER_ONLY, type Settings } from './settings';
+
+const FORMAT_VERSION = 1;
+
+export interface Layer {
+  /** How messages name the file. */
+  readonly label: string;
+  readonly isTrusted: boolean;
+}
+
+export interface Assignment {
+  readonly key: keyof Settings;
+  readonly value: Settings[keyof Settings];
+  readonly origin: string;
+}
+
+async function parse(text: string, label: string): Promise<Node | undefined> {
+  // Most settings are plain enough to spare a cached run the loading of a YAML library.
+  const plain = parsePlainYaml(text, { uniqueKeys: true });
+  if (plain) return plain;
+  const { parseYaml } = await import('@codegenie/parsers');
+  const parsed = parseYaml(text, { uniqueKeys: true });
+  if (parsed.ok) return parsed.value;
+  const { code, message, line } = parsed.problem;
+  if (code === 'EMPTY_FILE') return undefined;
+  throw new CodegenieError(
+    'CONFIG_BAD_SYNTAX',
+    `${label}:${line ?? 1} ${message}`,
+    'write each setting once, as "name: value"; indent with spaces and quote patterns',
+  );
+}
+
+function isSetting(key: string): key is keyof Settings {
+  return Object.hasOwn(READERS, key);
+}
+
+function toAssignment(key: string, node: Node, { label, isTrusted }: Layer): Assignment {
+  const origin = `${label}:${node.line}`;
+  if (!isTrusted && USER_ONLY.includes(key)) {
+    throw new CodegenieError(
+      'CONFIG_USER_ONLY',
+      `${origin} sets "${key}", which a repository may not do`,
+      'move it to ~/.codegenie/config.yaml',
+    );
+  }
+  if (!isSetting(key)) {
+    const guess = nearest(key, Object.keys(READERS));
+    const hint = guess
+      ? `did you mean "${guess}"?`
+      : `the settings are ${Object.keys(READERS).join(', ')}`;
+    throw new CodegenieError('CONFIG_UNKNOWN_KEY', `${origin} has no setting "${key}"`, hint);
+  }
+  const reader = READERS[key];
+  const value = reader.read(node);
+  if (value === undefined) {
+    throw new CodegenieError(
+      'CONFIG_BAD_VALUE',
+      `${origin} "${key}" must be ${reader.expected}`,
+      `for example, ${key}: ${reader.example}`,
+    );
+  }
+  return { key, value, origin };
+}
+
+function checkVersion(node: Node | undefined, label: string): void {
+  if (!node || (node.kind === 'scalar' && node.value === FORMAT_VERSION)) return;
+  throw new CodegenieError(
+    'CONFIG_BAD_VALUE',
+    `${label}:${node.line} has a format_version other than ${FORMAT_VERSION}`,
+    'upgrade codegenie, or remove that line',
+  );
+}
+
+export async function readLayer(bytes: Uint8Array, layer: Layer): Promise<Assignment[]> {
+  const root = await parse(decodeText(bytes), layer.label);
+  if (root && root.kind !== 'map' && oneOrMany(root).length > 0) {
+    throw new CodegenieError(
+      'CONFIG_BAD_SYNTAX',
+      `${layer.label}:${root.line} is not a map of settings`,
+      'write each setting as "name: value"',
+    );
+  }
+  const entries = new Map(entriesOf(root));
+  checkVersion(entries.get('format_version'), layer.label);
+  entries.delete('format_version');
+  return Array.from(entries, ([key, node]) => toAssignment(key, node, layer));
+}

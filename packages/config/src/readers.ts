@@ -1,0 +1,86 @@
+import {
+  booleanOf,
+  entriesOf,
+  numberOf,
+  oneOrMany,
+  textOf,
+  type Node,
+} from '@codegenie/parsers/plain-yaml';
+import type { Settings } from './settings';
+
+interface SettingReader<Value> {
+  /** Completes "it must be …". */
+  readonly expected: string;
+  readonly example: string;
+  read(node: Node): Value | undefined;
+}
+
+const ROLES = ['main', 'example', 'fixture', 'vendored'];
+
+function count(example: string): SettingReader<number> {
+  return {
+    expected: 'a whole number from 1',
+    example,
+    read(node) {
+      const value = numberOf(node);
+      return value !== undefined && Number.isSafeInteger(value) && value >= 1 ? value : undefined;
+    },
+  };
+}
+
+function readHours(node: Node): number | undefined {
+  const value = numberOf(node);
+  return value !== undefined && value >= 0 && Number.isFinite(value) ? value : undefined;
+}
+
+function readSwitch(node: Node): boolean | undefined {
+  const word = textOf(node)?.toLowerCase();
+  if (word === 'yes' || word === 'on') return true;
+  return word === 'no' || word === 'off' ? false : booleanOf(node);
+}
+
+function readPatterns(node: Node): string[] | undefined {
+  // An unquoted `!pattern` is a YAML tag, and must not be dropped in silence.
+  const patterns = oneOrMany(node).map((item) =>
+    item.tag === undefined ? textOf(item) : undefined,
+  );
+  const isUsable = (pattern: string | undefined): pattern is string =>
+    !!pattern && !pattern.split('/').includes('..');
+  return node.tag === undefined && patterns.every(isUsable) ? patterns : undefined;
+}
+
+function readRoles(node: Node): Settings['roles'] | undefined {
+  if (node.kind !== 'map' && oneOrMany(node).length > 0) return undefined;
+  const roles = entriesOf(node).map(([role, patterns]) => [role, readPatterns(patterns)] as const);
+  return roles.every(([role, patterns]) => ROLES.includes(role) && patterns)
+    ? Object.fromEntries(roles)
+    : undefined;
+}
+
+/** From the spelling, because YAML 1.2 reads `0640` as the decimal 640. */
+function readFileMode(node: Node): number | undefined {
+  const digits = /^(?:0o?)?(6[046][046])$/.exec(textOf(node) ?? '')?.[1];
+  return digits === undefined ? undefined : Number.parseInt(digits, 8);
+}
+
+export const READERS: { readonly [Key in keyof Settings]: SettingReader<Settings[Key]> } = {
+  max_concurrent_probes: count('4'),
+  cache_ttl_hours: { expected: 'a number of hours, 0 or more', example: '72', read: readHours },
+  enable_audit: { expected: 'true or false', example: 'false', read: readSwitch },
+  retain_runs: count('50'),
+  exclude: {
+    expected: 'a list of quoted patterns inside the repository',
+    example: '["dist/", "*.snap"]',
+    read: readPatterns,
+  },
+  roles: {
+    expected: `a map from ${ROLES.join(', ')} to lists of patterns`,
+    example: '{ fixture: ["test/cases/"] }',
+    read: readRoles,
+  },
+  file_mode: {
+    expected: 'an octal mode that lets the owner read and write, and nobody execute',
+    example: '"0640"',
+    read: readFileMode,
+  },
+};

@@ -1,0 +1,101 @@
+import { CodegenieError, err, messageOf, type Result } from '@codegenie/errors';
+import type {
+  Diagnostic,
+  Probe,
+  ProbeContext,
+  ProbeOutput,
+  RepoSnapshot,
+} from '@codegenie/probe-contract';
+import type { Inputs, ViewOutcome } from '@codegenie/repo-files';
+import { makeScratchFolder, type ScratchFolder } from '@codegenie/safe-fs';
+import type { Sanitized } from '@codegenie/sanitizer';
+import { acceptOutput } from './accept-output';
+import { startDeadline, type Deadline } from './deadline';
+import type { Plan } from './plan';
+
+export const TIMEOUT_CODE = 'PROBE_TIMEOUT';
+
+/** Undefined if the probe says that it does not apply. */
+type Verdict = Result<Sanitized<ProbeOutput>, Diagnostic> | undefined;
+
+export interface Given {
+  readonly languages: readonly string[];
+  readonly upstream: ProbeContext['upstream'];
+}
+
+function toDiagnostic(thrown: unknown): Diagnostic {
+  if (thrown instanceof CodegenieError)
+    return { code: thrown.code, message: `${thrown.message}; ${thrown.hint}` };
+  return { code: 'PROBE_FAILED', message: messageOf(thrown) };
+}
+
+async function invoke(
+  plan: Plan,
+  probe: Probe,
+  repo: RepoSnapshot,
+  ctx: ProbeContext,
+): Promise<Verdict> {
+  const loaded = await probe.load();
+  if (loaded.applies && !(await loaded.applies(repo, plan.task, ctx.signal))) return undefined;
+  return acceptOutput(plan, probe, loaded, await loaded.run(repo, ctx));
+}
+
+async function judge(probe: Probe, deadline: Deadline, work: Promise<Verdict>): Promise<Verdict> {
+  const verdict = await deadline.race(work).catch((thrown: unknown) => err(toDiagnostic(thrown)));
+  // Also when it returned: a probe that swallows the deadline's error has only part of its facts.
+  return deadline.hasPassed()
+    ? err({
+        code: TIMEOUT_CODE,
+        message: `the probe did not finish within ${probe.timeoutSeconds} s`,
+      })
+    : verdict;
+}
+
+/** The process is shared, so this is only a hint, and it stays out of the artifact. */
+function warnOfMemory(plan: Plan, probe: Probe, rssBefore: number): void {
+  const grownMb = Math.round((process.memoryUsage.rss() - rssBefore) / 2 ** 20);
+  const { rssMb } = probe.resourceBudget;
+  if (grownMb <= rssMb) return;
+  plan.logger.warn('probe.rss.warn', {
+    probe: probe.name,
+    message: `memory grew by ${grownMb} MB during ${probe.name}, whose budget is ${rssMb} MB`,
+  });
+}
+
+/** Runs a probe once on these inputs. Whatever it does, this resolves. */
+export async function attemptProbe(
+  plan: Plan,
+  probe: Probe,
+  inputs: Inputs,
+  given: Given,
+): Promise<{ verdict: Verdict; reads: ViewOutcome }> {
+  const [deadline, rssBefore] = [startDeadline(probe.timeoutSeconds), process.memoryUsage.rss()];
+  const view = await plan.files.open(inputs, {
+    probeName: probe.name,
+    codeDigest: plan.originOf(probe).codeDigest,
+    rememberParses: probe.cacheStrategy === 'content',
+    checkDeadline: deadline.check,
+  });
+  let scratch: ScratchFolder | undefined;
+  const repo = {
+    root: plan.files.listing.root,
+    gitCommit: inputs.gitCommit,
+    detectedLanguages: given.languages,
+    config: plan.config,
+  };
+  const ctx: ProbeContext = {
+    files: view.files,
+    upstream: given.upstream,
+    config: plan.config,
+    logger: plan.logger,
+    signal: deadline.signal,
+    get workspace() {
+      return (scratch ??= makeScratchFolder()).path;
+    },
+  };
+  const verdict = await judge(probe, deadline, invoke(plan, probe, repo, ctx));
+  deadline.end();
+  scratch?.remove();
+  warnOfMemory(plan, probe, rssBefore);
+  return { verdict, reads: await view.close() };
+}

@@ -1,0 +1,24 @@
+import type { CacheStore } from '@codegenie/cache-store';
+import type { Logger, Probe, ProbeConfig, Task } from '@codegenie/probe-contract';
+import type { FileSet } from '@codegenie/repo-files';
+
+export interface ProbeOrigin {
+  /** Of the code that ships the probe. It is part of the cache key. */
+  readonly codeDigest: string;
+  /** A plugin is held to its raw-artifact budget, and absolute paths are hidden in all its output. */
+  readonly isPlugin: boolean;
+}
+
+export interface Plan {
+  readonly probes: readonly Probe[];
+  readonly originOf: (probe: Probe) => ProbeOrigin;
+  readonly task: Task;
+  readonly config: ProbeConfig;
+  readonly files: FileSet;
+  readonly cache?: Pick<CacheStore, 'get' | 'put'>;
+  readonly logger: Logger<string>;
+  /** Also held to the number of cores, and to 8. */
+  readonly maxConcurrent: number;
+  /** The user's home folder, to hide in messages. */
+  readonly home?: string;
+}

@@ -1,0 +1,75 @@
+import { appliesTo, compareText, type Probe, type UpstreamResult } from '@codegenie/probe-contract';
+import { availableParallelism } from 'node:os';
+import { hasSucceeded, type GatherResult, type Outcome } from './execution';
+import { limitTo } from './limit';
+import { logExecution } from './log-execution';
+import { orderProbes, predecessorsOf } from './order';
+import type { Plan } from './plan';
+import { languagesIn, PRELUDE } from './prelude';
+import { traceOf } from './trace';
+
+const MOST_AT_ONCE = 8;
+
+type Outcomes = ReadonlyMap<string, Outcome>;
+
+function reasonToSkip(
+  plan: Plan,
+  probe: Probe,
+  outcomes: Outcomes,
+  languages: readonly string[],
+): string | undefined {
+  if (!appliesTo(probe, plan.task, languages)) return 'it is for other tasks or languages';
+  const missing = probe.requires.find((name) => !hasSucceeded(outcomes.get(name)?.execution));
+  return missing === undefined ? undefined : `it requires ${missing}, which did not succeed`;
+}
+
+function upstreamOf(probe: Probe, outcomes: Outcomes): Record<string, UpstreamResult> {
+  const upstream: Record<string, UpstreamResult> = {};
+  for (const name of [...probe.requires, ...probe.uses]) {
+    const { execution, entry } = outcomes.get(name) ?? {};
+    if (entry)
+      upstream[name] = {
+        succeeded: hasSucceeded(execution),
+        output: entry.output,
+        counts: entry.counts,
+      };
+  }
+  return upstream;
+}
+
+async function settle(plan: Plan, probe: Probe, outcomes: Outcomes): Promise<Outcome> {
+  const languages = languagesIn(outcomes.get(PRELUDE)?.entry?.output);
+  const reason = reasonToSkip(plan, probe, outcomes, languages);
+  if (reason !== undefined) return { execution: { kind: 'skipped', reason } };
+  const { executeProbe } = await import('./execute-probe');
+  const resultDigestOf = (name: string): string | undefined =>
+    outcomes.get(name)?.entry?.resultDigest;
+  return executeProbe(plan, probe, {
+    languages,
+    upstream: upstreamOf(probe, outcomes),
+    resultDigestOf,
+  });
+}
+
+/** Runs the plan's probes in dependency order. A probe that fails does so alone. */
+export async function runProbes(plan: Plan): Promise<GatherResult> {
+  const outcomes = new Map<string, Outcome>();
+  const ended = new Map<string, Promise<void>>();
+  const inTurn = limitTo(Math.min(availableParallelism(), plan.maxConcurrent, MOST_AT_ONCE));
+  async function runWhenReady(probe: Probe): Promise<void> {
+    await Promise.all(predecessorsOf(probe).flatMap((name) => ended.get(name) ?? []));
+    const outcome = await inTurn(() => settle(plan, probe, outcomes));
+    outcomes.set(probe.name, outcome);
+    logExecution(plan.logger, probe.name, outcome.execution, outcome.entry?.output);
+  }
+  for (const probe of orderProbes(plan.probes)) ended.set(probe.name, runWhenReady(probe));
+  await Promise.all(ended.values());
+  const byName = [...outcomes].sort(([a], [b]) => compareText(a, b));
+  return {
+    outputs: Object.fromEntries(
+      byName.flatMap(([name, { entry }]) => (entry ? [[name, entry.output]] : [])),
+    ),
+    executions: Object.fromEntries(byName.map(([name, { execution }]) => [name, execution])),
+    trace: traceOf(plan, outcomes, languagesIn(outcomes.get(PRELUDE)?.entry?.output)),
+  };
+}

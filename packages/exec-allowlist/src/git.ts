@@ -1,0 +1,90 @@
+import { CodegenieError } from '@codegenie/errors';
+import { kindOf } from '@codegenie/safe-fs';
+import { dirname, join, relative } from 'node:path';
+import type { RunResult } from './run-process';
+import { createRunner, type Runner } from './runner';
+import { rememberedVersion, type ToolCacheOptions } from './tool-cache';
+
+/**
+ * A repository's own config can make `status`, `diff` and others run a program, and no switch turns
+ * that off. These commands, with these arguments, reach no such feature. Hence no free-form call.
+ */
+const QUERIES = {
+  tracked: ['ls-files', '-z', '--stage', '-t'],
+  untracked: [
+    'ls-files',
+    '-z',
+    '--others',
+    '--exclude-standard',
+    '--exclude=node_modules/',
+    '--exclude=.codegenie/',
+  ],
+  head: ['rev-parse', '--verify', '-q', 'HEAD'],
+} as const;
+
+const SAFE_CONFIG = [
+  'core.fsmonitor=',
+  'core.hooksPath=/dev/null',
+  'core.excludesFile=/dev/null',
+  'safe.bareRepository=explicit',
+  'log.showSignature=false',
+].flatMap((setting) => ['-c', setting]);
+
+const SAFE_ENV = {
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_ALLOW_PROTOCOL: '',
+  GIT_TERMINAL_PROMPT: '0',
+  LC_ALL: 'C',
+};
+
+const MAX_LISTING_BYTES = 500 * 2 ** 20;
+
+export interface Git {
+  /** Undefined if git is not installed or does not start. */
+  readonly version: string | undefined;
+  /** The nearest folder, from the scanned one upwards, that holds a `.git`. */
+  readonly workTree: string | undefined;
+  /** Paths in the answer are relative to the scanned folder. */
+  query(name: keyof typeof QUERIES, signal?: AbortSignal): Promise<RunResult>;
+}
+
+function findWorkTree(folder: string): string | undefined {
+  if (kindOf(join(folder, '.git')) !== 'missing') return folder;
+  return folder === dirname(folder) ? undefined : findWorkTree(dirname(folder));
+}
+
+async function versionOf(runner: Runner, toolCache: ToolCacheOptions): Promise<string | undefined> {
+  const ask = async (): Promise<string | undefined> =>
+    /^git version (\S+)/.exec(
+      (await runner.run('git', ['--version'], { env: SAFE_ENV })).stdout.toString(),
+    )?.[1];
+  try {
+    return await rememberedVersion({ name: 'git', path: runner.locate('git'), ask }, toolCache);
+  } catch (error) {
+    if (error instanceof CodegenieError) return undefined;
+    throw error;
+  }
+}
+
+/** git, for reading the resolved folder `root` without trusting its repository. */
+export async function findGit(root: string, toolCache: ToolCacheOptions = {}): Promise<Git> {
+  const workTree = findWorkTree(root);
+  const top = workTree ?? root;
+  const runner = createRunner(top, { git: 'install git with your package manager' });
+  const options = {
+    cwd: relative(top, root),
+    // Without a ceiling, a broken `.git` would let an outer repository answer for this one.
+    env: { ...SAFE_ENV, GIT_CEILING_DIRECTORIES: dirname(top) },
+    maxOutputBytes: MAX_LISTING_BYTES,
+  };
+  return {
+    version: await versionOf(runner, toolCache),
+    workTree,
+    query: (name, signal) =>
+      runner.run('git', ['--no-pager', ...SAFE_CONFIG, `--work-tree=${top}`, ...QUERIES[name]], {
+        ...options,
+        signal,
+      }),
+  };
+}

@@ -1,0 +1,72 @@
+import { CodegenieError } from '@codegenie/errors';
+import { isInside, realPathOf } from '@codegenie/safe-fs';
+import { resolve } from 'node:path';
+import { environmentFor } from './environment';
+import { findProgram } from './find-program';
+import { runProcess, type RunResult } from './run-process';
+
+export interface RunOptions {
+  /** Relative to the root, and inside it. */
+  readonly cwd?: string;
+  /** Given on top of PATH, HOME, LANG and LC_ALL. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** 30 s by default. */
+  readonly timeoutMs?: number;
+  /** 64 MB by default, for stdout and stderr together. */
+  readonly maxOutputBytes?: number;
+  readonly signal?: AbortSignal;
+}
+
+export interface Runner {
+  /** The program's absolute path. Throws `EXEC_NOT_ALLOWED` or `EXEC_MISSING`. */
+  locate(program: string): string;
+  /** A non-zero exit is a result. Being refused, missing, too slow or too loud is an error. */
+  run(program: string, args: readonly string[], options?: RunOptions): Promise<RunResult>;
+}
+
+/** Runs programs in `root`. `allowlist` maps each allowed program to how it is installed. */
+export function createRunner(root: string, allowlist: Readonly<Record<string, string>>): Runner {
+  const realRoot = realPathOf(root) ?? resolve(root);
+  const located = new Map<string, string>();
+
+  function locate(program: string): string {
+    const installHint = Object.hasOwn(allowlist, program) ? allowlist[program] : undefined;
+    if (installHint === undefined) {
+      throw new CodegenieError(
+        'EXEC_NOT_ALLOWED',
+        `"${program}" is not on the allowlist`,
+        `the allowed programs are ${Object.keys(allowlist).join(', ')}`,
+      );
+    }
+    const path = located.get(program) ?? findProgram(program, realRoot);
+    if (path === undefined)
+      throw new CodegenieError('EXEC_MISSING', `${program} is not on PATH`, installHint);
+    located.set(program, path);
+    return path;
+  }
+
+  async function run(
+    program: string,
+    args: readonly string[],
+    options: RunOptions = {},
+  ): Promise<RunResult> {
+    const path = locate(program);
+    const cwd = realPathOf(resolve(realRoot, options.cwd ?? '.'));
+    if (cwd === undefined || !isInside(realRoot, cwd)) {
+      throw new CodegenieError(
+        'EXEC_BAD_FOLDER',
+        `${program} may not run in "${options.cwd ?? '.'}"`,
+        'choose a folder inside the repository',
+      );
+    }
+    return runProcess(path, args, {
+      cwd,
+      env: environmentFor(program, options.env),
+      timeoutMs: options.timeoutMs ?? 30_000,
+      maxOutputBytes: options.maxOutputBytes ?? 64 * 2 ** 20,
+      signal: options.signal,
+    });
+  }
+
+  return { locate, run };
+}

@@ -1,0 +1,53 @@
+import { YAML_FILE } from '@codegenie/audit';
+import type { ProbeExecution } from '@codegenie/coordinator';
+import { CodegenieError } from '@codegenie/errors';
+import { newRunId } from '@codegenie/probe-contract';
+import type { Envelope } from '@codegenie/schema';
+import { join } from 'node:path';
+import { repeatLastRun } from './last-run';
+import type { GatherOptions } from './options';
+import { createRecorder } from './recorder';
+import { chooseProbes, openSession } from './session';
+import { openSite } from './site';
+
+export interface GatherReport {
+  readonly runId: string;
+  readonly root: string;
+  /** Where `repo-context.yaml` is. */
+  readonly artifactPath: string;
+  /** What it says. */
+  readonly envelope: Envelope;
+  readonly executions: Readonly<Record<string, ProbeExecution>>;
+  readonly filesListed: number;
+}
+
+/** Collects the facts of a repository, publishes them under `context/` and records the run. */
+export async function gather(path: string, options: GatherOptions = {}): Promise<GatherReport> {
+  const runId = options.runId ?? newRunId();
+  if (!/^[\w-]{1,64}$/.test(runId))
+    throw new CodegenieError(
+      'BAD_USAGE',
+      'the run id cannot be part of a file name',
+      'use letters, digits, "_" and "-"',
+    );
+  const site = await openSite(path, options);
+  const probes = chooseProbes(options);
+  site.prepare(site.context);
+  const session = await openSession(site, probes, options);
+  const run = {
+    session,
+    record: createRecorder(session, runId, options),
+    generatedAt: options.generatedAt?.toISOString().replace(/\.\d+Z$/, 'Z'),
+  };
+  const { envelope, executions } =
+    (await repeatLastRun(run)) ?? (await (await import('./fresh-run')).freshRun(run));
+  await session.close(executions);
+  return {
+    runId,
+    root: site.root,
+    artifactPath: join(site.context.path, YAML_FILE),
+    envelope,
+    executions,
+    filesListed: session.plan.files.listing.files.length,
+  };
+}

@@ -1,0 +1,5 @@
+export { collect } from './collect';
+export { collectGarbage, type GarbageReport } from './collect-garbage';
+export { gather, type GatherReport } from './gather';
+export type { CollectOptions, GatherOptions, PlaceOptions } from './options';
+export { verify, type VerifyReport } from './verify';

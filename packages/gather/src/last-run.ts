@@ -1,0 +1,93 @@
+import { compareDigests, digestsOnDisk, YAML_FILE, type ArtifactDigests } from '@codegenie/audit';
+import {
+  isTraceCurrent,
+  logExecution,
+  type ProbeExecution,
+  type Trace,
+} from '@codegenie/coordinator';
+import type { Envelope } from '@codegenie/schema';
+import type { Recorder } from './recorder';
+import { blobsOf, type Session } from './session';
+
+const MEMO = 'last-run-v1';
+
+export const VERSION_FILE = 'schema-version.txt';
+export const INVALID_FILE = `${YAML_FILE}.invalid`;
+
+export interface Run {
+  readonly session: Session;
+  readonly record: Recorder;
+  /** Undefined unless the caller fixed it. */
+  readonly generatedAt: string | undefined;
+}
+
+export interface Published {
+  readonly envelope: Envelope;
+  readonly executions: Readonly<Record<string, ProbeExecution>>;
+}
+
+interface LastRun extends Published {
+  readonly trace: Trace;
+  readonly digests: ArtifactDigests;
+  /** So that a damaged or deleted blob is noticed, and repaired, without being opened. */
+  readonly blobSignatures: string;
+}
+
+function blobSignaturesOf({ cache }: Session, executions: Published['executions']): string {
+  return blobsOf(executions)
+    .map(({ blob }) => cache?.signatureOf(blob))
+    .join();
+}
+
+export async function rememberRun(
+  session: Session,
+  run: Omit<LastRun, 'blobSignatures'>,
+): Promise<void> {
+  const lastRun: LastRun = { ...run, blobSignatures: blobSignaturesOf(session, run.executions) };
+  await session.cache?.memos.write(MEMO, Buffer.from(JSON.stringify(lastRun)));
+}
+
+async function isStillTrue(last: LastRun, { session, generatedAt }: Run): Promise<boolean> {
+  return (
+    last.envelope.repo.git_commit === session.plan.files.listing.gitCommit &&
+    (generatedAt === undefined || generatedAt === last.envelope.generated_at) &&
+    last.blobSignatures === blobSignaturesOf(session, last.executions) &&
+    (await isTraceCurrent(session.plan, last.trace))
+  );
+}
+
+function isArtifactIntact(last: LastRun, { site: { context } }: Session): boolean {
+  return (
+    compareDigests(last.digests, digestsOnDisk(context)).length === 0 &&
+    context.read(VERSION_FILE)?.toString() === `${last.envelope.schema_version}\n` &&
+    !context.has(INVALID_FILE)
+  );
+}
+
+function asRepeat(execution: ProbeExecution): ProbeExecution {
+  if (execution.kind === 'skipped' || !execution.blob) return execution;
+  return { kind: 'cache_hit', key: execution.key, blob: execution.blob, wallClockMs: 0 };
+}
+
+/**
+ * The short way: if every key equals the last run's and its artifact is intact, only a record is
+ * added. No blob is opened, and no probe, zod or YAML code is loaded.
+ */
+export async function repeatLastRun(run: Run): Promise<Published | undefined> {
+  const { session } = run;
+  const memo = session.cache?.memos.read(MEMO);
+  const last = memo && (JSON.parse(memo.toString()) as LastRun);
+  if (!last || !(await isStillTrue(last, run))) return undefined;
+  const executions = Object.fromEntries(
+    Object.entries(last.executions).map(([name, execution]) => [name, asRepeat(execution)]),
+  );
+  const isRecorded = await session.site.context.withLock(() => {
+    if (!isArtifactIntact(last, session)) return false;
+    run.record(executions, last.digests);
+    return true;
+  });
+  if (!isRecorded) return undefined;
+  for (const [name, execution] of Object.entries(executions))
+    logExecution(session.site.logger, name, execution);
+  return { envelope: last.envelope, executions };
+}

@@ -1,0 +1,32 @@
+import type { Logger } from '@codegenie/probe-contract';
+
+export interface PlaceOptions {
+  /** Holds `context/` and `cache/` instead of `<path>/.codegenie`, and leaves the repository untouched. */
+  readonly out?: string;
+  /** Moves the cache alone. */
+  readonly cacheDir?: string;
+  /** The folder that holds the user's `.codegenie/`. By default, their home. */
+  readonly home?: string;
+  readonly logger?: Logger<string>;
+}
+
+export interface CollectOptions extends PlaceOptions {
+  /** With false, the cache is neither read nor written. */
+  readonly cache?: boolean;
+  /** Only these probes, what they require, and `language_detection`. */
+  readonly only?: readonly string[];
+  readonly skip?: readonly string[];
+  /** `gather` by default. */
+  readonly task?: string;
+  /** Ask git for its version again. */
+  readonly refreshTools?: boolean;
+}
+
+export interface GatherOptions extends CollectOptions {
+  /** Letters, digits, `_` and `-`. By default, a new one. */
+  readonly runId?: string;
+  /** Fixes `generated_at`, as `SOURCE_DATE_EPOCH` does. */
+  readonly generatedAt?: Date;
+  /** The program that the run record names. */
+  readonly client?: { readonly version: string; readonly commit: string | null };
+}

@@ -1,0 +1,115 @@
+import {
+  digestsOnDisk,
+  PUBLISHING_MARKER,
+  rawFileOf,
+  YAML_FILE,
+  type ArtifactDigests,
+} from '@codegenie/audit';
+import { CodegenieError } from '@codegenie/errors';
+import { identityDigest } from '@codegenie/hashing';
+import type { ProbeOutput } from '@codegenie/probe-contract';
+import type { OwnedFolder } from '@codegenie/safe-fs';
+import { findSecretField, type Sanitized } from '@codegenie/sanitizer';
+import { SCHEMA_VERSION, validateEnvelope, type Envelope } from '@codegenie/schema';
+import { INVALID_FILE, VERSION_FILE } from './last-run';
+import { renderRaw } from './render-raw';
+import { renderSummaries, toYaml } from './render-yaml';
+
+const REPORT_HINT = 'run again with --no-cache; if it stays, it is a bug in codegenie or a plugin';
+
+interface Publication {
+  readonly outputs: Readonly<Record<string, Sanitized<ProbeOutput>>>;
+  readonly gitCommit: string | null;
+  readonly generatedAt: string | undefined;
+  /** Called under the same lock, once every file is in place. */
+  readonly onPublished: (digests: ArtifactDigests) => void;
+}
+
+export function generatedAtIn(yaml: string | undefined): string | undefined {
+  return /^generated_at: "(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)"$/m.exec(yaml ?? '')?.[1];
+}
+
+/** The sanitizer has already passed these, so only a bug or a forged cache trips this. */
+function refuseSecrets(outputs: Publication['outputs']): void {
+  for (const [name, output] of Object.entries(outputs)) {
+    const pointer = findSecretField(output);
+    if (pointer === undefined) continue;
+    throw new CodegenieError(
+      'SECRET_FIELD',
+      `${name} has a secret-shaped field at ${pointer}, so nothing was written`,
+      REPORT_HINT,
+    );
+  }
+}
+
+function refuseInvalid(context: OwnedFolder, envelope: Envelope, yaml: string): void {
+  const checked = validateEnvelope(envelope);
+  if (checked.ok) return;
+  context.write(INVALID_FILE, yaml);
+  const { pointer, message } = checked.problem;
+  throw new CodegenieError(
+    'ENVELOPE_INVALID',
+    `the artifact fails its schema at ${pointer}: ${message} (see ${INVALID_FILE})`,
+    REPORT_HINT,
+  );
+}
+
+/** Replaces only what differs: the marker first, then raw files, and the YAML last. */
+function replaceArtifact(
+  context: OwnedFolder,
+  raw: ReadonlyMap<string, string>,
+  yaml: string,
+): ArtifactDigests {
+  const before = digestsOnDisk(context);
+  const digests = {
+    yaml_sha256: identityDigest(yaml),
+    raw_sha256: Object.fromEntries(Array.from(raw, ([name, text]) => [name, identityDigest(text)])),
+  };
+  const writes = [...raw].filter(([name]) => before.raw_sha256[name] !== digests.raw_sha256[name]);
+  if (context.read(VERSION_FILE)?.toString() !== `${SCHEMA_VERSION}\n`)
+    writes.push([VERSION_FILE, `${SCHEMA_VERSION}\n`]);
+  if (before.yaml_sha256 !== digests.yaml_sha256) writes.push([YAML_FILE, yaml]);
+  const stale = Object.keys(before.raw_sha256).filter((name) => !raw.has(name));
+  if (writes.length + stale.length > 0) context.writeAll([[PUBLISHING_MARKER, ''], ...writes]);
+  for (const name of [...stale, INVALID_FILE]) context.remove(name);
+  return digests;
+}
+
+/** Checks the outputs and makes `context/` hold exactly them. On any refusal, the last good artifact stays. */
+export async function publish(
+  context: OwnedFolder,
+  publication: Publication,
+): Promise<{ envelope: Envelope; digests: ArtifactDigests }> {
+  const { outputs, gitCommit, generatedAt } = publication;
+  refuseSecrets(outputs);
+  const raw = new Map(
+    Object.entries(outputs).map(([name, output]) => [
+      rawFileOf(name),
+      renderRaw(output, SCHEMA_VERSION),
+    ]),
+  );
+  const summaries = renderSummaries(outputs);
+  const renderAt = (time: string): { envelope: Envelope; yaml: string } => {
+    const head = {
+      schema_version: SCHEMA_VERSION,
+      generated_at: time,
+      repo: { root: '.', git_commit: gitCommit },
+    };
+    return { envelope: { ...head, probes: summaries.probes }, yaml: toYaml(head) + summaries.yaml };
+  };
+  return context.withLock(() => {
+    const previous = context.read(YAML_FILE)?.toString();
+    const previousTime = generatedAtIn(previous);
+    const keptTime =
+      previousTime !== undefined && renderAt(previousTime).yaml === previous
+        ? previousTime
+        : undefined;
+    const { envelope, yaml } = renderAt(
+      generatedAt ?? keptTime ?? new Date().toISOString().replace(/\.\d+Z$/, 'Z'),
+    );
+    refuseInvalid(context, envelope, yaml);
+    const digests = replaceArtifact(context, raw, yaml);
+    publication.onPublished(digests);
+    return { envelope, digests };
+  });
+}

@@ -1,0 +1,66 @@
+import { leadingRows, type Diagnostic, type ProbeOutput } from '@codegenie/probe-contract';
+import type { Sanitized } from '@codegenie/sanitizer';
+import type { Envelope, ProbeSummary } from '@codegenie/schema';
+import { stringify } from 'yaml';
+
+const MAX_YAML_BYTES = 195_000;
+const LEADING_DIAGNOSTICS = 10;
+const TOO_LARGE: Diagnostic = {
+  code: 'SUMMARY_TOO_LARGE',
+  message: 'the summary does not fit here; the facts are in raw/',
+};
+
+export type Summaries = Envelope['probes'];
+
+export function toYaml(value: object): string {
+  // With `compat`, a YAML 1.1 reader also takes `no` and dates for the strings that they are.
+  return stringify(value, { aliasDuplicateObjects: false, compat: 'yaml-1.1', lineWidth: 0 });
+}
+
+function summaryOf({
+  confidence,
+  warnings,
+  errors,
+  schemaSlice,
+}: Sanitized<ProbeOutput>): ProbeSummary {
+  const diagnostics = {
+    ...leadingRows('warnings', warnings, LEADING_DIAGNOSTICS),
+    ...leadingRows('errors', errors, LEADING_DIAGNOSTICS),
+  };
+  return { confidence, ...diagnostics, ...schemaSlice };
+}
+
+function withoutLargest(summaries: Summaries): Summaries {
+  const sized = Object.entries(summaries).map(([name, summary]) => ({
+    name,
+    summary,
+    size: JSON.stringify(summary).length,
+  }));
+  const { name, summary } = sized.reduce((largest, one) =>
+    one.size > largest.size ? one : largest,
+  );
+  const errors = summary.errors
+    .slice(0, 1)
+    .map(({ code }) => ({ code: code.slice(0, 64), message: 'see raw/' }));
+  return {
+    ...summaries,
+    [name]: { confidence: summary.confidence, warnings: [TOO_LARGE], errors },
+  };
+}
+
+/** Each probe's summary and their YAML. Probes keep their own short; if one does not, it gives way. */
+export function renderSummaries(outputs: Readonly<Record<string, Sanitized<ProbeOutput>>>): {
+  probes: Summaries;
+  yaml: string;
+} {
+  let probes: Summaries = Object.fromEntries(
+    Object.entries(outputs).map(([name, output]) => [name, summaryOf(output)]),
+  );
+  for (let left = Object.keys(probes).length; left > 0; left -= 1) {
+    // JSON is far quicker to write, and a first test of size.
+    const yaml = JSON.stringify(probes).length <= MAX_YAML_BYTES ? toYaml({ probes }) : undefined;
+    if (yaml !== undefined && Buffer.byteLength(yaml) <= MAX_YAML_BYTES) return { probes, yaml };
+    probes = withoutLargest(probes);
+  }
+  return { probes, yaml: toYaml({ probes }) };
+}

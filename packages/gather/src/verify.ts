@@ -1,0 +1,78 @@
+import {
+  compareDigests,
+  digestsOnDisk,
+  openContextFolder,
+  verifyAudit,
+  YAML_FILE,
+  type AuditReport,
+  type Mismatch,
+  type RunRecord,
+} from '@codegenie/audit';
+import { CodegenieError } from '@codegenie/errors';
+import { makeScratchFolder } from '@codegenie/safe-fs';
+import { dirname } from 'node:path';
+import { gather } from './gather';
+import type { PlaceOptions } from './options';
+import { openSite, type Site } from './site';
+
+export interface VerifyReport extends AuditReport {
+  readonly replayed: boolean;
+}
+
+interface VerifyOptions extends PlaceOptions {
+  /** Also gather again, without the cache and in a temporary folder, and compare with the newest record. */
+  readonly replay?: boolean;
+}
+
+async function replay(site: Site, record: RunRecord, options: PlaceOptions): Promise<Mismatch[]> {
+  const { generatedAtIn } = await import('./publish');
+  const time = new Date(generatedAtIn(site.context.read(YAML_FILE)?.toString()) ?? 0);
+  const scratch = makeScratchFolder();
+  try {
+    const elsewhere = {
+      out: scratch.path,
+      cacheDir: undefined,
+      cache: false,
+      generatedAt: Number.isNaN(time.getTime()) ? undefined : time,
+    };
+    const { artifactPath } = await gather(site.root, {
+      ...options,
+      ...record.selection,
+      ...elsewhere,
+    });
+    const differing = compareDigests(
+      record,
+      digestsOnDisk(openContextFolder(dirname(artifactPath))),
+    );
+    return differing.map(({ file }) => ({
+      file: `context/${file}`,
+      problem: 'differs from a fresh gather',
+    }));
+  } finally {
+    scratch.remove();
+  }
+}
+
+/** Checks the artifact, the chain of run records and the cache. It writes nothing in the repository. */
+export async function verify(path: string, options: VerifyOptions = {}): Promise<VerifyReport> {
+  const site = await openSite(path, options);
+  const { context, cache } = site;
+  if (
+    !site.inspect(context) ||
+    !(context.has(YAML_FILE) || context.has('runs') || context.has('raw'))
+  ) {
+    throw new CodegenieError(
+      'NOTHING_GATHERED',
+      `there is no artifact in ${context.path}`,
+      'run "codegenie gather" first, or give the same --out',
+    );
+  }
+  const report = await verifyAudit(context, site.inspect(cache.folder) ? cache : undefined);
+  if (!options.replay || report.state !== 'recorded' || !report.newest)
+    return { ...report, replayed: false };
+  return {
+    ...report,
+    replayed: true,
+    mismatches: [...report.mismatches, ...(await replay(site, report.newest, options))],
+  };
+}

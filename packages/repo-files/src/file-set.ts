@@ -1,0 +1,54 @@
+import type { ProbeConfig, Role } from '@codegenie/probe-contract';
+import { Fingerprints } from './fingerprints';
+import type { InputView, ViewOutcome } from './input-view';
+import { selectInputs, type Inputs } from './inputs';
+import type { Listing } from './listing';
+import type { MemoStore } from './parse-memo';
+import { compileRoles } from './roles';
+
+interface ViewOptions {
+  readonly probeName: string;
+  readonly codeDigest: string;
+  /** False for a probe that asked not to be cached. */
+  readonly rememberParses: boolean;
+  readonly checkDeadline: () => void;
+}
+
+/** The files of one listing, shared by all probes, so that each is fingerprinted once. */
+export interface FileSet {
+  readonly listing: Listing;
+  /** Finds and fingerprints a probe's declared inputs. */
+  select(declaredInputs: readonly string[]): Promise<Inputs>;
+  /** The `ctx.files` of a probe with these inputs. */
+  open(inputs: Inputs, options: ViewOptions): Promise<InputView>;
+  /** Whether files that a cached probe followed are still as they were, or still absent. */
+  areUnchanged(followed: ViewOutcome['followed']): boolean;
+  /** Remembers the fingerprints of settled files, so that the next run need not read them. */
+  save(): Promise<void>;
+}
+
+export function createFileSet(
+  listing: Listing,
+  options: { readonly memos?: MemoStore; readonly roles?: ProbeConfig['roles'] } = {},
+): FileSet {
+  const fingerprints = new Fingerprints(listing, options.memos);
+  let roleOf: ((path: string) => Role) | undefined;
+  return {
+    listing,
+    select: (declaredInputs) => selectInputs(declaredInputs, listing, fingerprints),
+    async open(inputs, { probeName, codeDigest, rememberParses, checkDeadline }) {
+      const [{ openView }, { ParseMemo }] = await Promise.all([
+        import('./input-view'),
+        import('./parse-memo'),
+      ]);
+      const memo = new ParseMemo(rememberParses ? options.memos : undefined, probeName, codeDigest);
+      roleOf ??= compileRoles(options.roles ?? {});
+      return openView({ inputs, fingerprints, memo, roleOf, checkDeadline });
+    },
+    areUnchanged: (followed) =>
+      followed.every(
+        ([path, fingerprint]) => fingerprints.of(fingerprints.indexOf(path)) === fingerprint,
+      ),
+    save: () => fingerprints.save(),
+  };
+}

@@ -1,0 +1,5 @@
+export { createFileSet, type FileSet } from './file-set';
+export type { Inputs } from './inputs';
+export { listWorkTree, type Listing } from './listing';
+export type { InputView, ViewOutcome } from './input-view';
+export { compileRoles } from './roles';

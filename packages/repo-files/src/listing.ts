@@ -1,0 +1,112 @@
+import { CodegenieError } from '@codegenie/errors';
+import type { Git } from '@codegenie/exec-allowlist';
+import { compilePathList } from '@codegenie/path-patterns';
+import { compareText, type ListingReport } from '@codegenie/probe-contract';
+import { isInside } from '@codegenie/safe-fs';
+import { opendirSync, readlinkSync, realpathSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+import { diskPath, isAtOrBelow } from './file-names';
+import { listWithGit } from './git-listing';
+import { createPace } from './pace';
+import { Survey, type ListedFile } from './survey';
+
+export interface Listing extends ListingReport {
+  readonly root: string;
+  readonly gitCommit: string | null;
+  /** Sorted by path. */
+  readonly files: readonly ListedFile[];
+  /** The symbolic links that point out of the folder. Like all links, they are not followed. */
+  readonly escapingLinks: readonly string[];
+  /** The wall-clock time just before the first file was looked at. */
+  readonly startedAtMs: number;
+  /** Whether git tracks anything at or below this absolute path. */
+  isTracked(path: string): boolean;
+}
+
+interface ListingOptions {
+  readonly git: Git;
+  /** Patterns from the `exclude` setting. */
+  readonly exclude?: readonly string[];
+  /** Absolute folders that we write to, which are never input. */
+  readonly outputFolders?: readonly string[];
+}
+
+function exclusionTest(
+  root: string,
+  { exclude = [], outputFolders = [] }: ListingOptions,
+): (path: string) => boolean {
+  const isListed = compilePathList(exclude);
+  const outputs = outputFolders
+    .filter((folder) => isInside(root, folder))
+    .map((folder) => relative(root, folder));
+  return (path) =>
+    path.startsWith('.codegenie/') ||
+    path.includes('/.codegenie/') ||
+    isListed(path) ||
+    outputs.some((folder) => isAtOrBelow(folder, path));
+}
+
+function leavesRoot(root: string, link: string): boolean {
+  const path = diskPath(root, link);
+  for (const follow of [
+    () => realpathSync.native(path),
+    () => resolve(dirname(`${root}/${link}`), readlinkSync(path)),
+  ]) {
+    try {
+      return !isInside(root, follow());
+    } catch {
+      // A dangling or looping link is judged by its text.
+    }
+  }
+  return false;
+}
+
+function refuseUnreadable(root: string): void {
+  try {
+    opendirSync(root).closeSync();
+  } catch (cause) {
+    throw new CodegenieError('PATH_UNREADABLE', `${root} cannot be read`, 'check its permissions', {
+      cause,
+    });
+  }
+}
+
+/** Lists the resolved folder `root`: tracked files that are on disk, and untracked ones that are not ignored. */
+export async function listWorkTree(root: string, options: ListingOptions): Promise<Listing> {
+  refuseUnreadable(root);
+  const [startedAtMs, pace, isExcluded] = [Date.now(), createPace(), exclusionTest(root, options)];
+  let survey = new Survey(root, isExcluded);
+  const fromGit = await listWithGit(options.git, survey, pace);
+  if (!fromGit.ok) {
+    survey = new Survey(root, isExcluded);
+    const { listByWalking } = await import('./walk');
+    await listByWalking(root, options.git.workTree, survey, pace);
+  }
+  const tracked = fromGit.ok ? fromGit.value.tracked : [];
+  const gaps = Array.from(survey.gaps, ([file, reason]) => ({ file, reason })).sort((a, b) =>
+    compareText(a.file, b.file),
+  );
+  return {
+    root,
+    gitCommit: fromGit.ok ? fromGit.value.commit : null,
+    files: survey.files.sort((a, b) => compareText(a.path, b.path)),
+    gaps,
+    warnings: fromGit.ok ? [] : [fromGit.problem],
+    escapingLinks: gaps
+      .filter(({ file, reason }) => reason === 'symlink' && leavesRoot(root, file))
+      .map(({ file }) => file),
+    startedAtMs,
+    isTracked(path) {
+      // In lower case, because on macOS `.CodeGenie/cache` is the same folder.
+      const folder = relative(root, path).toLowerCase();
+      const isWithin = (file: string): boolean =>
+        file.length >= folder.length &&
+        isAtOrBelow(folder, file.slice(0, folder.length + 1).toLowerCase());
+      const inSubmodule = (): boolean =>
+        tracked.some(
+          (file) => file.length < folder.length && isAtOrBelow(file.toLowerCase(), folder),
+        );
+      return isInside(root, path) && (tracked.some(isWithin) || inSubmodule());
+    },
+  };
+}

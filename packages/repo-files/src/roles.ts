@@ -1,0 +1,45 @@
+import { compilePathList } from '@codegenie/path-patterns';
+import type { ProbeConfig, Role } from '@codegenie/probe-contract';
+import { folderOf } from './file-names';
+
+const VENDORED =
+  /^(?:_?vendor|vendored|third[_-]?party|3rd[_-]?party|node_modules|bower_components|site-packages|\.yarn|pods|godeps)$/i;
+const FIXTURE =
+  /^(?:(?:.*[_.-])?fixtures?(?:__)?|__testfixtures__|__snapshots__|test[_-]?(?:data|fixtures|resources|assets))$/i;
+const EXAMPLE = /^(?:_{0,2}(?:examples?|samples?|demos?|playgrounds?)(?:__)?|template-.+)$/i;
+const TEST_RESOURCES = /(?:^|\/)src\/(?:test|it)\/resources$/;
+/** Below these, folders are package names: `com/example/demo` is somebody's main code. */
+const JVM_SOURCES = /(?:^|\/)src\/[^/]+\/(?:java|kotlin|scala|groovy)$/;
+
+/** When several lists in the settings name a path, the first of these wins. */
+const PRECEDENCE = ['main', 'fixture', 'vendored', 'example'] as const;
+
+interface FolderRole {
+  readonly role: Role;
+  /** Whether folders further down can no longer change it. */
+  readonly isFinal: boolean;
+}
+
+function roleWithin(parent: FolderRole, folder: string): FolderRole {
+  if (parent.isFinal) return parent;
+  const name = folder.slice(folder.lastIndexOf('/') + 1);
+  if (FIXTURE.test(name) || TEST_RESOURCES.test(folder)) return { role: 'fixture', isFinal: true };
+  if (VENDORED.test(name)) return { role: 'vendored', isFinal: true };
+  if (JVM_SOURCES.test(folder)) return { role: parent.role, isFinal: true };
+  return EXAMPLE.test(name) ? { role: 'example', isFinal: false } : parent;
+}
+
+/** A function from a file's path to its role: by the `roles` setting, or else by its folders' names. */
+export function compileRoles(roles: ProbeConfig['roles']): (path: string) => Role {
+  const overrides = PRECEDENCE.flatMap((role) =>
+    roles[role] ? [{ role, matches: compilePathList(roles[role]) }] : [],
+  );
+  const known = new Map<string, FolderRole>([['', { role: 'main', isFinal: false }]]);
+  function roleOfFolder(folder: string): FolderRole {
+    let found = known.get(folder);
+    if (!found) known.set(folder, (found = roleWithin(roleOfFolder(folderOf(folder)), folder)));
+    return found;
+  }
+  return (path) =>
+    overrides.find(({ matches }) => matches(path))?.role ?? roleOfFolder(folderOf(path)).role;
+}

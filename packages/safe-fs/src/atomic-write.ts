@@ -1,0 +1,84 @@
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  fchmodSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { newHolderName } from './holder';
+import { kindOf } from './inspect';
+import { folderModeFor, PRIVATE_FILE_MODE } from './modes';
+import { linkError, writing } from './write-errors';
+
+export type Content = string | Uint8Array;
+
+export function temporaryPathIn(folder: string): string {
+  return join(folder, `.${newHolderName()}.tmp`);
+}
+
+/** Makes one folder, and any missing parents, unless it is there. The umask has no say in its mode. */
+export function ensureFolder(path: string, fileMode: number): void {
+  const kind = kindOf(path);
+  if (kind === 'link') throw linkError(path);
+  if (kind === 'folder') return;
+  writing(path, () => {
+    mkdirSync(path, { recursive: true, mode: folderModeFor(fileMode) });
+    chmodSync(path, folderModeFor(fileMode));
+  });
+}
+
+function writeThrough(descriptor: number, content: Content, mode?: number): void {
+  try {
+    if (mode !== undefined) fchmodSync(descriptor, mode);
+    writeFileSync(descriptor, content);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Writes every file beside its place and only then renames them, in order: a full disk changes none. */
+export function writeFilesAtomically(
+  files: Iterable<readonly [path: string, content: Content]>,
+  mode: number,
+): void {
+  const staged = new Map<string, string>();
+  try {
+    for (const [path, content] of files) {
+      if (kindOf(path) === 'link') throw linkError(path);
+      const temporary = temporaryPathIn(dirname(path));
+      writing(path, () => {
+        const descriptor = openSync(temporary, 'wx', mode);
+        staged.set(temporary, path);
+        writeThrough(descriptor, content, mode);
+      });
+    }
+    for (const [temporary, path] of staged) {
+      writing(path, () => renameSync(temporary, path));
+      staged.delete(temporary);
+    }
+  } finally {
+    for (const temporary of staged.keys()) rmSync(temporary, { force: true });
+  }
+}
+
+/** Replaces a file in one step, making its folder if need be. Readers see the old file or the new. */
+export function writeFileAtomically(
+  path: string,
+  content: Content,
+  mode: number = PRIVATE_FILE_MODE,
+): void {
+  if (kindOf(dirname(path)) === 'missing') ensureFolder(dirname(path), mode);
+  writeFilesAtomically([[path, content]], mode);
+}
+
+/** Adds to the end of a file that exists, and keeps its mode. */
+export function appendToFile(path: string, content: Content): void {
+  const flags =
+    constants.O_WRONLY | constants.O_APPEND | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+  writing(path, () => writeThrough(openSync(path, flags), content));
+}

@@ -1,0 +1,7 @@
+export { appendToFile, writeFileAtomically } from './atomic-write';
+export { isExecutable, isInside, kindOf, realPathOf, signatureOf, type PathKind } from './inspect';
+export { isLocked, withLock } from './lock';
+export { OwnedFolder, type FolderEntry } from './owned-folder';
+export { prepareParent } from './parent-folder';
+export { readFile, type ReadFailure } from './read-file';
+export { makeScratchFolder, type ScratchFolder } from './scratch-folder';

@@ -1,0 +1,102 @@
+import { SECRET_WORD } from './secret-keys';
+
+const MASK = '***';
+
+const TOKEN_FORMATS = [
+  /gh[pousr]_[A-Za-z\d]{30,}/, // GitHub
+  /github_pat_\w{22,}/,
+  /gl(?:pat|dt|rt|ptt|cbt)-[\w-]{20,}/, // GitLab
+  /npm_[A-Za-z\d]{36,}/,
+  /pypi-Ag[\w-]{50,}/,
+  /rubygems_[\da-f]{48}/,
+  /dckr_pat_[\w-]{20,}/,
+  /(?:AKIA|ASIA)[A-Z\d]{16}(?![A-Za-z\d])/, // AWS
+  /AIza[\w-]{35}/, // Google
+  /ya29\.[\w-]{30,}/,
+  /xox[abeoprs]-[A-Za-z\d-]{10,}/, // Slack
+  /hooks\.slack\.com\/services\/[\w/]{20,}/,
+  /[sr]k_(?:live|test)_[A-Za-z\d]{16,}/, // Stripe
+  /sk-(?:(?:ant|proj|svcacct)-[\w-]{20,}|[A-Za-z\d]{32,})/, // model providers
+  /hf_[A-Za-z\d]{30,}/,
+  /hv[sb]\.[\w-]{24,}/, // Vault
+  /SG\.[\w-]{20,24}\.[\w-]{39,}/, // SendGrid
+  /(?<![_-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/, // JSON Web Tokens
+];
+
+const TOKEN = new RegExp(
+  `(?<![A-Za-z\\d])(?:${TOKEN_FORMATS.map(({ source }) => source).join('|')})`,
+  'g',
+);
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{0,60}-----|$)/g;
+// Up to the last `@` before the path, since people leave one unescaped in passwords.
+const URL_USER = /(?<=:\/\/)(?:\$\{\{[^{}\n]{0,200}\}\}|[^\s/?#"'<>])+(?=@)/g;
+// A password may hold an unescaped `/`, `?` or `#`. Digits alone before one are a port.
+const URL_LOOSE_PASSWORD =
+  /(?<=:\/\/)[\w.%-]{1,100}:(?![\d*]*(?:[/?#]|$)|\$)[^\s@"'<>]{1,200}(?=@[\w.-])/g;
+
+const VALUE = String.raw`(?:\$\{\{[^{}\n]{0,200}\}\}|"[^"\n]{0,2000}"|'[^'\n]{0,2000}'|[^\s"'&;|)])+`;
+const GAP = String.raw`(?:[ \t]|\\\n){1,80}`;
+const ASSIGNMENT = /(?<![\w.-])([\w.-]+)["']?=(?![=>~])/g;
+const ASSIGNED_VALUE = new RegExp(VALUE, 'y');
+const SECRET_PARAMETER = /(?:^|[_.-])(?:pass|pwd|_?auth|sig|signature)$/i;
+
+/** Each has the text to keep in its first group and the value in its second. */
+const COMMAND_SECRETS = [
+  String.raw`(--build-arg(?:=|${GAP})["']?[\w.-]+=)`,
+  String.raw`((?<![\w-])--?[\w-]{0,40}(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|secret)[_-]?key)${GAP})(?![-<>\\])`,
+  String.raw`((?:\b(?:login|sshpass)\b[^\n|;&]{0,200}? -p${GAP}|\bmysql\w{0,6} [^\n|;&]{0,200}?(?<= )-p))`,
+  String.raw`(\bcurl [^\n|;&]{0,200}?(?<= )(?:-u|--user)${GAP}["']?[^\s:]{1,100}:)`,
+  String.raw`(\b(?:authorization: ?(?:bearer|basic|token) |(?:x-[\w-]{0,30}(?:token|key)|private-token): ?))`,
+  String.raw`(:_(?:authToken|auth|password)["']?${GAP})`,
+].map((lead) => new RegExp(`${lead}(${VALUE})`, 'gi'));
+
+/** `$TOKEN` and `${{ secrets.TOKEN }}` name a secret without showing it. */
+function isReference(value: string): boolean {
+  return /^["']?(?:\$\w+|\$\{[\w.]+\}|\$\{\{[^{}'"]*\}\}|\$\(.*|%\w+%|true|false|)["']?$/.test(
+    value,
+  );
+}
+
+function maskUrlUser(user: string, offset: number, text: string): string {
+  const colon = user.indexOf(':');
+  if (colon >= 0) return isReference(user.slice(colon + 1)) ? user : MASK;
+  // Over HTTP a lone user name is often a token. Over SSH it is just `git`.
+  const isHttp = /https?:\/\/$/i.test(text.slice(Math.max(0, offset - 8), offset));
+  return isHttp && !isReference(user) ? MASK : user;
+}
+
+function maskAssignments(text: string): string {
+  let [masked, copied] = ['', 0];
+  for (const { 0: lead, 1: name = '', index } of text.matchAll(ASSIGNMENT)) {
+    if (index < copied || !(SECRET_WORD.test(name) || SECRET_PARAMETER.test(name))) continue;
+    ASSIGNED_VALUE.lastIndex = index + lead.length;
+    const value = ASSIGNED_VALUE.exec(text)?.[0];
+    if (value === undefined) continue;
+    masked += text.slice(copied, index + lead.length) + (isReference(value) ? value : MASK);
+    copied = ASSIGNED_VALUE.lastIndex;
+  }
+  return masked + text.slice(copied);
+}
+
+/** Masks well-known token formats and credentials in URLs: what is a secret even in a file name. */
+export function maskTokens(text: string): string {
+  const withoutUrls = text.includes('://')
+    ? text.replace(URL_USER, maskUrlUser).replace(URL_LOOSE_PASSWORD, MASK)
+    : text;
+  return withoutUrls.length < 15 ? withoutUrls : withoutUrls.replace(TOKEN, MASK);
+}
+
+/** Masks tokens, private keys, URL credentials, and secret-shaped assignments and flags. */
+export function maskCredentials(text: string): string {
+  let masked = maskTokens(text);
+  if (/[ \t]|--build-arg/.test(masked)) {
+    masked = masked.replace(PRIVATE_KEY, MASK);
+    for (const pattern of COMMAND_SECRETS) {
+      masked = masked.replace(pattern, (whole, lead: string, value: string) =>
+        isReference(value) ? whole : lead + MASK,
+      );
+    }
+  }
+  return masked.includes('=') ? maskAssignments(masked) : masked;
+}

@@ -1,0 +1,96 @@
+import { err, ok, type Result } from '@codegenie/errors';
+import type { ProbeOutput } from '@codegenie/probe-contract';
+import { hidePaths, type Places } from './hide-paths';
+import { maskCredentials, maskTokens } from './mask-credentials';
+import { findSecretField, isSecretField } from './secret-keys';
+
+declare const sanitized: unique symbol;
+
+/** Only this package makes one, and the cache and the writer take nothing else. */
+export type Sanitized<Value> = Value & { readonly [sanitized]: true };
+
+export interface SecretField {
+  /** A JSON Pointer to the field. Its value is not kept. */
+  readonly pointer: string;
+}
+
+/** These hold paths, and a folder called `token=1` is evidence, not an assignment. */
+const PATH_KEYS = new Set(['file', 'path', 'project', 'target']);
+
+/** Gives a copy only of what it changes, and notes whether it met a secret-shaped field. */
+function createCleaner(rewrite: (text: string) => string): {
+  clean(value: unknown): unknown;
+  metSecret(): boolean;
+} {
+  // Facts repeat the same few keys, and many of their strings, thousands of times.
+  const [cleanTexts, plainKeys] = [new Set<string>(), new Set<string>()];
+  let metSecret = false;
+
+  function cleanText(text: string, key?: string): string {
+    if (cleanTexts.has(text)) return text;
+    if (key !== undefined && PATH_KEYS.has(key)) return maskTokens(rewrite(text));
+    const cleaned = maskCredentials(rewrite(text));
+    if (cleaned === text) cleanTexts.add(text);
+    return cleaned;
+  }
+
+  function cleanKey(key: string, value: unknown): string {
+    if (plainKeys.has(key)) return key;
+    metSecret ||= isSecretField(key, value);
+    const cleaned = cleanText(key);
+    if (cleaned === key && !isSecretField(key, '')) plainKeys.add(key);
+    return cleaned;
+  }
+
+  function clean(value: unknown, key?: string): unknown {
+    if (typeof value === 'string') return cleanText(value, key);
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) {
+      const items = value.map((item) => clean(item));
+      return items.some((item, index) => item !== value[index]) ? items : value;
+    }
+    const entries = Object.entries(value) as [string, unknown][];
+    let changed = false;
+    for (const entry of entries) {
+      const [name, inner] = entry;
+      entry[0] = cleanKey(name, inner);
+      entry[1] = clean(inner, name);
+      changed ||= entry[0] !== name || entry[1] !== inner;
+    }
+    return changed ? Object.fromEntries(entries) : value;
+  }
+
+  return { clean, metSecret: () => metSecret };
+}
+
+/** Masks credentials throughout a JSON value, or refuses it for a secret-shaped key. */
+export function sanitizeValue<Value>(
+  value: Value,
+  places?: Places,
+): Result<Sanitized<Value>, SecretField> {
+  const cleaner = createCleaner(places ? hidePaths(places) : (text) => text);
+  const cleaned = cleaner.clean(value);
+  return cleaner.metSecret()
+    ? err({ pointer: findSecretField(cleaned) ?? '' })
+    : ok(cleaned as Sanitized<Value>);
+}
+
+/**
+ * Sanitizes all that a probe returned. Absolute paths are hidden in warnings and errors, and with
+ * `hidePathsInFacts` everywhere: a built-in's `/root/.cache` is a fact read from a file, but a
+ * plugin's may well be this machine's.
+ */
+export function sanitizeOutput(
+  output: ProbeOutput,
+  options: Places & { readonly hidePathsInFacts?: boolean },
+): Result<Sanitized<ProbeOutput>, SecretField> {
+  const { schemaSlice, rawArtifacts, confidence, warnings, errors } = output;
+  const facts = sanitizeValue(
+    { rawArtifacts, schemaSlice },
+    options.hidePathsInFacts ? options : undefined,
+  );
+  if (!facts.ok) return facts;
+  const diagnostics = sanitizeValue({ warnings, errors }, options);
+  if (!diagnostics.ok) return diagnostics;
+  return ok({ ...facts.value, confidence, ...diagnostics.value });
+}

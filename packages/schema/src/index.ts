@@ -1,0 +1,7 @@
+export {
+  envelopeSchema,
+  SCHEMA_VERSION,
+  validateEnvelope,
+  type Envelope,
+  type ProbeSummary,
+} from './envelope';
