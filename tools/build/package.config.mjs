@@ -12,7 +12,6 @@ export default defineConfig({
   entry: entries,
   format: ['esm', 'cjs'],
   target: 'node20',
-  splitting: true,
   removeNodeProtocol: false,
   clean: true,
   silent: true,

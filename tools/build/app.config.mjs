@@ -1,10 +1,12 @@
+import { transform } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { defineConfig } from 'tsup';
-import { codeDigest } from '../../tools/build/code-digest.mjs';
+import { codeDigest } from './code-digest.mjs';
 
 const { resolve } = createRequire(import.meta.url);
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 function commit() {
   try {
@@ -14,23 +16,40 @@ function commit() {
   }
 }
 
-/** A small CJS entry with lazy chunks, bundled from the packages' sources. */
+/**
+ * CJS starts faster, but esbuild splits only ESM, and tsup's own conversion rewrites modern syntax
+ * into slow and sometimes broken code. So the ESM chunks are converted by esbuild.
+ */
+const chunksToCommonJs = {
+  name: 'chunks-to-commonjs',
+  async renderChunk(code, { path }) {
+    if (!path.endsWith('.js')) return undefined;
+    const options = {
+      format: 'cjs',
+      target: 'node20',
+      minify: true,
+      lineLimit: 200,
+      supported: { 'dynamic-import': false },
+    };
+    return { code: `'use strict';${(await transform(code, options)).code}` };
+  },
+};
+
+/** Builds the app in the current folder from the packages' sources: a small entry with lazy chunks. */
 export default defineConfig({
   entry: ['src/main.ts'],
-  format: 'cjs',
+  format: 'esm',
+  outExtension: () => ({ js: '.js' }),
   target: 'node20',
   splitting: true,
-  minify: true,
+  plugins: [chunksToCommonJs],
   metafile: true,
   removeNodeProtocol: false,
   clean: true,
   silent: true,
   define: {
     CODE_DIGEST: JSON.stringify(codeDigest('../..')),
-    BUILD: JSON.stringify({
-      version: JSON.parse(readFileSync('package.json', 'utf8')).version,
-      commit: commit(),
-    }),
+    BUILD: JSON.stringify({ version: manifest.version, commit: commit() }),
   },
   esbuildOptions(options) {
     options.conditions = ['@codegenie/source'];
