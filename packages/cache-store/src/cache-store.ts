@@ -74,10 +74,11 @@ export function openCache(path: string, { fileMode, logger }: CacheOptions = {})
     folder,
     memos: {
       read: (name) => readMemo(folder, name),
-      write: async (name, body) =>
-        void (await tryToWrite(() => replace(`${MEMOS}/${name}`, encodeMemo(body)))),
+      async write(name, body): Promise<void> {
+        await tryToWrite(() => replace(`${MEMOS}/${name}`, encodeMemo(body)));
+      },
     },
-    get(key) {
+    get(key): ReturnType<CacheStore['get']> {
       const line = (index ??= readIndex(folder)).get(key);
       if (!line) return undefined;
       const found = readBlob(folder, key, line.blob);
@@ -90,7 +91,7 @@ export function openCache(path: string, { fileMode, logger }: CacheOptions = {})
       }
       return undefined;
     },
-    async put(key, entry) {
+    async put(key, entry): Promise<BlobReference | undefined> {
       const { bytes, reference } = encodeBlob(key, entry);
       index = undefined;
       const written = await tryToWrite(() => {
@@ -99,7 +100,7 @@ export function openCache(path: string, { fileMode, logger }: CacheOptions = {})
       });
       return written ? reference : undefined;
     },
-    async markUsed(references) {
+    async markUsed(references): Promise<void> {
       await tryToWrite(() => {
         appendToIndex(folder, references);
         if (isOverCap())
@@ -116,7 +117,7 @@ export function openCache(path: string, { fileMode, logger }: CacheOptions = {})
       }),
     readBlobBytes: (blob) => folder.read(blobPath(blob)),
     signatureOf: (blob) => folder.signatureOf(blobPath(blob)),
-    findDamagedBlobs() {
+    findDamagedBlobs(): { checked: number; damaged: string[] } {
       const names = folder
         .entries('blobs')
         .map(({ name }) => name)

@@ -21,7 +21,7 @@ function count(example: string): SettingReader<number> {
   return {
     expected: 'a whole number from 1',
     example,
-    read(node) {
+    read(node): number | undefined {
       const value = numberOf(node);
       return value !== undefined && Number.isSafeInteger(value) && value >= 1 ? value : undefined;
     },

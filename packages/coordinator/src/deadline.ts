@@ -21,7 +21,7 @@ export function startDeadline(seconds: number): Deadline {
   const timer = setTimeout(expire, seconds * 1000);
   return {
     signal,
-    check() {
+    check(): void {
       if (performance.now() > endsAt) expire();
       signal.throwIfAborted();
     },
@@ -31,7 +31,7 @@ export function startDeadline(seconds: number): Deadline {
         signal.addEventListener('abort', () => reject(signal.reason as Error));
         work.then(resolve, reject);
       }),
-    end() {
+    end(): void {
       clearTimeout(timer);
       controller.abort(new Error('the probe has ended'));
     },

@@ -99,11 +99,11 @@ export async function openSite(path: string, options: PlaceOptions): Promise<Sit
     logger,
     context: openContextFolder(contextPath, fileMode),
     cache: openCache(cachePath, { fileMode, logger }),
-    prepare(folder) {
+    prepare(folder): void {
       checkParent(folder, 'create');
       folder.prepare();
     },
-    inspect(folder) {
+    inspect(folder): boolean {
       checkParent(folder, 'check');
       return folder.inspect();
     },

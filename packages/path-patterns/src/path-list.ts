@@ -12,5 +12,5 @@ function toGlobs(pattern: string): string[] {
  * any depth and a folder covers what is inside it. Braces work too.
  */
 export function compilePathList(patterns: readonly string[]): PathTest {
-  return patterns.length === 0 ? () => false : compileGlobs(patterns.flatMap(toGlobs));
+  return patterns.length === 0 ? (): boolean => false : compileGlobs(patterns.flatMap(toGlobs));
 }

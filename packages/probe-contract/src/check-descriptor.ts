@@ -9,19 +9,19 @@ const IMPLEMENTATION_KEYS = ['load', 'schema', 'summarySchema', 'applies', 'run'
 const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
 const isPositive = (value: unknown): value is number => typeof value === 'number' && value > 0;
 const oneOf = (...choices: unknown[]): Rule => [
-  (value) => choices.includes(value),
+  (value): boolean => choices.includes(value),
   `one of ${choices.join(', ')}`,
 ];
 const text: Rule = [isText, 'a string'];
 const textList: Rule = [
-  (value) => Array.isArray(value) && value.every(isText),
+  (value): boolean => Array.isArray(value) && value.every(isText),
   'a list of strings',
 ];
 
 const RULES: Readonly<Record<Exclude<keyof Probe, 'load'>, Rule>> = {
   // The name becomes a file name and a YAML key.
   name: [
-    (value) => isText(value) && /^[a-z][a-z\d_-]{0,63}$/.test(value),
+    (value): boolean => isText(value) && /^[a-z][a-z\d_-]{0,63}$/.test(value),
     'up to 64 lower-case letters, digits, "_" and "-"',
   ],
   version: text,
@@ -34,12 +34,12 @@ const RULES: Readonly<Record<Exclude<keyof Probe, 'load'>, Rule>> = {
   uses: textList,
   declaredInputs: textList,
   timeoutSeconds: [
-    (value) => isPositive(value) && value <= LONGEST_TIMEOUT_SECONDS,
+    (value): boolean => isPositive(value) && value <= LONGEST_TIMEOUT_SECONDS,
     `above 0 and at most ${LONGEST_TIMEOUT_SECONDS}`,
   ],
   cacheStrategy: oneOf('content', 'none'),
   resourceBudget: [
-    (value) => Object.values(value ?? { missing: 0 }).every(isPositive),
+    (value): boolean => Object.values(value ?? { missing: 0 }).every(isPositive),
     'positive numbers of megabytes',
   ],
 };

@@ -36,7 +36,10 @@ export function createFileSet(
   return {
     listing,
     select: (declaredInputs) => selectInputs(declaredInputs, listing, fingerprints),
-    async open(inputs, { probeName, codeDigest, rememberParses, checkDeadline }) {
+    async open(
+      inputs,
+      { probeName, codeDigest, rememberParses, checkDeadline },
+    ): Promise<InputView> {
       const [{ openView }, { ParseMemo }] = await Promise.all([
         import('./input-view'),
         import('./parse-memo'),

@@ -174,7 +174,7 @@ export function openView({
 
   return {
     files,
-    async close() {
+    async close(): Promise<ViewOutcome> {
       await memo.save();
       const inOrder = [...followed.keys()]
         .sort()

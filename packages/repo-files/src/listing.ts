@@ -49,8 +49,8 @@ function exclusionTest(
 function leavesRoot(root: string, link: string): boolean {
   const path = diskPath(root, link);
   for (const follow of [
-    () => realpathSync.native(path),
-    () => resolve(dirname(`${root}/${link}`), readlinkSync(path)),
+    (): string => realpathSync.native(path),
+    (): string => resolve(dirname(`${root}/${link}`), readlinkSync(path)),
   ]) {
     try {
       return !isInside(root, follow());
@@ -96,7 +96,7 @@ export async function listWorkTree(root: string, options: ListingOptions): Promi
       .filter(({ file, reason }) => reason === 'symlink' && leavesRoot(root, file))
       .map(({ file }) => file),
     startedAtMs,
-    isTracked(path) {
+    isTracked(path): boolean {
       // In lower case, because on macOS `.CodeGenie/cache` is the same folder.
       const folder = relative(root, path).toLowerCase();
       const isWithin = (file: string): boolean =>

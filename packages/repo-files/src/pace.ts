@@ -10,7 +10,7 @@ export function createPace(): Pace {
   let restAt = performance.now() + SLICE_MS;
   return {
     isDue: () => performance.now() > restAt,
-    async rest() {
+    async rest(): Promise<void> {
       await new Promise((resolve) => setImmediate(resolve));
       restAt = performance.now() + SLICE_MS;
     },

@@ -16,7 +16,7 @@ function rulesIn(file: string | Buffer, toLocalPath: (path: string) => string): 
   const bytes = readFile(file, MAX_IGNORE_FILE_BYTES);
   if (!bytes.ok) return [];
   const decide = compileIgnoreFile(bytes.value.toString());
-  return [(path, isFolder) => decide(toLocalPath(path), isFolder)];
+  return [(path, isFolder): ReturnType<IgnoreRules> => decide(toLocalPath(path), isFolder)];
 }
 
 /** The rules that reach the scanned folder from its repository, innermost first. */

@@ -68,7 +68,7 @@ export function sanitizeValue<Value>(
   value: Value,
   places?: Places,
 ): Result<Sanitized<Value>, SecretField> {
-  const cleaner = createCleaner(places ? hidePaths(places) : (text) => text);
+  const cleaner = createCleaner(places ? hidePaths(places) : (text): string => text);
   const cleaned = cleaner.clean(value);
   return cleaner.metSecret()
     ? err({ pointer: findSecretField(cleaned) ?? '' })

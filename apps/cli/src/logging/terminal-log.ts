@@ -68,7 +68,7 @@ export function openTerminalLog(host: Host, { verbose }: LogOptions): Log {
     info: note,
     warn,
     error: warn,
-    end() {
+    end(): void {
       if (isLive) host.stderr.write(CLEAR_LINE);
       isLive = false;
     },

@@ -10,7 +10,9 @@ export function hasColor({ env }: Host, stream: Output): boolean {
 
 export function styleFor(host: Host, stream: Output): Style {
   const paint = (code: number): Paint =>
-    hasColor(host, stream) ? (text) => `\x1B[${code}m${text}\x1B[0m` : (text) => text;
+    hasColor(host, stream)
+      ? (text): string => `\x1B[${code}m${text}\x1B[0m`
+      : (text): string => text;
   return { bold: paint(1), dim: paint(2), green: paint(32), yellow: paint(33), red: paint(31) };
 }
 
