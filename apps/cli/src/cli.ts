@@ -1,37 +1,60 @@
-import { Builtins, Cli } from 'clipanion';
+import { Cli, type Definition } from 'clipanion';
 import { build } from './build';
 import { AuditVerifyCommand } from './commands/audit-verify';
 import type { CliContext } from './commands/base';
 import { CacheGcCommand } from './commands/cache-gc';
 import { GatherCommand } from './commands/gather';
-import { HelpCommand } from './commands/help';
+import { renderCommandHelp, renderOverview, wordsOf } from './help/render-help';
 import type { Host } from './host';
 import { reportError } from './report-error';
-import { hasColor } from './terminal/style';
 import { usageError } from './usage-error';
 
-const COMMANDS = [
-  GatherCommand,
-  AuditVerifyCommand,
-  CacheGcCommand,
-  HelpCommand,
-  Builtins.VersionCommand,
-];
+const COMMANDS = [GatherCommand, AuditVerifyCommand, CacheGcCommand];
+
+function commandIn(
+  argv: readonly string[],
+  definitions: readonly Definition[],
+): Definition | undefined {
+  return definitions.find((definition) =>
+    wordsOf(definition)
+      .split(' ')
+      .every((word, index) => argv[index] === word),
+  );
+}
+
+function asksForHelp(argv: readonly string[]): boolean {
+  const options = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
+  return (
+    argv.length === 0 || argv[0] === 'help' || options.includes('--help') || options.includes('-h')
+  );
+}
+
+function helpFor(argv: readonly string[], definitions: readonly Definition[]): string {
+  const command = commandIn(argv[0] === 'help' ? argv.slice(1) : argv, definitions);
+  return command ? renderCommandHelp(command) : renderOverview(build.version, definitions);
+}
 
 /** Runs one command line and gives its exit code. It never throws. */
 export async function runCli(argv: readonly string[], host: Host): Promise<number> {
-  const cli = Cli.from<CliContext>(COMMANDS, {
-    binaryName: 'codegenie',
-    binaryLabel: 'codegenie',
-    binaryVersion: build.version,
-    enableColors: hasColor(host, host.stdout),
-  });
+  if (argv[0] === '--version' || argv[0] === '-v') {
+    host.stdout.write(`${build.version}\n`);
+    return 0;
+  }
+  const cli = Cli.from<CliContext>(COMMANDS, { binaryName: 'codegenie', enableColors: false });
+  if (asksForHelp(argv)) {
+    host.stdout.write(helpFor(argv, cli.definitions()));
+    return 0;
+  }
   const context = { host, stdout: host.stdout, stderr: host.stderr };
   let command;
   try {
     command = cli.process([...argv], context);
   } catch (error) {
-    return reportError(usageError(error, argv, cli.definitions()), host.stderr);
+    const definitions = cli.definitions();
+    return reportError(
+      usageError(error, argv, commandIn(argv, definitions), definitions),
+      host.stderr,
+    );
   }
   return cli.run(command, context);
 }

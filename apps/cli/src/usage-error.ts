@@ -1,12 +1,9 @@
 import { CodegenieError, messageOf, nearest } from '@codegenie/errors';
 import type { Definition } from 'clipanion';
-
-function wordsOf({ path }: Definition): string {
-  return path.replace(/^codegenie /, '');
-}
+import { wordsOf } from './help/render-help';
 
 function unknownCommand(argv: readonly string[], commands: readonly string[]): CodegenieError {
-  const isGroup = commands.some((name) => name.startsWith(`${argv[0]} `));
+  const isGroup = commands.some((name) => name.startsWith(`${argv[0] ?? ''} `));
   const typed = argv.slice(0, isGroup ? 2 : 1).join(' ');
   const guess = nearest(typed, commands);
   const hint = guess
@@ -19,25 +16,27 @@ function unknownCommand(argv: readonly string[], commands: readonly string[]): C
 export function usageError(
   thrown: unknown,
   argv: readonly string[],
-  definitions: readonly Definition[],
+  command: Definition | undefined,
+  all: readonly Definition[],
 ): CodegenieError {
-  const command = definitions.find((definition) =>
-    `${argv.join(' ')} `.startsWith(`${wordsOf(definition)} `),
-  );
-  if (!command) return unknownCommand(argv, definitions.map(wordsOf));
-  const flags = command.options.flatMap(({ definition }) => definition.match(/--[\w-]+/g) ?? []);
+  if (!command) return unknownCommand(argv, all.map(wordsOf));
+  const flags = command.options.flatMap(({ definition }) => definition.match(/--?[\w-]+/g) ?? []);
   const unknownFlag = argv
     .map((word) => word.split('=')[0] ?? '')
     .find((word) => word.startsWith('-') && word !== '--' && !flags.includes(word));
-  const guess = unknownFlag === undefined ? undefined : nearest(unknownFlag, flags);
-  const [complaint = ''] = messageOf(thrown).split('\n');
+  const seeHelp = `see "${command.path} --help"`;
+  if (unknownFlag !== undefined) {
+    const guess = nearest(unknownFlag, flags);
+    return new CodegenieError(
+      'BAD_USAGE',
+      `${wordsOf(command)} has no option ${unknownFlag}`,
+      guess ? `did you mean ${guess}?` : seeHelp,
+    );
+  }
+  const valueless = /Not enough arguments to option (\S+)\./.exec(messageOf(thrown))?.[1];
   const message =
-    unknownFlag === undefined
-      ? complaint.replace(/\.$/, '')
-      : `${wordsOf(command)} has no option ${unknownFlag}`;
-  return new CodegenieError(
-    'BAD_USAGE',
-    message,
-    guess ? `did you mean ${guess}?` : `see "${command.path} --help"`,
-  );
+    valueless === undefined
+      ? `the arguments do not fit "${command.usage}"`
+      : `${valueless} needs a value`;
+  return new CodegenieError('BAD_USAGE', message, seeHelp);
 }

@@ -32,7 +32,7 @@ export abstract class LoggedCommand extends Command<CliContext> {
       log.end();
       if (!(error instanceof CodegenieError)) {
         log.error('cli.unhandled', { message: messageOf(error) });
-        if (this.verbose && error instanceof Error) host.stderr.write(`${error.stack}\n`);
+        if (this.verbose && error instanceof Error) host.stderr.write(`${String(error.stack)}\n`);
       }
       return reportError(error, host.stderr);
     } finally {
@@ -44,9 +44,10 @@ export abstract class LoggedCommand extends Command<CliContext> {
 /** A command that works on one repository and its output. */
 export abstract class RepositoryCommand extends LoggedCommand {
   out = Option.String('--out', {
-    description: 'Keep context/ and cache/ in this folder, and leave the repository untouched',
+    description:
+      '<dir> Keep context/ and cache/ in this folder, and leave the repository untouched',
   });
-  cacheDir = Option.String('--cache-dir', { description: 'Keep the cache in this folder' });
+  cacheDir = Option.String('--cache-dir', { description: '<dir> Keep the cache in this folder' });
   json = Option.Boolean('--json', false, { description: 'Print the result as JSON' });
   // Not called `path`, which clipanion uses itself.
   repository = Option.String({ name: 'path', required: false });

@@ -1,7 +1,6 @@
 import { CodegenieError } from '@codegenie/errors';
 import { Command, Option } from 'clipanion';
 import { RepositoryCommand, type Invocation } from './base';
-import { EXIT_CODE_LINES } from './exit-code-help';
 
 function names(values: readonly string[]): string[] {
   return values.flatMap((value) => value.split(',')).map((name) => name.trim());
@@ -12,11 +11,8 @@ export class GatherCommand extends RepositoryCommand {
 
   static override usage = Command.Usage({
     description: 'Find the facts of a repository and write them to .codegenie/context/',
-    details: [
+    details:
       'Scans the folder (by default, the current one) and writes repo-context.yaml, with complete facts under raw/. Unchanged facts come from the cache.',
-      'Exit codes:',
-      ...EXIT_CODE_LINES.map((line) => `- ${line}`),
-    ].join('\n\n'),
     examples: [
       ['Gather the current folder', '$0 gather'],
       ['Leave a repository untouched', '$0 gather ../api --out /tmp/api-facts'],
@@ -32,13 +28,13 @@ export class GatherCommand extends RepositoryCommand {
     description: 'Neither read nor write the cache',
   });
   only = Option.Array('--probe', [], {
-    description: 'Run only this probe and what it requires (repeat it, or use commas)',
+    description: '<name> Run only this probe and what it requires (repeat it, or use commas)',
   });
   skip = Option.Array('--skip', [], {
-    description: 'Leave this probe out (repeat it, or use commas)',
+    description: '<name> Leave this probe out (repeat it, or use commas)',
   });
   task = Option.String('--task', {
-    description: 'Also run the probes that are meant for this task',
+    description: '<type> Also run the probes that are meant for this task',
   });
   strict = Option.Boolean('--strict', false, {
     description: 'Exit 7 if a probe failed or its confidence is below high',

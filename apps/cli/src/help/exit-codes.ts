@@ -12,5 +12,5 @@ const MEANINGS: Readonly<Record<ExitCode, string>> = {
 };
 
 export const EXIT_CODE_LINES: readonly string[] = Object.entries(MEANINGS).map(
-  ([code, meaning]) => `${code}: ${meaning}`,
+  ([code, meaning]) => `${code}  ${meaning}`,
 );
