@@ -32,12 +32,21 @@ function run(command, args) {
   process.exit(status ?? 1);
 }
 
-function step({ title, stamp, digest, command }) {
+/** An entry names its chunks by their content, so this changes with any other build of the app. */
+function builtApps() {
+  const entries = readdirSync(join(root, 'apps')).map((app) => `apps/${app}/dist/main.js`);
+  return digestOf(
+    entries.filter((entry) => existsSync(join(root, entry))),
+    '',
+  );
+}
+
+function step({ title, stamp, digest, products = () => '', command }) {
   const path = join(root, stamp);
-  if (existsSync(path) && readFileSync(path, 'utf8') === digest) return;
+  if (existsSync(path) && readFileSync(path, 'utf8') === digest + products()) return;
   process.stderr.write(`${title}…\n`);
   run(...command);
-  writeFileSync(path, digest);
+  writeFileSync(path, digest + products());
 }
 
 const commit =
@@ -55,7 +64,9 @@ step({
 
 step({
   title: 'Building codegenie',
-  stamp: 'apps/cli/dist/.built',
+  // Not in dist, which Nx replaces whenever it restores a build from its cache.
+  stamp: 'node_modules/.built',
+  products: builtApps,
   digest: digestOf(
     [
       'package-lock.json',

@@ -15,7 +15,11 @@ export default defineConfig({
   removeNodeProtocol: false,
   clean: true,
   silent: true,
-  define: { CODE_DIGEST: JSON.stringify(codeDigest('../..')) },
+  // The digest reads the sources behind `gather`, which are inputs of no other package's build.
+  define:
+    manifest.name === '@codegenie/gather'
+      ? { CODE_DIGEST: JSON.stringify(codeDigest('../..')) }
+      : {},
   dts: { compilerOptions: { composite: false, rootDir: '../..', tsBuildInfoFile: undefined } },
   // A few heavy dependencies are loaded with `require` on first use, which ESM does not have.
   banner: ({ format }) =>
