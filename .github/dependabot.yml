@@ -1,0 +1,22 @@
+version: 2
+updates:
+  - package-ecosystem: npm
+    directory: /
+    schedule:
+      interval: weekly
+    groups:
+      # These only work at equal versions.
+      nx:
+        patterns: [nx, '@nx/*']
+      minor-and-patch:
+        update-types: [minor, patch]
+        exclude-patterns: [nx, '@nx/*']
+    ignore:
+      # The types follow the oldest Node that is supported.
+      - dependency-name: '@types/node'
+        update-types: ['version-update:semver-major']
+
+  - package-ecosystem: github-actions
+    directory: /
+    schedule:
+      interval: weekly
