@@ -49,11 +49,14 @@ export function encodeRecord(body: Omit<RunRecord, 'record_sha256'>): string {
 
 function hasRecordShape(record: Partial<RunRecord>): boolean {
   const isMap = (value: unknown): boolean => typeof value === 'object' && value !== null;
+  const isText = (value: unknown): boolean => typeof value === 'string';
+  const { task, only, skip } = record.selection ?? {};
   return (
     record.format_version === FORMAT_VERSION &&
     Number.isSafeInteger(record.sequence) &&
-    [record.run_id, record.recorded_at].every((text) => typeof text === 'string') &&
-    [record.raw_sha256, record.selection, record.plugins].every(isMap) &&
+    [record.run_id, record.recorded_at, task].every(isText) &&
+    [only, skip].every((names) => Array.isArray(names) && names.every(isText)) &&
+    [record.raw_sha256, record.plugins].every(isMap) &&
     Array.isArray(record.probes) &&
     record.probes.every(isMap)
   );

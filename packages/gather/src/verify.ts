@@ -13,6 +13,7 @@ import { makeScratchFolder } from '@codegenie/safe-fs';
 import { dirname } from 'node:path';
 import { gather } from './gather';
 import type { PlaceOptions } from './options';
+import { findPlugins } from './plugins';
 import { openSite, type Site } from './site';
 
 export interface VerifyReport extends AuditReport {
@@ -25,6 +26,15 @@ interface VerifyOptions extends PlaceOptions {
 }
 
 async function replay(site: Site, record: RunRecord, options: PlaceOptions): Promise<Mismatch[]> {
+  const present = (await findPlugins(site, options))?.digests ?? {};
+  const absent = Object.keys(record.plugins).find((name) => !Object.hasOwn(present, name));
+  if (absent !== undefined) {
+    throw new CodegenieError(
+      'BAD_USAGE',
+      `the run to replay had the plugin "${absent}"`,
+      'give the same --plugins as it had',
+    );
+  }
   const { generatedAtIn } = await import('./publish');
   const time = new Date(generatedAtIn(site.context.read(YAML_FILE)?.toString()) ?? 0);
   const scratch = makeScratchFolder();
@@ -35,9 +45,13 @@ async function replay(site: Site, record: RunRecord, options: PlaceOptions): Pro
       cache: false,
       generatedAt: Number.isNaN(time.getTime()) ? undefined : time,
     };
+    // By name, because a record may come from the repository, and must not set `home` or the like.
+    const { task, only, skip } = record.selection;
     const { artifactPath } = await gather(site.root, {
       ...options,
-      ...record.selection,
+      task,
+      only,
+      skip,
       ...elsewhere,
     });
     const differing = compareDigests(
