@@ -13,8 +13,10 @@ const TOO_LARGE: Diagnostic = {
 export type Summaries = Envelope['probes'];
 
 export function toYaml(value: object): string {
+  // Through JSON, as a cached result has been, so that a fresh `-0` is also written as `0`.
+  const asCached: unknown = JSON.parse(JSON.stringify(value));
   // With `compat`, a YAML 1.1 reader also takes `no` and dates for the strings that they are.
-  return stringify(value, { aliasDuplicateObjects: false, compat: 'yaml-1.1', lineWidth: 0 });
+  return stringify(asCached, { aliasDuplicateObjects: false, compat: 'yaml-1.1', lineWidth: 0 });
 }
 
 function summaryOf({
