@@ -39,6 +39,8 @@ function exitCodeOf({ executions, envelope }: GatherReport, strict: boolean): Ex
 
 export async function runGather(invocation: Invocation, request: GatherRequest): Promise<number> {
   const { host, log, runId } = invocation;
+  // Before the gather, or the edit would make this run's artifact and cache entries out of date.
+  if (request.gitignore === 'add') await tendGitignore(invocation, request.path, 'add');
   const report = await gather(request.path, {
     ...request.options,
     runId,
@@ -51,6 +53,6 @@ export async function runGather(invocation: Invocation, request: GatherRequest):
     host.stdout.write(
       renderSummary(report, styleFor(host, host.stdout), host.stdout.columns || 100),
     );
-  await tendGitignore(invocation, report.root, request.gitignore);
+  if (request.gitignore === 'offer') await tendGitignore(invocation, report.root, 'offer');
   return exitCodeOf(report, request.strict);
 }

@@ -14,7 +14,7 @@ const MAX_BYTES = 2 ** 20;
 function covers(gitignore: string): boolean {
   const decide = compileIgnoreFile(
     gitignore
-      .split('\n')
+      .split(/\r?\n/)
       .filter((line) => line.includes('codegenie'))
       .join('\n'),
   );
@@ -51,10 +51,10 @@ async function askOnce(host: Host, root: string): Promise<boolean> {
 export async function tendGitignore(
   { host, log }: Invocation,
   root: string,
-  choice: GitignoreChoice,
+  choice: Exclude<GitignoreChoice, 'leave'>,
 ): Promise<void> {
   const path = join(root, '.gitignore');
-  if (choice === 'leave' || kindOf(path) === 'missing') return;
+  if (kindOf(path) === 'missing') return;
   const bytes = readFile(path, MAX_BYTES);
   const text = bytes.ok ? bytes.value.toString() : '';
   if (covers(text)) return;
