@@ -1,4 +1,5 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
+import { isJsonObject } from './json';
 import type { Probe } from './probe';
 
 type Rule = readonly [isValid: (value: unknown) => boolean, expected: string];
@@ -8,6 +9,7 @@ const IMPLEMENTATION_KEYS = ['load', 'schema', 'summarySchema', 'applies', 'run'
 
 const isText = (value: unknown): value is string => typeof value === 'string' && value !== '';
 const isPositive = (value: unknown): value is number => typeof value === 'number' && value > 0;
+const isFunction = (value: unknown): boolean => typeof value === 'function';
 const oneOf = (...choices: unknown[]): Rule => [
   (value): boolean => choices.includes(value),
   `one of ${choices.join(', ')}`,
@@ -39,10 +41,19 @@ const RULES: Readonly<Record<Exclude<keyof Probe, 'load'>, Rule>> = {
   ],
   cacheStrategy: oneOf('content', 'none'),
   resourceBudget: [
-    (value): boolean => Object.values(value ?? { missing: 0 }).every(isPositive),
-    'positive numbers of megabytes',
+    (value): boolean =>
+      isJsonObject(value) &&
+      Object.keys(value).length === 2 &&
+      isPositive(value.rssMb) &&
+      isPositive(value.rawArtifactMb),
+    '{ rssMb, rawArtifactMb }, each a positive number',
   ],
 };
+
+function isImplemented(definition: object): boolean {
+  if ('load' in definition) return isFunction(definition.load);
+  return 'run' in definition && isFunction(definition.run) && 'schema' in definition;
+}
 
 /** Probes are also written in plain JavaScript, so their types are checked at run time too. */
 export function checkDescriptor(probe: Probe, definition: object = probe): void {
@@ -60,7 +71,7 @@ export function checkDescriptor(probe: Probe, definition: object = probe): void 
       guess ? `did you mean "${guess}"?` : `the settings are ${known.join(', ')}`,
     );
   }
-  if (!('load' in definition) && !('run' in definition && 'schema' in definition)) {
+  if (typeof probe.load !== 'function' || !isImplemented(definition)) {
     refuse('has no implementation', 'give it a schema and a run function');
   }
 }

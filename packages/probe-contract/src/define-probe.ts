@@ -1,5 +1,6 @@
 import { checkDescriptor } from './check-descriptor';
 import type { ProbeFiles } from './files';
+import { isPlain } from './find-non-json';
 import { compareText, isJsonObject, type JsonObject } from './json';
 import type { Confidence, Diagnostic, ProbeOutput } from './output';
 import type { LoadedProbe, Probe, ProbeContext, RepoSnapshot, Schema } from './probe';
@@ -65,7 +66,9 @@ function toLoadedProbe<Facts extends object>(
 ): LoadedProbe {
   const run = async (repo: RepoSnapshot, ctx: ProbeContext): Promise<ProbeOutput> => {
     const findings = await implementation.run(repo, ctx);
-    if (!isJsonObject(findings)) throw new TypeError('run() must return an object of facts');
+    // Copying a Map or a Date below would turn it into valid, empty facts.
+    if (!isJsonObject(findings) || !isPlain(findings))
+      throw new TypeError('run() must return an object of facts');
     const { warnings = [], errors = [], confidence, ...rest } = findings as Findings<object>;
     // Whether these really are JSON is checked by `validateOutput`, once, for every kind of probe.
     const facts = rest as Facts & JsonObject;

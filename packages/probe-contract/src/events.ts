@@ -12,6 +12,7 @@ export const EVENT_NAMES = [
   'cache.committed',
   'cache.write.failed',
   'config.value',
+  'plugin.log',
   'listing.warning',
   'gitignore.missing_entry',
   'gitignore.appended',

@@ -5,7 +5,7 @@ export interface Fault {
   readonly message: string;
 }
 
-function isPlain(value: object): boolean {
+export function isPlain(value: object): boolean {
   // Compared by depth, not identity, so that objects from another realm pass.
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;

@@ -30,3 +30,4 @@ export { createRegistry, appliesTo, type Registry } from './registry';
 export { leadingRows } from './summary';
 export { validateOutput } from './validate-output';
 export { newRunId } from './run-id';
+export { ProbeFailure, toDiagnostic } from './probe-failure';
