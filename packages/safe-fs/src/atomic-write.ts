@@ -13,7 +13,7 @@ import { dirname, join } from 'node:path';
 import { newHolderName } from './holder';
 import { kindOf } from './inspect';
 import { folderModeFor, PRIVATE_FILE_MODE } from './modes';
-import { linkError, writing } from './write-errors';
+import { linkError, notWritable, writing } from './write-errors';
 
 export type Content = string | Uint8Array;
 
@@ -21,12 +21,19 @@ export function temporaryPathIn(folder: string): string {
   return join(folder, `.${newHolderName()}.tmp`);
 }
 
+export function isOurTemporary(name: string): boolean {
+  return /^\.\d+_\d+_\w*\.tmp$/.test(name);
+}
+
 /** Makes one folder, and any missing parents, unless it is there. The umask has no say in its mode. */
 export function ensureFolder(path: string, fileMode: number): void {
   const kind = kindOf(path);
   if (kind === 'link') throw linkError(path);
   if (kind === 'folder') return;
+  const parent = dirname(path);
+  if (parent !== path && kindOf(parent) === 'missing') ensureFolder(parent, fileMode);
   writing(path, () => {
+    // `recursive` lets another process make it first.
     mkdirSync(path, { recursive: true, mode: folderModeFor(fileMode) });
     chmodSync(path, folderModeFor(fileMode));
   });
@@ -49,7 +56,10 @@ export function writeFilesAtomically(
   const staged = new Map<string, string>();
   try {
     for (const [path, content] of files) {
-      if (kindOf(path) === 'link') throw linkError(path);
+      const kind = kindOf(path);
+      if (kind === 'link') throw linkError(path);
+      // The rename would find this out only after earlier files had been replaced.
+      if (kind === 'folder') throw notWritable(path, 'EISDIR');
       const temporary = temporaryPathIn(dirname(path));
       writing(path, () => {
         const descriptor = openSync(temporary, 'wx', mode);

@@ -5,3 +5,4 @@ export { OwnedFolder, type FolderEntry } from './owned-folder';
 export { prepareParent } from './parent-folder';
 export { readFile, type ReadFailure } from './read-file';
 export { makeScratchFolder, type ScratchFolder } from './scratch-folder';
+export { listFolder } from './list-folder';

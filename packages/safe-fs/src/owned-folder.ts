@@ -10,7 +10,13 @@ import {
   utimesSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { appendToFile, ensureFolder, writeFilesAtomically, type Content } from './atomic-write';
+import {
+  appendToFile,
+  ensureFolder,
+  isOurTemporary,
+  writeFilesAtomically,
+  type Content,
+} from './atomic-write';
 import { isHolderAlive } from './holder';
 import { attempt, kindOf, signatureOf } from './inspect';
 import { isLocked, withLock } from './lock';
@@ -35,6 +41,12 @@ interface FolderOptions {
   /** A name whose presence proves that the folder is ours, whatever else was dropped in it. */
   readonly proof: string;
   readonly fileMode?: number;
+}
+
+/** Outermost first. */
+function parentsOf(name: string): string[] {
+  const parent = dirname(name);
+  return parent === dirname(parent) ? [] : [...parentsOf(parent), parent];
 }
 
 /** A folder that we write to: private, ignored by git, free of links, and changed atomically. */
@@ -112,6 +124,17 @@ export class OwnedFolder {
     else this.write(name, text);
   }
 
+  /** Removes a folder that stands where the file `name` belongs, or a file where one of its folders does. */
+  clearWayFor(name: string): void {
+    for (const step of [...parentsOf(name), name]) {
+      const path = join(this.path, step);
+      const kind = kindOf(path);
+      if (kind === 'missing') return;
+      if (kind === 'link') throw linkError(path);
+      if (kind !== (step === name ? 'file' : 'folder')) this.remove(step);
+    }
+  }
+
   touch(name: string): void {
     attempt(() => utimesSync(join(this.path, name), new Date(), new Date()));
   }
@@ -148,14 +171,14 @@ export class OwnedFolder {
   }
 
   #makeRoomFor(name: string): void {
-    const parents: string[] = [];
-    for (let parent = dirname(name); parent !== '.'; parent = dirname(parent))
-      parents.unshift(parent);
-    for (const parent of parents) ensureFolder(join(this.path, parent), this.#options.fileMode);
+    for (const parent of parentsOf(name))
+      ensureFolder(join(this.path, parent), this.#options.fileMode);
   }
 
   #refuseForeign(): void {
-    const present = this.list('.');
+    const present = (attempt(() => readdirSync(this.path)) ?? [])
+      .filter((name) => !isOurTemporary(name))
+      .sort();
     const known = [...this.#options.names, '.gitignore', '.DS_Store', 'lost+found', LOCK];
     const foreign = present.find((name) => !known.includes(name));
     if (foreign === undefined || present.includes(this.#options.proof)) return;

@@ -21,6 +21,13 @@ export function linkError(path: string): CodegenieError {
   );
 }
 
+export function notWritable(path: string, code: string, cause?: unknown): CodegenieError {
+  const [reason, hint] = EXPLANATIONS[code] ?? [code, ELSEWHERE];
+  return new CodegenieError('OUTPUT_NOT_WRITABLE', `cannot write ${path}: ${reason}`, hint, {
+    cause,
+  });
+}
+
 /** Runs a write, and turns a system error into one that says what to do. */
 export function writing<Value>(path: string, action: () => Value): Value {
   try {
@@ -28,10 +35,6 @@ export function writing<Value>(path: string, action: () => Value): Value {
   } catch (error) {
     const code = systemCodeOf(error);
     if (error instanceof CodegenieError || code === undefined) throw error;
-    if (code === 'ELOOP') throw linkError(path);
-    const [reason, hint] = EXPLANATIONS[code] ?? [code, ELSEWHERE];
-    throw new CodegenieError('OUTPUT_NOT_WRITABLE', `cannot write ${path}: ${reason}`, hint, {
-      cause: error,
-    });
+    throw code === 'ELOOP' ? linkError(path) : notWritable(path, code, error);
   }
 }
