@@ -1,15 +1,23 @@
 import { isExecutable, isInside, realPathOf } from '@codegenie/safe-fs';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { delimiter, isAbsolute, join, resolve } from 'node:path';
+
+function isOutside(untrustedRoot: string, path: string): boolean {
+  return ![resolve(path), realPathOf(path) ?? path].some((form) => isInside(untrustedRoot, form));
+}
 
 /**
- * The absolute path of a program on PATH. One inside `untrustedRoot` is passed over: npm, direnv
- * and virtual environments all put a repository's own folders on PATH.
+ * PATH without relative folders and those inside `untrustedRoot`: npm, direnv and virtual
+ * environments all put a repository's own folders on it.
  */
-export function findProgram(name: string, untrustedRoot: string): string | undefined {
-  const isTrusted = (path: string): boolean => !isInside(untrustedRoot, realPathOf(path) ?? path);
+export function trustedFolders(untrustedRoot: string): string[] {
   return (process.env.PATH ?? '')
     .split(delimiter)
-    .filter((folder) => isAbsolute(folder))
-    .map((folder) => ({ folder, path: join(folder, name) }))
-    .find(({ folder, path }) => isExecutable(path) && isTrusted(folder) && isTrusted(path))?.path;
+    .filter((folder) => isAbsolute(folder) && isOutside(untrustedRoot, folder));
+}
+
+/** The absolute path of a program on PATH. One inside `untrustedRoot` is passed over. */
+export function findProgram(name: string, untrustedRoot: string): string | undefined {
+  return trustedFolders(untrustedRoot)
+    .map((folder) => join(folder, name))
+    .find((path) => isExecutable(path) && isOutside(untrustedRoot, path));
 }

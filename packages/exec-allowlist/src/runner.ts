@@ -1,8 +1,8 @@
 import { CodegenieError } from '@codegenie/errors';
-import { isInside, realPathOf } from '@codegenie/safe-fs';
-import { resolve } from 'node:path';
+import { isInside, kindOf, realPathOf } from '@codegenie/safe-fs';
+import { delimiter, resolve } from 'node:path';
 import { environmentFor } from './environment';
-import { findProgram } from './find-program';
+import { findProgram, trustedFolders } from './find-program';
 import { runProcess, type RunResult } from './run-process';
 
 export interface RunOptions {
@@ -27,6 +27,8 @@ export interface Runner {
 /** Runs programs in `root`. `allowlist` maps each allowed program to how it is installed. */
 export function createRunner(root: string, allowlist: Readonly<Record<string, string>>): Runner {
   const realRoot = realPathOf(root) ?? resolve(root);
+  // The child gets this PATH too: a wrapper script looks up its own interpreter and commands there.
+  let searchPath: string | undefined;
   const located = new Map<string, string>();
 
   function locate(program: string): string {
@@ -52,16 +54,17 @@ export function createRunner(root: string, allowlist: Readonly<Record<string, st
   ): Promise<RunResult> {
     const path = locate(program);
     const cwd = realPathOf(resolve(realRoot, options.cwd ?? '.'));
-    if (cwd === undefined || !isInside(realRoot, cwd)) {
+    if (cwd === undefined || !isInside(realRoot, cwd) || kindOf(cwd) !== 'folder') {
       throw new CodegenieError(
         'EXEC_BAD_FOLDER',
         `${program} may not run in "${options.cwd ?? '.'}"`,
         'choose a folder inside the repository',
       );
     }
+    searchPath ??= trustedFolders(realRoot).join(delimiter);
     return runProcess(path, args, {
       cwd,
-      env: environmentFor(program, options.env),
+      env: environmentFor(program, { PATH: searchPath, ...options.env }),
       timeoutMs: options.timeoutMs ?? 30_000,
       maxOutputBytes: options.maxOutputBytes ?? 64 * 2 ** 20,
       signal: options.signal,
