@@ -14,7 +14,10 @@ function escapeForRegExp(text: string): string {
 
 /** A function that makes paths in the repository relative and turns home folders into `~`. */
 export function hidePaths({ root, home }: Places): (text: string) => string {
-  const inRoot = new RegExp(`${PATH_START}${escapeForRegExp(root)}(?:(/)|${NAME_END})`, 'g');
+  const inRoot = new RegExp(
+    `${PATH_START}${escapeForRegExp(root)}(?:(/)(?=[^\\s'"])|${NAME_END})`,
+    'g',
+  );
   const ownHome =
     home !== undefined && home.length > 1 ? `${escapeForRegExp(home.replace(/\/$/, ''))}|` : '';
   const inHome = new RegExp(`${PATH_START}(?:${ownHome}${ANY_HOME})${NAME_END}`, 'g');

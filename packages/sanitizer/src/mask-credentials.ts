@@ -23,19 +23,30 @@ const TOKEN_FORMATS = [
   /(?<![_-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/, // JSON Web Tokens
 ];
 
+/** V8 spends stack on each step of `x{8,}`, and throws on a long enough run. `x{8}x*` spends none. */
+function withoutOpenCounts({ source }: RegExp): string {
+  return source.replace(/(\[[^\]]+\]|\\w)\{(\d+),\}/g, '$1{$2}$1*');
+}
+
 const TOKEN = new RegExp(
-  `(?<![A-Za-z\\d])(?:${TOKEN_FORMATS.map(({ source }) => source).join('|')})`,
+  `(?<![A-Za-z\\d])(?:${TOKEN_FORMATS.map(withoutOpenCounts).join('|')})`,
   'g',
 );
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{0,60}-----|$)/g;
-// Up to the last `@` before the path, since people leave one unescaped in passwords.
-const URL_USER = /(?<=:\/\/)(?:\$\{\{[^{}\n]{0,200}\}\}|[^\s/?#"'<>])+(?=@)/g;
+// Nothing may follow this repetition or those in VALUE: their branches overlap, so a failure after
+// one would backtrack exponentially. Their bounds keep the engine's stack from overflowing.
+const URL_AUTHORITY = /(?<=:\/\/)(?:\$\{\{[^{}\n]{0,200}\}\}|[^\s/?#"'<>$]+|\$){1,1000}/g;
+/** As in `docker://node:20@sha256:…`. */
+const IMAGE_DIGEST = /@sha\d{3}:[\da-f]+$/;
 // A password may hold an unescaped `/`, `?` or `#`. Digits alone before one are a port.
 const URL_LOOSE_PASSWORD =
-  /(?<=:\/\/)[\w.%-]{1,100}:(?![\d*]*(?:[/?#]|$)|\$)[^\s@"'<>]{1,200}(?=@[\w.-])/g;
+  /(?<=:\/\/)[\w.%-]{1,100}:(?![\d*]*(?:[/?#]|$)|\$)[^\s@"'<>]{1,200}(?=@(?!sha\d{3}:)[\w.-])/g;
 
-const VALUE = String.raw`(?:\$\{\{[^{}\n]{0,200}\}\}|"[^"\n]{0,2000}"|'[^'\n]{0,2000}'|[^\s"'&;|)])+`;
+const BARE = String.raw`\$\{\{[^{}\n]{0,200}\}\}|[^\s"'&;|)$]+|\$`;
+const QUOTED = String.raw`"[^"\n]*"|'[^'\n]*'`;
+// Further in, a quote before a space or a separator closes a string that began before the value.
+const VALUE = String.raw`(?:${BARE}|${QUOTED}|["'](?=\w))(?:${BARE}|(?!["'][\s,;&|)\]])(?:${QUOTED})){0,1000}`;
 const GAP = String.raw`(?:[ \t]|\\\n){1,80}`;
 const ASSIGNMENT = /(?<![\w.-])([\w.-]+)["']?=(?![=>~])/g;
 const ASSIGNED_VALUE = new RegExp(VALUE, 'y');
@@ -60,10 +71,19 @@ function isReference(value: string): boolean {
 
 function maskUrlUser(user: string, offset: number, text: string): string {
   const colon = user.indexOf(':');
-  if (colon >= 0) return isReference(user.slice(colon + 1)) ? user : MASK;
+  if (colon >= 0 && colon < user.length - 1)
+    return isReference(user.slice(colon + 1)) ? user : MASK;
   // Over HTTP a lone user name is often a token. Over SSH it is just `git`.
   const isHttp = /https?:\/\/$/i.test(text.slice(Math.max(0, offset - 8), offset));
-  return isHttp && !isReference(user) ? MASK : user;
+  return isHttp && !isReference(user.replace(/:$/, '')) ? MASK : user;
+}
+
+function maskAuthority(authority: string, offset: number, text: string): string {
+  // The last `@`, since people leave one unescaped in passwords.
+  const at = authority.replace(IMAGE_DIGEST, '').lastIndexOf('@');
+  return at > 0
+    ? maskUrlUser(authority.slice(0, at), offset, text) + authority.slice(at)
+    : authority;
 }
 
 function maskAssignments(text: string): string {
@@ -82,7 +102,7 @@ function maskAssignments(text: string): string {
 /** Masks well-known token formats and credentials in URLs: what is a secret even in a file name. */
 export function maskTokens(text: string): string {
   const withoutUrls = text.includes('://')
-    ? text.replace(URL_USER, maskUrlUser).replace(URL_LOOSE_PASSWORD, MASK)
+    ? text.replace(URL_AUTHORITY, maskAuthority).replace(URL_LOOSE_PASSWORD, MASK)
     : text;
   return withoutUrls.length < 15 ? withoutUrls : withoutUrls.replace(TOKEN, MASK);
 }

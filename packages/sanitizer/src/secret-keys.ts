@@ -1,6 +1,6 @@
 /** `tokenizer` and `secretary` are ordinary words. */
 export const SECRET_WORD =
-  /secret(?!ar)|token(?!i[sz])|passw(?:or)?d|passphrase|credential|bearer|(?:api|access|private)[\W_]?key/i;
+  /secret(?!ar[iy])|token(?!i[sz](?:e|ing|ation))|passw(?:or)?d|passphrase|credential|bearer|(?:api|access|private)[\W_]?key/i;
 
 /** A count of secrets or a flag about a token gives nothing away. */
 export function isSecretField(key: string, value: unknown): boolean {
