@@ -29,15 +29,21 @@ function toText(lines: readonly IndexLine[]): string {
     .join('');
 }
 
-/** The last line for each key. A torn or garbled line is passed over. */
+/** The last line for each key, in the order of those lines. A torn or garbled line is passed over. */
 export function readIndex(folder: OwnedFolder): Map<string, IndexLine> {
   const lines = (folder.read(INDEX)?.toString() ?? '')
     .split('\n')
     .flatMap((text) => toIndexLine(text) ?? []);
-  return new Map(lines.map((line) => [line.key, line]));
+  const index = new Map<string, IndexLine>();
+  for (const line of lines) {
+    index.delete(line.key);
+    index.set(line.key, line);
+  }
+  return index;
 }
 
 export function appendToIndex(folder: OwnedFolder, references: readonly BlobReference[]): void {
+  folder.clearWayFor(INDEX);
   // The leading newline keeps these lines whole even if the last write was cut short.
   folder.append(
     INDEX,
@@ -46,5 +52,6 @@ export function appendToIndex(folder: OwnedFolder, references: readonly BlobRefe
 }
 
 export function writeIndex(folder: OwnedFolder, lines: readonly IndexLine[]): void {
+  folder.clearWayFor(INDEX);
   folder.write(INDEX, toText(lines));
 }

@@ -58,8 +58,7 @@ export function openCache(path: string, { fileMode, logger }: CacheOptions = {})
 
   /** A folder where a file belongs is damage like any other, and the write repairs it. */
   function replace(name: string, bytes: Uint8Array): void {
-    if (folder.list(name).length > 0) folder.remove(name);
-    folder.removeIfEmpty(name);
+    folder.clearWayFor(name);
     folder.write(name, bytes);
     hasGrown = true;
   }

@@ -47,8 +47,10 @@ function linesToKeep(
 ): IndexLine[] {
   const byName = new Map(blobs.map((file) => [file.name, file]));
   const admit = admitUpToCap();
+  // Reversed first, so that of two uses in one millisecond the later counts as newer.
   return lines
-    .toSorted((a, b) => b.usedAt - a.usedAt)
+    .toReversed()
+    .sort((a, b) => b.usedAt - a.usedAt)
     .filter(({ key, blob, usedAt }) => {
       const file = byName.get(blobPath(blob));
       if (!file || usedAt <= policy.expiredAt || (policy.verify && isDamaged(folder, file.name)))
