@@ -1,6 +1,7 @@
 import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
 import type { Git, RunResult } from '@codegenie/exec-allowlist';
 import type { Diagnostic } from '@codegenie/probe-contract';
+import { relative } from 'node:path';
 import { decodeRecords } from './file-names';
 import type { Pace } from './pace';
 import type { Survey } from './survey';
@@ -45,6 +46,7 @@ async function addTracked(output: Buffer, survey: Survey, pace: Pace): Promise<s
 
 async function addUntracked(
   { stdout, stderr }: RunResult,
+  subfolder: string,
   survey: Survey,
   pace: Pace,
 ): Promise<void> {
@@ -53,12 +55,16 @@ async function addUntracked(
     else survey.addPath(path);
     if (pace.isDue()) await pace.rest();
   }
-  for (const [, folder = ''] of stderr.matchAll(UNOPENED_FOLDER))
-    survey.addGap(folder, 'unreadable');
+  // Unlike the listing, these warnings name paths from the top of the work tree.
+  const prefix = subfolder === '' ? '' : `${subfolder}/`;
+  for (const [, folder = ''] of stderr.matchAll(UNOPENED_FOLDER)) {
+    if (folder.startsWith(prefix)) survey.addGap(folder.slice(prefix.length), 'unreadable');
+  }
 }
 
 /** Fills `survey` from git, or says why git is of no use here. The three queries run side by side. */
 export async function listWithGit(
+  root: string,
   git: Git,
   survey: Survey,
   pace: Pace,
@@ -81,6 +87,11 @@ export async function listWithGit(
     [inIndex, others].find(({ exitCode }) => exitCode !== 0) ??
     (head.exitCode === 0 || head.exitCode === 1 ? undefined : head);
   if (failed) return refusal(failed.stderr);
-  await addUntracked(others, survey, pace);
+  if (tracked.length === 0 && others.stdout.length === 0) {
+    const { isIgnoredFolder } = await import('./walk');
+    if (isIgnoredFolder(root, git.workTree))
+      return noCommit('NOT_A_GIT_REPOSITORY', 'the git repository around this folder ignores it');
+  }
+  await addUntracked(others, relative(git.workTree, root), survey, pace);
   return ok({ commit: /^[\da-f]{40,64}/.exec(head.stdout.toString())?.[0] ?? null, tracked });
 }

@@ -76,7 +76,7 @@ export async function listWorkTree(root: string, options: ListingOptions): Promi
   refuseUnreadable(root);
   const [startedAtMs, pace, isExcluded] = [Date.now(), createPace(), exclusionTest(root, options)];
   let survey = new Survey(root, isExcluded);
-  const fromGit = await listWithGit(options.git, survey, pace);
+  const fromGit = await listWithGit(root, options.git, survey, pace);
   if (!fromGit.ok) {
     survey = new Survey(root, isExcluded);
     const { listByWalking } = await import('./walk');

@@ -14,6 +14,9 @@ const JVM_SOURCES = /(?:^|\/)src\/[^/]+\/(?:java|kotlin|scala|groovy)$/;
 /** When several lists in the settings name a path, the first of these wins. */
 const PRECEDENCE = ['main', 'fixture', 'vendored', 'example'] as const;
 
+/** No file has a longer path, but a reference to one, read from another file, can. */
+const LONGEST_PATH = 4096;
+
 interface FolderRole {
   readonly role: Role;
   /** Whether folders further down can no longer change it. */
@@ -41,5 +44,6 @@ export function compileRoles(roles: ProbeConfig['roles']): (path: string) => Rol
     return found;
   }
   return (path) =>
-    overrides.find(({ matches }) => matches(path))?.role ?? roleOfFolder(folderOf(path)).role;
+    overrides.find(({ matches }) => matches(path))?.role ??
+    roleOfFolder(folderOf(path.slice(0, LONGEST_PATH))).role;
 }

@@ -51,17 +51,18 @@ export class Survey {
 
   /** git still lists `a/b` after `a` has become a link, and reading it would leave the repository. */
   #isRealFolder(folder: string): boolean {
-    let isReal = this.#realFolders.get(folder);
-    if (isReal === undefined) {
-      // A crafted index can hold `..`.
-      const climbs = folder === '..' || folder.endsWith('/..');
-      isReal =
-        !climbs &&
-        this.#isRealFolder(folderOf(folder)) &&
-        (this.#lstat(folder)?.isDirectory() ?? false);
-      this.#realFolders.set(folder, isReal);
-    }
-    return isReal;
+    const known = this.#realFolders.get(folder);
+    if (known !== undefined) return known;
+    let step = '';
+    // A crafted index can hold `..`, or more levels than there is stack.
+    return folder.split('/').every((name) => {
+      step = step === '' ? name : `${step}/${name}`;
+      const isReal =
+        this.#realFolders.get(step) ??
+        (name !== '..' && (this.#lstat(step)?.isDirectory() ?? false));
+      this.#realFolders.set(step, isReal);
+      return isReal;
+    });
   }
 
   #lstat(path: string): Stats | undefined {

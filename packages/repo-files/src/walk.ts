@@ -1,7 +1,7 @@
 import { compileIgnoreFile } from '@codegenie/path-patterns';
 import { readFile } from '@codegenie/safe-fs';
 import { readdirSync, type Dirent } from 'node:fs';
-import { relative } from 'node:path';
+import { basename, dirname, relative } from 'node:path';
 import { decodeName, diskPath } from './file-names';
 import type { Pace } from './pace';
 import type { Survey } from './survey';
@@ -27,7 +27,7 @@ function outerRules(root: string, workTree: string): IgnoreRules[] {
   const from =
     (depth: number) =>
     (path: string): string =>
-      [...steps.slice(depth), path].join('/');
+      [...steps.slice(depth), path].filter((part) => part !== '').join('/');
   const inFolders = steps.flatMap((_, depth) =>
     rulesIn([workTree, ...steps.slice(0, depth), '.gitignore'].join('/'), from(depth)),
   );
@@ -38,6 +38,15 @@ function isIgnored(rules: readonly IgnoreRules[], path: string, isFolder: boolea
   for (const decide of rules) {
     const decision = decide(path, isFolder);
     if (decision !== undefined) return decision;
+  }
+  return false;
+}
+
+/** Such a folder, like a download unpacked in `tmp/`, is no part of the repository around it. */
+export function isIgnoredFolder(root: string, workTree: string): boolean {
+  for (let folder = root; folder.length > workTree.length; folder = dirname(folder)) {
+    if (NEVER_ENTERED.has(basename(folder)) || isIgnored(outerRules(folder, workTree), '', true))
+      return true;
   }
   return false;
 }
@@ -68,9 +77,8 @@ export async function listByWalking(
   survey: Survey,
   pace: Pace,
 ): Promise<void> {
-  const pending = [
-    { folder: '', inherited: workTree === undefined ? [] : outerRules(root, workTree) },
-  ];
+  const standsAlone = workTree === undefined || isIgnoredFolder(root, workTree);
+  const pending = [{ folder: '', inherited: standsAlone ? [] : outerRules(root, workTree) }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { folder, inherited } = next;
     const entries = readFolder(root, folder);
