@@ -5,6 +5,7 @@ import { READERS } from './readers';
 import { USER_ONLY, type Settings } from './settings';
 
 const FORMAT_VERSION = 1;
+const LONGEST_SHOWN_KEY = 80;
 
 export interface Layer {
   /** How messages name the file. */
@@ -52,7 +53,9 @@ function toAssignment(key: string, node: Node, { label, isTrusted }: Layer): Ass
     const hint = guess
       ? `did you mean "${guess}"?`
       : `the settings are ${Object.keys(READERS).join(', ')}`;
-    throw new CodegenieError('CONFIG_UNKNOWN_KEY', `${origin} has no setting "${key}"`, hint);
+    // The key is the repository's text, and the error must stay one short line.
+    const shown = JSON.stringify(key.slice(0, LONGEST_SHOWN_KEY));
+    throw new CodegenieError('CONFIG_UNKNOWN_KEY', `${origin} has no setting ${shown}`, hint);
   }
   const reader = READERS[key];
   const value = reader.read(node);

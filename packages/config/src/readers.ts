@@ -1,11 +1,4 @@
-import {
-  booleanOf,
-  entriesOf,
-  numberOf,
-  oneOrMany,
-  textOf,
-  type Node,
-} from '@codegenie/parsers/plain-yaml';
+import { entriesOf, numberOf, oneOrMany, textOf, type Node } from '@codegenie/parsers/plain-yaml';
 import type { Settings } from './settings';
 
 interface SettingReader<Value> {
@@ -17,26 +10,32 @@ interface SettingReader<Value> {
 
 const ROLES = ['main', 'example', 'fixture', 'vendored'];
 
+/** Templates and cautious people quote numbers. */
+function readNumber(node: Node): number | undefined {
+  const text = textOf(node) ?? '';
+  return /^\d+(?:\.\d+)?$/.test(text) ? Number(text) : numberOf(node);
+}
+
 function count(example: string): SettingReader<number> {
   return {
     expected: 'a whole number from 1',
     example,
     read(node): number | undefined {
-      const value = numberOf(node);
+      const value = readNumber(node);
       return value !== undefined && Number.isSafeInteger(value) && value >= 1 ? value : undefined;
     },
   };
 }
 
 function readHours(node: Node): number | undefined {
-  const value = numberOf(node);
+  const value = readNumber(node);
   return value !== undefined && value >= 0 && Number.isFinite(value) ? value : undefined;
 }
 
 function readSwitch(node: Node): boolean | undefined {
-  const word = textOf(node)?.toLowerCase();
-  if (word === 'yes' || word === 'on') return true;
-  return word === 'no' || word === 'off' ? false : booleanOf(node);
+  const word = textOf(node) ?? '';
+  if (/^(?:true|yes|on)$/i.test(word)) return true;
+  return /^(?:false|no|off)$/i.test(word) ? false : undefined;
 }
 
 function readPatterns(node: Node): string[] | undefined {
@@ -77,6 +76,11 @@ export const READERS: { readonly [Key in keyof Settings]: SettingReader<Settings
     expected: `a map from ${ROLES.join(', ')} to lists of patterns`,
     example: '{ fixture: ["test/cases/"] }',
     read: readRoles,
+  },
+  plugins: {
+    expected: 'the path of a folder',
+    example: '~/code/team-plugins',
+    read: (node) => textOf(node) || undefined,
   },
   file_mode: {
     expected: 'an octal mode that lets the owner read and write, and nobody execute',

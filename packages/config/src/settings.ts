@@ -10,6 +10,8 @@ export interface Settings {
   readonly exclude: readonly string[];
   readonly roles: ProbeConfig['roles'];
   readonly file_mode: number;
+  /** A folder: absolute, from `~/`, or relative to `~/.codegenie/`. */
+  readonly plugins: string | null;
 }
 
 export const DEFAULTS: Settings = {
@@ -20,6 +22,7 @@ export const DEFAULTS: Settings = {
   exclude: [],
   roles: {},
   file_mode: 0o600,
+  plugins: null,
 };
 
 /** The scanned repository is not trusted with these. */
