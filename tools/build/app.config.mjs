@@ -1,9 +1,10 @@
 import { transform } from 'esbuild';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { defineConfig } from 'tsup';
 import { codeDigest } from './code-digest.mjs';
+import { buildPrograms } from './programs.mjs';
 
 const { resolve } = createRequire(import.meta.url);
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -60,6 +61,8 @@ export default defineConfig({
     };
   },
   async onSuccess() {
+    const packages = readdirSync('../../packages').map((name) => `../../packages/${name}`);
+    writeFileSync('dist/metafile-programs.json', JSON.stringify(await buildPrograms(packages)));
     copyFileSync(
       resolve('blake3-wasm/dist/wasm/nodejs/blake3_js_bg.wasm'),
       'dist/blake3_js_bg.wasm',

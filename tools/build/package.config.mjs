@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'tsup';
 import { codeDigest } from './code-digest.mjs';
+import { buildPrograms } from './programs.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = Object.values(manifest.exports).flatMap(
@@ -21,11 +22,13 @@ export default defineConfig({
       ? { CODE_DIGEST: JSON.stringify(codeDigest('../..')) }
       : {},
   dts: { compilerOptions: { composite: false, rootDir: '../..', tsBuildInfoFile: undefined } },
-  // A few heavy dependencies are loaded with `require` on first use, which ESM does not have.
+  onSuccess: async () => void (await buildPrograms(['.'])),
+  // A few heavy dependencies are loaded with `require` on first use, and programs are found from
+  // `__dirname`. ESM has neither.
   banner: ({ format }) =>
     format === 'esm'
       ? {
-          js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",
+          js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);\nconst __dirname = import.meta.dirname;",
         }
       : {},
 });

@@ -62,7 +62,10 @@ export function bundleBreaches(app) {
   );
   if (chunks.length === 0) return ['dist holds no code: build the app first'];
   const breaches = [
-    ...Object.entries(readJson(app, METAFILE).inputs).flatMap(inputBreaches),
+    ...readdirSync(join(app, 'dist'))
+      .filter((file) => file.startsWith('metafile-'))
+      .flatMap((file) => Object.entries(readJson(app, `dist/${file}`).inputs))
+      .flatMap(inputBreaches),
     ...chunks.sort().flatMap((file) => outputBreaches(app, file)),
   ];
   return [...new Set(breaches)];

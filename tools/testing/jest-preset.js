@@ -22,7 +22,8 @@ module.exports = {
   },
   // @noble/hashes ships only ESM, which jest cannot require.
   transformIgnorePatterns: ['/node_modules/(?!@noble/)', '/dist/', 'jest-preset\\.js$'],
-  collectCoverageFrom: ['src/**/*.ts', '!src/**/*.gen.ts', '!src/**/*.d.ts'],
+  // Programs run only in other processes, where jest cannot measure them.
+  collectCoverageFrom: ['src/**/*.ts', '!src/**/*.gen.ts', '!src/**/*.d.ts', '!src/programs/**'],
   coverageReporters: ['text-summary'],
   coverageThreshold: { global: { lines: 90, branches: 80 } },
 };

@@ -4,12 +4,26 @@ import { AuditVerifyCommand } from './commands/audit-verify';
 import type { CliContext } from './commands/base';
 import { CacheGcCommand } from './commands/cache-gc';
 import { GatherCommand } from './commands/gather';
+import {
+  PluginsListCommand,
+  PluginsLockCommand,
+  PluginsNewCommand,
+  PluginsVerifyCommand,
+} from './commands/plugins';
 import { renderCommandHelp, renderOverview, wordsOf } from './help/render-help';
 import type { Host } from './host';
 import { reportError } from './report-error';
 import { usageError } from './usage-error';
 
-const COMMANDS = [GatherCommand, AuditVerifyCommand, CacheGcCommand];
+const COMMANDS = [
+  GatherCommand,
+  AuditVerifyCommand,
+  CacheGcCommand,
+  PluginsNewCommand,
+  PluginsLockCommand,
+  PluginsVerifyCommand,
+  PluginsListCommand,
+];
 
 function commandIn(
   argv: readonly string[],

@@ -5,6 +5,13 @@ import { wordsOf } from './help/render-help';
 function unknownCommand(argv: readonly string[], commands: readonly string[]): CodegenieError {
   const isGroup = commands.some((name) => name.startsWith(`${argv[0] ?? ''} `));
   const typed = argv.slice(0, isGroup ? 2 : 1).join(' ');
+  const inGroup = commands.filter((name) => name.startsWith(`${typed} `));
+  if (inGroup.length > 1)
+    return new CodegenieError(
+      'BAD_USAGE',
+      `"${typed}" needs a second word`,
+      `use one of ${inGroup.join(', ')}`,
+    );
   const guess = nearest(typed, commands);
   const hint = guess
     ? `did you mean "codegenie ${guess}"?`

@@ -1,10 +1,11 @@
-import { CodegenieError, err, messageOf, type Result } from '@codegenie/errors';
-import type {
-  Diagnostic,
-  Probe,
-  ProbeContext,
-  ProbeOutput,
-  RepoSnapshot,
+import { err, type Result } from '@codegenie/errors';
+import {
+  toDiagnostic,
+  type Diagnostic,
+  type Probe,
+  type ProbeContext,
+  type ProbeOutput,
+  type RepoSnapshot,
 } from '@codegenie/probe-contract';
 import type { Inputs, ViewOutcome } from '@codegenie/repo-files';
 import { makeScratchFolder, type ScratchFolder } from '@codegenie/safe-fs';
@@ -21,12 +22,6 @@ type Verdict = Result<Sanitized<ProbeOutput>, Diagnostic> | undefined;
 export interface Given {
   readonly languages: readonly string[];
   readonly upstream: ProbeContext['upstream'];
-}
-
-function toDiagnostic(thrown: unknown): Diagnostic {
-  if (thrown instanceof CodegenieError)
-    return { code: thrown.code, message: `${thrown.message}; ${thrown.hint}` };
-  return { code: 'PROBE_FAILED', message: messageOf(thrown) };
 }
 
 async function invoke(

@@ -38,6 +38,7 @@ export interface GatherResult {
   /** By probe name, in name order. A failed probe has its errors and no facts; a skipped one is absent. */
   readonly outputs: Readonly<Record<string, Sanitized<ProbeOutput>>>;
   readonly executions: Readonly<Record<string, ProbeExecution>>;
+  readonly languages: readonly string[];
   /** Absent unless every result is in the cache. */
   readonly trace?: Trace;
 }

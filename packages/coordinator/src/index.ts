@@ -1,6 +1,6 @@
 export type { GatherResult, ProbeExecution } from './execution';
 export { logExecution } from './log-execution';
 export { orderProbes, selectProbes, type Selection } from './order';
-export type { Plan, ProbeOrigin } from './plan';
+export { probesOf, type Plan, type ProbeOrigin } from './plan';
 export { runProbes } from './run-probes';
 export { isTraceCurrent, type Trace } from './trace';

@@ -11,6 +11,8 @@ export interface ProbeOrigin {
 
 export interface Plan {
   readonly probes: readonly Probe[];
+  /** Replaces `probes` once the prelude among them has found the languages, which can decide between plugins. */
+  readonly afterPrelude?: (languages: readonly string[]) => readonly Probe[];
   readonly originOf: (probe: Probe) => ProbeOrigin;
   readonly task: Task;
   readonly config: ProbeConfig;
@@ -21,4 +23,8 @@ export interface Plan {
   readonly maxConcurrent: number;
   /** The user's home folder, to hide in messages. */
   readonly home?: string;
+}
+
+export function probesOf(plan: Plan, languages: readonly string[]): readonly Probe[] {
+  return plan.afterPrelude?.(languages) ?? plan.probes;
 }

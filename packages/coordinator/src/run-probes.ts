@@ -4,7 +4,7 @@ import { hasSucceeded, type GatherResult, type Outcome } from './execution';
 import { limitTo } from './limit';
 import { logExecution } from './log-execution';
 import { orderProbes, predecessorsOf } from './order';
-import type { Plan } from './plan';
+import { probesOf, type Plan } from './plan';
 import { languagesIn, PRELUDE } from './prelude';
 import { traceOf } from './trace';
 
@@ -62,14 +62,21 @@ export async function runProbes(plan: Plan): Promise<GatherResult> {
     outcomes.set(probe.name, outcome);
     logExecution(plan.logger, probe.name, outcome.execution, outcome.entry?.output);
   }
-  for (const probe of orderProbes(plan.probes)) ended.set(probe.name, runWhenReady(probe));
-  await Promise.all(ended.values());
+  async function runAll(probes: readonly Probe[]): Promise<void> {
+    for (const probe of probes)
+      if (!ended.has(probe.name)) ended.set(probe.name, runWhenReady(probe));
+    await Promise.all(ended.values());
+  }
+  await runAll(orderProbes(plan.probes).filter(({ name }) => name === PRELUDE));
+  const languages = languagesIn(outcomes.get(PRELUDE)?.entry?.output);
+  await runAll(orderProbes(probesOf(plan, languages)));
   const byName = [...outcomes].sort(([a], [b]) => compareText(a, b));
   return {
     outputs: Object.fromEntries(
       byName.flatMap(([name, { entry }]) => (entry ? [[name, entry.output]] : [])),
     ),
     executions: Object.fromEntries(byName.map(([name, { execution }]) => [name, execution])),
-    trace: traceOf(plan, outcomes, languagesIn(outcomes.get(PRELUDE)?.entry?.output)),
+    languages,
+    trace: traceOf(plan, outcomes, languages),
   };
 }

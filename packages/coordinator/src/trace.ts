@@ -1,8 +1,10 @@
 import type { CacheEntry } from '@codegenie/cache-store';
 import { identityDigest } from '@codegenie/hashing';
+import type { Probe } from '@codegenie/probe-contract';
 import type { Outcome } from './execution';
 import { keyProbe } from './keys';
-import type { Plan } from './plan';
+import { probesOf, type Plan } from './plan';
+import { PRELUDE } from './prelude';
 
 type Step = Pick<CacheEntry, 'followed'> & {
   readonly key?: string;
@@ -17,9 +19,9 @@ export type Trace = {
 };
 
 /** Covers what decides that a probe is skipped before it has a key. */
-function digestOf(plan: Plan): string {
+function digestOf(plan: Plan, probes: readonly Probe[]): string {
   return identityDigest(
-    JSON.stringify([plan.task, plan.probes.map((probe) => [probe, plan.originOf(probe)])]),
+    JSON.stringify([plan.task, probes.map((probe) => [probe, plan.originOf(probe)])]),
   );
 }
 
@@ -29,7 +31,8 @@ export function traceOf(
   languages: readonly string[],
 ): Trace | undefined {
   const steps: Record<string, Step> = {};
-  for (const probe of plan.probes) {
+  const probes = probesOf(plan, languages);
+  for (const probe of probes) {
     const { execution, entry } = outcomes.get(probe.name) ?? {};
     const isRepeatable =
       execution?.kind === 'skipped'
@@ -42,7 +45,7 @@ export function traceOf(
       followed: entry?.followed ?? [],
     };
   }
-  return { planDigest: digestOf(plan), languages, steps };
+  return { planDigest: digestOf(plan, probes), languages, steps };
 }
 
 /**
@@ -50,19 +53,30 @@ export function traceOf(
  * trace, which is sound: if an earlier key holds, so does its result.
  */
 export async function isTraceCurrent(plan: Plan, trace: Trace): Promise<boolean> {
-  if (trace.planDigest !== digestOf(plan)) return false;
   const earlier = {
     languages: trace.languages,
     resultDigestOf: (name: string): string | undefined => trace.steps[name]?.resultDigest,
   };
-  for (const probe of plan.probes) {
-    const step = trace.steps[probe.name];
-    if (step?.key === undefined) continue;
-    if (
-      step.key !== (await keyProbe(plan, probe, earlier)).key ||
-      !plan.files.areUnchanged(step.followed)
-    )
-      return false;
+  async function holdFor(probes: readonly Probe[]): Promise<boolean> {
+    for (const probe of probes) {
+      const step = trace.steps[probe.name];
+      if (!step) return false;
+      if (step.key === undefined) continue;
+      if (
+        step.key !== (await keyProbe(plan, probe, earlier)).key ||
+        !plan.files.areUnchanged(step.followed)
+      )
+        return false;
+    }
+    return true;
   }
-  return true;
+  // Until the prelude's key is seen to hold, the trace's languages may be out of date.
+  const prelude = plan.probes.filter(({ name }) => name === PRELUDE);
+  if (prelude.length !== (PRELUDE in trace.steps ? 1 : 0) || !(await holdFor(prelude)))
+    return false;
+  const probes = probesOf(plan, trace.languages);
+  return (
+    trace.planDigest === digestOf(plan, probes) &&
+    holdFor(probes.filter(({ name }) => name !== PRELUDE))
+  );
 }

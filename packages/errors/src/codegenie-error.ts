@@ -27,6 +27,7 @@ const EXIT_CODES = {
   NOTHING_GATHERED: ExitCode.Failure,
   AUDIT_WRITE_FAILED: ExitCode.Failure,
   ENVELOPE_INVALID: ExitCode.InvalidEnvelope,
+  PLUGIN_REJECTED: ExitCode.Integrity,
   OUTPUT_IS_LINK: ExitCode.OutputIsLink,
   SECRET_FIELD: ExitCode.SecretField,
 } as const satisfies Record<string, ExitCode>;

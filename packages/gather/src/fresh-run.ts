@@ -4,12 +4,12 @@ import { publish } from './publish';
 
 /** The long way: run or recall each probe, and publish what they gave. */
 export async function freshRun({ session, record, generatedAt }: Run): Promise<Published> {
-  const { outputs, executions, trace } = await runProbes(session.plan);
+  const { outputs, executions, languages, trace } = await runProbes(session.plan);
   const { envelope, digests } = await publish(session.site.context, {
     outputs,
     gitCommit: session.plan.files.listing.gitCommit,
     generatedAt,
-    onPublished: (published) => record(executions, published),
+    onPublished: (published) => record(executions, published, languages),
   });
   if (trace) await rememberRun(session, { trace, envelope, digests, executions });
   return { envelope, executions };

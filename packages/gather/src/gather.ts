@@ -7,7 +7,8 @@ import { join } from 'node:path';
 import { repeatLastRun } from './last-run';
 import type { GatherOptions } from './options';
 import { createRecorder } from './recorder';
-import { chooseProbes, openSession } from './session';
+import { chooseProbes } from './roster';
+import { openSession } from './session';
 import { openSite } from './site';
 
 export interface GatherReport {
@@ -31,9 +32,9 @@ export async function gather(path: string, options: GatherOptions = {}): Promise
       'use letters, digits, "_" and "-"',
     );
   const site = await openSite(path, options);
-  const probes = chooseProbes(options);
+  const roster = await chooseProbes(site, options);
   site.prepare(site.context);
-  const session = await openSession(site, probes, options);
+  const session = await openSession(site, roster, options);
   const run = {
     session,
     record: createRecorder(session, runId, options),

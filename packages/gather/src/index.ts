@@ -3,3 +3,4 @@ export { collectGarbage, type GarbageReport } from './collect-garbage';
 export { gather, type GatherReport } from './gather';
 export type { CollectOptions, GatherOptions, PlaceOptions } from './options';
 export { verify, type VerifyReport } from './verify';
+export { pluginsFolder } from './plugins';

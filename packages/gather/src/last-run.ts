@@ -83,7 +83,7 @@ export async function repeatLastRun(run: Run): Promise<Published | undefined> {
   );
   const isRecorded = await session.site.context.withLock(() => {
     if (!isArtifactIntact(last, session)) return false;
-    run.record(executions, last.digests);
+    run.record(executions, last.digests, last.trace.languages);
     return true;
   });
   if (!isRecorded) return undefined;

@@ -7,6 +7,8 @@ export interface PlaceOptions {
   readonly cacheDir?: string;
   /** The folder that holds the user's `.codegenie/`. By default, their home. */
   readonly home?: string;
+  /** The plugins folder, in place of the user's setting or `~/.codegenie/plugins`. */
+  readonly plugins?: string;
   readonly logger?: Logger<string>;
 }
 

@@ -5,7 +5,7 @@ import {
   type ArtifactDigests,
   type ProbeRecord,
 } from '@codegenie/audit';
-import type { ProbeExecution } from '@codegenie/coordinator';
+import { probesOf, type ProbeExecution } from '@codegenie/coordinator';
 import { CodegenieError } from '@codegenie/errors';
 import type { Probe } from '@codegenie/probe-contract';
 import type { GatherOptions } from './options';
@@ -15,6 +15,7 @@ import type { Session } from './session';
 export type Recorder = (
   executions: Readonly<Record<string, ProbeExecution>>,
   digests: ArtifactDigests,
+  languages: readonly string[],
 ) => void;
 
 function toProbeRecord({ name, version }: Probe, execution: ProbeExecution): ProbeRecord {
@@ -33,28 +34,28 @@ function toProbeRecord({ name, version }: Probe, execution: ProbeExecution): Pro
 }
 
 export function createRecorder(
-  { site, plan, gitVersion }: Session,
+  { site, plan, plugins, gitVersion }: Session,
   runId: string,
   options: GatherOptions,
 ): Recorder {
-  const append: Recorder = (executions, digests) => {
+  const append: Recorder = (executions, digests, languages) => {
     appendRecord(site.context, {
       run_id: runId,
       cli_version: options.client?.version ?? null,
       cli_commit: options.client?.commit ?? null,
       tool_versions: { git: gitVersion ?? null },
       selection: { task: plan.task.type, only: options.only ?? [], skip: options.skip ?? [] },
-      plugins: {},
+      plugins,
       ...digests,
-      probes: plan.probes.flatMap((probe) => {
+      probes: probesOf(plan, languages).flatMap((probe) => {
         const execution = executions[probe.name];
         return execution ? [toProbeRecord(probe, execution)] : [];
       }),
     });
   };
-  return (executions, digests) => {
+  return (executions, digests, languages) => {
     try {
-      if (site.settings.enable_audit) append(executions, digests);
+      if (site.settings.enable_audit) append(executions, digests, languages);
       else markUnaudited(site.context);
       pruneRecords(site.context, site.settings.retain_runs);
       site.context.removeStrays();

@@ -1,24 +1,19 @@
 import type { BlobReference, CacheStore } from '@codegenie/cache-store';
-import { selectProbes, type Plan, type ProbeExecution } from '@codegenie/coordinator';
+import type { Plan, ProbeExecution } from '@codegenie/coordinator';
 import { findGit } from '@codegenie/exec-allowlist';
-import type { Probe } from '@codegenie/probe-contract';
-import { builtInProbes } from '@codegenie/probes';
 import { createFileSet, listWorkTree, type Listing } from '@codegenie/repo-files';
 import { join } from 'node:path';
 import type { CollectOptions } from './options';
+import type { Roster } from './roster';
 import type { Site } from './site';
 import { usableCache } from './usable-cache';
-
-/** Stamped by the build: a digest of this package and all that it depends on. */
-declare const CODE_DIGEST: string;
-
-const DEFAULT_TASK = 'gather';
 
 /** One look at a repository: its listing, and the plan for probing it. */
 export interface Session {
   readonly site: Site;
   readonly plan: Plan;
   readonly cache: CacheStore | undefined;
+  readonly plugins: Roster['plugins'];
   readonly gitVersion: string | undefined;
   /** Keeps what was learnt about files, and notes the use of the cache. */
   close(executions: Readonly<Record<string, ProbeExecution>>): Promise<void>;
@@ -28,10 +23,6 @@ export function blobsOf(executions: Readonly<Record<string, ProbeExecution>>): B
   return Object.values(executions).flatMap((execution) =>
     execution.kind === 'skipped' ? [] : (execution.blob ?? []),
   );
-}
-
-export function chooseProbes(options: CollectOptions): Probe[] {
-  return selectProbes(builtInProbes, { only: options.only ?? [], skip: options.skip ?? [] });
 }
 
 function logListing({ logger }: Site, listing: Listing): void {
@@ -46,7 +37,7 @@ function logListing({ logger }: Site, listing: Listing): void {
 
 export async function openSession(
   site: Site,
-  probes: readonly Probe[],
+  roster: Roster,
   options: CollectOptions,
 ): Promise<Session> {
   const { root, home, settings, logger } = site;
@@ -65,9 +56,7 @@ export async function openSession(
   const cache = usableCache(site, listing, options);
   const files = createFileSet(listing, { memos: cache?.memos, roles: settings.roles });
   const plan: Plan = {
-    probes,
-    originOf: () => ({ codeDigest: CODE_DIGEST, isPlugin: false }),
-    task: { type: options.task ?? DEFAULT_TASK, options: {} },
+    ...(await roster.lineUp(cache)),
     config: { roles: settings.roles },
     maxConcurrent: settings.max_concurrent_probes,
     files,
@@ -79,5 +68,5 @@ export async function openSession(
     await files.save();
     await cache?.markUsed(blobsOf(executions));
   }
-  return { site, plan, cache, gitVersion: git.version, close };
+  return { site, plan, cache, plugins: roster.plugins, gitVersion: git.version, close };
 }

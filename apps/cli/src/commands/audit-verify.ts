@@ -1,5 +1,5 @@
 import { Command, Option } from 'clipanion';
-import { RepositoryCommand, type Invocation } from './base';
+import { pluginsOption, RepositoryCommand, type Invocation } from './base';
 
 export class AuditVerifyCommand extends RepositoryCommand {
   static override paths = [['audit', 'verify']];
@@ -17,13 +17,14 @@ export class AuditVerifyCommand extends RepositoryCommand {
   replay = Option.Boolean('--replay', false, {
     description: 'Also gather again without the cache, elsewhere, and compare',
   });
+  plugins = pluginsOption();
 
   protected async run(invocation: Invocation): Promise<number> {
     const { runAuditVerify } = await import('../actions/audit-verify');
     return runAuditVerify(
       invocation,
       this.repository ?? '.',
-      { ...this.places(invocation), replay: this.replay },
+      { ...this.places(invocation, this.plugins), replay: this.replay },
       this.json,
     );
   }

@@ -14,6 +14,22 @@ export interface Invocation {
   readonly runId: string;
 }
 
+/** An unset shell variable must not come to mean the current folder. */
+export function refuseEmptyPaths(...paths: (string | undefined)[]): void {
+  if (paths.includes(''))
+    throw new CodegenieError(
+      'BAD_USAGE',
+      'a path is empty',
+      'give a folder, or leave the argument out',
+    );
+}
+
+export function pluginsOption(): string | undefined {
+  return Option.String('--plugins', {
+    description: '<dir> The plugins folder, in place of ~/.codegenie/plugins',
+  });
+}
+
 /** Gives every command its log, and turns whatever it throws into one line, a hint and an exit code. */
 export abstract class LoggedCommand extends Command<CliContext> {
   verbose = Option.Boolean('--verbose', false, {
@@ -52,15 +68,8 @@ export abstract class RepositoryCommand extends LoggedCommand {
   // Not called `path`, which clipanion uses itself.
   repository = Option.String({ name: 'path', required: false });
 
-  protected places({ host, log }: Invocation): PlaceOptions {
-    // An unset shell variable must not come to mean the current folder.
-    if ([this.out, this.cacheDir, this.repository].includes('')) {
-      throw new CodegenieError(
-        'BAD_USAGE',
-        'a path is empty',
-        'give a folder, or leave the argument out',
-      );
-    }
-    return { out: this.out, cacheDir: this.cacheDir, home: host.env.HOME, logger: log };
+  protected places({ host, log }: Invocation, plugins?: string): PlaceOptions {
+    refuseEmptyPaths(this.out, this.cacheDir, this.repository, plugins);
+    return { out: this.out, cacheDir: this.cacheDir, plugins, home: host.env.HOME, logger: log };
   }
 }

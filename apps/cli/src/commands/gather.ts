@@ -1,6 +1,6 @@
 import { CodegenieError } from '@codegenie/errors';
 import { Command, Option } from 'clipanion';
-import { RepositoryCommand, type Invocation } from './base';
+import { pluginsOption, RepositoryCommand, type Invocation } from './base';
 
 function names(values: readonly string[]): string[] {
   return values.flatMap((value) => value.split(',')).map((name) => name.trim());
@@ -48,6 +48,7 @@ export class GatherCommand extends RepositoryCommand {
   autoGitignore = Option.Boolean('--auto-gitignore', false, {
     description: 'Add .codegenie/ to .gitignore without asking',
   });
+  plugins = pluginsOption();
 
   protected async run(invocation: Invocation): Promise<number> {
     if (this.noGitignore && this.autoGitignore) {
@@ -62,7 +63,7 @@ export class GatherCommand extends RepositoryCommand {
     return runGather(invocation, {
       path: this.repository ?? '.',
       options: {
-        ...this.places(invocation),
+        ...this.places(invocation, this.plugins),
         cache: !this.noCache,
         only: names(this.only),
         skip: names(this.skip),

@@ -1,0 +1,57 @@
+import type { CacheStore } from '@codegenie/cache-store';
+import { selectProbes, type Plan } from '@codegenie/coordinator';
+import type { Probe } from '@codegenie/probe-contract';
+import { builtInProbes } from '@codegenie/probes';
+import type { CollectOptions } from './options';
+import { findPlugins } from './plugins';
+import type { Site } from './site';
+
+/** Stamped by the build: a digest of this package and all that it depends on. */
+declare const CODE_DIGEST: string;
+
+const DEFAULT_TASK = 'gather';
+
+type Lineup = Pick<Plan, 'probes' | 'afterPrelude' | 'originOf' | 'task'>;
+
+/** Which probes a run has: the built-in ones and those of verified plugins, as selected. */
+export interface Roster {
+  /** Plugin name → tree digest. */
+  readonly plugins: Readonly<Record<string, string>>;
+  lineUp(cache: CacheStore | undefined): Promise<Lineup>;
+}
+
+/** Call it before writing anything: it is where a bad selection or a rejected plugin is found. */
+export async function chooseProbes(site: Site, options: CollectOptions): Promise<Roster> {
+  const selection = { only: options.only ?? [], skip: options.skip ?? [] };
+  const task = { type: options.task ?? DEFAULT_TASK, options: {} };
+  const digests = new WeakMap<Probe, string>();
+  const originOf: Plan['originOf'] = (probe) => ({
+    codeDigest: CODE_DIGEST + (digests.get(probe) ?? ''),
+    isPlugin: digests.has(probe),
+  });
+  const plugins = await findPlugins(site, options);
+  if (!plugins) {
+    const probes = selectProbes(builtInProbes, selection);
+    return { plugins: {}, lineUp: () => Promise.resolve({ probes, originOf, task }) };
+  }
+  async function lineUp(cache: CacheStore | undefined): Promise<Lineup> {
+    const descriptorCache = cache && { ...cache.memos, stamp: CODE_DIGEST };
+    const probesFor = await plugins?.open({
+      task: task.type,
+      descriptorCache,
+      logger: site.logger,
+    });
+    const afterPrelude = (languages: readonly string[]): Probe[] => {
+      const added = probesFor?.(languages) ?? [];
+      for (const { probe, digest } of added) digests.set(probe, digest);
+      return selectProbes([...builtInProbes, ...added.map(({ probe }) => probe)], selection);
+    };
+    return {
+      probes: builtInProbes.filter(({ name }) => !selection.skip.includes(name)),
+      afterPrelude,
+      originOf,
+      task,
+    };
+  }
+  return { plugins: plugins.digests, lineUp };
+}

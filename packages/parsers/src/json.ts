@@ -1,0 +1,2 @@
+export { parseJson, parseJsonc } from './json/parse';
+export * from './node';

@@ -1,0 +1,29 @@
+import { build } from 'esbuild';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+
+/**
+ * Bundles each `src/programs/<name>.ts` of these packages, whole, to `dist/<name>.mjs`. They are
+ * what child processes and threads run, so they must be files of their own. Gives the metafile.
+ */
+export async function buildPrograms(packageFolders) {
+  const entryPoints = packageFolders
+    .map((folder) => join(folder, 'src/programs'))
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
+  const { metafile } = await build({
+    entryPoints,
+    entryNames: '[name]',
+    outdir: 'dist',
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    conditions: ['@codegenie/source'],
+    minify: true,
+    lineLimit: 200,
+    metafile: true,
+  });
+  return metafile;
+}
