@@ -1,2 +1,3 @@
 export { git, makeFolder, makeRepository, readTree, writeFiles, type FileTree } from './folders';
 export { thrownBy } from './thrown-by';
+export { fixturesIn, SAVED_AS } from './fixtures';

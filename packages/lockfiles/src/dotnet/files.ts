@@ -1,0 +1,3 @@
+export const MANIFESTS = {} as const;
+export const LOCKS = {} as const;
+export const MARKERS: readonly string[] = [];

@@ -1,0 +1,82 @@
+import { compareText, type Diagnostic, type Role } from '@codegenie/probe-contract';
+import { ECOSYSTEMS } from './ecosystems';
+import { readLock } from './lock-rows';
+import type { Declared, Ecosystem, EcosystemName, Project } from './model';
+import { purlOf } from './purl';
+import { openRepository, type FileSource, type Repository } from './repository';
+import {
+  comparePackages,
+  declarationOf,
+  mergeRows,
+  type LockfileRow,
+  type PackageRow,
+} from './rows';
+
+interface Found {
+  readonly packages: PackageRow[];
+  readonly lockfiles: LockfileRow[];
+}
+
+function unlockedRow(
+  ecosystem: EcosystemName,
+  declared: Declared,
+  project: Project,
+  role: Role,
+): PackageRow {
+  const { name, version, scope, direct = true } = declared;
+  const { file, line } = declared.pinnedAt ?? declared;
+  const unknown = { native: false, license: null, depends_on: [] };
+  return {
+    ecosystem,
+    name,
+    version,
+    purl: purlOf(ecosystem, name, version),
+    direct,
+    scope,
+    ...unknown,
+    declared_by: [declarationOf(declared, project)],
+    role,
+    file,
+    line,
+  };
+}
+
+async function packagesOf(
+  ecosystem: Ecosystem,
+  repository: Repository,
+  roleOf: (file: string) => Role,
+): Promise<Found> {
+  const projects = await ecosystem.findProjects(repository);
+  const locks = await ecosystem.findLocks(repository, projects);
+  const readings = locks.map((lock) => ({
+    covered: new Set(lock.projects),
+    ...readLock(ecosystem.name, lock, roleOf),
+  }));
+  const unlocked = projects.flatMap((project) => {
+    const covering = readings.filter(({ covered }) => covered.has(project));
+    return project.dependencies
+      .filter((declared) => covering.every(({ lacking }) => lacking.has(declared)))
+      .map((declared) => unlockedRow(ecosystem.name, declared, project, roleOf(project.file)));
+  });
+  return {
+    packages: [...readings.flatMap(({ packages }) => packages), ...mergeRows(unlocked)],
+    lockfiles: readings.map(({ lockfile }) => lockfile),
+  };
+}
+
+/** Every third-party package: from its lock, or from its manifest where no lock has it. */
+export async function findPackages(
+  files: FileSource,
+): Promise<Found & { readonly warnings: Diagnostic[] }> {
+  const { repository, warnings } = openRepository(files);
+  const found: Found[] = [];
+  for (const ecosystem of ECOSYSTEMS)
+    found.push(await packagesOf(ecosystem, repository, (file) => files.roleOf(file)));
+  return {
+    packages: found.flatMap(({ packages }) => packages).sort(comparePackages),
+    lockfiles: found
+      .flatMap(({ lockfiles }) => lockfiles)
+      .sort((a, b) => compareText(a.file, b.file)),
+    warnings: warnings(),
+  };
+}

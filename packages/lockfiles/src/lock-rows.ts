@@ -1,0 +1,103 @@
+import type { Role } from '@codegenie/probe-contract';
+import type { Declared, EcosystemName, Lock, Project } from './model';
+import { purlOf } from './purl';
+import { needsOf, type Need } from './reach';
+import {
+  declarationOf,
+  mergeRows,
+  type Declaration,
+  type LockfileRow,
+  type PackageRow,
+} from './rows';
+
+interface Root extends Need {
+  readonly index: number;
+  readonly direct: boolean;
+  readonly declaration?: Declaration;
+}
+
+export interface LockReading {
+  readonly lockfile: LockfileRow;
+  readonly packages: readonly PackageRow[];
+  /** What the covered projects ask for and the lock lacks. */
+  readonly lacking: ReadonlySet<Declared>;
+}
+
+function link(
+  lock: Lock,
+  roleOf: (file: string) => Role,
+): { roots: Root[]; lacking: Set<Declared>; isOutdated: boolean } {
+  const roots: Root[] = (lock.roots ?? []).map(({ index, scope, direct = false }) => ({
+    index,
+    scope,
+    direct,
+    role: roleOf(lock.file),
+  }));
+  const lacking = new Set<Declared>();
+  let isOutdated = false;
+  function add(declared: Declared, project: Project): void {
+    const found = lock.find(declared, project);
+    if (found.length === 0 && !declared.mayBeUnlocked) lacking.add(declared);
+    if (found.length > 0) isOutdated ||= lock.isOutdated?.(declared, project) ?? false;
+    const root = {
+      role: roleOf(project.file),
+      scope: declared.scope,
+      direct: declared.direct !== false,
+      declaration: declarationOf(declared, project),
+    };
+    for (const index of found) roots.push({ ...root, index });
+  }
+  for (const project of lock.projects)
+    for (const declared of project.dependencies) add(declared, project);
+  return { roots, lacking, isOutdated };
+}
+
+export function readLock(
+  ecosystem: EcosystemName,
+  lock: Lock,
+  roleOf: (file: string) => Role,
+): LockReading {
+  const { roots, lacking, isOutdated } = link(lock, roleOf);
+  const needs = needsOf(lock.packages, roots);
+  const rootsAt = lock.packages.map((): Root[] => []);
+  for (const root of roots) rootsAt[root.index]?.push(root);
+  const purls = lock.packages.map(({ name, version }) => purlOf(ecosystem, name, version));
+  const knowsDirect = lock.projects.length > 0 || roots.some(({ direct }) => direct);
+  // A lock's own word on scope is for all its projects together, examples included.
+  const hasOneRole = new Set(roots.map(({ role }) => role)).size <= 1;
+  const rows = lock.packages.map((entry, index): PackageRow => {
+    const [need, own] = [needs[index], rootsAt[index] ?? []];
+    const role = need?.role ?? roleOf(lock.file);
+    return {
+      ecosystem,
+      name: entry.name,
+      version: entry.version,
+      purl: purls[index] ?? '',
+      direct: knowsDirect ? own.some((root) => root.direct && root.role === role) : null,
+      scope:
+        (hasOneRole ? (entry.scope ?? need?.scope) : (need?.scope ?? entry.scope)) ?? 'unknown',
+      native: entry.native ?? false,
+      license: entry.license ?? null,
+      depends_on: [...entry.dependsOn, ...(entry.optionallyDependsOn ?? [])].flatMap(
+        (next) => purls[next] ?? [],
+      ),
+      declared_by: own.flatMap(({ declaration }) => declaration ?? []),
+      role,
+      file: lock.file,
+      line: entry.line,
+    };
+  });
+  const packages = mergeRows(rows);
+  const inSync = lock.projects.length === 0 ? null : lacking.size === 0 && !isOutdated;
+  return {
+    packages,
+    lacking,
+    lockfile: {
+      file: lock.file,
+      format: lock.format,
+      packages: packages.length,
+      in_sync: inSync,
+      role: roleOf(lock.file),
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import type { Repository } from './repository';
+
+/** A purl type. */
+export type EcosystemName =
+  'npm' | 'pypi' | 'golang' | 'cargo' | 'maven' | 'gem' | 'composer' | 'nuget';
+
+export type Scope = 'runtime' | 'optional' | 'dev';
+
+export type Evidence = { readonly file: string; readonly line: number };
+
+/** A third-party package that a project asks for. One in this repository goes in `dependsOn` instead. */
+export type Declared = Evidence & {
+  /** The real name, in its ecosystem's canonical form. */
+  readonly name: string;
+  /** The name that the project calls it by, if that is another. */
+  readonly alias?: string;
+  /** As written, or null where nothing is. */
+  readonly range: string | null;
+  /** Only where the range pins one version exactly. */
+  readonly version: string | null;
+  readonly scope: Scope;
+  /** False where the manifest itself lists it as transitive, and null where it cannot be told. */
+  readonly direct?: false | null;
+  /** A lock may lack it and still be in sync, as with a peer dependency. */
+  readonly mayBeUnlocked?: boolean;
+  /** Where to cite it without a lock, if not here: the line that gave its version. */
+  readonly pinnedAt?: Evidence;
+};
+
+export type CommandName = 'install' | 'build' | 'test' | 'lint' | 'start';
+
+/** As typed in the project's folder. */
+export type Commands = { readonly [name in CommandName]?: string };
+
+export type RuntimePin = Evidence & {
+  /** `node`, `python`, `go`, `java`, `rust`, `ruby`, `php`, `dotnet` and so on. */
+  readonly name: string;
+  /** As written. */
+  readonly version: string;
+  /** The version is only a floor or a target, like go.mod's `go` or Java's `release`: newer ones do too. */
+  readonly isMinimum?: boolean;
+};
+
+/** A framework that is plain to see without being a dependency: a marker file, a plugin, a parent, an SDK. */
+export type Marker = Evidence & { readonly name: string; readonly kind: string };
+
+export type Project = {
+  /** Its folder, or `.` for the root. */
+  readonly path: string;
+  /** Its main manifest. */
+  readonly file: string;
+  readonly name: string | null;
+  readonly version: string | null;
+  readonly packageManager: string | null;
+  /** The folder of the workspace root that lists it. */
+  readonly workspace: string | null;
+  /** The folders of the projects in this repository that it depends on. */
+  readonly dependsOn: readonly string[];
+  /** Those that the project spells out, and its install. They beat a Makefile's targets. */
+  readonly commands: Commands;
+  /** Those that its tool offers any project, such as `go test ./...`. A Makefile's targets beat them. */
+  readonly conventionalCommands?: Commands;
+  readonly scripts: readonly { readonly name: string; readonly command: string }[];
+  readonly dependencies: readonly Declared[];
+  readonly runtimes: readonly RuntimePin[];
+  readonly markers?: readonly Marker[];
+};
+
+/** One third-party entry of a lock. Entries of one name and version are merged later. */
+export type LockedPackage = {
+  readonly name: string;
+  readonly version: string | null;
+  readonly line: number;
+  /** Positions in the lock's list of packages. */
+  readonly dependsOn: readonly number[];
+  /** Likewise, for what it can do without. */
+  readonly optionallyDependsOn?: readonly number[];
+  /** Only where the lock itself says so. */
+  readonly scope?: Scope;
+  readonly native?: boolean;
+  readonly license?: string;
+};
+
+/** A lockfile, tied to the projects that it covers. */
+export interface Lock {
+  readonly file: string;
+  /** The id of its format. */
+  readonly format: string;
+  readonly packages: readonly LockedPackage[];
+  readonly projects: readonly Project[];
+  /** The positions of the packages that a declaration resolves to: usually one, and none if the lock lacks it. */
+  find(declared: Declared, project: Project): readonly number[];
+  /** Whether what `find` gave was locked for another range than the manifest now asks for. */
+  isOutdated?(declared: Declared, project: Project): boolean;
+  /** What the lock itself says is needed, beyond the projects' declarations. `direct` marks it as such. */
+  readonly roots?: readonly {
+    readonly index: number;
+    readonly scope: Scope;
+    readonly direct?: boolean;
+  }[];
+}
+
+/** The two questions that each ecosystem answers. Finding projects reads no lock, so that it stays cheap. */
+export interface Ecosystem<Found extends Project = Project> {
+  readonly name: EcosystemName;
+  /** The ids of its formats. Each needs a fixture that reads it. */
+  readonly formats: readonly string[];
+  findProjects(repository: Repository): Promise<readonly Found[]>;
+  findLocks(repository: Repository, projects: readonly Found[]): Promise<readonly Lock[]>;
+}
