@@ -43,17 +43,17 @@ const SCOPE_RULES: Rules = { tasks: names, languages: names };
 
 const RULES: Rules = {
   name: [
-    (node) => PLUGIN_NAME.test(textOf(node) ?? ''),
+    (node): boolean => PLUGIN_NAME.test(textOf(node) ?? ''),
     'lower-case letters, digits, "-" and "_", starting with a letter',
   ],
-  version: [(node) => !!textOf(node), 'a version such as 1.0.0'],
+  version: [(node): boolean => !!textOf(node), 'a version such as 1.0.0'],
   scope: [
-    (node) => node.kind === 'map' || oneOrMany(node).length === 0,
+    (node): boolean => node.kind === 'map' || oneOrMany(node).length === 0,
     'a map with tasks and languages',
   ],
   extends: names,
-  precedence: [(node) => Number.isSafeInteger(numberOf(node)), 'a whole number'],
-  format_version: [(node) => numberOf(node) === 1, '1'],
+  precedence: [(node): boolean => Number.isSafeInteger(numberOf(node)), 'a whole number'],
+  format_version: [(node): boolean => numberOf(node) === 1, '1'],
 };
 
 function faultIn(map: Node | undefined, rules: Rules): Fault | undefined {

@@ -1,11 +1,15 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { builtInProbes } from '../src';
 import { memoryFiles } from './run-probe';
 
-test('has each built-in probe once', () => {
-  expect(builtInProbes.map(({ name }) => name)).toEqual(['language_detection']);
+test('every folder with a probe.ts is registered once, under its own name', () => {
+  const source = join(__dirname, '../src');
+  const folders = readdirSync(source).filter((name) => existsSync(join(source, name, 'probe.ts')));
+  expect(builtInProbes.map(({ name }) => name.replaceAll('_', '-'))).toEqual(folders.sort());
 });
 
-test.each(['zod', '../src/language-detection/linguist.gen'])(
+test.each(['zod', '@codegenie/lockfiles', '../src/language-detection/linguist.gen'])(
   'loads %s only when a probe has to run',
   async (heavy) => {
     await jest.isolateModulesAsync(async () => {

@@ -30,7 +30,7 @@ function verdictOf({ state, mismatches }: VerifyReport, style: Style): string {
   if (state === 'interrupted')
     return `${style.red('interrupted')}: a gather was stopped while publishing; the next one mends this`;
   if (mismatches.length > 0) {
-    return `${style.red('failed')}: ${counted(mismatches.length, 'mismatch', 'mismatches')}; "gather" rewrites the artifact and "cache gc" drops damaged blobs`;
+    return `${style.red('failed')}: ${counted(mismatches.length, 'mismatch', 'mismatches')}; "gather" rewrites the artifact, "cache gc" drops damaged blobs, and deleting context/runs starts a new chain`;
   }
   if (state === 'unaudited')
     return `${style.yellow('audit is off')}: the last gather ran with enable_audit: false, so the artifact has no record to match`;

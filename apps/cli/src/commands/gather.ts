@@ -58,6 +58,8 @@ export class GatherCommand extends RepositoryCommand {
         'give only one of them',
       );
     }
+    if (this.task === '')
+      throw new CodegenieError('BAD_USAGE', '--task is empty', 'name a task, or leave it out');
     const { runGather } = await import('../actions/gather');
     const offered = this.autoGitignore ? 'add' : 'offer';
     return runGather(invocation, {

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@codegenie/probe-contract';
+import { isJsonObject, type JsonObject } from '@codegenie/probe-contract';
 import { numberOf, rowsOf, textOf, totalOf } from './fields';
 
 /** A label and the phrases after it, most telling first. */
@@ -16,8 +16,42 @@ function languages(summary: JsonObject): Headline[] {
   return [['languages', rows.map((row) => `${textOf(row.name)} ${share(row)}%`)]];
 }
 
+function buildSystem(summary: JsonObject): Headline[] {
+  const projects = rowsOf(summary.projects);
+  const tools = new Set(
+    projects.map((row) => textOf(row.package_manager) || textOf(row.ecosystem)),
+  );
+  const atRoot = projects.find((row) => row.path === '.')?.commands;
+  return [
+    [
+      'projects',
+      projects.length > 0 ? [`${numberOf(summary.project_count)} (${[...tools].join(', ')})`] : [],
+    ],
+    ['commands', isJsonObject(atRoot) ? Object.values(atRoot).map(textOf) : []],
+    [
+      'runtimes',
+      rowsOf(summary.runtimes).map((row) => `${textOf(row.name)} ${textOf(row.version)}`),
+    ],
+    ['frameworks', rowsOf(summary.frameworks).map((row) => textOf(row.name))],
+  ];
+}
+
+function dependencies(summary: JsonObject): Headline[] {
+  const totals = rowsOf(summary.totals).map(
+    (row) => `${numberOf(row.packages)} ${textOf(row.ecosystem)} (${numberOf(row.direct)} direct)`,
+  );
+  const stale = rowsOf(summary.lockfiles).filter((row) => row.in_sync === false);
+  return [
+    ['packages', totals],
+    ['stale locks', stale.map((row) => textOf(row.file))],
+  ];
+}
+
+/** In the order in which they are shown. */
 const BY_PROBE = new Map<string, (summary: JsonObject) => Headline[]>([
   ['language_detection', languages],
+  ['build_system', buildSystem],
+  ['dependencies', dependencies],
 ]);
 
 function anyFacts(probe: string, summary: JsonObject): Headline[] {
@@ -33,6 +67,14 @@ function anyFacts(probe: string, summary: JsonObject): Headline[] {
   ];
 }
 
-export function headlinesOf(probe: string, summary: JsonObject): Headline[] {
-  return BY_PROBE.get(probe)?.(summary) ?? anyFacts(probe, summary);
+/** A built-in probe that found nothing takes no line. */
+export function headlinesOf(summaries: ReadonlyMap<string, JsonObject>): Headline[] {
+  const known = [...BY_PROBE].flatMap(([probe, headlines]) =>
+    headlines(summaries.get(probe) ?? {}),
+  );
+  const others = [...summaries].flatMap(([probe, summary]) =>
+    BY_PROBE.has(probe) ? [] : anyFacts(probe, summary),
+  );
+  const found = [...known.filter(([, phrases]) => phrases.length > 0), ...others];
+  return found.length > 0 || !summaries.has('language_detection') ? found : [['languages', []]];
 }

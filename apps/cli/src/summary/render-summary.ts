@@ -32,7 +32,7 @@ function factLines(report: GatherReport, style: Style, columns: number): string[
   const succeeded = Object.entries(report.envelope.probes).filter(
     ([probe]) => !hasFailed(report, probe),
   );
-  const headlines = succeeded.flatMap(([probe, summary]) => headlinesOf(probe, summary));
+  const headlines = headlinesOf(new Map(succeeded));
   const labelWidth = Math.max(0, ...headlines.map(([label]) => label.length)) + 2;
   const width = Math.max(20, columns - labelWidth - 3);
   return headlines.map(

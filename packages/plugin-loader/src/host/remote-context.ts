@@ -4,6 +4,8 @@ import { compileGlobs } from '@codegenie/path-patterns';
 import {
   ProbeFailure,
   type Diagnostic,
+  type FileReader,
+  type ListingReport,
   type Logger,
   type ProbeContext,
   type ProbeFiles,
@@ -33,21 +35,25 @@ function remoteFiles(job: RunJob, parent: Parent): ProbeFiles {
     return content.ok ? ok(Buffer.from(content.value, 'base64')) : content;
   };
   return {
-    list: (...globs) => job.paths.filter(globs.length === 0 ? () => true : compileGlobs(globs)),
+    list: (...globs) =>
+      job.paths.filter(globs.length === 0 ? (): boolean => true : compileGlobs(globs)),
     has: (path) => declared.has(path),
     roleOf: compileRoles(job.repo.config.roles),
     read,
     follow: async (path) => (await ask('follow', path)) === true,
-    async text(path) {
+    async text(path): ReturnType<ProbeFiles['text']> {
       const bytes = await read(path);
       return bytes.ok ? ok(decodeText(bytes.value)) : bytes;
     },
-    async parse(path, reader) {
+    async parse<Facts>(
+      path: string,
+      reader: FileReader<Facts>,
+    ): Promise<Result<Facts, Diagnostic>> {
       const bytes = await read(path);
       const parsed = bytes.ok ? await reader.parse(bytes.value) : bytes;
       return parsed.ok ? parsed : err({ ...parsed.problem, file: path });
     },
-    listingReport() {
+    listingReport(): ListingReport {
       if (!job.report)
         throw new ProbeFailure({
           code: 'INPUT_NOT_DECLARED',

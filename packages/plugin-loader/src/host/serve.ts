@@ -35,8 +35,8 @@ async function probesOf(importApi: ImportApi): Promise<Probe[]> {
 }
 
 async function describe(probe: Probe): Promise<Descriptor> {
-  const { load: _load, ...descriptor } = probe;
-  return { ...descriptor, hasApplies: (await probe.load()).applies !== undefined };
+  // Sending it as JSON drops its `load`.
+  return { ...probe, hasApplies: (await probe.load()).applies !== undefined };
 }
 
 async function perform(job: Job, importApi: ImportApi, parent: Parent): Promise<unknown> {

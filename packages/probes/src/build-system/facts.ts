@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { count, evidence, file, leading, maybeText, role, texts } from '../fields';
+
+const commands = z.strictObject({
+  install: maybeText,
+  build: maybeText,
+  test: maybeText,
+  lint: maybeText,
+  start: maybeText,
+});
+
+const projectRow = z.strictObject({
+  path: z.string(),
+  name: maybeText,
+  version: maybeText,
+  ecosystem: z.string(),
+  package_manager: maybeText,
+  role,
+  workspace: maybeText,
+  depends_on: texts.readonly(),
+  commands,
+  scripts: z.array(z.strictObject({ name: z.string(), command: z.string() })),
+  file,
+});
+
+const runtimeRow = z.strictObject({
+  name: z.string(),
+  version: z.string(),
+  or_newer: z.boolean(),
+  role,
+  ...evidence,
+});
+
+const frameworkRow = z.strictObject({
+  name: z.string(),
+  kind: z.string(),
+  project: z.string(),
+  role,
+  ...evidence,
+});
+
+export const schema = z.strictObject({
+  projects: z.array(projectRow),
+  runtimes: z.array(runtimeRow),
+  frameworks: z.array(frameworkRow),
+});
+
+export const summarySchema = z.strictObject({
+  project_count: count,
+  ...leading(
+    'projects',
+    projectRow
+      .pick({ path: true, name: true, ecosystem: true, package_manager: true, file: true })
+      .extend({ commands: commands.partial() })
+      .partial(),
+  ),
+  ...leading(
+    'runtimes',
+    z.strictObject({ name: z.string(), version: z.string(), places: count, ...evidence }),
+  ),
+  ...leading(
+    'frameworks',
+    z.strictObject({ name: z.string(), kind: z.string(), projects: count, ...evidence }),
+  ),
+});
+
+export type Facts = z.infer<typeof schema>;
+export type ProjectRow = z.infer<typeof projectRow>;
+export type RuntimeRow = z.infer<typeof runtimeRow>;
+export type FrameworkRow = z.infer<typeof frameworkRow>;
+export type Summary = z.infer<typeof summarySchema>;

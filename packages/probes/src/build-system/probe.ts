@@ -1,0 +1,16 @@
+import { LOCK_FILES, MANIFEST_FILES, MARKER_FILES } from '@codegenie/lockfiles/files';
+import { defineProbe } from '@codegenie/probe-contract';
+import { JUSTFILES, MAKEFILES, VERSION_FILES } from './inputs';
+
+export const buildSystem = defineProbe({
+  name: 'build_system',
+  declaredInputs: [
+    ...MANIFEST_FILES,
+    ...MAKEFILES,
+    ...JUSTFILES,
+    ...Object.values(VERSION_FILES).flat(),
+    ...[...LOCK_FILES, ...MARKER_FILES].map((glob) => `names:${glob}`),
+  ],
+  timeoutSeconds: 120,
+  load: () => import('./run'),
+});

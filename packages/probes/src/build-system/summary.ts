@@ -1,0 +1,71 @@
+import { leadingRows } from '@codegenie/probe-contract';
+import { depthOf, groupedBy, mainOf, sortedBy, withoutBlanks } from '../rows';
+import type { Facts, Summary } from './facts';
+
+const FRAMEWORK_ROWS = 40;
+/** What a project is made of comes before what it is made with. */
+const LEADING_KINDS = [
+  'web',
+  'ui',
+  'mobile',
+  'desktop',
+  'rpc',
+  'orm',
+  'database',
+  'queue',
+  'ml',
+  'monorepo',
+  'build',
+  'test',
+];
+
+function rankOf(kind: string): number {
+  return LEADING_KINDS.includes(kind) ? LEADING_KINDS.indexOf(kind) : LEADING_KINDS.length;
+}
+
+function nearestFirst<Row extends { readonly file: string }>(rows: readonly Row[]): Row[] {
+  return sortedBy(rows, ({ file }) => [depthOf(file)]);
+}
+
+export function summarize(facts: Facts): Summary {
+  const projects = nearestFirst(mainOf(facts.projects)).map(
+    ({ path, name, ecosystem, package_manager, commands, file }) =>
+      withoutBlanks({
+        path,
+        name,
+        ecosystem,
+        package_manager,
+        commands: withoutBlanks(commands),
+        file,
+      }),
+  );
+  const pins = groupedBy(
+    nearestFirst(mainOf(facts.runtimes)),
+    ({ name, version }) => `${name} ${version}`,
+  );
+  const runtimes = Array.from(pins.values(), ([{ name, version, file, line }, ...rest]) => ({
+    name,
+    version,
+    places: rest.length + 1,
+    file,
+    line,
+  }));
+  const uses = groupedBy(nearestFirst(mainOf(facts.frameworks)), ({ name }) => name);
+  const frameworks = Array.from(uses.values(), (rows) => {
+    const [{ name, kind, file, line }] = rows;
+    return { name, kind, projects: new Set(rows.map(({ project }) => project)).size, file, line };
+  });
+  return {
+    project_count: projects.length,
+    ...leadingRows('projects', projects),
+    ...leadingRows(
+      'runtimes',
+      sortedBy(runtimes, ({ name }) => [name]),
+    ),
+    ...leadingRows(
+      'frameworks',
+      sortedBy(frameworks, (row) => [rankOf(row.kind), -row.projects, row.name]),
+      FRAMEWORK_ROWS,
+    ),
+  };
+}

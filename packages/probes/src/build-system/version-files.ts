@@ -1,0 +1,139 @@
+import { ok, type Result } from '@codegenie/errors';
+import type { RuntimePin } from '@codegenie/lockfiles';
+import {
+  at,
+  entriesOf,
+  oneOrMany,
+  parseJsonc,
+  parseToml,
+  textOf,
+  type Node,
+} from '@codegenie/parsers';
+import type { Diagnostic, FileReader, ProbeFiles, ReadProblem } from '@codegenie/probe-contract';
+import { readEach, textReader } from '../read-files';
+import { VERSION_FILES } from './inputs';
+
+/** Without a `name`, the file's own name says which runtime it pins. */
+type Pin = { readonly name?: string; readonly version: string; readonly line: number };
+
+/** Version managers also pin linters and command-line tools, which are not runtimes. */
+const RUNTIMES = new Map([
+  ...[
+    'node',
+    'bun',
+    'deno',
+    'python',
+    'ruby',
+    'go',
+    'rust',
+    'java',
+    'php',
+    'dotnet',
+    'elixir',
+    'erlang',
+    'dart',
+    'perl',
+    'swift',
+    'zig',
+  ].map((name) => [name, name] as const),
+  ['nodejs', 'node'],
+  ['golang', 'go'],
+  ['dotnet-core', 'dotnet'],
+]);
+
+function wordsByLine(text: string): { words: string[]; line: number }[] {
+  return text
+    .split('\n')
+    .map((content, index) => ({
+      words: content.split('#', 1).join('').match(/\S+/g) ?? [],
+      line: index + 1,
+    }));
+}
+
+function ofRuntime(tool: string, pins: readonly Pin[]): Pin[] {
+  const name = RUNTIMES.get(tool.replace(/^core:/, ''));
+  return name === undefined ? [] : pins.map((pin) => ({ ...pin, name }));
+}
+
+function pinsIn(node: Node | undefined): Pin[] {
+  return oneOrMany(node).flatMap((item) => {
+    const version = textOf(item) ?? textOf(at(item, 'version'));
+    return version ? [{ version, line: item.line }] : [];
+  });
+}
+
+function fromTree(
+  parsed: Result<Node, ReadProblem>,
+  pick: (root: Node) => Pin[],
+): Result<Pin[], ReadProblem> {
+  return parsed.ok ? ok(pick(parsed.value)) : parsed;
+}
+
+function plainPins(text: string): Pin[] {
+  // An .nvmrc may also hold `key=value` lines.
+  const lines = wordsByLine(text).filter(
+    ({ words }) => words.length > 0 && !/^\w+ ?=/.test(words.join(' ')),
+  );
+  return lines.map(({ words, line }) => ({ version: words.join(' '), line }));
+}
+
+const READERS: Readonly<Record<keyof typeof VERSION_FILES, FileReader<Pin[]>>> = {
+  plain: textReader('version-file', (text) => ok(plainPins(text))),
+  toolVersions: textReader('tool-versions', (text) =>
+    ok(
+      wordsByLine(text).flatMap(({ words: [tool = '', ...versions], line }) =>
+        ofRuntime(
+          tool,
+          versions.map((version) => ({ version, line })),
+        ),
+      ),
+    ),
+  ),
+  mise: textReader('mise', (text) =>
+    fromTree(parseToml(text), (root) =>
+      entriesOf(at(root, 'tools')).flatMap(([tool, node]) => ofRuntime(tool, pinsIn(node))),
+    ),
+  ),
+  rustToolchain: textReader('rust-toolchain', (text) =>
+    /[=[]/.test(text)
+      ? fromTree(parseToml(text), (root) =>
+          ofRuntime('rust', pinsIn(at(root, 'toolchain', 'channel'))),
+        )
+      : ok(ofRuntime('rust', plainPins(text))),
+  ),
+  // Other programs have a global.json too, and theirs is no concern of ours.
+  globalJson: textReader('global-json', (text) =>
+    text.includes('"sdk"')
+      ? fromTree(parseJsonc(text), (root) =>
+          ofRuntime('dotnet', pinsIn(at(root, 'sdk', 'version'))),
+        )
+      : ok([]),
+  ),
+  sdkman: textReader('sdkman', (text) =>
+    ok(
+      wordsByLine(text).flatMap(({ words, line }) => {
+        const [tool = '', version] = words.join('').split('=');
+        return version ? ofRuntime(tool, [{ version, line }]) : [];
+      }),
+    ),
+  ),
+};
+
+export async function findVersionPins(
+  files: ProbeFiles,
+  warnings: Diagnostic[],
+): Promise<RuntimePin[]> {
+  const found: RuntimePin[][] = [];
+  for (const kind of Object.keys(READERS) as (keyof typeof READERS)[]) {
+    for (const [file, pins] of await readEach(
+      files,
+      files.list(...VERSION_FILES[kind]),
+      READERS[kind],
+      warnings,
+    )) {
+      const name = /\.(\w+)-version$/.exec(file)?.[1] ?? 'node';
+      found.push(pins.map((pin) => ({ name, ...pin, file })));
+    }
+  }
+  return found.flat();
+}

@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import { count, evidence, file, leading, maybeText, role, texts } from '../fields';
+
+const ecosystem = z.enum(['npm', 'pypi', 'golang', 'cargo', 'maven', 'gem', 'composer', 'nuget']);
+const scope = z.enum(['runtime', 'optional', 'dev', 'unknown']);
+
+const packageRow = z.strictObject({
+  ecosystem,
+  name: z.string(),
+  version: maybeText,
+  purl: z.string(),
+  direct: z.boolean().nullable(),
+  scope,
+  native: z.boolean(),
+  license: maybeText,
+  depends_on: texts.readonly(),
+  declared_by: z
+    .array(z.strictObject({ project: z.string(), range: maybeText, alias: maybeText, ...evidence }))
+    .readonly(),
+  role,
+  ...evidence,
+});
+
+const lockfileRow = z.strictObject({
+  file,
+  format: z.string(),
+  packages: count,
+  in_sync: z.boolean().nullable(),
+  role,
+});
+
+export const schema = z.strictObject({
+  packages: z.array(packageRow),
+  lockfiles: z.array(lockfileRow),
+});
+
+export const summarySchema = z.strictObject({
+  totals: z.array(
+    z.strictObject({
+      ecosystem,
+      packages: count,
+      direct: count,
+      runtime: count,
+      optional: count,
+      dev: count,
+      unknown: count,
+    }),
+  ),
+  ...leading('lockfiles', lockfileRow.omit({ role: true })),
+  ...leading(
+    'direct_packages',
+    z.strictObject({
+      name: z.string(),
+      version: z.string().optional(),
+      range: z.string().optional(),
+      scope,
+      ...evidence,
+    }),
+  ),
+});
+
+export type Facts = z.infer<typeof schema>;
+export type Summary = z.infer<typeof summarySchema>;
