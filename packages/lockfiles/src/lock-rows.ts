@@ -33,9 +33,10 @@ function link(
     direct,
     role: roleOf(lock.file),
   }));
-  const lacking = new Set<Declared>();
+  const [lacking, uncovered] = [new Set<Declared>(), new Set<Declared>()];
   let isOutdated = false;
   function add(declared: Declared, project: Project): void {
+    if (lock.covers?.(declared, project) === false) return void uncovered.add(declared);
     const found = lock.find(declared, project);
     if (found.length === 0 && !declared.mayBeUnlocked) lacking.add(declared);
     if (found.length > 0) isOutdated ||= lock.isOutdated?.(declared, project) ?? false;
@@ -49,7 +50,8 @@ function link(
   }
   for (const project of lock.projects)
     for (const declared of project.dependencies) add(declared, project);
-  return { roots, lacking, isOutdated };
+  isOutdated ||= lacking.size > 0;
+  return { roots, lacking: new Set([...lacking, ...uncovered]), isOutdated };
 }
 
 export function readLock(
@@ -88,7 +90,7 @@ export function readLock(
     };
   });
   const packages = mergeRows(rows);
-  const inSync = lock.projects.length === 0 ? null : lacking.size === 0 && !isOutdated;
+  const inSync = lock.projects.length === 0 ? null : !isOutdated;
   return {
     packages,
     lacking,

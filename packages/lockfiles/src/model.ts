@@ -90,6 +90,8 @@ export interface Lock {
   readonly projects: readonly Project[];
   /** The positions of the packages that a declaration resolves to: usually one, and none if the lock lacks it. */
   find(declared: Declared, project: Project): readonly number[];
+  /** False for what the lock was never meant to hold, such as a file of requirements beside it. That is cited in its manifest. */
+  covers?(declared: Declared, project: Project): boolean;
   /** Whether what `find` gave was locked for another range than the manifest now asks for. */
   isOutdated?(declared: Declared, project: Project): boolean;
   /** What the lock itself says is needed, beyond the projects' declarations. `direct` marks it as such. */
