@@ -1,3 +1,5 @@
-export const MANIFESTS = {} as const;
-export const LOCKS = {} as const;
+export const MANIFESTS = { 'composer-json': ['**/composer.json'] } as const;
+
+export const LOCKS = { 'composer-lock': ['**/composer.lock'] } as const;
+
 export const MARKERS: readonly string[] = [];

@@ -1,0 +1,27 @@
+// What every JavaScript lock comes down to. Folders are relative to the lock, and its own is `.`.
+import type { LockedPackage, Scope } from '../model';
+import type { Dependency } from './package-json';
+
+export type Identity = Omit<LockedPackage, 'dependsOn' | 'optionallyDependsOn'> & {
+  /** Only for what is no third-party package: a member, or a folder that is linked or copied. */
+  readonly folder?: string;
+};
+
+export type Entry = Identity & LockedPackage;
+
+export interface Resolution {
+  readonly index: number;
+  /** What it was locked for, where the tool's frozen install insists on the same. */
+  readonly specifier?: string;
+}
+
+/** Something that the lock says a folder asks for. Without a folder it is the tool's own. */
+export type Request = { readonly folder?: string; readonly index: number; readonly scope: Scope };
+
+export interface LockGraph {
+  readonly entries: readonly Entry[];
+  readonly requests?: readonly Request[];
+  /** Whether it records a project in this folder. */
+  knows(folder: string): boolean;
+  resolve(folder: string, dependency: Dependency): Resolution | undefined;
+}

@@ -1,0 +1,59 @@
+import { ok } from '@codegenie/errors';
+import { at, itemsOf, parseJson, textOf, textsOf, type Node } from '@codegenie/parsers';
+import { badShape, textFormat } from '../format';
+import type { Scope } from '../model';
+import { LOCKS } from './files';
+import { namesIn } from './links';
+
+export type ComposerEntry = {
+  readonly name: string;
+  readonly version: string | null;
+  readonly line: number;
+  readonly scope: Scope;
+  readonly license?: string;
+  readonly requires: readonly string[];
+  /** The names that it replaces or provides. */
+  readonly standsFor: readonly string[];
+  /** The root gives it a second version, which constraints may be written for. */
+  readonly isAliased: boolean;
+  /** Where a `path` repository has it, as seen from the lock. */
+  readonly folder?: string;
+};
+
+function entryOf(node: Node, scope: Scope, aliased: ReadonlySet<unknown>): ComposerEntry | [] {
+  const nameNode = at(node, 'name');
+  const name = textOf(nameNode)?.toLowerCase();
+  if (!nameNode || !name) return [];
+  // A list of licences is a choice between them.
+  const license = textsOf(at(node, 'license')).join(' OR ');
+  const isPath = textOf(at(node, 'dist', 'type')) === 'path';
+  const folder = isPath ? textOf(at(node, 'dist', 'url')) : undefined;
+  return {
+    name,
+    version: textOf(at(node, 'version')) ?? null,
+    line: nameNode.line,
+    scope,
+    requires: namesIn(at(node, 'require')),
+    standsFor: [...namesIn(at(node, 'replace')), ...namesIn(at(node, 'provide'))],
+    isAliased: aliased.has(name),
+    ...(license !== '' && { license }),
+    ...(folder !== undefined && { folder }),
+  };
+}
+
+export const composerLock = textFormat<ComposerEntry[]>(
+  'composer-lock',
+  LOCKS['composer-lock'],
+  (text) => {
+    const parsed = parseJson(text);
+    if (!parsed.ok) return parsed;
+    const root = parsed.value;
+    if (at(root, 'packages')?.kind !== 'list') return badShape('a Composer lockfile');
+    const aliased = new Set(
+      itemsOf(at(root, 'aliases')).map((alias) => textOf(at(alias, 'package'))),
+    );
+    const section = (key: string, scope: Scope): ComposerEntry[] =>
+      itemsOf(at(root, key)).flatMap((node) => entryOf(node, scope, aliased));
+    return ok([...section('packages', 'runtime'), ...section('packages-dev', 'dev')]);
+  },
+);
