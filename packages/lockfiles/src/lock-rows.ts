@@ -1,7 +1,7 @@
 import type { Role } from '@codegenie/probe-contract';
 import type { Declared, EcosystemName, Lock, Project } from './model';
 import { purlOf } from './purl';
-import { needsOf, type Need } from './reach';
+import { needsOf, type Start } from './reach';
 import {
   declarationOf,
   mergeRows,
@@ -10,8 +10,7 @@ import {
   type PackageRow,
 } from './rows';
 
-interface Root extends Need {
-  readonly index: number;
+interface Root extends Start {
   readonly direct: boolean;
   readonly declaration?: Declaration;
 }
@@ -38,7 +37,10 @@ function link(
   function add(declared: Declared, project: Project): void {
     if (lock.covers?.(declared, project) === false) return void uncovered.add(declared);
     const found = lock.find(declared, project);
-    if (found.length === 0 && !declared.mayBeUnlocked) lacking.add(declared);
+    if (found.length === 0 && !declared.mayBeUnlocked) {
+      lacking.add(declared);
+      isOutdated ||= lock.covers?.(declared, project) ?? true;
+    }
     if (found.length > 0) isOutdated ||= lock.isOutdated?.(declared, project) ?? false;
     const root = {
       role: roleOf(project.file),

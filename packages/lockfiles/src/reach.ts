@@ -7,6 +7,12 @@ export interface Need {
   readonly scope: Scope;
 }
 
+export interface Start {
+  readonly index: number;
+  readonly role: Role;
+  readonly scope: Scope | 'unknown';
+}
+
 /**
  * Why each package of a lock is there. Needs pass down the graph, strongest first, so each package
  * is visited once and cycles are ordinary. What only an example needs is an example's, and what
@@ -14,7 +20,7 @@ export interface Need {
  */
 export function needsOf(
   packages: readonly LockedPackage[],
-  roots: readonly (Need & { readonly index: number })[],
+  roots: readonly Start[],
 ): (Need | undefined)[] {
   const needs = packages.map((): Need | undefined => undefined);
 
