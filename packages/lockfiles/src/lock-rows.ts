@@ -37,10 +37,7 @@ function link(
   function add(declared: Declared, project: Project): void {
     if (lock.covers?.(declared, project) === false) return void uncovered.add(declared);
     const found = lock.find(declared, project);
-    if (found.length === 0 && !declared.mayBeUnlocked) {
-      lacking.add(declared);
-      isOutdated ||= lock.covers?.(declared, project) ?? true;
-    }
+    if (found.length === 0 && !declared.mayBeUnlocked) lacking.add(declared);
     if (found.length > 0) isOutdated ||= lock.isOutdated?.(declared, project) ?? false;
     const root = {
       role: roleOf(project.file),

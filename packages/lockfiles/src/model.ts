@@ -92,8 +92,6 @@ export interface Lock {
   find(declared: Declared, project: Project): readonly number[];
   /** False for what the lock was never meant to hold, such as a file of requirements beside it. That is cited in its manifest. */
   covers?(declared: Declared, project: Project): boolean;
-  /** False for what this lock is not meant to hold. Where it lacks that, the manifest's row stands, in sync. */
-  covers?(declared: Declared, project: Project): boolean;
   /** Whether what `find` gave was locked for another range than the manifest now asks for. */
   isOutdated?(declared: Declared, project: Project): boolean;
   /** What the lock itself says is needed, beyond the projects' declarations. `direct` marks it as such. */
