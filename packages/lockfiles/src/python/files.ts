@@ -1,3 +1,13 @@
-export const MANIFESTS = {} as const;
-export const LOCKS = {} as const;
-export const MARKERS: readonly string[] = [];
+export const MANIFESTS = {
+  pyproject: ['**/pyproject.toml'],
+  pipfile: ['**/Pipfile'],
+  'setup-cfg': ['**/setup.cfg'],
+  requirements: ['**/*requirements*.{txt,in}', '**/requirements/*.{txt,in}'],
+} as const;
+export const LOCKS = {
+  uv: ['**/uv.lock'],
+  poetry: ['**/poetry.lock'],
+  pdm: ['**/pdm.lock'],
+  pipenv: ['**/Pipfile.lock'],
+} as const;
+export const MARKERS: readonly string[] = ['**/setup.py'];

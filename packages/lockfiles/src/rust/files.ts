@@ -1,3 +1,3 @@
-export const MANIFESTS = {} as const;
-export const LOCKS = {} as const;
-export const MARKERS: readonly string[] = [];
+export const MANIFESTS = { 'cargo-toml': ['**/Cargo.toml'] } as const;
+export const LOCKS = { cargo: ['**/Cargo.lock'] } as const;
+export const MARKERS: readonly string[] = ['**/main.rs'];

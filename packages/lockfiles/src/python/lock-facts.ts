@@ -1,0 +1,62 @@
+import { at, itemsOf, textOf, type Node } from '@codegenie/parsers';
+import type { Scope } from '../model';
+import { canonicalName } from './requirement';
+
+export type Edge = {
+  readonly name: string;
+  /** Tells apart the versions of one name. */
+  readonly range: string | null;
+  readonly extras: readonly string[];
+};
+
+export type NamedEdges = { readonly name: string; readonly edges: readonly Edge[] };
+
+export type Entry = {
+  readonly name: string;
+  readonly version: string | null;
+  readonly line: number;
+  readonly isLocal: boolean;
+  readonly isNative: boolean;
+  readonly edges: readonly Edge[];
+  /** What each extra adds. */
+  readonly extras: readonly NamedEdges[];
+  /** The lock's own word. */
+  readonly scope: Scope | null;
+  /** Only uv records these, for local entries: their dev edges, and the names that they asked for. */
+  readonly project?: {
+    readonly path: string;
+    readonly devEdges: readonly Edge[];
+    readonly asked: readonly string[];
+  };
+};
+
+/** What all of Python's locks come down to. */
+export type PythonLock = {
+  readonly entries: readonly Entry[];
+  /** The groups and extras that were locked, where that may be fewer than all. */
+  readonly groups: readonly string[] | null;
+  /** It was resolved for some platforms only. */
+  readonly isPartial: boolean;
+};
+
+/** The `[[package]]` tables that have a name, with the fields that all tools spell alike. */
+export function packagesIn(root: Node): [Node, Pick<Entry, 'name' | 'version' | 'line'>][] {
+  return itemsOf(at(root, 'package')).flatMap((node) => {
+    const name = textOf(at(node, 'name'));
+    const [version = null, line = node.line] = [
+      textOf(at(node, 'version')),
+      at(node, 'name')?.line,
+    ];
+    return name ? [[node, { name: canonicalName(name), version, line }]] : [];
+  });
+}
+
+/** A wheel that is not for any platform holds compiled code. */
+export function hasNativeWheel(files: Node | undefined): boolean {
+  return itemsOf(files).some((item) => {
+    const name = textOf(
+      at(item, 'file') ?? at(item, 'url') ?? at(item, 'filename') ?? at(item, 'path'),
+    );
+    return name?.endsWith('.whl') && !name.endsWith('-any.whl');
+  });
+}

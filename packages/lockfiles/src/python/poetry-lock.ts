@@ -1,0 +1,74 @@
+import { ok } from '@codegenie/errors';
+import { at, booleanOf, entriesOf, oneOrMany, textOf, textsOf } from '@codegenie/parsers';
+import type { Node } from '@codegenie/parsers';
+import { badShape, unknownVersion } from '../format';
+import type { Scope } from '../model';
+import { LOCKS } from './files';
+import { hasNativeWheel, packagesIn } from './lock-facts';
+import type { Edge, Entry, PythonLock } from './lock-facts';
+import { canonicalName } from './requirement';
+import { tomlFormat } from './toml-requirements';
+
+function edgeOf(name: string, node: Node): Edge {
+  return {
+    name: canonicalName(name),
+    range: textOf(at(node, 'version') ?? node) ?? null,
+    extras: textsOf(at(node, 'extras')).map(canonicalName),
+  };
+}
+
+/** The extras of a package that list each name. */
+function extrasByName(table: Node | undefined): Map<string, Set<string>> {
+  const byName = new Map<string, Set<string>>();
+  for (const [extra, list] of entriesOf(table))
+    for (const text of textsOf(list)) {
+      const name = canonicalName(/^[\w.-]*/.exec(text)?.[0] ?? '');
+      byName.set(name, (byName.get(name) ?? new Set<string>()).add(canonicalName(extra)));
+    }
+  return byName;
+}
+
+/** An optional dependency belongs to the extras that its marker names, or else to those that list it. */
+function graphOf(node: Node): Pick<Entry, 'edges' | 'extras'> {
+  const edges: Edge[] = [];
+  const extras = new Map<string, Edge[]>();
+  let listing: Map<string, Set<string>> | undefined;
+  for (const [name, constraints] of entriesOf(at(node, 'dependencies')))
+    for (const constraint of oneOrMany(constraints)) {
+      const edge = edgeOf(name, constraint);
+      let owners: string[] = [];
+      if (booleanOf(at(constraint, 'optional'))) {
+        const marked = (textOf(at(constraint, 'markers')) ?? '').matchAll(/extra == "([^"]*)"/g);
+        listing ??= extrasByName(at(node, 'extras'));
+        owners = Array.from(marked, ([, extra = '']) => canonicalName(extra));
+        if (owners.length === 0) owners = [...(listing.get(edge.name) ?? [])];
+      }
+      if (owners.length === 0) edges.push(edge);
+      for (const owner of owners) if (!extras.get(owner)?.push(edge)) extras.set(owner, [edge]);
+    }
+  return { edges, extras: Array.from(extras, ([name, added]) => ({ name, edges: added })) };
+}
+
+function scopeOf(node: Node): Scope | null {
+  const groups = textsOf(at(node, 'groups') ?? at(node, 'category'));
+  if (groups.length === 0) return null;
+  if (!groups.includes('main')) return 'dev';
+  return booleanOf(at(node, 'optional')) ? 'optional' : 'runtime';
+}
+
+export const poetryLock = tomlFormat<PythonLock>('poetry', LOCKS.poetry, (root) => {
+  // It comes last, so a lock that was cut short has none.
+  const metadata = at(root, 'metadata');
+  if (!metadata) return badShape('a whole Poetry lock');
+  const version = at(metadata, 'lock-version');
+  if (version && !/^[12]\.\d+$/.test(textOf(version) ?? ''))
+    return unknownVersion('1 and 2', version.line);
+  const entries = packagesIn(root).map(([node, identity]) => ({
+    ...identity,
+    ...graphOf(node),
+    isLocal: textOf(at(node, 'source', 'type')) === 'directory',
+    isNative: hasNativeWheel(at(node, 'files') ?? at(metadata, 'files', identity.name)),
+    scope: scopeOf(node),
+  }));
+  return ok({ entries, groups: null, isPartial: false });
+});

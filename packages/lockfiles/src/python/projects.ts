@@ -1,0 +1,112 @@
+import { fileIn, resolveIn } from '../folders';
+import type { Declared, Project } from '../model';
+import type { Repository } from '../repository';
+import { commandsOf } from './commands';
+import { readRequirements, type Wanted } from './includes';
+import { findManifests, type Manifests } from './manifests';
+import { lockersIn, managerOf } from './package-manager';
+import type { Pyproject } from './pyproject';
+import { canonicalName } from './requirement';
+import { sourcesOf, workspacesOf, type Workspace } from './workspaces';
+
+export type PythonProject = Project & {
+  readonly pyproject: Pyproject | undefined;
+  /** What each declaration was made from. */
+  readonly origins: ReadonlyMap<Declared, Wanted>;
+  /** What it takes from a folder, in this repository or not, or from its own extras. */
+  readonly links: readonly Wanted[];
+};
+
+function declare(wanted: Wanted): Declared {
+  const { name, range, version, scope, direct = true, pinnedAt, file, line } = wanted;
+  const stated = { ...(direct !== true && { direct }), ...(pinnedAt && { pinnedAt }) };
+  return { name, range, version, scope, file, line, ...stated };
+}
+
+function sortOut(
+  { path, pyproject, setupCfg }: Manifests,
+  all: readonly Wanted[],
+  workspace: Workspace | undefined,
+): Pick<PythonProject, 'dependencies' | 'dependsOn' | 'origins' | 'links'> {
+  const own = canonicalName(pyproject?.name ?? setupCfg?.name ?? '');
+  const sources = sourcesOf(pyproject);
+  const [links, dependsOn]: [Wanted[], string[]] = [[], []];
+  const origins = new Map<Declared, Wanted>();
+  for (const wanted of all) {
+    const { name } = wanted;
+    // pip takes a path from where it runs, not from the file that holds it.
+    const [near, far] = [wanted.path ?? sources.get(name), workspace?.sources.get(name)];
+    const member = workspace?.members.get(name);
+    if (near === undefined && far === undefined && member === undefined && name !== own) {
+      if (name !== '') origins.set(declare(wanted), wanted);
+      continue;
+    }
+    const inherited = workspace && far ? resolveIn(workspace.path, far) : member;
+    const folder = near ? resolveIn(path, near) : inherited;
+    if (folder !== undefined) dependsOn.push(folder);
+    links.push(wanted);
+  }
+  return { dependencies: [...origins.keys()], dependsOn, origins, links };
+}
+
+async function projectOf(
+  repository: Repository,
+  manifests: Manifests,
+  workspace: Workspace | undefined,
+): Promise<PythonProject> {
+  const { path, file, pyproject, pipfile, setupCfg, requirementFiles } = manifests;
+  const read = [
+    { facts: pyproject, file: fileIn(path, 'pyproject.toml') },
+    { facts: setupCfg, file: fileIn(path, 'setup.cfg') },
+    { facts: pipfile, file: fileIn(path, 'Pipfile') },
+  ];
+  const wanted: Wanted[] = [
+    ...read.flatMap(
+      ({ facts, file }) => facts?.requirements.map((one) => ({ ...one, file })) ?? [],
+    ),
+    ...(await readRequirements(repository, requirementFiles)),
+  ];
+  const root = workspace && workspace.path !== path ? workspace.path : null;
+  const manager = root === null ? managerOf(repository, path, pyproject) : 'uv';
+  const scripts =
+    (manager === 'pdm' ? pyproject : manager === 'pipenv' ? pipfile : null)?.scripts ?? [];
+  const name = pyproject?.name ?? setupCfg?.name ?? null;
+  const isLocked = lockersIn(repository, root ?? path).some((tool) => tool === manager);
+  const isInstallable = name !== null || manifests.hasSetupPy;
+  return {
+    path,
+    file,
+    name,
+    version: pyproject?.version ?? setupCfg?.version ?? null,
+    packageManager: manager,
+    workspace: root,
+    ...sortOut(manifests, wanted, workspace),
+    ...commandsOf({ ...manifests, manager, isLocked, isInstallable, wanted, scripts }),
+    scripts,
+    runtimes: read.flatMap(({ facts, file }) =>
+      (facts?.python ?? []).map(({ value, line }) => ({
+        name: 'python',
+        version: value,
+        file,
+        line,
+      })),
+    ),
+    pyproject,
+  };
+}
+
+export async function findPythonProjects(repository: Repository): Promise<PythonProject[]> {
+  const all = await findManifests(repository);
+  const workspaces = workspacesOf(
+    new Map(
+      all.flatMap(({ path, pyproject }) => (pyproject?.isProject ? [[path, pyproject]] : [])),
+    ),
+  );
+  const folders = new Set(all.map(({ path }) => path));
+  const projects: PythonProject[] = [];
+  for (const manifests of all) {
+    const project = await projectOf(repository, manifests, workspaces.get(manifests.path));
+    projects.push({ ...project, dependsOn: project.dependsOn.filter((one) => folders.has(one)) });
+  }
+  return projects;
+}

@@ -1,0 +1,66 @@
+import { ok } from '@codegenie/errors';
+import { at, entriesOf, itemsOf, textOf, textsOf, type Node } from '@codegenie/parsers';
+import { badShape, unknownVersion } from '../format';
+import { LOCKS } from './files';
+import { hasNativeWheel, packagesIn, type Edge, type Entry, type PythonLock } from './lock-facts';
+import { canonicalName } from './requirement';
+import { tomlFormat } from './toml-requirements';
+
+function edgesIn(list: Node | undefined): Edge[] {
+  return itemsOf(list).map((item) => {
+    const version = textOf(at(item, 'version'));
+    return {
+      name: canonicalName(textOf(at(item, 'name')) ?? ''),
+      range: version === undefined ? null : `==${version}`,
+      extras: textsOf(at(item, 'extra')),
+    };
+  });
+}
+
+function groupedEdges(table: Node | undefined): Edge[] {
+  return entriesOf(table).flatMap(([, list]) => edgesIn(list));
+}
+
+function projectOf(node: Node): Entry['project'] {
+  const path = ['editable', 'virtual', 'directory']
+    .map((kind) => textOf(at(node, 'source', kind)))
+    .find((one) => one !== undefined);
+  if (path === undefined) return undefined;
+  const asked = [
+    ...edgesIn(at(node, 'metadata', 'requires-dist')),
+    ...groupedEdges(at(node, 'metadata', 'requires-dev')),
+  ];
+  const devEdges = groupedEdges(at(node, 'dev-dependencies'));
+  return { path, devEdges, asked: asked.map(({ name }) => name) };
+}
+
+function isWhole(entries: readonly Entry[]): boolean {
+  const names = new Set(entries.map(({ name }) => name));
+  return entries.every(({ edges, project }) =>
+    [...edges, ...(project?.devEdges ?? [])].every(({ name }) => names.has(name)),
+  );
+}
+
+export const uvLock = tomlFormat<PythonLock>('uv', LOCKS.uv, (root) => {
+  const version = at(root, 'version');
+  if (!version) return badShape('a uv lock');
+  if (textOf(version) !== '1') return unknownVersion('1', version.line);
+  const entries = packagesIn(root).map(([node, identity]): Entry => {
+    const project = projectOf(node);
+    return {
+      ...identity,
+      isLocal: project !== undefined,
+      isNative: hasNativeWheel(at(node, 'wheels')),
+      edges: edgesIn(at(node, 'dependencies')),
+      extras: entriesOf(at(node, 'optional-dependencies')).map(([name, list]) => ({
+        name,
+        edges: edgesIn(list),
+      })),
+      scope: null,
+      ...(project && { project }),
+    };
+  });
+  // A lock that was cut between two entries is still valid TOML, but refers to what it lost.
+  if (entries.length === 0 || !isWhole(entries)) return badShape('a whole uv lock');
+  return ok({ entries, groups: null, isPartial: at(root, 'supported-markers') !== undefined });
+});

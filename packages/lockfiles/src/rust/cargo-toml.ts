@@ -1,0 +1,117 @@
+import { err, ok } from '@codegenie/errors';
+import { at, booleanOf, entriesOf, keysOf, parseToml, textOf, textsOf } from '@codegenie/parsers';
+import type { Node } from '@codegenie/parsers';
+import { badShape, textFormat } from '../format';
+import type { Scope } from '../model';
+import { MANIFESTS } from './files';
+
+export type CargoDependency = {
+  /** The name that the code calls it by. */
+  readonly label: string;
+  readonly name: string;
+  readonly range: string | null;
+  readonly path: string | null;
+  readonly isInherited: boolean;
+  readonly scope: Scope;
+  readonly line: number;
+};
+
+/** A field of `[package]`. Its value is null where it comes from the workspace. */
+export type Field = { readonly value: string | null; readonly line: number };
+
+type Fields = { readonly version: Field | null; readonly rustVersion: Field | null };
+
+export type CargoToml = {
+  readonly package: (Fields & { readonly name: string; readonly root: string | null }) | null;
+  readonly workspace:
+    | (Fields & {
+        readonly members: readonly string[];
+        readonly exclude: readonly string[];
+        readonly dependencies: readonly CargoDependency[];
+      })
+    | null;
+  readonly dependencies: readonly CargoDependency[];
+  readonly patches: readonly CargoDependency[];
+};
+
+// A release cannot be built without its build dependencies, and the lock does not set them apart.
+const TABLES: readonly (readonly [string, Scope])[] = [
+  ['dependencies', 'runtime'],
+  ['build-dependencies', 'runtime'],
+  ['build_dependencies', 'runtime'],
+  ['dev-dependencies', 'dev'],
+  ['dev_dependencies', 'dev'],
+];
+
+function dependenciesIn(table: Node | undefined, scope: Scope): CargoDependency[] {
+  return entriesOf(table).map(([label, node]) => ({
+    label,
+    name: textOf(at(node, 'package')) ?? label,
+    range: textOf(node) ?? textOf(at(node, 'version')) ?? null,
+    path: textOf(at(node, 'path')) ?? null,
+    isInherited: booleanOf(at(node, 'workspace')) === true,
+    scope: booleanOf(at(node, 'optional')) && scope !== 'dev' ? 'optional' : scope,
+    line: node.line,
+  }));
+}
+
+/** The optional dependencies that a plain build turns on. */
+function enabledByDefault(features: Node | undefined): Set<string> {
+  const [reached, enabled] = [new Set(['default']), new Set<string>()];
+  for (const feature of reached) {
+    const [name = ''] = feature.split('/');
+    if (name !== feature || !at(features, name)) enabled.add(name.replace(/^dep:/, ''));
+    if (name !== feature) reached.add(name);
+    for (const next of textsOf(at(features, feature))) reached.add(next);
+  }
+  return enabled;
+}
+
+function dependenciesOf(root: Node): CargoDependency[] {
+  const enabled = enabledByDefault(at(root, 'features'));
+  return [root, ...entriesOf(at(root, 'target')).map(([, target]) => target)]
+    .flatMap((holder) => TABLES.flatMap(([key, scope]) => dependenciesIn(at(holder, key), scope)))
+    .map((one) =>
+      one.scope === 'optional' && enabled.has(one.label) ? { ...one, scope: 'runtime' } : one,
+    );
+}
+
+function fieldOf(node: Node | undefined): Field | null {
+  const value = textOf(node) ?? null;
+  return node && (value !== null || at(node, 'workspace')) ? { value, line: node.line } : null;
+}
+
+function fieldsOf(table: Node | undefined): Fields {
+  return {
+    version: fieldOf(at(table, 'version')),
+    rustVersion: fieldOf(at(table, 'rust-version')),
+  };
+}
+
+function workspaceOf(table: Node | undefined): CargoToml['workspace'] {
+  if (table?.kind !== 'map') return null;
+  return {
+    ...fieldsOf(at(table, 'package')),
+    members: textsOf(at(table, 'members')),
+    exclude: textsOf(at(table, 'exclude')),
+    dependencies: dependenciesIn(at(table, 'dependencies'), 'runtime'),
+  };
+}
+
+export const cargoToml = textFormat<CargoToml>('cargo-toml', MANIFESTS['cargo-toml'], (text) => {
+  const parsed = parseToml(text);
+  if (!parsed.ok) return parsed;
+  const root = parsed.value;
+  if (keysOf(root).length === 0) return err({ code: 'EMPTY_FILE', message: 'the file is empty' });
+  const table = at(root, 'package') ?? at(root, 'project');
+  const [name, workspace] = [textOf(at(table, 'name')), workspaceOf(at(root, 'workspace'))];
+  if (!name && !workspace) return badShape('a Cargo package or workspace');
+  return ok({
+    package: name
+      ? { name, root: textOf(at(table, 'workspace')) ?? null, ...fieldsOf(table) }
+      : null,
+    workspace,
+    dependencies: dependenciesOf(root),
+    patches: entriesOf(at(root, 'patch')).flatMap(([, one]) => dependenciesIn(one, 'runtime')),
+  });
+});

@@ -1,0 +1,101 @@
+import { fileIn, folderOf, resolveIn } from '../folders';
+import type { Declared, Project, RuntimePin, Scope } from '../model';
+import type { Repository } from '../repository';
+import { cargoToml } from './cargo-toml';
+import { meets, pinnedBy } from './version-requirement';
+import { inherit, manifestAt, rootsOf, type Manifest } from './workspaces';
+
+export type Crate = Project & {
+  /** The crates that it takes from a folder, in this repository or not. */
+  readonly links: readonly { readonly name: string; readonly scope: Scope }[];
+};
+
+type Manifests = ReadonlyMap<string, Manifest>;
+
+/** The folder that stands in for a published crate. A patch of another version does not apply. */
+function patchOf(
+  { name, range }: Pick<Declared, 'name' | 'range'>,
+  top: Manifest,
+  manifests: Manifests,
+): { folder: string | undefined } | undefined {
+  const path = top.patched.get(name);
+  if (path === undefined) return undefined;
+  const folder = resolveIn(top.path, path);
+  const version = manifests.get(folder ?? '')?.package?.version?.value;
+  return !version || meets(version, range) ? { folder } : undefined;
+}
+
+function dependenciesOf(
+  manifest: Manifest,
+  root: Manifest | undefined,
+  manifests: Manifests,
+): Pick<Crate, 'dependencies' | 'dependsOn' | 'links'> {
+  const [dependencies, dependsOn]: [Declared[], string[]] = [[], []];
+  const links: Crate['links'][number][] = [];
+  for (const dependency of manifest.dependencies) {
+    const { label, name, range, path, base, scope, line } = inherit(dependency, manifest, root);
+    const local =
+      path === null
+        ? patchOf({ name, range }, root ?? manifest, manifests)
+        : { folder: resolveIn(base, path) };
+    if (local) {
+      links.push({ name, scope });
+      if (local.folder !== undefined && manifests.has(local.folder)) dependsOn.push(local.folder);
+    } else {
+      const declared = { name, range, version: pinnedBy(range), scope, file: manifest.file, line };
+      dependencies.push(label === name ? declared : { ...declared, alias: label });
+    }
+  }
+  return { dependencies, dependsOn, links };
+}
+
+/** An inherited `rust-version` is cited once, at the root that states it. */
+function runtimesOf({ file, package: own, workspace }: Manifest): RuntimePin[] {
+  return [workspace?.rustVersion, own?.rustVersion].flatMap((field) =>
+    field?.value
+      ? { name: 'rust', version: field.value, isMinimum: true, file, line: field.line }
+      : [],
+  );
+}
+
+function commandsOf(
+  repository: Repository,
+  { path, package: own, workspace }: Manifest,
+  top: string,
+): Pick<Project, 'commands' | 'conventionalCommands'> {
+  const locked = repository.has(fileIn(top, 'Cargo.lock')) ? ' --locked' : '';
+  // In a root that is also a package, Cargo would otherwise leave the other members out.
+  const all = own && workspace && workspace.members.length > 0 ? ' --workspace' : '';
+  return {
+    commands: { install: `cargo fetch${locked}` },
+    conventionalCommands: {
+      build: `cargo build${all}`,
+      test: `cargo test${all}`,
+      lint: `cargo clippy${all}`,
+      ...(own && repository.has(fileIn(path, 'src/main.rs')) && { start: 'cargo run' }),
+    },
+  };
+}
+
+export async function findCrates(repository: Repository): Promise<Crate[]> {
+  const manifests = new Map<string, Manifest>();
+  for (const [file, facts] of await repository.readAll(cargoToml))
+    manifests.set(folderOf(file), manifestAt(file, facts));
+  const roots = rootsOf(manifests);
+  return Array.from(manifests, ([path, manifest]) => {
+    const root = roots.get(path);
+    const version = manifest.package?.version;
+    return {
+      path,
+      file: manifest.file,
+      name: manifest.package?.name ?? null,
+      version: version ? (version.value ?? root?.workspace?.version?.value ?? null) : null,
+      packageManager: 'cargo',
+      workspace: root && root !== manifest ? root.path : null,
+      ...dependenciesOf(manifest, root, manifests),
+      ...commandsOf(repository, manifest, root?.path ?? path),
+      scripts: [],
+      runtimes: runtimesOf(manifest),
+    };
+  });
+}

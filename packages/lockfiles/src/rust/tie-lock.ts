@@ -1,0 +1,51 @@
+import { positionsBy, withoutLocalEntries } from '../local-entries';
+import type { Declared, Lock, Project } from '../model';
+import { cargoLock, type LockedCrate } from './cargo-lock';
+import type { Crate } from './projects';
+import { meets } from './version-requirement';
+
+export function tieLock(
+  file: string,
+  crates: readonly LockedCrate[],
+  projects: readonly Crate[],
+): Lock {
+  const locals = positionsBy(crates, ({ name, isLocal }) => (isLocal ? name : ''));
+  const versionAt = (index: number): string => crates[index]?.version ?? '';
+  const [members, needs] = [new Set<number>(), new Map<Project, Map<string, number[]>>()];
+  for (const project of projects) {
+    const named = (project.name && locals.get(project.name)) || [];
+    const own = named.find((index) => versionAt(index) === project.version) ?? named[0];
+    if (own === undefined) continue;
+    const edges = crates[own]?.dependsOn ?? [];
+    const byName = positionsBy(edges, (index) => crates[index]?.name ?? '');
+    const indexes = (positions: number[]): number[] => positions.flatMap((at) => edges[at] ?? []);
+    members.add(own);
+    needs.set(project, new Map(Array.from(byName, ([name, at]) => [name, indexes(at)])));
+  }
+
+  const neededBy = (project: Project, name: string): number[] =>
+    needs.get(project)?.get(name) ?? [];
+  const meeting = ({ name, range }: Declared, project: Project): number[] =>
+    neededBy(project, name).filter((index) => meets(versionAt(index), range));
+  function find(declared: Declared, project: Project): number[] {
+    const met = meeting(declared, project);
+    return met.length > 0 ? met : neededBy(project, declared.name);
+  }
+
+  return withoutLocalEntries({
+    file,
+    format: cargoLock.id,
+    // A member's entry mixes in its dev dependencies, so its manifest speaks for it.
+    packages: crates.map((crate, at) => (members.has(at) ? { ...crate, dependsOn: [] } : crate)),
+    projects,
+    find,
+    // A patch in Cargo's own settings can turn any crate into a folder.
+    covers: (declared, project) => !find(declared, project).some((at) => crates[at]?.isLocal),
+    isOutdated: (declared, project) => meeting(declared, project).length === 0,
+    roots: projects.flatMap((project) =>
+      project.links.flatMap(({ name, scope }) =>
+        neededBy(project, name).map((index) => ({ index, scope })),
+      ),
+    ),
+  });
+}
