@@ -1,8 +1,11 @@
 import type { Ecosystem } from '../model';
+import { LOCKS, MANIFESTS } from './files';
+import { findNugetLocks } from './locks';
+import { findDotnetProjects, type DotnetProject } from './projects';
 
-export const dotnet: Ecosystem = {
+export const dotnet: Ecosystem<DotnetProject> = {
   name: 'nuget',
-  formats: [],
-  findProjects: () => Promise.resolve([]),
-  findLocks: () => Promise.resolve([]),
+  formats: Object.keys({ ...MANIFESTS, ...LOCKS }),
+  findProjects: findDotnetProjects,
+  findLocks: findNugetLocks,
 };

@@ -1,3 +1,16 @@
-export const MANIFESTS = {} as const;
-export const LOCKS = {} as const;
+export const MANIFESTS = {
+  msbuild: [
+    '**/*.csproj',
+    '**/*.fsproj',
+    '**/*.vbproj',
+    '**/Directory.*.props',
+    '**/Directory.Build.targets',
+  ],
+  'packages-config': ['**/packages.config'],
+} as const;
+
+export const LOCKS = {
+  'nuget-lock': ['**/packages.lock.json', '**/packages.*.lock.json'],
+} as const;
+
 export const MARKERS: readonly string[] = [];

@@ -1,0 +1,73 @@
+import { ok } from '@codegenie/errors';
+import { at, entriesOf, parseToml, textOf, textsOf, type Node } from '@codegenie/parsers';
+import { textFormat } from '../../format';
+import { MANIFESTS } from '../files';
+import { pinOf } from '../project';
+
+/** What an accessor stands for, without the catalog's name: `core`, `versions.core`, `plugins.boot`. */
+export type Catalog = {
+  readonly values: readonly {
+    readonly name: string;
+    readonly text: string;
+    readonly line: number;
+  }[];
+  readonly bundles: readonly { readonly name: string; readonly members: readonly string[] }[];
+};
+
+function accessorOf(alias: string): string {
+  return alias.replace(/[-_]/g, '.');
+}
+
+/** Of a rich version, the one that Gradle would take: `prefer` chooses within a range. */
+function versionIn(node: Node | undefined): string | undefined {
+  const rules = ['strictly', 'require', 'prefer'].flatMap((rule) => textOf(at(node, rule)) ?? []);
+  return textOf(node) ?? rules.find((rule) => pinOf(rule) !== null) ?? rules[0];
+}
+
+function coordinatesOf(library: Node, root: Node): string {
+  const reference = textOf(at(library, 'version', 'ref'));
+  const version = versionIn(
+    reference === undefined ? at(library, 'version') : at(root, 'versions', reference),
+  );
+  const module =
+    textOf(library) ??
+    textOf(at(library, 'module')) ??
+    `${textOf(at(library, 'group')) ?? ''}:${textOf(at(library, 'name')) ?? ''}`;
+  return version === undefined ? module : `${module}:${version}`;
+}
+
+function toCatalog(root: Node): Catalog {
+  const section = (
+    name: string,
+    prefix: string,
+    read: (node: Node) => string | undefined,
+  ): Catalog['values'] =>
+    entriesOf(at(root, name)).flatMap(([alias, node]) => {
+      const text = read(node);
+      return text === undefined ? [] : { name: prefix + accessorOf(alias), text, line: node.line };
+    });
+  return {
+    values: [
+      ...section('versions', 'versions.', versionIn),
+      ...section(
+        'plugins',
+        'plugins.',
+        (node) => textOf(node)?.split(':')[0] ?? textOf(at(node, 'id')),
+      ),
+      ...section('libraries', '', (node) => coordinatesOf(node, root)),
+    ],
+    bundles: entriesOf(at(root, 'bundles')).map(([alias, node]) => ({
+      name: `bundles.${accessorOf(alias)}`,
+      members: textsOf(node).map(accessorOf),
+    })),
+  };
+}
+
+export const gradleCatalog = textFormat<Catalog>(
+  'gradle-catalog',
+  MANIFESTS['gradle-catalog'],
+  (text) => {
+    const parsed = parseToml(text);
+    return parsed.ok ? ok(toCatalog(parsed.value)) : parsed;
+  },
+);

@@ -1,0 +1,80 @@
+import type { Declared, Evidence } from '../../model';
+import type { Lookup } from '../../placeholders';
+import { expand, nameOf, pinOf } from '../project';
+import type { Build, Member } from './builds';
+import { scopeOf } from './configurations';
+import type { Configured } from './configured';
+
+const MAX_INDIRECTION = 8;
+
+type Module = Pick<Declared, 'name' | 'range' | 'version' | 'pinnedAt'>;
+
+/** Finds a project's folder by its path or by its accessor: `:core:data-test` is `projects.core.dataTest`. */
+export function projectFinder({
+  members,
+}: Build): (from: Member, text: string) => string | undefined {
+  const plain = (text: string): string => text.replace(/[-_]/g, '').toLowerCase();
+  const accessors = new Map(
+    Array.from(members.values(), (one) => [
+      plain(`\${projects${one.id.replaceAll(':', '.')}}`),
+      one,
+    ]),
+  );
+  return (from, text) => {
+    const id = text.startsWith(':') ? text : `${from.id === ':' ? '' : from.id}:${text}`;
+    return (members.get(id) ?? accessors.get(plain(text)))?.folder;
+  };
+}
+
+function variableOf(template: string): string {
+  return /^\$\{([^${}]*)\}$/.exec(template)?.[1] ?? '';
+}
+
+/** Each part is filled in alone, so that an unknown version does not cost the name. */
+function moduleOf(template: string, at: Evidence, lookup: Lookup, depth = 0): Module | undefined {
+  const whole = depth < MAX_INDIRECTION ? lookup(variableOf(template)) : undefined;
+  if (whole) return moduleOf(whole.text, whole.at ?? at, lookup, depth + 1);
+  const parts = template.replace(/@\w+$/, '').split(':');
+  const filled = parts.slice(0, 3).map((text) => expand({ text, at }, lookup));
+  const [group, artifact, version] = filled.flatMap((one) => one?.text.split(':') ?? [undefined]);
+  const name = nameOf(group, artifact);
+  if (name === null) return undefined;
+  const range = version ?? parts[2] ?? '';
+  return {
+    name,
+    range: range === '' || range.includes('${?}') ? null : range,
+    version: pinOf(version),
+    pinnedAt: (version === undefined ? undefined : filled[2]?.at) ?? at,
+  };
+}
+
+export function dependenciesOf(
+  { requests, lookup }: Configured,
+  { bundles }: Build,
+): { dependencies: Declared[]; configurations: Map<Declared, string> } {
+  const modules = requests
+    .filter(({ kind }) => kind === 'module')
+    .flatMap((request) =>
+      (
+        bundles.get(variableOf(request.text))?.map((name) => `\${${name}}`) ?? [request.text]
+      ).flatMap((text) => {
+        const module = moduleOf(text, { file: request.file, line: request.line }, lookup);
+        return module ? { request, module } : [];
+      }),
+    );
+  const constraints = new Map(
+    modules
+      .filter(({ request }) => request.isConstraint)
+      .map(({ module }) => [module.name, module]),
+  );
+  const [dependencies, configurations] = [[] as Declared[], new Map<Declared, string>()];
+  for (const { request, module } of modules) {
+    const { file, line, configuration } = request;
+    if (request.isConstraint) continue;
+    const versioned = module.range === null ? (constraints.get(module.name) ?? module) : module;
+    const declared = { ...versioned, scope: scopeOf(configuration), file, line };
+    dependencies.push(declared);
+    if (!request.isConditional) configurations.set(declared, configuration);
+  }
+  return { dependencies, configurations };
+}

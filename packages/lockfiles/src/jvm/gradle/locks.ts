@@ -1,0 +1,81 @@
+import { folderOf } from '../../folders';
+import type { Declared, Lock, Scope } from '../../model';
+import type { Repository } from '../../repository';
+import type { JvmProject } from '../project';
+import { classpathsOf, scopeOf } from './configurations';
+import { gradleLock, type Lockfile } from './lockfile';
+
+/** Spring Boot puts development tools on the runtime classpath, and keeps another for what it ships. */
+function scopeOfUsage(usage: readonly string[], locked: ReadonlySet<string>): Scope {
+  const ignored = locked.has('productionRuntimeClasspath') ? 'runtimeClasspath' : undefined;
+  return usage.some((name) => name !== ignored && scopeOf(name) === 'runtime') ? 'runtime' : 'dev';
+}
+
+/** Goes by the leading numbers alone, so that a qualifier never raises a false alarm. */
+function isOlder(version: string, than: string): boolean {
+  const [left = [], right = []] = [version, than].map((one) =>
+    /^[\d.]*\d/.exec(one)?.[0].split('.').map(Number),
+  );
+  const differs = left.findIndex((part, index) => part !== (right[index] ?? part));
+  return differs >= 0 && (left[differs] ?? 0) < (right[differs] ?? 0);
+}
+
+function lockOf(
+  file: string,
+  { entries, usages }: Lockfile,
+  project: JvmProject | undefined,
+): Lock {
+  const locked = new Set(usages.flat());
+  const scopes = usages.map((usage) => scopeOfUsage(usage, locked));
+  const byName = new Map<string, number[]>();
+  for (const [index, { name }] of entries.entries())
+    if (!byName.get(name)?.push(index)) byName.set(name, [index]);
+  const classpaths = (declared: Declared): string[] =>
+    classpathsOf(project?.configurations?.get(declared) ?? '').filter(
+      (name) => name !== '' && locked.has(name),
+    );
+  function find(declared: Declared): number[] {
+    const [all, wanted] = [byName.get(declared.name) ?? [], classpaths(declared)];
+    if (wanted.length === 0) return all;
+    return all.filter((index) =>
+      usages[entries[index]?.usage ?? -1]?.some((name) => wanted.includes(name)),
+    );
+  }
+  return {
+    file,
+    format: gradleLock.id,
+    projects: project ? [project] : [],
+    packages: entries.map(({ name, version, line, usage }) => ({
+      name,
+      version,
+      line,
+      scope: scopes[usage] ?? 'dev',
+      dependsOn: [],
+    })),
+    find,
+    covers: (declared) =>
+      classpaths(declared).length > 0 ||
+      (project?.configurations?.get(declared) !== 'classpath' && byName.has(declared.name)),
+    // Conflict resolution raises versions, so only a lower one is a sign of age.
+    isOutdated: (declared) =>
+      project?.forcesVersions === false &&
+      classpaths(declared).length > 0 &&
+      find(declared).every((index) =>
+        isOlder(entries[index]?.version ?? '', declared.version ?? ''),
+      ),
+  };
+}
+
+export async function findGradleLocks(
+  repository: Repository,
+  projects: readonly JvmProject[],
+): Promise<Lock[]> {
+  const byFolder = new Map(
+    projects
+      .filter(({ packageManager }) => packageManager === 'gradle')
+      .map((one) => [one.path, one]),
+  );
+  return Array.from(await repository.readAll(gradleLock), ([file, facts]) =>
+    lockOf(file, facts, byFolder.get(folderOf(file))),
+  );
+}

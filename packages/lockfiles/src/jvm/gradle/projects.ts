@@ -1,0 +1,120 @@
+import { relativeTo, shellWord, upwardsFrom } from '../../folders';
+import type { Commands, Evidence, RuntimePin } from '../../model';
+import type { Repository } from '../../repository';
+import { expand, wrapperOf, type JvmProject } from '../project';
+import { findBuilds, type Build, type Member } from './builds';
+import { configure, type Configured } from './configured';
+import { dependenciesOf, projectFinder } from './dependencies';
+import type { Setting } from './script';
+
+const FRAMEWORKS = new Map([
+  ['org.springframework.boot', 'spring-boot'],
+  ['io.quarkus', 'quarkus'],
+]);
+
+const START_TASKS = [
+  ['org.springframework.boot', 'bootRun'],
+  ['io.quarkus', 'quarkusDev'],
+  ['application', 'run'],
+] as const;
+
+function valuesOf(
+  { settings, lookup }: Configured,
+  wanted: Setting['name'],
+): (Evidence & { text: string })[] {
+  return settings.flatMap(({ name, text, file, line }) => {
+    const value = name === wanted ? expand({ text }, lookup) : undefined;
+    return value ? { text: value.text, file, line } : [];
+  });
+}
+
+function javaOf(configured: Configured): RuntimePin[] {
+  return (['toolchain', 'compatibility'] as const).flatMap((kind) =>
+    valuesOf(configured, kind)
+      .filter(({ text }) => /^\d/.test(text))
+      .slice(0, 1)
+      .map(({ text, ...at }) => ({
+        name: 'java',
+        version: text,
+        isMinimum: kind === 'compatibility',
+        ...at,
+      })),
+  );
+}
+
+function versionOf(configured: Configured): string | null {
+  const text = configured.settings.find(({ name }) => name === 'version')?.text ?? '${version}';
+  return expand({ text }, configured.lookup)?.text ?? null;
+}
+
+function commandsOf(
+  repository: Repository,
+  build: Build,
+  { id, folder }: Member,
+  plugins: ReadonlySet<string>,
+): Commands {
+  const gradle = wrapperOf(repository, 'gradlew', folder, build.folder) ?? 'gradle';
+  // Gradle looks for its settings upwards only.
+  const run = (task: string): string =>
+    upwardsFrom(folder).includes(build.folder)
+      ? `${gradle} ${task}`
+      : `${gradle} -p ${shellWord(relativeTo(folder, build.folder))} ${shellWord(`${id}:${task}`)}`;
+  const start = START_TASKS.find(([plugin]) => plugins.has(plugin))?.[1];
+  const test = plugins.has('org.jetbrains.kotlin.multiplatform') ? 'allTests' : 'test';
+  return {
+    build: run('build'),
+    ...(!plugins.has('java-platform') && { test: run(test) }),
+    ...(start !== undefined && { start: run(start) }),
+  };
+}
+
+async function projectsOf(repository: Repository, build: Build): Promise<JvmProject[]> {
+  const findProject = projectFinder(build);
+  return [...(await configure(repository, build))].flatMap(([member, configured]) => {
+    const file = member.script ?? build.settingsFile;
+    if (file === undefined) return [];
+    const plugins = valuesOf(configured, 'plugin');
+    return {
+      path: member.folder,
+      file,
+      name: member.name,
+      version: versionOf(configured),
+      packageManager: 'gradle',
+      workspace: member.id === ':' ? null : build.folder,
+      dependsOn: configured.requests
+        .filter(
+          ({ kind, text, isConstraint }) =>
+            !isConstraint && (kind === 'project' || text.startsWith('${projects.')),
+        )
+        .flatMap(
+          ({ text }) =>
+            findProject(member, expand({ text }, configured.lookup)?.text ?? text) ?? [],
+        ),
+      commands: {},
+      conventionalCommands: commandsOf(
+        repository,
+        build,
+        member,
+        new Set(plugins.map(({ text }) => text)),
+      ),
+      scripts: [],
+      ...dependenciesOf(configured, build),
+      runtimes: javaOf(configured),
+      markers: plugins.flatMap(({ text, ...at }) => {
+        const name = FRAMEWORKS.get(text);
+        return name === undefined ? [] : { name, kind: 'web', ...at };
+      }),
+      forcesVersions: configured.forcesVersions,
+    };
+  });
+}
+
+/** A folder that two builds include is one project, of the build whose root it is, or else of the first. */
+export async function findGradleProjects(repository: Repository): Promise<JvmProject[]> {
+  const projects = new Map<string, JvmProject>();
+  for (const build of await findBuilds(repository))
+    for (const project of await projectsOf(repository, build))
+      if (!projects.has(project.path) || project.workspace === null)
+        projects.set(project.path, project);
+  return [...projects.values()];
+}

@@ -1,0 +1,133 @@
+import { ok } from '@codegenie/errors';
+import { textFormat } from '../../format';
+import { is, parseScript, type Token } from '../../script-tree';
+import { MANIFESTS } from '../files';
+import { assignedBy, callsIn, pathOf, valueOf, type Call } from './calls';
+import { lexGradle } from './lexer';
+import { requestedBy, type Notation } from './notations';
+import { literalOf, pathIn, sourceOf, templateOf } from './template';
+import { variablesOf, type Variable } from './variables';
+
+const FORCING = /^(force|isForce|forcedModules|useVersion|useTarget|strictly|substitute)$/;
+const JAVA_WRAPPERS = /^(JavaLanguageVersion\.of|JavaVersion\.toVersion)$/;
+
+type Placed = {
+  /** Whom it is for: `self`, `allprojects`, `subprojects` or a project's path. */
+  readonly target: string;
+  readonly line: number;
+};
+
+export type Request = Notation &
+  Placed & {
+    readonly configuration: string;
+    /** Only gives a version to what is asked for elsewhere. */
+    readonly isConstraint: boolean;
+    readonly isConditional: boolean;
+  };
+
+export type Setting = Placed & {
+  readonly name: 'plugin' | 'toolchain' | 'compatibility' | 'version';
+  readonly text: string;
+};
+
+export type Script = {
+  readonly requests: readonly Request[];
+  readonly settings: readonly Setting[];
+  readonly variables: readonly Variable[];
+  readonly applied: readonly (Placed & { readonly path: string; readonly isFromRoot: boolean })[];
+  readonly forcesVersions: boolean;
+};
+
+function targetOf({ within }: Call): string {
+  const block = within.findLast(({ name }) => /^(allprojects|subprojects|project)$/.test(name));
+  if (block?.name !== 'project') return block?.name ?? 'self';
+  const path = literalOf(block.positional[0]);
+  return path === undefined ? 'self' : `:${path.replace(/^:/, '')}`;
+}
+
+/** Kotlin's source sets and test suites have plain `implementation`, in a block that says whose it is. */
+function isForTests({ within }: Call): boolean {
+  return within.some(({ tokens }) => /(^|[\s".])test|Test/.test(sourceOf(tokens.slice(0, 3))));
+}
+
+function requestsOf(call: Call): Request[] {
+  const blocks = pathOf(call).slice(0, -1);
+  if (!/(^|\.)dependencies(\.constraints)?$/.test(blocks.slice(-2).join('.'))) return [];
+  const name = call.name.slice(call.name.lastIndexOf('.') + 1);
+  if (is(call.tokens[1], 'symbol') || /^(def|va[lr]|print(ln)?|exclude)$/.test(name)) return [];
+  const own = name === 'add' ? (literalOf(call.positional[0]) ?? '') : name;
+  const context = {
+    target: targetOf(call),
+    configuration: isForTests(call) ? `test:${own}` : own,
+    isConstraint: blocks.at(-1) === 'constraints' || blocks.includes('dependencyManagement'),
+    isConditional:
+      call.isConditional || call.within.some((outer) => /^(configure|def|fun)$/.test(outer.name)),
+  };
+  return requestedBy({ ...call, name }).map((notation) => ({ ...notation, ...context }));
+}
+
+function javaVersionIn(value: readonly Token[]): string {
+  const [head, inner] = value;
+  const text = templateOf(JAVA_WRAPPERS.test(head?.text ?? '') ? inner?.items : value);
+  return text.replace(
+    /^\$\{JavaVersion\.VERSION_(\d+)(?:_(\d+))?\}$/,
+    (_, major: string, minor?: string) => (minor === undefined ? major : `${major}.${minor}`),
+  );
+}
+
+function pluginOf(call: Call): string | undefined {
+  const { name, positional, named, tokens, within } = call;
+  if (name === 'apply') return named.has('plugin') ? templateOf(named.get('plugin')) : undefined;
+  if (
+    within.at(-1)?.name !== 'plugins' ||
+    tokens.some((one) => /^\(?false\)?$/.test(sourceOf([one])))
+  )
+    return undefined;
+  const argument = templateOf(positional[0]?.slice(0, 1));
+  if (name === 'kotlin') return `org.jetbrains.kotlin.${argument}`;
+  return name === 'id' || name === 'alias' ? argument : name;
+}
+
+function settingOf(call: Call): Pick<Setting, 'name' | 'text'> | undefined {
+  const path = pathOf(call).join('.');
+  const plugin = pluginOf(call);
+  if (plugin !== undefined) return { name: 'plugin', text: plugin };
+  if (/([tT]oolchain\.languageVersion(\.set)?|\bjvmToolchain)$/.test(path))
+    return { name: 'toolchain', text: javaVersionIn(valueOf(call)) };
+  if (/\b((source|target)Compatibility|options\.release(\.set)?)$/.test(path))
+    return { name: 'compatibility', text: javaVersionIn(valueOf(call)) };
+  if (/^((allprojects|subprojects|project)\.)?version$/.test(path))
+    return { name: 'version', text: templateOf(assignedBy(call) ?? call.positional[0]) };
+  return undefined;
+}
+
+function toScript(calls: readonly Call[]): Script {
+  const placed = (call: Call): Placed => ({ target: targetOf(call), line: call.line });
+  return {
+    requests: calls.flatMap(requestsOf),
+    settings: calls.flatMap((call) => {
+      const setting = settingOf(call);
+      return setting ? { ...setting, ...placed(call) } : [];
+    }),
+    variables: calls.flatMap(variablesOf),
+    applied: calls.flatMap((call) => {
+      const script = call.name === 'apply' ? pathIn(call.named.get('from') ?? []) : undefined;
+      return script && !script.path.includes('://') ? { ...script, ...placed(call) } : [];
+    }),
+    forcesVersions: calls.some(
+      (call) =>
+        FORCING.test(pathOf(call).at(-1) ?? '') ||
+        call.positional[0]?.[0]?.text === 'enforcedPlatform',
+    ),
+  };
+}
+
+/** An empty script is an ordinary one: its project is configured from above. */
+export const gradleScript = textFormat<Script>(
+  'gradle-script',
+  MANIFESTS['gradle-script'],
+  (text) => {
+    const parsed = parseScript(text, lexGradle);
+    return parsed.ok ? ok(toScript(callsIn(parsed.value))) : parsed;
+  },
+);

@@ -1,0 +1,113 @@
+import { folderOf } from '../../folders';
+import type { Declared, Scope } from '../../model';
+import type { Value } from '../../placeholders';
+import { expand, nameOf, pinOf } from '../project';
+import type { Module, PomFile } from './inheritance';
+import type { PomDependency } from './pom';
+import type { Reactor } from './reactor';
+
+const MAX_BOMS = 64;
+const IMPORTS = '<import>';
+const COMPUTED = '<computed>';
+
+/** An entry, the file that holds it, and the module whose properties fill it in. */
+type Entry = PomDependency & { readonly file: string; readonly module: Module };
+
+const indexes = new WeakMap<PomFile, Map<string, PomDependency[]>>();
+
+/** A parent's managed entries serve all its children, so they are indexed once. */
+function managedIn(pom: PomFile, key: string): readonly PomDependency[] {
+  let index = indexes.get(pom);
+  if (!index) {
+    indexes.set(pom, (index = new Map<string, PomDependency[]>()));
+    for (const one of pom.managed) {
+      const artifact = one.artifact?.includes('$') === false ? one.artifact : COMPUTED;
+      const under = one.scope === 'import' ? IMPORTS : artifact;
+      if (!index.get(under)?.push(one)) index.set(under, [one]);
+    }
+  }
+  return index.get(key) ?? [];
+}
+
+function entriesOf(module: Module, pick: (pom: PomFile) => readonly PomDependency[]): Entry[] {
+  return module.lineage.flatMap((pom) =>
+    pick(pom).map((one) => ({ ...one, file: pom.file, module })),
+  );
+}
+
+function entryName({ module, group, artifact }: Entry): string | null {
+  return nameOf(module.fill(group), module.fill(artifact));
+}
+
+function versionOf({ version, file, line, module }: Entry): Value | undefined {
+  return version === null
+    ? undefined
+    : expand({ text: version, at: { file, line } }, module.lookup);
+}
+
+/** Gives the entry that manages another: its own or an inherited one first, then its imported BOMs'. */
+function managementOf(
+  module: Module,
+  reactor: Reactor,
+): (name: string, entry: Entry) => Entry | undefined {
+  const sources = new Set([module]);
+  for (const source of sources) {
+    for (const entry of entriesOf(source, (pom) => managedIn(pom, IMPORTS))) {
+      const bom = reactor.find(source, entryName(entry) ?? '', versionOf(entry)?.text);
+      if (bom && sources.size < MAX_BOMS) sources.add(bom);
+    }
+  }
+  const layers = Array.from(sources, (source) => {
+    const computed = entriesOf(source, (pom) => managedIn(pom, COMPUTED)).reverse();
+    const keyed = computed.map((one) => [`${entryName(one) ?? ''}:${one.variant}`, one] as const);
+    return { source, computed: new Map(keyed) };
+  });
+  return (name, { variant }) => {
+    const artifact = name.slice(name.indexOf(':') + 1);
+    for (const { source, computed } of layers) {
+      const found =
+        entriesOf(source, (pom) => managedIn(pom, artifact)).find(
+          (one) => one.variant === variant && entryName(one) === name,
+        ) ?? computed.get(`${name}:${variant}`);
+      if (found) return found;
+    }
+    return undefined;
+  };
+}
+
+function scopeOf(entry: Entry, managed: Entry | undefined): Scope {
+  const scope = entry.module.fill(entry.scope) ?? managed?.module.fill(managed.scope);
+  if (scope === 'test') return 'dev';
+  return entry.isOptional ? 'optional' : 'runtime';
+}
+
+export function dependenciesOf(
+  module: Module,
+  reactor: Reactor,
+): { dependencies: Declared[]; dependsOn: string[] } {
+  const [dependencies, dependsOn] = [[] as Declared[], [] as string[]];
+  const managerOf = managementOf(module, reactor);
+  const declaredIn = new Map<string, string>();
+  for (const entry of entriesOf(module, (pom) => pom.dependencies)) {
+    const [name, { file, line }] = [entryName(entry), entry];
+    const key = `${name ?? ''}:${entry.variant}`;
+    if (name === null || (declaredIn.get(key) ?? file) !== file) continue;
+    declaredIn.set(key, file);
+    const managed = managerOf(name, entry);
+    const versioned = entry.version === null && managed ? managed : entry;
+    const value = versionOf(versioned);
+    const sibling = reactor.find(module, name, value?.text);
+    if (sibling) dependsOn.push(folderOf(sibling.pom.file));
+    else
+      dependencies.push({
+        name,
+        range: value?.text ?? versioned.version,
+        version: pinOf(value?.text),
+        scope: scopeOf(entry, managed),
+        file,
+        line,
+        ...(value?.at && { pinnedAt: value.at }),
+      });
+  }
+  return { dependencies, dependsOn };
+}

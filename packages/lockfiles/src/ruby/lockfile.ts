@@ -1,0 +1,60 @@
+import { err, ok } from '@codegenie/errors';
+import { badShape, textFormat } from '../format';
+import { LOCKS } from './files';
+
+const SOURCES = new Set(['GEM', 'GIT', 'PATH']);
+
+export type Spec = {
+  readonly name: string;
+  readonly version: string;
+  /** Built for one platform, which its entry names after the version. */
+  readonly isNative: boolean;
+  readonly needs: string[];
+  readonly line: number;
+};
+
+export type Lockfile = {
+  readonly specs: Spec[];
+  /** Gems on disk, from the PATH sections. */
+  readonly local: Spec[];
+  /** What the Gemfile asked for when it was locked. */
+  readonly requested: string[];
+};
+
+function nameIn(entry: string): string {
+  const end = entry.search(/[ !]/);
+  return end < 0 ? entry : entry.slice(0, end);
+}
+
+function specOf(entry: string, line: number): Spec | undefined {
+  const [, name, version, platform] = /^(\S+) \(([^\s()-]+)(?:-([^\s()]+))?\)$/.exec(entry) ?? [];
+  if (name === undefined || version === undefined) return undefined;
+  return {
+    name,
+    version,
+    isNative: platform !== undefined && platform !== 'ruby',
+    needs: [],
+    line,
+  };
+}
+
+export const bundlerLock = textFormat<Lockfile>('bundler-lock', LOCKS['bundler-lock'], (text) => {
+  if (text.trim() === '') return err({ code: 'EMPTY_FILE', message: 'the file is empty' });
+  const lock: Lockfile = { specs: [], local: [], requested: [] };
+  let [section, isComplete] = ['', false];
+  for (const [index, row] of text.split('\n').entries()) {
+    const [entry, indent, line] = [row.trim(), row.search(/\S/), index + 1];
+    const specs = section === 'PATH' ? lock.local : lock.specs;
+    if (indent === 0) {
+      if (!/^[A-Z#]/.test(entry)) return badShape('a Bundler lockfile', line);
+      isComplete ||= (section = entry) === 'DEPENDENCIES';
+    } else if (section === 'DEPENDENCIES' && indent === 2) lock.requested.push(nameIn(entry));
+    else if (SOURCES.has(section) && indent === 6) specs.at(-1)?.needs.push(nameIn(entry));
+    else if (SOURCES.has(section) && indent === 4) {
+      const spec = specOf(entry, line);
+      if (!spec) return badShape('a Bundler lockfile', line);
+      specs.push(spec);
+    }
+  }
+  return isComplete ? ok(lock) : badShape('a whole Bundler lockfile, which has DEPENDENCIES');
+});

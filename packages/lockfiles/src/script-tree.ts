@@ -1,0 +1,141 @@
+// What Groovy, Kotlin and Ruby scripts have in common, once comments and strings are told from code.
+import { err, ok, type Result } from '@codegenie/errors';
+import type { ReadProblem } from '@codegenie/probe-contract';
+
+const MAX_DEPTH = 256;
+const MAX_TOKENS = 1_000_000;
+const NOTHING: readonly Token[] = [];
+const CONTINUING = new Set([',', '+', '=', '=>', ':', '.', '?', '&&', '||']);
+
+export type Token = {
+  readonly kind: 'word' | 'string' | 'symbol' | 'group';
+  /** A string's content, or what opens a group. A line end is the symbol `\n`. */
+  readonly text: string;
+  readonly line: number;
+  readonly items: readonly Token[];
+};
+
+export type Lexeme = { readonly text: string; readonly end: number } & (
+  | { readonly kind: 'word' | 'string' | 'symbol' | 'close' | 'skip' }
+  | { readonly kind: 'open'; readonly closer: string }
+);
+
+/** Reads what starts at `from`, or gives undefined if that never ends. */
+export type Lexer = (text: string, from: number, previous: Token | undefined) => Lexeme | undefined;
+
+function broken(line: number): Result<never, ReadProblem> {
+  return err({ code: 'BAD_SYNTAX', message: 'a string, bracket or block does not close', line });
+}
+
+export function parseScript(text: string, lex: Lexer): Result<readonly Token[], ReadProblem> {
+  const outer: { items: Token[]; closer: string; line: number }[] = [];
+  let items: Token[] = [];
+  let [line, lineEnd] = [1, text.indexOf('\n')];
+  for (let from = 0, count = 0; from < text.length; count++) {
+    if (count > MAX_TOKENS)
+      return err({ code: 'FILE_TOO_LARGE', message: 'the script has over a million tokens' });
+    for (; lineEnd >= 0 && lineEnd < from; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+    const next = lex(text, from, items.at(-1));
+    if (!next) return broken(line);
+    from = next.end;
+    if (next.kind === 'open') {
+      if (outer.push({ items, closer: next.closer, line }) > MAX_DEPTH)
+        return err({ code: 'TOO_DEEP', message: 'the script nests over 256 levels deep', line });
+      const inner: Token[] = [];
+      items.push({ kind: 'group', text: next.text, line, items: inner });
+      items = inner;
+    } else if (next.kind === 'close') {
+      const parent = outer.pop();
+      if (parent?.closer !== next.text) return broken(line);
+      items = parent.items;
+    } else if (next.kind !== 'skip')
+      items.push({ kind: next.kind, text: next.text, line, items: NOTHING });
+  }
+  return outer[0] ? broken(outer[0].line) : ok(items);
+}
+
+/** What a sticky pattern matches at `from`. */
+export function matchAt(pattern: RegExp, text: string, from: number): string | undefined {
+  pattern.lastIndex = from;
+  return pattern.exec(text)?.[0];
+}
+
+export function endOfLine(text: string, from: number): number {
+  const end = text.indexOf('\n', from);
+  return end < 0 ? text.length : end;
+}
+
+export const CLOSERS: ReadonlyMap<string, string> = new Map([
+  ['(', ')'],
+  ['[', ']'],
+  ['{', '}'],
+]);
+
+export function punctuationAt(text: string, from: number): Lexeme {
+  const found = matchAt(/[=!<>]=|=[>~]|&&|\|\||[^]/y, text, from) ?? '';
+  const [closer, end] = [CLOSERS.get(found), from + found.length];
+  if (closer) return { kind: 'open', text: found, closer, end };
+  return { kind: ')]}'.includes(found) ? 'close' : 'symbol', text: found, end };
+}
+
+/** Where the quote that closes a string is, or -1. After `sigil{` comes code, with strings of its own. */
+export function closingQuote(text: string, from: number, quote: string, sigil?: string): number {
+  const awaited = [quote];
+  for (let at = from; at < text.length; at++) {
+    const [char = '', closer = quote] = [text[at], awaited.at(-1)];
+    if (text.startsWith(closer, at)) {
+      awaited.pop();
+      if (awaited.length === 0) return at;
+    } else if (char === '\\') at++;
+    else if (closer === '}') {
+      if ('{"\''.includes(char)) awaited.push(char === '{' ? '}' : char);
+    } else if (closer !== "'" && char === sigil && text[at + 1] === '{') {
+      awaited.push('}');
+      at++;
+    }
+  }
+  return -1;
+}
+
+export function is(token: Token | undefined, kind: Token['kind'], text?: string): boolean {
+  return token?.kind === kind && (text === undefined || token.text === text);
+}
+
+/** The parts between the symbols, without line ends. None is empty. */
+export function splitAt(tokens: readonly Token[], symbol: string): Token[][] {
+  const parts: Token[][] = [[]];
+  for (const token of tokens) {
+    if (is(token, 'symbol', symbol)) parts.push([]);
+    else if (!is(token, 'symbol', '\n')) parts.at(-1)?.push(token);
+  }
+  return parts.filter((part) => part.length > 0);
+}
+
+/** A statement ends with its line, unless a comma or an operator carries it over. */
+export function statementsOf(tokens: readonly Token[]): Token[][] {
+  const statements: Token[][] = [[]];
+  for (const token of tokens) {
+    const last = statements.at(-1)?.at(-1);
+    if (is(token, 'symbol', ';')) statements.push([]);
+    else if (!is(token, 'symbol', '\n')) statements.at(-1)?.push(token);
+    else if (last && !(last.kind === 'symbol' && CONTINUING.has(last.text))) statements.push([]);
+  }
+  return statements.filter((statement) => statement.length > 0);
+}
+
+export type Arguments = {
+  readonly positional: readonly (readonly Token[])[];
+  readonly named: ReadonlyMap<string, readonly Token[]>;
+};
+
+/** Named ones are `a: 1`, `a = 1` or `a => 1`. */
+export function argumentsIn(tokens: readonly Token[]): Arguments {
+  const [positional, named] = [[] as Token[][], new Map<string, Token[]>()];
+  for (const part of splitAt(tokens, ',')) {
+    const [name, sign] = part;
+    if (name && sign?.kind === 'symbol' && [':', '=', '=>'].includes(sign.text))
+      named.set(name.text, part.slice(2));
+    else positional.push(part);
+  }
+  return { positional, named };
+}
