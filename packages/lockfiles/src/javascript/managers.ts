@@ -7,15 +7,15 @@ const MANAGERS = ['pnpm', 'yarn', 'bun', 'npm'] as const;
 
 type ManagerName = (typeof MANAGERS)[number];
 
-// In the order in which they win where nothing decides. npm is last, since its lock is the one
-// that appears by accident.
+// In the order in which they win where nothing decides. npm's come late, since they are the ones
+// that appear by accident, and the one that cannot be read is last.
 export const LOCK_NAMES = [
   ['pnpm-lock.yaml', 'pnpm'],
   ['bun.lock', 'bun'],
   ['yarn.lock', 'yarn'],
-  ['bun.lockb', 'bun'],
   ['npm-shrinkwrap.json', 'npm'],
   ['package-lock.json', 'npm'],
+  ['bun.lockb', 'bun'],
 ] as const;
 
 export type LockName = (typeof LOCK_NAMES)[number][0];

@@ -31,13 +31,20 @@ function compileMembers(patterns: readonly string[], manager: Manager): Workspac
       ? patterns
       : patterns.toSorted((a, b) => Number(isNegated(a)) - Number(isNegated(b)));
   // Matching the manifest, not its folder, lets `libs/**` take in `libs` itself.
-  const matches = compileGlobs(
-    ordered.map((pattern) => {
-      const sign = isNegated(pattern) ? '!' : '';
-      return sign + posix.join('.', pattern.slice(sign.length), 'package.json');
-    }),
-  );
-  return (folder) => matches(`${folder}/package.json`);
+  const globs = ordered.map((pattern) => {
+    const sign = isNegated(pattern) ? '!' : '';
+    return sign + posix.join('.', pattern.slice(sign.length), 'package.json');
+  });
+  // Some workspaces name each of thousands of members, which must not cost a scan for each.
+  const named = new Set(globs.filter((glob) => !/[!*?[{\\]/.test(glob)));
+  const matches = compileGlobs(globs.filter((glob) => !named.has(glob)));
+  const isKept = compileGlobs(['**', ...globs.filter(isNegated)]);
+  const lastNegation = globs.findLastIndex(isNegated);
+  const restored = new Set(globs.slice(lastNegation + 1));
+  return (folder) => {
+    const file = `${folder}/package.json`;
+    return matches(file) || (named.has(file) && (restored.has(file) || isKept(file)));
+  };
 }
 
 function byName(overrides: readonly Override[]): Map<string, Override[]> {

@@ -1,0 +1,83 @@
+import { exactVersion, rulesOut } from '../src/php/constraint';
+import { describeRepository } from './describe';
+
+const read = (files) =>
+  describeRepository(
+    Object.fromEntries(Object.entries(files).map(([path, json]) => [path, JSON.stringify(json)])),
+  );
+
+test.each([
+  ['^1.2', 'v1.9.0', '2.0.0'],
+  ['^0.3', '0.3.9', '0.4.0'],
+  ['^0.0.3', '0.0.3', '0.0.4'],
+  ['~1.2', '1.9.0', '1.1.0'],
+  ['~1.2.3', '1.2.9', '1.3.0'],
+  ['1.2', '1.2.0.0', '1.2.1'],
+  ['1.2.*', '1.2.7', '1.3.0'],
+  ['>= 1.0, <1.5', '1.4.0', '1.5.0'],
+  ['>1 <=2 !=1.5', '2.0.0', '1.5.0'],
+  ['^1 | ^3@beta', '3.1.0', '2.0.0'],
+])('%s admits %s and rules out %s', (constraint, good, bad) => {
+  expect([rulesOut(constraint, good), rulesOut(constraint, bad)]).toEqual([false, true]);
+});
+
+test.each([
+  ['^2', 'dev-main'],
+  ['^2', '2.0.0-RC1'],
+  ['dev-main as 1.0.0', '2.0.0'],
+  ['self.version', '2.0.0'],
+  ['1.0 - 2.0', '2.0.5'],
+  ['^1 || dev-main', '2.0.0'],
+])('%s is not held against %s', (constraint, version) => {
+  expect(rulesOut(constraint, version)).toBe(false);
+});
+
+test('only a bare version is a pin', () => {
+  expect(['v1.2.3', '=1.2', '1.2.*', '^1.2.3', 'dev-main'].map(exactVersion)).toEqual([
+    'v1.2.3',
+    '1.2',
+    null,
+    null,
+    null,
+  ]);
+});
+
+test.each([
+  [{ 'ZQ/Core': '^1', php: '^8', 'ext-zq': '*' }, 'in sync'],
+  [{ 'zq/core': '^2' }, 'out of sync'],
+  [{ 'zq/new': '^1' }, 'out of sync'],
+  [{ 'zq/unit': '^1' }, 'out of sync'],
+  [{ 'zq/ability': '^1' }, 'in sync'],
+])('requiring %j leaves the lock %s', async (require, state) => {
+  const { lockfiles } = await read({
+    'composer.json': { require, provide: { 'zq/ability': '1.0' } },
+    'composer.lock': {
+      packages: [{ name: 'zq/core', version: '1.0.0' }, 'odd'],
+      'packages-dev': [{ name: 'zq/unit', version: '1.0.0' }],
+    },
+  });
+  expect(lockfiles).toEqual([`composer.lock composer-lock (2) ${state}`]);
+});
+
+test("path packages find each other through their host's repositories", async () => {
+  const { projects, packages } = await read({
+    'app/composer.json': {
+      repositories: { libs: { type: 'path', url: '../libs/*/' } },
+      require: { 'zq/a': '*' },
+    },
+    'app/vendor/zq/c/composer.json': { name: 'zq/c' },
+    'libs/a/composer.json': { name: 'zq/a', require: { 'zq/b': '*' } },
+    'libs/b/composer.json': { name: 'zq/b' },
+  });
+  expect(projects.map(({ path, dependsOn }) => [path, dependsOn])).toEqual([
+    ['app', ['libs/a']],
+    ['libs/a', ['libs/b']],
+    ['libs/b', undefined],
+  ]);
+  expect(packages).toEqual([]);
+});
+
+test('JSON of another shape is a warning', async () => {
+  const { warnings } = await read({ 'composer.json': [], 'composer.lock': {} });
+  expect(warnings).toEqual(['BAD_SHAPE composer.json:1', 'BAD_SHAPE composer.lock']);
+});
