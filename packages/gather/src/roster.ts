@@ -9,6 +9,7 @@ import type { Site } from './site';
 /** Stamped by the build: a digest of this package and all that it depends on. */
 declare const CODE_DIGEST: string;
 
+const HEALTH = 'index_health';
 const DEFAULT_TASK = 'gather';
 
 type Lineup = Pick<Plan, 'probes' | 'afterPrelude' | 'originOf' | 'task'>;
@@ -18,6 +19,18 @@ export interface Roster {
   /** Plugin name → tree digest. */
   readonly plugins: Readonly<Record<string, string>>;
   lineUp(cache: CacheStore | undefined): Promise<Lineup>;
+}
+
+/** `index_health` reports on plugins' probes too, unless one of them wants its report, which would be a cycle. */
+function withPlugins(added: readonly Probe[]): Probe[] {
+  const isWanted = added.some(({ requires, uses }) => [...requires, ...uses].includes(HEALTH));
+  const reported = isWanted ? [] : added.map(({ name }) => name);
+  return [
+    ...builtInProbes.map((probe) =>
+      probe.name === HEALTH ? { ...probe, uses: [...probe.uses, ...reported] } : probe,
+    ),
+    ...added,
+  ];
 }
 
 /** Call it before writing anything: it is where a bad selection or a rejected plugin is found. */
@@ -44,7 +57,7 @@ export async function chooseProbes(site: Site, options: CollectOptions): Promise
     const afterPrelude = (languages: readonly string[]): Probe[] => {
       const added = probesFor?.(languages) ?? [];
       for (const { probe, digest } of added) digests.set(probe, digest);
-      return selectProbes([...builtInProbes, ...added.map(({ probe }) => probe)], selection);
+      return selectProbes(withPlugins(added.map(({ probe }) => probe)), selection);
     };
     return {
       probes: builtInProbes.filter(({ name }) => !selection.skip.includes(name)),

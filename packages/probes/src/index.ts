@@ -1,7 +1,22 @@
 import type { Probe } from '@codegenie/probe-contract';
 import { buildSystem } from './build-system/probe';
+import { containers } from './containers/probe';
 import { dependencies } from './dependencies/probe';
+import { deployment } from './deployment/probe';
+import { docs } from './docs/probe';
+import { indexHealthOf } from './index-health/probe';
 import { languageDetection } from './language-detection/probe';
+import { ownership } from './ownership/probe';
+
+const FINDERS = [
+  buildSystem,
+  containers,
+  dependencies,
+  deployment,
+  docs,
+  languageDetection,
+  ownership,
+];
 
 /** Descriptors only: a probe's code is imported when it has to run. */
-export const builtInProbes: readonly Probe[] = [buildSystem, dependencies, languageDetection];
+export const builtInProbes: readonly Probe[] = [...FINDERS, indexHealthOf(FINDERS)];

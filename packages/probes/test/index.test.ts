@@ -6,7 +6,7 @@ import { memoryFiles } from './run-probe';
 test('every folder with a probe.ts is registered once, under its own name', () => {
   const source = join(__dirname, '../src');
   const folders = readdirSync(source).filter((name) => existsSync(join(source, name, 'probe.ts')));
-  expect(builtInProbes.map(({ name }) => name.replaceAll('_', '-'))).toEqual(folders.sort());
+  expect(builtInProbes.map(({ name }) => name.replaceAll('_', '-')).sort()).toEqual(folders.sort());
 });
 
 test.each(['zod', '@codegenie/lockfiles', '../src/language-detection/linguist.gen'])(

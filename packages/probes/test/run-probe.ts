@@ -9,6 +9,7 @@ import {
   type ProbeFiles,
   type Role,
 } from '@codegenie/probe-contract';
+import { builtInProbes } from '../src';
 
 /** A repository by path. `null` is a file that is listed but cannot be read. */
 export type Tree = Record<string, string | Uint8Array | null>;
@@ -99,4 +100,24 @@ export async function runProbe(probe: Probe, tree: Tree, options: RunOptions = {
   const checked = validateOutput(output, loaded);
   if (!checked.ok) throw new Error(checked.problem.message);
   return { ...checked.value, reads, dependsOn };
+}
+
+export function roleByFolder(path: string): Role {
+  if (/(^|\/)fixtures\//.test(path)) return 'fixture';
+  if (/(^|\/)vendor\//.test(path)) return 'vendored';
+  return /(^|\/)examples\//.test(path) ? 'example' : 'main';
+}
+
+/** Like `runProbe`, after running the probes that it requires or uses. */
+export async function runWithUpstream(probe: Probe, tree: Tree, options: RunOptions = {}) {
+  const upstream = {};
+  for (const earlier of builtInProbes.filter(({ name }) =>
+    [...probe.requires, ...probe.uses].includes(name),
+  )) {
+    upstream[earlier.name] = {
+      succeeded: true,
+      output: await runWithUpstream(earlier, tree, options),
+    };
+  }
+  return runProbe(probe, tree, { ...options, upstream });
 }

@@ -1,7 +1,7 @@
 import { err, ok, type Result } from '@codegenie/errors';
 import type { ProbeOutput } from '@codegenie/probe-contract';
 import { hidePaths, type Places } from './hide-paths';
-import { maskCredentials, maskTokens } from './mask-credentials';
+import { maskArgument, maskCredentials, maskTokens } from './mask-credentials';
 import { findSecretField, isSecretField } from './secret-keys';
 
 declare const sanitized: unique symbol;
@@ -46,7 +46,7 @@ function createCleaner(rewrite: (text: string) => string): {
     if (typeof value === 'string') return cleanText(value, key);
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) {
-      const items = value.map((item) => clean(item));
+      const items = value.map((item, index) => maskArgument(value[index - 1], clean(item)));
       return items.some((item, index) => item !== value[index]) ? items : value;
     }
     const entries = Object.entries(value) as [string, unknown][];

@@ -22,13 +22,25 @@ function filesIn(root: string): Files {
   );
 }
 
+/** JSON in which whatever fits on a line takes one. */
+function render(value: unknown, indent = ''): string {
+  const flat = JSON.stringify(value);
+  if (flat.length <= 180 || typeof value !== 'object' || value === null) return flat;
+  const [open, close] = Array.isArray(value) ? '[]' : '{}';
+  const parts = Object.entries(JSON.parse(flat) as object).map(
+    ([key, inner]) =>
+      `${indent}  ${open === '[' ? '' : `"${key}": `}${render(inner, `${indent}  `)}`,
+  );
+  return `${open ?? ''}\n${parts.join(',\n')}\n${indent}${close ?? ''}`;
+}
+
 /** Each `fixtures/<topic>/<name>/`, which holds a `repo/` and an `expected.json`. */
 export function fixturesIn(topic: string): Fixture[] {
   return fs.readdirSync(path.join(FIXTURES, topic)).map((name) => {
     const file = path.join(FIXTURES, topic, name, 'expected.json');
     const expected = (found: unknown): unknown => {
       if (process.env.RECORD && name.includes(process.env.RECORD))
-        fs.writeFileSync(file, `${JSON.stringify(found, null, 2)}\n`);
+        fs.writeFileSync(file, `${render(found)}\n`);
       return JSON.parse(fs.readFileSync(file, 'utf8'));
     };
     return { name, files: filesIn(path.join(FIXTURES, topic, name, 'repo')), expected };

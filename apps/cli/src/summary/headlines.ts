@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@codegenie/probe-contract';
+import { counted } from '../terminal/quantities';
 import { numberOf, rowsOf, textOf, totalOf } from './fields';
 
 /** A label and the phrases after it, most telling first. */
@@ -47,11 +48,69 @@ function dependencies(summary: JsonObject): Headline[] {
   ];
 }
 
+function listed(
+  label: string,
+  key: string,
+  phrase: (row: JsonObject) => string,
+): (summary: JsonObject) => Headline[] {
+  return (summary) => [[label, [...new Set(rowsOf(summary[key]).map(phrase))]]];
+}
+
+/** The size of each list that has rows, under its own singular. */
+function sizes(
+  label: string,
+  singulars: Readonly<Record<string, string>>,
+): (summary: JsonObject) => Headline[] {
+  return (summary) => [
+    [
+      label,
+      Object.entries(singulars).flatMap(([key, singular]) =>
+        totalOf(summary, key) > 0 ? counted(totalOf(summary, key), singular) : [],
+      ),
+    ],
+  ];
+}
+
+function docs({ counts, documents }: JsonObject): Headline[] {
+  const licenses = new Set(
+    rowsOf(documents)
+      .map((row) => textOf(row.spdx))
+      .filter((id) => id !== ''),
+  );
+  const kinds = Object.entries(isJsonObject(counts) ? counts : {}).filter(
+    ([kind]) => kind !== 'license' || licenses.size === 0,
+  );
+  return [
+    [
+      'docs',
+      [
+        ...licenses,
+        ...kinds.map(
+          ([kind, count]) => kind.replace('_', ' ') + (count === 1 ? '' : ` (${numberOf(count)})`),
+        ),
+      ],
+    ],
+  ];
+}
+
 /** In the order in which they are shown. */
 const BY_PROBE = new Map<string, (summary: JsonObject) => Headline[]>([
   ['language_detection', languages],
   ['build_system', buildSystem],
   ['dependencies', dependencies],
+  ['containers', sizes('containers', { dockerfiles: 'Dockerfile', services: 'Compose service' })],
+  [
+    'deployment',
+    sizes('deployment', {
+      workloads: 'Kubernetes workload',
+      charts: 'Helm chart',
+      kustomizations: 'kustomization',
+      terraform: 'Terraform block',
+    }),
+  ],
+  ['ownership', listed('owners', 'owners', (row) => textOf(row.name))],
+  ['docs', docs],
+  ['index_health', sizes('not scanned', { not_scanned: 'path' })],
 ]);
 
 function anyFacts(probe: string, summary: JsonObject): Headline[] {

@@ -3,7 +3,7 @@ import type { Diagnostic } from '@codegenie/probe-contract';
 import { basename, relative } from 'node:path';
 import { counted } from '../terminal/quantities';
 import { inert, type Style } from '../terminal/style';
-import { totalOf } from './fields';
+import { numberOf, rowsOf, textOf, totalOf } from './fields';
 import { headlinesOf } from './headlines';
 
 /** As many phrases as fit, and the number of the rest. */
@@ -55,6 +55,16 @@ function doubtLines(report: GatherReport, style: Style): string[] {
   });
 }
 
+function conflictLines({ envelope }: GatherReport, style: Style, columns: number): string[] {
+  return rowsOf(envelope.probes.build_system?.runtime_conflicts).map(({ name, pins }) => {
+    const lead = `${textOf(name)} pins cannot all be met`;
+    const places = rowsOf(pins).map(({ version, file, line }) =>
+      inert(`${textOf(version)} (${textOf(file)}:${numberOf(line)})`),
+    );
+    return `  ${style.yellow(lead)}: ${fitted(places, 2 * columns - lead.length - 5)}`;
+  });
+}
+
 function footer({ executions, artifactPath }: GatherReport, style: Style): string {
   const kinds = Object.values(executions).map(({ kind }) => kind);
   const tally = Object.entries({ ran: 'ran', cache_hit: 'from cache', skipped: 'skipped' })
@@ -72,7 +82,7 @@ export function renderSummary(report: GatherReport, style: Style, columns: numbe
   const blocks = [
     [header],
     factLines(report, style, columns),
-    doubtLines(report, style),
+    [...conflictLines(report, style, columns), ...doubtLines(report, style)],
     [footer(report, style)],
   ];
   return `${blocks

@@ -39,9 +39,16 @@ const frameworkRow = z.strictObject({
   ...evidence,
 });
 
+const conflict = z.strictObject({
+  name: z.string(),
+  project: z.string(),
+  pins: z.array(z.strictObject({ version: z.string(), ...evidence })),
+});
+
 export const schema = z.strictObject({
   projects: z.array(projectRow),
   runtimes: z.array(runtimeRow),
+  runtime_conflicts: z.array(conflict),
   frameworks: z.array(frameworkRow),
 });
 
@@ -58,6 +65,7 @@ export const summarySchema = z.strictObject({
     'runtimes',
     z.strictObject({ name: z.string(), version: z.string(), places: count, ...evidence }),
   ),
+  ...leading('runtime_conflicts', conflict),
   ...leading(
     'frameworks',
     z.strictObject({ name: z.string(), kind: z.string(), projects: count, ...evidence }),

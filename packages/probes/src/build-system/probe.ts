@@ -4,6 +4,7 @@ import { JUSTFILES, MAKEFILES, VERSION_FILES } from './inputs';
 
 export const buildSystem = defineProbe({
   name: 'build_system',
+  uses: ['ci', 'containers'],
   declaredInputs: [
     ...MANIFEST_FILES,
     ...MAKEFILES,

@@ -1,9 +1,17 @@
 import { findProjects, type RuntimePin } from '@codegenie/lockfiles';
-import type { Findings, ProbeContext, RepoSnapshot, Role } from '@codegenie/probe-contract';
+import type {
+  Findings,
+  ProbeContext,
+  RepoSnapshot,
+  Role,
+  UpstreamResult,
+} from '@codegenie/probe-contract';
+import { runtimePinSchema, type PinRow } from '../images';
 import { groupedBy, sortedBy } from '../rows';
 import type { Facts, RuntimeRow } from './facts';
 import { frameworkRows } from './frameworks';
 import { projectRows } from './projects';
+import { runtimeConflicts } from './runtime-conflicts';
 import { findTaskRunners } from './task-runners';
 import { findVersionPins } from './version-files';
 
@@ -27,17 +35,28 @@ function runtimeRows(pins: readonly RuntimePin[], roleOf: (file: string) => Role
   return sortedBy(once, ({ name, file, line, version }) => [name, file, line, version]);
 }
 
-export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise<Findings<Facts>> {
+function pinsFrom(result: UpstreamResult | undefined): PinRow[] {
+  return runtimePinSchema.array().parse(result?.output.rawArtifacts.runtimes ?? []);
+}
+
+export async function run(
+  _repo: RepoSnapshot,
+  { files, upstream }: ProbeContext,
+): Promise<Findings<Facts>> {
   const roleOf = (file: string): Role => files.roleOf(file);
-  const { projects, warnings } = await findProjects(files);
-  const pins = [
-    ...projects.flatMap(({ runtimes }) => runtimes),
+  const { projects: found, warnings } = await findProjects(files);
+  const projects = projectRows(found, await findTaskRunners(files, warnings), roleOf);
+  const inCi = pinsFrom(upstream.ci);
+  const inFiles = [
+    ...found.flatMap((project) => project.runtimes),
     ...(await findVersionPins(files, warnings)),
   ];
+  const runtimes = runtimeRows([...inFiles, ...pinsFrom(upstream.containers), ...inCi], roleOf);
   return {
-    projects: projectRows(projects, await findTaskRunners(files, warnings), roleOf),
-    runtimes: runtimeRows(pins, roleOf),
-    frameworks: frameworkRows(projects, roleOf),
+    projects,
+    runtimes,
+    runtime_conflicts: runtimeConflicts(runtimes, projects, new Set(inCi.map(({ file }) => file))),
+    frameworks: frameworkRows(found, roleOf),
     warnings,
   };
 }

@@ -62,6 +62,7 @@ export function summarize(facts: Facts): Summary {
       'runtimes',
       sortedBy(runtimes, ({ name }) => [name]),
     ),
+    ...leadingRows('runtime_conflicts', facts.runtime_conflicts, 5),
     ...leadingRows(
       'frameworks',
       sortedBy(frameworks, (row) => [rankOf(row.kind), -row.projects, row.name]),

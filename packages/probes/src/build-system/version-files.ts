@@ -42,12 +42,10 @@ const RUNTIMES = new Map([
 ]);
 
 function wordsByLine(text: string): { words: string[]; line: number }[] {
-  return text
-    .split('\n')
-    .map((content, index) => ({
-      words: content.split('#', 1).join('').match(/\S+/g) ?? [],
-      line: index + 1,
-    }));
+  return text.split('\n').map((content, index) => ({
+    words: content.split('#', 1).join('').match(/\S+/g) ?? [],
+    line: index + 1,
+  }));
 }
 
 function ofRuntime(tool: string, pins: readonly Pin[]): Pin[] {

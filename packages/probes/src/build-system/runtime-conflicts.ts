@@ -1,0 +1,89 @@
+import { folderOf } from '@codegenie/lockfiles';
+import intersects from 'semver/ranges/intersects';
+import validRange from 'semver/ranges/valid';
+import { groupedBy, mainOf, sortedBy } from '../rows';
+import type { Facts, ProjectRow, RuntimeRow } from './facts';
+
+type Conflict = Facts['runtime_conflicts'][number];
+type Pin = RuntimeRow & { readonly range: string | undefined };
+
+/** Their minor versions are update levels, and an SDK's are not the runtime's. */
+const BY_MAJOR_ALONE = ['java', 'dotnet'];
+const LONGEST_RANGE = 200;
+
+/** `~= 3.9` and `~> 3.9` let the last written part grow. */
+function compatibleRelease(version: string): string {
+  return version.split('.').length > 2 ? `~${version}` : `^${version}`;
+}
+
+/** The pin as an npm range. `lts/*`, `stable` and the like are undefined, and conflict with nothing. */
+function rangeOf({ name, version, or_newer: orNewer }: RuntimeRow): string | undefined {
+  if (version.length > LONGEST_RANGE) return undefined;
+  const written = BY_MAJOR_ALONE.includes(name)
+    ? (/(?:^|\D)(?:1\.(?=[5-8]))?(\d{1,2})(?!\d)/.exec(version)?.[1] ?? 'unknown')
+    : version
+        .replace(/^(?:ruby-|python-?|go|v)(?=\d)/, '')
+        .replace(/!=\s*[\d.*]+/g, '')
+        .replace(/~[=>]\s*([\d.]+)/g, (_, from: string) => compatibleRelease(from))
+        .replace(/===?/g, '')
+        .replace(/\|+/g, '||')
+        .replaceAll(',', ' ');
+  return validRange(orNewer && /^\d/.test(written) ? `>=${written}` : written) ?? undefined;
+}
+
+/** One source may name several versions, as a CI matrix does. Any of them will do. */
+function agree(a: readonly Pin[], b: readonly Pin[]): boolean {
+  return a.some((one) =>
+    b.some(
+      (other) =>
+        one.range === undefined || other.range === undefined || intersects(one.range, other.range),
+    ),
+  );
+}
+
+function distinctBy<Row>(rows: Iterable<Row>, keyOf: (row: Row) => string): Row[] {
+  return Array.from(groupedBy(rows, keyOf).values(), ([first]) => first).slice(0, 50);
+}
+
+function conflictAmong(
+  pins: readonly Pin[],
+  ciFiles: ReadonlySet<string>,
+): Conflict['pins'] | undefined {
+  const bySource = [...groupedBy(pins, ({ file }) => (ciFiles.has(file) ? '' : file)).values()].map(
+    (source) => distinctBy(source, ({ range }) => range ?? ''),
+  );
+  const sources = distinctBy(bySource, (source) => source.map(({ range }) => range).join());
+  const clashing = sources.filter((source) => sources.some((other) => !agree(source, other)));
+  return clashing.length === 0
+    ? undefined
+    : clashing.flat().map(({ version, file, line }) => ({ version, file, line }));
+}
+
+/**
+ * The runtimes whose pins cannot all be met. Pins are compared within one project or workspace,
+ * since two services may well run on different versions. CI counts as the root's.
+ */
+export function runtimeConflicts(
+  runtimes: readonly RuntimeRow[],
+  projects: readonly ProjectRow[],
+  ciFiles: ReadonlySet<string>,
+): Conflict[] {
+  const homes = new Map(projects.map(({ path, workspace }) => [path, workspace ?? path]));
+  function homeOf(file: string): string {
+    let folder = ciFiles.has(file) ? '.' : folderOf(file);
+    while (folder !== '.' && !homes.has(folder)) folder = folderOf(folder);
+    return homes.get(folder) ?? '.';
+  }
+  const pins = mainOf(runtimes).map((pin) => ({
+    ...pin,
+    range: rangeOf(pin),
+    project: homeOf(pin.file),
+  }));
+  const conflicts = [
+    ...groupedBy(pins, ({ name, project }) => `${name} ${project}`).values(),
+  ].flatMap((group) => {
+    const clashing = conflictAmong(group, ciFiles);
+    return clashing ? [{ name: group[0].name, project: group[0].project, pins: clashing }] : [];
+  });
+  return sortedBy(conflicts, ({ name, project }) => [name, project]);
+}

@@ -1,0 +1,58 @@
+import { err, ok, type Result } from '@codegenie/errors';
+import type { ReadProblem } from '@codegenie/probe-contract';
+import { parseImage } from '../images';
+import { textReader } from '../read-files';
+import { declare, expand, type BuildArgs } from './build-args';
+import type { Final, Stage } from './facts';
+import { apply, inherit, toFinal, type ImageConfig } from './final-image';
+import { instructionsOf, unquoted, wordsOf, type Instruction } from './instructions';
+
+function stageOf(
+  { rest, line }: Instruction,
+  args: BuildArgs,
+  named: ReadonlyMap<string, number>,
+): Stage | undefined {
+  const [written, as, name] = wordsOf(rest).filter((word) => !word.startsWith('--'));
+  if (written === undefined) return undefined;
+  const base = expand(unquoted(written), args);
+  const fromStage = named.get(base.toLowerCase()) ?? null;
+  return {
+    name: as?.toUpperCase() === 'AS' ? (name ?? null) : null,
+    base,
+    base_as_written: written,
+    from_stage: fromStage,
+    image: fromStage === null && base !== 'scratch' ? parseImage(base) : null,
+    line,
+  };
+}
+
+function build(
+  instructions: readonly Instruction[],
+): Result<{ stages: Stage[]; final: Final }, ReadProblem> {
+  const [stages, configs] = [[] as Stage[], [] as ImageConfig[]];
+  const [args, named] = [new Map<string, string>(), new Map<string, number>()];
+  for (const instruction of instructions) {
+    const current = configs.at(-1);
+    if (instruction.keyword === 'FROM') {
+      const stage = stageOf(instruction, args, named);
+      if (!stage)
+        return err({ code: 'BAD_SYNTAX', message: 'FROM names no image', line: instruction.line });
+      if (stage.name !== null) named.set(stage.name.toLowerCase(), stages.length);
+      stages.push(stage);
+      configs.push(inherit(configs[stage.from_stage ?? -1]));
+    } else if (current) apply(current, instruction);
+    else if (instruction.keyword === 'ARG') declare(instruction.rest, args);
+  }
+  const last = configs.at(-1);
+  if (last) return ok({ stages, final: toFinal(last) });
+  return err(
+    instructions.length === 0
+      ? { code: 'EMPTY_FILE', message: 'the file is empty' }
+      : { code: 'BAD_SYNTAX', message: 'there is no FROM instruction' },
+  );
+}
+
+export const dockerfile = textReader('dockerfile', (text) => {
+  const instructions = instructionsOf(text);
+  return instructions.ok ? build(instructions.value) : instructions;
+});

@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import { count, evidence, file, leading, maybeText, role, texts } from '../fields';
+import { imageSchema, runtimePinSchema } from '../images';
+
+const stage = z.strictObject({
+  name: maybeText,
+  base: z.string(),
+  base_as_written: z.string(),
+  from_stage: count.nullable(),
+  image: imageSchema.nullable(),
+  line: evidence.line,
+});
+
+const final = z.strictObject({
+  user: maybeText,
+  workdir: maybeText,
+  ports: texts,
+  entrypoint: texts.nullable(),
+  cmd: texts.nullable(),
+  healthcheck: z.boolean(),
+  shell_form: z.boolean(),
+});
+
+const service = z.strictObject({
+  name: z.string(),
+  image: maybeText,
+  build: maybeText,
+  ports: texts,
+  depends_on: texts,
+  env_names: texts,
+  role,
+  ...evidence,
+});
+
+export const schema = z.strictObject({
+  dockerfiles: z.array(z.strictObject({ file, role, stages: z.array(stage), final })),
+  services: z.array(service),
+  runtimes: z.array(runtimePinSchema),
+});
+
+export const summarySchema = z.strictObject({
+  ...leading(
+    'dockerfiles',
+    z
+      .strictObject({
+        file,
+        base: z.string(),
+        stages: count,
+        user: z.string(),
+        ports: texts,
+        runs: z.string(),
+      })
+      .partial(),
+  ),
+  ...leading('services', service.omit({ role: true, env_names: true }).partial()),
+});
+
+export type Stage = z.infer<typeof stage>;
+export type Final = z.infer<typeof final>;
+export type Service = z.infer<typeof service>;
+export type Facts = z.infer<typeof schema>;
+export type Summary = z.infer<typeof summarySchema>;

@@ -1,0 +1,68 @@
+import {
+  leadingRows,
+  type Diagnostic,
+  type Findings,
+  type ProbeContext,
+  type RepoSnapshot,
+} from '@codegenie/probe-contract';
+import { runtimeOfImage } from '../images';
+import { readEach } from '../read-files';
+import { depthOf, mainOf, sortedBy, withoutBlanks } from '../rows';
+import { dockerfile } from './dockerfile';
+import type { Facts, Stage, Summary } from './facts';
+import { DOCKERFILES } from './inputs';
+import { findServices } from './services';
+
+export { schema, summarySchema } from './facts';
+
+const LONGEST_SHOWN_COMMAND = 160;
+
+export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise<Findings<Facts>> {
+  const warnings: Diagnostic[] = [];
+  const read = await readEach(files, files.list(...DOCKERFILES), dockerfile, warnings);
+  const dockerfiles = Array.from(read, ([file, facts]) => ({
+    file,
+    role: files.roleOf(file),
+    ...facts,
+  }));
+  const runtimes = dockerfiles.flatMap(({ file, stages }) =>
+    stages.flatMap(({ base, image, line }) => {
+      const runtime = image && runtimeOfImage(base);
+      return runtime ? [{ ...runtime, file, line }] : [];
+    }),
+  );
+  return {
+    dockerfiles,
+    services: sortedBy(await findServices(files, warnings), ({ file, name }) => [file, name]),
+    runtimes,
+    warnings,
+  };
+}
+
+/** The outside image that the last stage comes down from, without its digest. */
+function shippedBase(stages: readonly Stage[]): string | undefined {
+  let stage = stages.at(-1);
+  while (stage && stage.from_stage !== null) stage = stages[stage.from_stage];
+  return stage?.base.split('@', 1).join('');
+}
+
+export function summarize(facts: Facts): Summary {
+  const dockerfiles = sortedBy(mainOf(facts.dockerfiles), ({ file }) => [depthOf(file)]).map(
+    ({ file, stages, final }) => {
+      const runs = [...(final.entrypoint ?? []), ...(final.cmd ?? [])].join(' ');
+      const shown = runs.length > 0 && runs.length <= LONGEST_SHOWN_COMMAND ? runs : null;
+      return withoutBlanks({
+        file,
+        base: shippedBase(stages),
+        stages: stages.length,
+        user: final.user,
+        ports: final.ports,
+        runs: shown,
+      });
+    },
+  );
+  const services = sortedBy(mainOf(facts.services), ({ file }) => [depthOf(file)]).map(
+    ({ role: _role, env_names: _names, ...row }) => withoutBlanks(row),
+  );
+  return { ...leadingRows('dockerfiles', dockerfiles), ...leadingRows('services', services) };
+}

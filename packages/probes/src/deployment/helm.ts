@@ -1,0 +1,88 @@
+import { err, ok } from '@codegenie/errors';
+import { at, entriesOf, itemsOf, parseYaml, textOf, type Node } from '@codegenie/parsers';
+import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
+import { readEach, textReader } from '../read-files';
+import { groupedBy, sortedOnce } from '../rows';
+import type { Chart } from './facts';
+import { CHARTS, TEMPLATES } from './inputs';
+
+const IMAGE_KEY = /^images?$|Images?$|_images?$/;
+
+const chartFile = textReader<Pick<Chart, 'name' | 'version' | 'dependencies'>>('chart', (text) => {
+  const parsed = parseYaml(text);
+  if (!parsed.ok) return parsed;
+  const name = textOf(at(parsed.value, 'name'));
+  if (name === undefined) return err({ code: 'BAD_SHAPE', message: 'the chart has no name' });
+  const dependencies = itemsOf(at(parsed.value, 'dependencies')).flatMap(
+    (item) => textOf(at(item, 'name')) ?? [],
+  );
+  return ok({
+    name,
+    version: textOf(at(parsed.value, 'version')) ?? null,
+    dependencies: sortedOnce(dependencies),
+  });
+});
+
+/** Values have no schema, but an image is nearly always a string or `{ registry, repository, tag, digest }`. */
+function imageAt(node: Node): string | undefined {
+  const part = (key: string, lead = ''): string =>
+    textOf(at(node, key)) ? lead + (textOf(at(node, key)) ?? '') : '';
+  const repository = part('repository') || (at(node, 'tag') ? part('name') || part('image') : '');
+  if (repository === '')
+    return node.kind === 'scalar' && typeof node.value === 'string' && node.value !== ''
+      ? node.value
+      : undefined;
+  return (
+    [part('registry'), repository].filter((one) => one !== '').join('/') +
+    part('tag', ':') +
+    part('digest', '@')
+  );
+}
+
+function imagesIn(node: Node, key = ''): string[] {
+  const image = IMAGE_KEY.test(key) ? imageAt(node) : undefined;
+  if (image !== undefined) return [image];
+  return [
+    ...entriesOf(node).flatMap(([name, child]) => imagesIn(child, name)),
+    ...itemsOf(node).flatMap((item) => imagesIn(item)),
+  ];
+}
+
+const valuesFile = textReader<string[]>('values', (text) => {
+  const parsed = parseYaml(text);
+  if (parsed.ok) return ok(sortedOnce(imagesIn(parsed.value)));
+  return parsed.problem.code === 'EMPTY_FILE' ? ok([]) : parsed;
+});
+
+/** The `Chart.yaml` whose `templates/` holds this file, if any. A template is not YAML until it is rendered. */
+export function chartOfTemplate(files: ProbeFiles, path: string): string | undefined {
+  const places = Array.from(
+    `/${path}`.matchAll(/\/(?=templates\/)/g),
+    ({ index }) => `${path.slice(0, index)}Chart.yaml`,
+  );
+  return places.find((chart) => files.has(chart));
+}
+
+export async function findCharts(files: ProbeFiles, warnings: Diagnostic[]): Promise<Chart[]> {
+  const templates = groupedBy(files.list(TEMPLATES), (path) => chartOfTemplate(files, path) ?? '');
+  const charts: Chart[] = [];
+  for (const [file, { name, version, dependencies }] of await readEach(
+    files,
+    files.list(...CHARTS),
+    chartFile,
+    warnings,
+  )) {
+    const values = [file.replace(/Chart\.yaml$/, 'values.yaml')].filter((path) => files.has(path));
+    const images = [...(await readEach(files, values, valuesFile, warnings)).values()].flat();
+    charts.push({
+      name,
+      version,
+      templates: templates.get(file)?.length ?? 0,
+      images,
+      dependencies,
+      role: files.roleOf(file),
+      file,
+    });
+  }
+  return charts;
+}

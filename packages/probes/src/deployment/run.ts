@@ -1,0 +1,54 @@
+import type { Diagnostic, Findings, ProbeContext, RepoSnapshot } from '@codegenie/probe-contract';
+import { posix } from 'node:path';
+import { readEach } from '../read-files';
+import type { Facts } from './facts';
+import { chartOfTemplate, findCharts } from './helm';
+import { CHARTS, KUSTOMIZATIONS, YAML_FILES } from './inputs';
+import { kubernetes } from './kubernetes';
+import { kustomization } from './kustomize';
+import { findTerraform } from './terraform';
+
+export { schema, summarySchema } from './facts';
+export { summarize } from './summary';
+
+export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise<Findings<Facts>> {
+  const warnings: Diagnostic[] = [];
+  const isNoTemplate = (path: string): boolean => chartOfTemplate(files, path) === undefined;
+  const overlays = [
+    ...(await readEach(
+      files,
+      files.list(...KUSTOMIZATIONS).filter(isNoTemplate),
+      kustomization,
+      warnings,
+    )),
+  ];
+  const patches = new Set(
+    overlays.flatMap(([file, { patchFiles }]) =>
+      patchFiles.map((patch) => posix.join(posix.dirname(file), patch)),
+    ),
+  );
+  const candidates = files
+    .list(...YAML_FILES, ...[...CHARTS, ...KUSTOMIZATIONS].map((glob) => `!${glob}`))
+    .filter(isNoTemplate);
+  const manifests = [...(await readEach(files, candidates, kubernetes, warnings))];
+  return {
+    resources: manifests.flatMap(([file, rows]) =>
+      rows.map(({ line, ...row }) => ({
+        ...row,
+        patch: patches.has(file),
+        role: files.roleOf(file),
+        file,
+        line,
+      })),
+    ),
+    charts: await findCharts(files, warnings),
+    kustomizations: overlays.map(([file, { resources, images }]) => ({
+      resources,
+      images,
+      role: files.roleOf(file),
+      file,
+    })),
+    terraform: await findTerraform(files, warnings),
+    warnings,
+  };
+}

@@ -1,0 +1,75 @@
+import { ok } from '@codegenie/errors';
+import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
+import { posix } from 'node:path';
+import { readEach, textReader } from '../read-files';
+import { sortedBy } from '../rows';
+import type { TerraformRow } from './facts';
+import { parseHcl, type Entry } from './hcl';
+import { TERRAFORM_FILES } from './inputs';
+
+type Written = Omit<TerraformRow, 'file' | 'role'> & { readonly isConfiguration?: boolean };
+
+function attribute({ entries }: Entry, name: string): string | null {
+  return entries.find((entry) => entry.name === name && !entry.isBlock)?.text ?? null;
+}
+
+/** Only providers and modules have their attributes read: any other may hold a secret. */
+function sourced(kind: 'provider' | 'module', name: string, entry: Entry): Written {
+  return {
+    kind,
+    name,
+    source: attribute(entry, 'source'),
+    version: entry.text ?? attribute(entry, 'version'),
+    line: entry.line,
+  };
+}
+
+function named(kind: 'resource' | 'backend', name: string, { line }: Entry): Written {
+  return { kind, name, source: null, version: null, line };
+}
+
+function settingRows(block: Entry): Written[] {
+  if (block.name === 'required_providers')
+    return block.entries.map((entry) => sourced('provider', entry.name, entry));
+  if (block.name === 'cloud') return [named('backend', 'cloud', block)];
+  return block.name === 'backend' ? [named('backend', block.labels.join('.'), block)] : [];
+}
+
+function rowsOf(block: Entry): Written[] {
+  const name = block.labels.join('.');
+  if (block.name === 'terraform')
+    return block.entries.filter(({ isBlock }) => isBlock).flatMap(settingRows);
+  if (block.name === 'provider')
+    return [{ ...sourced('provider', name, block), isConfiguration: true }];
+  if (block.name === 'module') return [sourced('module', name, block)];
+  return block.name === 'resource' ? [named('resource', name, block)] : [];
+}
+
+const terraform = textReader<Written[]>('terraform', (text) => {
+  const parsed = parseHcl(text);
+  return parsed.ok ? ok(parsed.value.filter(({ isBlock }) => isBlock).flatMap(rowsOf)) : parsed;
+});
+
+export async function findTerraform(
+  files: ProbeFiles,
+  warnings: Diagnostic[],
+): Promise<TerraformRow[]> {
+  // OpenTofu reads `a.tofu` in place of `a.tf`.
+  const paths = files
+    .list(...TERRAFORM_FILES)
+    .filter((path) => !path.endsWith('.tf') || !files.has(path.replace(/tf$/, 'tofu')));
+  const written = [...(await readEach(files, paths, terraform, warnings))].flatMap(([file, rows]) =>
+    rows.map((row) => ({ ...row, file })),
+  );
+  // A module has each provider once: where it is required, or else where it is first configured.
+  const providers = new Set<string>();
+  const rows = sortedBy(written, ({ isConfiguration }) => [isConfiguration ? 1 : 0]).flatMap(
+    ({ kind, name, source, version, file, line }) => {
+      const key = `${posix.dirname(file)} ${name}`;
+      if (kind === 'provider' && providers.has(key)) return [];
+      if (kind === 'provider') providers.add(key);
+      return [{ kind, name, source, version, role: files.roleOf(file), file, line }];
+    },
+  );
+  return sortedBy(rows, ({ file, line }) => [file, line]);
+}

@@ -1,0 +1,40 @@
+import { ok } from '@codegenie/errors';
+import { at, parseJson, parseYamlDocuments, textOf } from '@codegenie/parsers';
+import { textReader } from '../read-files';
+import type { Details } from './facts';
+import { plainTitle } from './prose';
+
+const GRAPHQL_NON_CODE = /"""[^]*?(?:"""|$)|"[^"\n]*"|#.*/g;
+
+export const protobuf = textReader<Details>('protobuf', (text) => {
+  const code = text.replace(/\/\*[^]*?(?:\*\/|$)|\/\/.*/g, '');
+  return ok({
+    format: 'protobuf',
+    title: plainTitle(/(?:^|;)[ \t]*package\s+([\w.]+)/m.exec(code)?.[1]),
+  });
+});
+
+/** A file of queries uses a contract, and is not one. */
+export const graphql = textReader<Details>('graphql', (text) => {
+  const definesTypes =
+    /^(?:extend[ \t]+)?(?:(?:type|interface|input|enum|union|scalar)[ \t]+\w|schema[ \t]*[{@])/m.test(
+      text.replace(GRAPHQL_NON_CODE, ''),
+    );
+  return ok(definesTypes ? { format: 'graphql' } : null);
+});
+
+export const openApi = textReader<Details>('openapi', (text) => {
+  const isJson = text.trimStart().startsWith('{');
+  const claim = isJson
+    ? /"(?:openapi|swagger)" ?: ?"[23]/
+    : /^["']?(?:openapi|swagger)["']? *: *["']?[23]/m;
+  if (!claim.test(text)) return ok(null);
+  const parsed = isJson ? parseJson(text) : parseYamlDocuments(text);
+  if (!parsed.ok) return parsed;
+  const root = [parsed.value]
+    .flat()
+    .find((node) => at(node, 'info') && (at(node, 'openapi') ?? at(node, 'swagger')));
+  return ok(
+    root ? { format: 'openapi', title: plainTitle(textOf(at(root, 'info', 'title'))) } : null,
+  );
+});

@@ -1,0 +1,64 @@
+import { containers } from '../../src/containers/probe';
+import { parseImage, runtimeOfImage } from '../../src/images';
+import { runProbe } from '../run-probe';
+
+const read = async (Dockerfile) =>
+  (await runProbe(containers, { Dockerfile })).rawArtifacts.dockerfiles[0];
+
+test.each([
+  ['ARG A=\nFROM x:${A:-1}${A-2}${A:+3}${A+4}', 'x:14'],
+  ['ARG A="b" C=$A\nFROM $C', 'b'],
+  ['ARG A\nFROM x:$A', 'x:$A'],
+  ['FROM x:${TARGETARCH:-amd64}', 'x:${TARGETARCH:-amd64}'],
+  ['FROM \\\n\n  x', 'x'],
+  ['# note\n# escape=`\nFROM \\\n x', 'x'],
+])('the base of %j is %s', async (text, base) => {
+  expect((await read(text)).stages).toMatchObject([{ base }]);
+});
+
+test.each([
+  [
+    'FROM a AS b\nCMD x\nFROM b\nCMD ["y"]\nENTRYPOINT ["z"]',
+    { entrypoint: ['z'], cmd: ['y'], shell_form: false },
+  ],
+  ["FROM a\nCMD ['x']", { cmd: ["['x']"], shell_form: true }],
+  [
+    'FROM a AS b\nHEALTHCHECK CMD x\nENTRYPOINT x\nFROM b\nHEALTHCHECK none\nENTRYPOINT []',
+    { healthcheck: false, entrypoint: null },
+  ],
+  ['FROM a\nUSER root\nFROM b', { user: null }],
+  ['# escape=`\nFROM a\nWORKDIR C:\\x\\\nUSER `\n b', { workdir: 'C:\\x\\', user: 'b' }],
+  ['FROM a\nRUN echo $((1 << 2)) "<<x" <<<y\nUSER b', { user: 'b' }],
+  ['FROM a\nRUN cat << END\nUSER b\nEND', { user: null }],
+])('the final image of %j', async (text, final) => {
+  expect((await read(text)).final).toMatchObject(final);
+});
+
+test.each([
+  ['FROM a\nRUN <<X\n', 2],
+  ['\nFROM', 2],
+])('%j is one warning', async (Dockerfile, line) => {
+  expect((await runProbe(containers, { Dockerfile })).warnings).toMatchObject([
+    { code: 'BAD_SYNTAX', line },
+  ]);
+});
+
+test.each([
+  ['localhost/a/b', ['localhost', 'a/b', null, null]],
+  ['h:1/a:2@sha256:0', ['h:1', 'a', '2', 'sha256:0']],
+  ['a:${T:?x}', [null, 'a', null, null]],
+  ['${R}/a:1', null],
+  ['a:${{ matrix.v }}', null],
+])('the parts of %s', (reference, parts) => {
+  const image = parseImage(reference);
+  expect(image && Object.values(image)).toEqual(parts);
+});
+
+test.each([
+  ['python:3.12-slim', { name: 'python', version: '3.12' }],
+  ['images.example.test/dotnet/sdk:8.0', { name: 'dotnet', version: '8.0' }],
+  ['node:alpine', undefined],
+  ['acme/node:3', undefined],
+])('the runtime of %s', (reference, runtime) => {
+  expect(runtimeOfImage(reference)).toEqual(runtime);
+});
