@@ -1,5 +1,6 @@
 import type { Probe } from '@codegenie/probe-contract';
 import { buildSystem } from './build-system/probe';
+import { codeMap } from './code-map/probe';
 import { containers } from './containers/probe';
 import { dependencies } from './dependencies/probe';
 import { deployment } from './deployment/probe';
@@ -10,6 +11,7 @@ import { ownership } from './ownership/probe';
 
 const FINDERS = [
   buildSystem,
+  codeMap,
   containers,
   dependencies,
   deployment,

@@ -1,0 +1,11 @@
+/** By language: the files that are outlined, and those that say how their imports resolve. */
+export const SOURCES = {
+  javascript: {
+    sources: ['**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}'],
+    settings: ['**/package.json', '**/{ts,js}config.json'],
+  },
+  python: { sources: ['**/*.{py,pyi}'], settings: ['**/pyproject.toml'] },
+  go: { sources: ['**/*.go'], settings: ['**/go.mod'] },
+  java: { sources: ['**/*.java'], settings: [] },
+  rust: { sources: ['**/*.rs'], settings: ['**/Cargo.toml'] },
+};

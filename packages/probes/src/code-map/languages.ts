@@ -1,0 +1,3 @@
+import type { SourceLanguage } from './language';
+
+export const LANGUAGES: readonly SourceLanguage[] = [];
