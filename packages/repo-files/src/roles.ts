@@ -11,6 +11,13 @@ const TEST_RESOURCES = /(?:^|\/)src\/(?:test|it)\/resources$/;
 /** Below these, folders are package names: `com/example/demo` is somebody's main code. */
 const JVM_SOURCES = /(?:^|\/)src\/[^/]+\/(?:java|kotlin|scala|groovy)$/;
 
+const NPM_FILE = /\/(?:package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lock)$/;
+
+/** JavaScript tests keep small packages among them, to be resolved or installed. `tests/e2e/package.json` is a real one. */
+function isTestPackage(path: string): boolean {
+  return NPM_FILE.test(path) && /(?:^|\/)(?:__tests__\/|tests?\/[^/]+\/[^/]+\/)/.test(path);
+}
+
 /** When several lists in the settings name a path, the first of these wins. */
 const PRECEDENCE = ['main', 'fixture', 'vendored', 'example'] as const;
 
@@ -45,5 +52,5 @@ export function compileRoles(roles: ProbeConfig['roles']): (path: string) => Rol
   }
   return (path) =>
     overrides.find(({ matches }) => matches(path))?.role ??
-    roleOfFolder(folderOf(path.slice(0, LONGEST_PATH))).role;
+    (isTestPackage(path) ? 'fixture' : roleOfFolder(folderOf(path.slice(0, LONGEST_PATH))).role);
 }

@@ -285,6 +285,10 @@ describe('roles', () => {
     ['a/__fixtures__/vendor/b', 'fixture'],
     ['examples/testdata/a', 'fixture'],
     ['src/test/resources/a', 'fixture'],
+    ['src/__tests__/package.json', 'fixture'],
+    ['test/install/tiny/yarn.lock', 'fixture'],
+    ['tests/e2e/package.json', 'main'],
+    ['src/__tests__/a.test.ts', 'main'],
     ['third_party/a/fixtures/b', 'vendored'],
   ])('%s is %s', (path, role) => {
     expect(compileRoles({})(path)).toBe(role);

@@ -20,7 +20,7 @@ function languages(summary: JsonObject): Headline[] {
 function buildSystem(summary: JsonObject): Headline[] {
   const projects = rowsOf(summary.projects);
   const tools = new Set(
-    projects.map((row) => textOf(row.package_manager) || textOf(row.ecosystem)),
+    projects.flatMap((row) => textOf(row.package_manager) || textOf(row.ecosystem) || []),
   );
   const atRoot = projects.find((row) => row.path === '.')?.commands;
   return [

@@ -57,7 +57,14 @@ export const summarySchema = z.strictObject({
   ...leading(
     'projects',
     projectRow
-      .pick({ path: true, name: true, ecosystem: true, package_manager: true, file: true })
+      .pick({
+        path: true,
+        name: true,
+        ecosystem: true,
+        package_manager: true,
+        workspace: true,
+        file: true,
+      })
       .extend({ commands: commands.partial() })
       .partial(),
   ),

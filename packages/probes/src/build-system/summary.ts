@@ -1,6 +1,6 @@
 import { leadingRows } from '@codegenie/probe-contract';
 import { depthOf, groupedBy, mainOf, sortedBy, withoutBlanks } from '../rows';
-import type { Facts, Summary } from './facts';
+import type { Facts, ProjectRow, Summary } from './facts';
 
 const FRAMEWORK_ROWS = 40;
 /** What a project is made of comes before what it is made with. */
@@ -27,18 +27,36 @@ function nearestFirst<Row extends { readonly file: string }>(rows: readonly Row[
   return sortedBy(rows, ({ file }) => [depthOf(file)]);
 }
 
+/** A workspace's members are installed with it, so they need not repeat how. */
+function shortened({
+  path,
+  name,
+  ecosystem,
+  package_manager,
+  workspace,
+  commands,
+  file,
+}: ProjectRow): Summary['projects'][number] {
+  if (workspace === null || workspace === path)
+    return withoutBlanks({
+      path,
+      name,
+      ecosystem,
+      package_manager,
+      commands: withoutBlanks(commands),
+      file,
+    });
+  return withoutBlanks({
+    path,
+    name,
+    workspace,
+    commands: withoutBlanks({ ...commands, install: null }),
+    file,
+  });
+}
+
 export function summarize(facts: Facts): Summary {
-  const projects = nearestFirst(mainOf(facts.projects)).map(
-    ({ path, name, ecosystem, package_manager, commands, file }) =>
-      withoutBlanks({
-        path,
-        name,
-        ecosystem,
-        package_manager,
-        commands: withoutBlanks(commands),
-        file,
-      }),
-  );
+  const projects = nearestFirst(mainOf(facts.projects)).map(shortened);
   const pins = groupedBy(
     nearestFirst(mainOf(facts.runtimes)),
     ({ name, version }) => `${name} ${version}`,
