@@ -1,4 +1,5 @@
 import type { Declared, Lock } from '../model';
+import { positionsOf } from '../positions';
 import type { Repository } from '../repository';
 import { nugetLock, type Entry } from './lockfile';
 import type { DotnetProject } from './projects';
@@ -38,13 +39,12 @@ function rootsOf(
 function toLock(file: string, entries: readonly Entry[], projects: readonly DotnetProject[]): Lock {
   const packages = entries.filter(({ type }) => type !== 'project');
   const resolve = resolverOf(packages);
-  const byName = new Map<string, number[]>();
-  for (const [index, { name, type }] of packages.entries())
-    if (type === 'direct' && !byName.get(name.toLowerCase())?.push(index))
-      byName.set(name.toLowerCase(), [index]);
+  const byName = positionsOf(
+    packages.map(({ name, type }) => (type === 'direct' ? name.toLowerCase() : '')),
+  );
   const certain = new Set(projects.flatMap((project) => [...project.certain]));
-  const directs = ({ name }: Declared): number[] => byName.get(name.toLowerCase()) ?? [];
-  const askedAlike = (declared: Declared): number[] =>
+  const directs = ({ name }: Declared): readonly number[] => byName.get(name.toLowerCase()) ?? [];
+  const askedAlike = (declared: Declared): readonly number[] =>
     directs(declared).filter((index) => {
       const [floor, locked] = [
         floorOf(declared.range),

@@ -41,7 +41,7 @@ export function noProperties(): Properties {
           decide(one, (text) => fillIn({ text }, PLACEHOLDER, inCondition)?.text),
         ),
       ),
-    set(name, value, isCertain = true) {
+    set(name, value, isCertain = true): void {
       if (isCertain) values.set(name, value);
       else if (values.get(name)?.text !== value?.text) values.set(name, undefined);
     },

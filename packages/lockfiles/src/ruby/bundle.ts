@@ -7,6 +7,8 @@ import { gemspec, type Gemspec } from './gemspec';
 
 const MAX_GEMFILES = 64;
 
+type Context = Pick<Gem, 'scope' | 'isConditional'>;
+
 export type Filed<Facts> = Facts & { readonly file: string };
 export type LocalGem = Filed<Gemspec> & { readonly name: string; readonly folder: string };
 
@@ -73,12 +75,12 @@ export async function readBundle(
     developed: new Set(),
     runtimes: [],
   };
-  const files = new Map([[main, { scope: 'runtime' as Scope, isConditional: false }]]);
+  const files = new Map<string, Context>([[main, { scope: 'runtime', isConditional: false }]]);
   for (const [file, outer] of files) {
     const facts = await repository.read(gemfile, file);
     if (!facts) continue;
     const at = (path: string): string => resolveIn(folderOf(file), path) ?? '';
-    const within = (inner: { scope: Scope; isConditional: boolean }): typeof outer => ({
+    const within = (inner: Context): Context => ({
       scope: inner.scope === 'runtime' ? outer.scope : inner.scope,
       isConditional: inner.isConditional || outer.isConditional,
     });

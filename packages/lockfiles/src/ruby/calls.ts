@@ -11,6 +11,8 @@ import {
 } from '../script-tree';
 import { rubyLexer } from './lexer';
 
+const MAX_LENGTH = 256;
+
 /** A statement, seen as `name arguments do … end`. */
 export interface Call extends Arguments {
   readonly name: string;
@@ -80,8 +82,9 @@ export function parseCalls(text: string): Result<Call[], ReadProblem> {
 
 /** A string or a symbol with nothing to work out. */
 export function literalOf(tokens: readonly Token[] | undefined): string | undefined {
-  const [first, ...rest] = tokens ?? [];
-  const isPlain = rest.length === 0 || (rest.length === 2 && is(rest[1], 'word', 'freeze'));
+  const [first, next, method, more] = tokens ?? [];
+  const isPlain =
+    (!next || (is(method, 'word', 'freeze') && !more)) && (first?.text.length ?? 0) <= MAX_LENGTH;
   return first?.kind === 'string' && isPlain && !first.text.includes('#{') ? first.text : undefined;
 }
 
@@ -89,7 +92,7 @@ export function literalOf(tokens: readonly Token[] | undefined): string | undefi
 export function literalsOf(values: readonly (readonly Token[])[]): (string | undefined)[] {
   return values.flatMap((value) =>
     is(value[0], 'group', '[')
-      ? splitAt(value[0]?.items ?? [], ',').map(literalOf)
+      ? splitAt(value[0]?.items.slice(0, MAX_LENGTH) ?? [], ',').map(literalOf)
       : [literalOf(value)],
   );
 }

@@ -51,7 +51,8 @@ function scopeOf(call: Call): Scope {
 /** The path in `'x'`, `File.expand_path('x', __dir__)` or `File.join(__dir__, 'x')`. */
 function pathOf(value: readonly Token[] | undefined): string | undefined {
   const [head, inner] = value ?? [];
-  if (!inner || !/^File\.(expand_path|join)$/.test(head?.text ?? '')) return literalOf(value);
+  if (!inner || inner.items.length > 32 || !/^File\.(expand_path|join)$/.test(head?.text ?? ''))
+    return literalOf(value);
   const parts = inner.items.filter(({ kind }) => kind === 'string').map((one) => literalOf([one]));
   if (parts.length === 0 || parts.includes(undefined)) return undefined;
   return [

@@ -47,7 +47,8 @@ export const bundlerLock = textFormat<Lockfile>('bundler-lock', LOCKS['bundler-l
     const specs = section === 'PATH' ? lock.local : lock.specs;
     if (indent === 0) {
       if (!/^[A-Z#]/.test(entry)) return badShape('a Bundler lockfile', line);
-      isComplete ||= (section = entry) === 'DEPENDENCIES';
+      section = entry;
+      isComplete ||= section === 'DEPENDENCIES';
     } else if (section === 'DEPENDENCIES' && indent === 2) lock.requested.push(nameIn(entry));
     else if (SOURCES.has(section) && indent === 6) specs.at(-1)?.needs.push(nameIn(entry));
     else if (SOURCES.has(section) && indent === 4) {

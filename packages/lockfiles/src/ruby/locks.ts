@@ -1,5 +1,6 @@
 import { folderOf } from '../folders';
 import type { Lock } from '../model';
+import { positionsOf } from '../positions';
 import type { Repository } from '../repository';
 import type { Bundle } from './bundle';
 import { lockOf } from './commands';
@@ -12,7 +13,7 @@ type Root = NonNullable<Lock['roots']>[number];
 /** What the gems on disk need, and what the Gemfile asks for in ways that only a run can tell. */
 function rootsOf(
   { local, requested }: Lockfile,
-  find: (name: string) => number[],
+  find: (name: string) => readonly number[],
   bundle?: Bundle,
 ): Root[] {
   const needs = new Map(local.map((spec) => [spec.name, spec.needs]));
@@ -31,10 +32,8 @@ function rootsOf(
 
 function toLock(file: string, facts: Lockfile, members: readonly RubyProject[]): Lock {
   const { specs, local } = facts;
-  const byName = new Map<string, number[]>();
-  for (const [index, { name }] of specs.entries())
-    if (!byName.get(name)?.push(index)) byName.set(name, [index]);
-  const find = (name: string): number[] => byName.get(name) ?? [];
+  const byName = positionsOf(specs.map(({ name }) => name));
+  const find = (name: string): readonly number[] => byName.get(name) ?? [];
   const bundled = new Set(members.flatMap((member) => [...member.bundled]));
   // Bundler itself, and a gem for a platform that was not locked, are asked for but have no entry.
   const known = new Set([

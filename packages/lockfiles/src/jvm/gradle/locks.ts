@@ -1,5 +1,6 @@
 import { folderOf } from '../../folders';
 import type { Declared, Lock, Scope } from '../../model';
+import { positionsOf } from '../../positions';
 import type { Repository } from '../../repository';
 import type { JvmProject } from '../project';
 import { classpathsOf, scopeOf } from './configurations';
@@ -27,18 +28,17 @@ function lockOf(
 ): Lock {
   const locked = new Set(usages.flat());
   const scopes = usages.map((usage) => scopeOfUsage(usage, locked));
-  const byName = new Map<string, number[]>();
-  for (const [index, { name }] of entries.entries())
-    if (!byName.get(name)?.push(index)) byName.set(name, [index]);
+  const byName = positionsOf(entries.map(({ name }) => name));
+  const users = usages.map((usage) => new Set(usage));
   const classpaths = (declared: Declared): string[] =>
     classpathsOf(project?.configurations?.get(declared) ?? '').filter(
       (name) => name !== '' && locked.has(name),
     );
-  function find(declared: Declared): number[] {
+  function find(declared: Declared): readonly number[] {
     const [all, wanted] = [byName.get(declared.name) ?? [], classpaths(declared)];
     if (wanted.length === 0) return all;
     return all.filter((index) =>
-      usages[entries[index]?.usage ?? -1]?.some((name) => wanted.includes(name)),
+      wanted.some((name) => users[entries[index]?.usage ?? -1]?.has(name)),
     );
   }
   return {

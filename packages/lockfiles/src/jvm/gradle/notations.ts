@@ -1,6 +1,6 @@
 import { argumentsIn, is, statementsOf, type Arguments, type Token } from '../../script-tree';
 import { callOf, type Call } from './calls';
-import { templateOf, UNKNOWN } from './template';
+import { literalOf, templateOf, UNKNOWN } from './template';
 
 const WRAPPERS =
   /^(project\.)?(dependencies\.)?(platform|enforcedPlatform|testFixtures|variantOf|create)$/;
@@ -23,6 +23,9 @@ function notationsOf(tokens: readonly Token[]): Notation[] {
   const { line } = head;
   if (head.kind === 'group' && tokens.length === 1)
     return notationsIn(argumentsIn(head.items), line);
+  // A table of dependencies that is keyed by their names: `deps['group:artifact']`.
+  const key = is(next, 'group', '[') ? literalOf(next?.items) : undefined;
+  if (key?.includes(':')) return [{ kind: 'module', text: `${key}:${UNKNOWN}`, line }];
   if (head.kind === 'word' && is(next, 'group', '(')) {
     const call = callOf(tokens);
     const [first, second] = call.positional;

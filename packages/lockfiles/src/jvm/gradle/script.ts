@@ -41,13 +41,17 @@ export type Script = {
 function targetOf({ within }: Call): string {
   const block = within.findLast(({ name }) => /^(allprojects|subprojects|project)$/.test(name));
   if (block?.name !== 'project') return block?.name ?? 'self';
-  const path = literalOf(block.positional[0]);
+  const path = literalOf(block.positional[0]?.slice(0, 2).filter(({ kind }) => kind !== 'group'));
   return path === undefined ? 'self' : `:${path.replace(/^:/, '')}`;
 }
 
 /** Kotlin's source sets and test suites have plain `implementation`, in a block that says whose it is. */
 function isForTests({ within }: Call): boolean {
-  return within.some(({ tokens }) => /(^|[\s".])test|Test/.test(sourceOf(tokens.slice(0, 3))));
+  return within.some(({ tokens: [head, next] }) =>
+    [head, next, next?.items[0]].some((one) =>
+      /(^|\.)test|Test/.test(one?.text.slice(0, 256) ?? ''),
+    ),
+  );
 }
 
 function requestsOf(call: Call): Request[] {

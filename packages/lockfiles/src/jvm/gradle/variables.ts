@@ -37,6 +37,10 @@ export function variablesOf(call: Call): Variable[] {
     return declared !== undefined && is(tokens[delegate + 1], 'group', '(')
       ? flatten(declared, tokens.slice(delegate + 1), line)
       : [];
-  const target = declared ?? variableIn(sourceOf(tokens.slice(0, -value.length - 1)));
-  return target === undefined ? [] : flatten(target, value, line);
+  const left = sourceOf(tokens.slice(0, -value.length - 1));
+  const target = declared ?? variableIn(left.replace(/\+$/, ''));
+  if (target === undefined) return [];
+  // `+=` adds entries to a map, and makes any other value one that we cannot follow.
+  const isAppended = left.endsWith('+') && !is(value[0], 'group', '[');
+  return flatten(target, isAppended ? [] : value, line);
 }

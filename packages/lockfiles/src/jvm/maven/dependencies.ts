@@ -7,6 +7,7 @@ import type { PomDependency } from './pom';
 import type { Reactor } from './reactor';
 
 const MAX_BOMS = 64;
+const MAX_NAMESAKES = 256;
 const IMPORTS = '<import>';
 const COMPUTED = '<computed>';
 
@@ -66,7 +67,7 @@ function managementOf(
     const artifact = name.slice(name.indexOf(':') + 1);
     for (const { source, computed } of layers) {
       const found =
-        entriesOf(source, (pom) => managedIn(pom, artifact)).find(
+        entriesOf(source, (pom) => managedIn(pom, artifact).slice(0, MAX_NAMESAKES)).find(
           (one) => one.variant === variant && entryName(one) === name,
         ) ?? computed.get(`${name}:${variant}`);
       if (found) return found;

@@ -46,7 +46,7 @@ export function reactorOf(modules: readonly Module[]): Reactor {
   }
   return {
     rootOf: (module) => roots.get(module),
-    find(from, name, range) {
+    find(from, name, range): Module | undefined {
       const [sibling, version] = [index.get(`${homeOf(from)}\0${name}`), pinOf(range)];
       if (sibling && (version === null || (moduleVersion(sibling) ?? version) === version))
         return sibling;
