@@ -8,6 +8,9 @@ export type LockEntry = LockedPackage & {
   readonly statedScope?: Scope | undefined;
 };
 
+/** No real lock has more versions of one name, and each request is tried against each. */
+export const MOST_VERSIONS = 32;
+
 export type Root = NonNullable<Lock['roots']>[number];
 
 /** A lock as Cargo and Python's tools write it, with the repository's own projects among its entries. */
@@ -32,7 +35,7 @@ export function withoutLocalEntries(lock: MixedLock): Lock {
   let count = 0;
   const positions = lock.packages.map(({ isLocal }) => (isLocal ? undefined : count++));
   const moved = (indexes: readonly number[]): number[] =>
-    indexes.flatMap((index) => positions[index] ?? []);
+    indexes.map((index) => positions[index]).filter((index) => index !== undefined);
   const inherited = lock.packages.flatMap(({ isLocal, dependsOn }, at) => {
     const scope = scopes[at];
     return isLocal && scope ? dependsOn.map((index) => ({ index, scope })) : [];

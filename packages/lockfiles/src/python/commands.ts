@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { relativeTo, shellWord } from '../folders';
 import type { Commands, Project } from '../model';
-import type { Wanted } from './includes';
+import { compiledFrom, type Wanted } from './includes';
 import type { Locker } from './package-manager';
 import type { Pyproject } from './pyproject';
 import type { Script } from './toml-requirements';
@@ -37,7 +37,8 @@ function flagFor(
   if (manager === 'pipenv')
     return isIn(wanted, 'Pipfile') && /^(dev-)?packages$/.test(word) ? '' : undefined;
   if (manager === 'pip' && !isIn(wanted, 'pyproject.toml', 'setup.cfg')) {
-    const isCompiled = wanted.pinnedAt?.file === wanted.file.replace(/\.in$/, '.txt');
+    const isCompiled =
+      wanted.file.endsWith('.in') && wanted.pinnedAt?.file === compiledFrom(wanted.file);
     return isCompiled ? undefined : `-r ${shellWord(relativeTo(path, wanted.file))}`;
   }
   if (manager !== 'pip' && !isIn(wanted, 'pyproject.toml')) return undefined;

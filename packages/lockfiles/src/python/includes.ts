@@ -33,6 +33,11 @@ export function ownerOf(file: string): string {
   return posix.basename(folder) === 'requirements' ? folderOf(folder) : folder;
 }
 
+/** What pip-compile makes of `x.in`. Any other file is itself. */
+export function compiledFrom(file: string): string {
+  return file.replace(/\.in$/, '.txt');
+}
+
 function scopeOf(file: string): Scope {
   const words = posix.basename(file).toLowerCase().replace('requirements', '-').split(/[-_.]/);
   if (words.some((word) => DEV_WORD.test(word))) return 'dev';
@@ -58,7 +63,7 @@ async function walk(repository: Repository, root: string): Promise<Walk> {
   const constraints = new Map<string, RequirementsTxt>();
   const pending = [{ file: root, into: required }];
   // What pip-compile made of `x.in` holds the versions that it asks for.
-  const compiled = root.replace(/\.in$/, '.txt');
+  const compiled = compiledFrom(root);
   if (compiled !== root && repository.has(compiled))
     pending.push({ file: compiled, into: constraints });
   for (const { file, into } of pending) {
@@ -105,11 +110,16 @@ function pinOf(name: string, { constraints, required }: Walk): (Pin & Evidence) 
   return undefined;
 }
 
+/** A pin in `x.in` and the same pin in the `x.txt` made of it are one package. */
+function restates(pin: Pin & Evidence, { file, version }: Wanted): boolean {
+  return pin.version === version && pin.file !== file && pin.file === compiledFrom(file);
+}
+
 function wantedIn(file: string, facts: RequirementsTxt, from: Walk): Wanted[] {
   return facts.requirements.map((requirement) => {
     const wanted = { ...requirement, scope: from.scope, group: null, file };
-    const pin = requirement.version === null ? pinOf(requirement.name, from) : undefined;
-    if (!pin) return wanted;
+    const pin = pinOf(requirement.name, from);
+    if (!pin || (requirement.version !== null && !restates(pin, wanted))) return wanted;
     return { ...wanted, version: pin.version, pinnedAt: { file: pin.file, line: pin.line } };
   });
 }

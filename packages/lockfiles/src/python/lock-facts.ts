@@ -60,3 +60,14 @@ export function hasNativeWheel(files: Node | undefined): boolean {
     return name?.endsWith('.whl') && !name.endsWith('-any.whl');
   });
 }
+
+/** All of a local entry's edges, each with what its project needs it for. */
+export function edgesOf({ edges, extras, project }: Entry): { edge: Edge; scope: Scope }[] {
+  const all = (list: readonly Edge[], scope: Scope): { edge: Edge; scope: Scope }[] =>
+    list.map((edge) => ({ edge, scope }));
+  return [
+    ...all(edges, 'runtime'),
+    ...extras.flatMap((extra) => all(extra.edges, 'optional')),
+    ...all(project?.devEdges ?? [], 'dev'),
+  ];
+}

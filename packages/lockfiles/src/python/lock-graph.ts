@@ -1,4 +1,4 @@
-import { positionsBy, type LockEntry } from '../local-entries';
+import { MOST_VERSIONS, positionsBy, type LockEntry } from '../local-entries';
 import type { Edge, Entry } from './lock-facts';
 import { meets } from './version-range';
 
@@ -13,9 +13,6 @@ export interface LockGraph {
   /** The nodes that an edge leads to. Where no version meets its range, all of them do. */
   resolve(edge: Edge): number[];
 }
-
-// No real lock has more versions of one name, and each edge is tried against each.
-const MOST_VERSIONS = 32;
 
 /** `isMember` entries lose their edges, since their manifests speak for them. */
 export function graphOf(entries: readonly Entry[], isMember: (entry: Entry) => boolean): LockGraph {

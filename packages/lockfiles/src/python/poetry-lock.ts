@@ -2,6 +2,7 @@ import { ok } from '@codegenie/errors';
 import { at, booleanOf, entriesOf, oneOrMany, textOf, textsOf } from '@codegenie/parsers';
 import type { Node } from '@codegenie/parsers';
 import { badShape, unknownVersion } from '../format';
+import { MOST_VERSIONS } from '../local-entries';
 import type { Scope } from '../model';
 import { LOCKS } from './files';
 import { hasNativeWheel, packagesIn } from './lock-facts';
@@ -34,7 +35,7 @@ function graphOf(node: Node): Pick<Entry, 'edges' | 'extras'> {
   const extras = new Map<string, Edge[]>();
   let listing: Map<string, Set<string>> | undefined;
   for (const [name, constraints] of entriesOf(at(node, 'dependencies')))
-    for (const constraint of oneOrMany(constraints)) {
+    for (const constraint of oneOrMany(constraints).slice(0, MOST_VERSIONS)) {
       const edge = edgeOf(name, constraint);
       let owners: string[] = [];
       if (booleanOf(at(constraint, 'optional'))) {

@@ -1,6 +1,7 @@
 import { err, ok } from '@codegenie/errors';
-import { at, keysOf, oneOrMany, parseToml, textOf, textsOf, type Node } from '@codegenie/parsers';
+import { at, itemsOf, keysOf, oneOrMany, parseToml, textOf, type Node } from '@codegenie/parsers';
 import { badShape, textFormat, unknownVersion } from '../format';
+import { MOST_VERSIONS, positionsBy } from '../local-entries';
 import { LOCKS } from './files';
 
 export type LockedCrate = {
@@ -12,20 +13,19 @@ export type LockedCrate = {
 };
 
 /** An entry is referred to by its name, with as much of its version and source as tells it from the others. */
-function referencesTo(entries: readonly Node[]): Map<string, number> {
-  const references = new Map<string, number>();
-  for (const [index, entry] of entries.entries()) {
-    const [name = '', version = '', source] = ['name', 'version', 'source'].map((key) =>
-      textOf(at(entry, key)),
-    );
-    const short = `${name} ${version}`;
-    references.set(name, index);
-    if (source === undefined || !references.has(short)) references.set(short, index);
-    if (source === undefined) continue;
-    references.set(`${short} (${source})`, index);
-    references.set(`${short} (${source.split('#')[0] ?? ''})`, index);
-  }
-  return references;
+function resolverOf(entries: readonly Node[]): (reference: string) => number {
+  const byName = positionsBy(entries, (entry) => textOf(at(entry, 'name')) ?? '');
+  const fieldOf = (index: number, key: string): string => textOf(at(entries[index], key)) ?? '';
+  return (reference) => {
+    if (!reference.includes(' ')) return byName.get(reference)?.[0] ?? -1;
+    const [name = '', version, source = '()'] = reference.split(' ');
+    const wanted = source.slice(1, -1).split('#')[0];
+    const candidates = (byName.get(name) ?? [])
+      .slice(0, MOST_VERSIONS)
+      .filter((index) => fieldOf(index, 'version') === version);
+    const exact = candidates.find((index) => fieldOf(index, 'source').split('#')[0] === wanted);
+    return exact ?? candidates[0] ?? -1;
+  };
 }
 
 export const cargoLock = textFormat<readonly LockedCrate[]>('cargo', LOCKS.cargo, (text) => {
@@ -39,14 +39,13 @@ export const cargoLock = textFormat<readonly LockedCrate[]>('cargo', LOCKS.cargo
     return unknownVersion('1 to 4', version.line);
   const entries = [...oneOrMany(at(root, 'root')), ...oneOrMany(at(root, 'package'))];
   if (entries.length === 0) return badShape('a Cargo lock: it lists no package');
-  const references = referencesTo(entries);
+  const resolve = resolverOf(entries);
   const crates: LockedCrate[] = [];
   for (const entry of entries) {
     const [name, locked] = [at(entry, 'name'), textOf(at(entry, 'version'))];
-    const needs = textsOf(at(entry, 'dependencies'));
-    const dependsOn = needs.flatMap((reference) => references.get(reference) ?? []);
+    const dependsOn = itemsOf(at(entry, 'dependencies')).map((item) => resolve(textOf(item) ?? ''));
     // A lock that was cut between two entries is still valid TOML, but refers to what it lost.
-    if (!name || locked === undefined || dependsOn.length < needs.length)
+    if (!name || locked === undefined || dependsOn.includes(-1))
       return badShape('a whole Cargo lock', entry.line);
     const isLocal = !at(entry, 'source');
     crates.push({ name: textOf(name) ?? '', version: locked, line: name.line, isLocal, dependsOn });

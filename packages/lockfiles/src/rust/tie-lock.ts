@@ -1,4 +1,4 @@
-import { positionsBy, withoutLocalEntries } from '../local-entries';
+import { MOST_VERSIONS, positionsBy, withoutLocalEntries } from '../local-entries';
 import type { Declared, Lock, Project } from '../model';
 import { cargoLock, type LockedCrate } from './cargo-lock';
 import type { Crate } from './projects';
@@ -18,7 +18,8 @@ export function tieLock(
     if (own === undefined) continue;
     const edges = crates[own]?.dependsOn ?? [];
     const byName = positionsBy(edges, (index) => crates[index]?.name ?? '');
-    const indexes = (positions: number[]): number[] => positions.flatMap((at) => edges[at] ?? []);
+    const indexes = (positions: number[]): number[] =>
+      positions.slice(0, MOST_VERSIONS).flatMap((at) => edges[at] ?? []);
     members.add(own);
     needs.set(project, new Map(Array.from(byName, ([name, at]) => [name, indexes(at)])));
   }
