@@ -1,4 +1,4 @@
-import { err, type Result } from '@codegenie/errors';
+import { CodegenieError, err, type Result } from '@codegenie/errors';
 import { bareHex } from '@codegenie/hashing';
 import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
 import { sanitizeValue } from '@codegenie/sanitizer';
@@ -19,7 +19,9 @@ async function runReader<Facts>(
 ): Promise<Parsed<Facts>> {
   try {
     return await reader.parse(bytes);
-  } catch {
+  } catch (error) {
+    // That is a fault of the installation, and must not be remembered as one of the file.
+    if (error instanceof CodegenieError && error.code === 'PARSER_UNAVAILABLE') throw error;
     return err(CRASHED);
   }
 }

@@ -35,15 +35,27 @@ export async function codegenie(argv: string[], setting: Setting = {}) {
   return { status: child.exitCode, stdout, stderr };
 }
 
+/** The built app alone, without the parser that it depends on. */
+export function copyOfApp() {
+  const app = makeFolder();
+  for (const name of ['bin', 'dist'])
+    fs.cpSync(join(APP, name), join(app, name), { recursive: true });
+  return app;
+}
+
+export function addParser(app: string) {
+  for (const name of ['node_modules/oxc-parser', 'node_modules/@oxc-parser'])
+    fs.cpSync(join(APP, '../..', name), join(app, name), { recursive: true });
+}
+
 let readableCopy: Setting | undefined;
 
 /** Modes do not stop root, so there the folders go to an ordinary user, who runs a copy of the app. */
 export function asOrdinaryUser(...folders: string[]): Setting {
   if (process.getuid?.() !== 0) return {};
   if (!readableCopy) {
-    const app = makeFolder();
-    for (const name of ['bin', 'dist'])
-      fs.cpSync(join(APP, name), join(app, name), { recursive: true });
+    const app = copyOfApp();
+    addParser(app);
     fs.copyFileSync(process.execPath, join(app, 'node'));
     execFileSync('chmod', ['-R', 'a+rX', app]);
     readableCopy = { app, node: join(app, 'node'), cwd: app, uid: NOBODY, gid: NOBODY };

@@ -2,7 +2,10 @@
 export const SOURCES = {
   javascript: {
     sources: ['**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}'],
-    settings: ['**/package.json', '**/{ts,js}config.json'],
+    settings: [
+      '**/{package,tsconfig,jsconfig,lerna}.json',
+      '**/{pnpm-workspace.yaml,.yarnrc.yml,.npmrc}',
+    ],
   },
   python: { sources: ['**/*.{py,pyi}'], settings: ['**/pyproject.toml'] },
   go: { sources: ['**/*.go'], settings: ['**/go.mod'] },

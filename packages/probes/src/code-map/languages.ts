@@ -1,3 +1,4 @@
+import { javascript } from './javascript/language';
 import type { SourceLanguage } from './language';
 
-export const LANGUAGES: readonly SourceLanguage[] = [];
+export const LANGUAGES: readonly SourceLanguage[] = [javascript];

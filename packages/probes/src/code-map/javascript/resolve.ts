@@ -1,0 +1,43 @@
+import type { ImportRow } from '../facts';
+import type { Sources } from '../language';
+import { readConfigs } from './configs';
+import type { ScriptOutline } from './outline';
+import { readPackages } from './packages';
+import { resolveSpecifier, UNRESOLVED, type Importer } from './specifiers';
+
+export async function resolve({
+  files,
+  outlines,
+  warnings,
+}: Sources<ScriptOutline>): Promise<ImportRow[]> {
+  const packages = await readPackages(files, warnings);
+  const configs = await readConfigs(files, outlines.keys(), packages, warnings);
+  return Array.from(outlines).flatMap(([file, { imports }]) => {
+    if (imports.length === 0) return [];
+    const [config, isTyped] = [configs.governing(file), /\.[cm]?tsx?$/.test(file)];
+    const always = [
+      'default',
+      'node',
+      ...(isTyped ? ['types'] : []),
+      ...(config?.conditions ?? []),
+    ];
+    const importer = (condition: string): Importer => ({
+      file,
+      config,
+      configs,
+      packages,
+      isTyped,
+      conditions: [...always, condition],
+      has: (path) => files.has(path),
+      packageAt: (folder) => packages.byFolder.get(folder),
+    });
+    const [requiring, importing] = [importer('require'), importer('import')];
+    return imports.map(({ line, specifier, kind, required }) => {
+      // In a .cts file an import statement is compiled to `require`.
+      const from =
+        required || (file.endsWith('.cts') && kind !== 'dynamic') ? requiring : importing;
+      const resolved = specifier === null ? UNRESOLVED : resolveSpecifier(specifier, from);
+      return { file, line, specifier, kind, ...resolved };
+    });
+  });
+}
