@@ -8,6 +8,7 @@ import { docs } from './docs/probe';
 import { indexHealthOf } from './index-health/probe';
 import { languageDetection } from './language-detection/probe';
 import { ownership } from './ownership/probe';
+import { testInventory } from './test-inventory/probe';
 
 const FINDERS = [
   buildSystem,
@@ -18,6 +19,7 @@ const FINDERS = [
   docs,
   languageDetection,
   ownership,
+  testInventory,
 ];
 
 /** Descriptors only: a probe's code is imported when it has to run. */

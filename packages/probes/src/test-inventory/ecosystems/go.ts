@@ -1,0 +1,42 @@
+import { ok } from '@codegenie/errors';
+import { textReader } from '../../read-files';
+import { kindNamedBy, kindOfPath } from '../kind';
+import { below } from '../paths';
+import type { Claim, Ecosystem } from '../survey';
+
+const IGNORED_BY_GO = /(?:^|\/)(?:[._]|testdata\/)/;
+
+const source = textReader('go', (text) =>
+  ok({
+    hasTests: /^func (?:Test(?!Main\()|Benchmark|Example|Fuzz)(?![a-z])/m.test(text),
+    // A file behind such a tag is skipped unless the command names it.
+    tag:
+      /^\/\/go:build (.*)/m
+        .exec(text)?.[1]
+        ?.split(/[^\w!]+/)
+        .find((word) => !word.startsWith('!') && kindNamedBy(word)) ?? null,
+  }),
+);
+
+export const go: Ecosystem = {
+  id: 'go',
+  async find(survey) {
+    const claims: Claim[] = [];
+    for (const file of survey.withExtension('go').filter((path) => path.endsWith('_test.go'))) {
+      const [project] = survey.projectsAbove(file, 'golang');
+      const folder = project?.path ?? '.';
+      if (IGNORED_BY_GO.test(below(folder, file))) continue;
+      const found = await survey.read(file, source);
+      if (!found?.hasTests) continue;
+      const flag = found.tag === null ? '' : `-tags ${found.tag} `;
+      claims.push({
+        file,
+        project,
+        framework: 'go',
+        kind: kindNamedBy(found.tag ?? '') ?? kindOfPath(folder, file),
+        command: project ? `go test ${flag}./...` : null,
+      });
+    }
+    return claims;
+  },
+};

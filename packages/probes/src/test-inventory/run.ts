@@ -1,0 +1,71 @@
+import type {
+  Diagnostic,
+  Findings,
+  ProbeContext,
+  ProbeFiles,
+  RepoSnapshot,
+} from '@codegenie/probe-contract';
+import { schema as buildSchema } from '../build-system/facts';
+import { groupedBy, sortedBy } from '../rows';
+import { findCoverage } from './coverage';
+import { ECOSYSTEMS } from './ecosystems';
+import type { Facts, Suite, TestFile } from './facts';
+import { surveyOf, type Claim } from './survey';
+
+export { schema, summarySchema } from './facts';
+export { summarize } from './summary';
+
+/** Tests that no manifest covers make a suite of the repository's root. */
+function toRow({ file, project, framework, kind }: Claim, files: ProbeFiles): TestFile {
+  const path = project?.path ?? (framework === null ? null : '.');
+  return { file, project: path, framework, kind, role: files.roleOf(file) };
+}
+
+/** Where its files are run in several ways, a suite has the way that runs most of them. */
+function toSuite(claims: readonly [Claim, ...Claim[]], files: ProbeFiles): Suite[] {
+  const ways = groupedBy(claims, ({ command, runIn }) => JSON.stringify([command, runIn]));
+  const [[claim] = claims] = sortedBy(ways.values(), (same) => [
+    same[0].command === null ? 0 : -same.length,
+  ]);
+  const { project, framework, kind, command, runIn, shownBy } = claim;
+  if (framework === null) return [];
+  const path = project?.path ?? '.';
+  const isMain = claims.some(({ file }) => files.roleOf(file) === 'main');
+  return [
+    {
+      project: path,
+      framework,
+      kind,
+      command,
+      run_in: runIn ?? path,
+      files: claims.length,
+      role: isMain ? 'main' : files.roleOf(claim.file),
+      file: shownBy ?? project?.file ?? claim.file,
+    },
+  ];
+}
+
+export async function run(
+  _repo: RepoSnapshot,
+  { files, upstream }: ProbeContext,
+): Promise<Findings<Facts>> {
+  const warnings: Diagnostic[] = [];
+  const survey = surveyOf(
+    files,
+    buildSchema.parse(upstream.build_system?.output.rawArtifacts),
+    warnings,
+  );
+  const found: Claim[][] = [];
+  for (const ecosystem of ECOSYSTEMS) found.push(await ecosystem.find(survey));
+  const claims = sortedBy(found.flat(), ({ file }) => [file]);
+  const groups = groupedBy(claims, ({ project, framework, kind }) =>
+    JSON.stringify([project?.path ?? '.', framework, kind]),
+  );
+  const suites = [...groups.values()].flatMap((group) => toSuite(group, files));
+  return {
+    suites: sortedBy(suites, ({ project, framework, kind }) => [project, framework, kind]),
+    files: claims.map((claim) => toRow(claim, files)),
+    coverage: await findCoverage(files, warnings),
+    warnings,
+  };
+}
