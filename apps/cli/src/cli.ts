@@ -2,8 +2,17 @@ import { Cli, type Definition } from 'clipanion';
 import { build } from './build';
 import { AuditVerifyCommand } from './commands/audit-verify';
 import type { CliContext } from './commands/base';
+import { BriefCommand } from './commands/brief';
 import { CacheGcCommand } from './commands/cache-gc';
 import { GatherCommand } from './commands/gather';
+import { ImpactCommand } from './commands/impact';
+import {
+  FileCommand,
+  OwnersCommand,
+  ShowCommand,
+  WhereCommand,
+  WhyCommand,
+} from './commands/lookups';
 import {
   PluginsListCommand,
   PluginsLockCommand,
@@ -17,6 +26,13 @@ import { usageError } from './usage-error';
 
 const COMMANDS = [
   GatherCommand,
+  ShowCommand,
+  WhyCommand,
+  OwnersCommand,
+  WhereCommand,
+  FileCommand,
+  ImpactCommand,
+  BriefCommand,
   AuditVerifyCommand,
   CacheGcCommand,
   PluginsNewCommand,

@@ -1,17 +1,34 @@
 import { runProbes, type GatherResult } from '@codegenie/coordinator';
+import { builtInProbes } from '@codegenie/probes';
 import type { CollectOptions } from './options';
 import { chooseProbes } from './roster';
 import { openSession } from './session';
 import { openSite } from './site';
 
+export interface Collected extends Pick<GatherResult, 'outputs' | 'executions'> {
+  readonly root: string;
+  readonly gitCommit: string | null;
+  /** Every listed path, sorted. */
+  readonly files: readonly string[];
+}
+
+/** With all that they use, their facts are those of a full gather, and so are their cache keys. */
+function withAllUsed(names: readonly string[]): string[] {
+  const wanted = new Set(names);
+  for (const name of wanted) {
+    const probe = builtInProbes.find((builtIn) => builtIn.name === name);
+    for (const used of [...(probe?.requires ?? []), ...(probe?.uses ?? [])]) wanted.add(used);
+  }
+  return [...wanted];
+}
+
 /** The facts of a repository, through the cache. Nothing is published, and a read-only repository is fine. */
-export async function collect(
-  path: string,
-  options: CollectOptions = {},
-): Promise<Pick<GatherResult, 'outputs' | 'executions'>> {
+export async function collect(path: string, options: CollectOptions = {}): Promise<Collected> {
   const site = await openSite(path, options);
-  const session = await openSession(site, await chooseProbes(site, options), options);
+  const roster = await chooseProbes(site, { ...options, only: withAllUsed(options.only ?? []) });
+  const session = await openSession(site, roster, options);
   const { outputs, executions } = await runProbes(session.plan);
   await session.close(executions);
-  return { outputs, executions };
+  const { root, gitCommit, files } = session.plan.files.listing;
+  return { outputs, executions, root, gitCommit, files: files.map((file) => file.path) };
 }

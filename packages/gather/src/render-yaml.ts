@@ -1,10 +1,10 @@
-import { leadingRows, type Diagnostic, type ProbeOutput } from '@codegenie/probe-contract';
+import type { Diagnostic, ProbeOutput } from '@codegenie/probe-contract';
 import type { Sanitized } from '@codegenie/sanitizer';
-import type { Envelope, ProbeSummary } from '@codegenie/schema';
+import type { Envelope } from '@codegenie/schema';
 import { stringify } from 'yaml';
+import { summariesOf } from './summaries';
 
 const MAX_YAML_BYTES = 195_000;
-const LEADING_DIAGNOSTICS = 10;
 const TOO_LARGE: Diagnostic = {
   code: 'SUMMARY_TOO_LARGE',
   message: 'the summary does not fit here; the facts are in raw/',
@@ -17,19 +17,6 @@ export function toYaml(value: object): string {
   const asCached: unknown = JSON.parse(JSON.stringify(value));
   // With `compat`, a YAML 1.1 reader also takes `no` and dates for the strings that they are.
   return stringify(asCached, { aliasDuplicateObjects: false, compat: 'yaml-1.1', lineWidth: 0 });
-}
-
-function summaryOf({
-  confidence,
-  warnings,
-  errors,
-  schemaSlice,
-}: Sanitized<ProbeOutput>): ProbeSummary {
-  const diagnostics = {
-    ...leadingRows('warnings', warnings, LEADING_DIAGNOSTICS),
-    ...leadingRows('errors', errors, LEADING_DIAGNOSTICS),
-  };
-  return { confidence, ...diagnostics, ...schemaSlice };
 }
 
 function withoutLargest(summaries: Summaries): Summaries {
@@ -55,9 +42,7 @@ export function renderSummaries(outputs: Readonly<Record<string, Sanitized<Probe
   probes: Summaries;
   yaml: string;
 } {
-  let probes: Summaries = Object.fromEntries(
-    Object.entries(outputs).map(([name, output]) => [name, summaryOf(output)]),
-  );
+  let probes = summariesOf(outputs);
   for (let left = Object.keys(probes).length; left > 0; left -= 1) {
     // JSON is far quicker to write, and a first test of size.
     const yaml = JSON.stringify(probes).length <= MAX_YAML_BYTES ? toYaml({ probes }) : undefined;

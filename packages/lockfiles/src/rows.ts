@@ -52,7 +52,14 @@ function compareDeclarations(a: Declaration, b: Declaration): number {
   return compareText(a.project, b.project) || compareText(a.file, b.file) || a.line - b.line;
 }
 
+function edgesOf(purls: readonly string[], own: string): string[] {
+  return [...new Set(purls)].filter((purl) => purl !== own).sort();
+}
+
 function merge(first: PackageRow, all: readonly PackageRow[]): PackageRow {
+  // Nearly every row of a large lock stands alone.
+  if (all.length === 1 && first.declared_by.length <= 1)
+    return { ...first, depends_on: edgesOf(first.depends_on, first.purl) };
   const role = strongest(
     ROLES,
     all.map((row) => row.role),
@@ -76,9 +83,10 @@ function merge(first: PackageRow, all: readonly PackageRow[]): PackageRow {
     ),
     native: all.some((row) => row.native),
     license: all.find((row) => row.license !== null)?.license ?? null,
-    depends_on: [...new Set(all.flatMap((row) => row.depends_on))]
-      .filter((purl) => purl !== first.purl)
-      .sort(),
+    depends_on: edgesOf(
+      all.flatMap((row) => row.depends_on),
+      first.purl,
+    ),
     declared_by: [...declarations.values()].sort(compareDeclarations),
     role,
   };

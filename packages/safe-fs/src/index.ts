@@ -1,5 +1,13 @@
 export { appendToFile, writeFileAtomically } from './atomic-write';
-export { isExecutable, isInside, kindOf, realPathOf, signatureOf, type PathKind } from './inspect';
+export {
+  isExecutable,
+  isInside,
+  kindOf,
+  modeOf,
+  realPathOf,
+  signatureOf,
+  type PathKind,
+} from './inspect';
 export { isLocked, withLock } from './lock';
 export { OwnedFolder, type FolderEntry } from './owned-folder';
 export { prepareParent } from './parent-folder';

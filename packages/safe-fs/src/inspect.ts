@@ -21,6 +21,11 @@ export function kindOf(path: string): PathKind {
   return stats.isFile() ? 'file' : 'other';
 }
 
+/** The permission bits of what is at `path`. */
+export function modeOf(path: string): number | undefined {
+  return attempt(() => lstatSync(path).mode & 0o777);
+}
+
 export function realPathOf(path: string): string | undefined {
   return attempt(() => realpathSync.native(path));
 }

@@ -71,6 +71,22 @@ function sizes(
   ];
 }
 
+function tests({ test_files: files, suites }: JsonObject): Headline[] {
+  const frameworks = new Set(rowsOf(suites).map((row) => textOf(row.framework)));
+  return [['tests', numberOf(files) > 0 ? [counted(numberOf(files), 'file'), ...frameworks] : []]];
+}
+
+function code({ central_files: central }: JsonObject): Headline[] {
+  return [
+    [
+      'central',
+      rowsOf(central)
+        .slice(0, 3)
+        .map((row) => textOf(row.file)),
+    ],
+  ];
+}
+
 function docs({ counts, documents }: JsonObject): Headline[] {
   const licenses = new Set(
     rowsOf(documents)
@@ -98,6 +114,9 @@ const BY_PROBE = new Map<string, (summary: JsonObject) => Headline[]>([
   ['language_detection', languages],
   ['build_system', buildSystem],
   ['dependencies', dependencies],
+  ['test_inventory', tests],
+  ['code_map', code],
+  ['ci', listed('ci', 'pipelines', (row) => textOf(row.name) || textOf(row.file))],
   ['containers', sizes('containers', { dockerfiles: 'Dockerfile', services: 'Compose service' })],
   [
     'deployment',

@@ -6,6 +6,11 @@ import { inert, type Style } from '../terminal/style';
 import { numberOf, rowsOf, textOf, totalOf } from './fields';
 import { headlinesOf } from './headlines';
 
+type Overview = Pick<GatherReport, 'root' | 'filesListed' | 'executions'> & {
+  readonly gitCommit: string | null;
+  readonly probes: GatherReport['envelope']['probes'];
+};
+
 /** As many phrases as fit, and the number of the rest. */
 function fitted(phrases: readonly string[], width: number): string {
   const upTo = (count: number): string =>
@@ -23,15 +28,13 @@ function cite({ file, line, message }: Diagnostic): string {
   return inert(place === '' ? message : `${place}: ${message}`);
 }
 
-function hasFailed({ executions }: GatherReport, probe: string): boolean {
+function hasFailed({ executions }: Overview, probe: string): boolean {
   const execution = executions[probe];
   return execution?.kind === 'ran' && execution.status !== 'ok';
 }
 
-function factLines(report: GatherReport, style: Style, columns: number): string[] {
-  const succeeded = Object.entries(report.envelope.probes).filter(
-    ([probe]) => !hasFailed(report, probe),
-  );
+function factLines(report: Overview, style: Style, columns: number): string[] {
+  const succeeded = Object.entries(report.probes).filter(([probe]) => !hasFailed(report, probe));
   const headlines = headlinesOf(new Map(succeeded));
   const labelWidth = Math.max(0, ...headlines.map(([label]) => label.length)) + 2;
   const width = Math.max(20, columns - labelWidth - 3);
@@ -41,8 +44,8 @@ function factLines(report: GatherReport, style: Style, columns: number): string[
   );
 }
 
-function doubtLines(report: GatherReport, style: Style): string[] {
-  return Object.entries(report.envelope.probes).flatMap(([probe, summary]) => {
+function doubtLines(report: Overview, style: Style): string[] {
+  return Object.entries(report.probes).flatMap(([probe, summary]) => {
     if (summary.confidence === 'high') return [];
     const [reason] = [...summary.errors, ...summary.warnings];
     const others = totalOf(summary, 'errors') + totalOf(summary, 'warnings') - 1;
@@ -55,8 +58,8 @@ function doubtLines(report: GatherReport, style: Style): string[] {
   });
 }
 
-function conflictLines({ envelope }: GatherReport, style: Style, columns: number): string[] {
-  return rowsOf(envelope.probes.build_system?.runtime_conflicts).map(({ name, pins }) => {
+function conflictLines({ probes }: Overview, style: Style, columns: number): string[] {
+  return rowsOf(probes.build_system?.runtime_conflicts).map(({ name, pins }) => {
     const lead = `${textOf(name)} pins cannot all be met`;
     const places = rowsOf(pins).map(({ version, file, line }) =>
       inert(`${textOf(version)} (${textOf(file)}:${numberOf(line)})`),
@@ -74,19 +77,28 @@ function footer({ executions, artifactPath }: GatherReport, style: Style): strin
   return `${inert(nearby.startsWith('..') ? artifactPath : nearby)} ${style.dim(`(probes: ${tally.join(', ')})`)}`;
 }
 
-/** One screen: what was found, what is in doubt, and where it was written. */
-export function renderSummary(report: GatherReport, style: Style, columns: number): string {
-  const commit = report.envelope.repo.git_commit;
-  const about = `${counted(report.filesListed, 'file')}, ${commit === null ? 'no commit' : `commit ${commit.slice(0, 10)}`}`;
-  const header = `${style.bold(inert(basename(report.root)))} ${style.dim(`(${about})`)}`;
+/** One screen: what was found, and what is in doubt. */
+export function renderOverview(overview: Overview, style: Style, columns: number): string {
+  const commit =
+    overview.gitCommit === null ? 'no commit' : `commit ${overview.gitCommit.slice(0, 10)}`;
+  const header = `${style.bold(inert(basename(overview.root)))} ${style.dim(`(${counted(overview.filesListed, 'file')}, ${commit})`)}`;
   const blocks = [
     [header],
-    factLines(report, style, columns),
-    [...conflictLines(report, style, columns), ...doubtLines(report, style)],
-    [footer(report, style)],
+    factLines(overview, style, columns),
+    [...conflictLines(overview, style, columns), ...doubtLines(overview, style)],
   ];
   return `${blocks
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n')}\n`;
+}
+
+/** The overview of a gather, and where it was written. */
+export function renderSummary(report: GatherReport, style: Style, columns: number): string {
+  const overview = {
+    ...report,
+    gitCommit: report.envelope.repo.git_commit,
+    probes: report.envelope.probes,
+  };
+  return `${renderOverview(overview, style, columns)}\n${footer(report, style)}\n`;
 }

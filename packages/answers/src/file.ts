@@ -1,0 +1,102 @@
+import { CodegenieError } from '@codegenie/errors';
+import type { BuiltInFacts } from '@codegenie/probes/facts';
+import { posix } from 'node:path';
+import type { Import } from './impact/dependents';
+import { describeTests } from './impact/describe';
+import { impact, type TestRun } from './impact/impact';
+import { factsOf, filesNamed, type Knowledge } from './knowledge';
+import { ownerCells, ownerFinder, type Owned } from './owners';
+import { projectFinder, type Project } from './projects';
+import { cite, section, type Section } from './sections';
+
+export type FileAnswer = Owned & {
+  /** Null for a file whose imports are not read. */
+  readonly language: string | null;
+  /** Those of the nearest folder that has any: usually one. */
+  readonly projects: readonly Pick<Project, 'path' | 'name' | 'ecosystem' | 'commands' | 'file'>[];
+  readonly exports: BuiltInFacts['code_map']['files'][number]['exports'];
+  readonly imports: readonly Import[];
+  readonly importers: readonly Import[];
+  readonly tests: readonly TestRun[];
+};
+
+const SHOWN = 25;
+
+export function file(knowledge: Knowledge, typed: string): FileAnswer {
+  const [path = ''] = filesNamed(knowledge, [typed]);
+  if (path !== posix.normalize(typed))
+    throw new CodegenieError(
+      'NOT_FOUND',
+      `"${typed}" is a folder`,
+      `name a file in it, such as "${path}"`,
+    );
+  const { files, imports } = factsOf(knowledge, 'code_map');
+  const mapped = files.find((row) => row.file === path);
+  const importedAs =
+    path.endsWith('.go') && !path.endsWith('_test.go') ? posix.dirname(path) : path;
+  const projects = projectFinder(factsOf(knowledge, 'build_system').projects)(path);
+  return {
+    ...ownerFinder(knowledge)(path),
+    language: mapped?.language ?? null,
+    projects: projects.map(({ path: folder, name, ecosystem, commands, file: manifest }) => ({
+      path: folder,
+      name,
+      ecosystem,
+      commands,
+      file: manifest,
+    })),
+    exports: mapped?.exports ?? [],
+    imports: imports.filter((row) => row.file === path),
+    importers: imports.filter(({ target }) => target === importedAs),
+    tests: impact(knowledge, [path]).tests,
+  };
+}
+
+function importCells({
+  file: from,
+  line,
+  specifier,
+  kind,
+  target,
+  package: outside,
+}: Import): string[] {
+  const found = outside === null ? (target ?? (specifier === null ? '' : 'unresolved')) : 'package';
+  return [
+    `${posix.basename(from)}:${line}`,
+    specifier ?? '(computed)',
+    found,
+    kind === 'static' ? '' : kind,
+  ];
+}
+
+export function describeFile(answer: FileAnswer): Section[] {
+  const projectRows = answer.projects.flatMap((project) => [
+    ['project', `${project.name ?? project.path} (${project.file})`],
+    ...Object.entries(project.commands).flatMap(([name, command]) =>
+      command === null ? [] : [[name, command]],
+    ),
+  ]);
+  return [
+    ...section(answer.file, [
+      ...(answer.language === null ? [] : [['language', answer.language]]),
+      ['owners', ownerCells(answer).join(': ')],
+      ...projectRows,
+    ]),
+    ...section(
+      'Exports',
+      answer.exports.map(({ name, kind, line }) => [
+        `${posix.basename(answer.file)}:${line}`,
+        name,
+        kind,
+      ]),
+      SHOWN,
+    ),
+    ...section('Imports', answer.imports.map(importCells), SHOWN),
+    ...section(
+      `Imported by (${answer.importers.length})`,
+      answer.importers.map((row) => [cite(row)]),
+      SHOWN,
+    ),
+    ...describeTests(answer.tests),
+  ];
+}

@@ -1,0 +1,12 @@
+export { withBlock } from './brief/block';
+export { brief, type BriefAnswer, type BriefOptions } from './brief/brief';
+export { describeFile, file, type FileAnswer } from './file';
+export { describeImpact } from './impact/describe';
+export { impact, type ImpactAnswer } from './impact/impact';
+export { filesNamed, type Knowledge } from './knowledge';
+export { NEEDS } from './needs';
+export { describeOwners, owners, type OwnersAnswer } from './owners';
+export type { Section } from './sections';
+export { describeFacts } from './show';
+export { describeWhere, where, type WhereAnswer } from './where';
+export { describeWhy, why, type WhyAnswer } from './why/why';

@@ -1,0 +1,13 @@
+/** Repository text as a Markdown code span, from which nothing can break out. Give `inTable` for a table's cell. */
+export function code(text: string, inTable: boolean = false): string {
+  const flat = text
+    .replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu, ' ')
+    // Comments mark the blocks that we and other tools maintain, and are searched for as plain text.
+    .replaceAll('<!--', '<! --');
+  const longestRun = (flat.match(/`+/g) ?? []).reduce(
+    (longest, run) => Math.max(longest, run.length),
+    0,
+  );
+  const [fence, pad] = ['`'.repeat(longestRun + 1), longestRun > 0 || flat === '' ? ' ' : ''];
+  return fence + pad + (inTable ? flat.replace(/\\*\|/g, '\\|') : flat) + pad + fence;
+}

@@ -1,0 +1,39 @@
+import { compileOwnership, sortedOnce, type BuiltInFacts } from '@codegenie/probes/facts';
+import { factsOf, filesNamed, type Knowledge } from './knowledge';
+import { cite, section, type Section } from './sections';
+
+export type Owned = {
+  readonly file: string;
+  readonly owners: readonly string[];
+  /** The rule that decided, or on GitLab one for each section. */
+  readonly rules: BuiltInFacts['ownership']['rules'];
+};
+
+export type OwnersAnswer = { readonly files: readonly Owned[] };
+
+export function ownerFinder(knowledge: Knowledge): (file: string) => Owned {
+  const { rules, dialect } = factsOf(knowledge, 'ownership');
+  const decide = compileOwnership(rules, dialect ?? 'github');
+  return (file) => {
+    const deciding = decide(file);
+    return { file, owners: sortedOnce(deciding.flatMap((rule) => rule.owners)), rules: deciding };
+  };
+}
+
+export function owners(knowledge: Knowledge, paths: readonly string[]): OwnersAnswer {
+  return { files: filesNamed(knowledge, paths).map(ownerFinder(knowledge)) };
+}
+
+export function ownerCells({ owners: names, rules }: Owned): string[] {
+  const why = rules.map(
+    (rule) => `${rule.section === null ? '' : `[${rule.section}] `}${rule.pattern} (${cite(rule)})`,
+  );
+  return [names.join(' ') || 'no owner', why.join(', ') || 'no rule matches'];
+}
+
+export function describeOwners({ files }: OwnersAnswer): Section[] {
+  return section(
+    '',
+    files.map((owned) => [owned.file, ...ownerCells(owned)]),
+  );
+}

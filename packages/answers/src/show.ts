@@ -1,0 +1,113 @@
+import {
+  isJsonObject,
+  type JsonObject,
+  type JsonValue,
+  type ProbeOutput,
+} from '@codegenie/probe-contract';
+import { cite, section, type Section } from './sections';
+
+/** Too wide for a table, and said again by other columns. */
+const HIDDEN = 'purl';
+const WIDEST_CELL = 60;
+
+function cellOf(value: JsonValue | undefined): string {
+  if (value === undefined || value === null) return '';
+  if (typeof value !== 'object') return String(value);
+  const items: readonly JsonValue[] = isJsonObject(value)
+    ? Object.entries(value).map(([key, inner]) => `${key} ${cellOf(inner)}`)
+    : value;
+  const joined = items.some((item) => typeof item === 'object')
+    ? undefined
+    : items.map(cellOf).join(', ');
+  return joined === undefined || (joined.length > WIDEST_CELL && items.length > 1)
+    ? `(${items.length})`
+    : joined;
+}
+
+function clipped(cell: string): string {
+  const short = cell.replace(/@sha256:\w+/g, '');
+  return short.length > 2 * WIDEST_CELL ? `${short.slice(0, 2 * WIDEST_CELL - 1)}…` : short;
+}
+
+/** A row about a whole file opens with it, and any other closes with its place. */
+function flattened(row: JsonObject): JsonObject {
+  const fields = Object.entries(row).flatMap(([key, value]): [string, JsonValue][] =>
+    isJsonObject(value) ? Object.entries(value) : [[key, value]],
+  );
+  const { file, line, ...rest } = Object.fromEntries(fields.filter(([key]) => key !== HIDDEN));
+  if (typeof file !== 'string') return row;
+  return typeof line === 'number' ? { ...rest, where: cite({ file, line }) } : { file, ...rest };
+}
+
+/** A pipeline is its jobs, and a Dockerfile's stages are told by their bases. */
+function reshaped(row: JsonObject): JsonObject[] {
+  const { jobs, stages, ...rest } = row;
+  if (Array.isArray(jobs) && jobs.length > 0)
+    return jobs.filter(isJsonObject).map((job) => ({ ...rest, ...job }));
+  return Array.isArray(stages)
+    ? [
+        {
+          stages: stages
+            .filter(isJsonObject)
+            .map(({ base }) => cellOf(base))
+            .join(' → '),
+          ...rest,
+        },
+      ]
+    : [row];
+}
+
+function table(title: string, items: readonly JsonValue[]): Section[] {
+  const rows = items
+    .flatMap((item) => (isJsonObject(item) ? reshaped(item) : [{ value: item }]))
+    .map(flattened);
+  const isTelling = (key: string): boolean =>
+    rows.some(
+      (row) =>
+        cellOf(row[key]) !== '' && (key !== 'role' || row[key] !== 'main') && row[key] !== false,
+    );
+  const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))].filter(isTelling);
+  return rows.length === 0
+    ? []
+    : section(`${title} (${rows.length})`, [
+        columns.map((key) => key.toUpperCase()),
+        ...rows.map((row) =>
+          columns.map((key) =>
+            key === 'where' || key === 'file' ? cellOf(row[key]) : clipped(cellOf(row[key])),
+          ),
+        ),
+      ]);
+}
+
+/** Any probe's facts, a plugin's too, with a table for each list. */
+export function describeFacts({
+  rawArtifacts,
+  confidence,
+  warnings,
+  errors,
+}: ProbeOutput): Section[] {
+  const entries = Object.entries(rawArtifacts);
+  const singles = flatEntries(
+    Object.fromEntries(entries.filter(([, value]) => !Array.isArray(value))),
+  );
+  const tables = entries.flatMap(([key, value]) => (Array.isArray(value) ? table(key, value) : []));
+  const problems = [...errors, ...warnings].map(({ file, line, message }) => [
+    file === undefined ? '' : cite({ file, line }),
+    message,
+  ]);
+  return [
+    ...section('', singles.length + tables.length === 0 ? [['nothing found']] : singles),
+    ...tables,
+    ...section(`Problems (confidence is ${confidence})`, problems),
+  ];
+}
+
+function flatEntries(facts: JsonObject, prefix = ''): string[][] {
+  return Object.entries(facts).flatMap(([key, value]) =>
+    isJsonObject(value) && prefix === ''
+      ? flatEntries(value, `${key}.`)
+      : cellOf(value) === ''
+        ? []
+        : [[prefix + key, cellOf(value)]],
+  );
+}

@@ -1,0 +1,131 @@
+import { thrownBy } from '@codegenie/testing';
+import {
+  describeFacts,
+  describeFile,
+  describeOwners,
+  describeWhere,
+  describeWhy,
+  file,
+  owners,
+  where,
+  why,
+} from '../src';
+import { know, textOf } from './shop';
+
+let shop;
+beforeAll(async () => (shop = await know()));
+
+describe('why', () => {
+  test('gives each version with its scope and its shortest chain, through a cycle', () => {
+    expect(why(shop, 'round').versions).toMatchObject([
+      {
+        version: '0.9.0',
+        scope: 'dev',
+        chains: [{ project: '.', packages: ['vitest@1.0.0', 'round@0.9.0'] }],
+      },
+      {
+        version: '1.0.0',
+        scope: 'runtime',
+        chains: [{ project: 'packages/cart', packages: ['money@2.1.0', 'round@1.0.0'], line: 4 }],
+      },
+    ]);
+    expect(textOf(describeWhy(why(shop, 'round@>=1')))).toMatch(
+      /^round@1.0.0: runtime, transitive \(package-lock.json:\d+\)\npackages\/cart → money@2.1.0 → round@1.0.0 \| packages\/cart\/package.json:4 \(\^2.0.0\)\nImported by\nno parsed/,
+    );
+  });
+
+  test.each(['digits', 'fmt'])('finds an aliased package, and its importers, as %s', (name) => {
+    expect(why(shop, name)).toMatchObject({
+      versions: [{ name: 'digits' }],
+      importers: [{ file: 'packages/cart/src/total.ts', line: 2 }],
+    });
+  });
+
+  test('knows what other languages import a package as', async () => {
+    const mixed = await know({
+      'requirements.txt': 'PyYAML>=6\ngoogle-cloud-storage==2.0\n',
+      'a.py': 'import yaml\nfrom google.cloud.storage import Blob\nimport google.auth\n',
+      'go.mod': 'module example.test/a\nrequire example.test/log v1.0.0\n',
+      'a.go': 'package a\nimport "example.test/log/deep"\n',
+      'Cargo.toml': '[package]\nname = "a"\n[dependencies]\nfast-json = "1"\n',
+      'src/lib.rs': 'use fast_json::Value;\n',
+      'build.gradle': "dependencies { implementation 'test.acme:core:1.0' }",
+      'A.java': 'import test.acme.Thing;\nclass A {}\n',
+    });
+    const names = [
+      'PyYAML@5',
+      'google_cloud_storage@==2.0',
+      'example.test/log@1',
+      'fast-json',
+      'core',
+    ];
+    expect(
+      names.map((name) =>
+        why(mixed, name)
+          .importers.map((row) => `${row.file}:${row.line}`)
+          .join(),
+      ),
+    ).toEqual(['a.py:1', 'a.py:2', 'a.go:2', 'src/lib.rs:1', 'A.java:1']);
+  });
+});
+
+test('owners gives the rule that decided, for files and folders', () => {
+  expect(
+    textOf(
+      describeOwners(owners(shop, ['./README.md', 'packages/cart/src/fixtures/', 'Dockerfile'])),
+    ).split('\n'),
+  ).toEqual([
+    '',
+    'README.md | no owner | /README.md (CODEOWNERS:3)',
+    'packages/cart/src/fixtures/tea.json | @cart | /packages/cart/ (CODEOWNERS:2)',
+    'Dockerfile | @all | * (CODEOWNERS:1)',
+  ]);
+});
+
+test('where puts the definition before its re-exports', () => {
+  expect(describeWhere(where(shop, 'total'))[0].rows.map(([place]) => place)).toEqual([
+    'packages/cart/src/total.ts:3',
+    'packages/cart/src/index.ts:1',
+  ]);
+});
+
+test('file joins what every probe knows of it', () => {
+  const answer = file(shop, 'packages/web/page.ts');
+  expect(answer).toMatchObject({
+    language: 'typescript',
+    owners: ['@all'],
+    projects: [{ name: '@shop/web' }],
+    imports: [
+      { target: 'packages/cart/src/index.ts' },
+      { target: 'packages/web/page.css' },
+      { specifier: null },
+    ],
+    importers: [{ file: 'packages/web/page.test.ts', line: 1 }],
+    tests: [{ files: ['packages/web/page.test.ts'] }],
+  });
+  expect(textOf(describeFile(answer))).toContain('page.ts:3 | (computed) |  | dynamic');
+});
+
+test.each([
+  [() => why(shop, 'mony'), 'did you mean "money"?'],
+  [() => why(shop, 'round@3'), 'the versions are 0.9.0, 1.0.0'],
+  [() => where(shop, 'totl'), 'did you mean "total"?'],
+  [() => owners(shop, ['total.ts']), 'did you mean "packages/cart/src/total.ts"?'],
+  [() => owners(shop, ['../qqqqqqqqqqqq']), 'relative to the scanned folder'],
+  [() => file(shop, 'packages/web'), 'name a file in it'],
+  [
+    () => where({ ...shop, outputs: { code_map: { rawArtifacts: {}, errors: [] } } }, 'total'),
+    'gather --verbose',
+  ],
+])('what is unknown gets a hint (%#)', (ask, hint) => {
+  expect(thrownBy(ask)).toMatchObject({ exitCode: 1, hint: expect.stringContaining(hint) });
+});
+
+test.each([
+  ['containers', 'FILE | STAGES | USER\nDockerfile | node:20 → build | app'],
+  ['ci', 'github_actions | test | push | npm test | .github/workflows/ci.yml:3'],
+  ['language_detection', 'language_stack.primary | typescript'],
+  ['deployment', 'nothing found'],
+])('show makes tables of %s', (probe, text) => {
+  expect(textOf(describeFacts(shop.outputs[probe]))).toContain(text);
+});

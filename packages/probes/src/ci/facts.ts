@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import { evidence, file, leading, maybeText, role, texts } from '../fields';
+import { runtimePinSchema } from '../images';
+
+const job = z.strictObject({
+  name: z.string(),
+  commands: texts,
+  uses: texts,
+  images: texts,
+  needs: texts,
+  matrix: z.array(z.strictObject({ axis: z.string(), values: texts })),
+  env_names: texts,
+  line: evidence.line,
+});
+
+const provider = z.enum([
+  'github_actions',
+  'gitlab',
+  'circleci',
+  'azure',
+  'bitbucket',
+  'buildkite',
+  'jenkins',
+]);
+
+const pipeline = z.strictObject({
+  provider,
+  name: maybeText,
+  triggers: texts,
+  role,
+  file,
+  jobs: z.array(job),
+});
+
+export const schema = z.strictObject({
+  pipelines: z.array(pipeline),
+  runtimes: z.array(runtimePinSchema),
+});
+
+export const summarySchema = z.strictObject(
+  leading(
+    'pipelines',
+    z.strictObject({ provider, name: z.string(), triggers: texts, jobs: texts, file }).partial(),
+  ),
+);
+
+export type Job = z.infer<typeof job>;
+export type Pipeline = z.infer<typeof pipeline>;
+export type Facts = z.infer<typeof schema>;
+export type Summary = z.infer<typeof summarySchema>;
