@@ -29,6 +29,8 @@ interface Level {
 
 interface Scan {
   readonly text: string;
+  readonly hasJsx: boolean;
+  readonly onSeparator: (offset: number) => void;
   readonly outer: Level[];
   level: Level;
   /** The last token if it was a keyword, or else whether it ended an operand. */
@@ -76,7 +78,8 @@ function word(scan: Scan, at: number): number {
   if (name === 'case' || (last === 'operand' && !INFIXES.has(name))) level.chain = 0;
   if (name === 'else') level.elses += 1;
   else if (name === 'if' && last !== 'else') level.elses = 0;
-  const isPrefix = PREFIXES.has(name);
+  const isVoidType = name === 'void' && last === 'operator' && text[end] === '\n';
+  const isPrefix = PREFIXES.has(name) && !isVoidType;
   if (isPrefix) level.chain += COST.prefix;
   scan.last = isPrefix ? name : 'operand';
   return end;
@@ -92,10 +95,13 @@ function operator(scan: Scan, at: number): number {
     level.chain = 0;
     return at + 2;
   }
-  if (char === '<' && isWordCode(text.charCodeAt(at - 1))) level.typeArguments += 1;
-  else if (char === '<' && /[a-z>]/i.test(next)) level.tags += 1;
-  else if (char === '>' && level.typeArguments > 0 && text[at - 1] !== '=')
+  if (char === '<' && level.tags === 0 && isWordCode(text.charCodeAt(at - 1)))
+    level.typeArguments += 1;
+  else if (char === '<' && scan.hasJsx && /[a-z>]/i.test(next)) level.tags += 1;
+  else if (char === '>' && level.typeArguments > 0 && text[at - 1] !== '=') {
     level.typeArguments -= 1;
+    if (next === '\n') scan.last = 'operand';
+  }
   return at + 1;
 }
 
@@ -118,7 +124,8 @@ function slash(scan: Scan, at: number): number {
 
 function separator(scan: Scan, at: number): number {
   scan.level.chain = 0;
-  if (scan.text.startsWith(';\n', at)) scan.level.tags = scan.level.typeArguments = 0;
+  if (scan.text.startsWith(';\n', at)) scan.level.typeArguments = 0;
+  scan.onSeparator(at);
   scan.last = 'operator';
   return at + 1;
 }
@@ -142,9 +149,21 @@ const STEP_BY_CODE = Array.from({ length: 128 }, (_, code) => {
   return step?.[1] ?? (isWordCode(code) ? word : operator);
 });
 
-/** The offset at which the code becomes too deep to parse, if it does. */
-export function tooDeepAt(text: string): number | undefined {
-  const scan: Scan = { text, outer: [], level: newLevel('plain', 0), last: '', plainUntil: 0 };
+/** The offset at which the code becomes too deep to parse, if it does. `onSeparator` hears of each `,` and `;`. */
+export function tooDeepAt(
+  text: string,
+  hasJsx: boolean,
+  onSeparator: Scan['onSeparator'],
+): number | undefined {
+  const scan: Scan = {
+    text,
+    hasJsx,
+    onSeparator,
+    outer: [],
+    level: newLevel('plain', 0),
+    last: '',
+    plainUntil: 0,
+  };
   for (let at = 0; at < text.length;) {
     const code = text.charCodeAt(at);
     if (code <= 32) at += 1;

@@ -1,9 +1,9 @@
 import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
 import type { ReadProblem } from '@codegenie/probe-contract';
-import type { ParserOptions, parseSync } from 'oxc-parser';
+import type { ParseResult, ParserOptions, parseSync } from 'oxc-parser';
 import type { Export, ImportRow } from '../facts';
+import { refusalOf } from './limits';
 import { exportsInRecord, importsInRecord } from './module-record';
-import { tooDeepAt } from './nesting';
 import { lineFinder } from './offsets';
 import { findInTree } from './syntax-tree';
 
@@ -12,9 +12,6 @@ export type Import = Pick<ImportRow, 'specifier' | 'kind' | 'line'> & {
   readonly required: boolean;
 };
 export type ScriptOutline = { readonly imports: Import[]; readonly exports: Export[] };
-
-/** The parser writes out a tree of some 20 times the size of the text. */
-const MAX_CHARACTERS = 4 * 2 ** 20;
 
 let parse: typeof parseSync | undefined;
 
@@ -40,27 +37,11 @@ function optionsFor(extension: string): ParserOptions {
   };
 }
 
-export async function outline(
+function outlineOf(
+  parsed: ParseResult,
   text: string,
-  extension: string,
-): Promise<Result<ScriptOutline, ReadProblem>> {
-  if (text.length > MAX_CHARACTERS)
-    return err({ code: 'FILE_TOO_LARGE', message: 'the file is over the limit of 4 MB for code' });
-  const lineAt = lineFinder(text);
-  const deepAt = tooDeepAt(text);
-  if (deepAt !== undefined)
-    return err({ code: 'TOO_DEEP', message: 'the code nests too deeply', line: lineAt(deepAt) });
-  parse ??= await loadParser();
-  const parsed = parse('', text, optionsFor(extension));
-  // After a slip such as a misplaced `return` the parser goes on. When it gives up, the tree is empty.
-  if (parsed.errors.length > 0 && parsed.program.body.length === 0) {
-    const isFlow = parsed.comments.some(({ value }) => /@flow\b/.test(value));
-    return err({
-      code: 'BAD_SYNTAX',
-      message: isFlow ? 'Flow types are not read' : 'the code cannot be parsed',
-      line: lineAt(parsed.errors.at(-1)?.labels[0]?.start ?? 0),
-    });
-  }
+  lineAt: (offset: number) => number,
+): ScriptOutline {
   const inTree = findInTree(parsed, text);
   // A name that is exported twice, as overloads are, counts where it comes first.
   const exports = new Map<string, Export>();
@@ -69,7 +50,7 @@ export async function outline(
     if (!exports.has(key)) exports.set(key, { name, kind, line: lineAt(start) });
   }
   const imports = [...importsInRecord(parsed.module, text), ...inTree.imports];
-  return ok({
+  return {
     imports: [...new Map(imports.map((one) => [one.start, one])).values()]
       .sort((a, b) => a.start - b.start)
       .map(({ start, specifier, kind, required = false }) => ({
@@ -79,5 +60,26 @@ export async function outline(
         line: lineAt(start),
       })),
     exports: [...exports.values()],
-  });
+  };
+}
+
+export async function outline(
+  text: string,
+  extension: string,
+): Promise<Result<ScriptOutline, ReadProblem>> {
+  const [options, lineAt] = [optionsFor(extension), lineFinder(text)];
+  const refusal = refusalOf(text, options.lang?.endsWith('x') ?? false, lineAt);
+  if (refusal) return err(refusal);
+  parse ??= await loadParser();
+  const parsed = parse('', text, options);
+  // After a slip such as a misplaced `return` the parser goes on. When it gives up, the tree is empty.
+  if (parsed.errors.length > 0 && parsed.program.body.length === 0) {
+    const isFlow = parsed.comments.some(({ value }) => /@flow\b/.test(value));
+    return err({
+      code: 'BAD_SYNTAX',
+      message: isFlow ? 'Flow types are not read' : 'the code cannot be parsed',
+      line: lineAt(parsed.errors.at(-1)?.labels[0]?.start ?? 0),
+    });
+  }
+  return ok(outlineOf(parsed, text, lineAt));
 }

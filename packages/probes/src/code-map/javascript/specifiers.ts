@@ -3,7 +3,7 @@ import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import type { ImportRow } from '../facts';
 import type { Config } from './configs';
-import { findInFolder, findPath, firstFound } from './file-lookup';
+import { entriesOf, findInFolder, findPath, firstFound } from './file-lookup';
 import { isRelative, pathIn } from './folders';
 import { findBuilt, findInPackage, targetsOf, type Request } from './package-entries';
 import { splitSpecifier, type Packages } from './packages';
@@ -37,7 +37,9 @@ function bare(specifier: string): string {
 function findRelative(specifier: string, importer: Importer): string | undefined {
   const path = pathIn(posix.dirname(importer.file), specifier);
   const isFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
-  return isFolder ? findInFolder(path, importer) : findPath(path, importer);
+  const found = isFolder ? findInFolder(path, importer) : findPath(path, importer);
+  const own = importer.packageAt(path);
+  return found ?? (own && findBuilt(entriesOf(own, importer), path, importer));
 }
 
 function findAliased(specifier: string, importer: Importer): string | undefined {
