@@ -8,7 +8,7 @@ export const SOURCES = {
     ],
   },
   python: { sources: ['**/*.{py,pyi}'], settings: ['**/pyproject.toml'] },
-  go: { sources: ['**/*.go'], settings: ['**/go.mod'] },
+  go: { sources: ['**/*.go'], settings: ['**/go.{mod,work}'] },
   java: { sources: ['**/*.java'], settings: [] },
   rust: { sources: ['**/*.rs'], settings: ['**/Cargo.toml'] },
 };

@@ -1,0 +1,124 @@
+// What Python, Go, Java and Rust have in common below their grammars: words, brackets and lines.
+import { err, ok, type Result } from '@codegenie/errors';
+import type { ReadProblem } from '@codegenie/probe-contract';
+
+/** A word, a literal with its quotes, or one other character. */
+export interface Token {
+  readonly text: string;
+  readonly line: number;
+  /** The brackets around it. A bracket is outside itself. */
+  readonly depth: number;
+  /** Its column if it begins a line, otherwise -1. */
+  readonly indent: number;
+}
+
+/** Each gives the end of what starts at `at`: `at` itself if nothing does, or `UNCLOSED`. */
+export interface Lexicon {
+  /** Asked at `/`, `#` and `\`. */
+  commentEnd(text: string, at: number): number;
+  /** Asked at a quote or `#`. `prefix` is the word that touches it, such as `r`, or is empty. */
+  literalEnd(text: string, at: number, prefix: string): number;
+}
+
+export const UNCLOSED = -1;
+const DEEPEST = 256;
+
+const [SYMBOL, WORD, SPACE, LINE_END, OPENS, CLOSES, QUOTE, SLASH, HASH] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8,
+];
+const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
+  const patterns = [/[\w$]/, /[^\S\n]/, /\n/, /[([{]/, /[)\]}]/, /["'`]/, /[/\\]/, /#/];
+  return patterns.findIndex((pattern) => pattern.test(String.fromCharCode(code))) + 1;
+});
+
+function classAt(text: string, at: number): number {
+  if (at >= text.length) return SYMBOL;
+  const code = text.charCodeAt(at);
+  return code < 128 ? (CLASSES[code] ?? SYMBOL) : WORD;
+}
+
+export function wordEnd(text: string, at: number): number {
+  let end = at;
+  while (classAt(text, end) === WORD) end += 1;
+  return end;
+}
+
+export function lineEnd(text: string, at: number): number {
+  const end = text.indexOf('\n', at);
+  return end === -1 ? text.length : end;
+}
+
+function tokenEnd(text: string, at: number, lexicon: Lexicon): number {
+  const end = wordEnd(text, at);
+  const next = classAt(text, end);
+  const whole =
+    next === QUOTE || next === HASH ? lexicon.literalEnd(text, end, text.slice(at, end)) : end;
+  return whole === at ? at + 1 : whole;
+}
+
+/** Must be asked in ascending order. */
+function lineCounter(text: string): (offset: number) => number {
+  let [line, end] = [1, lineEnd(text, 0)];
+  return (offset) => {
+    for (; end < offset; line += 1) end = lineEnd(text, end + 1);
+    return line;
+  };
+}
+
+function badSyntax(message: string, line: number): Result<never, ReadProblem> {
+  return err({ code: 'BAD_SYNTAX', message, line });
+}
+
+/** The tokens inside at most `keptDepth` brackets. Passing over the rest saves most of the time. */
+export function scan(
+  text: string,
+  lexicon: Lexicon,
+  keptDepth = DEEPEST,
+): Result<Token[], ReadProblem> {
+  const tokens: Token[] = [];
+  const lineAt = lineCounter(text);
+  let [depth, lineStart] = [0, 0];
+  for (let at = 0, end; at < text.length; at = end) {
+    const kind = classAt(text, at);
+    end = at + 1;
+    if (kind === LINE_END) lineStart = end;
+    if (kind === SPACE || kind === LINE_END) continue;
+    end = kind === SLASH || kind === HASH ? lexicon.commentEnd(text, at) : at;
+    if (end > at) continue;
+    if (end === at) end = tokenEnd(text, at, lexicon);
+    if (end === UNCLOSED) return badSyntax('a string or comment is not closed', lineAt(at));
+    if (kind === CLOSES && --depth < 0) return badSyntax('a bracket closes nothing', lineAt(at));
+    if (depth <= keptDepth) {
+      const indent = lineStart < 0 ? -1 : at - lineStart;
+      tokens.push({ text: text.slice(at, end), line: lineAt(at), depth, indent });
+    }
+    lineStart = -1;
+    if (kind === OPENS && ++depth > DEEPEST)
+      return err({ code: 'TOO_DEEP', message: 'brackets nest too deeply', line: lineAt(at) });
+  }
+  if (depth === 0) return ok(tokens);
+  return badSyntax('a bracket is not closed', tokens.findLast((one) => one.depth === 0)?.line ?? 1);
+}
+
+export function isName(text: string | undefined): text is string {
+  return text !== undefined && classAt(text, 0) === WORD && !/^\d|["']/.test(text);
+}
+
+/** The position of the bracket that closes the one at `at`. */
+export function closerOf(tokens: readonly Token[], at: number): number {
+  const depth = tokens[at]?.depth ?? 0;
+  let end = at + 1;
+  while ((tokens[end]?.depth ?? depth) > depth) end += 1;
+  return end;
+}
+
+/** The names in `a.b.c`, which takes up `2 * length - 1` tokens. */
+export function dottedName(tokens: readonly Token[], start: number): string[] {
+  const parts: string[] = [];
+  for (let at = start; ; at += 2) {
+    const part = tokens[at]?.text;
+    if (!isName(part)) return parts;
+    parts.push(part);
+    if (tokens[at + 1]?.text !== '.') return parts;
+  }
+}
