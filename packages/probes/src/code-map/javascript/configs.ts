@@ -80,11 +80,13 @@ export async function readConfigs(
     for (const reference of chain?.references ?? []) pending.add(reference);
   }
   const named = (folder: string, names: readonly string[]): Config[] =>
-    names.flatMap((name) => configs.get(pathIn(folder, name)) ?? []);
+    names.flatMap((name) => configs.get(folder === '.' ? name : `${folder}/${name}`) ?? []);
 
   /** As in an editor: the nearest that includes the file, itself or through its references. */
   function governing(file: string): Config | undefined {
     const around = foldersAround(file).flatMap((folder) => named(folder, NAMES));
+    // A lone config governs either way, and its globs may be many.
+    if (around.length === 1 && around[0]?.references.length === 0) return around[0];
     for (const nearest of around) {
       const reached = new Set([nearest]);
       for (const config of reached) {
