@@ -53,6 +53,15 @@ test.each([
   });
 });
 
+test('impact --since takes in a deleted file and an untracked one', async () => {
+  const root = makeRepository({ ...FILES, 'idle.test.js': '' });
+  fs.rmSync(join(root, 'a.js'));
+  writeFiles(root, { 'new.test.js': '' });
+  expect((await cli(['impact', '--since', 'HEAD', '--format', 'paths', '-C', root])).stdout).toBe(
+    'a.test.js\nnew.test.js\n',
+  );
+});
+
 test('a name with terminal escapes is spelled out', async () => {
   const { stdout } = await cli(['owners', '.', '-C', makeFolder({ 'a\u001B[2J\nb': '' })]);
   expect(stdout).toMatch(/^a\\u001b\[2J\\u000ab +no owner.*\n$/);

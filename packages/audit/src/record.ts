@@ -25,6 +25,8 @@ export type RunDetails = ArtifactDigests & {
     readonly task: string;
     readonly only: readonly string[];
     readonly skip: readonly string[];
+    /** The commit that was read in place of the work tree. */
+    readonly ref?: string;
   };
   /** Plugin name → tree digest. */
   readonly plugins: Readonly<Record<string, string>>;
@@ -50,11 +52,11 @@ export function encodeRecord(body: Omit<RunRecord, 'record_sha256'>): string {
 function hasRecordShape(record: Partial<RunRecord>): boolean {
   const isMap = (value: unknown): boolean => typeof value === 'object' && value !== null;
   const isText = (value: unknown): boolean => typeof value === 'string';
-  const { task, only, skip } = record.selection ?? {};
+  const { task, only, skip, ref = '' } = record.selection ?? {};
   return (
     record.format_version === FORMAT_VERSION &&
     Number.isSafeInteger(record.sequence) &&
-    [record.run_id, record.recorded_at, task].every(isText) &&
+    [record.run_id, record.recorded_at, task, ref].every(isText) &&
     [only, skip].every((names) => Array.isArray(names) && names.every(isText)) &&
     [record.raw_sha256, record.plugins].every(isMap) &&
     Array.isArray(record.probes) &&

@@ -1,5 +1,5 @@
-import { CodegenieError } from '@codegenie/errors';
-import { isInside, kindOf, readFile, realPathOf } from '@codegenie/safe-fs';
+import { CodegenieError, err, type Result } from '@codegenie/errors';
+import { isInside, kindOf, readFile, realPathOf, type ReadFailure } from '@codegenie/safe-fs';
 import { join } from 'node:path';
 import type { Assignment, Layer } from './read-layer';
 import { DEFAULTS, type Settings } from './settings';
@@ -11,6 +11,11 @@ export interface ConfigSources {
   /** The resolved folder that is scanned. */
   readonly root?: string;
   readonly home?: string;
+  /** Gives the repository's file by its path, where that is not read from `root` but from a commit. */
+  readonly readCommitted?: (
+    path: string,
+    maxBytes: number,
+  ) => Promise<Result<Uint8Array, ReadFailure>>;
   readonly flags?: Partial<Settings>;
 }
 
@@ -20,9 +25,15 @@ export interface Config {
   readonly origins: Readonly<Record<string, string>>;
 }
 
-async function readAssignments(path: string | undefined, layer: Layer): Promise<Assignment[]> {
-  if (path === undefined) return [];
-  const bytes = readFile(path, MAX_BYTES);
+function readIfAny(path: string | undefined): Result<Uint8Array, ReadFailure> {
+  return path === undefined ? err('missing') : readFile(path, MAX_BYTES);
+}
+
+async function readAssignments(
+  bytes: Result<Uint8Array, ReadFailure>,
+  layer: Layer,
+): Promise<Assignment[]> {
+  if (!bytes.ok && bytes.problem === 'missing') return [];
   if (!bytes.ok) {
     const reason = bytes.problem === 'too_large' ? 'is larger than 1 MB' : 'is not a readable file';
     throw new CodegenieError(
@@ -41,7 +52,12 @@ function locate(folder: string | undefined): string | undefined {
 }
 
 /** Defaults, then the user's file, then the repository's, then flags. A later value replaces an earlier one whole. */
-export async function loadConfig({ root, home, flags = {} }: ConfigSources): Promise<Config> {
+export async function loadConfig({
+  root,
+  home,
+  readCommitted,
+  flags = {},
+}: ConfigSources): Promise<Config> {
   const [userFile, repoFile] = [locate(home), locate(root)];
   // A link that leaves the repository is skipped, and scanning the home folder finds one file twice.
   const isRepoFileUsed =
@@ -49,14 +65,17 @@ export async function loadConfig({ root, home, flags = {} }: ConfigSources): Pro
     repoFile !== undefined &&
     repoFile !== userFile &&
     isInside(root, repoFile);
+  const inRepository =
+    (await readCommitted?.(CONFIG_FILE, MAX_BYTES)) ??
+    readIfAny(isRepoFileUsed ? repoFile : undefined);
   const assignments = [
     ...Object.entries(DEFAULTS).map(([key, value]: [string, unknown]) => ({
       key,
       value,
       origin: 'default',
     })),
-    ...(await readAssignments(userFile, { label: `~/${CONFIG_FILE}`, isTrusted: true })),
-    ...(await readAssignments(isRepoFileUsed ? repoFile : undefined, {
+    ...(await readAssignments(readIfAny(userFile), { label: `~/${CONFIG_FILE}`, isTrusted: true })),
+    ...(await readAssignments(inRepository, {
       label: CONFIG_FILE,
       isTrusted: false,
     })),

@@ -45,7 +45,7 @@ export async function executeProbe(
   for (let attempt = 1; ; attempt += 1) {
     const { key, inputs } = await keyProbe(plan, probe, given);
     const hit = cache?.get(key);
-    if (hit && plan.files.areUnchanged(hit.entry.followed)) {
+    if (hit && (await plan.files.areUnchanged(hit.entry.followed))) {
       return {
         execution: { kind: 'cache_hit', key, blob: hit.reference, wallClockMs: elapsed() },
         entry: hit.entry,

@@ -64,7 +64,7 @@ export async function isTraceCurrent(plan: Plan, trace: Trace): Promise<boolean>
       if (step.key === undefined) continue;
       if (
         step.key !== (await keyProbe(plan, probe, earlier)).key ||
-        !plan.files.areUnchanged(step.followed)
+        !(await plan.files.areUnchanged(step.followed))
       )
         return false;
     }

@@ -25,6 +25,7 @@ const EXIT_CODES = {
   LOCK_TIMEOUT: ExitCode.Failure,
   OUTPUT_NOT_WRITABLE: ExitCode.Failure,
   OUTPUT_NOT_OURS: ExitCode.Failure,
+  GIT_FAILED: ExitCode.Failure,
   NOT_FOUND: ExitCode.Failure,
   FACTS_UNAVAILABLE: ExitCode.Failure,
   NOTHING_GATHERED: ExitCode.Failure,

@@ -20,6 +20,11 @@ const QUERIES = {
     '--exclude=.codegenie/',
   ],
   head: ['rev-parse', '--verify', '-q', 'HEAD'],
+  refs: ['for-each-ref', '--format=%(refname:short)'],
+  resolve: ['rev-parse', '--verify', '-q'],
+  mergeBase: ['merge-base'],
+  tree: ['ls-tree', '-r', '-z', '-l'],
+  objects: ['cat-file', '--batch'],
 } as const;
 
 const SAFE_CONFIG = [
@@ -45,13 +50,23 @@ export interface Git {
   readonly version: string | undefined;
   /** The nearest folder, from the scanned one upwards, that holds a `.git`. */
   readonly workTree: string | undefined;
-  /** Paths in the answer are relative to the scanned folder. */
-  query(name: keyof typeof QUERIES, signal?: AbortSignal): Promise<RunResult>;
+  /** The scanned folder is itself a bare repository. It has no `workTree`. */
+  readonly isBare: boolean;
+  /** Paths in the answer are relative to the scanned folder. `operands` name commits, and are never options. */
+  query(
+    name: keyof typeof QUERIES,
+    details?: { readonly operands?: readonly string[]; readonly input?: string },
+  ): Promise<RunResult>;
 }
 
 function findWorkTree(folder: string): string | undefined {
   if (kindOf(join(folder, '.git')) !== 'missing') return folder;
   return folder === dirname(folder) ? undefined : findWorkTree(dirname(folder));
+}
+
+function isBareRepository(folder: string): boolean {
+  const kinds = ['HEAD', 'objects', 'refs', '.git'].map((name) => kindOf(join(folder, name)));
+  return kinds.join() === 'file,folder,folder,missing';
 }
 
 async function versionOf(runner: Runner, toolCache: ToolCacheOptions): Promise<string | undefined> {
@@ -69,7 +84,8 @@ async function versionOf(runner: Runner, toolCache: ToolCacheOptions): Promise<s
 
 /** git, for reading the resolved folder `root` without trusting its repository. */
 export async function findGit(root: string, toolCache: ToolCacheOptions = {}): Promise<Git> {
-  const workTree = findWorkTree(root);
+  const isBare = isBareRepository(root);
+  const workTree = isBare ? undefined : findWorkTree(root);
   const top = workTree ?? root;
   const runner = createRunner(top, { git: 'install git with your package manager' });
   const options = {
@@ -81,10 +97,20 @@ export async function findGit(root: string, toolCache: ToolCacheOptions = {}): P
   return {
     version: await versionOf(runner, toolCache),
     workTree,
-    query: (name, signal) =>
-      runner.run('git', ['--no-pager', ...SAFE_CONFIG, `--work-tree=${top}`, ...QUERIES[name]], {
-        ...options,
-        signal,
-      }),
+    isBare,
+    async query(name, { operands = [], input } = {}): Promise<RunResult> {
+      if (operands.some((operand) => operand.startsWith('-')))
+        throw new CodegenieError(
+          'EXEC_NOT_ALLOWED',
+          'git may not be given further options',
+          'name a commit',
+        );
+      const place = `--${isBare ? 'git-dir' : 'work-tree'}=${top}`;
+      return runner.run(
+        'git',
+        ['--no-pager', ...SAFE_CONFIG, place, ...QUERIES[name], ...operands],
+        { ...options, input },
+      );
+    },
   };
 }

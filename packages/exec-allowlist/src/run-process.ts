@@ -15,6 +15,7 @@ interface Invocation {
   readonly timeoutMs: number;
   readonly maxOutputBytes: number;
   readonly signal?: AbortSignal;
+  readonly input?: string;
 }
 
 export function runProcess(
@@ -22,11 +23,17 @@ export function runProcess(
   args: readonly string[],
   invocation: Invocation,
 ): Promise<RunResult> {
-  const { cwd, env, timeoutMs, maxOutputBytes, signal } = invocation;
+  const { cwd, env, timeoutMs, maxOutputBytes, signal, input } = invocation;
   const name = basename(path);
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
-    const { child, kill } = startGroup(path, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
+    const { child, kill } = startGroup(path, args, {
+      cwd,
+      env,
+      stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
+    });
+    // A program that ends without reading it all says why through its exit code.
+    child.stdin?.on('error', () => undefined).end(input);
     const output = { stdout: [] as Buffer[], stderr: [] as Buffer[], bytes: 0 };
     const release = (): void => {
       clearTimeout(timer);

@@ -15,6 +15,8 @@ export interface RunOptions {
   /** 64 MB by default, for stdout and stderr together. */
   readonly maxOutputBytes?: number;
   readonly signal?: AbortSignal;
+  /** Written to its stdin, which is then closed. */
+  readonly input?: string;
 }
 
 export interface Runner {
@@ -68,6 +70,7 @@ export function createRunner(root: string, allowlist: Readonly<Record<string, st
       timeoutMs: options.timeoutMs ?? 30_000,
       maxOutputBytes: options.maxOutputBytes ?? 64 * 2 ** 20,
       signal: options.signal,
+      input: options.input,
     });
   }
 

@@ -8,7 +8,7 @@ import { repeatLastRun } from './last-run';
 import type { GatherOptions } from './options';
 import { createRecorder } from './recorder';
 import { chooseProbes } from './roster';
-import { openSession } from './session';
+import { openSession, refuseBare } from './session';
 import { openSite } from './site';
 
 export interface GatherReport {
@@ -31,7 +31,15 @@ export async function gather(path: string, options: GatherOptions = {}): Promise
       'the run id cannot be part of a file name',
       'use letters, digits, "_" and "-"',
     );
+  if (options.ref !== undefined && options.out === undefined) {
+    throw new CodegenieError(
+      'BAD_USAGE',
+      "a commit's facts would replace those of the work tree",
+      'give --ref a place of its own with --out <dir>',
+    );
+  }
   const site = await openSite(path, options);
+  await refuseBare(site, options);
   const roster = await chooseProbes(site, options);
   site.prepare(site.context);
   const session = await openSession(site, roster, options);

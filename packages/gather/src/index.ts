@@ -5,3 +5,4 @@ export type { CollectOptions, GatherOptions, PlaceOptions } from './options';
 export { verify, type VerifyReport } from './verify';
 export { pluginsFolder } from './plugins';
 export { summariesOf } from './summaries';
+export { changesSince, type Changes } from './changes';

@@ -13,6 +13,8 @@ export interface PlaceOptions {
 }
 
 export interface CollectOptions extends PlaceOptions {
+  /** Reads this commit from git's objects, with its config, in place of the work tree. */
+  readonly ref?: string;
   /** With false, the cache is neither read nor written. */
   readonly cache?: boolean;
   /** Only these probes, what they require, and `language_detection`. */

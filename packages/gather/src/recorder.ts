@@ -44,7 +44,12 @@ export function createRecorder(
       cli_version: options.client?.version ?? null,
       cli_commit: options.client?.commit ?? null,
       tool_versions: { git: gitVersion ?? null },
-      selection: { task: plan.task.type, only: options.only ?? [], skip: options.skip ?? [] },
+      selection: {
+        task: plan.task.type,
+        only: options.only ?? [],
+        skip: options.skip ?? [],
+        ref: site.commit?.id,
+      },
       plugins,
       ...digests,
       probes: probesOf(plan, languages).flatMap((probe) => {

@@ -1,8 +1,13 @@
 import type { BlobReference, CacheStore } from '@codegenie/cache-store';
 import type { Plan, ProbeExecution } from '@codegenie/coordinator';
-import { findGit } from '@codegenie/exec-allowlist';
-import { createFileSet, listWorkTree, type Listing } from '@codegenie/repo-files';
-import { join } from 'node:path';
+import { CodegenieError } from '@codegenie/errors';
+import {
+  createFileSet,
+  listCommit,
+  listWorkTree,
+  type FileSet,
+  type Listing,
+} from '@codegenie/repo-files';
 import type { CollectOptions } from './options';
 import type { Roster } from './roster';
 import type { Site } from './site';
@@ -35,26 +40,47 @@ function logListing({ logger }: Site, listing: Listing): void {
   }
 }
 
+async function list(site: Site): Promise<Listing> {
+  const { root, commit } = site;
+  const options = {
+    git: await site.git(),
+    exclude: site.settings.exclude,
+    outputFolders: [site.context.path, site.cache.folder.path],
+  };
+  return commit ? listCommit(root, commit, options) : listWorkTree(root, options);
+}
+
+/** A bare repository has no files on disk to scan, and no place of its own for output. */
+export async function refuseBare(site: Site, { out }: CollectOptions): Promise<void> {
+  if (!(await site.git()).isBare || (site.commit && out !== undefined)) return;
+  throw new CodegenieError(
+    'BAD_USAGE',
+    `${site.root} is a bare repository`,
+    'read one of its commits: gather --ref <ref> --out <dir>',
+  );
+}
+
+export async function openFiles(
+  site: Site,
+  options: CollectOptions,
+): Promise<{ files: FileSet; cache: CacheStore | undefined }> {
+  await refuseBare(site, options);
+  const listing = await list(site);
+  logListing(site, listing);
+  const cache = usableCache(site, listing, options);
+  return {
+    cache,
+    files: createFileSet(listing, { memos: cache?.memos, roles: site.settings.roles }),
+  };
+}
+
 export async function openSession(
   site: Site,
   roster: Roster,
   options: CollectOptions,
 ): Promise<Session> {
-  const { root, home, settings, logger } = site;
-  const git = await findGit(root, {
-    file: home === undefined ? undefined : join(home, '.codegenie', '.tool-cache.json'),
-    refresh: options.refreshTools,
-    onInvalid: () =>
-      logger.warn('tool_cache.invalid', { message: 'the tool cache was damaged, and is rebuilt' }),
-  });
-  const listing = await listWorkTree(root, {
-    git,
-    exclude: settings.exclude,
-    outputFolders: [site.context.path, site.cache.folder.path],
-  });
-  logListing(site, listing);
-  const cache = usableCache(site, listing, options);
-  const files = createFileSet(listing, { memos: cache?.memos, roles: settings.roles });
+  const { home, settings, logger } = site;
+  const { files, cache } = await openFiles(site, options);
   const plan: Plan = {
     ...(await roster.lineUp(cache)),
     config: { roles: settings.roles },
@@ -68,5 +94,12 @@ export async function openSession(
     await files.save();
     await cache?.markUsed(blobsOf(executions));
   }
-  return { site, plan, cache, plugins: roster.plugins, gitVersion: git.version, close };
+  return {
+    site,
+    plan,
+    cache,
+    plugins: roster.plugins,
+    gitVersion: (await site.git()).version,
+    close,
+  };
 }

@@ -1,12 +1,21 @@
 import { openContextFolder } from '@codegenie/audit';
 import { openCache, type CacheStore } from '@codegenie/cache-store';
 import { loadConfig, type Settings } from '@codegenie/config';
-import { CodegenieError } from '@codegenie/errors';
+import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
+import { findGit, type Git } from '@codegenie/exec-allowlist';
 import type { Logger } from '@codegenie/probe-contract';
-import { isInside, kindOf, prepareParent, realPathOf, type OwnedFolder } from '@codegenie/safe-fs';
+import { openCommit, type Commit } from '@codegenie/repo-files';
+import {
+  type ReadFailure,
+  isInside,
+  kindOf,
+  prepareParent,
+  realPathOf,
+  type OwnedFolder,
+} from '@codegenie/safe-fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { PlaceOptions } from './options';
+import type { CollectOptions, PlaceOptions } from './options';
 
 const ignore = (): void => undefined;
 const SILENT: Logger<string> = { debug: ignore, info: ignore, warn: ignore, error: ignore };
@@ -19,6 +28,9 @@ export interface Site {
   readonly logger: Logger<string>;
   readonly context: OwnedFolder;
   readonly cache: CacheStore;
+  /** Set if a commit is read in place of the work tree. */
+  readonly commit: Commit | undefined;
+  git(): Promise<Git>;
   /** Makes one of the two folders and puts its modes back. */
   prepare(folder: OwnedFolder): void;
   /** Says whether one of the two folders exists, and refuses links as `prepare` does. */
@@ -58,9 +70,39 @@ function resolveOutput(path: string, root: string): string {
   return join(isInside(root, parent) ? parent : (realPathOf(parent) ?? parent), basename(path));
 }
 
-export async function openSite(path: string, options: PlaceOptions): Promise<Site> {
+function gitFor(
+  root: string,
+  home: string | undefined,
+  logger: Logger<string>,
+  refresh?: boolean,
+): () => Promise<Git> {
+  const file = home === undefined ? undefined : join(home, '.codegenie', '.tool-cache.json');
+  const onInvalid = (): void =>
+    logger.warn('tool_cache.invalid', { message: 'the tool cache was damaged, and is rebuilt' });
+  let git: Promise<Git> | undefined;
+  return () => (git ??= findGit(root, { file, refresh, onInvalid }));
+}
+
+async function readFrom(
+  commit: Commit,
+  path: string,
+  maxBytes: number,
+): Promise<Result<Uint8Array, ReadFailure>> {
+  const entry = commit.entries.find((one) => one.path === path && one.kind === 'file');
+  if (!entry || entry.size > maxBytes) return err(entry ? 'too_large' : 'missing');
+  const [bytes] = await commit.read([entry]);
+  return bytes ? ok(bytes) : err('unreadable');
+}
+
+export async function openSite(path: string, options: CollectOptions): Promise<Site> {
   const [root, home, logger] = [resolveRoot(path), homeOf(options), options.logger ?? SILENT];
-  const { settings, origins } = await loadConfig({ root, home });
+  const git = gitFor(root, home, logger, options.refreshTools);
+  const commit = options.ref === undefined ? undefined : await openCommit(await git(), options.ref);
+  const { settings, origins } = await loadConfig({
+    root,
+    home,
+    readCommitted: commit && readFrom.bind(undefined, commit),
+  });
   for (const [key, value] of Object.entries(settings) as [string, unknown][]) {
     const shown = key === 'file_mode' ? `0${settings.file_mode.toString(8)}` : value;
     logger.debug('config.value', { key, value: shown, origin: origins[key] });
@@ -97,6 +139,8 @@ export async function openSite(path: string, options: PlaceOptions): Promise<Sit
     home,
     settings,
     logger,
+    commit,
+    git,
     context: openContextFolder(contextPath, fileMode),
     cache: openCache(cachePath, { fileMode, logger }),
     prepare(folder): void {

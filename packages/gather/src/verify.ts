@@ -46,12 +46,13 @@ async function replay(site: Site, record: RunRecord, options: PlaceOptions): Pro
       generatedAt: Number.isNaN(time.getTime()) ? undefined : time,
     };
     // By name, because a record may come from the repository, and must not set `home` or the like.
-    const { task, only, skip } = record.selection;
+    const { task, only, skip, ref } = record.selection;
     const { artifactPath } = await gather(site.root, {
       ...options,
       task,
       only,
       skip,
+      ref,
       ...elsewhere,
     });
     const differing = compareDigests(

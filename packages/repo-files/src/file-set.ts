@@ -22,7 +22,7 @@ export interface FileSet {
   /** The `ctx.files` of a probe with these inputs. */
   open(inputs: Inputs, options: ViewOptions): Promise<InputView>;
   /** Whether files that a cached probe followed are still as they were, or still absent. */
-  areUnchanged(followed: ViewOutcome['followed']): boolean;
+  areUnchanged(followed: ViewOutcome['followed']): Promise<boolean>;
   /** Remembers the fingerprints of settled files, so that the next run need not read them. */
   save(): Promise<void>;
 }
@@ -48,10 +48,11 @@ export function createFileSet(
       roleOf ??= compileRoles(options.roles ?? {});
       return openView({ inputs, fingerprints, memo, roleOf, checkDeadline });
     },
-    areUnchanged: (followed) =>
-      followed.every(
-        ([path, fingerprint]) => fingerprints.of(fingerprints.indexOf(path)) === fingerprint,
-      ),
+    async areUnchanged(followed): Promise<boolean> {
+      for (const [path, fingerprint] of followed)
+        if ((await fingerprints.of(fingerprints.indexOf(path))) !== fingerprint) return false;
+      return true;
+    },
     save: () => fingerprints.save(),
   };
 }

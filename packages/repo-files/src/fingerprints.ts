@@ -1,10 +1,6 @@
 import { bareHex, contentDigest, identityDigest } from '@codegenie/hashing';
-import { readFile } from '@codegenie/safe-fs';
-import { diskPath } from './file-names';
 import type { Listing } from './listing';
 import type { MemoStore } from './parse-memo';
-import { encodeStatMemo, hasSettled, recallDigests, type Remembered } from './stat-memo';
-import { MAX_FILE_BYTES } from './survey';
 
 export const ABSENT = 'absent';
 export const TOO_LARGE = 'too_large';
@@ -23,8 +19,8 @@ export class Fingerprints {
   constructor(listing: Listing, memos: MemoStore | undefined) {
     this.#listing = listing;
     this.#memos = memos;
-    this.#memoName = `stat-v1-${bareHex(identityDigest(listing.root)).slice(0, 16)}`;
-    this.#known = recallDigests(memos?.read(this.#memoName), listing.files);
+    this.#memoName = `${listing.contents.memoKind}-${bareHex(identityDigest(listing.root)).slice(0, 16)}`;
+    this.#known = listing.contents.recall(memos?.read(this.#memoName));
   }
 
   /** The position of a path in the listing, or -1. */
@@ -39,19 +35,18 @@ export class Fingerprints {
     return files[low]?.path === path ? low : -1;
   }
 
-  isKnown(index: number): boolean {
-    return this.#known[index] !== undefined;
+  known(index: number): string | undefined {
+    return this.#known[index];
   }
 
-  of(index: number): string {
-    return this.#known[index] ?? this.read(index).fingerprint;
+  async of(index: number): Promise<string> {
+    return this.#known[index] ?? (await this.read(index)).fingerprint;
   }
 
   /** Reads the file as it is now. If that differs from what was known, the new state replaces it. */
-  read(index: number): { fingerprint: string; bytes?: Buffer } {
-    const file = this.#listing.files[index];
-    if (!file) return { fingerprint: ABSENT };
-    const result = readFile(diskPath(this.#listing.root, file.path), MAX_FILE_BYTES);
+  async read(index: number): Promise<{ fingerprint: string; bytes?: Buffer }> {
+    if (index < 0) return { fingerprint: ABSENT };
+    const result = await this.#listing.contents.read(index);
     const failure =
       !result.ok && (result.problem === TOO_LARGE || result.problem === UNREADABLE)
         ? result.problem
@@ -60,7 +55,7 @@ export class Fingerprints {
     const before = this.#known[index];
     if (before !== fingerprint) {
       if (before !== undefined) this.#changed.add(index);
-      this.#memoIsBehind ||= result.ok && hasSettled(file, this.#listing.startedAtMs);
+      this.#memoIsBehind ||= result.ok && this.#listing.contents.isMemorable(index);
       this.#known[index] = fingerprint;
     }
     return { fingerprint, bytes: result.ok ? result.value : undefined };
@@ -68,13 +63,13 @@ export class Fingerprints {
 
   async save(): Promise<void> {
     if (!this.#memos || !this.#memoIsBehind) return;
-    const entries: Remembered[] = [];
-    this.#listing.files.forEach((file, index) => {
-      const digest = this.#known[index];
-      const isTrusted = hasSettled(file, this.#listing.startedAtMs) && !this.#changed.has(index);
-      if (isTrusted && digest?.startsWith('blake3:')) entries.push([file, digest]);
+    const { contents } = this.#listing;
+    const entries: [number, string][] = [];
+    this.#known.forEach((digest, index) => {
+      if (digest?.startsWith('blake3:') && contents.isMemorable(index) && !this.#changed.has(index))
+        entries.push([index, digest]);
     });
     this.#memoIsBehind = false;
-    await this.#memos.write(this.#memoName, encodeStatMemo(entries));
+    await this.#memos.write(this.#memoName, contents.encode(entries));
   }
 }

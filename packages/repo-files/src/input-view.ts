@@ -96,9 +96,11 @@ export function openView({
     return expected;
   }
 
-  function readNow(path: string): Result<{ bytes: Buffer; fingerprint: string }, Diagnostic> {
+  async function readNow(
+    path: string,
+  ): Promise<Result<{ bytes: Buffer; fingerprint: string }, Diagnostic>> {
     const expected = expectedFingerprint(path);
-    const { fingerprint, bytes } = fingerprints.read(fingerprints.indexOf(path));
+    const { fingerprint, bytes } = await fingerprints.read(fingerprints.indexOf(path));
     if (fingerprint !== expected) changed.add(path);
     return bytes
       ? ok({ bytes, fingerprint })
@@ -116,7 +118,7 @@ export function openView({
   async function read(asked: string): Promise<Result<Uint8Array, Diagnostic>> {
     await breathe();
     const path = normalized(asked);
-    const content = readNow(path);
+    const content = await readNow(path);
     return noted(path, content.ok ? ok(content.value.bytes) : content);
   }
 
@@ -128,7 +130,7 @@ export function openView({
     const path = normalized(asked);
     const remembered = memo.recall(reader, expectedFingerprint(path));
     if (remembered) return noted(path, remembered);
-    const content = readNow(path);
+    const content = await readNow(path);
     return noted(
       path,
       content.ok
@@ -143,7 +145,7 @@ export function openView({
     if (declared.get(path)) return true;
     // An include may be a URL with a password. It is no file of ours, and must not reach the cache.
     if (path.includes(':') && maskCredentials(asked) !== asked) return false;
-    if (!followed.has(path)) followed.set(path, fingerprints.of(fingerprints.indexOf(path)));
+    if (!followed.has(path)) followed.set(path, await fingerprints.of(fingerprints.indexOf(path)));
     return followed.get(path) !== ABSENT;
   }
 

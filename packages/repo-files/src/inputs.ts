@@ -45,8 +45,8 @@ export async function selectInputs(
     const path = listing.files[index]?.path ?? '';
     const isContent = wantsContent(path);
     if (!isContent && !wantsName(path)) continue;
-    if (isContent && !known.isKnown(index) && pace.isDue()) await pace.rest();
-    const fingerprint = isContent ? known.of(index) : '';
+    if (isContent && known.known(index) === undefined && pace.isDue()) await pace.rest();
+    const fingerprint = isContent ? (known.known(index) ?? (await known.of(index))) : '';
     if (fingerprint === ABSENT) continue;
     paths.push(path);
     fingerprints.push(fingerprint);

@@ -5,25 +5,25 @@ import { compareText, type ListingReport } from '@codegenie/probe-contract';
 import { isInside } from '@codegenie/safe-fs';
 import { opendirSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
+import { diskContents, type Contents } from './contents';
 import { diskPath, isAtOrBelow } from './file-names';
 import { listWithGit } from './git-listing';
 import { createPace } from './pace';
-import { Survey, type ListedFile } from './survey';
+import { Survey } from './survey';
 
 export interface Listing extends ListingReport {
   readonly root: string;
   readonly gitCommit: string | null;
   /** Sorted by path. */
-  readonly files: readonly ListedFile[];
+  readonly files: readonly { readonly path: string; readonly size: number }[];
   /** The symbolic links that point out of the folder. Like all links, they are not followed. */
   readonly escapingLinks: readonly string[];
-  /** The wall-clock time just before the first file was looked at. */
-  readonly startedAtMs: number;
+  readonly contents: Contents;
   /** Whether git tracks anything at or below this absolute path. */
   isTracked(path: string): boolean;
 }
 
-interface ListingOptions {
+export interface ListingOptions {
   readonly git: Git;
   /** Patterns from the `exclude` setting. */
   readonly exclude?: readonly string[];
@@ -31,7 +31,7 @@ interface ListingOptions {
   readonly outputFolders?: readonly string[];
 }
 
-function exclusionTest(
+export function exclusionTest(
   root: string,
   { exclude = [], outputFolders = [] }: ListingOptions,
 ): (path: string) => boolean {
@@ -44,6 +44,21 @@ function exclusionTest(
     path.includes('/.codegenie/') ||
     isListed(path) ||
     outputs.some((folder) => isAtOrBelow(folder, path));
+}
+
+export function trackedTest(root: string, tracked: readonly string[]): Listing['isTracked'] {
+  return (path) => {
+    // In lower case, because on macOS `.CodeGenie/cache` is the same folder.
+    const folder = relative(root, path).toLowerCase();
+    const isWithin = (file: string): boolean =>
+      file.length >= folder.length &&
+      isAtOrBelow(folder, file.slice(0, folder.length + 1).toLowerCase());
+    const inSubmodule = (): boolean =>
+      tracked.some(
+        (file) => file.length < folder.length && isAtOrBelow(file.toLowerCase(), folder),
+      );
+    return isInside(root, path) && (tracked.some(isWithin) || inSubmodule());
+  };
 }
 
 function leavesRoot(root: string, link: string): boolean {
@@ -86,27 +101,17 @@ export async function listWorkTree(root: string, options: ListingOptions): Promi
   const gaps = Array.from(survey.gaps, ([file, reason]) => ({ file, reason })).sort((a, b) =>
     compareText(a.file, b.file),
   );
+  const files = survey.files.sort((a, b) => compareText(a.path, b.path));
   return {
     root,
     gitCommit: fromGit.ok ? fromGit.value.commit : null,
-    files: survey.files.sort((a, b) => compareText(a.path, b.path)),
+    files,
     gaps,
     warnings: fromGit.ok ? [] : [fromGit.problem],
     escapingLinks: gaps
       .filter(({ file, reason }) => reason === 'symlink' && leavesRoot(root, file))
       .map(({ file }) => file),
-    startedAtMs,
-    isTracked(path): boolean {
-      // In lower case, because on macOS `.CodeGenie/cache` is the same folder.
-      const folder = relative(root, path).toLowerCase();
-      const isWithin = (file: string): boolean =>
-        file.length >= folder.length &&
-        isAtOrBelow(folder, file.slice(0, folder.length + 1).toLowerCase());
-      const inSubmodule = (): boolean =>
-        tracked.some(
-          (file) => file.length < folder.length && isAtOrBelow(file.toLowerCase(), folder),
-        );
-      return isInside(root, path) && (tracked.some(isWithin) || inSubmodule());
-    },
+    contents: diskContents(root, files, startedAtMs),
+    isTracked: trackedTest(root, tracked),
   };
 }

@@ -167,7 +167,7 @@ describe('follow', () => {
     ]);
     const { followed } = await close();
     writeFiles(root, edit);
-    expect((await run([])).fileSet.areUnchanged(followed)).toBe(isSame);
+    expect(await (await run([])).fileSet.areUnchanged(followed)).toBe(isSame);
   });
 
   test('reaches nothing outside the listing, and records no credential', async () => {

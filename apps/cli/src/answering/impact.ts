@@ -1,9 +1,11 @@
 import { describeImpact, filesNamed, impact, NEEDS, type ImpactAnswer } from '@codegenie/answers';
+import { changesSince } from '@codegenie/gather';
 import { inert } from '../terminal/style';
 import { inFolder, type Asking } from './asking';
 
 interface ImpactRequest {
   readonly paths: readonly string[];
+  readonly since?: string;
   readonly format: 'text' | 'paths';
 }
 
@@ -15,17 +17,28 @@ function testPaths({ tests }: ImpactAnswer): string {
     .join('');
 }
 
-export async function answerImpact(
-  asking: Asking,
-  { paths, format }: ImpactRequest,
-): Promise<number> {
+export async function findImpact(
+  asking: Pick<Asking, 'know' | 'folder' | 'options'>,
+  { paths, since }: Omit<ImpactRequest, 'format'>,
+): Promise<ImpactAnswer> {
+  const { base, changed = [] } =
+    since === undefined ? {} : await changesSince(asking.folder, since, asking.options);
   const knowledge = await asking.know(NEEDS.impact);
-  const answer = impact(
+  const named = filesNamed(
     knowledge,
-    filesNamed(
-      knowledge,
-      paths.map((path) => inFolder(knowledge, path)),
-    ),
+    paths.map((path) => inFolder(knowledge, path)),
   );
-  return asking.reply(answer, format === 'paths' ? testPaths : describeImpact);
+  // Only the old commit still knows what imported a file that is gone.
+  const present = new Set(knowledge.files);
+  const before = changed.every((file) => present.has(file))
+    ? undefined
+    : await asking.know(['code_map'], { ref: base });
+  return impact(knowledge, [...named, ...changed], before);
+}
+
+export async function answerImpact(asking: Asking, request: ImpactRequest): Promise<number> {
+  return asking.reply(
+    await findImpact(asking, request),
+    request.format === 'paths' ? testPaths : describeImpact,
+  );
 }

@@ -36,6 +36,9 @@ export class GatherCommand extends RepositoryCommand {
   task = Option.String('--task', {
     description: '<type> Also run the probes that are meant for this task',
   });
+  ref = Option.String('--ref', {
+    description: "<ref> Read this commit from git's objects instead of the work tree; needs --out",
+  });
   strict = Option.Boolean('--strict', false, {
     description: 'Exit 7 if a probe failed or its confidence is below high',
   });
@@ -70,6 +73,7 @@ export class GatherCommand extends RepositoryCommand {
         only: names(this.only),
         skip: names(this.skip),
         task: this.task,
+        ref: this.ref,
         refreshTools: this.refreshTools,
       },
       json: this.json,

@@ -107,7 +107,9 @@ test('each way of going wrong fails that probe alone', async () => {
   expect((await gather()).status).toBe(0);
   for (const [name, [code]] of Object.entries(failing))
     expect(probes()[name].errors).toMatchObject([{ code }]);
-  expect(probes().index_health.probes).toContainEqual(expect.objectContaining({ name: 'exits', confidence: 'low' }));
+  expect(probes().index_health.probes).toContainEqual(
+    expect.objectContaining({ name: 'exits', confidence: 'low' }),
+  );
   expect(probes().fine).toMatchObject({ confidence: 'high', at: 'a.js' });
   expect(JSON.stringify(readTree(join(root, '.codegenie')))).not.toContain('plum-otter');
   expect((await gather('--probe', 'exits', '--skip', 'language_detection')).status).toBe(2);

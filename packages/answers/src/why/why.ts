@@ -1,7 +1,7 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { groupedBy, sortedBy, sortedOnce } from '@codegenie/probes/facts';
-import coerce from 'semver/functions/coerce';
-import satisfies from 'semver/functions/satisfies';
+import coerce from 'semver/functions/coerce.js';
+import satisfies from 'semver/functions/satisfies.js';
 import { factsOf, notFound, type Knowledge } from '../knowledge';
 import { cite, section, type Section } from '../sections';
 import { chainsTo, type Chain, type Package } from './chains';

@@ -1,6 +1,6 @@
-import satisfies from 'semver/functions/satisfies';
-import validVersion from 'semver/functions/valid';
-import validRange from 'semver/ranges/valid';
+import satisfies from 'semver/functions/satisfies.js';
+import validVersion from 'semver/functions/valid.js';
+import validRange from 'semver/ranges/valid.js';
 
 /** What the value of a dependency asks for. */
 export type Specifier =

@@ -1,6 +1,6 @@
 import { folderOf } from '@codegenie/lockfiles';
-import intersects from 'semver/ranges/intersects';
-import validRange from 'semver/ranges/valid';
+import intersects from 'semver/ranges/intersects.js';
+import validRange from 'semver/ranges/valid.js';
 import { groupedBy, mainOf, sortedBy } from '../rows';
 import type { Facts, ProjectRow, RuntimeRow } from './facts';
 

@@ -1,0 +1,102 @@
+import { git, makeFolder, makeRepository, readTree, writeFiles } from '@codegenie/testing';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { changesSince, collect, gather, verify } from '../src';
+
+const FILES = {
+  '.codegenie/config.yaml': 'exclude: [skipped.py]\n',
+  'skipped.py': 'n = 1\n',
+  'requirements.txt': '-r lists/base.cfg\n',
+  'lists/base.cfg': 'tea==1.0\n',
+  'src/a b.js': "import './é.js';\n",
+  'src/é.js': '',
+  'big.sql': 'select 1;\n'.repeat(40_000),
+};
+
+const options = () => ({ home: makeFolder(), out: makeFolder(), generatedAt: new Date(0) });
+
+async function artifactOf(path, more = {}) {
+  const { artifactPath } = await gather(path, { ...options(), ...more });
+  return Object.entries(readTree(join(artifactPath, '..'))).filter(
+    ([name]) => !name.startsWith('runs'),
+  );
+}
+
+function repository() {
+  const root = makeRepository(FILES);
+  fs.symlinkSync('src', join(root, 'link'));
+  git(root, 'add', '-A');
+  git(root, 'commit', '-qm', 'link');
+  git(root, 'tag', 'v1');
+  return root;
+}
+
+test('a commit gives the bytes that its clean checkout gave, whatever is on disk now, and also when bare', async () => {
+  const root = repository();
+  const [whole, part] = [await artifactOf(root), await artifactOf(join(root, 'src'))];
+  writeFiles(root, {
+    '.codegenie/config.yaml': 'broken: [',
+    'lists/base.cfg': '',
+    'src/new.rb': 'puts 1\n',
+  });
+  const [bare, before] = [makeFolder(), readTree(root)];
+  git(bare, 'clone', '-q', '--bare', root, '.');
+  expect(await artifactOf(root, { ref: 'v1' })).toEqual(whole);
+  expect(await artifactOf(join(root, 'src'), { ref: 'v1' })).toEqual(part);
+  expect(await artifactOf(bare, { ref: 'v1' })).toEqual(whole);
+  expect(readTree(root)).toEqual(before);
+  await expect(gather(bare, options())).rejects.toMatchObject({
+    hint: expect.stringContaining('--ref'),
+  });
+});
+
+test('one cache serves commits and the work tree, and a replay reads the same commit', async () => {
+  const [root, place] = [repository(), options()];
+  await gather(root, { ...place, ref: 'HEAD' });
+  const { executions } = await collect(root, place);
+  expect(new Set(Object.values(executions).map(({ kind }) => kind))).toEqual(
+    new Set(['cache_hit']),
+  );
+  writeFiles(root, { 'lists/base.cfg': 'tea==2.0\n' });
+  git(root, 'commit', '-qam', 'bump');
+  expect(await verify(root, { ...place, replay: true })).toMatchObject({
+    replayed: true,
+    mismatches: [],
+  });
+  const versionAt = async (ref) =>
+    (await collect(root, { ...place, ref })).outputs.dependencies.rawArtifacts.packages[0].version;
+  expect([await versionAt('HEAD'), await versionAt('v1')]).toEqual(['2.0', '1.0']);
+});
+
+test.each([
+  [{ ref: 'v2' }, 'did you mean "v1"?'],
+  [{ ref: '--output=x' }, 'name a branch'],
+  [{ ref: 'v1', out: undefined }, '--out'],
+])('%j is refused', async (more, hint) => {
+  await expect(gather(repository(), { ...options(), ...more })).rejects.toMatchObject({
+    exitCode: 1,
+    hint: expect.stringContaining(hint),
+  });
+});
+
+test('changes are counted from the merge base, deleted and untracked files included, and run nothing', async () => {
+  const [root, marker] = [repository(), join(makeFolder(), 'ran')];
+  git(root, 'checkout', '-qb', 'other');
+  writeFiles(root, { 'theirs.js': '' });
+  git(root, 'add', '-A');
+  git(root, 'commit', '-qm', 'theirs');
+  git(root, 'checkout', '-q', 'v1');
+  git(root, 'rm', '-q', 'big.sql');
+  git(root, 'commit', '-qm', 'ours');
+  writeFiles(root, { 'src/é.js': ';', '.gitattributes': '* filter=x diff=x\n' });
+  for (const key of ['filter.x.clean', 'filter.x.smudge', 'diff.x.textconv', 'core.fsmonitor'])
+    git(root, 'config', key, `touch ${marker}`);
+  expect(await changesSince(root, 'other', options())).toEqual({
+    base: git(root, 'rev-parse', 'v1').trim(),
+    changed: ['.gitattributes', 'big.sql', 'src/é.js'],
+  });
+  expect(fs.existsSync(marker)).toBe(false);
+  await expect(changesSince(makeFolder(), 'main', options())).rejects.toMatchObject({
+    code: 'GIT_FAILED',
+  });
+});

@@ -1,0 +1,122 @@
+import { CodegenieError, nearest } from '@codegenie/errors';
+import type { Git, RunResult } from '@codegenie/exec-allowlist';
+import { decodeRecords } from './file-names';
+
+export interface TreeEntry {
+  readonly path: string;
+  readonly kind: 'file' | 'symlink' | 'submodule';
+  readonly objectId: string;
+  readonly size: number;
+}
+
+/** One commit, as seen from the scanned folder. */
+export interface Commit {
+  readonly id: string;
+  readonly entries: readonly TreeEntry[];
+  /** The content of each entry, or undefined where git lacks it. Nothing is fetched or filtered. */
+  read(entries: readonly TreeEntry[]): Promise<(Buffer | undefined)[]>;
+}
+
+const KINDS: Readonly<Record<string, TreeEntry['kind']>> = {
+  '120000': 'symlink',
+  '160000': 'submodule',
+};
+
+function gitFailed(what: string, { stderr }: RunResult): CodegenieError {
+  const hint = /dubious ownership/.test(stderr)
+    ? 'another user owns it; see safe.directory'
+    : 'a partial clone may lack the objects, and codegenie fetches nothing';
+  return new CodegenieError('GIT_FAILED', `git could not read ${what}`, hint);
+}
+
+async function unknownRef(git: Git, ref: string): Promise<CodegenieError> {
+  const listed = await git.query('refs');
+  if (listed.exitCode !== 0) return gitFailed('the repository', listed);
+  const guess = nearest(
+    ref,
+    ['HEAD', ...listed.stdout.toString().split('\n')].filter((name) => name !== '' && name !== ref),
+  );
+  return new CodegenieError(
+    'NOT_FOUND',
+    `there is no commit "${ref}"`,
+    guess === undefined
+      ? 'name a branch, a tag or a commit that has been fetched'
+      : `did you mean "${guess}"?`,
+  );
+}
+
+export async function resolveRef(git: Git, ref: string): Promise<string> {
+  if (git.workTree === undefined && !git.isBare)
+    throw new CodegenieError(
+      'GIT_FAILED',
+      `there is no git repository here to hold "${ref}"`,
+      'run it in a clone',
+    );
+  const resolved = /^[^-\0][^\0]*$/.test(ref)
+    ? await git.query('resolve', { operands: [`${ref}^{commit}`] })
+    : undefined;
+  const id =
+    resolved?.exitCode === 0
+      ? /^[\da-f]{40,64}$/.exec(resolved.stdout.toString().trim())?.[0]
+      : undefined;
+  if (id === undefined) throw await unknownRef(git, ref);
+  return id;
+}
+
+/** Where HEAD and `ref` parted. */
+export async function mergeBase(git: Git, ref: string): Promise<string> {
+  const found = await git.query('mergeBase', {
+    operands: [await resolveRef(git, ref), await resolveRef(git, 'HEAD')],
+  });
+  if (found.exitCode === 0) return found.stdout.toString().trim();
+  throw new CodegenieError(
+    'NOT_FOUND',
+    `HEAD and "${ref}" have no common commit`,
+    'in a shallow clone, fetch more history first',
+  );
+}
+
+/** A record is `<mode> <type> <object> <size>\t<path>`. */
+function toEntry(record: string): TreeEntry {
+  const tab = record.indexOf('\t');
+  const [mode = '', , objectId = '', size] = record.slice(0, tab).split(/ +/);
+  return {
+    path: record.slice(tab + 1),
+    kind: KINDS[mode] ?? 'file',
+    objectId,
+    size: Number(size) || 0,
+  };
+}
+
+/** Each answer is `<object> <type> <size>\n<content>\n`, or `<object> missing\n`. */
+function splitBatch(output: Buffer, count: number): (Buffer | undefined)[] {
+  let at = 0;
+  return Array.from({ length: count }, () => {
+    const start = output.indexOf(10, at) + 1;
+    const size =
+      start === 0 ? Number.NaN : Number(output.toString('latin1', at, start - 1).split(' ')[2]);
+    at = Number.isNaN(size) ? start || output.length : start + size + 1;
+    return Number.isNaN(size) || at > output.length
+      ? undefined
+      : output.subarray(start, start + size);
+  });
+}
+
+export async function openCommit(git: Git, ref: string): Promise<Commit> {
+  const id = await resolveRef(git, ref);
+  const tree = await git.query('tree', { operands: [id] });
+  if (tree.exitCode !== 0) throw gitFailed(`the files of "${ref}"`, tree);
+  return {
+    id,
+    entries: decodeRecords(tree.stdout).map(toEntry),
+    read: async (entries) =>
+      splitBatch(
+        (
+          await git.query('objects', {
+            input: entries.map(({ objectId }) => `${objectId}\n`).join(''),
+          })
+        ).stdout,
+        entries.length,
+      ),
+  };
+}
