@@ -29,8 +29,23 @@ function resolveRelative(specifier: string, { file, files }: Importer): Resoluti
   return inRepository(root === undefined ? undefined : fileOf(module, root, files));
 }
 
+/** The nearest project that offers the module. Between equals there is no telling. */
+function inSibling(module: string, top: string, importer: Importer): Resolution | undefined {
+  const { file, files, paths } = importer;
+  const offered = paths
+    .offering(top)
+    .flatMap((root) => fileOf(module, root, files) ?? [])
+    .filter((target) => target !== file)
+    .filter((target) => ['main', files.roleOf(file)].includes(files.roleOf(target)));
+  for (const folder of offered.length > 0 ? foldersAround(file) : []) {
+    const near = offered.filter((target) => folder === '.' || target.startsWith(`${folder}/`));
+    if (near.length > 0) return near.length === 1 ? inRepository(near[0]) : NOT_FOUND;
+  }
+  return undefined;
+}
+
 function resolveAbsolute(module: string, importer: Importer): Resolution {
-  const { file, files, scriptFolder, paths } = importer;
+  const { file, files, scriptFolder } = importer;
   const [top = ''] = module.split('.', 1);
   const isStandard = STANDARD_LIBRARY.has(top);
   const beside = scriptFolder === undefined || PRELOADED.has(top) ? [] : [scriptFolder];
@@ -43,13 +58,7 @@ function resolveAbsolute(module: string, importer: Importer): Resolution {
   }
   if (isStandard) return outside(top);
   const isOwn = roots.some((root) => fileOf(top, root, files)?.includes('/__init__.'));
-  if (isOwn) return NOT_FOUND;
-  const offered = paths
-    .offering(top)
-    .flatMap((root) => fileOf(module, root, files) ?? [])
-    .filter((target) => target !== file && files.roleOf(target) === 'main');
-  if (offered.length > 0) return offered.length === 1 ? inRepository(offered[0]) : NOT_FOUND;
-  return outside(top);
+  return isOwn ? NOT_FOUND : (inSibling(module, top, importer) ?? outside(top));
 }
 
 function resolveModule(specifier: string, importer: Importer): Resolution {

@@ -5,6 +5,9 @@ import { withoutRawMark } from './lexicon';
 /** `name` is what it is called here, or `*`. A path that starts with `::` has an empty first part. */
 export type Leaf = { path: string[]; name: string };
 
+// A macro's variable, or the start of the next item.
+const FOREIGN = /^(?:\$|use$|extern$)/;
+
 /** The leaves of the tree that starts at `start`. None if it is not one, as in `use<'a>`. */
 export function leavesAt(tokens: readonly Token[], start: number): Leaf[] {
   const leaves: Leaf[] = [];
@@ -26,7 +29,7 @@ export function leavesAt(tokens: readonly Token[], start: number): Leaf[] {
     } else if (text === 'as') isRenaming = true;
     else if (text === 'self' && path.length > 0) name = path.at(-1) ?? '';
     else if (text === '*') name = text;
-    else if (text !== 'use' && /^(?:r#)?[^$]/.test(text) && isName(text)) {
+    else if (isName(text) && !FOREIGN.test(text)) {
       name = withoutRawMark(text);
       if (!isRenaming) path.push(name);
     } else break;

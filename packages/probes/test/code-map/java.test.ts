@@ -1,0 +1,38 @@
+import { mapped } from './mapped';
+
+const LIBRARY = {
+  'lib/A.java': 'package p; public class A {}',
+  'lib/B.java': 'package p; public class B {}',
+  'lib/C.java': 'package own; class B {}',
+};
+
+test.each([
+  ['import static org.x.Y.z;', ['org.x.Y.z > (org.x)']],
+  ['import static org.x.lower.*;', ['org.x.lower.* > (org.x)']],
+  ['import java.util.*;', ['java.util.* > (java.util)']],
+  ['import module java.base;', ['java.base > (java.base)']],
+  ['import p.A.*;', ['p.A.* > lib/A.java']],
+  ['import p.Generated;', ['p.Generated > ?']],
+  ['import p.*; class X { A a; B b; }', ['p.* > lib/A.java', 'p.* > lib/B.java']],
+  ['import p.*; class X { q.A a; char c = \'"\'; String s = "B"; /* B */ }', []],
+  ['import p.*; import q.A; class X { A a; B b; class B {} }', ['q.A > (q)']],
+  ['package own; import p.*; class X { B b; }', []],
+])('resolves %j', async (text, expected) => {
+  expect((await mapped({ ...LIBRARY, 'X.java': text })).importsOf('X.java')).toEqual(expected);
+});
+
+test('prefers the nearest class of a name, and then one that is no test', async () => {
+  const { importsOf } = await mapped({
+    'a/src/test/A.java': 'package p; class A {}',
+    'b/src/main/A.java': 'package p; class A {}',
+    'a/src/test/X.java': 'import p.A;',
+    'c/src/main/X.java': 'import p.A;',
+  });
+  expect(importsOf('a/src/test/X.java')).toEqual(['p.A > a/src/test/A.java']);
+  expect(importsOf('c/src/main/X.java')).toEqual(['p.A > b/src/main/A.java']);
+});
+
+test('exports public top-level types', async () => {
+  const text = 'public @Of({ No.class }) non-sealed class A { public class No {} } enum B {}';
+  expect((await mapped({ 'A.java': text })).exportsOf('A.java')).toEqual(['class A']);
+});
