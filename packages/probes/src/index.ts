@@ -1,5 +1,6 @@
 import type { Probe } from '@codegenie/probe-contract';
 import { buildSystem } from './build-system/probe';
+import { ci } from './ci/probe';
 import { codeMap } from './code-map/probe';
 import { containers } from './containers/probe';
 import { dependencies } from './dependencies/probe';
@@ -12,6 +13,7 @@ import { testInventory } from './test-inventory/probe';
 
 const FINDERS = [
   buildSystem,
+  ci,
   codeMap,
   containers,
   dependencies,

@@ -40,7 +40,15 @@ export const schema = z.strictObject({
 export const summarySchema = z.strictObject(
   leading(
     'pipelines',
-    z.strictObject({ provider, name: z.string(), triggers: texts, jobs: texts, file }).partial(),
+    z
+      .strictObject({
+        provider,
+        name: z.string(),
+        triggers: texts,
+        ...leading('jobs', z.string()),
+        file,
+      })
+      .partial(),
   ),
 );
 

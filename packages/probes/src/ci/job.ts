@@ -1,0 +1,75 @@
+import { runtimeOfImage, type PinRow } from '../images';
+import { groupedBy, sortedBy, sortedOnce } from '../rows';
+import type { Job } from './facts';
+import { expanderOf, type Cell } from './matrix';
+import { textsIn, type Written } from './written';
+
+export type Pin = Written & { runtime: string };
+
+/** A job as its provider wrote it. What a provider does not have is left out. */
+export type JobDraft = {
+  name: string;
+  line: number;
+  commands?: string[];
+  uses?: string[];
+  /** Those that the job runs in, which may pin a runtime. */
+  images?: Written[];
+  services?: Written[];
+  needs?: string[];
+  matrix?: Cell[];
+  /** Other values that may fill a placeholder in a pin. */
+  parameters?: Cell[];
+  envNames?: string[];
+  pins?: Pin[];
+};
+
+export function pinsOf(runtime: string, versions: readonly Written[]): Pin[] {
+  return versions.map((version) => ({ ...version, runtime }));
+}
+
+/** The upper-case variables that scripts read and do not set themselves. */
+export function variablesIn(scripts: readonly string[]): string[] {
+  const text = scripts.join('\n');
+  const namesBy = (pattern: RegExp): string[] =>
+    Array.from(text.matchAll(pattern), ([, name = '']) => name);
+  const assigned = new Set(namesBy(/(?:^|[\s;(])([A-Z_][A-Z\d_]*)=(?!"?\$\{?\1\b)/g));
+  return namesBy(/\$\{?(?:env[.:])?([A-Z][A-Z\d_]*)\b/g).filter((name) => !assigned.has(name));
+}
+
+export function toJob(draft: JobDraft): Job {
+  const { commands = [], uses = [], images = [], services = [], needs = [], matrix = [] } = draft;
+  const axes = Array.from(
+    groupedBy(matrix, ({ axis }) => axis),
+    ([axis, cells]) => ({
+      axis,
+      values: [...new Set(textsIn(cells))],
+    }),
+  );
+  return {
+    name: draft.name,
+    commands: commands.map((command) => command.trim()).filter(Boolean),
+    uses: sortedOnce(uses),
+    images: sortedOnce(textsIn([...images, ...services]).filter(Boolean)),
+    needs: sortedOnce(needs),
+    matrix: sortedBy(axes, ({ axis }) => [axis]),
+    env_names: sortedOnce(draft.envNames ?? []),
+    line: draft.line,
+  };
+}
+
+const UNRESOLVED = /\$|\{\{|<<|^$/;
+
+export function toPins(draft: JobDraft, ownFile: string): PinRow[] {
+  const { images = [], pins = [], matrix = [], parameters = [] } = draft;
+  const expand = expanderOf([...matrix, ...parameters]);
+  const inImages = images.flatMap(expand).flatMap(({ text, line, file = ownFile }) => {
+    const runtime = runtimeOfImage(text);
+    return runtime ? [{ ...runtime, file, line }] : [];
+  });
+  const inSteps = pins.flatMap((pin) =>
+    expand(pin).flatMap(({ text, line, file = ownFile }) =>
+      UNRESOLVED.test(text) ? [] : [{ name: pin.runtime, version: text, file, line }],
+    ),
+  );
+  return [...inImages, ...inSteps];
+}
