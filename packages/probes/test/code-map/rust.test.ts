@@ -24,6 +24,8 @@ test.each([
   'fn f() { quote! { use no; } }',
   "fn f<'a>() -> impl Sized + use<'a> {}",
   '#![allow(unused)]',
+  'macro_rules! m { () => { use no; }; }',
+  'macro_rules! m ( () => { use no; } );',
 ])('passes over %j', async (text) => {
   expect((await mapped({ 'a.rs': `${text} use yes;` })).importsOf('a.rs')).toEqual(['yes > (yes)']);
 });

@@ -50,7 +50,7 @@ function readMacro(place: Place, { end, isMacroExport }: ItemPrefix, all: Export
   const name = withoutRawMark(text);
   place.scope.items.push(name);
   if (isMacroExport) all.push({ name, kind: 'macro', line });
-  return closerOf(place.tokens, end + 3) + 1;
+  return closerOf(place.tokens, end + 3);
 }
 
 /** Notes the item after `prefix`, if it is one, and gives the position to go on from. */
