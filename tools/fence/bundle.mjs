@@ -8,6 +8,9 @@ const METAFILE = 'dist/metafile-esm.json';
 const LLM_SDK = specifierPattern(LLM_SDKS);
 const NETWORK_BUILTIN = specifierPattern(NETWORK_BUILTINS);
 
+const MCP_BEYOND_STDIO =
+  /@modelcontextprotocol\/sdk\/.*\/(?:client\/|auth\/|[^/]*(?:sse|http|express|websocket)[^/]*$)/i;
+
 const restrict = (selector, message) => ({ selector, message });
 
 /** A parser tells the global `fetch` from a method, a local or a word in a string. */
@@ -37,6 +40,7 @@ function inputBreaches([path, { imports }]) {
   const external = imports.filter((found) => found.external).map((found) => found.path);
   return [
     ...(owners.some((owner) => LLM_SDK.test(owner)) ? [`${path} is part of an LLM SDK`] : []),
+    ...(MCP_BEYOND_STDIO.test(path) ? [`${path} is an MCP transport other than stdio`] : []),
     ...external
       .filter((name) => LLM_SDK.test(name) || NETWORK_BUILTIN.test(name))
       .map((name) => `${path} imports ${name}`),

@@ -4,6 +4,8 @@ import { AuditVerifyCommand } from './commands/audit-verify';
 import type { CliContext } from './commands/base';
 import { BriefCommand } from './commands/brief';
 import { CacheGcCommand } from './commands/cache-gc';
+import { DiffCommand } from './commands/diff';
+import { McpCommand } from './commands/mcp';
 import { GatherCommand } from './commands/gather';
 import { ImpactCommand } from './commands/impact';
 import {
@@ -19,6 +21,8 @@ import {
   PluginsNewCommand,
   PluginsVerifyCommand,
 } from './commands/plugins';
+import { ReportCommand } from './commands/report';
+import { SbomCommand } from './commands/sbom';
 import { renderCommandHelp, renderOverview, wordsOf } from './help/render-help';
 import type { Host } from './host';
 import { reportError } from './report-error';
@@ -32,7 +36,11 @@ const COMMANDS = [
   WhereCommand,
   FileCommand,
   ImpactCommand,
+  DiffCommand,
   BriefCommand,
+  SbomCommand,
+  ReportCommand,
+  McpCommand,
   AuditVerifyCommand,
   CacheGcCommand,
   PluginsNewCommand,

@@ -91,3 +91,40 @@ test('brief maintains its block, keeps the rest and the mode, and --check exits 
     await status('--write', 'link.md'),
   ]).toEqual([1, 1, 5]);
 });
+
+test('diff compares a commit with the work tree, or with another', async () => {
+  const root = makeRepository(FILES);
+  writeFiles(root, { CODEOWNERS: '* @new\n' });
+  const ask = async (...argv) => (await cli(['diff', ...argv, '-C', root])).stdout;
+  expect(await ask('HEAD')).toMatch(/~ \* +@all → @new +CODEOWNERS:1/);
+  expect(await ask('HEAD', '--format', 'markdown')).toContain(
+    '| changed | `*` | `@all` → `@new` |',
+  );
+  expect(await ask('HEAD', 'HEAD')).toBe('No facts changed.\n');
+});
+
+test('mcp answers every request of a client that then closes at once, and prints nothing else', async () => {
+  const calls = {
+    brief: {},
+    file: { path: 'a.js' },
+    impact: {},
+    where: { symbol: 'tea' },
+    why: { package: 'jest' },
+    owners: { files: ['.'], offset: 9 },
+    diff: { from: 'nope' },
+    show: { probe: 'docs' },
+  };
+  const requests = Object.entries(calls).map(
+    ([name, input]) =>
+      `${JSON.stringify({ jsonrpc: '2.0', id: name, method: 'tools/call', params: { name, arguments: input } })}\n`,
+  );
+  const { status, stdout } = await cli(['mcp', '-C', makeRepository(FILES)], {
+    typed: Buffer.from(requests.join('')),
+  });
+  const replies = stdout
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect([status, replies.map(({ id }) => id)]).toEqual([0, Object.keys(calls)]);
+  expect(replies.filter(({ result }) => result.isError).map(({ id }) => id)).toEqual(['diff']);
+});

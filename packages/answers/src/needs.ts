@@ -9,5 +9,17 @@ export const NEEDS = {
   where: ['code_map'],
   file: IMPACT,
   impact: IMPACT,
+  diff: ['build_system', 'ci', 'containers', 'dependencies', 'deployment', 'ownership'],
   brief: ['build_system', 'ci', 'code_map', 'containers', 'docs', 'ownership', 'test_inventory'],
+  sbom: ['build_system', 'dependencies'],
+  report: [
+    'build_system',
+    'ci',
+    'containers',
+    'dependencies',
+    'deployment',
+    'docs',
+    'language_detection',
+    'ownership',
+  ],
 } as const satisfies Record<string, readonly ProbeName[]>;

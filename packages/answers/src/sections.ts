@@ -2,6 +2,8 @@
 export interface Section {
   readonly title: string;
   readonly rows: readonly (readonly string[])[];
+  /** How many rows are worth showing on a terminal. */
+  readonly limit?: number;
 }
 
 export function cite({
@@ -14,12 +16,7 @@ export function cite({
   return typeof line === 'number' ? `${file}:${line}` : file;
 }
 
-/** Nothing if there are no rows. Past `limit`, the rest are counted. */
-export function section(
-  title: string,
-  rows: readonly (readonly string[])[],
-  limit: number = Infinity,
-): Section[] {
-  const rest = rows.length > limit ? [[`… and ${rows.length - limit} more (--json has all)`]] : [];
-  return rows.length === 0 ? [] : [{ title, rows: [...rows.slice(0, limit), ...rest] }];
+/** Nothing if there are no rows. */
+export function section(title: string, rows: Section['rows'], limit?: number): Section[] {
+  return rows.length === 0 ? [] : [{ title, rows, limit }];
 }

@@ -8,7 +8,7 @@ import { repeatLastRun } from './last-run';
 import type { GatherOptions } from './options';
 import { createRecorder } from './recorder';
 import { chooseProbes } from './roster';
-import { openSession, refuseBare } from './session';
+import { openSession, refuseBare, type Session } from './session';
 import { openSite } from './site';
 
 export interface GatherReport {
@@ -22,8 +22,12 @@ export interface GatherReport {
   readonly filesListed: number;
 }
 
-/** Collects the facts of a repository, publishes them under `context/` and records the run. */
-export async function gather(path: string, options: GatherOptions = {}): Promise<GatherReport> {
+/** Without `recordsRepeat`, a run that finds nothing changed leaves no trace. */
+export async function gatherOnce(
+  path: string,
+  options: GatherOptions,
+  recordsRepeat: boolean,
+): Promise<{ report: GatherReport; session: Session; isRepeat: boolean }> {
   const runId = options.runId ?? newRunId();
   if (!/^[\w-]{1,64}$/.test(runId))
     throw new CodegenieError(
@@ -48,10 +52,12 @@ export async function gather(path: string, options: GatherOptions = {}): Promise
     record: createRecorder(session, runId, options),
     generatedAt: options.generatedAt?.toISOString().replace(/\.\d+Z$/, 'Z'),
   };
-  const { envelope, executions } =
-    (await repeatLastRun(run)) ?? (await (await import('./fresh-run')).freshRun(run));
+  const repeated = await repeatLastRun(
+    recordsRepeat ? run : { ...run, record: (): void => undefined },
+  );
+  const { envelope, executions } = repeated ?? (await (await import('./fresh-run')).freshRun(run));
   await session.close(executions);
-  return {
+  const report = {
     runId,
     root: site.root,
     artifactPath: join(site.context.path, YAML_FILE),
@@ -59,4 +65,10 @@ export async function gather(path: string, options: GatherOptions = {}): Promise
     executions,
     filesListed: session.plan.files.listing.files.length,
   };
+  return { report, session, isRepeat: repeated !== undefined };
+}
+
+/** Collects the facts of a repository, publishes them under `context/` and records the run. */
+export async function gather(path: string, options: GatherOptions = {}): Promise<GatherReport> {
+  return (await gatherOnce(path, options, true)).report;
 }

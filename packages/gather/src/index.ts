@@ -6,3 +6,4 @@ export { verify, type VerifyReport } from './verify';
 export { pluginsFolder } from './plugins';
 export { summariesOf } from './summaries';
 export { changesSince, type Changes } from './changes';
+export { watch, type WatchOptions } from './watch';

@@ -192,11 +192,14 @@ describe('follow', () => {
 describe('the stat memo', () => {
   /** Lists as if `ms` had passed since the file was last touched. */
   async function listAfter(list: () => Promise<Listing>, ms: number) {
-    const listing = await list();
-    return {
-      ...listing,
-      startedAtMs: Math.max(...listing.files.flatMap((file) => [file.ctimeMs, file.mtimeMs])) + ms,
-    };
+    const { root, files } = await list();
+    const touchedAt = Math.max(
+      ...files
+        .map(({ path }) => fs.statSync(`${root}/${path}`))
+        .flatMap((stats) => [stats.ctimeMs, stats.mtimeMs]),
+    );
+    const clock = jest.spyOn(Date, 'now').mockReturnValue(touchedAt + ms);
+    return list().finally(() => clock.mockRestore());
   }
 
   test.each([

@@ -14,3 +14,4 @@ export { prepareParent } from './parent-folder';
 export { readFile, type ReadFailure } from './read-file';
 export { makeScratchFolder, type ScratchFolder } from './scratch-folder';
 export { listFolder } from './list-folder';
+export { watchFolders } from './watch-folders';

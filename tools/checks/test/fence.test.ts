@@ -91,6 +91,8 @@ describe('the bundle', () => {
       '../../node_modules/b/index.js': importing('https'),
       'src/c.ts': importing('node:dns/promises'),
       'src/d.ts': importing('openai'),
+      '../../node_modules/@modelcontextprotocol/sdk/dist/server/stdio.js': { imports: [] },
+      '../../node_modules/@modelcontextprotocol/sdk/dist/server/sse.js': { imports: [] },
     };
     expect(fence(workspace({ inputs }))).toEqual(
       breached(
@@ -98,6 +100,7 @@ describe('the bundle', () => {
         'b/index.js imports https',
         'c.ts imports node:dns/promises',
         'd.ts imports openai',
+        'sse.js is an MCP transport other than stdio',
       ),
     );
   });

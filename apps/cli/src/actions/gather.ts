@@ -1,7 +1,14 @@
 import { CodegenieError, ExitCode } from '@codegenie/errors';
-import { gather, type CollectOptions, type GatherReport } from '@codegenie/gather';
+import {
+  gather,
+  watch,
+  type CollectOptions,
+  type GatherOptions,
+  type GatherReport,
+} from '@codegenie/gather';
 import { build } from '../build';
 import type { Invocation } from '../commands/base';
+import { reportError } from '../report-error';
 import { renderSummary } from '../summary/render-summary';
 import { styleFor } from '../terminal/style';
 import { tendGitignore, type GitignoreChoice } from './gitignore';
@@ -14,6 +21,7 @@ interface GatherRequest {
   readonly options: CollectOptions;
   readonly json: boolean;
   readonly strict: boolean;
+  readonly watch: boolean;
   readonly gitignore: GitignoreChoice;
 }
 
@@ -37,22 +45,50 @@ function exitCodeOf({ executions, envelope }: GatherReport, strict: boolean): Ex
   return strict && anyInDoubt ? ExitCode.Findings : ExitCode.Success;
 }
 
+/** After the first summary, each change takes one line. */
+async function keepCurrent(
+  { host, log }: Invocation,
+  { path, json }: GatherRequest,
+  options: GatherOptions,
+  summaryOf: (report: GatherReport) => string,
+): Promise<number> {
+  let isFirst = true;
+  function onReport(report: GatherReport): void {
+    log.end();
+    const ran = Object.keys(report.executions).filter(
+      (probe) => report.executions[probe]?.kind === 'ran',
+    );
+    const text = isFirst
+      ? `${summaryOf(report)}watching for changes; Ctrl-C stops`
+      : `updated: ${ran.join(', ') || 'all from the cache'}`;
+    host.stdout.write(`${json ? JSON.stringify(report.envelope) : text}\n`);
+    isFirst = false;
+  }
+  await watch(path, {
+    ...options,
+    onReport,
+    onError: (error) => void reportError(error, host.stderr),
+  });
+  return ExitCode.Success;
+}
+
 export async function runGather(invocation: Invocation, request: GatherRequest): Promise<number> {
   const { host, log, runId } = invocation;
   // Before the gather, or the edit would make this run's artifact and cache entries out of date.
   if (request.gitignore === 'add') await tendGitignore(invocation, request.path, 'add');
-  const report = await gather(request.path, {
+  const options = {
     ...request.options,
     runId,
     client: build,
     generatedAt: fixedTime(host.env.SOURCE_DATE_EPOCH),
-  });
+  };
+  const summaryOf = (report: GatherReport): string =>
+    renderSummary(report, styleFor(host, host.stdout), host.stdout.columns || 100);
+  if (request.watch) return keepCurrent(invocation, request, options, summaryOf);
+  const report = await gather(request.path, options);
   log.end();
   if (request.json) printJson(host.stdout, report.envelope);
-  else
-    host.stdout.write(
-      renderSummary(report, styleFor(host, host.stdout), host.stdout.columns || 100),
-    );
+  else host.stdout.write(summaryOf(report));
   if (request.gitignore === 'offer') await tendGitignore(invocation, report.root, 'offer');
   return exitCodeOf(report, request.strict);
 }

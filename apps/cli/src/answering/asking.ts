@@ -34,9 +34,11 @@ export interface Asking {
   ): ExitCode;
 }
 
-export function renderSections(sections: readonly Section[], style: Pick<Style, 'bold'>): string {
-  const parts = sections.map(({ title, rows }) => {
-    const lines = alignColumns(rows.map((row) => row.map(inert)));
+function renderSections(sections: readonly Section[], style: Pick<Style, 'bold'>): string {
+  const parts = sections.map(({ title, rows, limit = Infinity }) => {
+    const rest =
+      rows.length > limit ? [[`… and ${rows.length - limit} more (--json has all)`]] : [];
+    const lines = alignColumns([...rows.slice(0, limit), ...rest].map((row) => row.map(inert)));
     return (
       title === '' ? lines : [style.bold(inert(title)), ...lines.map((line) => `  ${line}`)]
     ).join('\n');

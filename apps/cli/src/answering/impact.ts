@@ -18,7 +18,7 @@ function testPaths({ tests }: ImpactAnswer): string {
 }
 
 export async function findImpact(
-  asking: Pick<Asking, 'know' | 'folder' | 'options'>,
+  asking: Asking,
   { paths, since }: Omit<ImpactRequest, 'format'>,
 ): Promise<ImpactAnswer> {
   const { base, changed = [] } =

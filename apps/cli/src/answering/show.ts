@@ -1,6 +1,7 @@
 import { describeFacts } from '@codegenie/answers';
 import { CodegenieError } from '@codegenie/errors';
 import { summariesOf } from '@codegenie/gather';
+import type { ProbeOutput } from '@codegenie/probe-contract';
 import { renderOverview } from '../summary/render-summary';
 import { styleFor } from '../terminal/style';
 import type { Asking } from './asking';
@@ -17,15 +18,19 @@ async function showOverview(asking: Asking): Promise<number> {
   );
 }
 
+export async function findOutput(asking: Asking, probe: string): Promise<ProbeOutput> {
+  const output = (await asking.know([probe])).outputs[probe];
+  if (output) return output;
+  throw new CodegenieError(
+    'NOT_FOUND',
+    `the ${probe} probe does not apply to this repository`,
+    'check its scope and what it requires',
+  );
+}
+
 export async function answerShow(asking: Asking, probe: string | undefined): Promise<number> {
   if (probe === undefined) return showOverview(asking);
-  const output = (await asking.know([probe])).outputs[probe];
-  if (!output)
-    throw new CodegenieError(
-      'NOT_FOUND',
-      `the ${probe} probe does not apply to this repository`,
-      'check its scope and what it requires',
-    );
+  const output = await findOutput(asking, probe);
   const { confidence, warnings, errors, rawArtifacts: facts } = output;
   return asking.reply({ probe, confidence, warnings, errors, facts }, () => describeFacts(output));
 }

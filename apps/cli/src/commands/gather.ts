@@ -39,6 +39,9 @@ export class GatherCommand extends RepositoryCommand {
   ref = Option.String('--ref', {
     description: "<ref> Read this commit from git's objects instead of the work tree; needs --out",
   });
+  watch = Option.Boolean('--watch', false, {
+    description: 'Keep the artifact current as files change, until Ctrl-C',
+  });
   strict = Option.Boolean('--strict', false, {
     description: 'Exit 7 if a probe failed or its confidence is below high',
   });
@@ -63,6 +66,12 @@ export class GatherCommand extends RepositoryCommand {
     }
     if (this.task === '')
       throw new CodegenieError('BAD_USAGE', '--task is empty', 'name a task, or leave it out');
+    if (this.watch && (this.noCache || this.strict || this.ref !== undefined))
+      throw new CodegenieError(
+        'BAD_USAGE',
+        '--watch does not go with --no-cache, --strict or --ref',
+        'give only one of them',
+      );
     const { runGather } = await import('../actions/gather');
     const offered = this.autoGitignore ? 'add' : 'offer';
     return runGather(invocation, {
@@ -78,6 +87,7 @@ export class GatherCommand extends RepositoryCommand {
       },
       json: this.json,
       strict: this.strict,
+      watch: this.watch,
       gitignore: this.noGitignore || this.out !== undefined ? 'leave' : offered,
     });
   }

@@ -21,6 +21,7 @@ export interface Subject {
 }
 
 const MOST_IN_A_LIST = 12;
+const PINS_OF_A_RUNTIME = 2;
 
 /** Each further line of a section is worth less than the one before. */
 function lines(heading: string, first: number, step: number, texts: readonly string[]): Line[] {
@@ -62,8 +63,15 @@ function identity(subject: Subject): Line[] {
       : sortedOnce(
           near(subject, factsOf(knowledge, 'code_map').files).map(({ language }) => language),
         );
-  const pins = [...groupedBy(near(subject, runtimes), ({ name }) => name).values()].map(
-    ([pin]) => `${code(`${pin.name} ${pin.version}`)} (${code(isStable ? pin.file : cite(pin))})`,
+  const distinct = Array.from(
+    groupedBy(near(subject, runtimes), ({ name, version }) => `${name} ${version}`).values(),
+    ([pin]) => pin,
+  );
+  const shown = [...groupedBy(distinct, ({ name }) => name).values()].flatMap((same) =>
+    same.slice(0, PINS_OF_A_RUNTIME),
+  );
+  const pins = shown.map(
+    (pin) => `${code(`${pin.name} ${pin.version}`)} (${code(isStable ? pin.file : cite(pin))})`,
   );
   return lines('What it is', 0, 4, [
     ...labelled('Languages', isStable ? sortedOnce(languages) : languages),

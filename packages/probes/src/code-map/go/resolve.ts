@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { readEach } from '../../read-files';
 import type { ImportRow } from '../facts';
-import { foldersAround, isRelative, pathIn } from '../javascript/folders';
+import { foldersAround, isRelative, pathIn } from '../folders';
 import type { Sources } from '../language';
 import { inRepository, MOST_PARTS, NOT_FOUND, outside, type Resolution } from '../resolution';
 import { moduleFile, type ModuleFile } from './module-file';

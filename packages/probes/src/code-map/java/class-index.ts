@@ -1,5 +1,5 @@
 import { groupedBy, sortedBy } from '../../rows';
-import { foldersAround } from '../javascript/folders';
+import { foldersAround } from '../folders';
 import type { JavaOutline } from './outline';
 
 export interface ClassIndex {

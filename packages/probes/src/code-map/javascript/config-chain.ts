@@ -1,7 +1,7 @@
 // A tsconfig together with all that it extends.
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { posix } from 'node:path';
-import { isRelative, pathIn } from './folders';
+import { isRelative, pathIn } from '../folders';
 import { splitSpecifier, type Packages } from './packages';
 import { bestMatch } from './patterns';
 import { tsconfigReader, type Tsconfig } from './tsconfig';

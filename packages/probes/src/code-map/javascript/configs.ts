@@ -3,7 +3,7 @@ import { compileGlobs } from '@codegenie/path-patterns';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { posix } from 'node:path';
 import { chainReader, type Chain } from './config-chain';
-import { foldersAround, pathIn } from './folders';
+import { foldersAround, pathIn } from '../folders';
 import type { Packages } from './packages';
 import type { Mapping } from './patterns';
 

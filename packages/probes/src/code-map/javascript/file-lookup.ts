@@ -1,5 +1,5 @@
 // From a path as written to the file that it means.
-import { pathIn } from './folders';
+import { pathIn } from '../folders';
 import type { Package } from './packages';
 
 /** What lookups need to know of the repository and of the import at hand. */

@@ -1,7 +1,7 @@
 // Inside a package of the repository: `exports`, `imports` and the older entry fields.
 import type { Configs } from './configs';
 import { entriesOf, findFile, findIndex, findPath, firstFound, type Lookup } from './file-lookup';
-import { pathIn } from './folders';
+import { pathIn } from '../folders';
 import type { Conditional } from './manifest';
 import { bestMatch, type Mapping } from './patterns';
 import { findSource } from './unbuilt';

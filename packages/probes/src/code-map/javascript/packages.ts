@@ -5,7 +5,7 @@ import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { posix } from 'node:path';
 import { readEach } from '../../read-files';
 import { SOURCES } from '../inputs';
-import { foldersAround, isRelative, pathIn } from './folders';
+import { foldersAround, isRelative, pathIn } from '../folders';
 import { manifestReader, type Manifest } from './manifest';
 
 export interface Package extends Manifest {

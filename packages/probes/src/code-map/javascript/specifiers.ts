@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import type { ImportRow } from '../facts';
 import type { Config } from './configs';
 import { entriesOf, findInFolder, findPath, firstFound } from './file-lookup';
-import { isRelative, pathIn } from './folders';
+import { isRelative, pathIn } from '../folders';
 import { findBuilt, findInPackage, targetsOf, type Request } from './package-entries';
 import { splitSpecifier, type Packages } from './packages';
 import { bestMatch } from './patterns';

@@ -1,7 +1,7 @@
 // A package's entries mostly name what its build writes, which is not in the repository.
 import type { Config } from './configs';
 import { findFile, findIndex, firstFound, type Lookup } from './file-lookup';
-import { pathIn } from './folders';
+import { pathIn } from '../folders';
 
 const OUTPUT_FOLDER =
   /^(?:(?:dist|lib|build|out)(?:-\w+)?|es|esm|cjs|mjs|umd|commonjs|module|types|typings|dts)$/;

@@ -3,7 +3,7 @@ import { ok } from '@codegenie/errors';
 import { at, itemsOf, parseToml, textOf, textsOf } from '@codegenie/parsers';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { readEach, textReader } from '../../read-files';
-import { pathIn } from '../javascript/folders';
+import { pathIn } from '../folders';
 
 export interface Project {
   readonly folder: string;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { ProbeFiles } from '@codegenie/probe-contract';
 import type { ImportRow } from '../facts';
-import { foldersAround } from '../javascript/folders';
+import { foldersAround } from '../folders';
 import type { Sources } from '../language';
 import { inRepository, NOT_FOUND, outside, type Resolution } from '../resolution';
 import type { PythonImport, PythonOutline } from './outline';

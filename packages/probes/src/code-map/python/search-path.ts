@@ -1,6 +1,6 @@
 // `sys.path` is decided at run time. These are the folders that the layout suggests.
 import { posix } from 'node:path';
-import { foldersAround, pathIn } from '../javascript/folders';
+import { foldersAround, pathIn } from '../folders';
 import type { Sources } from '../language';
 import type { PythonOutline } from './outline';
 import { readProjects, type Project } from './projects';

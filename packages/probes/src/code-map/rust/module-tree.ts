@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { depthOf, sortedBy } from '../../rows';
 import type { ImportRow } from '../facts';
-import { foldersAround, pathIn } from '../javascript/folders';
+import { foldersAround, pathIn } from '../folders';
 import type { Sources } from '../language';
 import { inRepository } from '../resolution';
 import type { RustOutline, Scope } from './outline';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { readEach } from '../../read-files';
-import { foldersAround, pathIn } from '../javascript/folders';
+import { foldersAround, pathIn } from '../folders';
 import { inRepository, outside, type Resolution } from '../resolution';
 import { manifest, type Dependency, type Manifest } from './manifest';
 

@@ -1,0 +1,20 @@
+import { NEEDS, sbom, type SbomOptions } from '@codegenie/answers';
+import { build } from '../build';
+import { fixedTime } from '../source-date';
+import { counted } from '../terminal/quantities';
+import type { Asking } from './asking';
+
+export async function answerSbom(
+  asking: Asking,
+  request: Pick<SbomOptions, 'format' | 'all'>,
+): Promise<number> {
+  const time = fixedTime(asking.host.env.SOURCE_DATE_EPOCH);
+  const knowledge = await asking.know(NEEDS.sbom);
+  const { document, warnings } = sbom(knowledge, { ...request, time, toolVersion: build.version });
+  const status = asking.reply(document, () => `${JSON.stringify(document, null, 2)}\n`);
+  if (warnings.length > 0)
+    asking.host.stderr.write(
+      `warning: the SBOM may be incomplete; "codegenie show dependencies" lists ${counted(warnings.length, 'warning')}\n`,
+    );
+  return status;
+}

@@ -1,0 +1,92 @@
+import { code } from '../markdown';
+import { cite, section, type Section } from '../sections';
+import type { Change, DiffAnswer } from './diff';
+import { TOPICS } from './topics';
+
+const SIGNS = { added: '+', removed: '-', changed: '~' };
+const NO_CHANGE = 'No facts changed.';
+const WARNINGS_TITLE = 'Read on one side only';
+const SHOWN = { rows: 40, values: 3, chars: 60 };
+/** A pull-request comment holds 65,536 characters, and every topic gets its share. */
+const MARKDOWN_CHARS_PER_TOPIC = 5500;
+
+function shown(values: readonly string[], quote: (text: string) => string): string {
+  const texts = values.slice(0, SHOWN.values).map((value) => {
+    const flat = value.replace(/\s+/g, ' ').replace(/\b([\da-f]{12})[\da-f]{28,}/g, '$1');
+    return quote(flat.length > SHOWN.chars ? `${flat.slice(0, SHOWN.chars - 1)}…` : flat);
+  });
+  return [
+    ...texts,
+    ...(values.length > SHOWN.values ? [`${values.length - SHOWN.values} more`] : []),
+  ].join(', ');
+}
+
+function movement(
+  { topic, change, before, after }: Change,
+  quote: (text: string) => string,
+): string {
+  // All that a new job does is too much for a line.
+  if (change !== 'changed') return topic === 'ci_job' ? '' : shown([...before, ...after], quote);
+  if (before.length > 0 && after.length > 0)
+    return `${shown(before, quote)} → ${shown(after, quote)}`;
+  return after.length > 0 ? `also ${shown(after, quote)}` : `no longer ${shown(before, quote)}`;
+}
+
+function byTopic({ changes }: DiffAnswer): { title: string; rows: Change[] }[] {
+  const groups = [
+    ...TOPICS.map(({ id, title }) => ({
+      title,
+      rows: changes.filter(({ topic, transitive }) => topic === id && !transitive),
+    })),
+    { title: 'Transitive packages', rows: changes.filter(({ transitive }) => transitive) },
+  ];
+  return groups
+    .filter(({ rows }) => rows.length > 0)
+    .map(({ title, rows }) => ({ title: `${title} (${rows.length})`, rows }));
+}
+
+export function describeDiff(answer: DiffAnswer): Section[] {
+  const sections = byTopic(answer).flatMap(({ title, rows }) =>
+    section(
+      title,
+      rows.map((row) => [`${SIGNS[row.change]} ${row.name}`, movement(row, String), cite(row)]),
+      SHOWN.rows,
+    ),
+  );
+  const warnings = section(
+    WARNINGS_TITLE,
+    answer.warnings.map(({ file = '', line, message }) => [cite({ file, line }), message]),
+    SHOWN.rows,
+  );
+  return [...(sections.length > 0 ? sections : section('', [[NO_CHANGE]])), ...warnings];
+}
+
+function withinShare(lines: readonly string[]): string {
+  let room = MARKDOWN_CHARS_PER_TOPIC;
+  const kept = lines.filter((line) => (room -= line.length + 1) >= 0);
+  return (
+    kept.join('\n') +
+    (kept.length < lines.length ? `\n\n…and ${lines.length - kept.length} more.` : '')
+  );
+}
+
+/** For a pull-request comment. */
+export function diffMarkdown(answer: DiffAnswer): string {
+  const cell = (text: string): string => code(text, true);
+  const tables = byTopic(answer).map(({ title, rows }) => {
+    const lines = rows.map(
+      (row) =>
+        `| ${row.change} | ${cell(row.name)} | ${movement(row, cell)} | ${cell(cite(row))} |`,
+    );
+    return `#### ${title}\n\n| | Name | What | Where |\n| --- | --- | --- | --- |\n${withinShare(lines)}`;
+  });
+  const warnings = answer.warnings.map(
+    ({ file = '', line, message }) => `- ${code(cite({ file, line }))}: ${code(message)}`,
+  );
+  const parts = [
+    '### What changed in the facts',
+    ...(tables.length > 0 ? tables : [NO_CHANGE]),
+    ...(warnings.length > 0 ? [`#### ${WARNINGS_TITLE}\n\n${withinShare(warnings)}`] : []),
+  ];
+  return `${parts.join('\n\n')}\n`;
+}

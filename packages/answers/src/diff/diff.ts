@@ -1,0 +1,91 @@
+import type { Diagnostic } from '@codegenie/probe-contract';
+import { groupedBy, sortedOnce } from '@codegenie/probes/facts';
+import type { Knowledge } from '../knowledge';
+import { NEEDS } from '../needs';
+import { TOPICS, type Item, type Topic } from './topics';
+
+export type Change = {
+  readonly topic: string;
+  readonly change: 'added' | 'removed' | 'changed';
+  readonly name: string;
+  /** A package that no project declares, on either side. */
+  readonly transitive: boolean;
+  /** Only the values that differ. */
+  readonly before: readonly string[];
+  readonly after: readonly string[];
+  /** On the newer side, unless it was removed. */
+  readonly file: string;
+  readonly line: number | null;
+};
+
+export type DiffAnswer = {
+  readonly changes: readonly Change[];
+  /** Files that only one side could read. What they held shows as added or removed. */
+  readonly warnings: readonly Diagnostic[];
+};
+
+function compare(
+  topic: Topic,
+  before: readonly Item[] = [],
+  after: readonly Item[] = [],
+): Change[] {
+  const [was, is] = [
+    new Set(before.flatMap(({ values }) => values)),
+    new Set(after.flatMap(({ values }) => values)),
+  ];
+  const [lost, gained] = [
+    sortedOnce(was).filter((value) => !is.has(value)),
+    sortedOnce(is).filter((value) => !was.has(value)),
+  ];
+  const cited =
+    after.find(({ values }) => values.some((value) => !was.has(value))) ?? after[0] ?? before[0];
+  const isOnBoth = before.length > 0 && after.length > 0;
+  if (!cited || (isOnBoth ? lost.length + gained.length === 0 : topic.isDetail)) return [];
+  const oneSided = after.length > 0 ? 'added' : 'removed';
+  return [
+    {
+      topic: topic.id,
+      change: isOnBoth ? 'changed' : oneSided,
+      name: cited.name,
+      transitive: [...before, ...after].every(({ isTransitive }) => isTransitive),
+      before: lost,
+      after: gained,
+      file: cited.file,
+      line: cited.line ?? null,
+    },
+  ];
+}
+
+function onlyIn(one: Knowledge, other: Knowledge): Diagnostic[] {
+  const warningsOf = ({ outputs }: Knowledge): Diagnostic[] =>
+    NEEDS.diff.flatMap((probe) => outputs[probe]?.warnings ?? []);
+  const keyOf = ({ code, file }: Diagnostic): string => `${code} ${file ?? ''}`;
+  const shared = new Set(warningsOf(other).map(keyOf));
+  return Array.from(
+    groupedBy(
+      warningsOf(one).filter((warning) => !shared.has(keyOf(warning))),
+      keyOf,
+    ).values(),
+    ([first]) => first,
+  );
+}
+
+/** What differs in the facts, for the main role unless `all`. A line that only moved is no change. */
+export function diff(
+  before: Knowledge,
+  after: Knowledge,
+  { all = false }: { readonly all?: boolean } = {},
+): DiffAnswer {
+  const changes = TOPICS.flatMap((topic) => {
+    const byKey = (side: Knowledge): Map<string, Item[]> =>
+      groupedBy(
+        topic.itemsOf(side).filter(({ role = 'main' }) => all || role === 'main'),
+        ({ name, within }) => `${name}\0${within}`,
+      );
+    const [was, is] = [byKey(before), byKey(after)];
+    return sortedOnce([...was.keys(), ...is.keys()]).flatMap((key) =>
+      compare(topic, was.get(key), is.get(key)),
+    );
+  });
+  return { changes, warnings: [...onlyIn(after, before), ...onlyIn(before, after)] };
+}

@@ -1,0 +1,146 @@
+import type { Role } from '@codegenie/probe-contract';
+import { posix } from 'node:path';
+import { factsOf, type Knowledge } from '../knowledge';
+
+/** Something that a diff follows from one side to the other. Its line is evidence, and no part of its identity. */
+export interface Item {
+  readonly name: string;
+  /** Tells apart things of one name: the folder of a lock, the file of a job. */
+  readonly within: string;
+  readonly values: readonly string[];
+  readonly isTransitive?: boolean;
+  readonly role?: Role;
+  readonly file: string;
+  readonly line?: number;
+}
+
+export interface Topic {
+  readonly id: string;
+  readonly title: string;
+  /** Its items come and go with another topic's, so only a change of value is news. */
+  readonly isDetail?: boolean;
+  itemsOf(knowledge: Knowledge): readonly Item[];
+}
+
+type Row = Pick<Item, 'role' | 'file' | 'line'>;
+
+function item(
+  { role, file, line }: Row,
+  name: string,
+  values: readonly (string | null | undefined)[],
+  within: string = file,
+): Item {
+  return {
+    name,
+    within,
+    values: values.filter((value) => typeof value === 'string'),
+    role,
+    file,
+    line,
+  };
+}
+
+function packages(knowledge: Knowledge): Item[] {
+  return factsOf(knowledge, 'dependencies').packages.map((row) => ({
+    ...item(
+      row,
+      row.name,
+      [row.version ?? row.declared_by[0]?.range],
+      `${row.ecosystem} ${posix.dirname(row.file)}`,
+    ),
+    isTransitive: row.direct === false,
+  }));
+}
+
+function deployed(knowledge: Knowledge, field: 'images' | 'ports'): Item[] {
+  const { services } = factsOf(knowledge, 'containers');
+  const { resources } = factsOf(knowledge, 'deployment');
+  return [
+    ...services.map((row) => item(row, row.name, field === 'ports' ? row.ports : [row.image])),
+    ...resources.map((row) => item(row, `${row.kind} ${row.name ?? ''}`.trim(), row[field])),
+  ];
+}
+
+function images(knowledge: Knowledge): Item[] {
+  const { charts, kustomizations } = factsOf(knowledge, 'deployment');
+  const bases = factsOf(knowledge, 'containers').dockerfiles.flatMap((row) =>
+    row.stages
+      .filter((stage) => stage.from_stage === null)
+      .map(({ base, line }) => item({ ...row, line }, row.file, [base])),
+  );
+  return [
+    ...bases,
+    ...deployed(knowledge, 'images'),
+    ...[...charts, ...kustomizations].map((row) => item(row, row.file, row.images)),
+  ].filter(({ values }) => values.length > 0);
+}
+
+function ports(knowledge: Knowledge): Item[] {
+  const exposed = factsOf(knowledge, 'containers').dockerfiles.map((row) =>
+    item(row, row.file, row.final.ports),
+  );
+  return [...exposed, ...deployed(knowledge, 'ports')].filter(({ values }) => values.length > 0);
+}
+
+function jobs(knowledge: Knowledge): Item[] {
+  return factsOf(knowledge, 'ci').pipelines.flatMap((pipeline) =>
+    pipeline.jobs.map(({ name, line, uses, images: used, commands, needs, matrix }) => {
+      const axes = matrix.flatMap(({ axis, values }) => values.map((value) => `${axis}: ${value}`));
+      const traits = [
+        ...uses,
+        ...used,
+        ...commands,
+        ...axes,
+        ...needs.map((job) => `needs ${job}`),
+        ...pipeline.triggers.map((trigger) => `on ${trigger}`),
+      ];
+      return item({ ...pipeline, line }, name, traits);
+    }),
+  );
+}
+
+export const TOPICS: readonly Topic[] = [
+  {
+    id: 'project',
+    title: 'Projects',
+    itemsOf: (known) =>
+      factsOf(known, 'build_system').projects.map((row) =>
+        item(row, row.path, [row.version, row.package_manager]),
+      ),
+  },
+  {
+    id: 'runtime',
+    title: 'Runtimes',
+    itemsOf: (known) =>
+      factsOf(known, 'build_system').runtimes.map((row) => item(row, row.name, [row.version])),
+  },
+  { id: 'package', title: 'Packages', itemsOf: packages },
+  {
+    id: 'scope',
+    title: 'Package scopes',
+    isDetail: true,
+    itemsOf: (known) =>
+      factsOf(known, 'dependencies')
+        .packages.filter((row) => row.direct)
+        .map((row) => item(row, row.name, [row.scope])),
+  },
+  { id: 'image', title: 'Images', itemsOf: images },
+  { id: 'port', title: 'Ports', itemsOf: ports },
+  {
+    id: 'terraform',
+    title: 'Terraform',
+    itemsOf: (known) =>
+      factsOf(known, 'deployment').terraform.map((row) =>
+        item(row, `${row.kind} ${row.name}`, [row.source, row.version], posix.dirname(row.file)),
+      ),
+  },
+  { id: 'ci_job', title: 'CI jobs', itemsOf: jobs },
+  {
+    id: 'owner',
+    title: 'Owners',
+    itemsOf: (known) =>
+      factsOf(known, 'ownership').rules.map((row) =>
+        item(row, row.pattern, row.owners, row.section ?? ''),
+      ),
+  },
+];

@@ -1,0 +1,97 @@
+import { describeDiff, diff, diffMarkdown } from '../src';
+import { know, SHOP, textOf } from './shop';
+
+const BEFORE = {
+  ...SHOP,
+  'compose.yaml': 'services:\n  db:\n    image: store:7\n    ports: ["1:1"]\n',
+  'k8s.yaml':
+    'apiVersion: v1\nkind: Service\nmetadata: { name: shop }\nspec: { ports: [{ port: 80 }] }\n',
+  'main.tf': 'module "net" { version = "1" }\n',
+  'requirements.txt': 'old==1\nkept>=1\n',
+};
+
+let before;
+beforeAll(async () => (before = await know(BEFORE)));
+
+test('moved lines are no change', async () => {
+  const after = await know(
+    Object.fromEntries(Object.entries(BEFORE).map(([path, text]) => [path, `\n\n${text}`])),
+  );
+  expect(diff(before, after)).toEqual({ changes: [], warnings: [] });
+  expect(diffMarkdown(diff(before, after))).toContain('No facts changed.');
+});
+
+test('names what was added, removed and changed', async () => {
+  const edited = (path, from, to) => ({ [path]: BEFORE[path].replace(from, to) });
+  const after = await know({
+    ...BEFORE,
+    ...edited('package-lock.json', '"0.9.0"', '"0.9.1"'),
+    ...edited('Dockerfile', /node:\S+/, 'node:22'),
+    ...edited('compose.yaml', '"1:1"', '"1:1", "2:2"'),
+    ...edited('k8s.yaml', '80', '81'),
+    ...edited('main.tf', '"1"', '"2"'),
+    ...edited('CODEOWNERS', '@cart', '@till'),
+    ...edited('.github/workflows/ci.yml', 'npm test', 'npm ci\n  lint:\n    steps: []'),
+    'requirements.txt': 'kept>=2\nnew==1\n',
+  });
+  expect(
+    textOf(describeDiff(diff(before, after)))
+      .replace(/ \| \S+$/gm, '')
+      .split('\n'),
+  ).toEqual([
+    'Runtimes (1)',
+    '~ node | 20 → 22',
+    'Packages (3)',
+    '~ kept | >=1 → >=2',
+    '+ new | 1',
+    '- old | 1',
+    'Images (1)',
+    '~ Dockerfile | node:20@sha256:000000000000 → node:22',
+    'Ports (2)',
+    '~ Service shop | 80 → 81',
+    '~ db | also 2:2',
+    'Terraform (1)',
+    '~ module net | 1 → 2',
+    'CI jobs (2)',
+    '+ lint | ',
+    '~ test | npm test → npm ci',
+    'Owners (1)',
+    '~ /packages/cart/ | @cart → @till',
+    'Transitive packages (1)',
+    '~ round | 0.9.0 → 0.9.1',
+  ]);
+});
+
+test('a package that becomes direct, or starts to ship, has not come or gone', async () => {
+  const manifest = (section) =>
+    know({ 'package.json': JSON.stringify({ name: 'a', [section]: { tea: '1.0.0' } }) });
+  expect(
+    diff(await manifest('devDependencies'), await manifest('dependencies')).changes,
+  ).toMatchObject([{ topic: 'scope', before: ['dev'], after: ['runtime'] }]);
+  const declaring = await know({
+    ...BEFORE,
+    'packages/web/package.json': '{ "name": "@shop/web", "dependencies": { "round": "^1.0.0" } }',
+  });
+  expect(diff(before, declaring).changes).toEqual([]);
+});
+
+test('examples count only with all, and a file that broke is named', async () => {
+  const after = await know({ ...BEFORE, 'examples/Dockerfile': 'FROM a\n', 'main.tf': 'module {' });
+  expect(diff(before, after)).toMatchObject({
+    changes: [{ topic: 'terraform', change: 'removed' }],
+    warnings: [{ file: 'main.tf' }],
+  });
+  expect(diff(before, after, { all: true }).changes).toHaveLength(2);
+});
+
+test('Markdown holds repository text in its cells, and fits a comment', async () => {
+  const many = Object.fromEntries(
+    Array.from({ length: 3000 }, (_, index) => [`p${index}`, '1.0.0']),
+  );
+  const after = await know({
+    'package.json': JSON.stringify({ name: 'a', dependencies: { '`|\n<img>': '1.0.0', ...many } }),
+  });
+  const markdown = diffMarkdown(diff(await know({}), after));
+  expect(markdown).toContain('\n| added | `` `\\| <img> `` | `1.0.0` | `package.json:1` |\n');
+  expect([markdown.length < 65_536, /…and \d+ more/.test(markdown)]).toEqual([true, true]);
+});
