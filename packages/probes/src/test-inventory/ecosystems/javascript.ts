@@ -1,28 +1,115 @@
+import type { ProjectRow } from '../../build-system/facts';
+import { groupedBy, sortedBy } from '../../rows';
+import { FRAMEWORKS } from '../javascript/frameworks';
+import { EXTENSIONS } from '../javascript/patterns';
+import { runnersOf, type Runner } from '../javascript/runners';
+import { directCommand } from '../javascript/scripts';
+import { testSource } from '../javascript/source';
 import { kindOfPath } from '../kind';
-import type { Ecosystem } from '../survey';
+import { nameOf } from '../paths';
+import type { Claim, Ecosystem, Survey } from '../survey';
+
+const NAMED_AS_TEST = /\.(?:test|spec|cy|e2e|e2e-spec)\.\w+$/;
+const SUPPORT = /\.d\.[cm]?ts$|(?:^|\/)(?:__mocks__|node_modules)\//;
+
+/** The nearest project's come first. One that only installs a framework leaves it to those above. */
+function inherit(levels: readonly (readonly Runner[])[]): Runner[] {
+  const runners = levels.flat();
+  const isSetUp = new Set(
+    runners.filter(({ isBare }) => !isBare).map(({ framework }) => framework),
+  );
+  return sortedBy(
+    runners.filter(({ isBare, framework }) => !isBare || !isSetUp.has(framework)),
+    ({ isBare }) => [Number(isBare)],
+  );
+}
+
+function isChosenBy({ selectors }: Runner, file: string): boolean {
+  return selectors.some(({ isChosen, matches }) => isChosen && matches(file));
+}
+
+/** Without an import to go by, the nearest project decides, and in it a setting beats a default. */
+function likeliest(matching: readonly Runner[], file: string): Runner | undefined {
+  const nearest = matching.filter(({ runIn }) => runIn === matching[0]?.runIn);
+  const chosen = nearest.find((runner) => isChosenBy(runner, file));
+  return nearest.find(({ framework }) => framework === chosen?.framework) ?? nearest[0];
+}
+
+/** A file that is named as a test, though no command of its project is known to run it. */
+function strayClaim(
+  file: string,
+  project: ProjectRow | undefined,
+  imported: string | undefined,
+): Claim {
+  const framework = FRAMEWORKS.find(({ id }) => id === imported);
+  return {
+    file,
+    project,
+    framework: imported ?? null,
+    kind: framework?.kind ?? kindOfPath(project?.path ?? '.', file),
+    command: framework ? directCommand(project, framework) : null,
+  };
+}
+
+async function claimOf(
+  survey: Survey,
+  file: string,
+  project: ProjectRow | undefined,
+  runners: readonly Runner[],
+): Promise<Claim | undefined> {
+  const matching = runners.filter(({ selectors }) =>
+    selectors.some(({ matches }) => matches(file)),
+  );
+  const isNamed = NAMED_AS_TEST.test(file);
+  if (matching.length === 0 && !isNamed && !/(?:^|\/)(?:tests?|__tests__)\//.test(file))
+    return undefined;
+  const signs = (await survey.read(file, testSource)) ?? [];
+  const hasCases = signs.includes('cases');
+  const imported = signs.find((sign) => sign !== 'cases');
+  const rivals = (all: readonly Runner[]): Runner[] =>
+    all.filter(({ framework }) => imported === undefined || framework.id === imported);
+  const runner = likeliest(rivals(matching), file);
+  if (!runner)
+    return hasCases && rivals(runners).length === 0
+      ? strayClaim(file, project, imported)
+      : undefined;
+  // Jest and Vitest fail a file without tests, so what their settings choose is no helper.
+  const isVouchedFor = /^(?:jest|vitest)$/.test(runner.framework.id) && isChosenBy(runner, file);
+  if (!isNamed && !hasCases && !isVouchedFor) return undefined;
+  const {
+    framework,
+    command,
+    runIn,
+    shownBy,
+    kind = kindOfPath(project?.path ?? '.', file),
+  } = runner;
+  return { file, project, framework: framework.id, kind, command, runIn, shownBy };
+}
 
 export const javascript: Ecosystem = {
   id: 'javascript',
-  find: (survey) =>
-    Promise.resolve(
+  async find(survey) {
+    const ownerOf = (file: string): string => survey.projectsAbove(file, 'npm')[0]?.path ?? '';
+    const configs = groupedBy(
       survey
-        .withExtension('js', 'jsx', 'ts', 'tsx', 'mjs', 'cjs', 'mts', 'cts')
-        .filter((file) => /\.(?:test|spec)\.\w+$|(?:^|\/)(?:__tests__\/|test\/[^/]+$)/.test(file))
-        .map((file) => {
-          const projects = survey.projectsAbove(file, 'npm');
-          const [runner] = projects.flatMap((owner) =>
-            ['vitest', 'jest', 'mocha'].flatMap((name) =>
-              survey.declares(owner, name) ? [{ owner, name }] : [],
-            ),
-          );
-          return {
-            file,
-            project: projects[0],
-            framework: runner?.name ?? null,
-            kind: kindOfPath(projects[0]?.path ?? '.', file),
-            command: runner?.owner.commands.test ?? null,
-            runIn: runner?.owner.path,
-          };
-        }),
-    ),
+        .withExtension(...EXTENSIONS, 'json', 'jsonc', 'yml', 'yaml')
+        .filter((file) => /config|^\.mocharc/.test(nameOf(file)))
+        .sort(),
+      ownerOf,
+    );
+    const known = new Map<ProjectRow, Runner[]>();
+    const claims: Claim[] = [];
+    const sources = survey.withExtension(...EXTENSIONS).filter((file) => !SUPPORT.test(file));
+    for (const files of groupedBy(sources, ownerOf).values()) {
+      const projects = survey.projectsAbove(files[0], 'npm');
+      for (const project of projects.filter((one) => !known.has(one)))
+        known.set(project, await runnersOf(survey, project, configs.get(project.path) ?? []));
+      const runners = inherit(projects.map((project) => known.get(project) ?? []));
+      for (const file of files) {
+        const claim = await claimOf(survey, file, projects[0], runners);
+        if (claim) claims.push(claim);
+      }
+    }
+    return claims;
+  },
 };

@@ -1,0 +1,71 @@
+import type { PathTest } from '@codegenie/path-patterns';
+import { groupedBy } from '../../rows';
+import { joined } from '../paths';
+import type { Framework, Given } from './frameworks';
+import { matcherOf } from './patterns';
+import type { Call } from './scripts';
+import type { Setting } from './settings';
+
+/** The files that one start of a framework, or one of its inline projects, runs. */
+export interface Selector {
+  readonly matches: PathTest;
+  /** Whether settings or arguments chose them, rather than the framework's own patterns. */
+  readonly isChosen: boolean;
+}
+
+const MOST_PROJECTS = 50;
+
+function givenBy(settings: readonly Setting[], call: Call | undefined): Given {
+  const find = (keys: string[]): Setting | undefined =>
+    settings.find(({ key }) => keys.includes(key));
+  const valuesOf = (setting: Setting | undefined): string[] | undefined =>
+    setting?.values.length ? setting.values : undefined;
+  return {
+    values: (...keys) => valuesOf(find(keys)),
+    whole: (...keys) => (find(keys)?.isPartial ? undefined : valuesOf(find(keys))),
+    paths: call?.paths ?? [],
+    flags: call?.flags ?? [],
+  };
+}
+
+function selectorOf(framework: Framework, folder: string, given: Given): Selector {
+  const { root, include, exclude = [], within } = framework.select(given);
+  const base = joined(folder, `./${root?.replace('<rootDir>', '.') ?? ''}`);
+  const isIncluded = matcherOf(base, include?.length ? include : framework.usual);
+  const isExcluded = matcherOf(base, exclude);
+  const isWithin = matcherOf(base, within ?? ['**']);
+  const filters = framework.takesPaths
+    ? []
+    : given.paths.map((path) => path.replace(/^\.\/|[*?].*/g, ''));
+  const passesFilter = (file: string): boolean =>
+    filters.length === 0 || filters.some((filter) => file.includes(filter));
+  return {
+    matches: (file) =>
+      isWithin(file) && passesFilter(file) && isIncluded(file) && !isExcluded(file),
+    isChosen: Boolean(include?.length) || (root !== undefined && framework.kind !== undefined),
+  };
+}
+
+/** An inline project takes what it does not set from the settings around it. */
+export function selectorsOf(
+  framework: Framework,
+  folder: string,
+  settings: readonly Setting[],
+  call: Call | undefined,
+): Selector[] {
+  const shared = settings.filter(({ project }) => project === 0);
+  const inline = groupedBy(
+    settings.filter(({ project }) => project !== 0),
+    ({ project }) => String(project),
+  );
+  // The list may also hold folders, or projects that set none of these.
+  const listed = shared.find(({ key }) => key.endsWith('projects'));
+  const hasOthers =
+    inline.size === 0 ||
+    Boolean(listed?.values.length) ||
+    listed?.isPartial === true ||
+    framework.id === 'playwright';
+  return [...[...inline.values()].slice(0, MOST_PROJECTS), ...(hasOthers ? [[]] : [])].map((own) =>
+    selectorOf(framework, folder, givenBy([...own, ...shared], call)),
+  );
+}

@@ -1,0 +1,23 @@
+import { signReader } from '../survey';
+
+function importOf(module: string): RegExp {
+  const quoted = `['"](?:${module})['"]`;
+  return new RegExp(
+    `^(?:import |\\} )(?:[^'"\\n]{0,300}from )?${quoted}|^(?:const|let|var|\\}) [^'"\\n]{0,300}require\\(${quoted}`,
+    'm',
+  );
+}
+
+/** The frameworks that a file imports, and `cases` if it calls anything like `test(…)`. */
+export const testSource = signReader('javascript', {
+  playwright: importOf('@playwright/test|playwright/test'),
+  vitest: importOf('vitest'),
+  jest: importOf('@jest/globals'),
+  'node:test': importOf('node:test'),
+  'bun:test': importOf('bun:test'),
+  mocha: importOf('mocha'),
+  ava: importOf('ava'),
+  tap: importOf('tap'),
+  cases:
+    /^[ \t]*(?:await |void )?(?:t\.|tap\.)?(?:describe|it|test|suite|context|specify)(?:\.\w+){0,3}[(`]/m,
+});
