@@ -78,7 +78,14 @@ export async function runCli(argv: readonly string[], host: Host): Promise<numbe
     host.stdout.write(`${build.version}\n`);
     return 0;
   }
-  const cli = Cli.from<CliContext>(COMMANDS, { binaryName: 'codegenie', enableColors: false });
+  // Each command that clipanion is told of costs start-up time, so it gets only the one that is named.
+  const named = COMMANDS.filter(({ paths }) =>
+    paths.some((words) => words.every((word, index) => argv[index] === word)),
+  );
+  const cli = Cli.from<CliContext>(named.length > 0 ? named : COMMANDS, {
+    binaryName: 'codegenie',
+    enableColors: false,
+  });
   if (asksForHelp(argv)) {
     host.stdout.write(helpFor(argv, cli.definitions()));
     return 0;

@@ -1,6 +1,7 @@
 import type { CacheEntry } from '@codegenie/cache-store';
 import { identityDigest } from '@codegenie/hashing';
 import type { Probe } from '@codegenie/probe-contract';
+import type { FilesSnapshot } from '@codegenie/repo-files';
 import type { Outcome } from './execution';
 import { keyProbe } from './keys';
 import { probesOf, type Plan } from './plan';
@@ -14,15 +15,21 @@ type Step = Pick<CacheEntry, 'followed'> & {
 /** Enough of a run to tell, without opening a blob or loading a probe, that another would give the same. */
 export type Trace = {
   readonly planDigest: string;
+  readonly preludeDigest: string;
+  readonly files: FilesSnapshot | undefined;
   readonly languages: readonly string[];
   readonly steps: Readonly<Record<string, Step | undefined>>;
 };
 
-/** Covers what decides that a probe is skipped before it has a key. */
+/** Covers all of a key but the files, and what decides that a probe is skipped before it has one. */
 function digestOf(plan: Plan, probes: readonly Probe[]): string {
   return identityDigest(
-    JSON.stringify([plan.task, probes.map((probe) => [probe, plan.originOf(probe)])]),
+    JSON.stringify([plan.task, plan.config, probes.map((probe) => [probe, plan.originOf(probe)])]),
   );
+}
+
+function preludeOf(plan: Plan): Probe[] {
+  return plan.probes.filter(({ name }) => name === PRELUDE);
 }
 
 export function traceOf(
@@ -45,7 +52,13 @@ export function traceOf(
       followed: entry?.followed ?? [],
     };
   }
-  return { planDigest: digestOf(plan, probes), languages, steps };
+  return {
+    planDigest: digestOf(plan, probes),
+    preludeDigest: digestOf(plan, preludeOf(plan)),
+    files: plan.files.snapshot(),
+    languages,
+    steps,
+  };
 }
 
 /**
@@ -70,13 +83,10 @@ export async function isTraceCurrent(plan: Plan, trace: Trace): Promise<boolean>
     }
     return true;
   }
+  if (trace.preludeDigest !== digestOf(plan, preludeOf(plan))) return false;
+  const areFilesSame = trace.files !== undefined && (await plan.files.matches(trace.files));
   // Until the prelude's key is seen to hold, the trace's languages may be out of date.
-  const prelude = plan.probes.filter(({ name }) => name === PRELUDE);
-  if (prelude.length !== (PRELUDE in trace.steps ? 1 : 0) || !(await holdFor(prelude)))
-    return false;
+  if (!areFilesSame && !(await holdFor(preludeOf(plan)))) return false;
   const probes = probesOf(plan, trace.languages);
-  return (
-    trace.planDigest === digestOf(plan, probes) &&
-    holdFor(probes.filter(({ name }) => name !== PRELUDE))
-  );
+  return trace.planDigest === digestOf(plan, probes) && (areFilesSame || holdFor(probes));
 }

@@ -10,8 +10,6 @@ interface Rule extends Glob {
   readonly includes: boolean;
 }
 
-const NO_RULES: readonly Rule[] = [];
-
 /** The text from a name's last dot, or the whole name: what rules are indexed by. */
 function tailOf(name: string): string {
   return name.slice(Math.max(0, name.lastIndexOf('.')));
@@ -25,11 +23,11 @@ function toRules(patterns: readonly string[]): Rule[] {
   });
 }
 
-/**
- * Compiles a list of globs in which the last match decides and `!` negates. It knows `*`, `?`,
- * `**`, `[a-z]`, `{a,b}` and `\`; a leading dot is an ordinary character.
- */
-export function compileGlobs(patterns: readonly string[]): PathTest {
+/** What a name alone decides, or else the rules that its folder must decide between, strongest first. */
+export type Verdict = boolean | readonly Rule[];
+
+/** The first half of matching. It is done once for each distinct name where many paths are matched. */
+export function compileNames(patterns: readonly string[]): (name: string) => Verdict {
   const byTail = new Map<string, Rule[]>();
   const unindexed: Rule[] = [];
   for (const rule of toRules(patterns).reverse()) {
@@ -37,19 +35,45 @@ export function compileGlobs(patterns: readonly string[]): PathTest {
     if (hasWildcard(tail) || tail.includes(']')) unindexed.push(rule);
     else byTail.set(tail, [...(byTail.get(tail) ?? []), rule]);
   }
+  const merged = new Map<string, readonly Rule[]>();
+  function rulesFor(tail: string): readonly Rule[] {
+    const indexed = byTail.get(tail);
+    if (!indexed) return unindexed;
+    if (!merged.has(tail))
+      merged.set(
+        tail,
+        [...indexed, ...unindexed].sort((a, b) => b.position - a.position),
+      );
+    return merged.get(tail) ?? unindexed;
+  }
+  return (name) => {
+    let matching: Rule[] | undefined;
+    for (const rule of rulesFor(tailOf(name))) {
+      if (!rule.matchesName(name)) continue;
+      if (rule.isInAnyFolder && !matching) return rule.includes;
+      (matching ??= []).push(rule);
+      if (rule.isInAnyFolder) break;
+    }
+    return matching ?? false;
+  };
+}
+
+export function decideByFolder(rules: readonly Rule[], folder: string): boolean {
+  for (const rule of rules) if (rule.matchesFolder(folder)) return rule.includes;
+  return false;
+}
+
+/**
+ * Compiles a list of globs in which the last match decides and `!` negates. It knows `*`, `?`,
+ * `**`, `[a-z]`, `{a,b}` and `\`; a leading dot is an ordinary character.
+ */
+export function compileGlobs(patterns: readonly string[]): PathTest {
+  const verdictOn = compileNames(patterns);
   return (path) => {
     const slash = path.lastIndexOf('/');
-    const name = path.slice(slash + 1);
-    let winner: Rule | undefined;
-    for (const rules of [byTail.get(tailOf(name)) ?? NO_RULES, unindexed]) {
-      for (const rule of rules) {
-        if (winner && rule.position < winner.position) break;
-        if (rule.matchesName(name) && rule.matchesFolder(slash < 0 ? '' : path.slice(0, slash))) {
-          winner = rule;
-          break;
-        }
-      }
-    }
-    return winner?.includes ?? false;
+    const verdict = verdictOn(path.slice(slash + 1));
+    return typeof verdict === 'boolean'
+      ? verdict
+      : decideByFolder(verdict, slash < 0 ? '' : path.slice(0, slash));
   };
 }

@@ -1,4 +1,4 @@
-import { compileSegment, matchesSequence, type NameTest } from './segment';
+import { compileSegment, hasWildcard, matchesSequence, type NameTest } from './segment';
 
 const ANY_FOLDERS = Symbol('**');
 
@@ -6,6 +6,7 @@ const ANY_FOLDERS = Symbol('**');
 export interface Glob {
   readonly namePattern: string;
   readonly matchesName: NameTest;
+  readonly isInAnyFolder: boolean;
   /** Takes `''` for the root. */
   readonly matchesFolder: (folder: string) => boolean;
 }
@@ -15,9 +16,12 @@ function compileFolders(segments: readonly string[]): (folder: string) => boolea
   const tokens = segments.map((segment) =>
     segment === '**' ? ANY_FOLDERS : compileSegment(segment),
   );
+  // Most folders lack a name that the pattern spells out, and need not be split.
+  const literals = segments.filter((segment) => !hasWildcard(segment));
   // Paths arrive sorted, so the same folder is asked about many times in a row.
   let last: { folder: string; matches: boolean } | undefined;
   return (folder) => {
+    for (const literal of literals) if (!folder.includes(literal)) return false;
     if (last?.folder !== folder)
       last = { folder, matches: matchesSequence(tokens, folder === '' ? [] : folder.split('/')) };
     return last.matches;
@@ -31,6 +35,7 @@ export function compileGlob(pattern: string): Glob {
   const namePattern = segments.pop() ?? '';
   return {
     namePattern,
+    isInAnyFolder: segments.length === 1 && segments[0] === '**',
     matchesName: compileSegment(namePattern),
     matchesFolder: compileFolders(segments),
   };

@@ -1,3 +1,4 @@
 export { compileGitPattern, compileIgnoreFile } from './git-pattern';
 export { compileGlobs, type PathTest } from './glob-list';
 export { compilePathList } from './path-list';
+export { indexPaths } from './path-index';

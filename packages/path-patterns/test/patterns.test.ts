@@ -1,4 +1,10 @@
-import { compileGitPattern, compileGlobs, compileIgnoreFile, compilePathList } from '../src';
+import {
+  compileGitPattern,
+  compileGlobs,
+  compileIgnoreFile,
+  compilePathList,
+  indexPaths,
+} from '../src';
 
 test.each([
   [['**'], ['a', 'a/b', '.x/.y'], []],
@@ -30,6 +36,7 @@ test.each([
   [[], [], ['a']],
 ])('%j', (patterns, yes, no) => {
   expect([...yes, ...no].filter(compileGlobs(patterns))).toEqual(yes);
+  expect(indexPaths([...yes, ...no])(patterns)).toEqual([...yes.keys()]);
 });
 
 test('patterns that make a regular expression explode are answered', () => {

@@ -1,10 +1,11 @@
 import type { ProbeConfig, Role } from '@codegenie/probe-contract';
 import { Fingerprints } from './fingerprints';
 import type { InputView, ViewOutcome } from './input-view';
-import { selectInputs, type Inputs } from './inputs';
+import { inputSelector, type Inputs } from './inputs';
 import type { Listing } from './listing';
 import type { MemoStore } from './parse-memo';
 import { compileRoles } from './roles';
+import { matchesSnapshot, takeSnapshot, type FilesSnapshot } from './snapshot';
 
 interface ViewOptions {
   readonly probeName: string;
@@ -23,6 +24,9 @@ export interface FileSet {
   open(inputs: Inputs, options: ViewOptions): Promise<InputView>;
   /** Whether files that a cached probe followed are still as they were, or still absent. */
   areUnchanged(followed: ViewOutcome['followed']): Promise<boolean>;
+  snapshot(): FilesSnapshot | undefined;
+  /** Whether every path, and every fingerprint that was taken then, is as it was. */
+  matches(snapshot: FilesSnapshot): Promise<boolean>;
   /** Remembers the fingerprints of settled files, so that the next run need not read them. */
   save(): Promise<void>;
 }
@@ -32,10 +36,23 @@ export function createFileSet(
   options: { readonly memos?: MemoStore; readonly roles?: ProbeConfig['roles'] } = {},
 ): FileSet {
   const fingerprints = new Fingerprints(listing, options.memos);
+  const selected = new WeakMap<readonly string[], { inputs: Inputs; changes: number }>();
+  let selector: ReturnType<typeof inputSelector> | undefined;
   let roleOf: ((path: string) => Role) | undefined;
   return {
     listing,
-    select: (declaredInputs) => selectInputs(declaredInputs, listing, fingerprints),
+    async select(declaredInputs): Promise<Inputs> {
+      const { changes } = fingerprints;
+      const earlier = selected.get(declaredInputs);
+      const inputs =
+        earlier?.changes === changes
+          ? earlier.inputs
+          : await (selector ??= inputSelector(listing, fingerprints))(declaredInputs);
+      selected.set(declaredInputs, { inputs, changes });
+      return inputs;
+    },
+    snapshot: () => takeSnapshot(listing, fingerprints),
+    matches: (snapshot) => matchesSnapshot(snapshot, listing, fingerprints),
     async open(
       inputs,
       { probeName, codeDigest, rememberParses, checkDeadline },

@@ -14,6 +14,7 @@ export class Fingerprints {
   readonly #known: (string | undefined)[];
   /** Files that changed under us: their listed times no longer belong to their digest. */
   readonly #changed = new Set<number>();
+  #changes = 0;
   #memoIsBehind = false;
 
   constructor(listing: Listing, memos: MemoStore | undefined) {
@@ -21,6 +22,11 @@ export class Fingerprints {
     this.#memos = memos;
     this.#memoName = `${listing.contents.memoKind}-${bareHex(identityDigest(listing.root)).slice(0, 16)}`;
     this.#known = listing.contents.recall(memos?.read(this.#memoName));
+  }
+
+  /** How many times a file was found to differ from its fingerprint. */
+  get changes(): number {
+    return this.#changes;
   }
 
   /** The position of a path in the listing, or -1. */
@@ -54,7 +60,10 @@ export class Fingerprints {
     const fingerprint = result.ok ? contentDigest(result.value) : failure;
     const before = this.#known[index];
     if (before !== fingerprint) {
-      if (before !== undefined) this.#changed.add(index);
+      if (before !== undefined) {
+        this.#changed.add(index);
+        this.#changes += 1;
+      }
       this.#memoIsBehind ||= result.ok && this.#listing.contents.isMemorable(index);
       this.#known[index] = fingerprint;
     }

@@ -5,3 +5,4 @@ export type { InputView, ViewOutcome } from './input-view';
 export { compileRoles } from './roles';
 export { mergeBase, openCommit, type Commit } from './commit';
 export { listCommit } from './commit-listing';
+export type { FilesSnapshot } from './snapshot';

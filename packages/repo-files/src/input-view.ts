@@ -1,5 +1,5 @@
 import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
-import { compileGlobs } from '@codegenie/path-patterns';
+import { indexPaths } from '@codegenie/path-patterns';
 import type {
   Diagnostic,
   FileCounts,
@@ -84,6 +84,7 @@ export function openView({
   const outcomes = new Map<string, string>();
   const changed = new Set<string>();
   const pace = createPace();
+  let positionsOf: ReturnType<typeof indexPaths> | undefined;
 
   async function breathe(): Promise<void> {
     if (pace.isDue()) await pace.rest();
@@ -155,7 +156,11 @@ export function openView({
 
   const files: ProbeFiles = {
     list: (...globs) =>
-      globs.length === 0 ? [...inputs.paths] : inputs.paths.filter(compileGlobs(globs)),
+      globs.length === 0
+        ? [...inputs.paths]
+        : (positionsOf ??= indexPaths(inputs.paths))(globs).map(
+            (position) => inputs.paths[position] ?? '',
+          ),
     has: (path) => declared.has(path),
     roleOf,
     read,

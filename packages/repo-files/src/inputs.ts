@@ -1,5 +1,5 @@
 import { contentDigest } from '@codegenie/hashing';
-import { compileGlobs } from '@codegenie/path-patterns';
+import { indexPaths } from '@codegenie/path-patterns';
 import type { ListingReport } from '@codegenie/probe-contract';
 import { ABSENT, type Fingerprints } from './fingerprints';
 import type { Listing } from './listing';
@@ -31,32 +31,47 @@ function splitDeclared(declared: readonly string[]): { content: string[]; names:
   };
 }
 
-export async function selectInputs(
-  declared: readonly string[],
+/** A function from declared inputs to `Inputs`. What is the same for every probe is worked out once. */
+export function inputSelector(
   listing: Listing,
   known: Fingerprints,
-): Promise<Inputs> {
-  const { content, names } = splitDeclared(declared);
-  const wantsContent = compileGlobs(content);
-  const wantsName =
-    names.length === 1 && names[0] === '**' ? (): boolean => true : compileGlobs(names);
-  const [paths, fingerprints, pace] = [[] as string[], [] as string[], createPace()];
-  for (let index = 0; index < listing.files.length; index += 1) {
-    const path = listing.files[index]?.path ?? '';
-    const isContent = wantsContent(path);
-    if (!isContent && !wantsName(path)) continue;
-    if (isContent && known.known(index) === undefined && pace.isDue()) await pace.rest();
-    const fingerprint = isContent ? (known.known(index) ?? (await known.of(index))) : '';
-    if (fingerprint === ABSENT) continue;
-    paths.push(path);
-    fingerprints.push(fingerprint);
+): (declared: readonly string[]) => Promise<Inputs> {
+  const allPaths = listing.files.map(({ path }) => path);
+  const positionsOf = indexPaths(allPaths);
+  let allPathsDigest: string | undefined;
+
+  async function fingerprintsAt(positions: readonly number[]): Promise<string[]> {
+    const [found, pace] = [new Array<string>(allPaths.length), createPace()];
+    for (const position of positions) {
+      const remembered = known.known(position);
+      if (remembered === undefined && pace.isDue()) await pace.rest();
+      found[position] = remembered ?? (await known.of(position));
+    }
+    return found;
   }
-  const gitCommit = declared.includes(GIT_HEAD) ? listing.gitCommit : null;
-  const report = declared.includes(LISTING_REPORT)
-    ? { gaps: listing.gaps, warnings: listing.warnings }
-    : undefined;
-  // No path is empty or holds a NUL, and the count comes first, so the pairs can be read back.
-  const header = JSON.stringify([paths.length, gitCommit, report ?? null]);
-  const digest = contentDigest(`${header}\0${paths.join('\0')}\0${fingerprints.join('\0')}`);
-  return { digest, paths, fingerprints, gitCommit, report };
+
+  return async (declared) => {
+    const { content, names } = splitDeclared(declared);
+    const found = await fingerprintsAt(positionsOf(content));
+    for (const position of positionsOf(names)) found[position] ??= '';
+    const [paths, fingerprints] = [[] as string[], [] as string[]];
+    found.forEach((fingerprint, position) => {
+      if (fingerprint === ABSENT) return;
+      paths.push(allPaths[position] ?? '');
+      fingerprints.push(fingerprint);
+    });
+    const gitCommit = declared.includes(GIT_HEAD) ? listing.gitCommit : null;
+    const report = declared.includes(LISTING_REPORT)
+      ? { gaps: listing.gaps, warnings: listing.warnings }
+      : undefined;
+    // No path is empty or holds a NUL, and the fingerprints are in the paths' order, so the pairs can be read back.
+    const pathsDigest =
+      paths.length === allPaths.length
+        ? (allPathsDigest ??= contentDigest(paths.join('\0')))
+        : contentDigest(paths.join('\0'));
+    const digest = contentDigest(
+      `${JSON.stringify([pathsDigest, gitCommit, report ?? null])}\0${fingerprints.join('\0')}`,
+    );
+    return { digest, paths, fingerprints, gitCommit, report };
+  };
 }

@@ -311,3 +311,32 @@ describe('roles', () => {
     expect(compileRoles({})(`vendor/${'a/'.repeat(100_000)}b`)).toBe('vendored');
   });
 });
+
+describe('a snapshot', () => {
+  const open = async (root) => createFileSet(await listWorkTree(root, { git: NO_REPOSITORY }));
+
+  test.each([
+    [{ unread: '2' }, true],
+    [{ read: '2' }, false],
+    [{ added: '' }, false],
+  ])('after %j still matches: %s', async (edit, matches) => {
+    const root = makeFolder({ read: '1', unread: '1' });
+    const files = await open(root);
+    await files.select(['read']);
+    writeFiles(root, edit);
+    expect(await (await open(root)).matches(files.snapshot())).toBe(matches);
+  });
+
+  test('is not taken of a run in which a file changed', async () => {
+    const root = makeFolder({ a: '1' });
+    const files = await open(root);
+    const view = await files.open(await files.select(['a']), {
+      probeName: 'p',
+      codeDigest: '',
+      checkDeadline() {},
+    });
+    writeFiles(root, { a: '2' });
+    await view.files.read('a');
+    expect(files.snapshot()).toBeUndefined();
+  });
+});
