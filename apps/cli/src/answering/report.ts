@@ -7,9 +7,17 @@ import type { Asking } from './asking';
 
 const NEW_FILE_MODE = 0o644;
 
-export async function answerReport(asking: Asking, output: string): Promise<number> {
+export async function answerReport(
+  asking: Asking,
+  output: string,
+  title: string | undefined,
+): Promise<number> {
   const knowledge = await asking.know(NEEDS.report);
-  const page = report(knowledge, { commit: knowledge.gitCommit, toolVersion: build.version });
+  const page = report(knowledge, {
+    title,
+    commit: knowledge.gitCommit,
+    toolVersion: build.version,
+  });
   const file = resolve(output);
   // Only links inside the scanned folder are refused: `/tmp` on macOS is one of the user's own.
   prepareParent(file, { untrustedRoot: knowledge.root, fileMode: NEW_FILE_MODE, intent: 'check' });

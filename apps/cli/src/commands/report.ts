@@ -15,9 +15,12 @@ export class ReportCommand extends AnswerCommand {
   output = Option.String('-o,--output', 'codegenie-report.html', {
     description: '<file> Where to write it; codegenie-report.html in the current folder by default',
   });
+  title = Option.String('--title', {
+    description: "<text> Its heading, in place of the root project's name",
+  });
 
   protected async answer(asking: Asking): Promise<number> {
     refuseEmptyPaths(this.output);
-    return (await import('../answering/report')).answerReport(asking, this.output);
+    return (await import('../answering/report')).answerReport(asking, this.output, this.title);
   }
 }

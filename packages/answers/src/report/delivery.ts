@@ -1,4 +1,5 @@
 import { mainOf, sortedBy, type BuiltInFacts } from '@codegenie/probes/facts';
+import { posix } from 'node:path';
 import { markup, type Content } from './markup';
 import { codeLines, counted, lines, place, table, type Chapter } from './widgets';
 
@@ -11,11 +12,11 @@ function tally(counts: Readonly<Record<string, readonly unknown[]>>): string {
 export function ciChapter(facts: BuiltInFacts['ci']): Chapter {
   const pipelines = mainOf(facts.pipelines);
   const rows = pipelines.map(({ name, provider, triggers, jobs, file }) => [
-    markup`${name ?? file}<small>${provider.replace('_', ' ')}</small>`,
+    markup`${name ?? posix.basename(file)}<small>${provider.replace('_', ' ')}</small>`,
     triggers.join(', '),
     lines(
       jobs.map(
-        (job) => markup`<span>${job.name} <span class="place">line ${job.line}</span></span>`,
+        (job) => markup`<span>${job.name} <span class="place">line&nbsp;${job.line}</span></span>`,
       ),
     ),
     place({ file }),
@@ -23,7 +24,7 @@ export function ciChapter(facts: BuiltInFacts['ci']): Chapter {
   return {
     title: 'CI',
     summary: tally({ pipeline: pipelines, job: pipelines.flatMap(({ jobs }) => jobs) }),
-    body: table('Pipelines', ['Pipeline', 'Runs on', 'Jobs', 'Where'], rows),
+    body: table('Pipelines', ['Pipeline', 'Triggers', 'Jobs', 'Where'], rows),
   };
 }
 

@@ -1,5 +1,5 @@
 import { sortedBy } from '@codegenie/probes/facts';
-import { inRows, layersOf, usersOf, type Needs } from './layout';
+import { inRows, layersOf, linksIn, type Needs } from './layout';
 import { markup, type Content, type Markup } from './markup';
 
 export interface GraphNode {
@@ -8,6 +8,8 @@ export interface GraphNode {
   /** Said in full on hover and on focus. */
   readonly description: string;
   readonly color: number;
+  /** Marked out in a large graph, whose lines are too many to show it. */
+  readonly isHub: boolean;
 }
 
 const WIDTH = 1040;
@@ -46,7 +48,7 @@ function arrange(
   const hasBoth = layers.length > 0 && loners.length > 0;
   const caption =
     hasBoth &&
-    markup`<text class="band" x="${WIDTH / 2}" y="${y + 8}">Linked to no other project</text>`;
+    markup`<text class="band" x="${WIDTH / 2}" y="${y + 8}">No manifest links these to another project</text>`;
   if (hasBoth) y += CAPTION_HEIGHT;
   if (loners.length > 0) put(loners);
   return { points, height: y - scale.layerGap + MARGIN, caption };
@@ -73,7 +75,7 @@ function box(node: GraphNode, index: number, { x, y }: Point, scale: Scale): Mar
   const detail =
     scale === ROOMY &&
     markup`<text class="detail" x="24" y="37">${clipped(node.detail, 30)}</text>`;
-  return markup`<g class="node" data-node="${index}" role="img" tabindex="${index === 0 ? 0 : -1}" transform="translate(${x - width / 2} ${y})"><title>${node.description}</title><rect width="${width}" height="${height}" rx="6"/><circle class="c${node.color}" cx="${line - 2}" cy="${line}" r="3.5"/><text x="${line + 8}" y="${line + 4}">${clipped(node.label, letters)}</text>${detail}</g>\n`;
+  return markup`<g class="node${node.isHub && ' hub'}" data-node="${index}" role="img" transform="translate(${x - width / 2} ${y})"><title>${node.description}</title><rect width="${width}" height="${height}" rx="6"/><circle class="c${node.color}" cx="${line - 2}" cy="${line}" r="3.5"/><text x="${line + 8}" y="${line + 4}">${clipped(node.label, letters)}</text>${detail}</g>\n`;
 }
 
 /** Boxes in layers, each above what it needs. A layer that is too wide wraps, so text keeps its size. */
@@ -81,18 +83,18 @@ export function drawGraph(nodes: readonly GraphNode[], needs: Needs): Markup {
   const scale = nodes.length > MOST_ROOMY_NODES ? DENSE : ROOMY;
   const { points, height, caption } = arrange(needs, scale);
   const at = (node: number): Point => points[node] ?? { x: 0, y: 0 };
-  const edges = usersOf(needs).flatMap((users, to) =>
-    users.map(
-      (from) =>
-        markup`<path data-from="${from}" data-to="${to}" d="${curve(at(from), at(to), scale)}"/>`,
-    ),
+  const links = linksIn(needs, (node) => at(node).y);
+  const edges = links.map(
+    ({ from, to, isImplied }) =>
+      markup`<path${isImplied && markup` class="implied"`} data-from="${from}" data-to="${to}" d="${curve(at(from), at(to), scale)}"/>`,
   );
+  const isTangled = links.filter(({ isImplied }) => !isImplied).length > MOST_BOLD_EDGES;
   // In reading order, which the arrow keys follow.
   const boxes = sortedBy(nodes.keys(), (node) => [at(node).y, at(node).x]).map((index) => {
     const node = nodes[index];
     return node && box(node, index, at(index), scale);
   });
-  const classes = `${scale === DENSE ? 'dense' : 'roomy'}${edges.length > MOST_BOLD_EDGES ? ' tangled' : ''}`;
+  const classes = `${scale === DENSE ? 'dense' : 'roomy'}${isTangled ? ' tangled' : ''}`;
   return markup`<svg id="graph" class="${classes}" viewBox="0 0 ${WIDTH} ${height}" role="group" aria-label="Project graph">
 <defs><marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" markerUnits="userSpaceOnUse" orient="auto"><polygon points="0,0 8,4 0,8"/></marker></defs>
 ${edges}${caption}${boxes}</svg>`;

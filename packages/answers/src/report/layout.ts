@@ -48,3 +48,21 @@ export function inRows(nodes: readonly number[], most: number): number[][] {
     nodes.slice(row * most, (row + 1) * most),
   );
 }
+
+/** Every link, and whether a longer way down already leads to the same node. */
+export function linksIn(
+  needs: Needs,
+  topOf: (node: number) => number,
+): { from: number; to: number; isImplied: boolean }[] {
+  const bitOf = (node: number): bigint => 1n << BigInt(node);
+  const below = new Map<number, bigint>();
+  return sortedBy(needs.entries(), ([node]) => [-topOf(node)]).flatMap(([from, needed]) => {
+    const lower = needed.filter((to) => topOf(to) > topOf(from));
+    const further = lower.reduce((bits, to) => bits | (below.get(to) ?? 0n), 0n);
+    below.set(
+      from,
+      lower.reduce((bits, to) => bits | bitOf(to), further),
+    );
+    return needed.map((to) => ({ from, to, isImplied: (further & bitOf(to)) !== 0n }));
+  });
+}

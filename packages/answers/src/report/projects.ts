@@ -14,6 +14,7 @@ import { markup, type Content } from './markup';
 import { codeLines, counted, numeral, place, roleTag, table, type Chapter } from './widgets';
 
 const MOST_DRAWN = 400;
+const USERS_OF_A_HUB = 10;
 
 function needsOf(projects: readonly Project[]): Needs {
   const byPath = groupedBy(projects.entries(), ([, { path }]) => path);
@@ -55,6 +56,7 @@ function picture(all: readonly Project[]): Content {
     detail: project.path === '.' ? project.file : project.path,
     description: `${project.name ?? project.path} (${project.file}): depends on ${needs[node]?.length ?? 0}, used by ${users[node]?.length ?? 0}`,
     color: colorOf(project.ecosystem),
+    isHub: (users[node]?.length ?? 0) >= USERS_OF_A_HUB,
   }));
   const legend = ecosystems.map(
     (name) => markup`<span><i class="dot c${colorOf(name)}"></i>${name}</span>`,
@@ -62,7 +64,7 @@ function picture(all: readonly Project[]): Content {
   const cut = projects.length < all.length && `The ${MOST_DRAWN} with most links are drawn. `;
   const help =
     needs.flat().length > 0 &&
-    markup`Point at a project, or use the arrow keys, to see <b class="needed">what it depends on</b> and <b class="user">what uses it</b>.`;
+    markup`Implied links are hidden. Hover or use the arrow keys to see a project’s <b class="needed">dependencies</b> and <b class="user">users</b>.`;
   return markup`<figure class="card"><figcaption><span>${cut}${help}</span><span class="legend">${legend}</span></figcaption>
 <div class="canvas">${drawGraph(nodes, needs)}</div></figure>`;
 }

@@ -51,6 +51,9 @@ function exploreGraph(graph) {
     }
   }
 
+  const enterAt = (entry) => nodes.forEach((node) => (node.tabIndex = node === entry ? 0 : -1));
+  enterAt(nodes[0]);
+
   const focused = () => graph.querySelector('.node:focus');
   graph.addEventListener('pointerover', ({ target }) => highlight(target.closest('.node') ?? focused()));
   graph.addEventListener('pointerleave', () => highlight(focused()));
@@ -62,7 +65,7 @@ function exploreGraph(graph) {
     const next = nodes[nodes.indexOf(event.target) + step];
     if (!next) return;
     event.preventDefault();
-    for (const node of nodes) node.tabIndex = node === next ? 0 : -1;
+    enterAt(next);
     next.focus();
   });
 }

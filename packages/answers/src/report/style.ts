@@ -69,10 +69,11 @@ input { flex: 1 1 240px; }
 button { padding: 3px 12px; cursor: pointer; }
 .paging { display: flex; align-items: center; justify-content: space-between; min-height: 48px; }
 #packages table { table-layout: fixed; }
-#packages th { width: 10%; }
+#packages th { width: 9%; }
 #packages th:first-child { width: auto; }
-#packages th:nth-child(2) { width: 14%; }
-#packages th:last-child { width: 24%; }
+#packages th:nth-child(2) { width: 12%; }
+#packages th:nth-child(5) { width: 11%; }
+#packages th:last-child { width: 29%; }
 #packages .unlicensed th:last-child { width: 32%; }
 .unlicensed tr > :nth-child(5) { display: none; }
 @media (scripting: none) {
@@ -90,14 +91,18 @@ figcaption b { color: var(--trace); font-weight: 500; }
 #graph { display: block; width: 100%; }
 #graph path { fill: none; stroke: var(--trace, var(--edge)); stroke-width: 1.2; marker-end: url(#arrow); pointer-events: none; }
 #graph polygon { fill: var(--edge); }
-#graph.tangled path { stroke-opacity: .14; marker-end: none; }
-#graph.tracing path { visibility: hidden; }
+#graph.tangled path { stroke-opacity: .22; marker-end: none; }
+#graph .implied, #graph.tracing path { visibility: hidden; }
 #graph.tracing path:is(.needed, .user) { visibility: visible; stroke-opacity: .8; }
 .tracing .node:not(.chosen, .needed, .user) > :not(rect) { opacity: .35; }
 .node { cursor: default; }
 .node rect { fill: var(--page); stroke: var(--trace, var(--rule)); }
+/* A line that passes behind a box must not seem to start from it. */
+.roomy .node rect { fill-opacity: .78; }
 .node text { fill: var(--trace, var(--ink)); font: 600 12.5px var(--mono); }
 .dense .node text, .node .detail { font: 10.8px var(--mono); }
+.dense .hub text { font-weight: 700; }
+.dense .hub rect { stroke: var(--trace, var(--edge)); }
 .node .detail, .band { fill: var(--soft); }
 .band { font-size: 12px; text-anchor: middle; }
 `;

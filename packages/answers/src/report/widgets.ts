@@ -21,7 +21,9 @@ export function counted(count: number, noun: string): string {
 }
 
 export function place(row: Parameters<typeof cite>[0]): Markup {
-  return markup`<span class="place">${cite(row)}</span>`;
+  const steps = cite(row).split('/');
+  const breakable = steps.map((step, index) => [index > 0 && markup`/<wbr>`, step]);
+  return markup`<span class="place">${breakable}</span>`;
 }
 
 export function roleTag(role: Role): Content {

@@ -32,7 +32,8 @@ function after(state: State, token: string): State | undefined {
   if (state === 'with') return EXCEPTIONS.has(token) ? 'term' : undefined;
   if (state === 'operator') {
     if (token === '(') return 'operator';
-    return canonicalId(token.replace(/\+$/, '')) === undefined ? undefined : 'license';
+    const id = token.replace(/\+$/, '');
+    return id.endsWith('+') || canonicalId(id) === undefined ? undefined : 'license';
   }
   if (token === 'WITH') return state === 'license' ? 'with' : undefined;
   if (token === ')') return 'term';

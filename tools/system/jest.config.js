@@ -1,0 +1,2 @@
+/** Tests that need more than Node and git, and so are not part of `npm test`. */
+module.exports = { preset: '@codegenie/testing', testMatch: ['<rootDir>/*.test.ts'] };
