@@ -2,7 +2,7 @@ import { depthOf, groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/pro
 import { factsOf, type Knowledge } from '../knowledge';
 import { code } from '../markdown';
 import { ownerFinder } from '../owners';
-import { isWithin, type Project } from '../projects';
+import { isWithin, projectFinder, type Project } from '../projects';
 import { cite } from '../sections';
 
 /** A line of the brief. When the budget is short, those of the highest `cost` go first. */
@@ -20,7 +20,7 @@ export interface Subject {
   readonly isStable: boolean;
 }
 
-const MOST_IN_A_LIST = 12;
+const MOST_IN_A_LIST = 10;
 const PINS_OF_A_RUNTIME = 2;
 
 /** Each further line of a section is worth less than the one before. */
@@ -33,6 +33,10 @@ function list(texts: readonly string[]): string {
     ...texts.slice(0, MOST_IN_A_LIST).map((text) => code(text)),
     ...(texts.length > MOST_IN_A_LIST ? ['…'] : []),
   ].join(', ');
+}
+
+function fileCount(count: number): string {
+  return `${count} ${count === 1 ? 'file' : 'files'}`;
 }
 
 function labelled(label: string, texts: readonly string[]): string[] {
@@ -88,6 +92,20 @@ function commandsOf({ commands }: Project, skip: readonly string[] = []): string
   );
 }
 
+/** By how many source files each holds, except where an edit must not reorder them. */
+function largestFirst(
+  { knowledge, isStable }: Subject,
+  rows: readonly Project[],
+): readonly Project[] {
+  if (isStable) return rows;
+  const projectsOf = projectFinder(rows);
+  const sources = groupedBy(
+    mainOf(factsOf(knowledge, 'code_map').files),
+    ({ file }) => projectsOf(file)[0]?.path ?? '',
+  );
+  return sortedBy(rows, ({ path }) => [-(sources.get(path)?.length ?? 0)]);
+}
+
 function projects(subject: Subject): Line[] {
   const all = near(subject, factsOf(subject.knowledge, 'build_system').projects);
   const [own, others] = [
@@ -116,7 +134,7 @@ function projects(subject: Subject): Line[] {
         own.flatMap(({ depends_on: used }) => used),
       ),
     ),
-    ...lines('Projects', own.length > 0 ? 20 : 5, 2, others.map(describe)),
+    ...lines('Projects', own.length > 0 ? 20 : 5, 2, largestFirst(subject, others).map(describe)),
   ];
 }
 
@@ -133,7 +151,7 @@ function tests(subject: Subject): Line[] {
     const [{ framework, kind, command, run_in: folder }] = same;
     const count = subject.isStable
       ? ''
-      : `, ${same.reduce((sum, { files }) => sum + files, 0)} files`;
+      : `, ${fileCount(same.reduce((sum, { files }) => sum + files, 0))}`;
     return `${framework} (${kind}${count})${command === null ? '' : `: ${code(command)}`}${folder === subject.folder ? '' : ` in ${code(folder)}`}`;
   });
   return lines('Tests', 10, 6, texts);
@@ -165,8 +183,7 @@ function layout({ knowledge, folder, isStable }: Subject): Line[] {
     12,
     4,
     sortedBy(folders, ([, files]) => [-files.length]).map(
-      ([name, files]) =>
-        `${code(prefix + name)}: ${files.length} ${files.length === 1 ? 'file' : 'files'}`,
+      ([name, files]) => `${code(prefix + name)}: ${fileCount(files.length)}`,
     ),
   );
 }

@@ -95,7 +95,7 @@ export function commandsOf(setup: Setup): Pick<Project, 'commands' | 'convention
   const flags: string[] = [];
   for (const { command, name, run } of TOOLS) {
     const [flag] = setup.wanted
-      .filter((wanted) => wanted.name === name)
+      .filter((wanted) => wanted.name === name && wanted.direct !== false)
       .flatMap((wanted) => flagFor(wanted, setup) ?? [])
       .sort((a, b) => a.length - b.length);
     if (flag === undefined || conventionalCommands[command]) continue;
