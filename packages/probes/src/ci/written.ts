@@ -24,11 +24,10 @@ export function textsIn(written: readonly Written[]): string[] {
   return written.map(({ text }) => text);
 }
 
-/** Aliases to lists leave lists within lists. */
+/** Aliases to lists leave lists within lists. One with a tag, such as `!reference`, is a value. */
 export function flattened(node: Node | undefined): readonly Node[] {
-  return node?.kind === 'list' && node.tag === undefined
-    ? node.items.flatMap(flattened)
-    : oneOrMany(node);
+  if (node?.kind !== 'list') return oneOrMany(node);
+  return node.tag === undefined ? node.items.flatMap(flattened) : [node];
 }
 
 /** Every text at any depth. */

@@ -61,7 +61,7 @@ export function surveyOf(files: ProbeFiles, build: BuildFacts, warnings: Diagnos
       foldersAbove(file).flatMap((folder) => projects.get(`${ecosystem} ${folder}`) ?? []),
     declares: (project, framework) =>
       project && declared.get(`${framework} ${project.path}`)?.[0].file,
-    async read(path, reader) {
+    async read<Facts>(path: string, reader: FileReader<Facts>): Promise<Facts | undefined> {
       if (!(await files.follow(path))) return undefined;
       const parsed = await files.parse(path, reader);
       if (parsed.ok) return parsed.value;

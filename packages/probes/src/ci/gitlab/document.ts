@@ -41,8 +41,9 @@ const isReference = (node: Node): boolean => node.tag === '!reference';
 const named = (names: string[]): Item[] => names.map((text) => ({ text, line: 0 }));
 
 function listed(node: Node, read: (item: Node) => Item[]): Item[] {
-  const items = isReference(node) ? [node] : flattened(node);
-  return items.flatMap((item) => (isReference(item) ? [{ reference: textsOf(item) }] : read(item)));
+  return flattened(node).flatMap((item) =>
+    isReference(item) ? [{ reference: textsOf(item) }] : read(item),
+  );
 }
 
 function calledBy(trigger: Node): Item[] {
@@ -55,14 +56,14 @@ const FIELDS = new Map<string, (node: Node) => Item[]>([
   ['script', writtenIn],
   ['before_script', writtenIn],
   ['after_script', writtenIn],
-  ['image', (node) => shortOrLong(node, 'name')],
-  ['services', (node) => shortOrLong(node, 'name')],
-  ['needs', (node) => shortOrLong(node, 'job')],
-  ['variables', (node) => named([...keysOf(node), ...variablesIn(allTextsIn(node))])],
-  ['secrets', (node) => named(keysOf(node))],
-  ['parallel', (node) => itemsOf(at(node, 'matrix')).flatMap((axes) => cellsOf(axes))],
+  ['image', (node): Item[] => shortOrLong(node, 'name')],
+  ['services', (node): Item[] => shortOrLong(node, 'name')],
+  ['needs', (node): Item[] => shortOrLong(node, 'job')],
+  ['variables', (node): Item[] => named([...keysOf(node), ...variablesIn(allTextsIn(node))])],
+  ['secrets', (node): Item[] => named(keysOf(node))],
+  ['parallel', (node): Item[] => itemsOf(at(node, 'matrix')).flatMap((axes) => cellsOf(axes))],
   ['trigger', calledBy],
-  ['run', (node) => writtenIn(at(node, 'script'))],
+  ['run', (node): Item[] => writtenIn(at(node, 'script'))],
 ]);
 
 /** `inherit:default` and `inherit:variables`: `false` is the empty list, and `true` says nothing. */

@@ -91,7 +91,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     manifestKey: 'mocha',
     usual: ['test/*'],
     takesPaths: true,
-    select({ values, paths, flags }) {
+    select({ values, paths, flags }): Selection {
       const isDeep = flags.includes('--recursive') || values('recursive')?.[0] === 'true';
       const specs = [...(values('spec') ?? []), ...paths];
       return {

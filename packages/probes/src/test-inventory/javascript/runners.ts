@@ -23,6 +23,8 @@ export interface Runner {
 interface Start {
   readonly config: string | undefined;
   readonly call?: Call;
+  /** The config that the framework finds by itself. */
+  readonly usual?: string | undefined;
 }
 
 const MOST_STARTS = 200;
@@ -62,12 +64,15 @@ async function toRunner(
   survey: Survey,
   project: ProjectRow,
   framework: Framework,
-  { config, call }: Start,
+  { config, call, usual }: Start,
 ): Promise<Runner> {
   // Vitest and Mocha start where they are typed, wherever the settings that they are given lie.
   const staysPut = /^(?:vitest|mocha)$/.test(framework.id) && call !== undefined;
   const folder = config === undefined || staysPut ? project.path : parentOf(config);
-  const settings = await settingsOf(survey, project, framework, config);
+  const own = await settingsOf(survey, project, framework, config);
+  // A variant that chooses no files, such as `jest.config.ci.js`, nearly always spreads the usual one.
+  const isVariant = own.length === 0 && usual !== undefined && folder === project.path;
+  const settings = isVariant ? await settingsOf(survey, project, framework, usual) : own;
   return {
     framework,
     selectors: selectorsOf(framework, folder, settings, call),
@@ -109,7 +114,14 @@ function startsOf(
     isDeclared && others.length === 0 && !/^(?:playwright|karma)$/.test(framework.id);
   const isNarrowed = framework.takesPaths === true && calls.length > 0;
   const plain = (usual !== undefined || canStartBare) && !isNarrowed ? [{ config: usual }] : [];
-  return [...scripted, ...plain, ...others.map((config) => ({ config }))].slice(0, MOST_STARTS);
+  return [
+    ...scripted.filter(({ config }) => config === usual),
+    ...plain,
+    ...scripted.filter(({ config }) => config !== usual),
+    ...others.map((config) => ({ config })),
+  ]
+    .slice(0, MOST_STARTS)
+    .map((start) => ({ ...start, usual }));
 }
 
 /** `configs` are the project's own files that are named like settings. Scripts come first. */

@@ -82,6 +82,18 @@ function compile(tokens: readonly string[]): Step | undefined {
   return outer.length === 0 ? either(group.options) : undefined;
 }
 
+/** The plain text that every match holds, in pieces. It rules out most paths at little cost. */
+function requiredIn(tokens: readonly string[]): string[] {
+  let [depth, text] = [0, ''];
+  for (const [index, token] of tokens.entries()) {
+    depth += Number(token.startsWith('(')) - Number(token === ')');
+    if (depth === 0 && token === '|') return [];
+    const isPlain = depth === 0 && /^(?:[\w/-]|\\\W)$/.test(token);
+    text += isPlain && !/^[*+?]/.test(tokens[index + 1] ?? '') ? token.slice(-1) : '\n';
+  }
+  return text.split('\n').filter(Boolean);
+}
+
 /** Undefined for one that is invalid or long, or has counts, lookarounds or back-references. */
 export function compileRegex(source: string): ((text: string) => boolean) | undefined {
   if (source.length > LONGEST) return undefined;
@@ -89,7 +101,13 @@ export function compileRegex(source: string): ((text: string) => boolean) | unde
   if (tokens.some((token) => UNSUPPORTED.test(token))) return undefined;
   try {
     const step = compile(tokens);
-    return step && ((text) => step(text, new Set(Array(text.length + 1).keys())).size > 0);
+    const required = requiredIn(tokens);
+    return (
+      step &&
+      ((text): boolean =>
+        required.every((piece) => text.includes(piece)) &&
+        step(text, new Set(Array(text.length + 1).keys())).size > 0)
+    );
   } catch {
     return undefined;
   }

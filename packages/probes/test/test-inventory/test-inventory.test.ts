@@ -1,0 +1,90 @@
+import { fixturesIn } from '@codegenie/testing';
+import { ECOSYSTEMS } from '../../src/test-inventory/ecosystems';
+import { compileRegex } from '../../src/test-inventory/javascript/safe-regex';
+import { testInventory } from '../../src/test-inventory/probe';
+import { runWithUpstream } from '../run-probe';
+
+const CASE = "test('adds', () => {});\n";
+const suitesOf = async (tree) => (await runWithUpstream(testInventory, tree)).rawArtifacts.suites;
+
+test.each(ECOSYSTEMS)('$id has a fixture', ({ id }) => {
+  expect(fixturesIn('test_inventory').some(({ name }) => name.startsWith(`${id}-`))).toBe(true);
+});
+
+test.each([
+  ['jest', 'jest', 'a/__tests__/b.js', {}],
+  [
+    'jest',
+    'jest',
+    'a/b.check.js',
+    { 'jest.config.js': "module.exports = { testRegex: '\\\\.check\\\\.js$' };" },
+  ],
+  [
+    'jest',
+    'jest',
+    'a/b.check.js',
+    { 'jest.config.json': '{"projects":[{"testMatch":["<rootDir>/a/*.+(check|try).js?(x)"]}]}' },
+  ],
+  ['mocha', 'c8 mocha', 'a/b/c.js', { '.mocharc.yml': 'spec: a\nrecursive: true\n' }],
+  ['node:test', 'node --import tsx --test "a/*.ts"', 'a/b.ts', {}],
+  ['cypress', 'cypress run', 'cypress/e2e/a.cy.ts', {}],
+  ['karma', 'karma start karma.conf.js', 'a.spec.js', {}],
+  ['jasmine', 'jasmine', 'spec/aSpec.js', {}],
+  ['ava', 'ava', 'test.js', {}],
+  ['tap', 'tap', 'test/a.js', {}],
+  ['bun:test', 'bun test', 'a_test.ts', {}],
+])('%s, started by %s, runs %s', async (framework, test, file, settings) => {
+  const tree = {
+    'package.json': JSON.stringify({ scripts: { test } }),
+    [file]: CASE,
+    'lib/other.js': CASE,
+    ...settings,
+  };
+  expect(await suitesOf(tree)).toMatchObject([{ framework, command: 'npm test', files: 1 }]);
+});
+
+test('a file that imports its framework needs no script', async () => {
+  expect(
+    await suitesOf({ 'package.json': '{}', 'a.test.js': `import test from 'node:test';\n${CASE}` }),
+  ).toMatchObject([{ framework: 'node:test', command: 'node --test' }]);
+});
+
+test.each([
+  [{}, 'python -m unittest discover -s tests'],
+  [{ 'tests/__init__.py': '' }, 'python -m unittest'],
+  [{ 'manage.py': '' }, 'python manage.py test'],
+  [{ 'setup.cfg': '[tool:pytest]\ntestpaths =\n  tests\n[other]\n' }, 'pytest'],
+])('with %j, Python tests are run by %s', async (others, command) => {
+  const source = 'import unittest\nclass TestA(unittest.TestCase): pass\n';
+  expect(await suitesOf({ 'tests/test_a.py': source, ...others })).toMatchObject([{ command }]);
+});
+
+test.each(['(/test/.*|\\.(test|spec))\\.[jt]sx?$', '^/a/b?c+', 'ab*c|test', '/(?:x/)*a\\.'])(
+  'matches %s as the engine does',
+  (source) => {
+    for (const path of ['/a/test/b.js', '/a/cc.spec.tsx', '/x/x/a.js', '/ac', ''])
+      expect(compileRegex(source)?.(path)).toBe(new RegExp(source).test(path));
+  },
+);
+
+test('ends on a pattern that makes the engine backtrack', () => {
+  expect(compileRegex('(a+)+$')?.(`${'a'.repeat(100)}!`)).toBe(false);
+});
+
+test.each(['(a)\\1', '(?!a)', 'a{2}', '[z-a]', '(a', 'a)', '*', '((a*)*)*'])(
+  'declines %s',
+  (source) => {
+    expect(compileRegex(source)).toBeUndefined();
+  },
+);
+
+test('a variant of a config leaves out what the usual one does', async () => {
+  const suites = await suitesOf({
+    'package.json': JSON.stringify({ scripts: { test: 'jest', ci: 'jest -c jest.config.ci.js' } }),
+    'jest.config.js': "export default { testPathIgnorePatterns: ['/old/'] };",
+    'jest.config.ci.js': 'export default { ...usual, bail: 1 };',
+    'a.test.js': CASE,
+    'old/a.test.js': CASE,
+  });
+  expect(suites).toMatchObject([{ command: 'npm test', files: 1 }]);
+});
