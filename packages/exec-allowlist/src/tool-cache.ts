@@ -16,7 +16,8 @@ function fieldOf(value: unknown, name: string): unknown {
 
 function readTools(file: string, onInvalid?: () => void): object {
   const bytes = readFile(file, MAX_BYTES);
-  if (!bytes.ok && bytes.problem === 'missing') return {};
+  // A home folder that we may not enter is not damaged, and would be reported on every run.
+  if (!bytes.ok && (bytes.problem === 'missing' || bytes.problem === 'unreadable')) return {};
   try {
     const stored: unknown = JSON.parse(bytes.ok ? bytes.value.toString() : '');
     const tools = fieldOf(stored, 'tools');
