@@ -1,4 +1,4 @@
-import { CodegenieError, ExitCode } from '@codegenie/errors';
+import { ExitCode } from '@codegenie/errors';
 import {
   gather,
   watch,
@@ -9,12 +9,11 @@ import {
 import { build } from '../build';
 import type { Invocation } from '../commands/base';
 import { reportError } from '../report-error';
+import { fixedTime } from '../source-date';
 import { renderSummary } from '../summary/render-summary';
 import { styleFor } from '../terminal/style';
 import { tendGitignore, type GitignoreChoice } from './gitignore';
 import { printJson } from './print-json';
-
-const END_OF_YEAR_9999 = 253_402_300_799;
 
 interface GatherRequest {
   readonly path: string;
@@ -23,17 +22,6 @@ interface GatherRequest {
   readonly strict: boolean;
   readonly watch: boolean;
   readonly gitignore: GitignoreChoice;
-}
-
-function fixedTime(epoch: string | undefined): Date | undefined {
-  if (!epoch) return undefined;
-  if (/^\d+$/.test(epoch) && Number(epoch) <= END_OF_YEAR_9999)
-    return new Date(Number(epoch) * 1000);
-  throw new CodegenieError(
-    'BAD_USAGE',
-    'SOURCE_DATE_EPOCH is not a time',
-    'set it to whole seconds since 1970, or unset it',
-  );
 }
 
 function exitCodeOf({ executions, envelope }: GatherReport, strict: boolean): ExitCode {

@@ -12,7 +12,8 @@ export async function answerSbom(
   const knowledge = await asking.know(NEEDS.sbom);
   const { document, warnings } = sbom(knowledge, { ...request, time, toolVersion: build.version });
   const status = asking.reply(document, () => `${JSON.stringify(document, null, 2)}\n`);
-  if (warnings.length > 0)
+  // Warnings about fixtures leave the confidence high, and fixtures are only listed with `all`.
+  if (warnings.length > 0 && (request.all || knowledge.outputs.dependencies?.confidence !== 'high'))
     asking.host.stderr.write(
       `warning: the SBOM may be incomplete; "codegenie show dependencies" lists ${counted(warnings.length, 'warning')}\n`,
     );

@@ -1,0 +1,109 @@
+// Times whole processes, interleaved, on a temporary copy of each repository.
+// Usage: npm run bench -- <repository>…
+import { execFileSync, spawnSync } from 'node:child_process';
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const ROUNDS = 5;
+/** Until then, freshly copied files are too young for the stat memo. */
+const SETTLE_MS = 2500;
+const CLI = join(import.meta.dirname, '../../apps/cli/bin/codegenie.js');
+
+const scratch = mkdtempSync(join(tmpdir(), 'codegenie-bench-'));
+// Nothing else is passed on: `NODE_EXTRA_CA_CERTS` alone can double the time that Node takes to start.
+const env = {
+  PATH: process.env.PATH,
+  HOME: scratch,
+  SYFT_CHECK_FOR_APP_UPDATE: 'false',
+  SYFT_GOLANG_USE_PACKAGES_LIB: 'false',
+  SYFT_JAVASCRIPT_INCLUDE_DEV_DEPENDENCIES: 'true',
+};
+
+const run = (...[program, ...args]) => execFileSync(program, args, { env, stdio: 'ignore' });
+const node = (...args) => run(process.execPath, ...args);
+const isInstalled = (program) => spawnSync(program, ['--version'], { env }).status === 0;
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+function sourceFileIn(out) {
+  const { files } = JSON.parse(readFileSync(join(out, 'context/raw/code_map.json'), 'utf8'));
+  const file = files.find(({ role, generated }) => role === 'main' && !generated)?.file;
+  if (file === undefined) throw new Error('the repository has no source file to edit');
+  return file;
+}
+
+/** Name → what to time, and what to do before that. Each round leaves the cache warm for the next. */
+function measuresFor(root, out, gather) {
+  const source = join(root, sourceFileIn(out));
+  return {
+    'node -e 0': { action: () => node('-e', '0') },
+    '--version': { action: () => node(CLI, '--version'), against: 'node -e 0' },
+    '--help': { action: () => node(CLI, '--help'), against: 'node -e 0' },
+    floor: { action: () => (node('-e', '0'), run('git', '-C', root, 'status')) },
+    'nothing changed': { action: gather, against: 'floor' },
+    'one file edited': {
+      before: () => appendFileSync(source, '\n'),
+      action: gather,
+      against: 'syft',
+    },
+    cold: { before: () => rmSync(out, { recursive: true }), action: gather, against: 'syft' },
+    ...(isInstalled('syft') && {
+      syft: { action: () => run('syft', 'scan', `dir:${root}`, '-o', 'syft-json') },
+    }),
+    ...(isInstalled('tokei') && { tokei: { action: () => run('tokei', root) } }),
+  };
+}
+
+function mediansOf(measures) {
+  const times = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
+  for (let round = 0; round < ROUNDS; round += 1) {
+    for (const [name, { before, action }] of Object.entries(measures)) {
+      before?.();
+      const started = performance.now();
+      action();
+      times[name].push(performance.now() - started);
+    }
+  }
+  return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]));
+}
+
+function coldPeakMb(root, out) {
+  const [preload, result] = [join(scratch, 'peak.js'), join(scratch, 'peak')];
+  writeFileSync(
+    preload,
+    `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(result)}, String(process.resourceUsage().maxRSS)));`,
+  );
+  rmSync(out, { recursive: true });
+  node('--require', preload, CLI, 'gather', root, '--out', out);
+  return Number(readFileSync(result, 'utf8')) / 1024;
+}
+
+async function bench(repository) {
+  const folder = mkdtempSync(join(scratch, 'run-'));
+  const [root, out] = [join(folder, 'repository'), join(folder, 'out')];
+  cpSync(repository, root, { recursive: true, verbatimSymlinks: true });
+  await sleep(SETTLE_MS);
+  const gather = () => node(CLI, 'gather', root, '--out', out);
+  gather();
+  const measures = measuresFor(root, out, gather);
+  const medians = mediansOf(measures);
+  console.log(`\n| ${basename(repository)} | Median (ms) | Ratio |\n| --- | --- | --- |`);
+  for (const [name, { against }] of Object.entries(measures)) {
+    const ratio =
+      against in medians ? `${(medians[name] / medians[against]).toFixed(2)} × ${against}` : '';
+    console.log(`| ${name} | ${medians[name].toFixed(0)} | ${ratio} |`);
+  }
+  console.log(`\nPeak memory, cold: ${coldPeakMb(root, out).toFixed(0)} MB`);
+}
+
+try {
+  const repositories = process.argv
+    .slice(2)
+    .map((path) => resolve(process.env.INIT_CWD ?? '.', path));
+  if (repositories.length === 0) console.error('usage: npm run bench -- <repository>…');
+  process.exitCode = repositories.length === 0 ? 1 : 0;
+  for (const repository of repositories) await bench(repository);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
