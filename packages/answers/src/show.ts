@@ -8,7 +8,8 @@ import { cite, section, type Section } from './sections';
 
 /** Too wide for a table, and said again by other columns. */
 const HIDDEN = 'purl';
-const WIDEST_CELL = 60;
+/** A list that is wider than this is counted, and any other cell is cut at twice this. */
+const WIDEST_CELL = 32;
 
 function cellOf(value: JsonValue | undefined): string {
   if (value === undefined || value === null) return '';
@@ -42,6 +43,8 @@ function flattened(row: JsonObject): JsonObject {
 /** A pipeline is its jobs, and a Dockerfile's stages are told by their bases. */
 function reshaped(row: JsonObject): JsonObject[] {
   const { jobs, stages, ...rest } = row;
+  if ('purl' in row && Array.isArray(row.depends_on))
+    return [{ ...row, depends_on: row.depends_on.length || null }];
   if (Array.isArray(jobs) && jobs.length > 0)
     return jobs.filter(isJsonObject).map((job) => ({ ...rest, ...job }));
   return Array.isArray(stages)

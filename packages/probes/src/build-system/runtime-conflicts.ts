@@ -56,7 +56,9 @@ function conflictAmong(
   const clashing = sources.filter((source) => sources.some((other) => !agree(source, other)));
   return clashing.length === 0
     ? undefined
-    : clashing.flat().map(({ version, file, line }) => ({ version, file, line }));
+    : sortedBy(clashing, (source) => [source.length])
+        .flat()
+        .map(({ version, file, line }) => ({ version, file, line }));
 }
 
 /**
