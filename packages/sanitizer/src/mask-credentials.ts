@@ -51,11 +51,14 @@ const GAP = String.raw`(?:[ \t]|\\\n){1,80}`;
 const ASSIGNMENT = /(?<![\w.-])([\w.-]+)["']?=(?![=>~])/g;
 const ASSIGNED_VALUE = new RegExp(VALUE, 'y');
 const SECRET_PARAMETER = /(?:^|[_.-])(?:pass|pwd|_?auth|sig|signature)$/i;
+/** Only in capitals, as an environment variable is: `sort_key=name` is an ordinary argument. */
+const KEY_VARIABLE = /[A-Z\d]_KEY$/;
 
 /** Each has the text to keep in its first group and the value in its second. */
 const COMMAND_SECRETS = [
   String.raw`(--build-arg(?:=|${GAP})["']?[\w.-]+=)`,
   String.raw`((?<![\w-])--?[\w-]{0,40}(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|secret)[_-]?key)${GAP})(?![-<>\\])`,
+  String.raw`((?<![\w-])--(?:[\w-]{1,40}-)?pass${GAP})(?![-<>\\])`,
   String.raw`((?:\b(?:login|sshpass)\b[^\n|;&]{0,200}? -p${GAP}|\bmysql\w{0,6} [^\n|;&]{0,200}?(?<= )-p))`,
   String.raw`(\bcurl [^\n|;&]{0,200}?(?<= )(?:-u|--user)${GAP}["']?[^\s:]{1,100}:)`,
   String.raw`(\b(?:authorization: ?(?:bearer|basic|token) |(?:x-[\w-]{0,30}(?:token|key)|private-token): ?))`,
@@ -86,10 +89,14 @@ function maskAuthority(authority: string, offset: number, text: string): string 
     : authority;
 }
 
+function isSecretName(name: string): boolean {
+  return SECRET_WORD.test(name) || SECRET_PARAMETER.test(name) || KEY_VARIABLE.test(name);
+}
+
 function maskAssignments(text: string): string {
   let [masked, copied] = ['', 0];
   for (const { 0: lead, 1: name = '', index } of text.matchAll(ASSIGNMENT)) {
-    if (index < copied || !(SECRET_WORD.test(name) || SECRET_PARAMETER.test(name))) continue;
+    if (index < copied || !isSecretName(name)) continue;
     ASSIGNED_VALUE.lastIndex = index + lead.length;
     const value = ASSIGNED_VALUE.exec(text)?.[0];
     if (value === undefined) continue;

@@ -45,6 +45,8 @@ const MASKED = [
   'docker://«u:pw»@example.test/a:1@sha256:ab12',
   'https://example.test/?access_token=«pw»&page=2&sig=«pw»',
   'NPM_TOKEN=«pw» npm publish',
+  'SIGNING_KEY=«pw» tool sort_key=name',
+  'tool --pass «pw» --db-pass «pw» --bypass cache -pass 1',
   'DB_PASS=«"two words"» run',
   "API_KEY=«a'b c'd»; run",
   'PASSWORD=«"unclosed»',
