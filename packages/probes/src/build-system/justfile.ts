@@ -19,6 +19,8 @@ export const justfile = textReader('justfile', (text) => {
   for (const line of lines) {
     const [, name, parameters = ''] = RECIPE.exec(line) ?? [];
     if (name !== undefined && !isPrivate && !needsArgument(parameters)) recipes.add(name);
+    // A comment may stand between an attribute and its recipe.
+    if (line.startsWith('#')) continue;
     isPrivate = line.startsWith('[') && (isPrivate || /\bprivate\b/.test(line));
   }
   for (const [, alias = '', target = ''] of lines.map((line) => ALIAS.exec(line) ?? [])) {

@@ -14,34 +14,52 @@ import type { Service } from './facts';
 
 export type WrittenService = Omit<Service, 'file' | 'role'> & {
   readonly extends: { readonly service: string; readonly file: string | null } | null;
+  /** The fields that `!reset` or `!override` keeps from being inherited. */
+  readonly replaced: readonly string[];
 };
+
+export type ComposeFile = { services: WrittenService[]; includes: string[] };
 
 /** The long syntax is put in the short one's form. */
 function portOf(node: Node): string[] {
   if (node.kind !== 'map') return textsOf(node);
-  const mapping = ['host_ip', 'published', 'target']
-    .flatMap((key) => textOf(at(node, key)) ?? [])
-    .join(':');
-  return mapping === '' ? [] : [[mapping, ...textsOf(at(node, 'protocol'))].join('/')];
+  const [host, published, target] = ['host_ip', 'published', 'target'].map((key) =>
+    textOf(at(node, key)),
+  );
+  if (target === undefined) return [];
+  const address = host !== undefined && /^[\da-f]*:/i.test(host) ? `[${host}]` : host;
+  const outside =
+    address === undefined ? textsOf(at(node, 'published')) : [address, published ?? ''];
+  return [[[...outside, target].join(':'), ...textsOf(at(node, 'protocol'))].join('/')];
 }
 
-/** From a map or a list of `NAME=value`. The values go no further than here. */
+/** From a map or a list of `NAME=value`. The values go no further, even after a mistyped `NAME: value`. */
 function namesIn(node: Node | undefined): string[] {
   return node?.kind === 'map'
     ? keysOf(node)
-    : textsOf(node).map((entry) => entry.split('=', 1).join('').trim());
+    : textsOf(node).map((entry) =>
+        entry
+          .trim()
+          .split(/[=:\s]/, 1)
+          .join(''),
+      );
 }
 
 function serviceOf([name, node]: [string, Node]): WrittenService {
-  const build = at(node, 'build');
+  const field = (key: string): Node | undefined =>
+    at(node, key)?.tag === '!reset' ? undefined : at(node, key);
+  const build = field('build');
   const base = textOf(at(node, 'extends')) ?? textOf(at(node, 'extends', 'service'));
   return {
     name,
-    image: textOf(at(node, 'image')) ?? null,
+    image: textOf(field('image')) ?? null,
     build: build?.kind === 'map' ? (textOf(at(build, 'context')) ?? '.') : (textOf(build) ?? null),
-    ports: itemsOf(at(node, 'ports')).flatMap(portOf),
-    depends_on: namesIn(at(node, 'depends_on')),
-    env_names: namesIn(at(node, 'environment')),
+    ports: itemsOf(field('ports')).flatMap(portOf),
+    depends_on: namesIn(field('depends_on')),
+    env_names: namesIn(field('environment')),
+    replaced: entriesOf(node).flatMap(([key, { tag }]) =>
+      tag === '!reset' || tag === '!override' ? [key] : [],
+    ),
     line: node.line,
     extends:
       base === undefined
@@ -54,7 +72,7 @@ function isServiceEntry([, node]: [string, Node]): boolean {
   return at(node, 'image') !== undefined || at(node, 'build') !== undefined;
 }
 
-export const compose = textReader<WrittenService[]>('compose', (text) => {
+export const compose = textReader<ComposeFile>('compose', (text) => {
   const parsed = parseYaml(text);
   if (!parsed.ok) return parsed;
   if (parsed.value.kind !== 'map')
@@ -66,5 +84,8 @@ export const compose = textReader<WrittenService[]>('compose', (text) => {
     : entriesOf(parsed.value).filter(
         (entry) => !entry[0].startsWith('x-') && isServiceEntry(entry),
       );
-  return ok(entries.map(serviceOf));
+  const includes = itemsOf(at(parsed.value, 'include')).flatMap((item) =>
+    textsOf(at(item, 'path') ?? item),
+  );
+  return ok({ services: entries.map(serviceOf), includes });
 });

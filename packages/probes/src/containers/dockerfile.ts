@@ -52,7 +52,21 @@ function build(
   );
 }
 
-export const dockerfile = textReader('dockerfile', (text) => {
+function parse(text: string): ReturnType<typeof build> {
   const instructions = instructionsOf(text);
   return instructions.ok ? build(instructions.value) : instructions;
-});
+}
+
+/** Python's `from a import b` is no `FROM`. */
+function opensLikeDockerfile(text: string): boolean {
+  const first = /^[ \t]*([^\s#].*)/m.exec(text)?.[1] ?? '';
+  return /^(?:ARG|FROM)\s/i.test(first) && !/\simport\b/.test(first);
+}
+
+export const dockerfile = textReader('dockerfile', parse);
+
+/** Null for a file that only has the name of one. */
+export const possibleDockerfile = textReader<{ stages: Stage[]; final: Final } | null>(
+  'possible-dockerfile',
+  (text) => (opensLikeDockerfile(text) ? parse(text) : ok(null)),
+);

@@ -29,9 +29,10 @@ export function inherit(base: ImageConfig | undefined): ImageConfig {
 function commandOf(rest: string): Command | undefined {
   const parsed = rest.startsWith('[') ? parseJson(rest) : undefined;
   if (!parsed?.ok)
-    return rest === '' ? undefined : { words: [rest.replace(/\s+/g, ' ')], isShellForm: true };
+    return rest === '' ? undefined : { words: [wordsOf(rest).join(' ')], isShellForm: true };
   const words = itemsOf(parsed.value).map((item) => textOf(item) ?? '');
-  return words.length === 0 ? undefined : { words, isShellForm: false };
+  // `[""]`, like `[]`, clears what was inherited.
+  return words.join('') === '' ? undefined : { words, isShellForm: false };
 }
 
 function workdirAfter(current: string | undefined, written: string): string {

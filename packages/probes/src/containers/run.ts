@@ -6,11 +6,10 @@ import {
   type RepoSnapshot,
 } from '@codegenie/probe-contract';
 import { runtimeOfImage } from '../images';
-import { readEach } from '../read-files';
 import { depthOf, mainOf, sortedBy, withoutBlanks } from '../rows';
-import { dockerfile } from './dockerfile';
+import { dockerfile, possibleDockerfile } from './dockerfile';
 import type { Facts, Stage, Summary } from './facts';
-import { DOCKERFILES } from './inputs';
+import { DOCKERFILES, MAYBE_SOURCE_CODE } from './inputs';
 import { findServices } from './services';
 
 export { schema, summarySchema } from './facts';
@@ -19,12 +18,13 @@ const LONGEST_SHOWN_COMMAND = 160;
 
 export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise<Findings<Facts>> {
   const warnings: Diagnostic[] = [];
-  const read = await readEach(files, files.list(...DOCKERFILES), dockerfile, warnings);
-  const dockerfiles = Array.from(read, ([file, facts]) => ({
-    file,
-    role: files.roleOf(file),
-    ...facts,
-  }));
+  const doubtful = new Set(files.list(...MAYBE_SOURCE_CODE));
+  const dockerfiles: Facts['dockerfiles'] = [];
+  for (const file of files.list(...DOCKERFILES)) {
+    const read = await files.parse(file, doubtful.has(file) ? possibleDockerfile : dockerfile);
+    if (!read.ok) warnings.push(read.problem);
+    else if (read.value) dockerfiles.push({ file, role: files.roleOf(file), ...read.value });
+  }
   const runtimes = dockerfiles.flatMap(({ file, stages }) =>
     stages.flatMap(({ base, image, line }) => {
       const runtime = image && runtimeOfImage(base);

@@ -8,9 +8,34 @@ import { COMPOSE_FILES } from './inputs';
 
 const LONGEST_CHAIN = 20;
 
+/** A URL, an absolute path and a variable are the same from any folder. */
+function isRelative(path: string): boolean {
+  return !/^[/~$]|:/.test(path);
+}
+
+/** A build context is relative to the file that holds it. */
+function rebased(context: string | null, file: string | null): string | null {
+  if (context === null || file === null || !isRelative(context)) return context;
+  return posix.dirname(file) === '.' ? context : posix.join(posix.dirname(file), context);
+}
+
+function extended(service: WrittenService, base: WrittenService): WrittenService {
+  const inherited = <Value>(key: string, value: Value): Value | null =>
+    service.replaced.includes(key) ? null : value;
+  return {
+    ...service,
+    image: service.image ?? inherited('image', base.image),
+    build: service.build ?? inherited('build', base.build),
+    ports: service.ports.concat(inherited('ports', base.ports) ?? []),
+    depends_on: service.depends_on.concat(inherited('depends_on', base.depends_on) ?? []),
+    env_names: service.env_names.concat(inherited('environment', base.env_names) ?? []),
+  };
+}
+
 /** Services of every Compose file, each with what it takes from the one that it `extends`. */
 export async function findServices(files: ProbeFiles, warnings: Diagnostic[]): Promise<Service[]> {
   const known = new Map<string, ReadonlyMap<string, WrittenService>>();
+  const includes = new Map<string, readonly string[]>();
 
   async function servicesIn(file: string): Promise<ReadonlyMap<string, WrittenService>> {
     let services = known.get(file);
@@ -18,7 +43,9 @@ export async function findServices(files: ProbeFiles, warnings: Diagnostic[]): P
       const written = (await files.follow(file))
         ? (await readEach(files, [file], compose, warnings)).get(file)
         : undefined;
-      known.set(file, (services = new Map(written?.map((service) => [service.name, service]))));
+      services = new Map(written?.services.map((service) => [service.name, service]));
+      known.set(file, services);
+      includes.set(file, written?.includes ?? []);
     }
     return services;
   }
@@ -43,22 +70,13 @@ export async function findServices(files: ProbeFiles, warnings: Diagnostic[]): P
       return service;
     }
     const base = await resolve(written, baseFile, depth + 1);
-    const both = (key: 'ports' | 'depends_on' | 'env_names'): string[] => [
-      ...base[key],
-      ...service[key],
-    ];
-    return {
-      ...service,
-      image: service.image ?? base.image,
-      build: service.build ?? base.build,
-      ports: both('ports'),
-      depends_on: both('depends_on'),
-      env_names: both('env_names'),
-    };
+    return extended(service, { ...base, build: rebased(base.build, service.extends.file) });
   }
 
   const rows: Service[] = [];
-  for (const file of files.list(...COMPOSE_FILES)) {
+  // The set grows by what each file includes, and a cycle adds nothing.
+  const paths = new Set(files.list(...COMPOSE_FILES));
+  for (const file of paths) {
     for (const written of (await servicesIn(file)).values()) {
       const {
         name,
@@ -81,6 +99,8 @@ export async function findServices(files: ProbeFiles, warnings: Diagnostic[]): P
         line,
       });
     }
+    for (const path of includes.get(file)?.filter(isRelative) ?? [])
+      paths.add(posix.join(posix.dirname(file), path));
   }
   return rows;
 }

@@ -1,25 +1,35 @@
 import { err, ok } from '@codegenie/errors';
 import { at, entriesOf, itemsOf, parseYaml, textOf, type Node } from '@codegenie/parsers';
-import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
+import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contract';
 import { readEach, textReader } from '../read-files';
 import { groupedBy, sortedOnce } from '../rows';
 import type { Chart } from './facts';
 import { CHARTS, TEMPLATES } from './inputs';
 
 const IMAGE_KEY = /^images?$|Images?$|_images?$/;
+/** A setting such as `logoImage` holds a picture. */
+const PICTURE = /^(?:https?|data):|\.(?:png|jpe?g|gif|svg|webp|ico)$/i;
+
+function dependenciesIn(root: Node): string[] {
+  return itemsOf(at(root, 'dependencies')).flatMap((item) => textOf(at(item, 'name')) ?? []);
+}
+
+/** Where a chart of `apiVersion: v1` lists its dependencies. */
+const requirementsFile = textReader<string[]>('chart-requirements', (text) => {
+  const parsed = parseYaml(text);
+  if (parsed.ok) return ok(dependenciesIn(parsed.value));
+  return parsed.problem.code === 'EMPTY_FILE' ? ok([]) : parsed;
+});
 
 const chartFile = textReader<Pick<Chart, 'name' | 'version' | 'dependencies'>>('chart', (text) => {
   const parsed = parseYaml(text);
   if (!parsed.ok) return parsed;
   const name = textOf(at(parsed.value, 'name'));
   if (name === undefined) return err({ code: 'BAD_SHAPE', message: 'the chart has no name' });
-  const dependencies = itemsOf(at(parsed.value, 'dependencies')).flatMap(
-    (item) => textOf(at(item, 'name')) ?? [],
-  );
   return ok({
     name,
     version: textOf(at(parsed.value, 'version')) ?? null,
-    dependencies: sortedOnce(dependencies),
+    dependencies: dependenciesIn(parsed.value),
   });
 });
 
@@ -39,9 +49,22 @@ function imageAt(node: Node): string | undefined {
   );
 }
 
+/** Under `images`, settings stand beside the images, so a plain string needs a tag or a path. */
+function listedImages(node: Node): string[] {
+  const members = [...entriesOf(node), ...itemsOf(node).map((item) => ['', item] as const)];
+  return members.flatMap(([name, member]) => {
+    const image = imageAt(member);
+    if (image === undefined || IMAGE_KEY.test(name)) return imagesIn(member, name);
+    const isSetting =
+      member.kind === 'scalar' && (!/[:/]/.test(image) || /registry|repo/i.test(name));
+    return isSetting || PICTURE.test(image) ? [] : [image];
+  });
+}
+
 function imagesIn(node: Node, key = ''): string[] {
   const image = IMAGE_KEY.test(key) ? imageAt(node) : undefined;
-  if (image !== undefined) return [image];
+  if (image !== undefined) return PICTURE.test(image) ? [] : [image];
+  if (/images$/i.test(key)) return listedImages(node);
   return [
     ...entriesOf(node).flatMap(([name, child]) => imagesIn(child, name)),
     ...itemsOf(node).flatMap((item) => imagesIn(item)),
@@ -72,14 +95,18 @@ export async function findCharts(files: ProbeFiles, warnings: Diagnostic[]): Pro
     chartFile,
     warnings,
   )) {
-    const values = [file.replace(/Chart\.yaml$/, 'values.yaml')].filter((path) => files.has(path));
-    const images = [...(await readEach(files, values, valuesFile, warnings)).values()].flat();
+    const beside = async (sibling: string, reader: FileReader<string[]>): Promise<string[]> => {
+      const paths = [file.replace(/Chart\.yaml$/, sibling)].filter((path) => files.has(path));
+      return [...(await readEach(files, paths, reader, warnings)).values()].flat();
+    };
     charts.push({
       name,
       version,
       templates: templates.get(file)?.length ?? 0,
-      images,
-      dependencies,
+      images: await beside('values.yaml', valuesFile),
+      dependencies: sortedOnce(
+        dependencies.concat(await beside('requirements.yaml', requirementsFile)),
+      ),
       role: files.roleOf(file),
       file,
     });

@@ -18,6 +18,8 @@ export type WrittenResource = Omit<Resource, 'file' | 'role' | 'patch'>;
 /** These tools borrow the look of a manifest for their own settings. */
 const NOT_FOR_A_CLUSTER =
   /^(?:skaffold|kustomize\.config\.k8s\.io|kind\.x-k8s\.io|(?:[\w.]+\.)?backstage\.io|kpt\.dev|eksctl\.io)\//;
+/** At the start of a line, or anywhere in a document that is written as `{ … }` on one. */
+const API_VERSION = /^(?:--- +)?(?:[ {]{0,8}|\{.{0,500}?,[ \t]?)["']?apiVersion["']? *:/m;
 const TEMPLATE_SYNTAX = /\{\{|\{%|<%/;
 const PROBES = ['liveness', 'readiness', 'startup'];
 const DEEPEST_POD = 8;
@@ -83,8 +85,7 @@ function resourcesIn(node: Node): WrittenResource[] {
 
 export const kubernetes = textReader<WrittenResource[]>('kubernetes', (text) => {
   // Most YAML is something else, and whether that is well-formed is not our business.
-  if (!/^(?:--- *)?[ {]{0,8}["']?apiVersion["']? *:/m.test(text) || !/\bkind["']? *:/.test(text))
-    return ok([]);
+  if (!API_VERSION.test(text) || !/\bkind["']? *:/.test(text)) return ok([]);
   const documents = parseYamlDocuments(text);
   if (documents.ok) return ok(documents.value.flatMap(resourcesIn));
   return documents.problem.code === 'BAD_SYNTAX' && TEMPLATE_SYNTAX.test(text) ? ok([]) : documents;

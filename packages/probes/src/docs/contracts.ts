@@ -6,8 +6,22 @@ import { plainTitle } from './prose';
 
 const GRAPHQL_NON_CODE = /"""[^]*?(?:"""|$)|"[^"\n]*"|#.*/g;
 
+const GRAPHQL_DEFINITION =
+  /^[ \t]*(?:extend[ \t]+)?(?:(?:type|interface|input|enum|union|scalar)[ \t]+\w|schema\b)/m;
+
+/** Inside braces, `type` and `input` are ordinary names of fields. */
+function outsideBraces(code: string): string {
+  let [outside, depth] = ['', 0];
+  for (const [piece] of code.matchAll(/[{}]|[^{}]+/g)) {
+    if (piece === '{') depth += 1;
+    else if (piece === '}') depth -= 1;
+    else if (depth === 0) outside += `${piece}\n`;
+  }
+  return outside;
+}
+
 export const protobuf = textReader<Details>('protobuf', (text) => {
-  const code = text.replace(/\/\*[^]*?(?:\*\/|$)|\/\/.*/g, '');
+  const code = text.replace(/"[^"\n]*"|'[^'\n]*'|\/\*[^]*?(?:\*\/|$)|\/\/.*/g, '');
   return ok({
     format: 'protobuf',
     title: plainTitle(/(?:^|;)[ \t]*package\s+([\w.]+)/m.exec(code)?.[1]),
@@ -16,17 +30,14 @@ export const protobuf = textReader<Details>('protobuf', (text) => {
 
 /** A file of queries uses a contract, and is not one. */
 export const graphql = textReader<Details>('graphql', (text) => {
-  const definesTypes =
-    /^(?:extend[ \t]+)?(?:(?:type|interface|input|enum|union|scalar)[ \t]+\w|schema[ \t]*[{@])/m.test(
-      text.replace(GRAPHQL_NON_CODE, ''),
-    );
-  return ok(definesTypes ? { format: 'graphql' } : null);
+  const code = outsideBraces(text.replace(GRAPHQL_NON_CODE, ''));
+  return ok(GRAPHQL_DEFINITION.test(code) ? { format: 'graphql' } : null);
 });
 
 export const openApi = textReader<Details>('openapi', (text) => {
   const isJson = text.trimStart().startsWith('{');
   const claim = isJson
-    ? /"(?:openapi|swagger)" ?: ?"[23]/
+    ? /"(?:openapi|swagger)"\s*:\s*"[23]/
     : /^["']?(?:openapi|swagger)["']? *: *["']?[23]/m;
   if (!claim.test(text)) return ok(null);
   const parsed = isJson ? parseJson(text) : parseYamlDocuments(text);

@@ -1,4 +1,4 @@
-const PROSE = '{,.md,.markdown,.mdx,.rst,.txt,.adoc,.rdoc,.org}';
+const PROSE = '{,.md,.MD,.markdown,.mdx,.rst,.txt,.TXT,.adoc,.rdoc,.org}';
 const LICENSE = '{LICENSE,LICENCE,License,Licence,license,licence,COPYING,UNLICENSE}';
 
 /** By kind. A file that matches several is of the first. */
@@ -24,6 +24,11 @@ export const DOCUMENTS = {
     '**/{adr,adrs,ADR,ADRs,decisions,decision-records,architecture-decisions}/**/*.{md,rst,adoc}',
   ],
 };
+
+/** Named like a licence, as `LICENSE_KEY.ts` is, without being one. */
+export const NOT_A_LICENSE = [
+  '!**/*.{js,jsx,ts,tsx,py,go,rb,java,kt,cs,rs,php,c,h,cpp,sh,json,yml,yaml,png,svg}',
+];
 
 export const PROTOBUF = ['**/*.proto'];
 export const GRAPHQL = ['**/*.{graphql,graphqls,gql}'];

@@ -17,7 +17,7 @@ const LICENSES: readonly (readonly [
   ['redistribution and use in source and binary forms', bsd],
   [
     'distribute this software for any purpose with or without fee is hereby granted',
-    (text) => (text.slice(0, 150).includes('provided that') ? 'ISC' : '0BSD'),
+    (text): string => (text.slice(0, 150).includes('provided that') ? 'ISC' : '0BSD'),
   ],
   ['apache license version 2 0', 'Apache-2.0'],
   ['mozilla public license version 2 0', 'MPL-2.0'],
@@ -61,6 +61,17 @@ function bsd(text: string): string {
   return terms.includes('to endorse or promote') ? 'BSD-3-Clause' : 'BSD-2-Clause';
 }
 
+/** The short notice that stands in for the text of a GNU licence. */
+function gnuNotice(text: string): string | null {
+  const [, variant, version] =
+    /gnu (lesser |affero )?general public license as published by the free software foundation (?:either )?version (2 1|[23])\b/.exec(
+      text,
+    ) ?? [];
+  if (version === undefined) return null;
+  const number = version === '2 1' ? '2.1' : `${version}.0`;
+  return `${variant?.charAt(0).toUpperCase() ?? ''}GPL-${number}`;
+}
+
 function identify(head: string): string | null {
   const stated = /SPDX-License-Identifier:[ \t]*([\w.+() -]*[\w+)])/.exec(head.slice(0, 500))?.[1];
   if (stated !== undefined) return stated;
@@ -70,7 +81,8 @@ function identify(head: string): string | null {
   const [first] = LICENSES.map(([phrase, id]) => ({ at: text.indexOf(phrase), id }))
     .filter(({ at }) => at >= 0)
     .sort((a, b) => a.at - b.at);
-  if (!first) return /^ ?(?:the )?mit license\b/.test(text) && text.length < 300 ? 'MIT' : null;
+  if (!first)
+    return /^ ?(?:the )?mit license\b/.test(text) && text.length < 300 ? 'MIT' : gnuNotice(text);
   return typeof first.id === 'string' ? first.id : first.id(text.slice(first.at));
 }
 

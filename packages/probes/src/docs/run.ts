@@ -6,11 +6,10 @@ import {
   type ProbeContext,
   type RepoSnapshot,
 } from '@codegenie/probe-contract';
-import { readEach } from '../read-files';
 import { depthOf, groupedBy, mainOf, sortedBy, withoutBlanks } from '../rows';
 import { graphql, openApi, protobuf } from './contracts';
 import type { Details, Document, Facts, Summary } from './facts';
-import { DOCUMENTS, GRAPHQL, OPENAPI, PROTOBUF } from './inputs';
+import { DOCUMENTS, GRAPHQL, NOT_A_LICENSE, OPENAPI, PROTOBUF } from './inputs';
 import { license } from './license';
 import { decisionRecord, prose } from './prose';
 
@@ -21,13 +20,13 @@ const NOT_A_DECISION = ['!**/{index,INDEX}.*', '!**/{,*-,*_}{template,TEMPLATE}.
 const KINDS: readonly (readonly [
   kind: Document['kind'],
   globs: readonly string[],
-  reader: FileReader<Details>,
+  reader: FileReader<Details> | ((file: string) => FileReader<Details>),
 ])[] = [
   ['readme', DOCUMENTS.readme, prose],
   ['contributing', DOCUMENTS.contributing, prose],
   ['agent_instructions', DOCUMENTS.agent_instructions, prose],
   ['security', DOCUMENTS.security, prose],
-  ['license', DOCUMENTS.license, license],
+  ['license', [...DOCUMENTS.license, ...NOT_A_LICENSE], license],
   ['adr', [...DOCUMENTS.adr, ...NOT_A_DECISION], decisionRecord],
   ['api_contract', PROTOBUF, protobuf],
   ['api_contract', GRAPHQL, graphql],
@@ -46,15 +45,17 @@ export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise
   const documents = new Map<string, Document>();
   for (const [kind, globs, reader] of KINDS) {
     const paths = files.list(...globs).filter((path) => !documents.has(path));
-    for (const [file, details] of await readEach(files, paths, reader, warnings)) {
-      if (details)
+    for (const file of paths) {
+      const details = await files.parse(file, typeof reader === 'function' ? reader(file) : reader);
+      if (!details.ok) warnings.push(details.problem);
+      else if (details.value)
         documents.set(file, {
           kind,
           title: null,
           status: null,
           spdx: null,
           format: null,
-          ...details,
+          ...details.value,
           role: files.roleOf(file),
           file,
         });

@@ -21,6 +21,10 @@ test.each([
     'FROM a AS b\nCMD x\nFROM b\nCMD ["y"]\nENTRYPOINT ["z"]',
     { entrypoint: ['z'], cmd: ['y'], shell_form: false },
   ],
+  [
+    'FROM a\nENTRYPOINT [""]\nCMD x   "a  b"',
+    { entrypoint: null, cmd: ['x "a  b"'], shell_form: true },
+  ],
   ["FROM a\nCMD ['x']", { cmd: ["['x']"], shell_form: true }],
   [
     'FROM a AS b\nHEALTHCHECK CMD x\nENTRYPOINT x\nFROM b\nHEALTHCHECK none\nENTRYPOINT []',

@@ -1,0 +1,29 @@
+import { deployment } from '../../src/deployment/probe';
+import { runProbe } from '../run-probe';
+
+const factsOf = async (tree) => (await runProbe(deployment, tree)).rawArtifacts;
+
+test('a manifest on one line is found, whichever key comes first', async () => {
+  const { resources } = await factsOf({
+    'a.yaml': '{kind: Pod, apiVersion: v1, metadata: {name: a}}',
+  });
+  expect(resources).toMatchObject([{ kind: 'Pod', name: 'a' }]);
+});
+
+test('an old chart has its dependencies in requirements.yaml', async () => {
+  const { charts } = await factsOf({
+    'Chart.yaml': 'apiVersion: v1\nname: shop\n',
+    'requirements.yaml': 'dependencies: [{ name: redis }]\n',
+  });
+  expect(charts).toMatchObject([{ dependencies: ['redis'] }]);
+});
+
+test.each([
+  ['images: { api: shop/api, pullPolicy: Always, registry: example.test/shop }', ['shop/api']],
+  ['images: { api: { repository: api, tag: 1.10 }, job: { image: job } }', ['api:1.10', 'job']],
+  ['extraImages: [busybox:1]', ['busybox:1']],
+  ['logoImage: https://example.test/logo', []],
+])('the values %j name the images %j', async (values, images) => {
+  const { charts } = await factsOf({ 'Chart.yaml': 'name: shop\n', 'values.yaml': values });
+  expect(charts).toMatchObject([{ images }]);
+});
