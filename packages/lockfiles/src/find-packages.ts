@@ -24,7 +24,7 @@ function unlockedRow(
   role: Role,
 ): PackageRow {
   const { name, version, scope, direct = true } = declared;
-  const { file, line } = declared.pinnedAt ?? declared;
+  const { file, line } = declared.namedAt ?? declared;
   const unknown = { native: false, license: null, depends_on: [] };
   return {
     ecosystem,

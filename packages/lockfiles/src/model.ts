@@ -23,8 +23,8 @@ export type Declared = Evidence & {
   readonly direct?: false | null;
   /** A lock may lack it and still be in sync, as with a peer dependency. */
   readonly mayBeUnlocked?: boolean;
-  /** Where to cite it without a lock, if not here: the line that gave its version. */
-  readonly pinnedAt?: Evidence;
+  /** Where to cite it without a lock, if not here: another line with its name, such as a catalog's. */
+  readonly namedAt?: Evidence;
 };
 
 export type CommandName = 'install' | 'build' | 'test' | 'lint' | 'start';

@@ -113,7 +113,6 @@ export function declarationsOf(
       ...common,
       range: value?.text ?? text,
       version: pinOf(value?.text),
-      pinnedAt: value?.at ?? at,
     };
   });
 }

@@ -58,7 +58,7 @@ export function resolveRequirements(
         name: replacement.target,
         ...(replacement.target !== module && { alias: module }),
         version: replacement.targetVersion,
-        pinnedAt: { file: replacement.file, line: replacement.line },
+        namedAt: { file: replacement.file, line: replacement.line },
       });
     }
   }

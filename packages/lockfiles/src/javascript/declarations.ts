@@ -73,7 +73,7 @@ export function meaningOf(dependency: Dependency, around: Surroundings): Meaning
     mayBeUnlocked,
     file: fileIn(folder, 'package.json'),
     line,
-    ...(fromCatalog && { pinnedAt: { file: fromCatalog.file, line: fromCatalog.line } }),
+    ...(fromCatalog && { namedAt: { file: fromCatalog.file, line: fromCatalog.line } }),
   };
   return { kind: 'package', declared };
 }

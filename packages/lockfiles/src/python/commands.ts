@@ -38,7 +38,7 @@ function flagFor(
     return isIn(wanted, 'Pipfile') && /^(dev-)?packages$/.test(word) ? '' : undefined;
   if (manager === 'pip' && !isIn(wanted, 'pyproject.toml', 'setup.cfg')) {
     const isCompiled =
-      wanted.file.endsWith('.in') && wanted.pinnedAt?.file === compiledFrom(wanted.file);
+      wanted.file.endsWith('.in') && wanted.namedAt?.file === compiledFrom(wanted.file);
     return isCompiled ? undefined : `-r ${shellWord(relativeTo(path, wanted.file))}`;
   }
   if (manager !== 'pip' && !isIn(wanted, 'pyproject.toml')) return undefined;

@@ -9,7 +9,7 @@ import { requirementsTxt, type Include, type RequirementsTxt } from './requireme
 export type Wanted = Listed & {
   readonly file: string;
   readonly direct?: boolean | null;
-  readonly pinnedAt?: Evidence;
+  readonly namedAt?: Evidence;
 };
 
 type Pin = { readonly version: string; readonly line: number };
@@ -120,7 +120,7 @@ function wantedIn(file: string, facts: RequirementsTxt, from: Walk): Wanted[] {
     const wanted = { ...requirement, scope: from.scope, group: null, file };
     const pin = pinOf(requirement.name, from);
     if (!pin || (requirement.version !== null && !restates(pin, wanted))) return wanted;
-    return { ...wanted, version: pin.version, pinnedAt: { file: pin.file, line: pin.line } };
+    return { ...wanted, version: pin.version, namedAt: { file: pin.file, line: pin.line } };
   });
 }
 

@@ -18,8 +18,8 @@ export type PythonProject = Project & {
 };
 
 function declare(wanted: Wanted): Declared {
-  const { name, range, version, scope, direct = true, pinnedAt, file, line } = wanted;
-  const stated = { ...(direct !== true && { direct }), ...(pinnedAt && { pinnedAt }) };
+  const { name, range, version, scope, direct = true, namedAt, file, line } = wanted;
+  const stated = { ...(direct !== true && { direct }), ...(namedAt && { namedAt }) };
   return { name, range, version, scope, file, line, ...stated };
 }
 

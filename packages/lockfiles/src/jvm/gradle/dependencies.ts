@@ -7,7 +7,7 @@ import type { Configured } from './configured';
 
 const MAX_INDIRECTION = 8;
 
-type Module = Pick<Declared, 'name' | 'range' | 'version' | 'pinnedAt'>;
+type Module = Pick<Declared, 'name' | 'range' | 'version' | 'namedAt'>;
 
 /** Finds a project's folder by its path or by its accessor: `:core:data-test` is `projects.core.dataTest`. */
 export function projectFinder({
@@ -44,7 +44,7 @@ function moduleOf(template: string, at: Evidence, lookup: Lookup, depth = 0): Mo
     name,
     range: range === '' || range.includes('${?}') ? null : range,
     version: pinOf(version),
-    pinnedAt: (version === undefined ? undefined : filled[2]?.at) ?? at,
+    namedAt: at,
   };
 }
 

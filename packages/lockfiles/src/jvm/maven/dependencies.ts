@@ -107,7 +107,6 @@ export function dependenciesOf(
         scope: scopeOf(entry, managed),
         file,
         line,
-        ...(value?.at && { pinnedAt: value.at }),
       });
   }
   return { dependencies, dependsOn };
