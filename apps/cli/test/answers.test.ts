@@ -64,7 +64,9 @@ test('impact --since takes in a deleted file and an untracked one', async () => 
 
 test('a name with terminal escapes is spelled out', async () => {
   const { stdout } = await cli(['owners', '.', '-C', makeFolder({ 'a\u001B[2J\nb': '' })]);
-  expect(stdout).toMatch(/^a\\u001b\[2J\\u000ab +no owner.*\n$/);
+  expect(stdout).toMatch(/^a\\u001b\[2J\\u000ab +no owner.*\n\nthis folder has no CODEOWNERS.*\n$/);
+  const json = (await cli(['owners', '.', '--json', '-C', makeFolder({ 'a\u009B': '' })])).stdout;
+  expect([json.includes('\u009B'), JSON.parse(json).files[0].file]).toEqual([false, 'a\u009B']);
 });
 
 test('brief maintains its block, keeps the rest and the mode, and --check exits 7 when it is out of date', async () => {

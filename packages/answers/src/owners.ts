@@ -9,7 +9,7 @@ export type Owned = {
   readonly rules: BuiltInFacts['ownership']['rules'];
 };
 
-export type OwnersAnswer = { readonly files: readonly Owned[] };
+export type OwnersAnswer = { readonly has_codeowners: boolean; readonly files: readonly Owned[] };
 
 export function ownerFinder(knowledge: Knowledge): (file: string) => Owned {
   const { rules, dialect } = factsOf(knowledge, 'ownership');
@@ -21,7 +21,10 @@ export function ownerFinder(knowledge: Knowledge): (file: string) => Owned {
 }
 
 export function owners(knowledge: Knowledge, paths: readonly string[]): OwnersAnswer {
-  return { files: filesNamed(knowledge, paths).map(ownerFinder(knowledge)) };
+  return {
+    has_codeowners: factsOf(knowledge, 'ownership').dialect !== null,
+    files: filesNamed(knowledge, paths).map(ownerFinder(knowledge)),
+  };
 }
 
 export function ownerCells({ owners: names, rules }: Owned): string[] {
@@ -31,9 +34,15 @@ export function ownerCells({ owners: names, rules }: Owned): string[] {
   return [names.join(' ') || 'no owner', why.join(', ') || 'no rule matches'];
 }
 
-export function describeOwners({ files }: OwnersAnswer): Section[] {
-  return section(
-    '',
-    files.map((owned) => [owned.file, ...ownerCells(owned)]),
-  );
+export function describeOwners({ has_codeowners: hasRules, files }: OwnersAnswer): Section[] {
+  const note = hasRules
+    ? []
+    : [['this folder has no CODEOWNERS; below the top of a repository, give -C <top>']];
+  return [
+    ...section(
+      '',
+      files.map((owned) => [owned.file, ...ownerCells(owned)]),
+    ),
+    ...section('', note),
+  ];
 }

@@ -13,7 +13,7 @@ import { fixedTime } from '../source-date';
 import { renderSummary } from '../summary/render-summary';
 import { styleFor } from '../terminal/style';
 import { tendGitignore, type GitignoreChoice } from './gitignore';
-import { printJson } from './print-json';
+import { printJson, toJson } from './print-json';
 
 interface GatherRequest {
   readonly path: string;
@@ -49,7 +49,7 @@ async function keepCurrent(
     const text = isFirst
       ? `${summaryOf(report)}watching for changes; Ctrl-C stops`
       : `updated: ${ran.join(', ') || 'all from the cache'}`;
-    host.stdout.write(`${json ? JSON.stringify(report.envelope) : text}\n`);
+    host.stdout.write(json ? toJson(report.envelope) : `${text}\n`);
     isFirst = false;
   }
   await watch(path, {

@@ -1,5 +1,11 @@
 import type { Output } from '../host';
+import { inert } from '../terminal/style';
+
+/** JSON escapes most control characters, but not all that can steer a terminal. Ours are valid JSON escapes too. */
+export function toJson(value: object, indent?: number): string {
+  return `${JSON.stringify(value, null, indent).split('\n').map(inert).join('\n')}\n`;
+}
 
 export function printJson(stdout: Output, value: object): void {
-  stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  stdout.write(toJson(value, 2));
 }

@@ -1,4 +1,5 @@
 import { NEEDS, sbom, type SbomOptions } from '@codegenie/answers';
+import { toJson } from '../actions/print-json';
 import { build } from '../build';
 import { fixedTime } from '../source-date';
 import { counted } from '../terminal/quantities';
@@ -11,7 +12,7 @@ export async function answerSbom(
   const time = fixedTime(asking.host.env.SOURCE_DATE_EPOCH);
   const knowledge = await asking.know(NEEDS.sbom);
   const { document, warnings } = sbom(knowledge, { ...request, time, toolVersion: build.version });
-  const status = asking.reply(document, () => `${JSON.stringify(document, null, 2)}\n`);
+  const status = asking.reply(document, () => toJson(document, 2));
   // Warnings about fixtures leave the confidence high, and fixtures are only listed with `all`.
   if (warnings.length > 0 && (request.all || knowledge.outputs.dependencies?.confidence !== 'high'))
     asking.host.stderr.write(
