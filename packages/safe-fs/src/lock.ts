@@ -20,6 +20,22 @@ import { linkError, writing } from './write-errors';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 
+/** Our own holders whose files could not be removed. We are alive, but must not wait for them. */
+const unreleased = new Set<string>();
+
+function isHolding(holder: string): boolean {
+  return !unreleased.has(holder) && isHolderAlive(holder);
+}
+
+function release(path: string, holder: string): void {
+  try {
+    unlinkSync(join(path, holder));
+  } catch {
+    unreleased.add(holder);
+  }
+  attempt(() => rmdirSync(path));
+}
+
 function holdersOf(path: string): string[] {
   return attempt(() => readdirSync(path)) ?? [];
 }
@@ -30,7 +46,7 @@ function clearAbandoned(path: string): void {
   if (kind === 'missing') return;
   if (kind !== 'folder') attempt(() => unlinkSync(path));
   for (const holder of holdersOf(path)) {
-    if (!isHolderAlive(holder)) rmSync(join(path, holder), { recursive: true, force: true });
+    if (!isHolding(holder)) rmSync(join(path, holder), { recursive: true, force: true });
   }
 }
 
@@ -51,7 +67,7 @@ function tryToTake(path: string): string | undefined {
 
 /** Whether a live process holds the lock. This writes nothing. */
 export function isLocked(path: string): boolean {
-  return holdersOf(path).some(isHolderAlive);
+  return holdersOf(path).some(isHolding);
 }
 
 /**
@@ -79,8 +95,6 @@ export async function withLock<Value>(
   try {
     return action();
   } finally {
-    const own = join(path, holder);
-    attempt(() => unlinkSync(own));
-    attempt(() => rmdirSync(path));
+    release(path, holder);
   }
 }

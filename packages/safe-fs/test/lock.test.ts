@@ -2,7 +2,7 @@ import { makeFolder, readTree } from '@codegenie/testing';
 import { build } from 'esbuild';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import * as fs from 'node:fs';
+import fs from 'node:fs';
 import { isLocked, OwnedFolder, withLock } from '../src';
 
 const bundle = `${makeFolder()}/safe-fs.js`;
@@ -100,4 +100,16 @@ test('refuses a link, and a folder that is not there', async () => {
     code: 'OUTPUT_NOT_WRITABLE',
   });
   expect(readTree(outside)).toEqual({ kept: '' });
+});
+
+test('a process that could not give the lock back does not wait for itself', async () => {
+  const lock = `${makeFolder()}/.lock`;
+  jest.spyOn(fs, 'unlinkSync').mockImplementationOnce(() => {
+    throw Object.assign(new Error('refused'), { code: 'EACCES' });
+  });
+  await withLock(lock, () => undefined);
+  jest.restoreAllMocks();
+  expect(fs.readdirSync(lock)).toHaveLength(1);
+  expect(await withLock(lock, () => 'taken', 0)).toBe('taken');
+  expect(fs.existsSync(lock)).toBe(false);
 });
