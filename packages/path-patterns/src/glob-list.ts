@@ -32,8 +32,9 @@ export function compileNames(patterns: readonly string[]): (name: string) => Ver
   const unindexed: Rule[] = [];
   for (const rule of toRules(patterns).reverse()) {
     const tail = tailOf(rule.namePattern);
-    if (hasWildcard(tail) || tail.includes(']')) unindexed.push(rule);
-    else byTail.set(tail, [...(byTail.get(tail) ?? []), rule]);
+    const group = hasWildcard(tail) || tail.includes(']') ? unindexed : byTail.get(tail);
+    if (group) group.push(rule);
+    else byTail.set(tail, [rule]);
   }
   const merged = new Map<string, readonly Rule[]>();
   function rulesFor(tail: string): readonly Rule[] {

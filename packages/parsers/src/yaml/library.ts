@@ -25,7 +25,7 @@ export function readWithLibrary(text: string, options: YamlOptions): Node[] {
   };
   const nodes: Node[] = [];
   const tokens = boundedTokens(yaml, text, lineAt);
-  for (const { errors, contents } of new yaml.Composer(SETTINGS).compose(tokens, true)) {
+  for (const { errors, contents } of quietComposer(yaml).compose(tokens, true)) {
     if (errors[0] !== undefined) refuse('badYaml', lineAt(errors[0].pos[0]));
     if (contents === null || contents.range[0] === contents.range[1]) continue;
     expansion.anchors.clear();
@@ -37,6 +37,20 @@ export function readWithLibrary(text: string, options: YamlOptions): Node[] {
 function loadLibrary(): typeof Yaml {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- most files never need it
   return require('yaml') as typeof Yaml;
+}
+
+/** The library builds an `Error` for every slip and warning, though only the first slip is of use. */
+function quietComposer(yaml: typeof Yaml): Yaml.Composer {
+  const composer = new yaml.Composer(SETTINGS);
+  const report: unknown = Reflect.get(composer, 'onError');
+  if (typeof report !== 'function') return composer;
+  let hasSlipped = false;
+  Reflect.set(composer, 'onError', (at: unknown, code: string, text: string, isWarning = false) => {
+    if (isWarning || hasSlipped) return;
+    hasSlipped = true;
+    Reflect.apply(report, composer, [at, code, text]);
+  });
+  return composer;
 }
 
 /** Stops at a limit before the library's recursive composer sees the document. */

@@ -45,12 +45,19 @@ function distinctBy<Row>(rows: Iterable<Row>, keyOf: (row: Row) => string): Row[
   return Array.from(groupedBy(rows, keyOf).values(), ([first]) => first).slice(0, 50);
 }
 
+/** Working out a range is slow, so it is done only for the pins that will be compared. */
+function distinctPins(rows: readonly RuntimeRow[]): Pin[] {
+  const written = distinctBy(rows, (row) => JSON.stringify([row.version, row.or_newer]));
+  const pins = written.map((row) => ({ ...row, range: rangeOf(row) }));
+  return distinctBy(pins, ({ range }) => range ?? '');
+}
+
 function conflictAmong(
-  pins: readonly Pin[],
+  pins: readonly RuntimeRow[],
   ciFiles: ReadonlySet<string>,
 ): Conflict['pins'] | undefined {
   const bySource = [...groupedBy(pins, ({ file }) => (ciFiles.has(file) ? '' : file)).values()].map(
-    (source) => distinctBy(source, ({ range }) => range ?? ''),
+    distinctPins,
   );
   const sources = distinctBy(bySource, (source) => source.map(({ range }) => range).join());
   const clashing = sources.filter((source) => sources.some((other) => !agree(source, other)));
@@ -78,7 +85,6 @@ export function runtimeConflicts(
   }
   const pins = mainOf(runtimes).map((pin) => ({
     ...pin,
-    range: rangeOf(pin),
     project: homeOf(pin.file),
   }));
   const conflicts = [
