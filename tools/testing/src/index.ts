@@ -1,3 +1,4 @@
 export { git, makeFolder, makeRepository, readTree, writeFiles, type FileTree } from './folders';
 export { thrownBy } from './thrown-by';
 export { fixturesIn, SAVED_AS } from './fixtures';
+export { faultRounds, seededDice } from './chance';
