@@ -1,4 +1,5 @@
-import { err } from '@codegenie/errors';
+import { err, type Result } from '@codegenie/errors';
+import type { Diagnostic, FileReader } from '@codegenie/probe-contract';
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { FileSource } from './repository';
 
@@ -11,7 +12,10 @@ export function inMemory(files: Readonly<Record<string, string | Uint8Array>>): 
     has: (path) => contents.has(path),
     follow: (path) => Promise.resolve(contents.has(path)),
     roleOf: () => 'main',
-    parse: async (path, reader) => {
+    parse: async <Facts>(
+      path: string,
+      reader: FileReader<Facts>,
+    ): Promise<Result<Facts, Diagnostic>> => {
       const content = contents.get(path);
       if (content === undefined)
         return err({

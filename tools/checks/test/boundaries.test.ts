@@ -167,7 +167,7 @@ const RULES = [
   },
   {
     says: '@nx/enforce-module-boundaries',
-    code: ["import '../../errors/src/index';", "import 'not-installed';", "import 'semver';"],
+    code: ["import '../../errors/src/index';", "import 'not-installed';", "import 'chalk';"],
     caughtIn: [KNOWING],
   },
   {

@@ -1,6 +1,6 @@
-import { ok } from '@codegenie/errors';
+import { ok, type Result } from '@codegenie/errors';
 import { decodeText } from '@codegenie/parsers/text';
-import type { FileReader } from '@codegenie/probe-contract';
+import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
 import { languageNamed } from '../language-detection/languages';
 import { fileNameOf } from '../language-detection/per-folder';
 import { cluesOf, sourceReader, type Source } from '../language-detection/source-reader';
@@ -24,7 +24,7 @@ export function outlineReader(language: SourceLanguage, path: string): FileReade
   return {
     id: language.id,
     dialect: `${identify.dialect ?? ''} ${extension}${isNamedMinified ? ' minified' : ''}`,
-    parse: async (bytes) => {
+    parse: async (bytes): Promise<Result<Outlined, ReadProblem>> => {
       const identified = await identify.parse(bytes);
       const source = identified.ok ? identified.value : null;
       const group = languageNamed(source?.language ?? '')?.group ?? '';

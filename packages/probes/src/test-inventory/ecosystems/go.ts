@@ -8,7 +8,6 @@ const IGNORED_BY_GO = /(?:^|\/)(?:[._]|testdata\/)/;
 
 const source = textReader('go', (text) =>
   ok({
-    hasTests: /^func (?:Test(?!Main\()|Benchmark|Example|Fuzz)(?![a-z])/m.test(text),
     // A file behind such a tag is skipped unless the command names it.
     tag:
       /^\/\/go:build (.*)/m
@@ -27,7 +26,7 @@ export const go: Ecosystem = {
       const folder = project?.path ?? '.';
       if (IGNORED_BY_GO.test(below(folder, file))) continue;
       const found = await survey.read(file, source);
-      if (!found?.hasTests) continue;
+      if (!found) continue;
       const flag = found.tag === null ? '' : `-tags ${found.tag} `;
       claims.push({
         file,

@@ -8,7 +8,7 @@ const source = signReader('jvm', {
   spock: /^import spock\./m,
   kotest: /^import io\.kotest\.core\.spec\./m,
   annotated:
-    /^[ \t]*@(?:[\w.]{1,80}\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b/m,
+    /(?:^|[{;])[ \t]{0,80}@(?:[\w.]{1,80}\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b/m,
   inherits: /\bclass \w+(?:\([^()]{0,200}\))?\s+(?:extends|implements|:) /,
   abstract: /^(?:public )?abstract class /m,
 });

@@ -64,7 +64,8 @@ async function claimOf(survey: Survey, file: string, rules: Rules): Promise<Clai
   const startsAtSettings = settings !== undefined && isWithin(folder, settings.folder);
   if (startsAtSettings && !rules.isOnTestPaths(path)) return undefined;
   const signs = (await survey.read(file, source)) ?? [];
-  if (!signs.includes('tests')) return undefined;
+  // Among tests, the name is enough: a file may import or generate its tests.
+  if (!signs.includes('tests') && !(isNamed && /(?:^|\/)tests?\//.test(file))) return undefined;
   const declared = projects.map((one) => survey.declares(one, 'pytest')).find(Boolean);
   const common = { file, project, kind: kindOfPath(folder, file) };
   if (!settings && !declared && signs.includes('unittest') && !signs.includes('pytest')) {
