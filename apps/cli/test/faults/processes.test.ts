@@ -1,0 +1,69 @@
+import { faultRounds, makeFolder, makeRepository, writeFiles } from '@codegenie/testing';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codegenie, read, SOURCES, YAML } from '../binary/codegenie';
+import { leftoversIn } from './inject';
+
+const CROWDS = Math.ceil(faultRounds(1) / 20);
+
+jest.setTimeout(60_000 + CROWDS * 60_000);
+
+function isRunning(pid: number) {
+  try {
+    process.kill(pid, 0);
+    // In a container there may be nobody to collect an orphan that has ended.
+    return process.platform !== 'linux' || !read('/proc', `${pid}/stat`).includes(') Z ');
+  } catch {
+    return false;
+  }
+}
+
+test('Ctrl-C while a plugin spins leaves no process, lock or temporary file', async () => {
+  const [root, notes] = [makeRepository(SOURCES), makeFolder()];
+  const env = { HOME: makeFolder(), TMPDIR: makeFolder() };
+  writeFiles(join(env.HOME, '.codegenie/plugins/spins'), {
+    'plugin.yaml': 'name: spins\nversion: 1\n',
+    'api.mjs': `import fs from 'node:fs';
+      function run() {
+        fs.writeFileSync(${JSON.stringify(join(notes, 'pid'))}, String(process.pid));
+        process.kill(process.ppid, 'SIGINT');
+        for (const end = Date.now() + 60_000; Date.now() < end; );
+      }
+      export default ({ defineProbe, z }) => ({
+        probes: [defineProbe({ name: 'spins', schema: z.object({}), run })],
+      });`,
+  });
+  await codegenie(['plugins', 'lock'], { env });
+  expect((await codegenie(['gather', root, '--probe', 'spins'], { env })).status).toBe(130);
+  const pid = Number(read(notes, 'pid'));
+  for (let tries = 0; tries < 400 && isRunning(pid); tries += 1) await sleep(50);
+  expect(isRunning(pid)).toBe(false);
+  expect(leftoversIn(root, env.HOME, env.TMPDIR)).toEqual([]);
+  expect(fs.existsSync(join(root, YAML))).toBe(false);
+});
+
+test('eight gathers and a gc at once, while files change, leave nothing stale or broken', async () => {
+  const root = makeRepository({ ...SOURCES, '.codegenie/config.yaml': 'cache_ttl_hours: 0\n' });
+  const env = { HOME: makeFolder() };
+  const gather = ['gather', root, '--probe', 'language_detection'];
+  const commands = [...Array.from({ length: 8 }, () => gather), ['cache', 'gc', root]];
+  let edits = 0;
+  function edit() {
+    edits += 1;
+    writeFiles(root, { 'a.js': `run(${edits});\n`, [`${edits % 7}.py`]: '\n'.repeat(edits) });
+    fs.rmSync(join(root, `${(edits + 3) % 7}.py`), { force: true });
+  }
+  for (let crowd = 0; crowd < CROWDS; crowd += 1) {
+    const editor = setInterval(edit, 40);
+    const results = await Promise.all(commands.map((argv) => codegenie(argv, { env }))).finally(
+      () => clearInterval(editor),
+    );
+    expect(results.filter(({ status }) => status !== 0)).toEqual([]);
+    expect(leftoversIn(root, env.HOME)).toEqual([]);
+    expect(await codegenie(['audit', 'verify', root], { env })).toMatchObject({ status: 0 });
+    await codegenie(gather, { env });
+    const { stdout } = await codegenie(['audit', 'verify', root, '--replay', '--json'], { env });
+    expect(JSON.parse(stdout)).toMatchObject({ ok: true, replayed: true });
+  }
+});
