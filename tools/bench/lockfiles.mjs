@@ -15,7 +15,10 @@ const READER = `
   import { findPackages, inMemory } from '@codegenie/lockfiles';
   const source = inMemory({ [process.argv[2]]: readFileSync(process.argv[3]) });
   const started = performance.now();
-  findPackages(source).then(({ packages }) => console.log(JSON.stringify([performance.now() - started, packages.length])));
+  let parsed;
+  const parse = (...args) => source.parse(...args).finally(() => (parsed = performance.now()));
+  findPackages({ ...source, parse }).then(({ packages }) =>
+    console.log(JSON.stringify({ parseMs: parsed - started, ms: performance.now() - started, found: packages.length })));
 `;
 
 const folder = mkdtempSync(join(tmpdir(), 'codegenie-bench-'));
@@ -25,13 +28,14 @@ function medianMs(name, bytes) {
   const { packages, text } = syntheticLock(name, bytes);
   writeFileSync(lock, text);
   const times = Array.from({ length: RUNS }, () => {
-    const [ms, found] = JSON.parse(
+    const { found, ...timing } = JSON.parse(
       execFileSync(process.execPath, [reader, name, lock], { encoding: 'utf8' }),
     );
     if (found !== packages) throw new Error(`${name}: found ${found} of ${packages} packages`);
-    return ms;
+    return timing;
   });
-  return { packages, ms: times.sort((a, b) => a - b)[RUNS >> 1] };
+  const median = (key) => times.map((timing) => timing[key]).sort((a, b) => a - b)[RUNS >> 1];
+  return { packages, parseMs: median('parseMs'), ms: median('ms') };
 }
 
 try {
@@ -43,11 +47,13 @@ try {
     conditions: ['@codegenie/source'],
     mainFields: ['module', 'main'],
   });
-  console.log('| Lock | Packages in 2 MB | 2 MB (ms) | 20 MB ÷ 2 MB |\n| --- | --- | --- | --- |');
+  console.log(
+    '| Lock | Packages in 2 MB | Parsed (ms) | As rows (ms) | 20 MB ÷ 2 MB |\n| --- | --- | --- | --- | --- |',
+  );
   for (const name of LOCK_NAMES) {
     const [small, large] = SIZES.map((bytes) => medianMs(name, bytes));
     console.log(
-      `| ${name} | ${small.packages} | ${small.ms.toFixed(0)} | ${(large.ms / small.ms).toFixed(1)} |`,
+      `| ${name} | ${small.packages} | ${small.parseMs.toFixed(0)} | ${small.ms.toFixed(0)} | ${(large.ms / small.ms).toFixed(1)} |`,
     );
   }
 } finally {

@@ -45,7 +45,7 @@ const FORMATS = {
         `\n${name}@^1.0.0:\n  version "1.0.0"\n  resolved "${tarball(name)}"\n  integrity ${INTEGRITY}\n  dependencies:\n${lines(needs, (need) => `    ${need} "^1.0.0"\n`)}`,
     ),
   'berry/yarn.lock': (all) =>
-    '__metadata:\n  version: 8\n' +
+    '__metadata:\n  version: 8\n\n"root@workspace:.":\n  version: 0.0.0-use.local\n  resolution: "root@workspace:."\n  languageName: unknown\n  linkType: soft\n' +
     lines(
       all,
       ({ name, needs }) =>

@@ -1,5 +1,6 @@
 import type { Role } from '@codegenie/probe-contract';
 import type { Declared, EcosystemName, Lock, Project } from './model';
+import { valuesAt } from './positions';
 import { purlOf } from './purl';
 import { needsOf, type Start } from './reach';
 import {
@@ -63,12 +64,13 @@ export function readLock(
   const rootsAt = lock.packages.map((): Root[] => []);
   for (const root of roots) rootsAt[root.index]?.push(root);
   const purls = lock.packages.map(({ name, version }) => purlOf(ecosystem, name, version));
+  const lockRole = roleOf(lock.file);
   const knowsDirect = lock.projects.length > 0 || roots.some(({ direct }) => direct);
   // A lock's own word on scope is for all its projects together, examples included.
   const hasOneRole = new Set(roots.map(({ role }) => role)).size <= 1;
   const rows = lock.packages.map((entry, index): PackageRow => {
     const [need, own] = [needs[index], rootsAt[index] ?? []];
-    const role = need?.role ?? roleOf(lock.file);
+    const role = need?.role ?? lockRole;
     return {
       ecosystem,
       name: entry.name,
@@ -79,10 +81,8 @@ export function readLock(
         (hasOneRole ? (entry.scope ?? need?.scope) : (need?.scope ?? entry.scope)) ?? 'unknown',
       native: entry.native ?? false,
       license: entry.license ?? null,
-      depends_on: [...entry.dependsOn, ...(entry.optionallyDependsOn ?? [])].flatMap(
-        (next) => purls[next] ?? [],
-      ),
-      declared_by: own.flatMap(({ declaration }) => declaration ?? []),
+      depends_on: valuesAt(purls, entry.dependsOn.concat(entry.optionallyDependsOn ?? [])),
+      declared_by: own.map(({ declaration }) => declaration).filter((one) => one !== undefined),
       role,
       file: lock.file,
       line: entry.line,
@@ -98,7 +98,7 @@ export function readLock(
       format: lock.format,
       packages: packages.length,
       in_sync: inSync,
-      role: roleOf(lock.file),
+      role: lockRole,
     },
   };
 }

@@ -11,3 +11,16 @@ export function positionsOf(names: readonly string[]): ReadonlyMap<string, reado
   }
   return positions;
 }
+
+/** What each position holds, where it holds anything. On a large lock, `flatMap` takes several times as long. */
+export function valuesAt<Value>(
+  values: readonly (Value | undefined)[],
+  positions: readonly number[],
+): Value[] {
+  const found: Value[] = [];
+  for (const position of positions) {
+    const value = values[position];
+    if (value !== undefined) found.push(value);
+  }
+  return found;
+}

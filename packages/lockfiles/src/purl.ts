@@ -15,6 +15,9 @@ function encode(part: string): string {
 /** The package URL of a name in its canonical form. Names keep their case, but for PyPI's and Composer's. */
 export function purlOf(ecosystem: EcosystemName, name: string, version: string | null): string {
   const canonical = ecosystem === 'pypi' || ecosystem === 'composer' ? name.toLowerCase() : name;
+  const suffix = version === null ? '' : `@${encode(version)}`;
+  if (ecosystem !== 'maven' && PLAIN.test(canonical))
+    return `pkg:${ecosystem}/${canonical}${suffix}`;
   const parts = canonical.split(ecosystem === 'maven' ? ':' : '/').filter((part) => part !== '');
-  return `pkg:${ecosystem}/${parts.map(encode).join('/')}${version === null ? '' : `@${encode(version)}`}`;
+  return `pkg:${ecosystem}/${parts.map(encode).join('/')}${suffix}`;
 }

@@ -53,7 +53,7 @@ function compareDeclarations(a: Declaration, b: Declaration): number {
 }
 
 function edgesOf(purls: readonly string[], own: string): string[] {
-  return [...new Set(purls)].filter((purl) => purl !== own).sort();
+  return purls.toSorted().filter((purl, at, all) => purl !== own && purl !== all[at - 1]);
 }
 
 function merge(first: PackageRow, all: readonly PackageRow[]): PackageRow {

@@ -4,6 +4,7 @@ import type { Declared, Lock, LockedPackage, Project, Scope } from '../model';
 import type { Entry, LockGraph, Request, Resolution } from './lock-graph';
 import type { JavaScriptProject } from './projects';
 import { isRange, meets, parseSpecifier } from './specifier';
+import { valuesAt } from '../positions';
 import type { Workspace } from './workspaces';
 
 type Root = NonNullable<Lock['roots']>[number];
@@ -91,8 +92,7 @@ function thirdParty(entries: readonly Entry[]): {
 } {
   let count = 0;
   const positions = entries.map(({ folder }) => (folder === undefined ? count++ : undefined));
-  const renumber = (indexes: readonly number[]): number[] =>
-    indexes.flatMap((index) => positions[index] ?? []);
+  const renumber = (indexes: readonly number[]): number[] => valuesAt(positions, indexes);
   const packages = entries
     .filter(({ folder }) => folder === undefined)
     .map((entry) => ({

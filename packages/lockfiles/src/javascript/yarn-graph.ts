@@ -74,7 +74,9 @@ export function yarnGraph({ isBerry, entries }: YarnLock, workspace: Workspace):
   return {
     entries: groups.map((group) => {
       const edges = (field: 'needs' | 'canUse'): number[] =>
-        group.flatMap((entry) => entry[field].flatMap((pair) => find(entry.name, pair) ?? []));
+        group
+          .flatMap((entry) => entry[field].map((pair) => find(entry.name, pair)))
+          .filter((index) => index !== undefined);
       return { ...group[0], dependsOn: edges('needs'), optionallyDependsOn: edges('canUse') };
     }),
     knows: (folder) => !isBerry || folders.has(folder),
