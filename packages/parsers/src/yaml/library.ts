@@ -12,6 +12,7 @@ const SETTINGS = { schema: 'core', merge: false, resolveKnownTags: false, unique
 /** Reads any YAML, and leaves out empty documents. */
 export function readWithLibrary(text: string, options: YamlOptions): Node[] {
   const yaml = loadLibrary();
+  refuseTooManyTokens(yaml, text);
   const lineAt = lineFinder(text);
   const expansion: Expansion = {
     yaml,
@@ -53,20 +54,28 @@ function quietComposer(yaml: typeof Yaml): Yaml.Composer {
   return composer;
 }
 
-/** Stops at a limit before the library's recursive composer sees the document. */
+/** The lexer keeps nothing, while the parser would hold hundreds of megabytes by the limit. */
+function refuseTooManyTokens(yaml: typeof Yaml, text: string): void {
+  // A character brings at most three empty tokens with it, so most texts need no counting.
+  if (text.length * 4 <= MAX_YAML_TOKENS) return;
+  const lexemes = new yaml.Lexer().lex(text);
+  for (let count = 1; !lexemes.next().done; count += 1) {
+    if (count > MAX_YAML_TOKENS) refuse('tooManyTokens');
+  }
+}
+
+/** Stops at the limit of depth before the library's recursive composer sees the document. */
 function* boundedTokens(
   yaml: typeof Yaml,
   text: string,
   lineAt: LineFinder,
 ): Generator<Yaml.CST.Token> {
   const parser = new yaml.Parser();
-  let count = 0;
   for (const lexeme of new yaml.Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) {
       if (token.type === 'error') refuse('badYaml', lineAt(token.offset));
       yield token;
     }
-    if (++count > MAX_YAML_TOKENS) refuse('tooManyTokens');
     // Besides open collections, the stack holds the document and one scalar.
     if (parser.stack.length > MAX_DEPTH + 2) refuse('tooDeep', lineAt(parser.offset - 1));
   }
