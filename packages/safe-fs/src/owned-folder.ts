@@ -9,7 +9,7 @@ import {
   rmSync,
   utimesSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import {
   appendToFile,
   ensureFolder,
@@ -49,6 +49,10 @@ function parentsOf(name: string): string[] {
   return parent === dirname(parent) ? [] : [...parentsOf(parent), parent];
 }
 
+function isAbandoned(name: string): boolean {
+  return isOurTemporary(name) && !isHolderAlive(name);
+}
+
 /** A folder that we write to: private, ignored by git, free of links, and changed atomically. */
 export class OwnedFolder {
   readonly path: string;
@@ -59,7 +63,7 @@ export class OwnedFolder {
     this.#options = { ...options, fileMode: options.fileMode ?? PRIVATE_FILE_MODE };
   }
 
-  /** Makes the folder, or checks the one that is there and puts its modes back. */
+  /** Makes the folder, or checks the one that is there, puts its modes back and clears up after kills. */
   prepare(): void {
     ensureFolder(this.path, this.#options.fileMode);
     this.#refuseForeign();
@@ -67,6 +71,7 @@ export class OwnedFolder {
     this.#visit(this.path, (path, { mode, isFolder }) => {
       const wanted = isFolder ? folderModeFor(this.#options.fileMode) : this.#options.fileMode;
       if (mode !== wanted) attempt(() => chmodSync(path, wanted));
+      if (isAbandoned(basename(path))) attempt(() => rmSync(path, { recursive: true }));
     });
     if (this.read('.gitignore')?.toString() !== IGNORE_ALL) this.write('.gitignore', IGNORE_ALL);
   }

@@ -204,6 +204,13 @@ describe('an owned folder', () => {
     expect(readTree(folder.path)).toEqual({ 'kept/a': '' });
   });
 
+  test('is cleared of what killed writers left each time it is prepared', () => {
+    const [fresh, stale] = [0, 60_000].map((age) => `.7_${Date.now() - age}_elsewhere_a.tmp`);
+    const root = makeFolder({ [fresh]: '', [`${stale}/claim`]: '', [`raw/${stale}`]: '123' });
+    owned(root).prepare();
+    expect(Object.keys(readTree(root))).toEqual([fresh, '.gitignore']);
+  });
+
   test('removes temporary files unless their writer may still be at work', () => {
     const [fresh, stale] = [0, 60_000].map((age) => `.7_${Date.now() - age}_elsewhere_a.tmp`);
     const root = makeFolder({ [fresh]: '', [`raw/${stale}`]: '123', 'raw/x': '' });

@@ -1,4 +1,4 @@
-import { collectGarbage, verify } from '@codegenie/gather';
+import { verify } from '@codegenie/gather';
 import {
   faultRounds,
   makeFolder,
@@ -71,7 +71,6 @@ describe.each([
     const where = { fault, step, call: writes[step - 1] };
     const next = await codegenie(argvFor(root), { env });
     const { state, mismatches } = await verify(root, { home: env.HOME });
-    await collectGarbage(root, { home: env.HOME });
     expect({
       ...where,
       wasWhole: [yamlOf(start), yamlOf(uncached)].includes(yaml),
