@@ -1,9 +1,10 @@
-import { transform } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { defineConfig } from 'tsup';
+import { chunksToCommonJs } from './chunks.mjs';
 import { codeDigest } from './code-digest.mjs';
+import { leanClipanion } from './lean-clipanion.mjs';
 import { buildPrograms } from './programs.mjs';
 
 const { resolve } = createRequire(import.meta.url);
@@ -17,24 +18,14 @@ function commit() {
   }
 }
 
-/**
- * CJS starts faster, but esbuild splits only ESM, and tsup's own conversion rewrites modern syntax
- * into slow and sometimes broken code. So the ESM chunks are converted by esbuild.
- */
-const chunksToCommonJs = {
-  name: 'chunks-to-commonjs',
-  async renderChunk(code, { path }) {
-    if (!path.endsWith('.js')) return undefined;
-    const options = {
-      format: 'cjs',
-      target: 'node20',
-      minify: true,
-      lineLimit: 200,
-      supported: { 'dynamic-import': false },
-    };
-    return { code: `'use strict';${(await transform(code, options)).code}` };
-  },
-};
+/** `dist/main.js` is the loader. It names the first chunk, whose name changes with any other build. */
+function writeEntry() {
+  const chunks = readdirSync('dist').filter((name) => name.endsWith('.js'));
+  const first = chunks.find((name) => name.startsWith('main-'));
+  const loader = readFileSync(resolve('./chunk-loader.js'), 'utf8');
+  writeFileSync('dist/main.js', `${loader}load('./${first}');\n`);
+  execFileSync(process.execPath, [resolve('./bytecode.mjs'), ...chunks], { cwd: 'dist' });
+}
 
 /** Builds the app in the current folder from the packages' sources: a small entry with lazy chunks. */
 export default defineConfig({
@@ -44,16 +35,20 @@ export default defineConfig({
   target: 'node20',
   splitting: true,
   plugins: [chunksToCommonJs],
+  esbuildPlugins: [leanClipanion],
   metafile: true,
   removeNodeProtocol: false,
   clean: true,
   silent: true,
   define: {
     CODE_DIGEST: JSON.stringify(codeDigest('../..')),
-    BUILD: JSON.stringify({ version: manifest.version, commit: commit() }),
+    // Not one object, which esbuild would make a module of, and then wrap all others to load lazily.
+    BUILD_VERSION: JSON.stringify(manifest.version),
+    BUILD_COMMIT: JSON.stringify(commit()),
   },
   esbuildOptions(options) {
     options.conditions = ['@codegenie/source'];
+    options.entryNames = '[name]-[hash]';
     options.alias = {
       // Their `module` and `main` builds, respectively, do not survive bundling.
       'blake3-wasm': resolve('blake3-wasm/dist/index.js'),
@@ -61,6 +56,7 @@ export default defineConfig({
     };
   },
   async onSuccess() {
+    writeEntry();
     const packages = readdirSync('../../packages').map((name) => `../../packages/${name}`);
     writeFileSync('dist/metafile-programs.json', JSON.stringify(await buildPrograms(packages)));
     copyFileSync(

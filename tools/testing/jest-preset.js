@@ -4,7 +4,7 @@ module.exports = {
   testEnvironmentOptions: { customExportConditions: ['@codegenie/source', 'node', 'node-addons'] },
   testMatch: ['<rootDir>/test/**/*.test.ts'],
   // What the bundler stamps into a build.
-  globals: { CODE_DIGEST: 'sha256:test', BUILD: { version: '0.0.0-test', commit: null } },
+  globals: { CODE_DIGEST: 'sha256:test', BUILD_VERSION: '0.0.0-test', BUILD_COMMIT: null },
   testTimeout: 60_000,
   transform: {
     '\\.[jt]s$': [

@@ -1,4 +1,5 @@
 import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
+import { decodeText } from '@codegenie/parsers/text';
 import { indexPaths } from '@codegenie/path-patterns';
 import type {
   Diagnostic,
@@ -167,10 +168,7 @@ export function openView({
     parse,
     follow,
     async text(path) {
-      const [{ decodeText }, content] = await Promise.all([
-        import('@codegenie/parsers/text'),
-        read(path),
-      ]);
+      const content = await read(path);
       return content.ok ? ok(decodeText(content.value)) : content;
     },
     listingReport() {

@@ -1,4 +1,5 @@
-const SLICE_MS = 25;
+// Time is `process.uptime`, because the first use of `performance` loads ten of Node's modules.
+const SLICE_SECONDS = 0.025;
 
 /** Keeps a long synchronous loop from starving timers and signal handlers. */
 export interface Pace {
@@ -7,12 +8,12 @@ export interface Pace {
 }
 
 export function createPace(): Pace {
-  let restAt = performance.now() + SLICE_MS;
+  let restAt = process.uptime() + SLICE_SECONDS;
   return {
-    isDue: () => performance.now() > restAt,
+    isDue: () => process.uptime() > restAt,
     async rest(): Promise<void> {
       await new Promise((resolve) => setImmediate(resolve));
-      restAt = performance.now() + SLICE_MS;
+      restAt = process.uptime() + SLICE_SECONDS;
     },
   };
 }

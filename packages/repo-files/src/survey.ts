@@ -53,16 +53,17 @@ export class Survey {
   #isRealFolder(folder: string): boolean {
     const known = this.#realFolders.get(folder);
     if (known !== undefined) return known;
-    let step = '';
     // A crafted index can hold `..`, or more levels than there is stack.
-    return folder.split('/').every((name) => {
-      step = step === '' ? name : `${step}/${name}`;
-      const isReal =
-        this.#realFolders.get(step) ??
-        (name !== '..' && (this.#lstat(step)?.isDirectory() ?? false));
-      this.#realFolders.set(step, isReal);
-      return isReal;
-    });
+    const unknown: string[] = [];
+    let step = folder;
+    for (; !this.#realFolders.has(step); step = folderOf(step)) unknown.push(step);
+    let isReal = this.#realFolders.get(step) === true;
+    for (const below of unknown.reverse()) {
+      isReal &&=
+        below !== '..' && !below.endsWith('/..') && this.#lstat(below)?.isDirectory() === true;
+      this.#realFolders.set(below, isReal);
+    }
+    return isReal;
   }
 
   #lstat(path: string): Stats | undefined {

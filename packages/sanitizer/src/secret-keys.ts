@@ -13,11 +13,24 @@ export function pointerSegment(key: string): string {
 
 /** The JSON Pointer of the first secret-shaped field in `value`, at any depth. */
 export function findSecretField(value: unknown): string | undefined {
-  if (typeof value !== 'object' || value === null) return undefined;
-  for (const key of Object.keys(value)) {
-    const inner = (value as Record<string, unknown>)[key];
-    const below = isSecretField(key, inner) ? '' : findSecretField(inner);
-    if (below !== undefined) return pointerSegment(key) + below;
+  // Rows repeat the same few keys thousands of times.
+  const plainKeys = new Set<string>();
+  function findIn(container: unknown): string | undefined {
+    if (typeof container !== 'object' || container === null) return undefined;
+    if (Array.isArray(container)) {
+      for (let index = 0; index < container.length; index += 1) {
+        const below = findIn(container[index]);
+        if (below !== undefined) return `/${index}${below}`;
+      }
+      return undefined;
+    }
+    for (const key of Object.keys(container)) {
+      const inner: unknown = Reflect.get(container, key);
+      if (!plainKeys.has(key) && !SECRET_WORD.test(key)) plainKeys.add(key);
+      const below = !plainKeys.has(key) && isSecretField(key, inner) ? '' : findIn(inner);
+      if (below !== undefined) return pointerSegment(key) + below;
+    }
+    return undefined;
   }
-  return undefined;
+  return findIn(value);
 }

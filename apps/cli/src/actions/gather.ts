@@ -1,3 +1,4 @@
+import { reportError, styleFor } from '@codegenie/command-line';
 import { ExitCode } from '@codegenie/errors';
 import {
   gather,
@@ -8,10 +9,8 @@ import {
 } from '@codegenie/gather';
 import { build } from '../build';
 import type { Invocation } from '../commands/base';
-import { reportError } from '../report-error';
 import { fixedTime } from '../source-date';
 import { renderSummary } from '../summary/render-summary';
-import { styleFor } from '../terminal/style';
 import { tendGitignore, type GitignoreChoice } from './gitignore';
 import { printJson, toJson } from './print-json';
 

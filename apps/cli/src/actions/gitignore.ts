@@ -1,10 +1,10 @@
+import type { Host } from '@codegenie/command-line';
 import { messageOf } from '@codegenie/errors';
 import { bareHex, identityDigest } from '@codegenie/hashing';
 import { compileIgnoreFile } from '@codegenie/path-patterns';
 import { appendToFile, kindOf, readFile, writeFileAtomically } from '@codegenie/safe-fs';
 import { join } from 'node:path';
 import type { Invocation } from '../commands/base';
-import type { Host } from '../host';
 
 export type GitignoreChoice = 'offer' | 'add' | 'leave';
 

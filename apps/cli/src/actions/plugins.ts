@@ -1,3 +1,4 @@
+import { counted, inert, alignColumns } from '@codegenie/command-line';
 import { ExitCode, type Result } from '@codegenie/errors';
 import { pluginsFolder } from '@codegenie/gather';
 import {
@@ -12,9 +13,6 @@ import {
 } from '@codegenie/plugin-loader';
 import { join } from 'node:path';
 import type { Invocation } from '../commands/base';
-import { counted } from '../terminal/quantities';
-import { inert } from '../terminal/style';
-import { alignColumns } from '../terminal/table';
 
 export type PluginsRequest =
   | { readonly action: 'new'; readonly name: string }

@@ -1,5 +1,4 @@
-import type { Output } from '../host';
-import { inert } from '../terminal/style';
+import { type Output, inert } from '@codegenie/command-line';
 
 /** JSON escapes most control characters, but not all that can steer a terminal. Ours are valid JSON escapes too. */
 export function toJson(value: object, indent?: number): string {

@@ -1,3 +1,4 @@
+import { type Host, inert, styleFor, type Style, alignColumns } from '@codegenie/command-line';
 import type { Section } from '@codegenie/answers';
 import { ExitCode } from '@codegenie/errors';
 import { collect, type Collected, type CollectOptions } from '@codegenie/gather';
@@ -5,9 +6,6 @@ import { isInside, realPathOf } from '@codegenie/safe-fs';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { printJson } from '../actions/print-json';
 import type { Invocation } from '../commands/base';
-import type { Host } from '../host';
-import { inert, styleFor, type Style } from '../terminal/style';
-import { alignColumns } from '../terminal/table';
 
 const FORMAT_VERSION = 1;
 

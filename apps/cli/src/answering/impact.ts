@@ -1,6 +1,6 @@
+import { inert } from '@codegenie/command-line';
 import { describeImpact, filesNamed, impact, NEEDS, type ImpactAnswer } from '@codegenie/answers';
 import { changesSince } from '@codegenie/gather';
-import { inert } from '../terminal/style';
 import { inFolder, type Asking } from './asking';
 
 interface ImpactRequest {

@@ -1,8 +1,8 @@
+import { sized } from '@codegenie/command-line';
 import { NEEDS, report } from '@codegenie/answers';
 import { modeOf, prepareParent, writeFileAtomically } from '@codegenie/safe-fs';
 import { resolve } from 'node:path';
 import { build } from '../build';
-import { sized } from '../terminal/quantities';
 import type { Asking } from './asking';
 
 const NEW_FILE_MODE = 0o644;

@@ -1,8 +1,8 @@
+import { counted } from '@codegenie/command-line';
 import { NEEDS, sbom, type SbomOptions } from '@codegenie/answers';
 import { toJson } from '../actions/print-json';
 import { build } from '../build';
 import { fixedTime } from '../source-date';
-import { counted } from '../terminal/quantities';
 import type { Asking } from './asking';
 
 export async function answerSbom(

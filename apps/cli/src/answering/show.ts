@@ -1,9 +1,9 @@
+import { styleFor } from '@codegenie/command-line';
 import { describeFacts } from '@codegenie/answers';
 import { CodegenieError } from '@codegenie/errors';
 import { summariesOf } from '@codegenie/gather';
 import type { ProbeOutput } from '@codegenie/probe-contract';
 import { renderOverview } from '../summary/render-summary';
-import { styleFor } from '../terminal/style';
 import type { Asking } from './asking';
 
 async function showOverview(asking: Asking): Promise<number> {

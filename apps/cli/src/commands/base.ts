@@ -1,12 +1,9 @@
+import { type AppContext, type Host, reportError } from '@codegenie/command-line';
 import { CodegenieError, messageOf } from '@codegenie/errors';
 import type { PlaceOptions } from '@codegenie/gather';
 import { newRunId } from '@codegenie/probe-contract';
-import { Command, Option, type BaseContext } from 'clipanion';
-import type { Host } from '../host';
+import { Command, Option } from 'clipanion';
 import { openLog, type Log } from '../logging/log';
-import { reportError } from '../report-error';
-
-export type CliContext = BaseContext & { readonly host: Host };
 
 export interface Invocation {
   readonly host: Host;
@@ -31,7 +28,7 @@ export function pluginsOption(): string | undefined {
 }
 
 /** Gives every command its log, and turns whatever it throws into one line, a hint and an exit code. */
-export abstract class LoggedCommand extends Command<CliContext> {
+export abstract class LoggedCommand extends Command<AppContext> {
   verbose = Option.Boolean('--verbose', false, {
     description: 'Log every step, and where each setting came from',
   });

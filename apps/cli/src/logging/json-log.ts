@@ -1,19 +1,18 @@
+import type { Host } from '@codegenie/command-line';
 import { hidePaths } from '@codegenie/sanitizer';
-import pino from 'pino';
-import type { Host } from '../host';
+// This build of pino has no transports, and so loads none of Node's thread modules.
+import pino from 'pino/browser.js';
 import type { Log, LogOptions } from './log';
 
 export function openJsonLog(host: Host, { runId, verbose }: LogOptions): Log {
-  const logger = pino(
-    {
-      level: verbose ? 'debug' : 'info',
-      // In place of pino's process id and host name.
-      base: { run_id: runId },
-      timestamp: pino.stdTimeFunctions.isoTime,
+  const logger = pino({
+    level: verbose ? 'debug' : 'info',
+    timestamp: pino.stdTimeFunctions.isoTime,
+    browser: {
       formatters: { level: (level) => ({ level }) },
+      write: (line) => void host.stderr.write(`${JSON.stringify(line)}\n`),
     },
-    host.stderr,
-  );
+  });
   const method =
     (level: 'debug' | 'info' | 'warn' | 'error'): Log['info'] =>
     (event, fields = {}) => {
@@ -22,7 +21,7 @@ export function openJsonLog(host: Host, { runId, verbose }: LogOptions): Log {
         typeof message === 'string'
           ? { message: hidePaths({ root: '/', home: host.env.HOME })(message) }
           : {};
-      logger[level]({ event, ...fields, ...withoutHome });
+      logger[level]({ run_id: runId, event, ...fields, ...withoutHome });
     };
   return {
     debug: method('debug'),

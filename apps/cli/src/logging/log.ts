@@ -1,5 +1,5 @@
+import type { Host } from '@codegenie/command-line';
 import type { Logger } from '@codegenie/probe-contract';
-import type { Host } from '../host';
 
 export interface Log extends Logger<string> {
   /** Clears any live progress, so that a result can be printed. */

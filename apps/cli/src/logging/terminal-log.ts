@@ -1,5 +1,4 @@
-import type { Host } from '../host';
-import { inert, styleFor } from '../terminal/style';
+import { type Host, inert, styleFor } from '@codegenie/command-line';
 import type { Log, LogOptions } from './log';
 
 const CLEAR_LINE = '\r\x1B[K';

@@ -1,5 +1,5 @@
+import { inert } from '@codegenie/command-line';
 import type { Section } from '@codegenie/answers';
-import { inert } from '../terminal/style';
 
 const PAGE_CHARS = 12_000;
 const LINE_CHARS = 600;

@@ -1,3 +1,4 @@
+import { inert } from '@codegenie/command-line';
 import { CodegenieError, ExitCode, messageOf } from '@codegenie/errors';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -5,7 +6,6 @@ import { once } from 'node:events';
 import * as z from 'zod';
 import type { Asking } from '../answering/asking';
 import { build } from '../build';
-import { inert } from '../terminal/style';
 import { pageOf } from './page';
 import { TOOLS, type Tool } from './tools';
 

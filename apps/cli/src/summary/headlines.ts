@@ -1,5 +1,5 @@
+import { counted } from '@codegenie/command-line';
 import { isJsonObject, type JsonObject } from '@codegenie/probe-contract';
-import { counted } from '../terminal/quantities';
 import { numberOf, rowsOf, textOf, totalOf } from './fields';
 
 /** A label and the phrases after it, most telling first. */

@@ -1,8 +1,7 @@
+import { counted, inert, type Style } from '@codegenie/command-line';
 import type { GatherReport } from '@codegenie/gather';
 import type { Diagnostic } from '@codegenie/probe-contract';
 import { basename, relative } from 'node:path';
-import { counted } from '../terminal/quantities';
-import { inert, type Style } from '../terminal/style';
 import { numberOf, rowsOf, textOf, totalOf } from './fields';
 import { headlinesOf } from './headlines';
 

@@ -53,8 +53,9 @@ test('a warm run loads no chunk that holds probe, zod or YAML code', async () =>
   };
   async function heavyCodeLoaded() {
     const list = join(makeFolder(), 'loaded');
-    const preload = `process.on('exit', () =>
-      require('node:fs').writeFileSync(${JSON.stringify(list)}, Object.keys(require.cache).join('\\n')));`;
+    const preload = `const fs = require('node:fs'), { readFileSync } = fs, files = [];
+      fs.readFileSync = (file, ...rest) => (files.push(file), readFileSync(file, ...rest));
+      process.on('exit', () => fs.writeFileSync(${JSON.stringify(list)}, files.join('\\n')));`;
     await codegenie(['gather', root], { preload });
     const sources = read(list, '')
       .split('\n')

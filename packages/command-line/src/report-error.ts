@@ -1,6 +1,6 @@
 import { CodegenieError, messageOf } from '@codegenie/errors';
 import type { Output } from './host';
-import { inert } from './terminal/style';
+import { inert } from './style';
 
 /** Prints an error as one line and a hint, and gives its exit code. */
 export function reportError(thrown: unknown, stderr: Output): number {

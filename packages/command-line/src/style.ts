@@ -1,4 +1,4 @@
-import type { Host, Output } from '../host';
+import type { Host, Output } from './host';
 
 type Paint = (text: string) => string;
 

@@ -1,8 +1,10 @@
 import { CodegenieError, messageOf, nearest } from '@codegenie/errors';
 import type { Definition } from 'clipanion';
-import { wordsOf } from './help/render-help';
+import type { App } from './app';
+import { commandsOf, wordsOf } from './render-help';
 
-function unknownCommand(argv: readonly string[], commands: readonly string[]): CodegenieError {
+function unknownCommand(argv: readonly string[], app: App): CodegenieError {
+  const commands = commandsOf(app).map(([words]) => words);
   const isGroup = commands.some((name) => name.startsWith(`${argv[0] ?? ''} `));
   const typed = argv.slice(0, isGroup ? 2 : 1).join(' ');
   const inGroup = commands.filter((name) => name.startsWith(`${typed} `));
@@ -14,7 +16,7 @@ function unknownCommand(argv: readonly string[], commands: readonly string[]): C
     );
   const guess = nearest(typed, commands);
   const hint = guess
-    ? `did you mean "codegenie ${guess}"?`
+    ? `did you mean "${app.name} ${guess}"?`
     : `the commands are ${commands.join(', ')}`;
   return new CodegenieError('BAD_USAGE', `there is no command "${typed}"`, hint);
 }
@@ -24,9 +26,9 @@ export function usageError(
   thrown: unknown,
   argv: readonly string[],
   command: Definition | undefined,
-  all: readonly Definition[],
+  app: App,
 ): CodegenieError {
-  if (!command) return unknownCommand(argv, all.map(wordsOf));
+  if (!command) return unknownCommand(argv, app);
   const flags = command.options.flatMap(({ definition }) => definition.match(/--?[\w-]+/g) ?? []);
   const unknownFlag = argv
     .map((word) => word.split('=')[0] ?? '')

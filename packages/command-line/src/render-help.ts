@@ -1,18 +1,20 @@
 import type { Definition } from 'clipanion';
-import { EXIT_CODE_LINES } from './exit-codes';
+import type { App } from './app';
 
 const WIDTH = 96;
-
-const EXAMPLES: readonly Row[] = [
-  ['codegenie gather', 'Gather the current folder'],
-  ['codegenie gather ../api --json', 'Print the summary of another as JSON'],
-  ['codegenie gather --help', 'List the options of one command'],
-];
 
 type Row = readonly [term: string, meaning: string];
 
 export function wordsOf({ path }: Definition): string {
-  return path.replace(/^codegenie /, '');
+  return path.slice(path.indexOf(' ') + 1);
+}
+
+/** Each command's words and description, read without the cost of asking clipanion. */
+export function commandsOf({ commands }: App): Row[] {
+  return commands.map(({ paths, usage }) => [
+    paths?.[0]?.join(' ') ?? '',
+    usage?.description ?? '',
+  ]);
 }
 
 function wrapped(text: string, width: number): string[] {
@@ -43,26 +45,27 @@ function optionRow({ definition, description = '' }: Definition['options'][numbe
   return [definition.replace('#0', placeholder ?? '<value>').replace(',--', ', --'), meaning];
 }
 
-export function renderOverview(version: string, commands: readonly Definition[]): string {
-  return (
-    `codegenie ${version}: the facts of a repository, offline and without running its code\n` +
-    section('Usage', ['codegenie <command> [options]']) +
-    section(
-      'Commands',
-      table(commands.map((command) => [wordsOf(command), command.description ?? ''])),
-    ) +
-    section('Examples', table(EXAMPLES)) +
-    section('Exit codes', EXIT_CODE_LINES)
+function exitCodesOf({ exitCodes }: App): string {
+  return section(
+    'Exit codes',
+    Object.entries(exitCodes).map(([code, meaning]) => `${code}  ${meaning}`),
   );
 }
 
-export function renderCommandHelp({
-  usage,
-  description = '',
-  details,
-  options,
-  examples = [],
-}: Definition): string {
+export function renderOverview(app: App): string {
+  return (
+    `${app.name} ${app.version}: ${app.tagline}\n` +
+    section('Usage', [`${app.name} <command> [options]`]) +
+    section('Commands', table(commandsOf(app))) +
+    section('Examples', table(app.examples)) +
+    exitCodesOf(app)
+  );
+}
+
+export function renderCommandHelp(
+  app: App,
+  { usage, description = '', details, options, examples = [] }: Definition,
+): string {
   return (
     `${description.trim()}\n` +
     section('Usage', [`${usage} [options]`]) +
@@ -72,6 +75,6 @@ export function renderCommandHelp({
       'Examples',
       examples.flatMap(([purpose, line]) => [`# ${purpose.trim()}`, line]),
     ) +
-    section('Exit codes', EXIT_CODE_LINES)
+    exitCodesOf(app)
   );
 }

@@ -1,6 +1,6 @@
 import { ExitCode } from '@codegenie/errors';
 
-const MEANINGS: Readonly<Record<ExitCode, string>> = {
+export const EXIT_CODES: Readonly<Record<ExitCode, string>> = {
   [ExitCode.Success]: 'success: at least one probe succeeded',
   [ExitCode.Failure]: 'bad usage or config, an unwritable output, or an unexpected error',
   [ExitCode.AllProbesFailed]: 'every probe failed',
@@ -10,7 +10,3 @@ const MEANINGS: Readonly<Record<ExitCode, string>> = {
   [ExitCode.SecretField]: 'a secret-shaped field reached the writer',
   [ExitCode.Findings]: '--strict or --check found something',
 };
-
-export const EXIT_CODE_LINES: readonly string[] = Object.entries(MEANINGS).map(
-  ([code, meaning]) => `${code}  ${meaning}`,
-);

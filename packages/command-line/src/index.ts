@@ -1,0 +1,7 @@
+export { runApp, type App, type AppContext } from './app';
+export type { Host, Output } from './host';
+export { runProcess } from './process';
+export { counted, sized } from './quantities';
+export { reportError } from './report-error';
+export { hasColor, inert, styleFor, type Style } from './style';
+export { alignColumns } from './table';

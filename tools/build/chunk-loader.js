@@ -1,0 +1,40 @@
+// The entry of every app. It loads the app's chunks with the bytecode that the build compiled for
+// them, because compiling would otherwise be a quarter of a short run.
+'use strict';
+const { readFileSync } = require('node:fs');
+const { Script } = require('node:vm');
+
+const loaded = new Map();
+
+function scriptOf(filename, source, cachedData) {
+  const code = `(function(exports,require,module,__filename,__dirname,__chunk){${source}\n})`;
+  return new Script(code, { filename, cachedData });
+}
+
+/**
+ * V8 turns down bytecode of another version, but would take that of any other source of the same
+ * length. So the file opens with the source that it was compiled from.
+ */
+function bytecodeFor(filename, source) {
+  try {
+    const stored = readFileSync(`${filename}.bytecode`);
+    if (source.equals(stored.subarray(0, source.length))) return stored.subarray(source.length);
+  } catch {
+    // It only saves time.
+  }
+  return undefined;
+}
+
+function load(name) {
+  if (!name.startsWith('./')) return require(name);
+  if (!loaded.has(name)) {
+    const [filename, chunk] = [__dirname + name.slice(1), { exports: {} }];
+    const source = readFileSync(filename);
+    const run = scriptOf(filename, source, bytecodeFor(filename, source)).runInThisContext();
+    loaded.set(name, chunk);
+    run(chunk.exports, load, chunk, filename, __dirname, chunk);
+  }
+  return loaded.get(name).exports;
+}
+
+module.exports = { load, scriptOf };
