@@ -2,10 +2,13 @@ import { sanitizeOutput } from '@codegenie/sanitizer';
 import { faultRounds, fixturesIn, seededDice } from '@codegenie/testing';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { builtInProbes } from '../src';
 import { runProbe, runWithUpstream } from './run-probe';
 
 const ROUNDS = faultRounds(4);
+/** A moment's work for a linear reader, and minutes for a quadratic one. */
+const STRETCH = 500_000;
 const MARKS = [...'"\'`()[]{}<>\\#*:=,.@$%&|!?/- \t\n\0\xff', '${', '{{', '/*', '<<', '../', '**'];
 const WORDS = [
   '__proto__',
@@ -45,6 +48,14 @@ function mutate(text: string, roll: (bound: number) => number) {
   ])();
 }
 
+/** A long run of one short piece, which is what makes a backtracking pattern or a rescan quadratic. */
+function stretch(text: string, roll: (bound: number) => number) {
+  const at = roll(text.length);
+  const piece = [text.slice(at, at + 1 + roll(8)), MARKS[roll(MARKS.length)], ' '][roll(3)] || 'a';
+  const run = piece.repeat(STRETCH / piece.length);
+  return text.slice(0, at) + run + ['', '!', '\n'][roll(3)] + text.slice(at);
+}
+
 function hasFixtures(name: string) {
   return existsSync(join(__dirname, '../../../fixtures', name));
 }
@@ -72,23 +83,43 @@ for (const probe of builtInProbes.filter(({ name }) => /^(build|language)_/.test
 
 const roll = seededDice();
 
-// In memory, a reader's throw is not turned into READER_FAILED, and so it fails the run.
-test.each(cases)('$title takes mutated files without throwing', async ({ probe, files }) => {
+/** The files that a probe reads, and a check that it takes one of them changed. */
+async function prepare({ probe, files }) {
   const upstream = {};
   for (const earlier of builtInProbes) {
     if (![...probe.requires, ...probe.uses].includes(earlier.name)) continue;
     upstream[earlier.name] = { succeeded: true, output: await runWithUpstream(earlier, files) };
   }
-  for (const path of new Set((await runProbe(probe, files, { upstream })).reads)) {
+  // In memory, a reader's throw is not turned into READER_FAILED, and so it fails the run.
+  async function expectToTake(path: string, text: string) {
+    const tree = { ...files, [path]: Buffer.from(text, 'latin1') };
+    const problem = await runProbe(probe, tree, { upstream })
+      .then((output) => sanitizeOutput(output, { root: '/repository' }))
+      .then((clean) => (clean.ok ? clean.value.errors[0] : clean.problem))
+      .catch((error) => error.stack);
+    expect(problem && { path, problem, text: text.slice(0, 5000) }).toBeUndefined();
+  }
+  const { reads } = await runProbe(probe, files, { upstream });
+  return { paths: [...new Set(reads)], expectToTake };
+}
+
+test.each(cases)('$title takes mutated files without throwing', async (fixture) => {
+  const { paths, expectToTake } = await prepare(fixture);
+  for (const path of paths) {
     for (let round = 0; round < ROUNDS; round += 1) {
-      let text = files[path].toString('latin1');
+      let text = fixture.files[path].toString('latin1');
       for (let edits = roll(3); edits >= 0; edits -= 1) text = mutate(text, roll);
-      const tree = { ...files, [path]: Buffer.from(text, 'latin1') };
-      const problem = await runProbe(probe, tree, { upstream })
-        .then((output) => sanitizeOutput(output, { root: '/repository' }))
-        .then((clean) => (clean.ok ? clean.value.errors[0] : clean.problem))
-        .catch((error) => error.stack);
-      expect(problem && { path, problem, text }).toBeUndefined();
+      await expectToTake(path, text);
     }
+  }
+});
+
+test.each(cases)('$title takes a stretched file without hanging', async (fixture) => {
+  const { paths, expectToTake } = await prepare(fixture);
+  for (let round = 0; round < ROUNDS / 4 && paths.length > 0; round += 1) {
+    const path = paths[roll(paths.length)];
+    await expectToTake(path, stretch(fixture.files[path].toString('latin1'), roll));
+    // Promises alone never let the test's time limit fire.
+    await sleep(0);
   }
 });
