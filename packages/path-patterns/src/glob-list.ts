@@ -1,14 +1,21 @@
 import { expandBraces } from './braces';
 import { compileGlob, type Glob } from './glob';
-import { hasWildcard } from './segment';
+import { compileInitial, hasWildcard, type NameTest } from './segment';
 
 /** Tests a relative, `/`-separated path. */
 export type PathTest = (path: string) => boolean;
 
-interface Rule extends Glob {
+interface Rule {
+  readonly glob: Glob;
   readonly position: number;
   readonly includes: boolean;
+  readonly matchesInitial: NameTest;
 }
+
+/** The rules that a name may match, strongest first. */
+type RuleIndex = (name: string) => readonly Rule[];
+
+const ASCII = 128;
 
 /** The text from a name's last dot, or the whole name: what rules are indexed by. */
 function tailOf(name: string): string {
@@ -19,8 +26,46 @@ function toRules(patterns: readonly string[]): Rule[] {
   return patterns.flatMap((pattern, position) => {
     const includes = !pattern.startsWith('!');
     const globs = expandBraces(includes ? pattern : pattern.slice(1));
-    return globs.map((glob) => ({ ...compileGlob(glob), position, includes }));
+    return globs.map(compileGlob).map((glob) => ({
+      glob,
+      position,
+      includes,
+      matchesInitial: compileInitial(glob.namePattern),
+    }));
   });
+}
+
+/** Narrows rules down to those that suit a name's first character. */
+function indexByInitial(rules: readonly Rule[]): RuleIndex {
+  const byCode: (readonly Rule[] | undefined)[] = [];
+  return (name) => {
+    const code = name.charCodeAt(0);
+    if (name === '' || code >= ASCII) return rules;
+    return (byCode[code] ??= rules.filter((rule) => rule.matchesInitial(name.charAt(0))));
+  };
+}
+
+function indexRules(rules: readonly Rule[]): RuleIndex {
+  const byTail = new Map<string, Rule[]>();
+  const anyTail: Rule[] = [];
+  for (const rule of rules) {
+    const tail = tailOf(rule.glob.namePattern);
+    const group = hasWildcard(tail) || tail.includes(']') ? anyTail : byTail.get(tail);
+    if (group) group.push(rule);
+    else byTail.set(tail, [rule]);
+  }
+  const forOtherTails = indexByInitial(anyTail);
+  const indexes = new Map<readonly Rule[], RuleIndex>();
+  return (name) => {
+    const group = byTail.get(tailOf(name));
+    if (!group) return forOtherTails(name);
+    let index = indexes.get(group);
+    if (!index) {
+      index = indexByInitial([...group, ...anyTail].sort((a, b) => b.position - a.position));
+      indexes.set(group, index);
+    }
+    return index(name);
+  };
 }
 
 /** What a name alone decides, or else the rules that its folder must decide between, strongest first. */
@@ -28,39 +73,21 @@ export type Verdict = boolean | readonly Rule[];
 
 /** The first half of matching. It is done once for each distinct name where many paths are matched. */
 export function compileNames(patterns: readonly string[]): (name: string) => Verdict {
-  const byTail = new Map<string, Rule[]>();
-  const unindexed: Rule[] = [];
-  for (const rule of toRules(patterns).reverse()) {
-    const tail = tailOf(rule.namePattern);
-    const group = hasWildcard(tail) || tail.includes(']') ? unindexed : byTail.get(tail);
-    if (group) group.push(rule);
-    else byTail.set(tail, [rule]);
-  }
-  const merged = new Map<string, readonly Rule[]>();
-  function rulesFor(tail: string): readonly Rule[] {
-    const indexed = byTail.get(tail);
-    if (!indexed) return unindexed;
-    if (!merged.has(tail))
-      merged.set(
-        tail,
-        [...indexed, ...unindexed].sort((a, b) => b.position - a.position),
-      );
-    return merged.get(tail) ?? unindexed;
-  }
+  const rulesFor = indexRules(toRules(patterns).reverse());
   return (name) => {
     let matching: Rule[] | undefined;
-    for (const rule of rulesFor(tailOf(name))) {
-      if (!rule.matchesName(name)) continue;
-      if (rule.isInAnyFolder && !matching) return rule.includes;
+    for (const rule of rulesFor(name)) {
+      if (!rule.glob.matchesName(name)) continue;
+      if (rule.glob.isInAnyFolder && !matching) return rule.includes;
       (matching ??= []).push(rule);
-      if (rule.isInAnyFolder) break;
+      if (rule.glob.isInAnyFolder) break;
     }
     return matching ?? false;
   };
 }
 
 export function decideByFolder(rules: readonly Rule[], folder: string): boolean {
-  for (const rule of rules) if (rule.matchesFolder(folder)) return rule.includes;
+  for (const rule of rules) if (rule.glob.matchesFolder(folder)) return rule.includes;
   return false;
 }
 

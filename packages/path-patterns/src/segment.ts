@@ -4,6 +4,9 @@ export type NameTest = (name: string) => boolean;
 const STAR = Symbol('*');
 type Token = typeof STAR | NameTest;
 
+/** Without one, a name can be indexed by character as it is. */
+const SURROGATE = /[\ud800-\udfff]/;
+
 const POSIX_CLASSES: Readonly<Record<string, RegExp>> = {
   alnum: /[a-z\d]/i,
   alpha: /[a-z]/i,
@@ -75,7 +78,7 @@ function tokenize(pattern: string): Token[] {
  */
 export function matchesSequence(
   tokens: readonly (symbol | NameTest)[],
-  items: readonly string[],
+  items: ArrayLike<string>,
 ): boolean {
   let [token, item, starToken, starItem] = [0, 0, -1, 0];
   while (item < items.length) {
@@ -95,11 +98,19 @@ export function matchesSequence(
   return token === tokens.length;
 }
 
+/** Tests whether a name that starts with this ASCII character can match. */
+export function compileInitial(pattern: string): NameTest {
+  const initial = pattern.charAt(0);
+  if (!hasWildcard(initial)) return (char) => char === initial;
+  const [first] = initial === '*' ? [] : tokenize(pattern);
+  return typeof first === 'function' ? first : (): boolean => true;
+}
+
 export function compileSegment(pattern: string): NameTest {
   if (!hasWildcard(pattern)) return (name) => name === pattern;
   if (/[?[\\]/.test(pattern)) {
     const tokens = tokenize(pattern);
-    return (name) => matchesSequence(tokens, Array.from(name));
+    return (name) => matchesSequence(tokens, SURROGATE.test(name) ? Array.from(name) : name);
   }
   const [prefix = '', ...middles] = pattern.split('*');
   const suffix = middles.pop() ?? '';

@@ -5,7 +5,7 @@ import type {
   ProbeFiles,
   RepoSnapshot,
 } from '@codegenie/probe-contract';
-import { readPathTraits } from '../language-detection/path-traits';
+import { compileGenerated, readAttributes } from '../language-detection/path-traits';
 import { sortedBy } from '../rows';
 import type { Facts, FileRow, ImportRow } from './facts';
 import { linksOf } from './import-graph';
@@ -42,8 +42,9 @@ async function mapLanguage(
 }
 
 export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findings<Facts>> {
-  const { traitsOf, warnings: inAttributes } = await readPathTraits(ctx);
-  const [warnings, maps] = [[...inAttributes], [] as Awaited<ReturnType<typeof mapLanguage>>[]];
+  const { attributesOf, warnings } = await readAttributes(ctx.files);
+  const isGenerated = compileGenerated();
+  const maps: Awaited<ReturnType<typeof mapLanguage>>[] = [];
   for (const language of LANGUAGES) maps.push(await mapLanguage(language, ctx.files, warnings));
   const rows = sortedBy(
     maps.flatMap((map) => map.rows),
@@ -63,7 +64,7 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
     file,
     language,
     role,
-    generated: traitsOf(file).generated ?? generated,
+    generated: isGenerated(file, attributesOf(file)) ?? generated,
     rank: ranks[position] ?? 0,
     exports: sortedBy(exports, ({ line, name }) => [line, name]),
   }));

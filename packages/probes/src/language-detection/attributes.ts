@@ -30,7 +30,9 @@ function toLayer(folder: string, file: AttributesFile, macros: Macros): Layer {
   });
   return (path) => {
     const relative = folder === '' ? path : path.slice(folder.length + 1);
-    return [...(byName.get(ANY_NAME) ?? []), ...(byName.get(fileNameOf(path)) ?? [])]
+    const [general, named] = [byName.get(ANY_NAME), byName.get(fileNameOf(path))];
+    if (!named && !general?.some((rule) => rule.matches(relative))) return [];
+    return [...(general ?? []), ...(named ?? [])]
       .filter((rule) => rule.matches(relative))
       .sort((a, b) => a.position - b.position)
       .flatMap((rule) => rule.assignments);
@@ -58,9 +60,13 @@ export function compileAttributes(
     const file = files.get(folder);
     return file ? [...outer, toLayer(folder, file, macros)] : outer;
   };
-  const layersIn = perFolder(descend([], ''), descend);
+  const atRoot = descend([], '');
+  const hasNested = files.size > atRoot.length;
+  const layersIn = hasNested ? perFolder(atRoot, descend) : (): readonly Layer[] => atRoot;
   return (path) => {
-    const assignments = layersIn(folderOf(path)).flatMap((layer) => layer(path));
+    const assignments: Assignment[] = [];
+    for (const layer of layersIn(folderOf(path)))
+      for (const assignment of layer(path)) assignments.push(assignment);
     return assignments.length === 0 ? NO_ATTRIBUTES : settle(assignments, macros);
   };
 }

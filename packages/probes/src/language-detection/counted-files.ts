@@ -3,7 +3,7 @@ import type { Diagnostic, ProbeContext } from '@codegenie/probe-contract';
 import { identifyFile, type IdentifiedFile } from './identify-file';
 import { CONTENT_INPUTS } from './inputs';
 import { isCode, languagesWithExtension } from './languages';
-import { readPathTraits, type PathTraits } from './path-traits';
+import { compileTraits, readAttributes, type PathTraits } from './path-traits';
 import { fileNameOf } from './per-folder';
 import { cluesOf } from './source-reader';
 
@@ -13,8 +13,8 @@ type Prospect = 'ruled_out' | 'unknown' | 'likely';
 const isContentInput = compileGlobs(CONTENT_INPUTS);
 
 function prospectOf(path: string, traits: PathTraits): Prospect {
-  const { vendored, documentation, generated, detectable, language } = traits;
-  if (vendored || documentation || generated || detectable === false) return 'ruled_out';
+  const { generated, detectable, language } = traits;
+  if (generated || detectable === false) return 'ruled_out';
   if (language) return detectable || isCode(language) ? 'likely' : 'ruled_out';
   const { named, extension } = cluesOf(fileNameOf(path));
   const candidates = named ? [named] : languagesWithExtension(extension);
@@ -27,11 +27,12 @@ function prospectOf(path: string, traits: PathTraits): Prospect {
 export async function findCountedFiles(
   ctx: ProbeContext,
 ): Promise<{ counted: Map<string, IdentifiedFile>; warnings: Diagnostic[] }> {
-  const { traitsOf, warnings: attributeWarnings } = await readPathTraits(ctx);
-  const warnings = [...attributeWarnings];
+  const { attributesOf, warnings } = await readAttributes(ctx.files);
+  const traitsOf = compileTraits(attributesOf, ctx.config);
   const counted = new Map<string, IdentifiedFile>();
   for (const path of ctx.files.list()) {
     const traits = traitsOf(path);
+    if (!traits) continue;
     const prospect = prospectOf(path, traits);
     if (prospect === 'ruled_out') continue;
     // An override can bring in a file whose content was not declared.

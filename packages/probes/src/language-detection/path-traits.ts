@@ -1,5 +1,5 @@
 import { compileGlobs, compilePathList, type PathTest } from '@codegenie/path-patterns';
-import type { Diagnostic, ProbeContext } from '@codegenie/probe-contract';
+import type { Diagnostic, ProbeContext, ProbeFiles } from '@codegenie/probe-contract';
 import { compileAttributes, type Attributes } from './attributes';
 import { attributesReader, type AttributesFile } from './attributes-file';
 import { languageNamed, type Language } from './languages';
@@ -8,17 +8,20 @@ import { folderOf, perFolder } from './per-folder';
 
 /** What is known of a file before it is read. Where a trait is undefined, its content decides. */
 export type PathTraits = {
-  readonly vendored: boolean;
-  readonly documentation: boolean;
   readonly generated: boolean | undefined;
   /** Whether it counts, whatever the type of its language. */
   readonly detectable: boolean | undefined;
   readonly language: Language | undefined;
 };
 
+type AttributesOf = (path: string) => Attributes;
+
 function compileRules({ folders, files }: PathRules): PathTest {
   const [matchesFolder, matchesFile] = [compileGlobs(folders), compileGlobs(files)];
-  const isInside = perFolder(false, (inherited, folder) => inherited || matchesFolder(folder));
+  const isInside = perFolder<boolean>(
+    false,
+    (inherited, folder) => inherited || matchesFolder(folder),
+  );
   return (path) => isInside(folderOf(path)) || matchesFile(path);
 }
 
@@ -27,37 +30,46 @@ function flag(attributes: Attributes, name: string): boolean | undefined {
   return value === null ? undefined : value !== false && value !== 'false';
 }
 
-function compileTraits(
-  attributesOf: (path: string) => Attributes,
+/** Undefined where the file's content decides. */
+export function compileGenerated(): (path: string, attributes: Attributes) => boolean | undefined {
+  const looksGenerated = compileRules(GENERATED);
+  return (path, attributes) =>
+    flag(attributes, 'linguist-generated') ?? (looksGenerated(path) || undefined);
+}
+
+/**
+ * Gives no traits for a file that is vendored or documentation. The config overrides
+ * `.gitattributes`, and both override our rules.
+ */
+export function compileTraits(
+  attributesOf: AttributesOf,
   { roles }: ProbeContext['config'],
-): (path: string) => PathTraits {
+): (path: string) => PathTraits | undefined {
   const listedAsMain = compilePathList(roles.main ?? []);
   const listedAsVendored = compilePathList(roles.vendored ?? []);
   const looksVendored = compileRules(VENDORED);
   const looksLikeDocumentation = compileRules(DOCUMENTATION);
-  const looksGenerated = compileRules(GENERATED);
+  const isGenerated = compileGenerated();
+  const isSetAside = (path: string, attributes: Attributes): boolean =>
+    listedAsVendored(path) ||
+    (flag(attributes, 'linguist-vendored') ?? looksVendored(path)) ||
+    (flag(attributes, 'linguist-documentation') ?? looksLikeDocumentation(path));
   return (path) => {
     const attributes = attributesOf(path);
-    const isMain = listedAsMain(path);
+    if (!listedAsMain(path) && isSetAside(path, attributes)) return undefined;
     const language = attributes.get('linguist-language');
     return {
-      vendored:
-        !isMain &&
-        (listedAsVendored(path) || (flag(attributes, 'linguist-vendored') ?? looksVendored(path))),
-      documentation:
-        !isMain && (flag(attributes, 'linguist-documentation') ?? looksLikeDocumentation(path)),
-      generated: flag(attributes, 'linguist-generated') ?? (looksGenerated(path) || undefined),
+      generated: isGenerated(path, attributes),
       detectable: flag(attributes, 'linguist-detectable'),
       language: typeof language === 'string' ? languageNamed(language) : undefined,
     };
   };
 }
 
-/** The config overrides `.gitattributes`, which the probe must declare, and both override our rules. */
-export async function readPathTraits({ files, config }: ProbeContext): Promise<{
-  readonly traitsOf: (path: string) => PathTraits;
-  readonly warnings: readonly Diagnostic[];
-}> {
+/** Reads every `.gitattributes`, which the probe must declare. */
+export async function readAttributes(
+  files: ProbeFiles,
+): Promise<{ readonly attributesOf: AttributesOf; readonly warnings: Diagnostic[] }> {
   const byFolder = new Map<string, AttributesFile>();
   const warnings: Diagnostic[] = [];
   for (const path of files.list('**/.gitattributes')) {
@@ -65,5 +77,5 @@ export async function readPathTraits({ files, config }: ProbeContext): Promise<{
     if (parsed.ok) byFolder.set(folderOf(path), parsed.value);
     else warnings.push(parsed.problem);
   }
-  return { traitsOf: compileTraits(compileAttributes(byFolder), config), warnings };
+  return { attributesOf: compileAttributes(byFolder), warnings };
 }

@@ -8,20 +8,24 @@ export function fileNameOf(path: string): string {
 }
 
 /** Makes a function of a folder whose value follows from its parent's and is worked out once. */
-export function perFolder<Value>(
+export function perFolder<Value extends boolean | object>(
   atRoot: Value,
   descend: (inherited: Value, folder: string) => Value,
 ): (folder: string) => Value {
   const known = new Map<string, Value>([['', atRoot]]);
-  return (folder) => {
+  function valueOf(folder: string): Value {
     const pending: string[] = [];
-    let ancestor = folder;
-    for (; !known.has(ancestor); ancestor = folderOf(ancestor)) pending.push(ancestor);
-    let value = known.get(ancestor) ?? atRoot;
+    let [ancestor, value] = [folder, known.get(folder)];
+    while (value === undefined) {
+      pending.push(ancestor);
+      ancestor = folderOf(ancestor);
+      value = known.get(ancestor);
+    }
     for (const next of pending.reverse()) {
       value = descend(value, next);
       known.set(next, value);
     }
     return value;
-  };
+  }
+  return (folder) => known.get(folder) ?? valueOf(folder);
 }

@@ -1,5 +1,6 @@
 import { languageNamed, type Language } from './languages';
 import { SIGNATURES } from './signatures';
+import { headOf } from './source-text';
 
 /** What a shared extension means when the content does not say otherwise. */
 const EXTENSIONS_BY_DEFAULT = {
@@ -139,11 +140,34 @@ export const DEFAULTS: ReadonlyMap<string, Language | undefined> = new Map(
   ),
 );
 
-/** The first candidate whose signature is in `head`, if any. */
-export function recognize(candidates: readonly Language[], head: string): Language | undefined {
-  for (const [name, signature] of SIGNATURES) {
-    const candidate = candidates.find((language) => language.name === name);
-    if (candidate && signature.test(head)) return candidate;
+type Signed = { readonly language: Language; readonly signature: RegExp };
+
+const signed = new WeakMap<readonly Language[], readonly Signed[]>();
+
+/** Those candidates that have a signature, in the order that they are tried in. */
+function signaturesOf(candidates: readonly Language[]): readonly Signed[] {
+  const found =
+    signed.get(candidates) ??
+    [...SIGNATURES].flatMap(([name, signature]) =>
+      candidates.filter((one) => one.name === name).map((language) => ({ language, signature })),
+    );
+  signed.set(candidates, found);
+  return found;
+}
+
+/**
+ * The first candidate whose signature is in the file, if any. Its `opening` lines are enough for a
+ * signature that is tied to the very start, which is all that a `.ts` file is tried on.
+ */
+export function recognize(
+  candidates: readonly Language[],
+  bytes: Uint8Array,
+  opening: string,
+): Language | undefined {
+  let head: string | undefined;
+  for (const { language, signature } of signaturesOf(candidates)) {
+    const isAtStart = !signature.multiline && signature.source.startsWith('^');
+    if (signature.test(isAtStart ? opening : (head ??= headOf(bytes)))) return language;
   }
   return undefined;
 }

@@ -41,7 +41,7 @@ function languageOf(clues: NameClues, bytes: Uint8Array, head: string): Language
     return candidates.find(isRun) ?? scripts[0];
   }
   const usual = DEFAULTS.get(clues.extension);
-  return usual ? (recognize(candidates, headOf(bytes)) ?? usual) : candidates[0];
+  return usual ? (recognize(candidates, bytes, head) ?? usual) : candidates[0];
 }
 
 function readSource(clues: NameClues, onDisk: Uint8Array): Source | null {

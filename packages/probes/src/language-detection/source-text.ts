@@ -3,6 +3,7 @@ const NEWLINE = 0x0a;
 const BINARY_WINDOW = 8000;
 const HEAD_BYTES = 32_768;
 const HEAD_LINE_LENGTH = 200;
+const NOT_ASCII = /[\x80-\xff]/;
 
 const utf8 = new TextDecoder();
 
@@ -29,12 +30,16 @@ export function countLines(bytes: Uint8Array): number {
  * content rules linear, provided that no rule repeats across lines.
  */
 export function headOf(bytes: Uint8Array, lineLimit: number = Infinity): string {
-  const window = bytes.subarray(0, HEAD_BYTES);
+  const window = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEAD_BYTES));
+  // With a character for each byte, only the lines that are not ASCII need decoding.
+  const text = window.toString('latin1');
   const lines: string[] = [];
-  for (let start = 0; start < window.length && lines.length < lineLimit;) {
-    const newline = window.indexOf(NEWLINE, start);
-    const end = newline < 0 ? window.length : newline;
-    lines.push(utf8.decode(window.subarray(start, Math.min(end, start + HEAD_LINE_LENGTH))).trim());
+  for (let start = 0; start < text.length && lines.length < lineLimit;) {
+    const newline = text.indexOf('\n', start);
+    const end = newline < 0 ? text.length : newline;
+    const cut = Math.min(end, start + HEAD_LINE_LENGTH);
+    const line = text.slice(start, cut);
+    lines.push((NOT_ASCII.test(line) ? utf8.decode(window.subarray(start, cut)) : line).trim());
     start = end + 1;
   }
   return lines.join('\n').replace(/[ \t]{2,}|\t/g, ' ');

@@ -1,20 +1,21 @@
 // Which tsconfig governs a file, and what it says with every path made relative to the repository.
-import { compileGlobs } from '@codegenie/path-patterns';
+import { compileGlobs, type PathTest } from '@codegenie/path-patterns';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { posix } from 'node:path';
 import { chainReader, type Chain } from './config-chain';
 import { foldersAround, pathIn } from '../folders';
 import type { Packages } from './packages';
-import type { Mapping } from './patterns';
+import { bestMatch, type Match } from './patterns';
 
 export interface Config {
   readonly baseUrl: string | undefined;
   readonly rootDir: string | undefined;
   readonly outDirs: readonly string[];
-  readonly paths: readonly Mapping<string>[];
   readonly conditions: readonly string[];
   readonly references: readonly string[];
   includes(file: string): boolean;
+  /** The row of `paths` that a specifier matches. */
+  aliasOf(specifier: string): Match<string> | undefined;
 }
 
 export interface Configs {
@@ -35,6 +36,17 @@ function globsOf(patterns: readonly string[]): string[] {
   });
 }
 
+/** A file is tried on every referenced project, so most are turned down by how the path starts. */
+function compilePatterns(patterns: readonly string[]): PathTest {
+  const starts = [
+    ...new Set(patterns.map((one) => (one === '.' ? '' : one.replace(/[*?].*/s, '')))),
+  ];
+  let matches: PathTest | undefined;
+  return (file) =>
+    starts.some((start) => file.startsWith(start)) &&
+    (matches ??= compileGlobs(globsOf(patterns)))(file);
+}
+
 function toConfig(chain: Chain, folder: string): Config {
   const place = (from: string, path: string): string =>
     path.startsWith(CONFIG_DIR)
@@ -45,20 +57,29 @@ function toConfig(chain: Chain, folder: string): Config {
   const many = (option: 'files' | 'include' | 'exclude'): string[] | undefined =>
     chain[option]?.[option]?.map((path) => place(chain[option]?.folder ?? folder, path));
   const [baseUrl, listed] = [one('baseUrl'), new Set(many('files'))];
-  const isIncluded = compileGlobs(globsOf(many('include') ?? (chain.files ? [] : [folder])));
-  const isExcluded = compileGlobs(globsOf(many('exclude') ?? []));
+  const isIncluded = compilePatterns(many('include') ?? (chain.files ? [] : [folder]));
+  const isExcluded = compilePatterns(many('exclude') ?? []);
   return {
     baseUrl,
     rootDir: one('rootDir'),
     outDirs: [one('outDir'), one('declarationDir')].filter((path) => path !== undefined),
-    paths: (chain.paths?.paths ?? []).map(({ pattern, targets }) => ({
-      pattern,
-      targets: targets.map((target) => place(baseUrl ?? chain.paths?.folder ?? folder, target)),
-    })),
     conditions: chain.customConditions?.customConditions ?? [],
     references: chain.references,
     includes: (file) => listed.has(file) || (isIncluded(file) && !isExcluded(file)),
+    aliasOf(specifier): Match<string> | undefined {
+      const match = bestMatch(chain.paths?.paths ?? [], specifier);
+      const from = baseUrl ?? chain.paths?.folder ?? folder;
+      return match && { ...match, targets: match.targets.map((target) => place(from, target)) };
+    },
   };
+}
+
+/** A config and all that its references lead to, nearest first. */
+function reachedFrom(start: Config, configs: ReadonlyMap<string, Config>): Config[] {
+  const reached = new Set([start]);
+  for (const config of reached)
+    for (const path of config.references) reached.add(configs.get(path) ?? config);
+  return [...reached];
 }
 
 export async function readConfigs(
@@ -82,17 +103,18 @@ export async function readConfigs(
   const named = (folder: string, names: readonly string[]): Config[] =>
     names.flatMap((name) => configs.get(folder === '.' ? name : `${folder}/${name}`) ?? []);
 
+  // Files come in order, so only what the configs around the latest one reach is worth keeping.
+  let reach = new Map<Config, readonly Config[]>();
+
   /** As in an editor: the nearest that includes the file, itself or through its references. */
   function governing(file: string): Config | undefined {
     const around = foldersAround(file).flatMap((folder) => named(folder, NAMES));
     // A lone config governs either way, and its globs may be many.
     if (around.length === 1 && around[0]?.references.length === 0) return around[0];
-    for (const nearest of around) {
-      const reached = new Set([nearest]);
-      for (const config of reached) {
-        if (config.includes(file)) return config;
-        for (const path of config.references) reached.add(configs.get(path) ?? config);
-      }
+    reach = new Map(around.map((one) => [one, reach.get(one) ?? reachedFrom(one, configs)]));
+    for (const reached of reach.values()) {
+      const including = reached.find((config) => config.includes(file));
+      if (including) return including;
     }
     return around[0];
   }

@@ -14,17 +14,40 @@ function filled(target: string, matched: string): string {
   return (parts.length - 1) * matched.length > MAX_PATH ? '' : parts.join(matched);
 }
 
+type Rows = readonly Mapping<unknown>[];
+
+/** A monorepo's `paths` has hundreds of rows, nearly all exact, and every import is tried on it. */
+const indexes = new WeakMap<Rows, { exact: Map<string, number>; starred: number[] }>();
+
+/** The positions of the rows that can match a name. */
+function candidatesFor(mappings: Rows, name: string): readonly number[] {
+  let index = indexes.get(mappings);
+  if (!index) {
+    index = { exact: new Map(), starred: [] };
+    for (const [position, { pattern }] of mappings.entries()) {
+      if (!index.exact.has(pattern)) index.exact.set(pattern, position);
+      if (pattern.includes('*')) index.starred.push(position);
+    }
+    indexes.set(mappings, index);
+  }
+  const exact = index.exact.get(name);
+  return exact === undefined ? index.starred : [exact];
+}
+
 /** The exact row, or else the one with the most text before its `*`, and then after it. */
 export function bestMatch<Target>(
   mappings: readonly Mapping<Target>[],
   name: string,
 ): Match<Target> | undefined {
   let best: { mapping: Mapping<Target>; star: number } | undefined;
-  for (const mapping of mappings) {
+  if (mappings.length === 0) return undefined;
+  for (const position of candidatesFor(mappings, name)) {
+    const mapping = mappings[position];
+    if (!mapping) continue;
     const { pattern } = mapping;
     if (pattern === name) return { ...mapping, fill: (target) => target };
     const star = pattern.indexOf('*');
-    if (star === -1 || name.length < pattern.length - 1) continue;
+    if (name.length < pattern.length - 1) continue;
     if (!name.startsWith(pattern.slice(0, star)) || !name.endsWith(pattern.slice(star + 1)))
       continue;
     if (!best || (star - best.star || pattern.length - best.mapping.pattern.length) > 0)

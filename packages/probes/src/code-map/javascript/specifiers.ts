@@ -7,7 +7,6 @@ import { entriesOf, findInFolder, findPath, firstFound } from './file-lookup';
 import { isRelative, pathIn } from '../folders';
 import { findBuilt, findInPackage, targetsOf, type Request } from './package-entries';
 import { splitSpecifier, type Packages } from './packages';
-import { bestMatch } from './patterns';
 
 export type Resolved = Pick<ImportRow, 'target' | 'package'>;
 
@@ -43,8 +42,8 @@ function findRelative(specifier: string, importer: Importer): string | undefined
 }
 
 function findAliased(specifier: string, importer: Importer): string | undefined {
-  const { paths = [], baseUrl } = importer.config ?? {};
-  const match = bestMatch(paths, specifier);
+  const baseUrl = importer.config?.baseUrl;
+  const match = importer.config?.aliasOf(specifier);
   const fromBase = baseUrl === undefined ? [] : [pathIn(baseUrl, specifier)];
   const places = match?.targets.map((target) => pathIn('.', match.fill(target))) ?? fromBase;
   return firstFound(places, (path) => findPath(path, importer));
@@ -53,7 +52,7 @@ function findAliased(specifier: string, importer: Importer): string | undefined 
 /** Whether a name that no package.json declares is more likely a bundler's or a tsconfig's alias. */
 function isAlias(specifier: string, importer: Importer): boolean {
   if (isBuiltin(specifier)) return false;
-  const match = bestMatch(importer.config?.paths ?? [], specifier);
+  const match = importer.config?.aliasOf(specifier);
   if (match && match.pattern !== '*')
     return !match.targets.some((target) => target.includes('node_modules/'));
   const root = importer.packages.scopeOf(importer.file)?.folder ?? '.';
