@@ -44,8 +44,14 @@ export function signReader(id: string, signs: Record<string, RegExp>): FileReade
   );
 }
 
+/** The whole name, if it has no dot. */
+function extensionOf(path: string): string {
+  const name = nameOf(path);
+  return name.slice(name.lastIndexOf('.') + 1);
+}
+
 export function surveyOf(files: ProbeFiles, build: BuildFacts, warnings: Diagnostic[]): Survey {
-  const byExtension = groupedBy(files.list(), (path) => nameOf(path).split('.').at(-1) ?? '');
+  const byExtension = groupedBy(files.list(), extensionOf);
   const projects = groupedBy(
     build.projects.filter(({ role }) => role !== 'fixture'),
     ({ ecosystem, path }) => `${ecosystem} ${path}`,

@@ -9,6 +9,8 @@ import { findSource } from './unbuilt';
 export interface Request extends Lookup {
   readonly configs: Configs;
   readonly conditions: readonly string[];
+  /** What `findInPackage` has answered in this repository, since many files ask the same. */
+  readonly entries: Map<string, string | undefined>;
 }
 
 /** By custom, a condition such as `source` or `@scope/source` leads to what is not built. */
@@ -46,11 +48,7 @@ export function findBuilt(
   );
 }
 
-export function findInPackage(
-  folder: string,
-  subpath: string,
-  request: Request,
-): string | undefined {
+function findEntry(folder: string, subpath: string, request: Request): string | undefined {
   const own = request.packageAt(folder);
   const placed = (targets: string[]): string[] => targets.map((target) => pathIn(folder, target));
   const older =
@@ -65,4 +63,15 @@ export function findInPackage(
   // A bundle is often named for its package, whatever its source is called.
   const source = pathIn(folder, 'src');
   return findIndex(source, request) ?? findFile(`${source}/main`, request);
+}
+
+export function findInPackage(
+  folder: string,
+  subpath: string,
+  request: Request,
+): string | undefined {
+  const { entries, isTyped, conditions } = request;
+  const key = JSON.stringify([folder, subpath, isTyped, conditions]);
+  if (!entries.has(key)) entries.set(key, findEntry(folder, subpath, request));
+  return entries.get(key);
 }

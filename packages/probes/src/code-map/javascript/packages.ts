@@ -98,7 +98,7 @@ export async function readPackages(files: ProbeFiles, warnings: Diagnostic[]): P
   const problems: Diagnostic[] = [];
   const byFolder = new Map<string, Package>();
   for (const [path, manifest] of await readEach(files, paths, manifestReader, problems))
-    byFolder.set(posix.dirname(path), { ...manifest, folder: posix.dirname(path) });
+    byFolder.set(posix.dirname(path), { folder: posix.dirname(path), ...manifest });
   for (const problem of problems)
     if (/^(?:main|example)$/.test(files.roleOf(problem.file ?? ''))) warnings.push(problem);
   const installed = await readInstalled(files, settings);

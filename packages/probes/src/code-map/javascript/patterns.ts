@@ -45,7 +45,7 @@ export function bestMatch<Target>(
     const mapping = mappings[position];
     if (!mapping) continue;
     const { pattern } = mapping;
-    if (pattern === name) return { ...mapping, fill: (target) => target };
+    if (pattern === name) return { pattern, targets: mapping.targets, fill: (target) => target };
     const star = pattern.indexOf('*');
     if (name.length < pattern.length - 1) continue;
     if (!name.startsWith(pattern.slice(0, star)) || !name.endsWith(pattern.slice(star + 1)))
@@ -56,5 +56,5 @@ export function bestMatch<Target>(
   if (!best) return undefined;
   const { mapping, star } = best;
   const matched = name.slice(star, name.length - (mapping.pattern.length - star - 1));
-  return { ...mapping, fill: (target) => filled(target, matched) };
+  return { fill: (target) => filled(target, matched), ...mapping };
 }

@@ -12,6 +12,7 @@ export async function resolve({
 }: Sources<ScriptOutline>): Promise<ImportRow[]> {
   const packages = await readPackages(files, warnings);
   const configs = await readConfigs(files, outlines.keys(), packages, warnings);
+  const entries: Importer['entries'] = new Map();
   return Array.from(outlines).flatMap(([file, { imports }]) => {
     if (imports.length === 0) return [];
     const [config, isTyped] = [configs.governing(file), /\.[cm]?tsx?$/.test(file)];
@@ -26,6 +27,7 @@ export async function resolve({
       config,
       configs,
       packages,
+      entries,
       isTyped,
       conditions: [...always, condition],
       has: (path) => files.has(path),
