@@ -16,7 +16,7 @@ export async function findProjects(
       const dependsOn = [...new Set(project.dependsOn)]
         .filter((path) => path !== project.path)
         .sort();
-      projects.push({ ...project, dependsOn, ecosystem: ecosystem.name });
+      projects.push({ ecosystem: ecosystem.name, ...project, dependsOn });
     }
   }
   return {

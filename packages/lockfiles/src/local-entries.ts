@@ -1,4 +1,5 @@
 import type { Lock, LockedPackage, Scope } from './model';
+import { valuesAt } from './positions';
 import { needsOf } from './reach';
 
 export type LockEntry = LockedPackage & {
@@ -34,18 +35,17 @@ export function withoutLocalEntries(lock: MixedLock): Lock {
   const scopes = scopesOf(lock);
   let count = 0;
   const positions = lock.packages.map(({ isLocal }) => (isLocal ? undefined : count++));
-  const moved = (indexes: readonly number[]): number[] =>
-    indexes.map((index) => positions[index]).filter((index) => index !== undefined);
+  const moved = (indexes: readonly number[]): number[] => valuesAt(positions, indexes);
   const inherited = lock.packages.flatMap(({ isLocal, dependsOn }, at) => {
     const scope = scopes[at];
     return isLocal && scope ? dependsOn.map((index) => ({ index, scope })) : [];
   });
   return {
     ...lock,
-    packages: lock.packages.flatMap(({ isLocal, statedScope, ...entry }, at) => {
+    packages: lock.packages.flatMap(({ isLocal, statedScope, dependsOn, ...entry }, at) => {
       const scope = scopes[at] ? undefined : statedScope;
       if (isLocal) return [];
-      return { ...entry, dependsOn: moved(entry.dependsOn), ...(scope && { scope }) };
+      return { dependsOn: moved(dependsOn), ...entry, ...(scope && { scope }) };
     }),
     find: (declared, project) => moved(lock.find(declared, project)),
     roots: [...(lock.roots ?? []), ...inherited].flatMap((root) =>

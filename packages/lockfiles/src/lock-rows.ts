@@ -46,7 +46,7 @@ function link(
       direct: declared.direct !== false,
       declaration: declarationOf(declared, project),
     };
-    for (const index of found) roots.push({ ...root, index });
+    for (const index of found) roots.push({ index, ...root });
   }
   for (const project of lock.projects)
     for (const declared of project.dependencies) add(declared, project);

@@ -7,6 +7,10 @@ export type Identity = Omit<LockedPackage, 'dependsOn' | 'optionallyDependsOn'> 
   readonly folder?: string;
 };
 
+/**
+ * Build one with the identity spread last. Node 20 gives each `{ ...identity, more }` a hidden class
+ * of its own, which slows everything that reads a large lock's entries.
+ */
 export type Entry = Identity & LockedPackage;
 
 export interface Resolution {

@@ -62,8 +62,8 @@ function withDocument(lock: PnpmLock, document: Node): Result<PnpmLock, ReadProb
       if (index === undefined)
         return badShape('a whole lockfile: a dependency has no entry', value.line);
       requests.push({
-        ...asked,
         index,
+        ...asked,
         ...(specifier !== undefined && !isHooked && { specifier }),
       });
     }

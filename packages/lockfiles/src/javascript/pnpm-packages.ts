@@ -58,25 +58,26 @@ export function packagesIn(document: Node, major: number, first: number): PnpmPa
   let gap: number | undefined;
 
   function edges(snapshot: Node, section: string): number[] {
-    return entriesOf(at(snapshot, section)).flatMap(([name, value]) => {
+    const indexes: number[] = [];
+    for (const [name, value] of entriesOf(at(snapshot, section))) {
       const reference = textOf(value);
-      if (reference === undefined || reference.startsWith('link:')) return [];
+      if (reference === undefined || reference.startsWith('link:')) continue;
       const index = find(name, reference);
-      if (index === undefined && section === 'dependencies') gap ??= value.line;
-      return index ?? [];
-    });
+      if (index !== undefined) indexes.push(index);
+      else if (section === 'dependencies') gap ??= value.line;
+    }
+    return indexes;
   }
 
   const entries = snapshots.map(([key, snapshot]) => {
     const details = (major < 7 ? undefined : at(packages, withoutPeers(key))) ?? snapshot;
-    const names = ['dependencies', 'optionalDependencies'].flatMap((section) =>
-      keysOf(at(snapshot, section)),
-    );
+    const usesTool = (section: string): boolean => usesAddonTool(keysOf(at(snapshot, section)));
     return {
-      ...identify(key, details, major),
-      native: hasOnePlatform(details) || usesAddonTool(names),
+      native:
+        hasOnePlatform(details) || usesTool('dependencies') || usesTool('optionalDependencies'),
       dependsOn: edges(snapshot, 'dependencies'),
       optionallyDependsOn: edges(snapshot, 'optionalDependencies'),
+      ...identify(key, details, major),
     };
   });
   return { entries, find, gap };

@@ -57,12 +57,12 @@ export function treeGraph(tree: readonly TreeEntry[]): LockGraph {
   });
   const entries = placed.map(({ entry, place }) => {
     const find = (names: readonly string[]): number[] =>
-      names.flatMap((name) => lookUp(place, name) ?? []);
+      names.map((name) => lookUp(place, name)).filter((index) => index !== undefined);
     const target = entry.folder === undefined ? undefined : folders.get(entry.folder)?.index;
     return {
-      ...entry,
       dependsOn: target === undefined ? find(entry.needs) : [target, ...find(entry.needs)],
       optionallyDependsOn: find(entry.canUse),
+      ...entry,
     };
   });
   return {

@@ -68,7 +68,7 @@ export async function readWorkspace(
   }
   const manager = managerIn(repository, folder, manifest);
   const isPnpm = manager.name === 'pnpm';
-  const own = { ...manifest, file: fileIn(folder, 'package.json') };
+  const own = { file: fileIn(folder, 'package.json'), ...manifest };
   const pnpm = await read(pnpmWorkspace, 'pnpm-workspace.yaml');
   const yarn = await read(yarnrc, '.yarnrc.yml');
   const lists = isPnpm ? [pnpm.packages, own.workspaces] : [own.workspaces, pnpm.packages];

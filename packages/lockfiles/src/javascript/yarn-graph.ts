@@ -44,10 +44,11 @@ function finder(groups: readonly YarnEntry[][], isBerry: boolean, workspace: Wor
   const byDescriptor = new Map<string, number>();
   const sole = new Map<string, number | undefined>();
   for (const [index, group] of groups.entries()) {
-    for (const [name, range] of group.flatMap(({ descriptors }) => descriptors)) {
-      byDescriptor.set(`${name}\0${plain(range)}`, index);
-      sole.set(name, sole.has(name) && sole.get(name) !== index ? undefined : index);
-    }
+    for (const { descriptors } of group)
+      for (const [name, range] of descriptors) {
+        byDescriptor.set(`${name}\0${plain(range)}`, index);
+        sole.set(name, sole.has(name) && sole.get(name) !== index ? undefined : index);
+      }
   }
   const exactly = (name: string, range: string): number | undefined =>
     byDescriptor.get(`${name}\0${plain(workspace.catalogs(name, range)?.specifier ?? range)}`);
@@ -73,11 +74,16 @@ export function yarnGraph({ isBerry, entries }: YarnLock, workspace: Workspace):
   }
   return {
     entries: groups.map((group) => {
-      const edges = (field: 'needs' | 'canUse'): number[] =>
-        group
-          .flatMap((entry) => entry[field].map((pair) => find(entry.name, pair)))
-          .filter((index) => index !== undefined);
-      return { ...group[0], dependsOn: edges('needs'), optionallyDependsOn: edges('canUse') };
+      const edges = (field: 'needs' | 'canUse'): number[] => {
+        const indexes: number[] = [];
+        for (const entry of group)
+          for (const pair of entry[field]) {
+            const index = find(entry.name, pair);
+            if (index !== undefined) indexes.push(index);
+          }
+        return indexes;
+      };
+      return { dependsOn: edges('needs'), optionallyDependsOn: edges('canUse'), ...group[0] };
     }),
     knows: (folder) => !isBerry || folders.has(folder),
     resolve(folder, { key, specifiers, isPeer }): Resolution | undefined {

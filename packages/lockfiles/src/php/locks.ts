@@ -23,7 +23,7 @@ function toLock(file: string, entries: readonly ComposerEntry[], projects: Proje
     file,
     format: composerLock.id,
     projects,
-    packages: entries.map((entry) => ({ ...entry, dependsOn: entry.requires.flatMap(find) })),
+    packages: entries.map((entry) => ({ dependsOn: entry.requires.flatMap(find), ...entry })),
     find: ({ name }) => find(name),
     isOutdated({ name, range, scope }, project): boolean {
       const entry = entries[positions.get(name) ?? -1];

@@ -45,8 +45,8 @@ export function graphOf(entries: readonly Entry[], isMember: (entry: Entry) => b
 
   const nodes = [
     ...entries.map((entry) => ({
-      ...nodeOf(entry, isMember(entry) ? [] : entry.edges),
       statedScope: entry.scope ?? undefined,
+      ...nodeOf(entry, isMember(entry) ? [] : entry.edges),
     })),
     ...variants.map(({ entry, extra }) => nodeOf(entry, extra.edges)),
   ];

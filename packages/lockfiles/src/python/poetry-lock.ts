@@ -65,11 +65,11 @@ export const poetryLock = tomlFormat<PythonLock>('poetry', LOCKS.poetry, (root) 
   if (version && !/^[12]\.\d+$/.test(textOf(version) ?? ''))
     return unknownVersion('1 and 2', version.line);
   const entries = packagesIn(root).map(([node, identity]) => ({
-    ...identity,
-    ...graphOf(node),
     isLocal: textOf(at(node, 'source', 'type')) === 'directory',
     isNative: hasNativeWheel(at(node, 'files') ?? at(metadata, 'files', identity.name)),
     scope: scopeOf(node),
+    ...identity,
+    ...graphOf(node),
   }));
   return ok({ entries, groups: null, isPartial: false });
 });

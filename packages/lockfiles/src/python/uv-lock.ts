@@ -48,7 +48,6 @@ export const uvLock = tomlFormat<PythonLock>('uv', LOCKS.uv, (root) => {
   const entries = packagesIn(root).map(([node, identity]): Entry => {
     const project = projectOf(node);
     return {
-      ...identity,
       isLocal: project !== undefined,
       isNative: hasNativeWheel(at(node, 'wheels')),
       edges: edgesIn(at(node, 'dependencies')),
@@ -57,6 +56,7 @@ export const uvLock = tomlFormat<PythonLock>('uv', LOCKS.uv, (root) => {
         edges: edgesIn(list),
       })),
       scope: null,
+      ...identity,
       ...(project && { project }),
     };
   });
