@@ -104,6 +104,8 @@ test('what follows "--" is not a request for help', async () => {
 
 test('the process ends with the exit code, and a closed pipe is no error', async () => {
   jest.spyOn(process, 'on').mockReturnValue(process);
+  for (const stream of [process.stdout, process.stderr])
+    jest.spyOn(stream, 'write').mockImplementation((_text, done: any) => (done(), true));
   const onError = jest.spyOn(process.stdout, 'on').mockReturnValue(process.stdout);
   const exited = new Promise((done) =>
     jest.spyOn(process, 'exit').mockImplementation(done as never),
