@@ -21,7 +21,15 @@ export default defineConfig({
     manifest.name === '@codegenie/gather'
       ? { CODE_DIGEST: JSON.stringify(codeDigest('../..')) }
       : {},
-  dts: { compilerOptions: { composite: false, rootDir: '../..', tsBuildInfoFile: undefined } },
+  // Without noCheck each build would check all the sources below it, as `npm run typecheck` does once.
+  dts: {
+    compilerOptions: {
+      composite: false,
+      noCheck: true,
+      rootDir: '../..',
+      tsBuildInfoFile: undefined,
+    },
+  },
   onSuccess: async () => void (await buildPrograms(['.'])),
   // A few heavy dependencies are loaded with `require` on first use, and programs are found from
   // `__dirname`. ESM has neither.

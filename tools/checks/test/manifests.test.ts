@@ -9,6 +9,7 @@ const [packages, apps] = [projectsIn('packages'), projectsIn('apps')];
 const projects = [...packages, ...apps];
 
 const versions = {
+  ...workspace.dependencies,
   ...workspace.devDependencies,
   ...Object.fromEntries(
     [...projects, ...projectsIn('tools')].map(({ manifest }) => [manifest.name, manifest.version]),
@@ -97,6 +98,12 @@ describe.each(packages)('$name', ({ name, folder, manifest }) => {
     expect(JSON.stringify(manifest.exports[subpath])).toBe(JSON.stringify(expected));
   });
 
+  test('maps its subpaths for compilers that do not read `exports`', () => {
+    const mapped = { '*': { '*': ['./dist/*.d.ts', './*'] } };
+    const allowed = subpathsOf(manifest).length > 1 ? [mapped] : [mapped, undefined];
+    expect(allowed).toContainEqual(manifest.typesVersions);
+  });
+
   test('depends on exactly what its source imports', () => {
     const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
     expect(declared.sort()).toEqual(importsIn(join(folder, 'src')));
@@ -113,5 +120,17 @@ describe.each(apps)('$name', ({ folder, manifest }) => {
   test('declares all that its source imports', () => {
     const declared = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
     expect(declared).toEqual(expect.arrayContaining(importsIn(join(folder, 'src'))));
+  });
+});
+
+describe.each(Object.entries<string>(workspace.bin))('%s, installed from git', (command, file) => {
+  const app = apps.find(({ name }) => file.startsWith(`apps/${name}/`));
+
+  test("is an app's own launcher", () => {
+    expect(file).toBe(join(`apps/${app?.name}`, app?.manifest.bin[command]));
+  });
+
+  test('has what the app does not bundle', () => {
+    expect(workspace.dependencies).toMatchObject(app?.manifest.dependencies ?? {});
   });
 });
