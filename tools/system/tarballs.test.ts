@@ -64,6 +64,17 @@ test('they do find a missing file and types of the wrong format', () => {
   );
 });
 
+test('an ES module among CJS files is found, and one quoted in a string is not', () => {
+  const folder = makeFolder({
+    'package.json': '{ "name": "app", "version": "1.0.0", "type": "commonjs", "bin": "bin.js" }',
+    'bin.js': '#!/usr/bin/env node\n',
+    'quoted.js': 'const template = `\nexport default 1;`;',
+    'real.js': 'export default 1;',
+  });
+  const path = join(folder, run(folder, ['npm', 'pack']).trim());
+  expect(lint(path)[path]).toEqual([expect.stringContaining('/real.js is written in ESM')]);
+});
+
 test.each(projects)('$name packs its licence and README, and nothing stray', ({ name }) => {
   const files = run(ROOT, ['tar', '-tzf', tarballOf(name)])
     .trim()
