@@ -1,8 +1,9 @@
 import { err, ok, type Result } from '@codegenie/errors';
-import { bareHex, contentDigest, identityDigest } from '@codegenie/hashing';
+import { bareHex, contentDigest, identityDigest, type Content } from '@codegenie/hashing';
 import { isJsonObject, type FileCounts, type ProbeOutput } from '@codegenie/probe-contract';
 import type { OwnedFolder } from '@codegenie/safe-fs';
 import type { Sanitized } from '@codegenie/sanitizer';
+import { jsonPieces } from './json-pieces';
 
 const FORMAT_VERSION = 1;
 
@@ -27,22 +28,28 @@ export function blobPath(blob: string): string {
   return `blobs/${blob.slice(0, 2)}/${blob}.json`;
 }
 
-export function blobNameOf(bytes: Uint8Array): string {
-  return bareHex(contentDigest(bytes));
+export function blobNameOf(content: Content): string {
+  return bareHex(contentDigest(content));
 }
 
-function referenceTo(key: string, blob: string, bytes: Buffer): BlobReference {
-  return { key, blob, sha256: identityDigest(bytes), bytes: bytes.length };
+/** The `resultDigest` of an entry with these parts. */
+export function digestOfResult(output: CacheEntry['output'], counts: FileCounts): string {
+  return contentDigest(jsonPieces({ output, counts }));
+}
+
+function referenceTo(key: string, blob: string, pieces: readonly Buffer[]): BlobReference {
+  const bytes = pieces.reduce((sum, { length }) => sum + length, 0);
+  return { key, blob, sha256: identityDigest(pieces), bytes };
 }
 
 export function encodeBlob(
   key: string,
   entry: CacheEntry,
-): { bytes: Buffer; reference: BlobReference } {
-  const bytes = Buffer.from(
-    `${JSON.stringify({ format_version: FORMAT_VERSION, key, ...entry })}\n`,
-  );
-  return { bytes, reference: referenceTo(key, blobNameOf(bytes), bytes) };
+): { pieces: Buffer[]; reference: BlobReference } {
+  const stored = { format_version: FORMAT_VERSION, key, ...entry };
+  const pieces = Array.from(jsonPieces(stored), (text) => Buffer.from(text));
+  pieces.push(Buffer.from('\n'));
+  return { pieces, reference: referenceTo(key, blobNameOf(pieces), pieces) };
 }
 
 export function parseJsonOrNothing(text: string): unknown {
@@ -68,6 +75,6 @@ export function readBlob(
   const { output, counts, resultDigest, followed } = stored as unknown as CacheEntry;
   return ok({
     entry: { output, counts, resultDigest, followed },
-    reference: referenceTo(key, blob, bytes),
+    reference: referenceTo(key, blob, [bytes]),
   });
 }

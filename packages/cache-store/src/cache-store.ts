@@ -1,17 +1,18 @@
 import { CodegenieError } from '@codegenie/errors';
+import type { Content } from '@codegenie/hashing';
 import type { Logger } from '@codegenie/probe-contract';
 import { OwnedFolder } from '@codegenie/safe-fs';
 import { blobPath, encodeBlob, readBlob, type BlobReference, type CacheEntry } from './blobs';
 import { appendToIndex, INDEX, readIndex, type IndexLine } from './cache-index';
 import { CAP, collect, isDamaged, totalBytes, type GcReport } from './gc';
-import { encodeMemo, MEMOS, readMemo } from './memos';
+import { encodeMemo, MEMOS, readMemo, type MemoBody } from './memos';
 
 const COMPACT_INDEX_AT_BYTES = 128 * 1024;
 
 /** Named, checksummed files that only save work. A damaged one reads as absent. */
 export interface Memos {
   read(name: string): Buffer | undefined;
-  write(name: string, body: Uint8Array): Promise<void>;
+  write(name: string, body: MemoBody): Promise<void>;
 }
 
 export interface CacheStore {
@@ -57,9 +58,9 @@ export function openCache(path: string, { fileMode, logger }: CacheOptions = {})
   }
 
   /** A folder where a file belongs is damage like any other, and the write repairs it. */
-  function replace(name: string, bytes: Uint8Array): void {
+  function replace(name: string, content: Content): void {
     folder.clearWayFor(name);
-    folder.write(name, bytes);
+    folder.write(name, content);
     hasGrown = true;
   }
 
@@ -91,10 +92,10 @@ export function openCache(path: string, { fileMode, logger }: CacheOptions = {})
       return undefined;
     },
     async put(key, entry): Promise<BlobReference | undefined> {
-      const { bytes, reference } = encodeBlob(key, entry);
+      const { pieces, reference } = encodeBlob(key, entry);
       index = undefined;
       const written = await tryToWrite(() => {
-        replace(blobPath(reference.blob), bytes);
+        replace(blobPath(reference.blob), pieces);
         appendToIndex(folder, [reference]);
       });
       return written ? reference : undefined;

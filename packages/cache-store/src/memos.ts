@@ -1,14 +1,19 @@
-import { contentDigest } from '@codegenie/hashing';
+import { contentDigest, type Content } from '@codegenie/hashing';
 import type { OwnedFolder } from '@codegenie/safe-fs';
 
 export const MEMOS = 'memos';
 
-function headerFor(body: Uint8Array): string {
+/** Whole, or a function that gives it in pieces, the same each time. */
+export type MemoBody = Uint8Array | (() => Iterable<Uint8Array | string>);
+
+function headerFor(body: Content): string {
   return `memo 1 ${contentDigest(body)}\n`;
 }
 
-export function encodeMemo(body: Uint8Array): Buffer {
-  return Buffer.concat([Buffer.from(headerFor(body)), body]);
+export function* encodeMemo(body: MemoBody): Generator<Uint8Array | string> {
+  const pieces = typeof body === 'function' ? body : (): Uint8Array[] => [body];
+  yield headerFor(pieces());
+  yield* pieces();
 }
 
 /** The body of a memo, if it is exactly what was written. Reading counts as a use. */

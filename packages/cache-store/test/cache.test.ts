@@ -32,6 +32,27 @@ function setUp() {
   return { path, open, put, hits, warnings };
 }
 
+test.each([0, 256, 257, 513])('an entry with %d rows is stored as its JSON', async (length) => {
+  const { open } = setUp();
+  const rows = Array.from({ length }, (_, row) => ({ row, text: 'é"😀' }));
+  const small = entryOf('a');
+  const entry = { ...small, output: { ...small.output, rawArtifacts: { rows, empty: {} } } };
+  const reference = await open().put('key', entry);
+  const json = `${JSON.stringify({ format_version: 1, key: 'key', ...entry })}\n`;
+  expect(
+    open()
+      .readBlobBytes(reference?.blob ?? '')
+      ?.toString(),
+  ).toBe(json);
+  expect(open().get('key')).toEqual({ entry, reference });
+});
+
+test('a memo that was written in pieces is read whole', async () => {
+  const { open } = setUp();
+  await open().memos.write('a', () => ['é', Buffer.from('b')].values());
+  expect(open().memos.read('a')?.toString()).toBe('éb');
+});
+
 describe('keyFor', () => {
   const parts: KeyParts = {
     name: 'a',

@@ -1,5 +1,4 @@
-import type { CacheEntry } from '@codegenie/cache-store';
-import { contentDigest } from '@codegenie/hashing';
+import { digestOfResult, type CacheEntry } from '@codegenie/cache-store';
 import type { Probe, ProbeOutput } from '@codegenie/probe-contract';
 import type { ViewOutcome } from '@codegenie/repo-files';
 import type { Sanitized } from '@codegenie/sanitizer';
@@ -12,12 +11,7 @@ import type { Plan } from './plan';
 const ATTEMPTS = 2;
 
 function toEntry(output: Sanitized<ProbeOutput>, { counts, followed }: ViewOutcome): CacheEntry {
-  return {
-    output,
-    counts,
-    followed,
-    resultDigest: contentDigest(JSON.stringify([output, counts])),
-  };
+  return { output, counts, followed, resultDigest: digestOfResult(output, counts) };
 }
 
 function withChangeWarnings(output: ProbeOutput, changed: readonly string[]): ProbeOutput {

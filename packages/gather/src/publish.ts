@@ -6,7 +6,7 @@ import {
   type ArtifactDigests,
 } from '@codegenie/audit';
 import { CodegenieError } from '@codegenie/errors';
-import { identityDigest } from '@codegenie/hashing';
+import { identityDigest, type Content } from '@codegenie/hashing';
 import type { ProbeOutput } from '@codegenie/probe-contract';
 import type { OwnedFolder } from '@codegenie/safe-fs';
 import { findSecretField, type Sanitized } from '@codegenie/sanitizer';
@@ -57,13 +57,15 @@ function refuseInvalid(context: OwnedFolder, envelope: Envelope, yaml: string): 
 /** Replaces only what differs: the marker first, then raw files, and the YAML last. */
 function replaceArtifact(
   context: OwnedFolder,
-  raw: ReadonlyMap<string, string>,
+  raw: ReadonlyMap<string, Content>,
   yaml: string,
 ): ArtifactDigests {
   const before = digestsOnDisk(context);
   const digests = {
     yaml_sha256: identityDigest(yaml),
-    raw_sha256: Object.fromEntries(Array.from(raw, ([name, text]) => [name, identityDigest(text)])),
+    raw_sha256: Object.fromEntries(
+      Array.from(raw, ([name, bytes]) => [name, identityDigest(bytes)]),
+    ),
   };
   const writes = [...raw].filter(([name]) => before.raw_sha256[name] !== digests.raw_sha256[name]);
   if (context.read(VERSION_FILE)?.toString() !== `${SCHEMA_VERSION}\n`)

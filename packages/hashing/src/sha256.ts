@@ -1,19 +1,19 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { createHash } from 'node:crypto';
+import { bytesOf, isWhole, type Content } from './content';
 
 export type IdentityDigest = `sha256:${string}`;
 
 /** Above this size, the native hash is worth its call into OpenSSL. */
 const BULK_BYTES = 512;
 
-/** SHA-256 of the bytes, or of the text as UTF-8. */
-export function identityDigest(content: Uint8Array | string): IdentityDigest {
-  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-  const digest =
-    bytes.length > BULK_BYTES
-      ? createHash('sha256').update(bytes).digest()
-      : Buffer.from(sha256(bytes));
-  return `sha256:${digest.toString('hex')}`;
+/** The SHA-256 of some content. */
+export function identityDigest(content: Content): IdentityDigest {
+  if (isWhole(content) && content.length <= BULK_BYTES)
+    return `sha256:${Buffer.from(sha256(bytesOf(content))).toString('hex')}`;
+  const hash = createHash('sha256');
+  for (const piece of isWhole(content) ? [content] : content) hash.update(piece);
+  return `sha256:${hash.digest('hex')}`;
 }
 
 /** A digest without the name of its algorithm. */

@@ -26,6 +26,14 @@ test.each([0, 511, 512, 513, 5000])(
   },
 );
 
+test.each([contentDigest, identityDigest])('%p of pieces is that of the whole', (digest) => {
+  const pieces = ['é', '', counting(2 ** 20 + 1), '😀'];
+  expect(digest(pieces.values())).toBe(
+    digest(Buffer.concat(pieces.map((one) => Buffer.from(one)))),
+  );
+  expect(digest([])).toBe(digest(''));
+});
+
 test('BLAKE3 is the same without WebAssembly', async () => {
   const inputs = [0, 1, 1023, 1024, 1025, 2 ** 20, 2 ** 21 + 7].map(counting);
   const withWasm = inputs.map((bytes) => contentDigest(bytes));

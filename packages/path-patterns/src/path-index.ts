@@ -7,25 +7,22 @@ import { compileNames, decideByFolder, type Verdict } from './glob-list';
 export function indexPaths(paths: readonly string[]): (patterns: readonly string[]) => number[] {
   const ids = new Map<string, number>();
   const nameIds = new Uint32Array(paths.length);
-  const folders = paths.map((path, position) => {
-    const slash = path.lastIndexOf('/');
-    const name = path.slice(slash + 1);
+  paths.forEach((path, position) => {
+    const name = path.slice(path.lastIndexOf('/') + 1);
     let id = ids.get(name);
     if (id === undefined) ids.set(name, (id = ids.size));
     nameIds[position] = id;
-    return slash < 0 ? '' : path.slice(0, slash);
   });
   const names = [...ids.keys()];
+  const folderAt = (position: number): string =>
+    paths[position]?.slice(0, -1 - (names[nameIds[position] ?? 0]?.length ?? 0)) ?? '';
   return (patterns) => {
     if (patterns.length === 0) return [];
     const verdicts: readonly Verdict[] = names.map(compileNames(patterns));
     const positions: number[] = [];
-    for (let position = 0; position < folders.length; position += 1) {
+    for (let position = 0; position < paths.length; position += 1) {
       const verdict = verdicts[nameIds[position] ?? 0] ?? false;
-      if (
-        verdict === true ||
-        (verdict !== false && decideByFolder(verdict, folders[position] ?? ''))
-      )
+      if (verdict === true || (verdict !== false && decideByFolder(verdict, folderAt(position))))
         positions.push(position);
     }
     return positions;

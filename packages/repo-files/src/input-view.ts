@@ -1,6 +1,5 @@
 import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
 import { decodeText } from '@codegenie/parsers/text';
-import { indexPaths } from '@codegenie/path-patterns';
 import type {
   Diagnostic,
   FileCounts,
@@ -77,15 +76,17 @@ export function openView({
   roleOf,
   checkDeadline,
 }: ViewParts): InputView {
-  const declared = new Map(
-    inputs.paths.map((path, index) => [path, inputs.fingerprints[index] ?? '']),
-  );
+  const { table } = inputs;
+  const has = (path: string): boolean => table.positionOf(path) !== undefined;
+  const declaredAs = (path: string): string | undefined => {
+    const position = table.positionOf(path);
+    return position === undefined ? undefined : inputs.fingerprints[position];
+  };
   const followed = new Map<string, string>();
   /** Path → the code of its problem, or `''`. */
   const outcomes = new Map<string, string>();
   const changed = new Set<string>();
   const pace = createPace();
-  let positionsOf: ReturnType<typeof indexPaths> | undefined;
 
   async function breathe(): Promise<void> {
     if (pace.isDue()) await pace.rest();
@@ -93,7 +94,7 @@ export function openView({
   }
 
   function expectedFingerprint(path: string): string {
-    const expected = followed.get(path) ?? declared.get(path);
+    const expected = followed.get(path) ?? declaredAs(path);
     if (!expected) throw undeclared(`"${path}"`, path);
     return expected;
   }
@@ -144,7 +145,7 @@ export function openView({
   async function follow(asked: string): Promise<boolean> {
     await breathe();
     const path = normalized(asked);
-    if (declared.get(path)) return true;
+    if (declaredAs(path)) return true;
     // An include may be a URL with a password. It is no file of ours, and must not reach the cache.
     if (path.includes(':') && maskCredentials(asked) !== asked) return false;
     if (!followed.has(path)) followed.set(path, await fingerprints.of(fingerprints.indexOf(path)));
@@ -152,17 +153,15 @@ export function openView({
   }
 
   function normalized(path: string): string {
-    return declared.has(path) ? path : posix.normalize(path);
+    return has(path) ? path : posix.normalize(path);
   }
 
   const files: ProbeFiles = {
     list: (...globs) =>
       globs.length === 0
         ? [...inputs.paths]
-        : (positionsOf ??= indexPaths(inputs.paths))(globs).map(
-            (position) => inputs.paths[position] ?? '',
-          ),
-    has: (path) => declared.has(path),
+        : table.matching(globs).map((position) => inputs.paths[position] ?? ''),
+    has,
     roleOf,
     read,
     parse,

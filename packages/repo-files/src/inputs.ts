@@ -1,9 +1,9 @@
 import { contentDigest } from '@codegenie/hashing';
-import { indexPaths } from '@codegenie/path-patterns';
 import type { ListingReport } from '@codegenie/probe-contract';
 import { ABSENT, type Fingerprints } from './fingerprints';
 import type { Listing } from './listing';
 import { createPace } from './pace';
+import { PathTable } from './path-table';
 
 const NAMES = 'names:';
 const GIT_HEAD = 'git:head';
@@ -14,6 +14,8 @@ export interface Inputs {
   readonly digest: string;
   /** Sorted. */
   readonly paths: readonly string[];
+  /** The same paths, for looking up. */
+  readonly table: PathTable;
   /** For each path, its fingerprint, or `''` if only its name was declared. */
   readonly fingerprints: readonly string[];
   /** Null unless `git:head` was declared. */
@@ -37,8 +39,7 @@ export function inputSelector(
   known: Fingerprints,
 ): (declared: readonly string[]) => Promise<Inputs> {
   const allPaths = listing.files.map(({ path }) => path);
-  const positionsOf = indexPaths(allPaths);
-  let allPathsDigest: string | undefined;
+  const all = new PathTable(allPaths);
 
   async function fingerprintsAt(positions: readonly number[]): Promise<string[]> {
     const [found, pace] = [new Array<string>(allPaths.length), createPace()];
@@ -52,8 +53,8 @@ export function inputSelector(
 
   return async (declared) => {
     const { content, names } = splitDeclared(declared);
-    const found = await fingerprintsAt(positionsOf(content));
-    for (const position of positionsOf(names)) found[position] ??= '';
+    const found = await fingerprintsAt(all.matching(content));
+    for (const position of all.matching(names)) found[position] ??= '';
     const [paths, fingerprints] = [[] as string[], [] as string[]];
     found.forEach((fingerprint, position) => {
       if (fingerprint === ABSENT) return;
@@ -64,14 +65,11 @@ export function inputSelector(
     const report = declared.includes(LISTING_REPORT)
       ? { gaps: listing.gaps, warnings: listing.warnings }
       : undefined;
-    // No path is empty or holds a NUL, and the fingerprints are in the paths' order, so the pairs can be read back.
-    const pathsDigest =
-      paths.length === allPaths.length
-        ? (allPathsDigest ??= contentDigest(paths.join('\0')))
-        : contentDigest(paths.join('\0'));
+    const table = paths.length === allPaths.length ? all : new PathTable(paths);
+    // The fingerprints are in the paths' order, so the pairs can be read back.
     const digest = contentDigest(
-      `${JSON.stringify([pathsDigest, gitCommit, report ?? null])}\0${fingerprints.join('\0')}`,
+      `${JSON.stringify([table.digest, gitCommit, report ?? null])}\0${fingerprints.join('\0')}`,
     );
-    return { digest, paths, fingerprints, gitCommit, report };
+    return { digest, paths: table.paths, table, fingerprints, gitCommit, report };
   };
 }

@@ -6,11 +6,12 @@ import { sanitizeValue } from '@codegenie/sanitizer';
 /** Where memos are kept. A damaged one must read as absent. */
 export interface MemoStore {
   read(name: string): Buffer | undefined;
-  write(name: string, body: Uint8Array): Promise<void>;
+  write(name: string, body: Uint8Array | (() => Iterable<string>)): Promise<void>;
 }
 
 type Parsed<Facts> = Result<Facts, ReadProblem>;
 
+const PIECE_LENGTH = 2 ** 16;
 const CRASHED: ReadProblem = { code: 'READER_FAILED', message: 'the reader failed on this file' };
 
 async function runReader<Facts>(
@@ -75,8 +76,18 @@ export class ParseMemo {
   async save(): Promise<void> {
     if (!this.#store || (!this.#hasNewEntries && this.#used.size === (this.#stored?.size ?? 0)))
       return;
-    const lines = Array.from(this.#used, ([key, text]) => `${key}\t${text}`);
-    await this.#store.write(this.#name, Buffer.from(`${this.#codeDigest}\n${lines.join('\n')}`));
+    await this.#store.write(this.#name, () => this.#pieces());
+  }
+
+  *#pieces(): Generator<string> {
+    let piece = this.#codeDigest;
+    for (const [key, text] of this.#used) {
+      piece += `\n${key}\t${text}`;
+      if (piece.length < PIECE_LENGTH) continue;
+      yield piece;
+      piece = '';
+    }
+    yield piece;
   }
 
   #load(): Map<string, string> {

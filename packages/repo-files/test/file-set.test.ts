@@ -13,8 +13,10 @@ function setUp(tree: Record<string, string>) {
   const [root, stored] = [makeFolder(tree), new Map<string, Buffer>()];
   const memos = {
     read: (name: string) => stored.get(name),
-    write: (name: string, body: Uint8Array) =>
-      Promise.resolve(void stored.set(name, Buffer.from(body))),
+    write: (name: string, body: Uint8Array | (() => Iterable<string>)) => {
+      stored.set(name, Buffer.from(typeof body === 'function' ? [...body()].join('') : body));
+      return Promise.resolve();
+    },
   };
   const list = () => listWorkTree(root, { git: NO_REPOSITORY });
   async function run(

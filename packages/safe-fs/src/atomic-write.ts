@@ -15,7 +15,8 @@ import { kindOf } from './inspect';
 import { folderModeFor, PRIVATE_FILE_MODE } from './modes';
 import { linkError, notWritable, writing } from './write-errors';
 
-export type Content = string | Uint8Array;
+/** Whole, or in pieces. */
+export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
 
 export function temporaryPathIn(folder: string): string {
   return join(folder, `.${newHolderName()}.tmp`);
@@ -42,7 +43,8 @@ export function ensureFolder(path: string, fileMode: number): void {
 function writeThrough(descriptor: number, content: Content, mode?: number): void {
   try {
     if (mode !== undefined) fchmodSync(descriptor, mode);
-    writeFileSync(descriptor, content);
+    const isWhole = typeof content === 'string' || ArrayBuffer.isView(content);
+    for (const piece of isWhole ? [content] : content) writeFileSync(descriptor, piece);
   } finally {
     closeSync(descriptor);
   }

@@ -1,5 +1,5 @@
 import { err, ok, type Result } from '@codegenie/errors';
-import type { ProbeOutput } from '@codegenie/probe-contract';
+import { isJsonObject, type JsonObject, type ProbeOutput } from '@codegenie/probe-contract';
 import { hidePaths, type Places } from './hide-paths';
 import { maskArgument, maskCredentials, maskTokens } from './mask-credentials';
 import { findSecretField, isSecretField } from './secret-keys';
@@ -16,6 +16,11 @@ export interface SecretField {
 
 /** These hold paths, and a folder called `token=1` is evidence, not an assignment. */
 const PATH_KEYS = new Set(['file', 'path', 'project', 'target']);
+
+/** Words hold no path, so what is known of such a key holds for every value that is cleaned. */
+const WORD = /^\w{1,40}$/;
+const MOST_PLAIN_WORDS = 2000;
+const plainWords = new Set<string>();
 
 /** Gives a copy only of what it changes, and notes whether it met a secret-shaped field. */
 function createCleaner(rewrite: (text: string) => string): {
@@ -35,29 +40,44 @@ function createCleaner(rewrite: (text: string) => string): {
   }
 
   function cleanKey(key: string, value: unknown): string {
-    if (plainKeys.has(key)) return key;
+    if (plainWords.has(key) || plainKeys.has(key)) return key;
     metSecret ||= isSecretField(key, value);
     const cleaned = cleanText(key);
-    if (cleaned === key && !isSecretField(key, '')) plainKeys.add(key);
+    if (cleaned === key && !isSecretField(key, ''))
+      (WORD.test(key) && plainWords.size < MOST_PLAIN_WORDS ? plainWords : plainKeys).add(key);
     return cleaned;
+  }
+
+  function cleanList(items: readonly unknown[]): readonly unknown[] {
+    let copy: unknown[] | undefined;
+    let before: unknown;
+    for (let index = 0; index < items.length; index += 1) {
+      const item = items[index];
+      const cleaned = maskArgument(before, clean(item));
+      if (cleaned !== item) (copy ??= [...items])[index] = cleaned;
+      before = item;
+    }
+    return copy ?? items;
+  }
+
+  function cleanObject(object: JsonObject): object {
+    let copy: [string, unknown][] | undefined;
+    let position = 0;
+    for (const key of Object.keys(object)) {
+      const inner = object[key];
+      const name = cleanKey(key, inner);
+      const cleaned = clean(inner, key);
+      if (name !== key || cleaned !== inner)
+        (copy ??= Object.entries(object))[position] = [name, cleaned];
+      position += 1;
+    }
+    return copy ? Object.fromEntries(copy) : object;
   }
 
   function clean(value: unknown, key?: string): unknown {
     if (typeof value === 'string') return cleanText(value, key);
-    if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) {
-      const items = value.map((item, index) => maskArgument(value[index - 1], clean(item)));
-      return items.some((item, index) => item !== value[index]) ? items : value;
-    }
-    const entries = Object.entries(value) as [string, unknown][];
-    let changed = false;
-    for (const entry of entries) {
-      const [name, inner] = entry;
-      entry[0] = cleanKey(name, inner);
-      entry[1] = clean(inner, name);
-      changed ||= entry[0] !== name || entry[1] !== inner;
-    }
-    return changed ? Object.fromEntries(entries) : value;
+    if (Array.isArray(value)) return cleanList(value);
+    return isJsonObject(value) ? cleanObject(value) : value;
   }
 
   return { clean, metSecret: () => metSecret };

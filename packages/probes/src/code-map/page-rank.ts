@@ -13,7 +13,8 @@ export function pageRank(links: readonly (readonly number[])[]): number[] {
     const next = new Float64Array(size);
     let unlinked = 0;
     for (let node = 0; node < size; node += 1) {
-      const [targets = [], rank = 0] = [links[node], ranks[node]];
+      const targets = links[node] ?? [];
+      const rank = ranks[node] ?? 0;
       if (targets.length === 0) unlinked += rank;
       for (const target of targets) next[target] = (next[target] ?? 0) + rank / targets.length;
     }

@@ -1,39 +1,45 @@
-import type {
-  Diagnostic,
-  Findings,
-  ProbeContext,
-  ProbeFiles,
-  RepoSnapshot,
+import {
+  compareText,
+  type Diagnostic,
+  type Findings,
+  type ProbeContext,
+  type ProbeFiles,
+  type RepoSnapshot,
+  type Schema,
 } from '@codegenie/probe-contract';
 import { compileGenerated, readAttributes } from '../language-detection/path-traits';
-import { sortedBy } from '../rows';
-import type { Facts, FileRow, ImportRow } from './facts';
+import { rowByRow } from '../row-by-row';
+import { schema as wholeSchema, type Facts, type FileRow, type ImportRow } from './facts';
 import { linksOf } from './import-graph';
 import type { Outline, SourceLanguage } from './language';
 import { LANGUAGES } from './languages';
 import { outlineReader } from './outline-reader';
 import { pageRank } from './page-rank';
 
-export { schema, summarySchema } from './facts';
+export { summarySchema } from './facts';
 export { summarize } from './summary';
 
-type Unranked = Omit<FileRow, 'rank'>;
+export const schema: Schema<Facts> = rowByRow(wholeSchema);
 
+/** Its rows have no rank yet, and are `generated` by their content alone. */
 async function mapLanguage(
   language: SourceLanguage,
   files: ProbeFiles,
   warnings: Diagnostic[],
-): Promise<{ rows: Unranked[]; imports: ImportRow[] }> {
-  const [rows, outlines] = [[] as Unranked[], new Map<string, Outline>()];
+): Promise<{ rows: FileRow[]; imports: ImportRow[] }> {
+  const [rows, outlines] = [[] as FileRow[], new Map<string, Outline>()];
   for (const file of files.list(...language.sources)) {
     const role = files.roleOf(file);
     if (role === 'fixture' || role === 'vendored') continue;
     const parsed = await files.parse(file, outlineReader(language, file));
     if (!parsed.ok) warnings.push(parsed.problem);
     if (!parsed.ok || !parsed.value) continue;
-    const { outline, ...identity } = parsed.value;
+    const { outline, language: name, generated } = parsed.value;
     if (outline) outlines.set(file, outline);
-    rows.push({ file, ...identity, role, exports: outline?.exports ?? [] });
+    const exports = (outline?.exports ?? []).toSorted(
+      (a, b) => a.line - b.line || compareText(a.name, b.name),
+    );
+    rows.push({ file, language: name, role, generated, rank: 0, exports });
   }
   return {
     rows,
@@ -46,27 +52,15 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
   const isGenerated = compileGenerated();
   const maps: Awaited<ReturnType<typeof mapLanguage>>[] = [];
   for (const language of LANGUAGES) maps.push(await mapLanguage(language, ctx.files, warnings));
-  const rows = sortedBy(
-    maps.flatMap((map) => map.rows),
-    ({ file }) => [file],
-  );
-  const imports = sortedBy(
-    maps.flatMap((map) => map.imports),
-    ({ file, line }) => [file, line],
-  );
-  const ranks = pageRank(
-    linksOf(
-      rows.map(({ file }) => file),
-      imports,
-    ),
-  );
-  const files = rows.map(({ file, language, role, generated, exports }, position) => ({
-    file,
-    language,
-    role,
-    generated: isGenerated(file, attributesOf(file)) ?? generated,
-    rank: ranks[position] ?? 0,
-    exports: sortedBy(exports, ({ line, name }) => [line, name]),
-  }));
+  const files = maps.flatMap((map) => map.rows).sort((a, b) => compareText(a.file, b.file));
+  const imports = maps
+    .flatMap((map) => map.imports)
+    .sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+  const paths = files.map(({ file }) => file);
+  const ranks = pageRank(linksOf(paths, imports));
+  files.forEach((row, position) => {
+    row.generated = isGenerated(row.file, attributesOf(row.file)) ?? row.generated;
+    row.rank = ranks[position] ?? 0;
+  });
   return { files, imports, warnings };
 }

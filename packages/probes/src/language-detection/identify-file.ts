@@ -23,5 +23,6 @@ export async function identifyFile(
   const source = parsed.value;
   const language = traits.language ?? languageNamed(source?.language ?? '');
   if (!source || !language) return ok(null);
-  return ok({ ...source, language, generated: traits.generated ?? source.generated });
+  const { generated, bytes, lines } = source;
+  return ok({ language, generated: traits.generated ?? generated, bytes, lines });
 }

@@ -5,6 +5,16 @@ import type { ScriptOutline } from './outline';
 import { readPackages } from './packages';
 import { resolveSpecifier, UNRESOLVED, type Importer } from './specifiers';
 
+/** Gives one copy of each text: a file that is imported a thousand times would cost as many paths. */
+function sharedStrings(): (text: string | null) => string | null {
+  const known = new Map<string | null, string | null>();
+  return (text) => {
+    const first = known.get(text);
+    if (first === undefined) known.set(text, text);
+    return first ?? text;
+  };
+}
+
 export async function resolve({
   files,
   outlines,
@@ -13,8 +23,9 @@ export async function resolve({
   const packages = await readPackages(files, warnings);
   const configs = await readConfigs(files, outlines.keys(), packages, warnings);
   const entries: Importer['entries'] = new Map();
-  return Array.from(outlines).flatMap(([file, { imports }]) => {
-    if (imports.length === 0) return [];
+  const [rows, shared] = [[] as ImportRow[], sharedStrings()];
+  for (const [file, { imports }] of outlines) {
+    if (imports.length === 0) continue;
     const [config, isTyped] = [configs.governing(file), /\.[cm]?tsx?$/.test(file)];
     const always = [
       'default',
@@ -34,12 +45,20 @@ export async function resolve({
       packageAt: (folder) => packages.byFolder.get(folder),
     });
     const [requiring, importing] = [importer('require'), importer('import')];
-    return imports.map(({ line, specifier, kind, required }) => {
+    for (const { line, specifier, kind, required } of imports) {
       // In a .cts file an import statement is compiled to `require`.
       const from =
         required || (file.endsWith('.cts') && kind !== 'dynamic') ? requiring : importing;
       const resolved = specifier === null ? UNRESOLVED : resolveSpecifier(specifier, from);
-      return { file, line, specifier, kind, ...resolved };
-    });
-  });
+      rows.push({
+        file,
+        line,
+        specifier,
+        kind,
+        target: shared(resolved.target),
+        package: shared(resolved.package),
+      });
+    }
+  }
+  return rows;
 }

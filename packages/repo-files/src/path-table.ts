@@ -1,0 +1,33 @@
+import { contentDigest } from '@codegenie/hashing';
+import { indexPaths } from '@codegenie/path-patterns';
+
+/** Sorted paths, and what is worked out from them on first use. Probes that see every name share one. */
+export class PathTable {
+  readonly paths: readonly string[];
+  #digest: string | undefined;
+  #positions: Map<string, number> | undefined;
+  #index: ReturnType<typeof indexPaths> | undefined;
+
+  constructor(paths: readonly string[]) {
+    this.paths = paths;
+  }
+
+  /** No path is empty or holds a NUL, so no two lists share it. */
+  get digest(): string {
+    return (this.#digest ??= contentDigest(this.paths.join('\0')));
+  }
+
+  positionOf(path: string): number | undefined {
+    if (!this.#positions) {
+      const positions = new Map<string, number>();
+      this.paths.forEach((one, position) => positions.set(one, position));
+      this.#positions = positions;
+    }
+    return this.#positions.get(path);
+  }
+
+  /** The positions of the paths that these globs match, in order. */
+  matching(globs: readonly string[]): number[] {
+    return (this.#index ??= indexPaths(this.paths))(globs);
+  }
+}
