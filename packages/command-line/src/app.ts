@@ -4,7 +4,7 @@ import { renderCommandHelp, renderOverview, wordsOf } from './render-help';
 import { reportError } from './report-error';
 import { usageError } from './usage-error';
 
-export type AppContext = BaseContext & { readonly host: Host };
+export type AppContext = BaseContext & { readonly host: Host; readonly argv: readonly string[] };
 
 export interface App {
   /** The name of its binary. */
@@ -60,7 +60,7 @@ export async function runApp(app: App, argv: readonly string[], host: Host): Pro
     host.stdout.write(named ? renderCommandHelp(app, named) : renderOverview(app));
     return 0;
   }
-  const context = { host, stdout: host.stdout, stderr: host.stderr };
+  const context = { host, argv, stdout: host.stdout, stderr: host.stderr };
   let command;
   try {
     command = cli.process([...argv], context);

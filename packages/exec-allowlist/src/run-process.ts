@@ -10,8 +10,8 @@ export interface RunResult {
 }
 
 interface Invocation {
-  readonly cwd: string;
-  readonly env: Record<string, string>;
+  readonly cwd?: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
   readonly timeoutMs: number;
   readonly maxOutputBytes: number;
   readonly signal?: AbortSignal;

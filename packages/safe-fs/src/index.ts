@@ -9,6 +9,7 @@ export {
   type PathKind,
 } from './inspect';
 export { isLocked, withLock } from './lock';
+export { whileLocked, type LockOptions } from './long-lock';
 export { OwnedFolder, type FolderEntry } from './owned-folder';
 export { prepareParent } from './parent-folder';
 export { readFile, type ReadFailure } from './read-file';

@@ -27,7 +27,7 @@ function isHolding(holder: string): boolean {
   return !unreleased.has(holder) && isHolderAlive(holder);
 }
 
-function release(path: string, holder: string): void {
+export function release(path: string, holder: string): void {
   try {
     unlinkSync(join(path, holder));
   } catch {
@@ -36,7 +36,7 @@ function release(path: string, holder: string): void {
   attempt(() => rmdirSync(path));
 }
 
-function holdersOf(path: string): string[] {
+export function holdersOf(path: string): string[] {
   return attempt(() => readdirSync(path)) ?? [];
 }
 
@@ -50,12 +50,12 @@ function clearAbandoned(path: string): void {
   }
 }
 
-function tryToTake(path: string): string | undefined {
+export function tryToTake(path: string, purpose: string = ''): string | undefined {
   clearAbandoned(path);
   const [claim, holder] = [temporaryPathIn(dirname(path)), newHolderName()];
   mkdirSync(claim);
   try {
-    writeFileSync(join(claim, holder), '');
+    writeFileSync(join(claim, holder), purpose);
     renameSync(claim, path);
     return holder;
   } catch (error) {

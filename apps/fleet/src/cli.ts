@@ -1,0 +1,31 @@
+import { runApp, type App, type Host } from '@codegenie/command-line';
+import { build } from './build';
+import { GatherCommand } from './commands/gather';
+import { InitCommand } from './commands/init';
+import { AckCommand, ShowCommand } from './commands/show';
+import { SCANNER } from './allowlist';
+
+const APP: App = {
+  name: 'codegenie-fleet',
+  version: build.version,
+  tagline: 'ask about and look after many repositories, without touching your clones',
+  commands: [InitCommand, GatherCommand, ShowCommand, AckCommand],
+  examples: [
+    ['codegenie-fleet init ~/code', 'List the clones in a folder'],
+    ['codegenie-fleet gather', 'Scan the default branch of each'],
+    ["codegenie-fleet find --package 'lodash@<4.17.21'", 'See who still uses something'],
+  ],
+  exitCodes: {
+    0: 'clean',
+    1: 'failed',
+    2: 'needs attention',
+    3: 'something was skipped',
+    4: 'a check was overridden',
+  },
+};
+
+export async function runCli(argv: readonly string[], host: Host): Promise<number> {
+  if (argv[0] !== SCANNER.args[0]) return runApp(APP, argv, host);
+  await (await import('@codegenie/inventory')).serveScans();
+  return 0;
+}

@@ -1,0 +1,41 @@
+export {
+  applyChecks,
+  asExtra,
+  fail,
+  obstacleIn,
+  pass,
+  skip,
+  type Check,
+  type CheckRecord,
+  type CheckSettings,
+  type Verdict,
+} from './checks/check';
+export {
+  localDefaultBranchInSync,
+  localExists,
+  localRemoteMatches,
+  type LocalSubject,
+} from './checks/local';
+export { mapLimited } from './each';
+export {
+  loadFleet,
+  loadSetup,
+  type Fleet,
+  type Selection,
+  type Setup,
+  type SetupOptions,
+} from './fleet';
+export { openGit, type FleetGit } from './git';
+export { listUnder, literal } from './markdown';
+export { headOf, urlOf, withMirror, type Mirror, type RemoteHead } from './mirror';
+export { absolutePath, placesIn, type Places } from './places';
+export { rulesFor, type Filter, type Policy, type Rules } from './policy';
+export { addToList, findClones } from './repos/init';
+export { lineFor } from './repos/list';
+export type { Repository } from './repos/repository';
+export { clearAlert, type Alert } from './runs/attention';
+export { dashboardOf } from './runs/dashboard';
+export { FLEET_EXIT_MEANINGS, FleetExit } from './runs/exit-codes';
+export { cronLogOf, latestRun, listRuns, readRunFile, type RunFolder } from './runs/history';
+export { refreshDashboard } from './runs/recorder';
+export { recordRun, type Outcome, type Reporter, type Run, type RunOptions } from './runs/run';

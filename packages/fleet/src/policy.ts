@@ -1,0 +1,100 @@
+import { checkYaml } from '@codegenie/config/checked-yaml';
+import * as z from 'zod';
+import { CHECK_NAMES, checkHint } from './checks/names';
+import type { Repository } from './repos/repository';
+
+const text = z.string().min(1);
+const days = z.int().min(0);
+
+/** A lone value is a list of one. */
+function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item));
+}
+
+const checkName = z.enum(CHECK_NAMES, {
+  error: ({ input }) => `is not a check: ${checkHint(String(input))}`,
+});
+
+const rules = z.strictObject({
+  merge_policy: z.enum(['strict', 'ci-only', 'never']),
+  merge_method: z.enum(['rebase', 'squash', 'merge']),
+  min_business_days: days.max(365),
+  unresolved_burden: z.enum(['me', 'other', 'either']),
+  bot_threads_block: z.boolean(),
+  stale_age_days: days,
+  stale_cooloff_days: days,
+  stale_policy: z.enum(['warn-and-close', 'warn-only', 'never']),
+  prune_min_age_days: days,
+  skip_checks: listOf(checkName),
+  extra_checks: listOf(checkName),
+  sacred_branches: listOf(text),
+});
+
+export type Rules = z.infer<typeof rules>;
+
+const DEFAULT_RULES: Rules = {
+  merge_policy: 'strict',
+  merge_method: 'rebase',
+  min_business_days: 3,
+  unresolved_burden: 'me',
+  bot_threads_block: true,
+  stale_age_days: 90,
+  stale_cooloff_days: 7,
+  stale_policy: 'warn-and-close',
+  prune_min_age_days: 7,
+  skip_checks: [],
+  extra_checks: [],
+  sacred_branches: [],
+};
+
+const filter = z
+  .strictObject({
+    org: listOf(text),
+    repo: listOf(text),
+    base: listOf(text),
+    mergeable_state: listOf(text),
+    author: listOf(text),
+  })
+  .partial();
+
+export type Filter = z.infer<typeof filter>;
+
+const policy = z.strictObject({
+  format_version: z.literal(1).default(1),
+  code_root: text.default('~/code'),
+  github_host: z
+    .string()
+    .regex(/^\w[\w.-]*$/, 'must be a host name alone, such as github.example.com')
+    .toLowerCase()
+    .optional(),
+  defaults: rules
+    .partial()
+    .extend({ retain_runs: z.int().min(1).default(30) })
+    .prefault({}),
+  repos: z.record(text, rules.partial()).default({}),
+  filters: z.record(text, filter).default({}),
+});
+
+/** The content of `fleet.yaml`. */
+export type Policy = z.infer<typeof policy>;
+
+export function parsePolicy(content: Uint8Array | string, label: string): Policy {
+  return checkYaml(content, label, policy).value;
+}
+
+/** A repository's own settings replace the defaults, except that lists add to them. */
+export function rulesFor({ defaults, repos }: Policy, repository?: Repository): Rules {
+  const own = Object.entries(repos)
+    .filter(([name]) => name.toLowerCase() === repository?.name.toLowerCase())
+    .map(([, layer]) => layer);
+  return [defaults, ...own].reduce<Rules>(
+    (below, layer) => ({
+      ...below,
+      ...layer,
+      skip_checks: [...below.skip_checks, ...(layer.skip_checks ?? [])],
+      extra_checks: [...below.extra_checks, ...(layer.extra_checks ?? [])],
+      sacred_branches: [...below.sacred_branches, ...(layer.sacred_branches ?? [])],
+    }),
+    DEFAULT_RULES,
+  );
+}

@@ -1,0 +1,76 @@
+import { CodegenieError } from '@codegenie/errors';
+import type { BuiltInFacts } from '@codegenie/probes/facts';
+import { readFile } from '@codegenie/safe-fs';
+import { dirname, join } from 'node:path';
+import * as z from 'zod';
+import { rowsOf } from '../rows';
+import { folderOf, writeEntry, type Header } from '../store';
+
+export const scanRequest = z.object({
+  store: z.string(),
+  key: z.string(),
+  name: z.string(),
+  /** A mirror if there is a `commit`, and otherwise a folder to read as it is. */
+  path: z.string(),
+  commit: z.string().optional(),
+  branch: z.string().optional(),
+  home: z.string(),
+  plugins: z.string().optional(),
+  client: z.object({ version: z.string(), commit: z.string().nullable() }),
+});
+
+export type ScanRequest = z.infer<typeof scanRequest>;
+
+/** Gathers one repository into the store. */
+export type Scanner = (
+  request: ScanRequest,
+) => Promise<Pick<Header, 'digest' | 'commit' | 'failed_probes'>>;
+
+function factsIn(context: string, probes: readonly string[]): Partial<BuiltInFacts> {
+  const entries = probes.map((probe) => {
+    const read = readFile(join(context, 'raw', `${probe}.json`), 2 ** 29);
+    if (read.ok) return [probe, JSON.parse(String(read.value))] as const;
+    throw new CodegenieError(
+      'FACTS_UNAVAILABLE',
+      `the facts of ${probe} cannot be read`,
+      'gather again',
+    );
+  });
+  return Object.fromEntries(entries);
+}
+
+const SEARCHED = [
+  'build_system',
+  'ci',
+  'containers',
+  'dependencies',
+  'deployment',
+  'language_detection',
+  'ownership',
+];
+
+/** The scanner that works in this process. */
+export const scan: Scanner = async (request) => {
+  const { store, key, name, path, commit, home, plugins, client } = request;
+  const { gather } = await import('@codegenie/gather');
+  const { artifactPath, envelope, executions } = await gather(path, {
+    out: folderOf(store, key),
+    ref: commit,
+    home,
+    plugins,
+    client,
+  });
+  const failed = Object.entries(executions).flatMap(([probe, one]) =>
+    one.kind === 'ran' && one.status !== 'ok' ? [probe] : [],
+  );
+  const succeeded = SEARCHED.filter((probe) => probe in envelope.probes && !failed.includes(probe));
+  const about = {
+    name,
+    source: commit === undefined ? ('worktree' as const) : ('remote' as const),
+    branch: request.branch ?? null,
+    commit: envelope.repo.git_commit,
+    gathered_at: new Date().toISOString().replace(/\.\d+Z$/, 'Z'),
+    failed_probes: failed,
+  };
+  return writeEntry(store, key, about, rowsOf(factsIn(dirname(artifactPath), succeeded)));
+};

@@ -1,0 +1,95 @@
+import { identityDigest } from '@codegenie/hashing';
+import { readFile, writeFileAtomically } from '@codegenie/safe-fs';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import type { Row } from './rows';
+
+const FORMAT_VERSION = 1;
+const MAX_BYTES = 2 ** 29;
+
+const header = z.object({
+  format_version: z.literal(FORMAT_VERSION),
+  name: z.string(),
+  source: z.enum(['remote', 'worktree']),
+  branch: z.string().nullable(),
+  commit: z.string().nullable(),
+  gathered_at: z.string(),
+  /** The rows of these are missing. */
+  failed_probes: z.array(z.string()),
+  /** Of the rows, so that two inventories can be compared. */
+  digest: z.string(),
+  bytes: z.number(),
+});
+
+const failure = z.object({
+  format_version: z.literal(FORMAT_VERSION),
+  at: z.string(),
+  reason: z.string(),
+});
+
+export type Header = z.infer<typeof header>;
+export type Failure = z.infer<typeof failure>;
+
+/** A repository's facts. `rows` is a line of JSON for each, left as bytes so that a search parses few. */
+export interface Entry extends Header {
+  readonly rows: Buffer;
+}
+
+/** Holds the repository's `context/` and `cache/`, and its entry. */
+export function folderOf(store: string, key: string): string {
+  return join(store, 'repos', key);
+}
+
+function parsed<Value>(schema: z.ZodType<Value>, text: string): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Replaces the entry in one step, and forgets any failure. */
+export function writeEntry(
+  store: string,
+  key: string,
+  about: Omit<Header, 'format_version' | 'digest' | 'bytes'>,
+  rows: readonly Row[],
+): Header {
+  const body = rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+  const written: Header = {
+    format_version: FORMAT_VERSION,
+    ...about,
+    digest: identityDigest(body),
+    bytes: Buffer.byteLength(body),
+  };
+  writeFileAtomically(
+    join(folderOf(store, key), 'inventory.jsonl'),
+    `${JSON.stringify(written)}\n${body}`,
+  );
+  rmSync(join(folderOf(store, key), 'failure.json'), { force: true });
+  return written;
+}
+
+export function readEntry(store: string, key: string): Entry | 'missing' | 'damaged' {
+  const read = readFile(join(folderOf(store, key), 'inventory.jsonl'), MAX_BYTES);
+  if (!read.ok) return read.problem === 'missing' ? 'missing' : 'damaged';
+  const rowsStart = read.value.indexOf('\n') + 1;
+  const [about, rows] = [
+    parsed(header, read.value.toString('utf8', 0, rowsStart)),
+    read.value.subarray(rowsStart),
+  ];
+  return about?.bytes === rows.length ? { ...about, rows } : 'damaged';
+}
+
+/** The last good entry stays, and whoever reads it is told that it may be out of date. */
+export function writeFailure(store: string, key: string, reason: string): void {
+  const written: Failure = { format_version: FORMAT_VERSION, at: new Date().toISOString(), reason };
+  writeFileAtomically(join(folderOf(store, key), 'failure.json'), `${JSON.stringify(written)}\n`);
+}
+
+/** Why the last gather of this repository did not work, if it did not. */
+export function readFailure(store: string, key: string): Failure | undefined {
+  const read = readFile(join(folderOf(store, key), 'failure.json'), MAX_BYTES);
+  return read.ok ? parsed(failure, String(read.value)) : undefined;
+}
