@@ -1,8 +1,9 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 
 // A byte that is not UTF-8 is written `\xE9`. So that this can be undone, a real backslash that
 // would read as such an escape is written `\x5C`.
 const ESCAPE = /\\x([\dA-F]{2})/g;
+const NEEDS_DECODING = /[\\\x80-\xff]/;
 
 function escapeBackslashes(text: string): string {
   return text.includes('\\') ? text.replace(/\\(?=x[\dA-F]{2})/g, '\\x5C') : text;
@@ -34,12 +35,13 @@ export function diskPath(root: string, path: string): string | Buffer {
 
 /** Splits the output of `git … -z`. */
 export function decodeRecords(output: Buffer): string[] {
-  if (isUtf8(output)) return escapeBackslashes(output.toString()).split('\0').slice(0, -1);
-  return output
-    .toString('latin1')
-    .split('\0')
-    .slice(0, -1)
-    .map((record) => decodeName(Buffer.from(record, 'latin1')));
+  // Decoded whole, one name outside Latin-1 would make V8 hold every path at two bytes a character.
+  const text = output.toString('latin1');
+  const records = text.split('\0').slice(0, -1);
+  if (isAscii(output) && !text.includes('\\')) return records;
+  return records.map((record) =>
+    NEEDS_DECODING.test(record) ? decodeName(Buffer.from(record, 'latin1')) : record,
+  );
 }
 
 /** The folder of a relative path, or `''` at the root. */

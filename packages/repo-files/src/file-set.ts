@@ -4,6 +4,7 @@ import type { InputView, ViewOutcome } from './input-view';
 import { inputSelector, type Inputs } from './inputs';
 import type { Listing } from './listing';
 import type { MemoStore } from './parse-memo';
+import { PathTable } from './path-table';
 import { compileRoles } from './roles';
 import { matchesSnapshot, takeSnapshot, type FilesSnapshot } from './snapshot';
 
@@ -36,6 +37,7 @@ export function createFileSet(
   options: { readonly memos?: MemoStore; readonly roles?: ProbeConfig['roles'] } = {},
 ): FileSet {
   const fingerprints = new Fingerprints(listing, options.memos);
+  const all = new PathTable(listing.files.map(({ path }) => path));
   const selected = new WeakMap<readonly string[], { inputs: Inputs; changes: number }>();
   let selector: ReturnType<typeof inputSelector> | undefined;
   let roleOf: ((path: string) => Role) | undefined;
@@ -47,12 +49,12 @@ export function createFileSet(
       const inputs =
         earlier?.changes === changes
           ? earlier.inputs
-          : await (selector ??= inputSelector(listing, fingerprints))(declaredInputs);
+          : await (selector ??= inputSelector(listing, all, fingerprints))(declaredInputs);
       selected.set(declaredInputs, { inputs, changes });
       return inputs;
     },
-    snapshot: () => takeSnapshot(listing, fingerprints),
-    matches: (snapshot) => matchesSnapshot(snapshot, listing, fingerprints),
+    snapshot: () => takeSnapshot(listing, all, fingerprints),
+    matches: (snapshot) => matchesSnapshot(snapshot, listing, all, fingerprints),
     async open(
       inputs,
       { probeName, codeDigest, rememberParses, checkDeadline },

@@ -6,6 +6,9 @@ export const ABSENT = 'absent';
 export const TOO_LARGE = 'too_large';
 export const UNREADABLE = 'unreadable';
 
+/** How much of what was read for fingerprints is kept, to save the parsers reading it again. */
+const KEPT = { bytes: 16 * 2 ** 20, bytesPerFile: 2 ** 19 };
+
 /** A file's content digest, or the word for why it has none. Each file is read at most once for it. */
 export class Fingerprints {
   readonly #listing: Listing;
@@ -14,6 +17,9 @@ export class Fingerprints {
   readonly #known: (string | undefined)[];
   /** Files that changed under us: their listed times no longer belong to their digest. */
   readonly #changed = new Set<number>();
+  /** By fingerprint. */
+  readonly #kept = new Map<string, Buffer>();
+  #keptBytes = 0;
   #changes = 0;
   #memoIsBehind = false;
 
@@ -46,7 +52,19 @@ export class Fingerprints {
   }
 
   async of(index: number): Promise<string> {
-    return this.#known[index] ?? (await this.read(index)).fingerprint;
+    const known = this.#known[index];
+    if (known !== undefined) return known;
+    const { fingerprint, bytes } = await this.read(index);
+    if (bytes && bytes.length <= KEPT.bytesPerFile && this.#keptBytes < KEPT.bytes) {
+      this.#kept.set(fingerprint, bytes);
+      this.#keptBytes += bytes.length;
+    }
+    return fingerprint;
+  }
+
+  /** The very bytes that this fingerprint was taken of, if they are still at hand. */
+  keptBytesOf(fingerprint: string): Buffer | undefined {
+    return this.#kept.get(fingerprint);
   }
 
   /** Reads the file as it is now. If that differs from what was known, the new state replaces it. */

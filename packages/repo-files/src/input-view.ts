@@ -131,8 +131,11 @@ export function openView({
   ): Promise<Result<Facts, Diagnostic>> {
     await breathe();
     const path = normalized(asked);
-    const remembered = memo.recall(reader, expectedFingerprint(path));
+    const expected = expectedFingerprint(path);
+    const remembered = memo.recall(reader, expected);
     if (remembered) return noted(path, remembered);
+    const kept = fingerprints.keptBytesOf(expected);
+    if (kept) return noted(path, await memo.parse(reader, expected, kept));
     const content = await readNow(path);
     return noted(
       path,

@@ -36,10 +36,10 @@ function splitDeclared(declared: readonly string[]): { content: string[]; names:
 /** A function from declared inputs to `Inputs`. What is the same for every probe is worked out once. */
 export function inputSelector(
   listing: Listing,
+  all: PathTable,
   known: Fingerprints,
 ): (declared: readonly string[]) => Promise<Inputs> {
-  const allPaths = listing.files.map(({ path }) => path);
-  const all = new PathTable(allPaths);
+  const allPaths = all.paths;
 
   async function fingerprintsAt(positions: readonly number[]): Promise<string[]> {
     const [found, pace] = [new Array<string>(allPaths.length), createPace()];

@@ -2,6 +2,7 @@ import { contentDigest } from '@codegenie/hashing';
 import type { Fingerprints } from './fingerprints';
 import type { Listing } from './listing';
 import { createPace } from './pace';
+import type { PathTable } from './path-table';
 
 /** All that any probe's inputs were made from. While it holds, no glob needs matching to know that no input changed. */
 export type FilesSnapshot = {
@@ -11,21 +12,20 @@ export type FilesSnapshot = {
   readonly fingerprintsDigest: string;
 };
 
-function listingDigestOf({ gitCommit, gaps, warnings, files }: Listing): string {
-  return contentDigest(
-    `${JSON.stringify([gitCommit, gaps, warnings])}\0${files.map(({ path }) => path).join('\0')}`,
-  );
+function listingDigestOf({ gitCommit, gaps, warnings }: Listing, all: PathTable): string {
+  return contentDigest(JSON.stringify([gitCommit, gaps, warnings, all.digest]));
 }
 
 /** Undefined if a file changed during the run: some probe may then have been keyed on what it held before. */
 export function takeSnapshot(
   listing: Listing,
+  all: PathTable,
   fingerprints: Fingerprints,
 ): FilesSnapshot | undefined {
   if (fingerprints.changes > 0) return undefined;
   const known = listing.files.map((_, position) => fingerprints.known(position));
   return {
-    listingDigest: listingDigestOf(listing),
+    listingDigest: listingDigestOf(listing, all),
     fingerprinted: known.map((one) => (one === undefined ? '0' : '1')).join(''),
     fingerprintsDigest: contentDigest(known.filter((one) => one !== undefined).join()),
   };
@@ -34,9 +34,10 @@ export function takeSnapshot(
 export async function matchesSnapshot(
   snapshot: FilesSnapshot,
   listing: Listing,
+  all: PathTable,
   fingerprints: Fingerprints,
 ): Promise<boolean> {
-  if (snapshot.listingDigest !== listingDigestOf(listing)) return false;
+  if (snapshot.listingDigest !== listingDigestOf(listing, all)) return false;
   const [now, pace] = [[] as string[], createPace()];
   for (let position = 0; position < snapshot.fingerprinted.length; position += 1) {
     if (snapshot.fingerprinted[position] !== '1') continue;

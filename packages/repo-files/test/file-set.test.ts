@@ -140,6 +140,16 @@ describe('declared inputs', () => {
     expect((await close()).counts).toMatchObject({ failed: 1, unreadable: ['a'] });
   });
 
+  test('are parsed as they were fingerprinted, or else named as changed', async () => {
+    const { root, run } = setUp({ large: 'x'.repeat(2 ** 20), small: '1' });
+    const { files, close } = await run(['*']);
+    writeFiles(root, { large: '2', small: '2' });
+    const reader = { id: 'text', parse: (bytes) => ok(Buffer.from(bytes).toString()) };
+    expect(await files.parse('small', reader)).toEqual(ok('1'));
+    expect(await files.parse('large', reader)).toEqual(ok('2'));
+    expect((await close()).changed).toEqual(['large']);
+  });
+
   test('that change during a run are named, and keyed afresh', async () => {
     const { root, run } = setUp({ edited: '1', deleted: '1', same: '1' });
     const { fileSet, inputs, files, close } = await run(['*']);
