@@ -17,6 +17,7 @@ export async function buildPrograms(packageFolders) {
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     bundle: true,
+    external: ['oxc-parser'],
     format: 'esm',
     platform: 'node',
     target: 'node20',

@@ -12,6 +12,11 @@ export interface Sources<Found extends Outline> {
   readonly warnings: Diagnostic[];
 }
 
+export interface Thread<Found extends Outline = Outline> {
+  readonly outline: SourceLanguage<Found>['outline'];
+  close(): Promise<void>;
+}
+
 export interface SourceLanguage<Found extends Outline = Outline> {
   readonly id: string;
   /** What `language_detection` calls its files. A `.ts` file that is really XML is none of them. */
@@ -22,6 +27,8 @@ export interface SourceLanguage<Found extends Outline = Outline> {
     text: string,
     extension: string,
   ): Result<Found, ReadProblem> | Promise<Result<Found, ReadProblem>>;
+  /** For a language that is slow enough to outline on another thread. */
+  startThread?(): Promise<Thread<Found>>;
   /** The imports of all outlined files, each resolved as the language would. */
   resolve(sources: Sources<Found>): ImportRow[] | Promise<ImportRow[]>;
 }

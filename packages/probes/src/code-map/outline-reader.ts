@@ -16,7 +16,11 @@ function isMinified({ bytes, lines }: Source): boolean {
 }
 
 /** Tells a file's language and outlines it in one read. */
-export function outlineReader(language: SourceLanguage, path: string): FileReader<Outlined> {
+export function outlineReader(
+  language: SourceLanguage,
+  path: string,
+  outlineOf: SourceLanguage['outline'],
+): FileReader<Outlined> {
   const name = fileNameOf(path);
   const identify = sourceReader(cluesOf(name));
   const extension = /(?:\.d(?=\.[cm]?ts$))?\.\w+$/.exec(name)?.[0] ?? '';
@@ -31,7 +35,7 @@ export function outlineReader(language: SourceLanguage, path: string): FileReade
       if (!source || !language.names.includes(group)) return ok(null);
       if (isNamedMinified || (group === 'javascript' && isMinified(source)))
         return ok({ language: group, generated: true, outline: null });
-      const outline = await language.outline(decodeText(bytes), extension);
+      const outline = await outlineOf(decodeText(bytes), extension);
       return outline.ok
         ? ok({ language: group, generated: source.generated, outline: outline.value })
         : outline;

@@ -13,13 +13,15 @@ import { schema as wholeSchema, type Facts, type FileRow, type ImportRow } from 
 import { linksOf } from './import-graph';
 import type { Outline, SourceLanguage } from './language';
 import { LANGUAGES } from './languages';
-import { outlineReader } from './outline-reader';
 import { pageRank } from './page-rank';
+import { readOutlines } from './read-outlines';
 
 export { summarySchema } from './facts';
 export { summarize } from './summary';
 
 export const schema: Schema<Facts> = rowByRow(wholeSchema);
+
+const MAPPED_ROLES = ['main', 'example'];
 
 /** Its rows have no rank yet, and are `generated` by their content alone. */
 async function mapLanguage(
@@ -28,10 +30,10 @@ async function mapLanguage(
   warnings: Diagnostic[],
 ): Promise<{ rows: FileRow[]; imports: ImportRow[] }> {
   const [rows, outlines] = [[] as FileRow[], new Map<string, Outline>()];
-  for (const file of files.list(...language.sources)) {
-    const role = files.roleOf(file);
-    if (role === 'fixture' || role === 'vendored') continue;
-    const parsed = await files.parse(file, outlineReader(language, file));
+  const paths = files
+    .list(...language.sources)
+    .filter((file) => MAPPED_ROLES.includes(files.roleOf(file)));
+  for await (const { file, parsed } of readOutlines(language, files, paths)) {
     if (!parsed.ok) warnings.push(parsed.problem);
     if (!parsed.ok || !parsed.value) continue;
     const { outline, language: name, generated } = parsed.value;
@@ -39,7 +41,7 @@ async function mapLanguage(
     const exports = (outline?.exports ?? []).toSorted(
       (a, b) => a.line - b.line || compareText(a.name, b.name),
     );
-    rows.push({ file, language: name, role, generated, rank: 0, exports });
+    rows.push({ file, language: name, role: files.roleOf(file), generated, rank: 0, exports });
   }
   return {
     rows,

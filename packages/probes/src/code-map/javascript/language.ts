@@ -7,6 +7,7 @@ export const javascript: SourceLanguage<ScriptOutline> = {
   names: ['javascript', 'typescript'],
   sources: SOURCES.javascript.sources,
   outline,
+  startThread: async () => (await import('../../outline-thread')).startOutlineThread(),
   // Resolving needs the readers of manifests, which a repository without JavaScript never loads.
   resolve: async (sources) => (await import('./resolve')).resolve(sources),
 };
