@@ -110,7 +110,12 @@ export function compileSegment(pattern: string): NameTest {
   if (!hasWildcard(pattern)) return (name) => name === pattern;
   if (/[?[\\]/.test(pattern)) {
     const tokens = tokenize(pattern);
-    return (name) => matchesSequence(tokens, SURROGATE.test(name) ? Array.from(name) : name);
+    const ending = pattern.slice(
+      Math.max(...['*', '?', ']', '\\'].map((char) => pattern.lastIndexOf(char))) + 1,
+    );
+    return (name) =>
+      name.endsWith(ending) &&
+      matchesSequence(tokens, SURROGATE.test(name) ? Array.from(name) : name);
   }
   const [prefix = '', ...middles] = pattern.split('*');
   const suffix = middles.pop() ?? '';

@@ -26,8 +26,11 @@ export function findSecretField(value: unknown): string | undefined {
     }
     for (const key of Object.keys(container)) {
       const inner: unknown = Reflect.get(container, key);
-      if (!plainKeys.has(key) && !SECRET_WORD.test(key)) plainKeys.add(key);
-      const below = !plainKeys.has(key) && isSecretField(key, inner) ? '' : findIn(inner);
+      if (!plainKeys.has(key)) {
+        if (isSecretField(key, inner)) return pointerSegment(key);
+        if (!SECRET_WORD.test(key)) plainKeys.add(key);
+      }
+      const below = typeof inner === 'object' ? findIn(inner) : undefined;
       if (below !== undefined) return pointerSegment(key) + below;
     }
     return undefined;

@@ -5,18 +5,22 @@ import type {
   RepoSnapshot,
   Role,
   UpstreamResult,
+  Schema,
 } from '@codegenie/probe-contract';
 import { runtimePinSchema, type PinRow } from '../images';
 import { groupedBy, sortedBy } from '../rows';
-import type { Facts, RuntimeRow } from './facts';
+import { compiled } from '../compiled-schema';
+import { schema as factsSchema, type Facts, type RuntimeRow } from './facts';
 import { frameworkRows } from './frameworks';
 import { projectRows } from './projects';
 import { runtimeConflicts } from './runtime-conflicts';
 import { findTaskRunners } from './task-runners';
 import { findVersionPins } from './version-files';
 
-export { schema, summarySchema } from './facts';
+export { summarySchema } from './facts';
 export { summarize } from './summary';
+
+export const schema: Schema<Facts> = compiled(factsSchema);
 
 /** One row for each place, though many projects may inherit the same one. */
 function runtimeRows(pins: readonly RuntimePin[], roleOf: (file: string) => Role): RuntimeRow[] {

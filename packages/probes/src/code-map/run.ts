@@ -8,8 +8,8 @@ import {
   type Schema,
 } from '@codegenie/probe-contract';
 import { compileGenerated, readAttributes } from '../language-detection/path-traits';
-import { rowByRow } from '../row-by-row';
-import { schema as wholeSchema, type Facts, type FileRow, type ImportRow } from './facts';
+import { compiled } from '../compiled-schema';
+import { schema as factsSchema, type Facts, type FileRow, type ImportRow } from './facts';
 import { linksOf } from './import-graph';
 import type { Outline, SourceLanguage } from './language';
 import { LANGUAGES } from './languages';
@@ -19,7 +19,7 @@ import { readOutlines } from './read-outlines';
 export { summarySchema } from './facts';
 export { summarize } from './summary';
 
-export const schema: Schema<Facts> = rowByRow(wholeSchema);
+export const schema: Schema<Facts> = compiled(factsSchema);
 
 const MAPPED_ROLES = ['main', 'example'];
 

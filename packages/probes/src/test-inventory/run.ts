@@ -4,16 +4,20 @@ import type {
   ProbeContext,
   ProbeFiles,
   RepoSnapshot,
+  Schema,
 } from '@codegenie/probe-contract';
 import { schema as buildSchema } from '../build-system/facts';
 import { groupedBy, sortedBy } from '../rows';
 import { findCoverage } from './coverage';
 import { ECOSYSTEMS } from './ecosystems';
-import type { Facts, Suite, TestFile } from './facts';
+import { compiled } from '../compiled-schema';
+import { schema as factsSchema, type Facts, type Suite, type TestFile } from './facts';
 import { surveyOf, type Claim } from './survey';
 
-export { schema, summarySchema } from './facts';
+export { summarySchema } from './facts';
 export { summarize } from './summary';
+
+export const schema: Schema<Facts> = compiled(factsSchema);
 
 /** Tests that no manifest covers make a suite of the repository's root. */
 function toRow({ file, project, framework, kind }: Claim, files: ProbeFiles): TestFile {

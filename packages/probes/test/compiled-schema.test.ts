@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { rowByRow } from '../src/row-by-row';
+import { compiled } from '../src/compiled-schema';
 
 const whole = z.strictObject({ few: z.array(z.string()), many: z.array(z.number()) });
 const many = Array.from({ length: 600 }, (_, row): unknown => row);
@@ -12,7 +12,7 @@ test.each([
   ['a field that is no list', { few: 1, many }, ['few']],
   ['an unknown field', { few: [], many: [], other: [] }, []],
   ['what is no object', [], []],
-])('judges %s as the whole schema does', (_, facts, path) => {
-  const checked = rowByRow(whole).safeParse(facts);
+])('judges %s as zod does', (_, facts, path) => {
+  const checked = compiled(whole).safeParse(facts);
   expect(checked.success ? undefined : checked.error.issues[0]?.path).toEqual(path);
 });
