@@ -80,6 +80,12 @@ jobs:
         with:
           node-version: 24
           cache: npm
+      - name: Install the programs that the system tests need
+        run: |
+          bash .ci/install-programs
+          echo "$PWD/.ci/programs/bin" >> "$GITHUB_PATH"
+      - name: Let unshare and bubblewrap make user namespaces
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm run test:system
 
   docs:

@@ -23,6 +23,12 @@ jobs:
           node-version: 24
           package-manager-cache: false
       - run: npm test
+      - name: Install the programs that the system tests need
+        run: |
+          bash .ci/install-programs
+          echo "$PWD/.ci/programs/bin" >> "$GITHUB_PATH"
+      - name: Let unshare and bubblewrap make user namespaces
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm run test:system
       - run: npm run fence
 
