@@ -58,6 +58,11 @@ export default defineConfig(
     },
   },
   { files: NOT_SHIPPED, rules: layers(['scope:tools']) },
+  // It has a manifest and lockfile of its own, which Nx does not read.
+  {
+    files: ['packages/fleet-temporal/sdk/*.{js,mjs}'],
+    rules: { '@nx/enforce-module-boundaries': 'off' },
+  },
 
   // A folder that is not a project yet is held to every boundary.
   [{ root: '{packages,apps}/*', tags: [] }, ...products].flatMap((project) => [

@@ -1,16 +1,18 @@
 version: 2
 updates:
   - package-ecosystem: npm
-    directories: [/, /docs, /tools/release]
+    directories: [/, /docs, /packages/fleet-temporal/sdk, /tools/release]
     schedule:
       interval: weekly
     groups:
       # These only work at equal versions.
       nx:
         patterns: [nx, '@nx/*']
+      temporal:
+        patterns: ['@temporalio/*']
       minor-and-patch:
         update-types: [minor, patch]
-        exclude-patterns: [nx, '@nx/*']
+        exclude-patterns: [nx, '@nx/*', '@temporalio/*']
     ignore:
       # The types follow the oldest Node that is supported.
       - dependency-name: '@types/node'

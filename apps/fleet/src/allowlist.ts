@@ -3,5 +3,7 @@ import { join } from 'node:path';
 /** Every program that this app may run, with how to get it. It also runs Node, to scan. */
 export const ALLOWLIST = { git: 'install git with your package manager' };
 
+export const APP_FOLDER = join(__dirname, '..');
+
 /** How this app is run as one of its own scanning processes. */
 export const SCANNER = { script: join(__dirname, '../dist/main.js'), args: ['--serve-scans'] };

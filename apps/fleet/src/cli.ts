@@ -3,13 +3,14 @@ import { build } from './build';
 import { GatherCommand } from './commands/gather';
 import { InitCommand } from './commands/init';
 import { AckCommand, ShowCommand } from './commands/show';
+import { WorkerCommand } from './commands/worker';
 import { SCANNER } from './allowlist';
 
 const APP: App = {
   name: 'codegenie-fleet',
   version: build.version,
   tagline: 'ask about and look after many repositories, without touching your clones',
-  commands: [InitCommand, GatherCommand, ShowCommand, AckCommand],
+  commands: [InitCommand, GatherCommand, ShowCommand, AckCommand, WorkerCommand],
   examples: [
     ['codegenie-fleet init ~/code', 'List the clones in a folder'],
     ['codegenie-fleet gather', 'Scan the default branch of each'],

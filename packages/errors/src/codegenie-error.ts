@@ -26,6 +26,7 @@ const EXIT_CODES = {
   OUTPUT_NOT_WRITABLE: ExitCode.Failure,
   OUTPUT_NOT_OURS: ExitCode.Failure,
   GIT_FAILED: ExitCode.Failure,
+  ENGINE_UNAVAILABLE: ExitCode.Failure,
   CHECK_FAILED: ExitCode.Failure,
   STATE_UNREADABLE: ExitCode.Failure,
   NOT_FOUND: ExitCode.Failure,

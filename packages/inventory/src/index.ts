@@ -12,3 +12,4 @@ export {
   type ScannerPool,
 } from './gather/scanner-pool';
 export { doJob, type Job, type JobResult, type Workshop } from './gather/step';
+export { writeFailure } from './store';

@@ -7,6 +7,7 @@ import type { RunFlags } from '../commands/base';
 import { SCANNER } from '../allowlist';
 import { gitOf, storeOf } from './open';
 import { runRecorded } from './recorded';
+import type { TemporalRequest } from './temporal';
 
 const MOST_SCANNERS = 8;
 const JOBS_PER_SCANNER = 4;
@@ -17,6 +18,8 @@ export interface GatherRequest {
   readonly plugins?: string;
   readonly restart: boolean;
   readonly concurrency?: number;
+  /** Set if workers do the scanning. */
+  readonly temporal?: TemporalRequest;
 }
 
 /** Gives `work` all that a job needs on this machine, and how many jobs to keep in flight. */
@@ -46,7 +49,14 @@ async function pluginsOf({ fleet }: Run, plugins: string | undefined): Promise<s
   return (await import('@codegenie/gather')).pluginsFolder({ plugins, home: fleet.places.home });
 }
 
-export function runGather(host: Host, flags: RunFlags, request: GatherRequest): Promise<number> {
+export async function runGather(
+  host: Host,
+  flags: RunFlags,
+  request: GatherRequest,
+): Promise<number> {
+  const remote =
+    request.temporal &&
+    (await import('./temporal')).remoteEngine(host, request.temporal, request.concurrency);
   return runRecorded(host, flags, {
     async perform(run) {
       const options = {
@@ -54,6 +64,7 @@ export function runGather(host: Host, flags: RunFlags, request: GatherRequest): 
         store: storeOf(run.fleet, request.store),
         plugins: await pluginsOf(run, request.plugins),
       };
+      if (remote) return gatherFleet(run, { ...options, engine: remote(run, options.store) });
       const place = {
         store: options.store,
         concurrency: request.concurrency,

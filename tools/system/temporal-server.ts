@@ -1,0 +1,53 @@
+import { makeFolder } from '@codegenie/testing';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export async function until(condition: () => unknown) {
+  const deadline = Date.now() + 120_000;
+  while (!condition()) {
+    if (Date.now() > deadline) throw new Error(`never came true: ${condition}`);
+    await sleep(100);
+  }
+}
+
+export async function freePorts(count: number) {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
+  await Promise.all(servers.map((server) => once(server, 'listening')));
+  const ports = servers.map((server) => String((server.address() as AddressInfo).port));
+  await Promise.all(servers.map((server) => once(server.close(), 'close')));
+  return ports;
+}
+
+/** Temporal's own development server, in memory and on loopback. */
+export async function startTemporal() {
+  const [port, http, metrics] = await freePorts(3);
+  const PATH = `${process.env.PATH}:${join(__dirname, '../../.ci/programs/bin')}`;
+  const [address, env] = [`127.0.0.1:${port}`, { PATH, HOME: makeFolder() }];
+  const ports = ['--port', port, '--http-port', http, '--metrics-port', metrics];
+  const argv = ['server', 'start-dev', '--headless', '--ip', '127.0.0.1', ...ports];
+  const child = spawn('temporal', argv, { env, stdio: 'ignore' });
+  await once(child, 'spawn').catch(() => {
+    throw new Error('temporal is not installed; run .ci/install-programs');
+  });
+  const ended = once(child, 'close');
+  const ask = (...args: string[]) =>
+    JSON.parse(
+      execFileSync('temporal', [...args, '--address', address, '--output', 'json'], {
+        env,
+        encoding: 'utf8',
+        stdio: 'pipe',
+      }) || 'null',
+    );
+  const stop = () => (child.kill('SIGKILL'), ended);
+  await until(() => {
+    try {
+      return ask('workflow', 'list');
+    } catch {
+      return false;
+    }
+  }).catch((error) => stop().then(() => Promise.reject(error)));
+  return { address, ask, stop };
+}
