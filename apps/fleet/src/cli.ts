@@ -1,7 +1,9 @@
 import { runApp, type App, type Host } from '@codegenie/command-line';
 import { build } from './build';
+import { FindCommand } from './commands/find';
 import { GatherCommand } from './commands/gather';
 import { InitCommand } from './commands/init';
+import { InventoryCommand } from './commands/inventory';
 import { AckCommand, ShowCommand } from './commands/show';
 import { WorkerCommand } from './commands/worker';
 import { SCANNER } from './allowlist';
@@ -10,7 +12,15 @@ const APP: App = {
   name: 'codegenie-fleet',
   version: build.version,
   tagline: 'ask about and look after many repositories, without touching your clones',
-  commands: [InitCommand, GatherCommand, ShowCommand, AckCommand, WorkerCommand],
+  commands: [
+    InitCommand,
+    GatherCommand,
+    FindCommand,
+    InventoryCommand,
+    ShowCommand,
+    AckCommand,
+    WorkerCommand,
+  ],
   examples: [
     ['codegenie-fleet init ~/code', 'List the clones in a folder'],
     ['codegenie-fleet gather', 'Scan the default branch of each'],

@@ -3,6 +3,7 @@ import { readFile, writeFileAtomically } from '@codegenie/safe-fs';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { lineOf } from './row-lines';
 import type { Row } from './rows';
 
 const FORMAT_VERSION = 1;
@@ -56,7 +57,7 @@ export function writeEntry(
   about: Omit<Header, 'format_version' | 'digest' | 'bytes'>,
   rows: readonly Row[],
 ): Header {
-  const body = rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+  const body = rows.map(lineOf).join('');
   const written: Header = {
     format_version: FORMAT_VERSION,
     ...about,

@@ -1,10 +1,9 @@
-import { mainOf, sortedBy, sortedOnce, type BuiltInFacts } from '@codegenie/probes/facts';
+import { mainOf, sortedBy, type BuiltInFacts } from '@codegenie/probes/facts';
 import type { Package } from '../why/chains';
 import { markup, type Markup } from './markup';
-import { cells, counted, headings, numeral, place, roleTag, table, type Chapter } from './widgets';
+import { packageSearch, type SearchedRow } from './package-search';
+import { counted, numeral, place, roleTag, table, type Chapter } from './widgets';
 
-/** Rows past these start hidden, since laying out thousands is what makes a page slow. */
-const FIRST_ROWS = 15;
 const COLUMNS = ['Package', 'Version', 'Ecosystem', 'Scope', 'Licence', 'Where'];
 const SCOPES = ['runtime', 'optional', 'unknown', 'dev'];
 
@@ -12,12 +11,7 @@ export function countDistinct(packages: readonly Package[]): number {
   return new Set(packages.map(({ purl }) => purl)).size;
 }
 
-function filter(name: string, values: readonly string[]): Markup {
-  const options = sortedOnce(values).map((value) => markup`<option>${value}</option>`);
-  return markup`<select name="${name}" aria-label="Filter by ${name}"><option value="">Any ${name}</option>${options}</select>`;
-}
-
-function rowOf(row: Package, index: number): Markup {
+function rowOf(row: Package): SearchedRow {
   const content = [
     [
       row.name,
@@ -32,7 +26,7 @@ function rowOf(row: Package, index: number): Markup {
     row.license,
     place(row),
   ];
-  return markup`<tr data-scope="${row.scope}" data-role="${row.role}"${index >= FIRST_ROWS && markup` hidden`}>${cells(content)}</tr>\n`;
+  return { cells: content, facets: { scope: row.scope, role: row.role } };
 }
 
 function searchable(packages: readonly Package[]): Markup {
@@ -42,17 +36,12 @@ function searchable(packages: readonly Package[]): Markup {
     SCOPES.indexOf(scope),
   ]);
   const licensed = packages.some(({ license }) => license !== null) ? 'licensed' : 'unlicensed';
-  return markup`<div class="card" id="packages"><div class="filters" role="search">
-<input type="search" aria-label="Search packages" placeholder="Search by name, version, licence or file" autocomplete="off" spellcheck="false">
-${filter(
-  'scope',
-  packages.map(({ scope }) => scope),
-)}${filter(
-    'role',
-    packages.map(({ role }) => role),
-  )}</div>
-<table class="${licensed}" aria-label="Packages">${headings(COLUMNS)}<tbody>${rows.map(rowOf)}</tbody></table>
-<div class="paging"><span role="status"></span><button type="button">Show more</button></div></div>`;
+  return packageSearch({
+    placeholder: 'Search by name, version, licence or file',
+    className: licensed,
+    columns: COLUMNS,
+    rows: rows.map(rowOf),
+  });
 }
 
 export function dependenciesChapter({

@@ -8,7 +8,7 @@ import {
 import { posix } from 'node:path';
 import type { Project } from '../projects';
 import { drawGraph } from './graph';
-import { COLORS } from './languages';
+import { COLORS } from './share-chart';
 import { usersOf, type Needs } from './layout';
 import { markup, type Content } from './markup';
 import { codeLines, counted, numeral, place, roleTag, table, type Chapter } from './widgets';

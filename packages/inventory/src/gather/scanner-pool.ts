@@ -53,7 +53,7 @@ function startWorker({ script, args }: PoolOptions): Worker {
   return {
     isAlive: () => isAlive,
     close: () => child.kill(),
-    async scan(request) {
+    async scan(request): ReturnType<Scanner> {
       const timer = setTimeout(() => child.kill(), STUCK_MS);
       const message = await new Promise((resolve) => {
         answer = resolve;
@@ -76,7 +76,7 @@ export function openScannerPool(options: PoolOptions): ScannerPool {
   const places = Array.from({ length: options.size }, (): { worker?: Worker } => ({}));
   const [free, waiting] = [[...places], [] as ((place: (typeof places)[number]) => void)[]];
   return {
-    async scan(request) {
+    async scan(request): ReturnType<Scanner> {
       const place =
         free.pop() ?? (await new Promise<(typeof places)[number]>((take) => waiting.push(take)));
       try {

@@ -1,0 +1,44 @@
+import { counted, type Host } from '@codegenie/command-line';
+import { FleetExit } from '@codegenie/fleet';
+import { compileConditions, problemsOfList, search, type Conditions } from '@codegenie/inventory';
+import type { FleetFlags } from '../commands/base';
+import type { Format } from '../commands/find';
+import { PRINTERS } from '../output/matches';
+import { warnOf } from '../output/problems';
+import { openFleet, storeOf } from './open';
+
+export interface FindRequest {
+  readonly conditions: Conditions;
+  readonly format: Format;
+  readonly failOnMatch: boolean;
+  readonly store?: string;
+}
+
+export async function runFind(
+  host: Host,
+  flags: FleetFlags,
+  request: FindRequest,
+): Promise<number> {
+  const query = compileConditions(request.conditions);
+  const fleet = await openFleet(host, flags);
+  const printer = PRINTERS[request.format]((text) => void host.stdout.write(text));
+  const [problems, tally] = [problemsOfList(fleet), { yes: 0, possible: 0, unsure: 0 }];
+  for (const finding of search(storeOf(fleet, request.store), fleet.repositories, query)) {
+    problems.push(...finding.problems);
+    if (finding.match) printer.add(finding.repository, finding.match);
+    if (finding.match) tally[finding.match.verdict] += 1;
+    else if (finding.problems.length > 0) tally.unsure += 1;
+  }
+  printer.end();
+  warnOf(host, problems);
+  if (request.format === 'table') {
+    const parts = [
+      `${tally.yes} of ${counted(fleet.repositories.length, 'repository', 'repositories')} matched`,
+      tally.possible > 0 && `${tally.possible} possibly`,
+      tally.unsure > 0 && `${tally.unsure} could not be judged`,
+    ];
+    host.stderr.write(`${parts.filter(Boolean).join(', ')}\n`);
+  }
+  if (request.failOnMatch && tally.yes + tally.possible > 0) return FleetExit.Attention;
+  return problems.length > 0 ? FleetExit.Skipped : FleetExit.Clean;
+}

@@ -1,0 +1,85 @@
+import type { Host } from '@codegenie/command-line';
+import { CodegenieError } from '@codegenie/errors';
+import { Command, Option } from 'clipanion';
+import { listed, SelectingCommand, storeOption } from './base';
+
+const FORMATS = ['table', 'json', 'csv', 'repos'] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+function formatOf(asked: string | undefined, json: boolean): Format {
+  const format = FORMATS.find((one) => one === (asked ?? (json ? 'json' : 'table')));
+  if (format === undefined)
+    throw new CodegenieError(
+      'BAD_USAGE',
+      `there is no format "${asked ?? ''}"`,
+      `use ${FORMATS.join(', ')}`,
+    );
+  if (json && format !== 'json')
+    throw new CodegenieError(
+      'BAD_USAGE',
+      `--json and --format ${format} disagree`,
+      'give only one',
+    );
+  return format;
+}
+
+export class FindCommand extends SelectingCommand {
+  static override paths = [['find']];
+
+  static override usage = Command.Usage({
+    description: 'Select repositories by what they use',
+    details:
+      'A repository must meet every condition, and each may be repeated. A name may have *. What cannot be judged, such as an unlocked range that overlaps, is "possible". Repositories that are missing or failed are named on stderr, and make the exit code 3.',
+    examples: [
+      ['See who has an old lodash', "$0 find --package 'lodash@<4.17.21'"],
+      [
+        'Fail CI while anything may run on an old Node',
+        "$0 find --runtime 'node@<20' --fail-on-match",
+      ],
+      ['List the repositories with no owner', "$0 find --not --owner '*' --format repos"],
+    ],
+  });
+
+  package = Option.Array('--package', [], {
+    description: '<name[@versions]> A package; a prefix such as npm: or pkg:pypi/ narrows it',
+  });
+  runtime = Option.Array('--runtime', [], {
+    description: '<name[@versions]> A runtime, such as node or java',
+  });
+  image = Option.Array('--image', [], { description: '<name[@versions]> A container image' });
+  action = Option.Array('--action', [], {
+    description: '<name[@versions]> A CI action, workflow, orb or plugin',
+  });
+  framework = Option.Array('--framework', [], { description: '<name> A framework' });
+  language = Option.Array('--language', [], { description: '<name> A language' });
+  owner = Option.Array('--owner', [], { description: '<name> An owner in CODEOWNERS' });
+  direct = Option.Boolean('--direct', { description: 'Only packages that a manifest declares' });
+  scope = Option.Array('--scope', [], {
+    description: '<scope> Only packages that are runtime, dev, optional or unknown',
+  });
+  not = Option.Boolean('--not', false, {
+    description: 'Select where the conditions do not all hold',
+  });
+  all = Option.Boolean('--all', false, {
+    description: 'Look in examples, fixtures and vendored code too',
+  });
+  format = Option.String('--format', { description: `<format> One of ${FORMATS.join(', ')}` });
+  json = Option.Boolean('--json', false, { description: 'Print the rows as a JSON array' });
+  failOnMatch = Option.Boolean('--fail-on-match', false, {
+    description: 'Exit with 2 on any match, even a possible one',
+  });
+  store = storeOption();
+
+  protected async run(host: Host): Promise<number> {
+    const { runtime, image, action, framework, language, owner, direct, not, all } = this;
+    const named = { package: this.package, runtime, image, action, framework, language, owner };
+    const request = {
+      conditions: { ...named, direct, not, all, scope: listed(this.scope) },
+      format: formatOf(this.format, this.json),
+      failOnMatch: this.failOnMatch,
+      store: this.store,
+    };
+    return (await import('../actions/find')).runFind(host, this.flags(), request);
+  }
+}

@@ -1,0 +1,95 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { csvLine } from '../src/output/csv';
+import { makeSandbox, manifest } from './sandbox';
+
+const OLD = ['find', '--package', 'lodash@<4.17.21'];
+
+async function gathered() {
+  const box = makeSandbox();
+  const clone = box.addClone('acme/old', manifest({ lodash: '4.17.4' }));
+  box.addClone('acme/loose', manifest({ lodash: '^4.17.0' }));
+  box.addClone('acme/new', manifest({ lodash: '4.17.21', '@types/node': '20.0.0' }));
+  box.list('acme/old', 'acme/loose', 'acme/new');
+  expect((await box.fleet('gather')).status).toBe(0);
+  return { ...box, clone };
+}
+
+test('find answers in every format, and records no run', async () => {
+  const { fleet, fleetWith, state } = await gathered();
+  const files = () => readdirSync(state, { recursive: true }).sort();
+  const [before, table] = [files(), await fleet(...OLD)];
+  expect(table).toMatchObject({ status: 0, stderr: '1 of 3 repositories matched, 1 possibly\n' });
+  expect(table.stdout).toMatch(
+    /^acme\/old +\w{12} +\S+Z +yes +lodash +4\.17\.4 +package\.json:4$/m,
+  );
+  expect(JSON.parse((await fleet(...OLD, '--json')).stdout)).toMatchObject([
+    { repository: 'acme/old', match: 'yes', version: '4.17.4', file: 'package.json', line: 4 },
+    { repository: 'acme/loose', match: 'possible', version: null, range: '^4.17.0' },
+  ]);
+  expect((await fleet('find', '--package', 'none', '--json')).stdout).toBe('[]\n');
+  expect((await fleet('find', '--package', '@types/*', '--format', 'csv')).stdout).toMatch(
+    /^repository,commit,.*\r\nacme\/new,.*,npm,'@types\/node,20\.0\.0,.*\r\n$/,
+  );
+  const { stdout: stdin } = await fleet(...OLD, '--not', '--format', 'repos');
+  expect(stdin).toBe('acme/loose\nacme/new\n');
+  const piped = await fleetWith(
+    { stdin },
+    'find',
+    '--repos',
+    '-',
+    '--not',
+    '--package',
+    '@types/node',
+  );
+  expect(piped.stdout).toMatch(/WHERE\nacme\/loose .* yes +- +- +-\n$/);
+  expect((await fleet(...OLD, '--repo', 'loose', '--fail-on-match')).status).toBe(2);
+  expect((await fleet(...OLD, '--repo', 'new', '--fail-on-match')).status).toBe(0);
+  expect(files()).toEqual(before);
+});
+
+test('both commands say what they could not look at', async () => {
+  const { fleet, list, home, clone } = await gathered();
+  list('acme/new', 'acme/later', 'not a repository');
+  const found = await fleet(...OLD, '--not', '--format', 'repos');
+  expect(found).toMatchObject({ status: 3, stdout: 'acme/new\n' });
+  expect(found.stderr).toMatch(
+    /line 3 of the list.*\nwarning: acme\/later: missing from the inventory/,
+  );
+
+  const cwd = jest.spyOn(process, 'cwd').mockReturnValue(home);
+  expect(await fleet('inventory')).toMatchObject({
+    status: 3,
+    stdout: expect.stringContaining('from 1 of 2'),
+  });
+  const html = readFileSync(join(home, 'fleet-inventory.html'), 'utf8');
+  expect(html).toContain('acme/later');
+  expect((await fleet('inventory', '-o', '-')).stdout).toBe(html);
+  expect((await fleet('inventory', '-o', home)).stderr).toContain('is a folder');
+
+  list('acme/old');
+  cwd.mockReturnValue(clone);
+  expect((await fleet('inventory')).stderr).toContain('in your clone of acme/old');
+  expect((await fleet('inventory', '-o', '~/page.html')).status).toBe(0);
+  expect(existsSync(join(home, 'page.html'))).toBe(true);
+  cwd.mockRestore();
+});
+
+test.each([
+  [['find'], 'nothing to look for'],
+  [['find', '--package', 'lodash@old'], 'describes no version'],
+  [[...OLD, '--format', 'xml'], 'no format "xml"'],
+  [[...OLD, '--format', 'csv', '--json'], 'disagree'],
+])('%j is refused', async (argv, message) => {
+  expect(await makeSandbox().fleet(...argv)).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test('no CSV cell is a formula, or breaks its line', () => {
+  expect(csvLine(['=1+1', ' -2', 'a;=b', 'say "a", b', 'a\n=b', null, 3])).toBe(
+    `'=1+1,' -2,"a;'=b","say ""a"", b",a\\u000a=b,,3\r\n`,
+  );
+});

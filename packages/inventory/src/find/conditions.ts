@@ -1,0 +1,83 @@
+import { CodegenieError, messageOf } from '@codegenie/errors';
+import * as z from 'zod';
+import { KINDS, SCOPES, type Kind } from '../rows';
+import { parseTerm, type Term } from './term';
+
+const texts = z.union([z.string(), z.array(z.string())]).optional();
+
+const shape = z.strictObject({
+  package: texts,
+  runtime: texts,
+  image: texts,
+  action: texts,
+  framework: texts,
+  language: texts,
+  owner: texts,
+  /** This and `scope` narrow the `package` conditions. */
+  direct: z.boolean().optional(),
+  scope: texts,
+  /** Look in examples, fixtures and vendored code too. */
+  all: z.boolean().optional(),
+  /** Select where the others do not all hold. */
+  not: z.boolean().optional(),
+});
+
+export type Conditions = z.infer<typeof shape>;
+
+/** Conditions, checked and ready to judge many repositories. */
+export interface Query {
+  readonly terms: readonly Term[];
+  /** Undefined means direct or not. */
+  readonly direct?: boolean;
+  /** None means any. */
+  readonly scopes: readonly string[];
+  readonly all: boolean;
+  readonly not: boolean;
+}
+
+function listOf(value: string | readonly string[] | undefined): readonly string[] {
+  return typeof value === 'string' ? [value] : (value ?? []);
+}
+
+function termsOf(conditions: Conditions, kind: Kind): Term[] {
+  return listOf(conditions[kind]).map((text) => parseTerm(kind, text));
+}
+
+/** Throws `BAD_USAGE` for conditions that cannot be what was meant. */
+export function compileConditions(conditions: Conditions): Query {
+  const { direct, all = false, not = false } = conditions;
+  const [terms, scopes] = [
+    KINDS.flatMap((kind) => termsOf(conditions, kind)),
+    listOf(conditions.scope),
+  ];
+  if (terms.length === 0)
+    throw new CodegenieError(
+      'BAD_USAGE',
+      'there is nothing to look for',
+      `give at least one of ${KINDS.join(', ')}`,
+    );
+  const stray = scopes.find((scope) => !SCOPES.some((one) => one === scope));
+  if (stray !== undefined)
+    throw new CodegenieError(
+      'BAD_USAGE',
+      `there is no scope "${stray}"`,
+      `use ${SCOPES.join(', ')}`,
+    );
+  if ((direct !== undefined || scopes.length > 0) && !terms.some(({ kind }) => kind === 'package'))
+    throw new CodegenieError(
+      'BAD_USAGE',
+      'direct and scope only narrow packages',
+      'add a package condition, or leave them out',
+    );
+  return { terms, direct, scopes, all, not };
+}
+
+/** Conditions as they are written in a YAML file. What it accepts, `compileConditions` does too. */
+export const conditionsSchema: z.ZodType<Conditions> = shape.superRefine((conditions, context) => {
+  try {
+    compileConditions(conditions);
+  } catch (error) {
+    const hint = error instanceof CodegenieError ? `; ${error.hint}` : '';
+    context.addIssue({ code: 'custom', message: `${messageOf(error)}${hint}` });
+  }
+});

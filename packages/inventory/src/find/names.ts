@@ -1,0 +1,60 @@
+import type { Verdict } from '@codegenie/versions';
+import { folded, hasVariableName } from '../row-lines';
+import type { Row } from '../rows';
+import { VARIABLE } from '../rows/images';
+
+/** `*` is any run of characters. It never backtracks, whatever a repository calls things. */
+function fits(pattern: string, name: string): boolean {
+  const [head = '', ...middle] = pattern.split('*');
+  const tail = middle.pop();
+  if (tail === undefined) return name === head;
+  let at = head.length;
+  for (const piece of middle) {
+    const found = name.indexOf(piece, at);
+    if (found < 0) return false;
+    at = found + piece.length;
+  }
+  return name.startsWith(head) && name.endsWith(tail) && at <= name.length - tail.length;
+}
+
+/** Whether some name fits both. */
+function overlap(a: string, b: string): boolean {
+  if (!b.includes('*')) return fits(a, b);
+  const [left, right] = [a.split('*'), b.split('*')];
+  const [headA = '', headB = '', tailA = '', tailB = ''] = [
+    left[0],
+    right[0],
+    left.at(-1),
+    right.at(-1),
+  ];
+  return (
+    (headA.startsWith(headB) || headB.startsWith(headA)) &&
+    (tailA.endsWith(tailB) || tailB.endsWith(tailA))
+  );
+}
+
+/** A name as its ecosystem compares it. */
+export function canonical(name: string, { ecosystem }: Pick<Row, 'ecosystem'>): string {
+  if (ecosystem === 'pypi' || ecosystem === 'cargo') return folded(name);
+  const isCaseBlind = ecosystem === undefined || ecosystem === 'nuget' || ecosystem === 'composer';
+  return isCaseBlind ? name.toLowerCase() : name;
+}
+
+function spellingsOf(name: string, { kind, ecosystem }: Pick<Row, 'kind' | 'ecosystem'>): string[] {
+  if (ecosystem === 'maven') return [name, name.slice(name.indexOf(':') + 1)];
+  if (kind === 'owner') return [name, name.replace(/^@/, '')];
+  if (kind === 'action') return [name, name.split('/', 2).join('/')];
+  if (kind !== 'image' || /^(?:[^/]*[.:][^/]*|localhost)\//.test(name)) return [name];
+  const path = name.includes('/') ? name : `library/${name}`;
+  return [name, path, `docker.io/${path}`];
+}
+
+export function nameVerdict(pattern: string, row: Row): Verdict {
+  const wanted = canonical(pattern, row);
+  if (hasVariableName(row)) {
+    const unknown = row.name.replace(VARIABLE, '*').toLowerCase();
+    if (fits(wanted, unknown.replaceAll('*', '\0'))) return 'yes';
+    return spellingsOf(wanted, row).some((one) => overlap(unknown, one)) ? 'possible' : 'no';
+  }
+  return spellingsOf(canonical(row.name, row), row).some((one) => fits(wanted, one)) ? 'yes' : 'no';
+}

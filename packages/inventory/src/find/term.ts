@@ -1,0 +1,121 @@
+// One condition as it is written: `[ecosystem:]name[@versions]`.
+import { CodegenieError } from '@codegenie/errors';
+import { compileCondition, type Condition, type Scheme, type Verdict } from '@codegenie/versions';
+import { ECOSYSTEMS, schemeOf, type Kind, type Row } from '../rows';
+import { splitImage } from '../rows/images';
+import type { Ecosystem } from '../rows/row';
+
+export interface Term {
+  readonly kind: Kind;
+  /** It may have `*`. */
+  readonly name: string;
+  readonly ecosystem?: Ecosystem;
+  versionVerdict(row: Row): Verdict;
+}
+
+type Parts = Pick<Term, 'name' | 'ecosystem'> & { readonly versions?: string };
+
+const PREFIXES = new Map<string, Ecosystem>([
+  ...ECOSYSTEMS.map((name) => [name, name] as const),
+  ['go', 'golang'],
+  ['pip', 'pypi'],
+  ['gradle', 'maven'],
+  ['rubygems', 'gem'],
+]);
+const ALIASES = new Map(
+  Object.entries({ nodejs: 'node', 'node.js': 'node', golang: 'go', jdk: 'java' }),
+);
+
+class BadTerm extends CodegenieError {
+  constructor(kind: Kind, text: string, problem: string, hint: string) {
+    super('BAD_USAGE', `the ${kind} condition "${text}" ${problem}`, hint);
+  }
+}
+
+/** The `@` that opens an npm scope is part of the name. */
+function splitAtVersions(text: string): Parts {
+  const at = text.search(/(?<=.)@/);
+  return at < 0 ? { name: text } : { name: text.slice(0, at), versions: text.slice(at + 1) };
+}
+
+function purlParts(text: string): Parts {
+  const [, type = '', rest = ''] = /^pkg:\/*([^/]*)\/([^?#]*)/.exec(text) ?? [];
+  const ecosystem = PREFIXES.get(type.toLowerCase());
+  if (!ecosystem)
+    throw new BadTerm('package', text, 'has no known type', `use ${ECOSYSTEMS.join(', ')}`);
+  const { name, versions } = splitAtVersions(
+    rest.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16))),
+  );
+  return { ecosystem, versions, name: ecosystem === 'maven' ? name.replace('/', ':') : name };
+}
+
+function partsOf(kind: Kind, text: string): Parts {
+  if (kind === 'owner') return { name: text };
+  if (kind === 'image') {
+    const { name, tag, digest } = splitImage(text.replace(/@$/, ':'));
+    return { name, versions: digest ?? tag };
+  }
+  if (kind !== 'package') {
+    const { name, versions } = splitAtVersions(text);
+    return { name: (kind !== 'action' && ALIASES.get(name.toLowerCase())) || name, versions };
+  }
+  if (text.startsWith('pkg:')) return purlParts(text);
+  const [, prefix = '', rest = ''] = /^(\w+):(.*)/.exec(text) ?? [];
+  const ecosystem = PREFIXES.get(prefix.toLowerCase());
+  return { ecosystem, ...splitAtVersions(ecosystem ? rest : text) };
+}
+
+function schemesFor(kind: Kind, { name, ecosystem }: Parts): readonly Scheme[] {
+  return kind === 'package' && !ecosystem ? ECOSYSTEMS : [schemeOf({ kind, name, ecosystem })];
+}
+
+function versionTest(versions: string): Term['versionVerdict'] {
+  const compiled = new Map<Scheme, Condition | undefined>();
+  // A fleet has the same few versions over and over.
+  const known = new Map<string, Verdict>();
+  return (row) => {
+    const scheme = schemeOf(row);
+    const version = /^sha\d+:/.test(versions) ? (row.digest ?? row.version) : row.version;
+    const key = JSON.stringify([scheme, version, row.range]);
+    if (!compiled.has(scheme)) compiled.set(scheme, compileCondition(scheme, versions));
+    const verdict =
+      known.get(key) ?? compiled.get(scheme)?.({ version, range: row.range }) ?? 'possible';
+    known.set(key, verdict);
+    return verdict;
+  };
+}
+
+/** Throws where a slip would otherwise read as "nothing matches". */
+export function parseTerm(kind: Kind, text: string): Term {
+  const parts = partsOf(kind, text.trim());
+  const [name, { ecosystem, versions }] = [parts.name.trim(), parts];
+  const hasGradleVersion = kind === 'package' && /:(?:.*:|\d+(?:\.|$))/.test(name);
+  if (
+    name === '' ||
+    /[<>=^~,]/.test(name) ||
+    hasGradleVersion ||
+    (kind === 'runtime' && /[\s:]/.test(name))
+  )
+    throw new BadTerm(
+      kind,
+      text,
+      'does not start with one name',
+      'write name or name@versions, as in lodash@<4.17.21',
+    );
+  if (versions === undefined) return { kind, name, ecosystem, versionVerdict: () => 'yes' };
+  if (kind === 'framework' || kind === 'language')
+    throw new BadTerm(
+      kind,
+      text,
+      'cannot have a version',
+      'ask for the version of a package or a runtime',
+    );
+  if (!schemesFor(kind, parts).some((scheme) => compileCondition(scheme, versions)))
+    throw new BadTerm(
+      kind,
+      text,
+      'describes no version',
+      'write versions as 1.2.3, 1.x, <2, ">=1.2 <2" or "1 || 3"',
+    );
+  return { kind, name, ecosystem, versionVerdict: versionTest(versions) };
+}

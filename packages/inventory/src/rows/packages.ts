@@ -1,0 +1,27 @@
+import type { Role } from '@codegenie/probe-contract';
+import type { BuiltInFacts } from '@codegenie/probes/facts';
+import type { Row } from './row';
+
+type Package = BuiltInFacts['dependencies']['packages'][number];
+
+function rowsFor(one: Package, roles: ReadonlyMap<string, Role>): Row[] {
+  const { name, version, ecosystem, direct, scope, role, file, line } = one;
+  const own: Row = { kind: 'package', name, version, ecosystem, direct, scope, role, file, line };
+  const declared = one.declared_by.map((place) => ({
+    ...own,
+    ...(version === null && place.range !== null && { range: place.range }),
+    role: roles.get(place.project) ?? role,
+    file: place.file,
+    line: place.line,
+  }));
+  if (declared.length === 0) return [own];
+  // Only an example declares it, say, and the main code gets it through another package.
+  const isAlsoIndirect = role === 'main' && declared.every((row) => row.role !== 'main');
+  return isAlsoIndirect ? [{ ...own, direct: false }, ...declared] : declared;
+}
+
+/** A declared package is cited where it can be changed: in each manifest that declares it. */
+export function packageRows({ dependencies, build_system: build }: Partial<BuiltInFacts>): Row[] {
+  const roles = new Map(build?.projects.map(({ path, role }) => [path, role]));
+  return (dependencies?.packages ?? []).flatMap((one) => rowsFor(one, roles));
+}

@@ -1,0 +1,60 @@
+import type { Role } from '@codegenie/probe-contract';
+import { runtimeScheme, type Scheme } from '@codegenie/versions';
+
+export const KINDS = [
+  'package',
+  'runtime',
+  'image',
+  'action',
+  'framework',
+  'language',
+  'owner',
+] as const;
+export const ECOSYSTEMS = [
+  'npm',
+  'pypi',
+  'golang',
+  'cargo',
+  'maven',
+  'gem',
+  'composer',
+  'nuget',
+] as const;
+export const SCOPES = ['runtime', 'dev', 'optional', 'unknown'] as const;
+
+export type Kind = (typeof KINDS)[number];
+export type Ecosystem = (typeof ECOSYSTEMS)[number];
+
+/** One fact that a repository can be found by. */
+export interface Row {
+  readonly kind: Kind;
+  readonly name: string;
+  readonly version: string | null;
+  /** What was asked for, where no version is locked. */
+  readonly range?: string;
+  /** An image's, where it is pinned to one. */
+  readonly digest?: string;
+  readonly ecosystem?: Ecosystem;
+  readonly direct?: boolean | null;
+  readonly scope?: (typeof SCOPES)[number];
+  /** Bytes of a language, or files of an owner. */
+  readonly size?: number;
+  readonly role: Role;
+  readonly file: string | null;
+  readonly line: number | null;
+}
+
+/** If one of these probes fails, rows of that kind may be missing. */
+export const PROBES_BEHIND: Readonly<Record<Kind, readonly string[]>> = {
+  package: ['dependencies'],
+  runtime: ['build_system', 'ci', 'containers'],
+  image: ['ci', 'containers', 'deployment'],
+  action: ['ci'],
+  framework: ['build_system'],
+  language: ['language_detection'],
+  owner: ['ownership'],
+};
+
+export function schemeOf(row: Pick<Row, 'kind' | 'name' | 'ecosystem'>): Scheme {
+  return row.ecosystem ?? (row.kind === 'runtime' ? runtimeScheme(row.name) : 'tag');
+}

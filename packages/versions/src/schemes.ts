@@ -1,0 +1,72 @@
+import type { Dialect } from './dialect';
+import { composer } from './dialects/composer';
+import { javaText, loose, runtimeText, splitVariant } from './dialects/loose';
+import { maven } from './dialects/maven';
+import { pep440 } from './dialects/pep440';
+import { rubygems } from './dialects/rubygems';
+import { cargo, nuget, semver } from './dialects/semver';
+import { LONGEST } from './range';
+
+/** A purl type, `tag` for an image's tag or an action's ref, or what `runtimeScheme` gives. */
+export type Scheme =
+  | 'npm'
+  | 'cargo'
+  | 'golang'
+  | 'nuget'
+  | 'pypi'
+  | 'maven'
+  | 'gem'
+  | 'composer'
+  | 'tag'
+  | 'runtime'
+  | 'runtime:java'
+  | 'runtime:php';
+
+interface Rules {
+  readonly dialect: Dialect<unknown>;
+  /** Loose schemes have this: it takes off what is not part of the version. */
+  readonly tidy?: (text: string) => string;
+}
+
+export const SCHEMES: Readonly<Record<Scheme, Rules>> = {
+  npm: { dialect: semver },
+  cargo: { dialect: cargo },
+  golang: { dialect: semver },
+  nuget: { dialect: nuget },
+  pypi: { dialect: pep440 },
+  maven: { dialect: maven },
+  gem: { dialect: rubygems },
+  composer: { dialect: composer },
+  tag: { dialect: loose, tidy: (text) => text },
+  runtime: { dialect: loose, tidy: runtimeText },
+  'runtime:java': { dialect: loose, tidy: javaText },
+  'runtime:php': { dialect: { ...loose, pessimistic: composer.pessimistic }, tidy: runtimeText },
+};
+
+export function runtimeScheme(name: string): Scheme {
+  return name === 'java' || name === 'php' ? `runtime:${name}` : 'runtime';
+}
+
+function versionIn(scheme: Scheme, text: string): unknown {
+  const { dialect, tidy } = SCHEMES[scheme];
+  if (text.length > LONGEST) return undefined;
+  return dialect.parse(tidy ? splitVariant(tidy(text))[0].replace(/(?:\.[x*])+$/, '') : text);
+}
+
+/** Negative if `a` is the older. Undefined unless both are versions. */
+export function compareVersions(scheme: Scheme, a: string, b: string): number | undefined {
+  const [left, right] = [versionIn(scheme, a), versionIn(scheme, b)];
+  if (left === undefined || right === undefined) return undefined;
+  return SCHEMES[scheme].dialect.compare(left, right);
+}
+
+/** The oldest first, and then whatever is not a version, by code unit. */
+export function sortVersions(scheme: Scheme, texts: Iterable<string>): string[] {
+  const read = [...texts].sort().map((text) => ({ text, version: versionIn(scheme, text) }));
+  const versions = read
+    .filter(({ version }) => version !== undefined)
+    .sort((a, b) => SCHEMES[scheme].dialect.compare(a.version, b.version));
+  return [...versions, ...read.filter(({ version }) => version === undefined)].map(
+    ({ text }) => text,
+  );
+}
