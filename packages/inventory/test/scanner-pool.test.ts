@@ -31,7 +31,7 @@ test('a process serves many scans, and its crash costs one', async () => {
       ),
     ),
   );
-  pool.close();
+  await pool.close();
   expect(second).toBe(first);
   expect(crash.message).toBe('its scanning process ended with 9');
   expect(after).toMatch(/^\d+$/);

@@ -39,7 +39,7 @@ export async function inWorkshop<Value>(
       size * JOBS_PER_SCANNER,
     );
   } finally {
-    pool.close();
+    await pool.close();
   }
 }
 

@@ -18,7 +18,8 @@ const reply = z.union([
 
 export interface ScannerPool {
   readonly scan: Scanner;
-  close(): void;
+  /** Waits for the processes to end, so that `time` counts their work as ours. */
+  close(): Promise<void>;
 }
 
 export interface PoolOptions {
@@ -52,7 +53,10 @@ function startWorker({ script, args }: PoolOptions): Worker {
   });
   return {
     isAlive: () => isAlive,
-    close: () => child.kill(),
+    async close(): Promise<void> {
+      child.kill();
+      await child.ended;
+    },
     async scan(request): ReturnType<Scanner> {
       const timer = setTimeout(() => child.kill(), STUCK_MS);
       const message = await new Promise((resolve) => {
@@ -88,7 +92,9 @@ export function openScannerPool(options: PoolOptions): ScannerPool {
         else free.push(place);
       }
     },
-    close: () => places.forEach(({ worker }) => worker?.close()),
+    async close(): Promise<void> {
+      await Promise.all(places.flatMap(({ worker }) => worker?.close() ?? []));
+    },
   };
 }
 
