@@ -3,15 +3,37 @@
 format_version: 1
 code_root: ~/code
 # github_host: github.example.com
+# worktree_root: ~/.cache/codegenie/worktrees
 
 defaults:
-  retain_runs: 30
+  merge_policy: strict # or ci-only, never
+  merge_method: rebase # or squash, merge
+  min_business_days: 3
+  unresolved_burden: me # or either, other
+  bot_threads_block: true
+  stale_policy: warn-and-close # or warn-only, never
+  stale_age_days: 90
+  stale_cooloff_days: 7
+  prune_min_age_days: 7
+  sacred_branches: [] # besides main, master, gh-pages and tick; * stands for any text
   skip_checks: []
   extra_checks: []
+  # These three cannot be set for one repository.
+  retain_runs: 30
+  prune_plan_max_age_minutes: 720
+  prune_scan_concurrency: 12
+
+humans:
+  # org: acme
+  cache_ttl_hours: 168
+  exceptions: [] # members of the org that are bots
+  always_human: []
+bots: []
 
 # A repository's own values replace the defaults, and its lists add to them.
 repos:
 #  acme/api:
+#    merge_policy: ci-only
 #    extra_checks: [local.default_branch_in_sync]
 
 # Chosen with --filter <name>.
@@ -19,3 +41,6 @@ filters:
 #  services:
 #    org: acme
 #    repo: ['*-service', gateway]
+#    base: main
+#    mergeable_state: [BEHIND, DIRTY]
+#    author: '@bots'

@@ -22,7 +22,12 @@ module.exports = {
   },
   moduleNameMapper: { '^oxc-parser$': require.resolve('./oxc-parser.js') },
   // @noble/hashes ships only ESM, which jest cannot require.
-  transformIgnorePatterns: ['/node_modules/(?!@noble/)', '/dist/', '/tools/testing/[\\w-]+\\.js$'],
+  transformIgnorePatterns: [
+    '/node_modules/(?!@noble/)',
+    '/dist/',
+    '/tools/github-simulator/',
+    '/tools/testing/[\\w-]+\\.js$',
+  ],
   // Programs run only in other processes, where jest cannot measure them.
   collectCoverageFrom: ['src/**/*.ts', '!src/**/*.gen.ts', '!src/**/*.d.ts', '!src/programs/**'],
   coverageReporters: ['text-summary'],

@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 
 /** Every program that this app may run, with how to get it. It also runs Node, to scan. */
-export const ALLOWLIST = { git: 'install git with your package manager' };
+export const ALLOWLIST = {
+  git: 'install git with your package manager',
+  gh: 'install the GitHub CLI (gh), and run "gh auth login"',
+};
 
 export const APP_FOLDER = join(__dirname, '..');
 

@@ -4,6 +4,14 @@ import { FindCommand } from './commands/find';
 import { GatherCommand } from './commands/gather';
 import { InitCommand } from './commands/init';
 import { InventoryCommand } from './commands/inventory';
+import {
+  PruneBranchesCommand,
+  PruneWorktreesCommand,
+  RecoverBranchCommand,
+} from './commands/branches';
+import { GatherCommand } from './commands/gather';
+import { InitCommand } from './commands/init';
+import { CloseStaleCommand, MergeCommand, RebaseCommand, ReportCommand } from './commands/pulls';
 import { AckCommand, ShowCommand } from './commands/show';
 import { WorkerCommand } from './commands/worker';
 import { SCANNER } from './allowlist';
@@ -17,9 +25,16 @@ const APP: App = {
     GatherCommand,
     FindCommand,
     InventoryCommand,
+    ReportCommand,
+    MergeCommand,
+    RebaseCommand,
+    CloseStaleCommand,
+    PruneBranchesCommand,
+    RecoverBranchCommand,
+    PruneWorktreesCommand,
+    WorkerCommand,
     ShowCommand,
     AckCommand,
-    WorkerCommand,
   ],
   examples: [
     ['codegenie-fleet init ~/code', 'List the clones in a folder'],

@@ -27,6 +27,8 @@ const EXIT_CODES = {
   OUTPUT_NOT_OURS: ExitCode.Failure,
   GIT_FAILED: ExitCode.Failure,
   ENGINE_UNAVAILABLE: ExitCode.Failure,
+  GITHUB_FAILED: ExitCode.Failure,
+  GITHUB_SIGNED_OUT: ExitCode.Failure,
   CHECK_FAILED: ExitCode.Failure,
   STATE_UNREADABLE: ExitCode.Failure,
   NOT_FOUND: ExitCode.Failure,

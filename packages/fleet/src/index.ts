@@ -31,6 +31,7 @@ export { headOf, urlOf, withMirror, type Mirror, type RemoteHead } from './mirro
 export { absolutePath, placesIn, type Places } from './places';
 export { rulesFor, type Filter, type Policy, type Rules } from './policy';
 export { addToList, findClones } from './repos/init';
+export { originOf } from './repos/origin';
 export { lineFor } from './repos/list';
 export type { Repository } from './repos/repository';
 export { clearAlert, type Alert } from './runs/attention';
@@ -39,3 +40,4 @@ export { FLEET_EXIT_MEANINGS, FleetExit } from './runs/exit-codes';
 export { cronLogOf, latestRun, listRuns, readRunFile, type RunFolder } from './runs/history';
 export { refreshDashboard } from './runs/recorder';
 export { recordRun, type Outcome, type Reporter, type Run, type RunOptions } from './runs/run';
+export { createWorkspace, identityOf, workspacePath, type Workspace } from './workspace';

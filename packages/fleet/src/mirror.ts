@@ -21,6 +21,16 @@ export interface Mirror {
    * the mirror has it already. With `known`, nothing is fetched if that commit is here.
    */
   fetch(ref: string, options?: { tipOnly?: boolean; known?: string }): Promise<string>;
+  /** Runs git in it. */
+  git(...args: string[]): Promise<Result<string, string>>;
+  /** Where a branch of the remote is now, or undefined if it has no such branch. */
+  remoteTip(branch: string): Promise<Result<string | undefined, string>>;
+  /** Moves a branch of the remote to `commit`, but only from `expected`; without that, only if it is new. */
+  push(
+    branch: string,
+    commit: string,
+    expected: string | undefined,
+  ): Promise<Result<string, string>>;
 }
 
 const ASK_TIMEOUT_MS = 120_000;
@@ -88,6 +98,35 @@ function mirrorAt(git: FleetGit, path: string, url: string): Mirror {
   const inMirror = (...args: string[]): string[] => ['--git-dir=.', ...args];
   return {
     path,
+    git: (...args) => git.attempt(path, inMirror(...args)),
+    async remoteTip(branch) {
+      const ref = `refs/heads/${branch}`;
+      const listed = await git.attempt(path, inMirror('ls-remote', '--', url, ref), {
+        timeoutMs: ASK_TIMEOUT_MS,
+      });
+      if (!listed.ok) return listed;
+      return ok(
+        listed.value
+          .split('\n')
+          .find((line) => line.endsWith(`\t${ref}`))
+          ?.split('\t')[0],
+      );
+    },
+    push(branch, commit, expected = '') {
+      const [ref, only] = [`refs/heads/${branch}`, ['--no-follow-tags', '--recurse-submodules=no']];
+      return git.attempt(
+        path,
+        inMirror(
+          'push',
+          '--quiet',
+          ...only,
+          `--force-with-lease=${ref}:${expected}`,
+          '--',
+          url,
+          `${commit}:${ref}`,
+        ),
+      );
+    },
     async fetch(ref, { tipOnly = false, known } = {}): Promise<string> {
       const isNew = ['HEAD', 'refs', 'objects'].some(
         (name) => kindOf(join(path, name)) === 'missing',

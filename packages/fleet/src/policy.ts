@@ -47,12 +47,14 @@ const DEFAULT_RULES: Rules = {
   sacred_branches: [],
 };
 
+const MERGE_STATES = 'CLEAN BEHIND DIRTY BLOCKED UNSTABLE HAS_HOOKS UNKNOWN DRAFT'.split(' ');
+
 const filter = z
   .strictObject({
     org: listOf(text),
     repo: listOf(text),
     base: listOf(text),
-    mergeable_state: listOf(text),
+    mergeable_state: listOf(z.string().toUpperCase().pipe(z.enum(MERGE_STATES))),
     author: listOf(text),
   })
   .partial();
@@ -69,8 +71,22 @@ const policy = z.strictObject({
     .optional(),
   defaults: rules
     .partial()
-    .extend({ retain_runs: z.int().min(1).default(30) })
+    .extend({
+      retain_runs: z.int().min(1).default(30),
+      prune_plan_max_age_minutes: z.int().min(0).default(720),
+      prune_scan_concurrency: z.int().min(1).max(50).default(12),
+    })
     .prefault({}),
+  worktree_root: text.optional(),
+  humans: z
+    .strictObject({
+      org: text.optional(),
+      cache_ttl_hours: z.number().min(0).default(168),
+      exceptions: listOf(text).default([]),
+      always_human: listOf(text).default([]),
+    })
+    .prefault({}),
+  bots: listOf(text).default([]),
   repos: z.record(text, rules.partial()).default({}),
   filters: z.record(text, filter).default({}),
 });

@@ -26,12 +26,12 @@ function onTerminal(host: Host): OpenReporter {
   return {
     info: (message) => above(inert(message)),
     warn: (message) => above(`${style.yellow('warning')} ${inert(message)}`),
-    progress(done, total, latest) {
+    progress(done, total, latest): void {
       bar = barFor(done, total, latest, stderr.columns || 80);
       stderr.write(CLEAR_LINE + bar);
     },
     log: () => undefined,
-    clear() {
+    clear(): void {
       bar = '';
       stderr.write(CLEAR_LINE);
     },
@@ -51,7 +51,7 @@ export function openReporter(
   const log = (text: string): void => appendToFile(path, `${new Date().toISOString()} ${text}\n`);
   return {
     info: (message) => log(inert(message)),
-    warn(message) {
+    warn(message): void {
       log(`warning: ${inert(message)}`);
       if (!isQuiet) host.stderr.write(`warning: ${inert(message)}\n`);
     },

@@ -1,0 +1,38 @@
+import { alignColumns, inert, type Host } from '@codegenie/command-line';
+import type { Outcome, Run } from '@codegenie/fleet';
+import * as upkeep from '@codegenie/upkeep';
+import type { RunFlags } from '../commands/base';
+import { githubOf } from './github';
+import { gitOf, storeOf } from './open';
+import { runRecorded } from './recorded';
+
+export function runUpkeep(
+  host: Host,
+  flags: RunFlags,
+  { apply, store }: { readonly apply: boolean; readonly store?: string },
+  work: (commands: typeof upkeep, session: upkeep.Session) => Promise<upkeep.Printed>,
+): Promise<number> {
+  async function perform(run: Run): Promise<Outcome & { text: string }> {
+    const github = githubOf(host, run.fleet, (message) => run.reporter.warn(message));
+    const session = await upkeep.openSession({
+      run,
+      github,
+      git: gitOf(host),
+      store: storeOf(run.fleet, store),
+      apply,
+      now: Date.now,
+    });
+    const { rows, ...outcome } = await work(upkeep, session);
+    return {
+      ...outcome,
+      text: alignColumns(rows.map((row) => row.map(inert)))
+        .map((line) => `${line}\n`)
+        .join(''),
+    };
+  }
+  // Two runs of one command could each see that something is due, and both do it.
+  return runRecorded(host, flags, {
+    isChanging: apply,
+    perform: (run) => (apply ? run.holding(run.command, () => perform(run)) : perform(run)),
+  });
+}

@@ -1,0 +1,126 @@
+import { CodegenieError } from '@codegenie/errors';
+import type { Environment } from '@codegenie/exec-allowlist';
+import { isInside, kindOf, realPathOf } from '@codegenie/safe-fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Fleet } from './fleet';
+import type { FleetGit } from './git';
+import type { Mirror } from './mirror';
+import { absolutePath } from './places';
+import type { Repository } from './repos/repository';
+
+/** A disposable work tree with a repository of its own, which shares nothing with the mirror or a clone. */
+export interface Workspace {
+  readonly path: string;
+  /** Leaves it to the user. No later run removes it. */
+  keep(): void;
+  /** Removes it, unless it was kept. */
+  dispose(): void;
+}
+
+export interface WorkspaceContent {
+  readonly commit: string;
+  /** Branch name → commit, which it gets as `origin/<name>`. */
+  readonly remoteBranches: Readonly<Record<string, string>>;
+}
+
+function resolved(path: string): string {
+  return realPathOf(path) ?? join(resolved(dirname(path)), path.slice(dirname(path).length));
+}
+
+/** Where a workspace goes. It is checked before anything is written: never a link, and never in a clone. */
+export function workspacePath(fleet: Fleet, repository: Repository, label: string): string {
+  const { home, state } = fleet.places;
+  const root = resolved(
+    absolutePath(fleet.policy.worktree_root ?? join(state, 'worktrees'), home, home),
+  );
+  const path = join(root, `${repository.key}-${label.replace(/[^\w-]/g, '_')}`);
+  const clone = fleet.repositories.find(
+    (one) => one.clone !== undefined && one.clone !== home && isInside(one.clone, path),
+  )?.clone;
+  if (clone === undefined && kindOf(path) !== 'link') return path;
+  const problem = clone === undefined ? 'is a symbolic link' : `is inside the clone ${clone}`;
+  throw new CodegenieError(
+    'OUTPUT_NOT_OURS',
+    `the workspace ${path} ${problem}`,
+    'give worktree_root a folder of its own',
+  );
+}
+
+/** Undefined if one that was kept is still at `path`. */
+export async function createWorkspace(
+  git: FleetGit,
+  mirror: Mirror,
+  path: string,
+  { commit, remoteBranches }: WorkspaceContent,
+): Promise<Workspace | undefined> {
+  // Beside it, where nothing done inside can touch it. A kill leaves it, and so marks a leftover.
+  const marker = `${path}.disposable`;
+  function dispose(): void {
+    if (kindOf(marker) !== 'file') return;
+    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+    rmSync(marker);
+  }
+  dispose();
+  if (kindOf(path) !== 'missing') return undefined;
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileSync(marker, '', { flag: 'wx', mode: 0o600 });
+  mkdirSync(path, { mode: 0o700 });
+  try {
+    await git.run(path, [
+      'init',
+      '--quiet',
+      '--template=',
+      ...(commit.length === 64 ? ['--object-format=sha256'] : []),
+    ]);
+    const specs = Object.entries(remoteBranches).map(
+      ([name, tip]) => `${tip}:refs/remotes/origin/${name}`,
+    );
+    await git.run(path, [
+      'fetch',
+      '--quiet',
+      '--no-tags',
+      '--no-write-fetch-head',
+      '--',
+      mirror.path,
+      commit,
+      ...specs,
+    ]);
+    // It has no remote to download large files from, and their pointers are all that a commit holds.
+    await git.run(path, ['checkout', '--quiet', '--detach', commit], {
+      env: { GIT_LFS_SKIP_SMUDGE: '1' },
+    });
+  } catch (error) {
+    dispose();
+    throw error;
+  }
+  return { path, dispose, keep: () => rmSync(marker, { force: true }) };
+}
+
+/** Who the user commits as in this repository, which its clone's own config may decide. */
+export async function identityOf(
+  git: FleetGit,
+  { clone }: Repository,
+  elsewhere: string,
+): Promise<Environment> {
+  const folder = clone !== undefined && kindOf(clone) === 'folder' ? clone : elsewhere;
+  const found = await git.attempt(folder, [
+    '-c',
+    'user.useConfigOnly=true',
+    'var',
+    'GIT_COMMITTER_IDENT',
+  ]);
+  const [, name, email] = /^(.+) <(.*)>/.exec(found.ok ? found.value : '') ?? [];
+  if (name === undefined)
+    throw new CodegenieError(
+      'GIT_FAILED',
+      'git has no name to commit under (set user.name and user.email)',
+      'use "git config --global"',
+    );
+  return {
+    GIT_COMMITTER_NAME: name,
+    GIT_COMMITTER_EMAIL: email,
+    GIT_AUTHOR_NAME: name,
+    GIT_AUTHOR_EMAIL: email,
+  };
+}

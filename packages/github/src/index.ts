@@ -1,0 +1,11 @@
+export { only, type Known } from './batch';
+export type { Branch, BranchPull } from './branches';
+export type { ChannelOptions, Clock } from './channel';
+export type { Actor } from './fields';
+export { ghTransport, type Reply, type Transport } from './gh';
+export { openGitHub, type GitHub } from './github';
+export type { Landing } from './landings';
+export type { Change, Sent } from './mutations';
+export type { OpenThread, Pull } from './pulls';
+export type { HostedRepository, OpenPull } from './repositories';
+export type { PullEvent } from './timeline';

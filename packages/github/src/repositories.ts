@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { askAll, mapKnown, PAGE_INFO, pageOf, type Known } from './batch';
+import type { Channel } from './channel';
+import { ACTOR, actor, IN_REPOSITORY, REPOSITORY_TYPES, subjectOf } from './fields';
+
+export const OPEN_PULL = `id number ${ACTOR} headRefName baseRefName isCrossRepository`;
+
+export const openPull = z.object({
+  id: z.string(),
+  number: z.number(),
+  author: actor,
+  headRefName: z.string(),
+  baseRefName: z.string(),
+  isCrossRepository: z.boolean(),
+});
+
+export type OpenPull = z.infer<typeof openPull>;
+
+export interface HostedRepository {
+  readonly id: string;
+  /** Undefined while it has no commit. */
+  readonly defaultBranch: string | undefined;
+  readonly isArchived: boolean;
+  readonly canWrite: boolean;
+  /** Every one, whoever opened it, oldest first. */
+  readonly openPulls: readonly OpenPull[];
+}
+
+/** Pull requests are listed by repository and never searched for, since a search stops at 1,000. */
+export async function readRepositories(
+  channel: Channel,
+  slugs: readonly string[],
+): Promise<Known<HostedRepository>[]> {
+  const found = await askAll(
+    channel,
+    {
+      field: `${IN_REPOSITORY} { id isArchived viewerPermission defaultBranchRef { name }
+        pullRequests(states: OPEN, first: 100, after: $after) { ${PAGE_INFO} nodes { ${OPEN_PULL} } } }`,
+      types: REPOSITORY_TYPES,
+      schema: z.object({
+        id: z.string(),
+        isArchived: z.boolean(),
+        viewerPermission: z.string().nullable(),
+        defaultBranchRef: z.object({ name: z.string() }).nullable(),
+        pullRequests: pageOf(openPull),
+      }),
+      pageIn: ({ pullRequests }) => pullRequests,
+      limit: { pages: 200, of: 'open pull requests' },
+      batch: 50,
+    },
+    slugs.map(subjectOf),
+  );
+  return mapKnown(found, ({ first, items }) => ({
+    id: first.id,
+    defaultBranch: first.defaultBranchRef?.name,
+    isArchived: first.isArchived,
+    canWrite: ['WRITE', 'MAINTAIN', 'ADMIN'].includes(first.viewerPermission ?? ''),
+    openPulls: items,
+  }));
+}

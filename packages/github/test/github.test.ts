@@ -1,0 +1,209 @@
+import { createSimulator } from '@codegenie/github-simulator';
+import { makeFolder } from '@codegenie/testing';
+import { only, openGitHub } from '../src';
+
+function simulated() {
+  const [world, pauses] = [createSimulator(makeFolder()), [] as number[]];
+  const github = openGitHub({ ...world, onPause: (seconds) => pauses.push(seconds) });
+  return { world, github, pauses, api: world.addRepository('acme/api') };
+}
+
+const valueOf = (known: any) => (expect(known.problem).toBeUndefined(), known.value);
+
+test('pages every open pull request, and one bad repository spoils only itself', async () => {
+  const { world, github, api } = simulated();
+  api.addPulls(Array(230).fill({ author: 'renovate[bot]' }));
+  world.addRepository('acme/empty', { files: null, permission: 'READ' });
+  const [found, missing, empty] = await github.repositories([
+    'acme/api',
+    'acme/") { id } x: viewer',
+    'acme/empty',
+  ]);
+  expect(valueOf(found).openPulls.map((pull: any) => pull.number)).toEqual(
+    api.pulls.map((pull: any) => pull.number),
+  );
+  expect(valueOf(found).openPulls[0].author).toEqual({ login: 'renovate', isApp: true });
+  expect(missing).toMatchObject({
+    problem: expect.stringContaining('Could not resolve to a Repository'),
+  });
+  expect(valueOf(empty)).toMatchObject({ defaultBranch: undefined, canWrite: false });
+  expect(world.requests.map(({ query }: any) => query.includes('acme'))).toEqual([
+    false,
+    false,
+    false,
+  ]);
+});
+
+test('threads are read past the first page, and too many are no answer at all', async () => {
+  const { github, api } = simulated();
+  const resolved = (count: number) => Array(count).fill({ by: ['other'], isResolved: true });
+  const pulls = api.addPulls([
+    { threads: [...resolved(120), { by: ['other', null] }, { by: Array(21).fill('other') }] },
+    { threads: resolved(1001) },
+  ]);
+  const [long, endless] = await github.pulls(pulls.map(({ id }: any) => id));
+  expect(valueOf(long).openThreads.map(({ voices }: any) => voices)).toEqual([
+    [{ login: 'other', isApp: false }, null],
+    undefined,
+  ]);
+  expect(endless).toEqual({ ok: false, problem: 'it has more review threads than are read' });
+});
+
+test('an old commit that was pushed today counts from today, and mergeability is asked for again', async () => {
+  const { world, github, api } = simulated();
+  const pulls = api.addPulls([
+    { age: 30, unknownFor: 2 },
+    { unknownFor: 9, checks: null },
+  ]);
+  api.push('topic-1', undefined, { date: 1e12 });
+  const [late, never] = (await github.pulls(pulls.map(({ id }: any) => id))).map(valueOf);
+  expect(world.now() - late.pushedAt).toBeLessThan(3_600_000);
+  expect([late.mergeStateStatus, never.mergeStateStatus, never.checks]).toEqual([
+    'CLEAN',
+    'UNKNOWN',
+    null,
+  ]);
+});
+
+test('an error inside a 200 is an error for its subject', async () => {
+  const { world, github, api } = simulated();
+  const pulls = api.addPulls([{ checks: 'FAILURE' }, {}]);
+  world.inject({
+    fault: 'partial',
+    field: 'statusCheckRollup',
+    of: ({ oid }: any) => oid === pulls[0].head.oid,
+  });
+  expect((await github.pulls(pulls.map(({ id }: any) => id))).map(({ ok }) => ok)).toEqual([
+    false,
+    true,
+  ]);
+});
+
+test.each([
+  [{ fault: 'secondary_limit', seconds: 7 }, [7]],
+  [{ fault: 'secondary_limit', times: 3 }, [60, 120, 240]],
+  [{ fault: 'rate_limit', seconds: 900 }, [expect.closeTo(900, -1)]],
+])('waits out %j', async (injection, waits) => {
+  const { world, github, pauses } = simulated();
+  world.inject(injection);
+  expect(await github.viewer()).toEqual({ ok: true, value: 'me' });
+  expect(pauses).toEqual(waits);
+  expect(world.requests.at(-1).at - world.requests[0].at).toBeGreaterThan(
+    1000 * (pauses.reduce((a, b) => a + b) - 1),
+  );
+});
+
+test('a batch that keeps timing out is halved, and a GitHub that is down is an error', async () => {
+  const { world, github } = simulated();
+  world.inject({ when: /s2:/, fault: 'bad_gateway', times: Infinity });
+  expect((await github.repositories(Array(7).fill('acme/api'))).map(({ ok }) => ok)).toEqual(
+    Array(7).fill(true),
+  );
+  world.inject({ fault: 'bad_gateway', times: 5 });
+  await expect(github.repositories(['acme/api', 'acme/api'])).rejects.toThrow(
+    'GitHub answered 502',
+  );
+  world.inject({ fault: 'secondary_limit', times: 5 });
+  await expect(github.viewer()).rejects.toThrow('keeps limiting');
+});
+
+test('changes are pinned, spaced out, and never sent twice', async () => {
+  const { world, github, api } = simulated();
+  const [pull, repositoryId] = [api.addPull(), api.id];
+  const [pullId, judged, branch] = [pull.id, pull.head.oid, pull.branch];
+  const pushed = api.push(branch);
+  world.inject({ when: /addComment/, fault: 'lost_reply' });
+  world.inject({ when: /closePull/, fault: 'secondary_limit', seconds: 1 });
+  const changes = [
+    [{ kind: 'merge', pullId, commit: judged, method: 'squash' }, 'refused'],
+    [{ kind: 'delete_branch', repositoryId, branch, commit: judged }, 'refused'],
+    [{ kind: 'create_branch', repositoryId, branch, commit: judged }, 'refused'],
+    [{ kind: 'approve', pullId, commit: pushed }, 'refused'],
+    [{ kind: 'comment', pullId, body: 'hello' }, 'lost'],
+    [{ kind: 'close', pullId }, 'limited'],
+    [{ kind: 'close', pullId }, 'done'],
+    [{ kind: 'reopen', pullId }, 'done'],
+    [{ kind: 'edit_pull', pullId, title: 'New', body: '' }, 'done'],
+    [{ kind: 'merge', pullId, commit: pushed, method: 'squash' }, 'done'],
+    [{ kind: 'delete_branch', repositoryId, branch, commit: pushed }, 'done'],
+    [{ kind: 'create_branch', repositoryId, branch: 'again', commit: judged }, 'done'],
+    [
+      { kind: 'open_pull', repositoryId, branch: 'again', base: 'main', title: 'Again', body: '' },
+      'done',
+    ],
+  ] as const;
+  for (const [change, kind] of changes)
+    expect([change, (await github.change(change)).kind]).toEqual([change, kind]);
+  const gaps = world.requests
+    .slice(1)
+    .map(({ at }: any, index: number) => at - world.requests[index].at);
+  expect([world.requests.length, Math.min(...gaps) >= 1000]).toEqual([changes.length, true]);
+  expect(valueOf(only(await github.timelines([pullId])))).toMatchObject([
+    { kind: 'comment', isOurs: true, body: 'hello' },
+    { kind: 'reopened' },
+  ]);
+});
+
+test('branches come with their protection and their pull requests', async () => {
+  const { github, api } = simulated();
+  const [merged, closed] = api.addPulls([{}, {}]);
+  api.addPulls([{ branch: 'topic-1', isFork: true }]);
+  api.merge(merged, { method: 'MERGE' });
+  api.close(closed);
+  api.protectedBranches = ['main'];
+  expect(valueOf(only(await github.branches(['acme/api'])))).toMatchObject([
+    { name: 'main', isProtected: true, pulls: [] },
+    { name: 'topic-1', isProtected: false, pulls: [{ state: 'MERGED' }] },
+    { name: 'topic-2', pulls: [{ state: 'CLOSED' }] },
+  ]);
+  expect((await github.mergedTips('acme/api', ['topic-1', 'topic-2'])).map(valueOf)).toEqual([
+    merged.head.oid,
+    null,
+  ]);
+  expect(valueOf(await github.branch('acme/api', 'none'))).toBeNull();
+  expect(
+    valueOf(only(await github.pullsFrom([{ slug: 'acme/api', branch: 'topic-1' }]))),
+  ).toMatchObject([{ isCrossRepository: false }, { isCrossRepository: true }]);
+});
+
+test.each([
+  [{}, 'none'],
+  [{ a: 'SUCCESS', b: 'SKIPPED' }, 'passed'],
+  [{ a: 'SUCCESS', b: null }, 'pending'],
+  [{ a: null, b: 'TIMED_OUT' }, 'failed'],
+])('a merge commit with the checks %j has %s', async (runs, checks) => {
+  const { github, api } = simulated();
+  const pull = api.merge(api.addPull());
+  api.checks.set(pull.mergeCommit, runs);
+  expect(valueOf(only(await github.landings([pull.id])))).toMatchObject({
+    commit: pull.mergeCommit,
+    checks,
+  });
+});
+
+test("lists an organisation's members and live repositories", async () => {
+  const { world, github } = simulated();
+  world.members.acme = Array.from({ length: 150 }, (_, index) => `member${index}`);
+  world.addRepository('acme/old', { isArchived: true });
+  expect(valueOf(await github.members('acme'))).toEqual(world.members.acme);
+  expect(valueOf(await github.ownedBy('acme'))).toEqual(['acme/api']);
+  expect((await github.ownedBy('nobody')).ok).toBe(false);
+});
+
+test.each([
+  ['{ viewer { logn } }', 'Cannot query field'],
+  [
+    '{ repository(owner: "acme", name: "api") { pullRequests { totalCount } } }',
+    '`first` or `last`',
+  ],
+  [
+    '{ repository(owner: "acme", name: "api") { pullRequests(first: 101) { totalCount } } }',
+    '1 to 100',
+  ],
+  [
+    '{ viewer { repositories(first: 100) { nodes { issues(first: 100) { nodes { comments(first: 100) { totalCount } } } } } } }',
+    '500,000',
+  ],
+])('the simulator refuses %s', async (query, message) => {
+  expect((await simulated().world.transport({ query })).body).toContain(message);
+});

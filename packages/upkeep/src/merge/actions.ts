@@ -1,0 +1,48 @@
+import { DONE, dueUnless, type Action } from '../action';
+import { changeSince, judge, reloadCase, type Case } from '../cases';
+import { stepFor } from '../plan';
+import { hasOurApproval } from '../readiness';
+import type { Session } from '../session';
+import { APPROVAL_CHECKS, barTo, mayApprove, MERGE_CHECKS } from './decide';
+
+export const UNKNOWN = 'GitHub has not worked out whether it can be merged';
+
+export function merging(session: Session, one: Case): Action {
+  const { id: pullId, headRefOid: commit } = one.pull;
+  return {
+    ...stepFor(one, 'merge', ''),
+    isRepeatable: true,
+    async inspect() {
+      const found = await reloadCase(session, one);
+      if (!found.ok) return dueUnless(found.problem);
+      const { state, headRefOid, mergeStateStatus } = found.value.pull;
+      if (state === 'MERGED' && headRefOid === commit) return DONE;
+      const bar =
+        changeSince(one, found.value) ??
+        barTo(found.value) ??
+        (mergeStateStatus === 'UNKNOWN' ? UNKNOWN : undefined);
+      return dueUnless(bar ?? (await judge(session, MERGE_CHECKS, found.value))?.reason);
+    },
+    send: () =>
+      session.github.change({ kind: 'merge', pullId, commit, method: one.site.rules.merge_method }),
+  };
+}
+
+export function approving(session: Session, one: Case, authors: readonly string[]): Action {
+  return {
+    ...stepFor(one, 'approve', ''),
+    isRepeatable: false,
+    async inspect() {
+      const found = await reloadCase(session, one);
+      if (!found.ok) return dueUnless(found.problem);
+      const change = changeSince(one, found.value) ?? barTo(found.value);
+      if (change === undefined && hasOurApproval(found.value)) return DONE;
+      const bar =
+        change ??
+        (mayApprove(found.value, authors) ? undefined : 'it now lacks more than an approval');
+      return dueUnless(bar ?? (await judge(session, APPROVAL_CHECKS, found.value))?.reason);
+    },
+    send: () =>
+      session.github.change({ kind: 'approve', pullId: one.pull.id, commit: one.pull.headRefOid }),
+  };
+}

@@ -1,0 +1,109 @@
+import { carryOut, type Effect } from '../action';
+import { deletion } from '../branches/delete';
+import { judge, loadCases, nameOf, type Case } from '../cases';
+import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
+import { isApproved } from '../readiness';
+import type { Session } from '../session';
+import { loadSites } from '../sites';
+import { approving, merging, UNKNOWN } from './actions';
+import { APPROVAL_CHECKS, barTo, mayApprove, MERGE_CHECKS } from './decide';
+
+export interface MergeOptions {
+  /** Approve what lacks only that, if it is by one of these. */
+  readonly approve?: readonly string[];
+}
+
+interface Planned {
+  readonly one: Case;
+  readonly verb: 'keep' | 'defer' | 'merge' | 'approve';
+  readonly reason: string;
+}
+
+async function planOne(
+  session: Session,
+  one: Case,
+  approve: readonly string[],
+): Promise<Planned | undefined> {
+  const bar = barTo(one);
+  if (bar !== undefined) return { one, verb: 'keep', reason: bar };
+  if (one.pull.mergeStateStatus === 'UNKNOWN') return void session.run.skip(nameOf(one), UNKNOWN);
+  const needsApproval = mayApprove(one, approve);
+  const obstacle = await judge(session, needsApproval ? APPROVAL_CHECKS : MERGE_CHECKS, one);
+  if (obstacle) return { one, verb: 'keep', reason: obstacle.reason };
+  if (needsApproval) return { one, verb: 'approve', reason: 'it lacks only an approval' };
+  return {
+    one,
+    verb: 'merge',
+    reason: isApproved(one) ? 'it is approved' : 'its policy needs no approval',
+  };
+}
+
+/** One merge changes what the checks of the others were run against, so they wait for the next run. */
+function onePerRepository(plan: readonly Planned[]): Planned[] {
+  const chosen = new Map<string, Case>();
+  return plan.map((planned) => {
+    const [{ one, verb }, first] = [planned, chosen.get(planned.one.site.id)];
+    if (verb !== 'keep' && !first) chosen.set(one.site.id, one);
+    return verb === 'keep' || !first
+      ? planned
+      : { one, verb: 'defer', reason: `#${first.pull.number} goes first` };
+  });
+}
+
+const succeeded = ({ result }: Effect): boolean => result !== 'refused' && result !== 'failed';
+
+/** A branch that others rely on, or that GitHub removed itself, is no cause for a warning. */
+async function deleteHead(session: Session, { site, pull }: Case): Promise<Step[]> {
+  if (pull.isCrossRepository || !session.apply) return [];
+  const action = deletion(session, site, { name: pull.headRefName, commit: pull.headRefOid }, 0);
+  const [standing, step] = [
+    await action.inspect(),
+    { repository: site.slug, target: action.target, commit: action.commit },
+  ];
+  if (standing.kind === 'off') return [{ ...step, verb: 'keep', reason: standing.reason }];
+  return standing.kind === 'done'
+    ? []
+    : [
+        {
+          ...step,
+          verb: action.verb,
+          reason: `#${pull.number} was merged`,
+          ...(await carryOut(session, action)),
+        },
+      ];
+}
+
+async function perform(
+  session: Session,
+  { one, verb, reason }: Planned,
+  approve: readonly string[],
+): Promise<Step[]> {
+  const step = stepFor(one, verb, reason);
+  if (verb === 'keep' || verb === 'defer') return [step];
+  const effect = await carryOut(
+    session,
+    verb === 'approve' ? approving(session, one, approve) : merging(session, one),
+  );
+  if (!succeeded(effect)) return [{ ...step, ...effect }];
+  const next =
+    verb === 'approve'
+      ? perform(session, { one, verb: 'merge', reason: 'it is approved' }, approve)
+      : deleteHead(session, one);
+  return [{ ...step, ...effect }, ...(await next)];
+}
+
+export async function merge(
+  session: Session,
+  { approve = [] }: MergeOptions = {},
+): Promise<Printed> {
+  const cases = await loadCases(session, await loadSites(session), {
+    needsEvents: (one) => barTo(one) === undefined,
+  });
+  const plan: Planned[] = [];
+  for (const one of cases)
+    plan.push(...[await planOne(session, one, approve)].filter((planned) => planned !== undefined));
+  return outcomeOf(
+    session,
+    await inTurn(session, onePerRepository(plan), (planned) => perform(session, planned, approve)),
+  );
+}

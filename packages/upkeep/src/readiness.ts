@@ -1,0 +1,58 @@
+import type { OpenThread } from '@codegenie/github';
+import type { Case } from './cases';
+
+export function hasOurApproval({ pull, events }: Case): boolean {
+  return (
+    events?.some(
+      (event) =>
+        event.kind === 'review' &&
+        event.isOurs &&
+        event.state === 'APPROVED' &&
+        event.commit === pull.headRefOid,
+    ) ?? false
+  );
+}
+
+/** Where no review is required GitHub gives no decision, and the user's own approval of this commit stands in. */
+export function isApproved(one: Case): boolean {
+  return (
+    one.pull.reviewDecision === 'APPROVED' ||
+    (one.pull.reviewDecision === null && hasOurApproval(one))
+  );
+}
+
+/** When its wait began: at the last push, or at leaving draft after that. Undefined while something blocks it. */
+export function readySince({ pull, events = [], site }: Case): number | undefined {
+  const moves = events.filter(
+    ({ kind }) => kind === 'force_push' || kind === 'base_changed' || kind === 'reopened',
+  );
+  const start = Math.max(pull.pushedAt, ...moves.map(({ at }) => at));
+  let [since, isDraft, wantsChanges] = [start, false, false];
+  for (const event of events.filter(({ at }) => at > start)) {
+    if (event.kind === 'draft' || event.kind === 'ready') isDraft = event.kind === 'draft';
+    if (event.kind === 'ready' && !wantsChanges) since = event.at;
+    if (event.kind !== 'review' || site.rules.merge_policy === 'ci-only') continue;
+    if (event.state === 'CHANGES_REQUESTED' || event.state === 'APPROVED')
+      wantsChanges = event.state !== 'APPROVED';
+  }
+  return isDraft || wantsChanges || pull.isDraft ? undefined : since;
+}
+
+function blocks(
+  { voices, isOutdated }: OpenThread,
+  { pull, site: { rules }, people }: Case,
+): boolean {
+  if (voices === undefined) return true;
+  const isAuthor = voices.map((voice) => voice !== null && voice.login === pull.author?.login);
+  const isBot = voices.map((voice) => voice !== null && people.isBot(voice));
+  // A thread stops being a bot's once another person joins it.
+  const isOfBot = isBot[0] === true && voices.every((_, index) => isBot[index] || isAuthor[index]);
+  if (isOfBot && !rules.bot_threads_block) return false;
+  const isAnswered = isAuthor.at(-1) === true && isAuthor[0] === false;
+  if (rules.unresolved_burden === 'other') return !isAnswered;
+  return rules.unresolved_burden === 'me' || !(isAnswered && isOutdated);
+}
+
+export function blockingThreads(one: Case): number {
+  return one.pull.openThreads.filter((thread) => blocks(thread, one)).length;
+}

@@ -1,0 +1,43 @@
+import { literal } from '@codegenie/fleet';
+import { writeFileAtomically } from '@codegenie/safe-fs';
+import { maskCredentials } from '@codegenie/sanitizer';
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { nameOf, type Case } from '../cases';
+
+const NAME = 'CONFLICT.md';
+
+function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+/** Tells whoever opens the workspace how to finish. git is told to ignore it, so that it is not committed. */
+export function writeConflictNote(
+  workspace: string,
+  one: Case,
+  files: readonly string[],
+  url: string,
+): void {
+  const [{ headRefName, headRefOid, baseRefName }, path] = [one.pull, join(workspace, NAME)];
+  const ref = `refs/heads/${headRefName}`;
+  const push = [
+    'git',
+    'push',
+    `--force-with-lease=${ref}:${headRefOid}`,
+    maskCredentials(url),
+    `HEAD:${ref}`,
+  ];
+  const text = [
+    `# ${nameOf(one)} conflicts with ${literal(baseRefName)}`,
+    'Nothing was pushed. These files conflict:',
+    files.map((file) => `- ${literal(file)}`).join('\n'),
+    'Mend them, `git add` them, and then:',
+    `    git rebase --continue\n    ${push.map(shellWord).join(' ')}`,
+    'Delete this folder when you are done, or to give up. No run touches it.',
+  ];
+  mkdirSync(join(workspace, '.git/info'), { recursive: true });
+  writeFileAtomically(join(workspace, '.git/info/exclude'), `/${NAME}\n`);
+  // The repository may have put a link there.
+  rmSync(path, { force: true });
+  writeFileAtomically(path, `${text.join('\n\n')}\n`);
+}

@@ -1,0 +1,137 @@
+import { CodegenieError, messageOf } from '@codegenie/errors';
+import {
+  createWorkspace,
+  identityOf,
+  localDefaultBranchInSync,
+  localExists,
+  localRemoteMatches,
+  urlOf,
+  workspacePath,
+  type Mirror,
+  type Workspace,
+} from '@codegenie/fleet';
+import { carryOut, type Effect } from '../action';
+import { judge, loadCases, nameOf, type Case } from '../cases';
+import { UNKNOWN } from '../merge/actions';
+import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
+import { pullChecks } from '../pull-checks';
+import { barToRewriting, inMirror, rewriting } from '../pushing';
+import type { Session } from '../session';
+import { loadSites } from '../sites';
+import { writeConflictNote } from './conflict-note';
+
+const CHECKS = pullChecks('pr.head_on_origin', 'pr.needs_rebase');
+/** The user's own settings for these would change what the commits are. */
+const PLAIN = [
+  'rebase.autoSquash',
+  'rebase.updateRefs',
+  'rebase.rebaseMerges',
+  'rerere.enabled',
+].flatMap((name) => ['-c', `${name}=false`]);
+
+type Setback = Extract<Effect, { problem: string }>;
+
+const refused = (problem: string): Setback => ({ result: 'refused', problem });
+
+/** Gives the new head, which the mirror then has. */
+async function rebaseIn(
+  session: Session,
+  mirror: Mirror,
+  workspace: Workspace,
+  one: Case,
+  base: string,
+): Promise<string | Setback> {
+  const [{ git }, { path }, { repository }] = [session, workspace, one.site];
+  const env = { ...(await identityOf(git, repository, path)), GIT_LFS_SKIP_SMUDGE: '1' };
+  const rebased = await git.attempt(
+    path,
+    [...PLAIN, 'rebase', '--quiet', '--no-fork-point', base],
+    { env },
+  );
+  if (rebased.ok) {
+    await git.run(mirror.path, [
+      '--git-dir=.',
+      'fetch',
+      '--quiet',
+      '--no-tags',
+      '--',
+      path,
+      '+HEAD:refs/rebased',
+    ]);
+    const head = await git.run(path, ['rev-parse', 'HEAD']);
+    return head === base ? refused('its base already has all of its changes') : head;
+  }
+  const files = (await git.run(path, ['diff', '--name-only', '-z', '--diff-filter=U']))
+    .split('\0')
+    .filter(Boolean);
+  if (files.length === 0) return { result: 'failed', problem: rebased.problem };
+  writeConflictNote(path, one, files, (await urlOf(git, repository)) ?? '');
+  workspace.keep();
+  return { result: 'failed', problem: `it conflicts; see ${path}/CONFLICT.md` };
+}
+
+async function rebaseOne(
+  session: Session,
+  mirror: Mirror,
+  one: Case,
+  step: Step,
+): Promise<Effect & { isReported?: true }> {
+  const { headRefName, headRefOid: commit, baseRefName, number } = one.pull;
+  const base = await mirror.fetch(`refs/heads/${baseRefName}`);
+  if ((await mirror.fetch(`refs/heads/${headRefName}`)) !== commit)
+    return refused('it was pushed to after it was judged');
+  const merges = await mirror.git('rev-list', '--merges', `${base}..${commit}`);
+  if (!merges.ok || merges.value !== '')
+    return refused('it has merge commits, whose own changes a rebase would drop');
+  const path = workspacePath(
+    session.run.fleet,
+    one.site.repository,
+    `pr${number}-${commit.slice(0, 8)}`,
+  );
+  const workspace = await createWorkspace(session.git, mirror, path, {
+    commit,
+    remoteBranches: { [baseRefName]: base },
+  });
+  if (!workspace)
+    return { result: 'failed', problem: `an earlier conflict is still waiting in ${path}` };
+  try {
+    const to = await rebaseIn(session, mirror, workspace, one, base);
+    return typeof to === 'string'
+      ? {
+          ...(await carryOut(session, rewriting(session, mirror, one, { ...step, to }))),
+          isReported: true,
+        }
+      : to;
+  } finally {
+    workspace.dispose();
+  }
+}
+
+async function perform(session: Session, one: Case): Promise<Step[]> {
+  const { run } = session;
+  if (one.pull.mergeStateStatus === 'UNKNOWN') return (run.skip(nameOf(one), UNKNOWN), []);
+  const bar = (await judge(session, CHECKS, one))?.reason ?? (await barToRewriting(session, one));
+  if (bar !== undefined) return [stepFor(one, 'keep', bar)];
+  const step = stepFor(one, 'rebase', `it is ${one.pull.mergeStateStatus}`);
+  if (!session.apply) return [{ ...step, result: 'planned' }];
+  const { isReported, ...effect } = await inMirror(session, one.site, (mirror) =>
+    rebaseOne(session, mirror, one, step),
+  ).catch((error: unknown) => {
+    if (error instanceof CodegenieError && error.code.startsWith('GITHUB_')) throw error;
+    return { result: 'failed' as const, problem: messageOf(error), isReported: false };
+  });
+  if (!isReported && effect.result === 'failed') run.error(step.target, effect.problem);
+  if (!isReported && effect.result === 'refused') run.skip(step.target, effect.problem);
+  return [{ ...step, ...effect }];
+}
+
+/** Only ever the user's own pull requests. */
+export async function rebasePulls(session: Session): Promise<Printed> {
+  const sites = await loadSites(session, [
+    localExists,
+    localRemoteMatches,
+    localDefaultBranchInSync,
+  ]);
+  const cases = await loadCases(session, sites, { authors: ['@me'] });
+  return outcomeOf(session, await inTurn(session, cases, (one) => perform(session, one)));
+}

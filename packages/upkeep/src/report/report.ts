@@ -1,0 +1,70 @@
+import { listUnder } from '@codegenie/fleet';
+import { judge, loadCases } from '../cases';
+import type { Printed } from '../plan';
+import { pullChecks } from '../pull-checks';
+import type { Session } from '../session';
+import { loadSites } from '../sites';
+import { byUrgency, triage, type Triaged } from './triage';
+import { watchMerges, type Watched } from './watchdog';
+
+const LANDINGS = {
+  failed: 'checks failed',
+  pending: 'checks are running',
+  passed: 'checks passed',
+  none: 'no checks have started',
+};
+
+function rowOf(pull: Triaged): string[] {
+  return [
+    pull.url,
+    pull.base,
+    `checks=${pull.checks ?? 'NONE'}`,
+    `review=${pull.review ?? 'NONE'}`,
+    `merge=${pull.mergeable}${pull.draft ? ',DRAFT' : ''}`,
+    pull.skipped === null ? `ATTENTION(${pull.need})` : `SKIP(${pull.skipped})`,
+    `${pull.is_bot ? 'bot' : 'person'}:${pull.author ?? 'ghost'}`,
+    pull.title,
+  ];
+}
+
+function landingLine({ name, commit = '', checks, failed }: Watched): string {
+  return `${name}, merged as ${commit.slice(0, 8)}: ${LANDINGS[checks]}${failed.length > 0 ? ` (${failed.join(', ')})` : ''}`;
+}
+
+function headlineOf(due: readonly Triaged[], unselected: number, broken: number): string {
+  const bots = due.filter((pull) => pull.is_bot).length;
+  return [
+    `${due.length} ${due.length === 1 ? 'pull request needs' : 'pull requests need'} attention${bots > 0 ? ` (${bots} from bots)` : ''}`,
+    ...(broken > 0 ? [`checks failed after ${broken} of our merges`] : []),
+    ...(unselected > 0 ? [`${unselected} more are open (--author '*' shows them)`] : []),
+  ].join('; ');
+}
+
+export async function report(session: Session): Promise<Printed> {
+  const sites = await loadSites(session);
+  const pulls: Triaged[] = [];
+  for (const one of await loadCases(session, sites))
+    pulls.push(triage(one, await judge(session, pullChecks(), one)));
+  pulls.sort(byUrgency);
+  const merged = await watchMerges(session, sites);
+  const [due, broken] = [
+    pulls.filter(({ skipped }) => skipped === null),
+    merged.filter(({ checks }) => checks === 'failed').length,
+  ];
+  const isByDefault = session.run.fleet.filter.author === undefined;
+  const others = sites
+    .flatMap(({ openPulls }) => openPulls)
+    .filter(({ author }) => isByDefault && !session.people.isAmong(author, ['@me']));
+  return {
+    attention: due.length + broken > 0 ? 'major' : 'none',
+    headline: headlineOf(due, others.length, broken),
+    details:
+      listUnder('Merged in the last day', merged.map(landingLine)) +
+      listUnder(
+        'Open',
+        pulls.map((pull) => rowOf(pull).join(' ')),
+      ),
+    state: { pull_requests: pulls, merged },
+    rows: [...merged.map((one) => [landingLine(one)]), ...pulls.map(rowOf)],
+  };
+}

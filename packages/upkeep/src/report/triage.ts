@@ -1,0 +1,95 @@
+import type { CheckRecord } from '@codegenie/fleet';
+import * as z from 'zod';
+import { nameOf, type Case } from '../cases';
+import { blockingThreads, isApproved } from '../readiness';
+
+/** The first that holds is what a pull request needs, and the list is the order of urgency. */
+const NEEDS: readonly (readonly [need: string, holds: (one: Case) => boolean])[] = [
+  ['draft', ({ pull }) => pull.isDraft],
+  ['checks failed', ({ pull }) => pull.checks === 'FAILURE' || pull.checks === 'ERROR'],
+  ['changes requested', ({ pull }) => pull.reviewDecision === 'CHANGES_REQUESTED'],
+  ['conflicts', ({ pull }) => pull.mergeStateStatus === 'DIRTY'],
+  ['unresolved threads', (one) => blockingThreads(one) > 0],
+  ['behind', ({ pull }) => pull.mergeStateStatus === 'BEHIND'],
+  ['checks pending', ({ pull }) => pull.checks !== null && pull.checks !== 'SUCCESS'],
+  [
+    'blocked',
+    ({ pull }) => pull.mergeStateStatus === 'BLOCKED' && pull.reviewDecision !== 'REVIEW_REQUIRED',
+  ],
+  [
+    'awaiting review',
+    (one) =>
+      one.pull.reviewDecision === 'REVIEW_REQUIRED' ||
+      (!isApproved(one) && one.site.rules.merge_policy === 'strict'),
+  ],
+  ['mergeability unknown', ({ pull }) => pull.mergeStateStatus === 'UNKNOWN'],
+  ['no checks', ({ pull }) => pull.checks === null],
+];
+
+/** A draft is looked for first and listed last. */
+const URGENCY = [...NEEDS.slice(1).map(([need]) => need), 'ready', 'draft'];
+
+export const triaged = z.object({
+  name: z.string(),
+  url: z.string(),
+  title: z.string(),
+  author: z.string().nullable(),
+  is_bot: z.boolean(),
+  base: z.string(),
+  commit: z.string(),
+  checks: z.string().nullable(),
+  review: z.string().nullable(),
+  mergeable: z.string(),
+  draft: z.boolean(),
+  updated_at: z.string(),
+  need: z.string(),
+  /** Why it does not count as needing attention, if it does not. */
+  skipped: z.string().nullable(),
+});
+
+export type Triaged = z.infer<typeof triaged>;
+
+export function needOf(one: Case): string {
+  return NEEDS.find(([, holds]) => holds(one))?.[0] ?? 'ready';
+}
+
+export function triage(one: Case, obstacle: CheckRecord | undefined): Triaged {
+  const {
+    url,
+    title,
+    author,
+    baseRefName,
+    headRefOid,
+    checks,
+    reviewDecision,
+    mergeStateStatus,
+    isDraft,
+    updatedAt,
+  } = one.pull;
+  return {
+    name: nameOf(one),
+    url,
+    title,
+    author: author?.login ?? null,
+    is_bot: author !== null && one.people.isBot(author),
+    base: baseRefName,
+    commit: headRefOid,
+    checks,
+    review: reviewDecision,
+    mergeable: mergeStateStatus,
+    draft: isDraft,
+    updated_at: new Date(updatedAt).toISOString(),
+    need: needOf(one),
+    skipped: obstacle?.reason ?? null,
+  };
+}
+
+/** By need, then people before bots, then the longest waiting. */
+export function byUrgency(a: Triaged, b: Triaged): number {
+  return (
+    Number(a.skipped !== null) - Number(b.skipped !== null) ||
+    URGENCY.indexOf(a.need) - URGENCY.indexOf(b.need) ||
+    Number(a.is_bot) - Number(b.is_bot) ||
+    Date.parse(a.updated_at) - Date.parse(b.updated_at)
+  );
+}

@@ -1,0 +1,48 @@
+import type { Landing } from '@codegenie/github';
+import { appendToJournal, readJournal, type JournalEntry } from '../journal';
+import type { Session } from '../session';
+import type { Site } from '../sites';
+import { DAY_MS } from '../time';
+
+export interface Watched extends Landing {
+  readonly name: string;
+}
+
+/** An intent is enough, since a kill may have come between a merge and its record. */
+function unsettledMerges(journal: readonly JournalEntry[], now: number): JournalEntry[] {
+  const merges = new Map<string | undefined, JournalEntry>();
+  for (const entry of journal.filter(({ time }) => now - Date.parse(time) < DAY_MS)) {
+    if (entry.verb === 'merge' && entry.phase === 'intent') merges.set(entry.pull_id, entry);
+    if (entry.verb === 'acknowledge') merges.delete(entry.pull_id);
+  }
+  return [...merges.values()];
+}
+
+/** The checks on what we merged in the last day. Only a pass ends the watch early: no checks may mean none yet. */
+export async function watchMerges(
+  { run, github, now }: Session,
+  sites: readonly Site[],
+): Promise<Watched[]> {
+  const { state } = run.fleet.places;
+  const merges = unsettledMerges(readJournal(state), now()).filter(({ repository }) =>
+    sites.some(({ slug }) => slug === repository),
+  );
+  const landings = await github.landings(merges.map((merge) => merge.pull_id ?? ''));
+  return merges.flatMap((merge, index) => {
+    const landing = landings[index];
+    if (landing?.ok === false)
+      run.reporter.warn(`the checks after ${merge.target} could not be read: ${landing.problem}`);
+    if (!landing?.ok || landing.value.commit === undefined) return [];
+    const { commit, checks } = landing.value;
+    if (checks === 'passed')
+      appendToJournal(state, {
+        ...merge,
+        time: new Date(now()).toISOString(),
+        run: run.id,
+        phase: 'done',
+        verb: 'acknowledge',
+        commit,
+      });
+    return [{ name: merge.target, ...landing.value }];
+  });
+}

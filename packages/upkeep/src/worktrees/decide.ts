@@ -1,0 +1,76 @@
+import type { Branch, BranchPull } from '@codegenie/github';
+import { newestClosed } from '../branches/decide';
+import { sanctityOf } from '../branches/guards';
+import type { Site } from '../sites';
+import { DAY_MS, daysSince } from '../time';
+import type { LocalBranch, Worktree } from './survey';
+
+export interface LocalFacts {
+  readonly site: Site;
+  readonly remoteBranches: readonly Branch[];
+  readonly branch: LocalBranch;
+  /** Each one that has the branch checked out. */
+  readonly worktrees: readonly Worktree[];
+  readonly isBusy: boolean;
+  readonly pulls: readonly BranchPull[];
+  /** GitHub has all of its commits, on a branch or in a pull request. */
+  readonly isPushed: boolean;
+  /** The local default branch has them all, and the user said to trust that. */
+  readonly isMergedLocally: boolean;
+  readonly lastUsed: number | undefined;
+  readonly now: number;
+}
+
+/** What can be told without asking about its pull requests or its commits. */
+export function holdOn({
+  site,
+  remoteBranches,
+  branch,
+  worktrees,
+  isBusy,
+}: Pick<LocalFacts, 'site' | 'remoteBranches' | 'branch' | 'worktrees' | 'isBusy'>):
+  string | undefined {
+  const { name, upstream } = branch;
+  const isProtected = (wanted: string | undefined): boolean =>
+    remoteBranches.some((one) => one.name === wanted && one.isProtected);
+  if (isBusy) return 'a git operation is under way';
+  if (worktrees.length > 1) return 'it is checked out twice';
+  if (isProtected(name)) return sanctityOf(name, site) ?? 'it is protected';
+  const tracksMainline =
+    upstream !== undefined && (sanctityOf(upstream, site) !== undefined || isProtected(upstream));
+  return (
+    sanctityOf(name, site) ??
+    worktrees[0]?.hold ??
+    (tracksMainline ? `it tracks ${upstream}` : undefined)
+  );
+}
+
+export function decideLocal(facts: LocalFacts): {
+  readonly isFinished: boolean;
+  readonly reason: string;
+} {
+  const [{ pulls, isPushed, lastUsed, now }, graceMs] = [
+    facts,
+    facts.site.rules.prune_min_age_days * DAY_MS,
+  ];
+  const keep = (reason: string): ReturnType<typeof decideLocal> => ({ isFinished: false, reason });
+  const [hold, open, last] = [
+    holdOn(facts),
+    pulls.find(({ state }) => state === 'OPEN'),
+    newestClosed(pulls),
+  ];
+  if (hold !== undefined) return keep(hold);
+  if (open) return keep(`#${open.number} is open`);
+  if (!isPushed && !facts.isMergedLocally) return keep('it has commits that were not pushed');
+  if (last)
+    return {
+      isFinished: now - last.closedAt >= graceMs,
+      reason: `#${last.number} was ${last.state.toLowerCase()} ${daysSince(last.closedAt, now)} ago`,
+    };
+  if (lastUsed === undefined) return keep('no reflog says when it was last used');
+  const where = isPushed ? 'its commits are all on the remote' : 'it was merged locally';
+  return {
+    isFinished: now - lastUsed >= graceMs,
+    reason: `${where}, and it was last used ${daysSince(lastUsed, now)} ago`,
+  };
+}

@@ -1,0 +1,95 @@
+const { join } = require('node:path');
+const { execute } = require('./execute');
+const { mutationsOf } = require('./mutations');
+const { queriesOf } = require('./queries');
+const { Repository } = require('./repository');
+const { serve } = require('./server');
+
+const HOST = 'github.localhost';
+const BAD_GATEWAY = {
+  status: 502,
+  headers: { 'content-type': 'text/html' },
+  body: '<h1>Bad gateway</h1>',
+};
+
+function refusalFor({ fault, seconds }, now) {
+  if (fault === 'bad_gateway') return BAD_GATEWAY;
+  if (fault === 'secondary_limit') {
+    const headers = seconds === undefined ? {} : { 'retry-after': String(seconds) };
+    return {
+      status: 403,
+      headers,
+      body: JSON.stringify({ message: 'You have exceeded a secondary rate limit.' }),
+    };
+  }
+  if (fault !== 'rate_limit') return undefined;
+  const headers = {
+    'x-ratelimit-remaining': '0',
+    'x-ratelimit-reset': String(Math.floor(now / 1000) + seconds),
+  };
+  return {
+    status: 200,
+    headers,
+    body: JSON.stringify({
+      errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }],
+    }),
+  };
+}
+
+/** A GitHub whose bare repositories are in `folder`. Its `clock` skips ahead instead of sleeping. */
+function createSimulator(folder, { viewer = 'me' } = {}) {
+  let skippedMs = 0;
+  const [remotes, injections] = [join(folder, 'remotes'), []];
+  const world = {
+    host: HOST,
+    viewer,
+    remotes,
+    repositories: [],
+    members: {},
+    /** Every request, and every mutation that took effect. */
+    requests: [],
+    changes: [],
+    now: () => Date.now() + skippedMs,
+    clock: { now: () => world.now(), sleep: async (ms) => void (skippedMs += ms) },
+    gitEnv: {
+      GIT_CONFIG_NOSYSTEM: '1',
+      GIT_CONFIG_COUNT: '1',
+      GIT_CONFIG_KEY_0: `url.file://${remotes}/.insteadOf`,
+      GIT_CONFIG_VALUE_0: `https://${HOST}/`,
+    },
+    addRepository(slug, options) {
+      world.repositories.push(new Repository(world, slug, options));
+      return world.repositories.at(-1);
+    },
+    pullWith: (id) =>
+      world.repositories.flatMap(({ pulls }) => pulls).find((pull) => pull.id === id),
+    mutationsSent: () => world.requests.filter(({ query }) => query.startsWith('mutation')),
+    /** Applies to the next `times` requests whose query matches `when`. */
+    inject: (injection) => void injections.push({ when: /./, times: 1, ...injection }),
+    async transport(request) {
+      world.requests.push({ ...request, at: world.now() });
+      const injection =
+        injections.find(({ when, times }) => times > 0 && when.test(request.query)) ?? {};
+      injection.times -= 1;
+      await injection.before?.();
+      const refusal = refusalFor(injection, world.now());
+      if (refusal) return refusal;
+      const failsAt = (field, source) =>
+        injection.fault === 'partial' &&
+        field === injection.field &&
+        (injection.of?.(source) ?? true);
+      const result = execute(request, { ...queriesOf(world), ...mutationsOf(world) }, failsAt);
+      await injection.after?.();
+      if (injection.fault === 'lost_reply') return BAD_GATEWAY;
+      return {
+        status: 200,
+        headers: { 'x-ratelimit-remaining': '4999' },
+        body: JSON.stringify(result),
+      };
+    },
+    serve: (options) => serve(world, options),
+  };
+  return world;
+}
+
+module.exports = { createSimulator };
