@@ -1,16 +1,14 @@
 import { runApp, type App, type Host } from '@codegenie/command-line';
 import { build } from './build';
-import { FindCommand } from './commands/find';
-import { GatherCommand } from './commands/gather';
-import { InitCommand } from './commands/init';
-import { InventoryCommand } from './commands/inventory';
 import {
   PruneBranchesCommand,
   PruneWorktreesCommand,
   RecoverBranchCommand,
 } from './commands/branches';
+import { FindCommand } from './commands/find';
 import { GatherCommand } from './commands/gather';
 import { InitCommand } from './commands/init';
+import { InventoryCommand } from './commands/inventory';
 import { CloseStaleCommand, MergeCommand, RebaseCommand, ReportCommand } from './commands/pulls';
 import { AckCommand, ShowCommand } from './commands/show';
 import { WorkerCommand } from './commands/worker';

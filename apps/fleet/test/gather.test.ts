@@ -14,7 +14,7 @@ function stored(box: Sandbox, name: string, file = 'inventory.jsonl') {
 async function gather(box: Sandbox, ...args: string[]) {
   const { status, stdout } = await box.fleet('gather', '--json', ...args);
   const { repositories, ...rest } = JSON.parse(stdout);
-  return { status, ...rest, statuses: repositories.map((one: any) => one.status), repositories };
+  return { status, ...rest, statuses: repositories.map((one) => one.status), repositories };
 }
 
 test("the remote's default branch answers, not a stale clone on a feature branch", async () => {
@@ -143,7 +143,7 @@ test('plugins run for every repository, and a rejected one fails the run once', 
     stderr: expect.stringContaining('PLUGIN_REJECTED'),
   });
   const { computePluginTreeDigest } = await import('@codegenie/plugin-loader');
-  const digest: any = await computePluginTreeDigest(join(plugins, 'team'));
+  const digest = await computePluginTreeDigest(join(plugins, 'team'));
   writeFiles(plugins, { 'PLUGINS.lock': JSON.stringify({ team: digest.value ?? digest }) });
   expect((await gather(box, '--plugins', plugins)).status).toBe(0);
   expect(stored(box, 'api', 'context/raw/team.json')).toContain('"n": 7');

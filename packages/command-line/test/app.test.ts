@@ -3,7 +3,7 @@ import { Command, Option } from 'clipanion';
 import { PassThrough } from 'node:stream';
 import { alignColumns, counted, inert, runApp, runProcess, sized, styleFor } from '../src';
 
-class Greet extends Command<any> {
+class Greet extends Command {
   static paths = [['greet']];
   static usage = { description: 'Greet', examples: [['Once', '$0 greet']] as [string, string][] };
   loud = Option.Boolean('-l,--loud', { description: 'Shout' });
@@ -17,7 +17,7 @@ class Greet extends Command<any> {
 }
 
 const commandAt = (...words: string[]) =>
-  class extends Command<any> {
+  class extends Command {
     static paths = [words];
     static usage = { description: `Does ${words.join(' ')}` };
     async execute() {}
@@ -105,7 +105,7 @@ test('what follows "--" is not a request for help', async () => {
 test('the process ends with the exit code, and a closed pipe is no error', async () => {
   jest.spyOn(process, 'on').mockReturnValue(process);
   for (const stream of [process.stdout, process.stderr])
-    jest.spyOn(stream, 'write').mockImplementation((_text, done: any) => (done(), true));
+    jest.spyOn(stream, 'write').mockImplementation((_text, done) => (done(), true));
   const onError = jest.spyOn(process.stdout, 'on').mockReturnValue(process.stdout);
   const exited = new Promise((done) =>
     jest.spyOn(process, 'exit').mockImplementation(done as never),

@@ -99,7 +99,7 @@ function mirrorAt(git: FleetGit, path: string, url: string): Mirror {
   return {
     path,
     git: (...args) => git.attempt(path, inMirror(...args)),
-    async remoteTip(branch) {
+    async remoteTip(branch): Promise<Result<string | undefined, string>> {
       const ref = `refs/heads/${branch}`;
       const listed = await git.attempt(path, inMirror('ls-remote', '--', url, ref), {
         timeoutMs: ASK_TIMEOUT_MS,
@@ -112,7 +112,7 @@ function mirrorAt(git: FleetGit, path: string, url: string): Mirror {
           ?.split('\t')[0],
       );
     },
-    push(branch, commit, expected = '') {
+    push(branch, commit, expected = ''): Promise<Result<string, string>> {
       const [ref, only] = [`refs/heads/${branch}`, ['--no-follow-tags', '--recurse-submodules=no']];
       return git.attempt(
         path,

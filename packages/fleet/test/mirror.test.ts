@@ -79,7 +79,7 @@ test('the local checks give their reasons', async () => {
     ...cloneFiles('code/ok', 'git@github.com:acme/ok'),
   }).fleet().repositories;
   const verdicts = (check: typeof localExists) =>
-    others.map((one) => (check.judge({ repository: one, git }) as any).kind);
+    others.map((one) => check.judge({ repository: one, git }).kind);
   expect(verdicts(localExists)).toEqual(['pass', 'skip', 'skip', 'pass']);
   expect(verdicts(localRemoteMatches)).toEqual(['skip', 'pass', 'pass', 'pass']);
 });

@@ -20,7 +20,7 @@ import { homeWith } from './home';
 function recorded(policy = '') {
   const [fleet, warnings] = [homeWith('acme/api', policy).fleet(), [] as string[]];
   const reporter = { info() {}, progress() {}, warn: (text: string) => warnings.push(text) };
-  const run = (work: (run: Run) => unknown, { attention = 'none' as any, ...more } = {} as any) =>
+  const run = (work: (run: Run) => unknown, { attention = 'none', ...more } = {}) =>
     recordRun(
       fleet,
       {
@@ -41,7 +41,7 @@ function recorded(policy = '') {
   return { run, warnings, state: fleet.places.state };
 }
 
-const check = (name: any, verdict: any) => ({ name, judge: jest.fn(() => verdict) });
+const check = (name, verdict) => ({ name, judge: jest.fn(() => verdict) });
 const skipChecks = ['local.exists'];
 
 test.each([

@@ -144,7 +144,10 @@ export async function askAll<Value, Item>(
     );
     open = open.flatMap(({ index, subject, first: earlier, items: before }, position) => {
       const answer = answers[position] ?? err('there was no answer');
-      if (!answer.ok) return ((results[index] = answer), []);
+      if (!answer.ok) {
+        results[index] = answer;
+        return [];
+      }
       const [{ nodes, pageInfo }, first] = [query.pageIn(answer.value), earlier ?? answer.value];
       const items = [...before, ...nodes];
       if (pageInfo.hasNextPage)

@@ -8,7 +8,7 @@ function simulated() {
   return { world, github, pauses, api: world.addRepository('acme/api') };
 }
 
-const valueOf = (known: any) => (expect(known.problem).toBeUndefined(), known.value);
+const valueOf = (known) => (expect(known.problem).toBeUndefined(), known.value);
 
 test('pages every open pull request, and one bad repository spoils only itself', async () => {
   const { world, github, api } = simulated();
@@ -19,19 +19,15 @@ test('pages every open pull request, and one bad repository spoils only itself',
     'acme/") { id } x: viewer',
     'acme/empty',
   ]);
-  expect(valueOf(found).openPulls.map((pull: any) => pull.number)).toEqual(
-    api.pulls.map((pull: any) => pull.number),
+  expect(valueOf(found).openPulls.map((pull) => pull.number)).toEqual(
+    api.pulls.map((pull) => pull.number),
   );
   expect(valueOf(found).openPulls[0].author).toEqual({ login: 'renovate', isApp: true });
   expect(missing).toMatchObject({
     problem: expect.stringContaining('Could not resolve to a Repository'),
   });
   expect(valueOf(empty)).toMatchObject({ defaultBranch: undefined, canWrite: false });
-  expect(world.requests.map(({ query }: any) => query.includes('acme'))).toEqual([
-    false,
-    false,
-    false,
-  ]);
+  expect(world.requests.map(({ query }) => query.includes('acme'))).toEqual([false, false, false]);
 });
 
 test('threads are read past the first page, and too many are no answer at all', async () => {
@@ -41,8 +37,8 @@ test('threads are read past the first page, and too many are no answer at all', 
     { threads: [...resolved(120), { by: ['other', null] }, { by: Array(21).fill('other') }] },
     { threads: resolved(1001) },
   ]);
-  const [long, endless] = await github.pulls(pulls.map(({ id }: any) => id));
-  expect(valueOf(long).openThreads.map(({ voices }: any) => voices)).toEqual([
+  const [long, endless] = await github.pulls(pulls.map(({ id }) => id));
+  expect(valueOf(long).openThreads.map(({ voices }) => voices)).toEqual([
     [{ login: 'other', isApp: false }, null],
     undefined,
   ]);
@@ -56,7 +52,7 @@ test('an old commit that was pushed today counts from today, and mergeability is
     { unknownFor: 9, checks: null },
   ]);
   api.push('topic-1', undefined, { date: 1e12 });
-  const [late, never] = (await github.pulls(pulls.map(({ id }: any) => id))).map(valueOf);
+  const [late, never] = (await github.pulls(pulls.map(({ id }) => id))).map(valueOf);
   expect(world.now() - late.pushedAt).toBeLessThan(3_600_000);
   expect([late.mergeStateStatus, never.mergeStateStatus, never.checks]).toEqual([
     'CLEAN',
@@ -71,9 +67,9 @@ test('an error inside a 200 is an error for its subject', async () => {
   world.inject({
     fault: 'partial',
     field: 'statusCheckRollup',
-    of: ({ oid }: any) => oid === pulls[0].head.oid,
+    of: ({ oid }) => oid === pulls[0].head.oid,
   });
-  expect((await github.pulls(pulls.map(({ id }: any) => id))).map(({ ok }) => ok)).toEqual([
+  expect((await github.pulls(pulls.map(({ id }) => id))).map(({ ok }) => ok)).toEqual([
     false,
     true,
   ]);
@@ -136,7 +132,7 @@ test('changes are pinned, spaced out, and never sent twice', async () => {
     expect([change, (await github.change(change)).kind]).toEqual([change, kind]);
   const gaps = world.requests
     .slice(1)
-    .map(({ at }: any, index: number) => at - world.requests[index].at);
+    .map(({ at }, index: number) => at - world.requests[index].at);
   expect([world.requests.length, Math.min(...gaps) >= 1000]).toEqual([changes.length, true]);
   expect(valueOf(only(await github.timelines([pullId])))).toMatchObject([
     { kind: 'comment', isOurs: true, body: 'hello' },

@@ -21,36 +21,36 @@ function ageThreshold(one: Case): Verdict {
 }
 
 const JUDGES = {
-  'pr.base_is_default': ({ pull, site }) =>
+  'pr.base_is_default': ({ pull, site }): Verdict =>
     passIf(pull.baseRefName === site.defaultBranch, `its base is ${pull.baseRefName}`),
-  'pr.author_known': ({ pull: { author } }) =>
+  'pr.author_known': ({ pull: { author } }): Verdict =>
     author ? pass(author.login) : skip("its author's account is gone"),
-  'pr.head_on_origin': ({ pull }) =>
+  'pr.head_on_origin': ({ pull }): Verdict =>
     pull.isCrossRepository ? skip('it is from a fork') : pass('it is not from a fork'),
-  'pr.mergeable_state_clean': ({ pull: { mergeStateStatus: state } }) =>
+  'pr.mergeable_state_clean': ({ pull: { mergeStateStatus: state } }): Verdict =>
     passIf(state === 'CLEAN' || state === 'HAS_HOOKS', `it is ${state}`),
-  'pr.required_checks_green': ({ pull: { checks } }) =>
+  'pr.required_checks_green': ({ pull: { checks } }): Verdict =>
     passIf(checks === 'SUCCESS', checks === null ? 'it has no checks' : `its checks are ${checks}`),
-  'pr.approved_per_policy'(one): Verdict {
+  'pr.approved_per_policy': (one): Verdict => {
     const policy = one.site.rules.merge_policy;
     if (policy !== 'strict') return passIf(policy === 'ci-only', `the policy is ${policy}`);
     return isApproved(one) ? pass('it is approved') : skip('it is not approved');
   },
-  'pr.no_unresolved_threads'(one): Verdict {
+  'pr.no_unresolved_threads': (one): Verdict => {
     const count = blockingThreads(one);
     return passIf(count === 0, count === 1 ? '1 thread blocks it' : `${count} threads block it`);
   },
   'pr.age_threshold': ageThreshold,
-  'pr.inactive'(one): Verdict {
+  'pr.inactive': (one): Verdict => {
     if (one.site.rules.stale_policy === 'never') return skip('the policy is never');
     return passIf(
       isInactive(one),
       `it has been idle for ${daysSince(one.pull.updatedAt, one.now)}`,
     );
   },
-  'pr.needs_rebase': ({ pull: { mergeStateStatus: state } }) =>
+  'pr.needs_rebase': ({ pull: { mergeStateStatus: state } }): Verdict =>
     passIf(state === 'BEHIND' || state === 'DIRTY', `it is ${state}`),
-} satisfies Partial<Record<Check<Case>['name'], Check<Case>['judge']>>;
+} satisfies Partial<Record<Check<Case>['name'], (one: Case) => Verdict>>;
 
 export type PullCheckName = keyof typeof JUDGES;
 

@@ -1,6 +1,7 @@
 import { CodegenieError } from '@codegenie/errors';
 import { urlOf, withMirror, type Mirror } from '@codegenie/fleet';
-import { DONE, dueUnless, type Action } from './action';
+import type { Sent } from '@codegenie/github';
+import { DONE, dueUnless, type Action, type Standing } from './action';
 import { relianceOn } from './branches/guards';
 import { changeSince, reloadCase, type Case } from './cases';
 import type { Session } from './session';
@@ -49,7 +50,7 @@ export function pushing(mirror: Mirror, { branch, from, to, objection, ...names 
     ...names,
     commit: from ?? to,
     isRepeatable: false,
-    async inspect() {
+    async inspect(): Promise<Standing> {
       const tip = await mirror.remoteTip(branch);
       if (!tip.ok) return dueUnless(tip.problem);
       if (tip.value === to) return DONE;
@@ -57,7 +58,7 @@ export function pushing(mirror: Mirror, { branch, from, to, objection, ...names 
         tip.value === from ? await objection?.() : 'it was pushed to after it was judged',
       );
     },
-    async send() {
+    async send(): Promise<Sent> {
       const kept =
         from === undefined
           ? undefined

@@ -11,6 +11,7 @@ import {
   type LocalSubject,
   type Repository,
   type Rules,
+  type Verdict,
 } from '@codegenie/fleet';
 import { only, type HostedRepository, type Known } from '@codegenie/github';
 import type { Session } from './session';
@@ -29,7 +30,7 @@ interface Subject extends LocalSubject {
 const HOSTED_CHECKS: readonly Check<Subject>[] = [
   {
     name: 'github.reachable',
-    judge({ hosted }) {
+    judge({ hosted }): Verdict {
       if (!hosted.ok) return skip(hosted.problem);
       const { defaultBranch } = hosted.value;
       return pass(

@@ -27,7 +27,7 @@ export function makeBench(policy = '') {
     command: (session: Session) => Promise<Printed>,
     { apply = false, skipChecks = [], ...selection }: Options = {},
   ) {
-    const list = Buffer.from(world.repositories.map(({ slug }: any) => slug).join('\n'));
+    const list = Buffer.from(world.repositories.map(({ slug }) => slug).join('\n'));
     const fleet = loadFleet(loadSetup({ env }), { list, ...selection });
     const reporter = { info() {}, warn() {}, progress() {} };
     const options = {
@@ -51,9 +51,9 @@ export function makeBench(policy = '') {
       command(await openSession({ ...means, run: one })),
     );
     if (!apply) expect(world.mutationsSent()).toHaveLength(sentBefore);
-    const { plan = [], ...rest } = state as any;
+    const { plan = [], ...rest } = state;
     const lines = plan.map(
-      (step: any) =>
+      (step) =>
         `${step.result ? `${step.verb} ${step.result}` : step.verb} ${step.target.replace('acme/api', '')}: ${step.problem ?? step.reason}`,
     );
     return { exitCode, headline, lines, ...rest };

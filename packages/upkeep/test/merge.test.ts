@@ -131,7 +131,7 @@ test.each([
   world.inject({ when: /mergePullRequest/, fault, times });
   expect((await run(merge, { apply: true })).lines[0]).toContain(line);
   const order = world.requests
-    .map(({ query }: any) => (query.includes('mergePullRequest') ? 'M' : '.'))
+    .map(({ query }) => (query.includes('mergePullRequest') ? 'M' : '.'))
     .join('');
   expect([order.split('M').length - 1, order.includes('MM')]).toEqual([sends, false]);
 });
@@ -146,13 +146,13 @@ test('incomplete facts skip, and no suppressed check merges a draft or against "
     when: /reviewThreads/,
     fault: 'partial',
     field: 'reviewThreads',
-    of: ({ number }: any) => number === 2,
+    of: ({ number }) => number === 2,
   });
   const result = await run(merge, {
     apply: true,
     skipChecks: ['pr.approved_per_policy', 'pr.age_threshold'],
   });
-  expect(result.skipped.map(({ reason }: any) => reason)).toEqual([
+  expect(result.skipped.map(({ reason }) => reason)).toEqual([
     like('archived'),
     like('not accessible'),
     like('not worked out'),
@@ -194,7 +194,7 @@ test('the checks on a merge are watched for a day, and only a pass ends that ear
   const [first, second] = api.addPulls([approved, approved]);
   const watched = async () => {
     const { exitCode, merged } = await run(report);
-    return [exitCode, ...merged.map(({ checks }: any) => checks)];
+    return [exitCode, ...merged.map(({ checks }) => checks)];
   };
   await run(merge, { apply: true });
   await run(merge, { apply: true });

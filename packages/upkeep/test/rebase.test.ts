@@ -76,13 +76,13 @@ test('a conflict is kept, with a note whose commands finish the job', async () =
 test.each([
   ['it is from a fork', { isFork: true }, () => undefined],
   ['it is sacred', { branch: 'master' }, () => undefined],
-  ['#2 is open and uses it', {}, (api: any) => api.addPull({ base: 'topic-1', author: 'other' })],
+  ['#2 is open and uses it', {}, (api) => api.addPull({ base: 'topic-1', author: 'other' })],
   [
     'it has merge commits',
     {},
-    (api: any) => (api.merge(api.addPull({ base: 'topic-1' }), { method: 'MERGE' }), api.sync()),
+    (api) => (api.merge(api.addPull({ base: 'topic-1' }), { method: 'MERGE' }), api.sync()),
   ],
-  ['already has all', {}, (api: any) => api.push('main', { 'change-1.txt': '1\n' })],
+  ['already has all', {}, (api) => api.push('main', { 'change-1.txt': '1\n' })],
 ])('pushes nothing when %s', async (reason, options, arrange) => {
   const { api, run } = behind(undefined, options);
   arrange(api);

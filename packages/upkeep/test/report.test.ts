@@ -16,9 +16,7 @@ test('most urgent first, and people before bots', async () => {
     { checks: 'FAILURE', author: 'other' },
   ]);
   const { exitCode, headline, pull_requests: pulls } = await run(report, { author: ['*'] });
-  expect(pulls.map(({ name }: any) => Number(name.split('#')[1]))).toEqual([
-    9, 8, 7, 6, 5, 4, 3, 2, 1,
-  ]);
+  expect(pulls.map(({ name }) => Number(name.split('#')[1]))).toEqual([9, 8, 7, 6, 5, 4, 3, 2, 1]);
   expect([exitCode, headline, pulls.at(-1).skipped]).toEqual([
     2,
     '8 pull requests need attention (1 from bots)',
@@ -38,9 +36,9 @@ test("an organisation's members are people, and are asked for once a week", asyn
     ['member', 'deployer', 'helper', 'guest', 'outsider', 'me', null].map((author) => ({ author })),
   );
   const authors = async (name: string) =>
-    (await run(report, { author: [name] })).pull_requests.map(({ author }: any) => author).sort();
+    (await run(report, { author: [name] })).pull_requests.map(({ author }) => author).sort();
   const asked = () =>
-    world.requests.filter(({ query }: any) => query.includes('membersWithRole')).length;
+    world.requests.filter(({ query }) => query.includes('membersWithRole')).length;
   expect([await authors('@bots'), await authors('@people'), asked()]).toEqual([
     ['deployer', 'helper', 'outsider'],
     ['guest', 'me', 'member'],

@@ -31,16 +31,13 @@ test('warns, waits out the cool-off, then closes and keeps the branch', async ()
 });
 
 test.each([
-  [
-    'a comment',
-    (api: any, pull: any) => api.record(pull, 'IssueComment', { author: 'other', body: 'wait' }),
-  ],
+  ['a comment', (api, pull) => api.record(pull, 'IssueComment', { author: 'other', body: 'wait' })],
   [
     'our own reply',
-    (api: any, pull: any) => api.record(pull, 'IssueComment', { body: `> ${pull.events[0].body}` }),
+    (api, pull) => api.record(pull, 'IssueComment', { body: `> ${pull.events[0].body}` }),
   ],
-  ['a backdated push', (api: any, pull: any) => api.push(pull.branch, undefined, { date: 1e12 })],
-  ['a label', (_: any, pull: any) => (pull.updatedAt += 120_000)],
+  ['a backdated push', (api, pull) => api.push(pull.branch, undefined, { date: 1e12 })],
+  ['a label', (_, pull) => (pull.updatedAt += 120_000)],
 ])('%s cancels the warning', async (_, act) => {
   const { api, pull, run, wait } = await warned();
   act(api, pull);

@@ -47,8 +47,10 @@ async function planSite(
   const tips = await session.github.mergedTips(site.slug, open);
   const steps = judged.flatMap(({ branch, verdict }) => {
     const tip = tips[open.indexOf(branch.name)];
-    if (tip?.ok === false)
-      return (session.run.skip(`${site.slug} ${branch.name}`, tip.problem), []);
+    if (tip?.ok === false) {
+      session.run.skip(`${site.slug} ${branch.name}`, tip.problem);
+      return [];
+    }
     const { kind, reason } = tip ? afterComparing(verdict, branch, tip.value) : verdict;
     return [
       {

@@ -1,5 +1,5 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
-import { carryOut, DONE, DUE, dueUnless, type Action } from '../action';
+import { carryOut, DONE, DUE, dueUnless, type Action, type Standing } from '../action';
 import { readJournal, type JournalEntry } from '../journal';
 import { outcomeOf, type Printed, type Step } from '../plan';
 import type { Session } from '../session';
@@ -27,7 +27,7 @@ function restoration(
     target: branch,
     commit,
     isRepeatable: true,
-    async inspect() {
+    async inspect(): Promise<Standing> {
       const found = await github.branch(site.slug, branch);
       if (!found.ok) return dueUnless(found.problem);
       if (found.value === null) return DUE;

@@ -1,4 +1,4 @@
-import { DONE, dueUnless, type Action } from '../action';
+import { DONE, dueUnless, type Action, type Standing } from '../action';
 import { changeSince, judge, reloadCase, type Case } from '../cases';
 import { stepFor } from '../plan';
 import { hasOurApproval } from '../readiness';
@@ -12,7 +12,7 @@ export function merging(session: Session, one: Case): Action {
   return {
     ...stepFor(one, 'merge', ''),
     isRepeatable: true,
-    async inspect() {
+    async inspect(): Promise<Standing> {
       const found = await reloadCase(session, one);
       if (!found.ok) return dueUnless(found.problem);
       const { state, headRefOid, mergeStateStatus } = found.value.pull;
@@ -32,7 +32,7 @@ export function approving(session: Session, one: Case, authors: readonly string[
   return {
     ...stepFor(one, 'approve', ''),
     isRepeatable: false,
-    async inspect() {
+    async inspect(): Promise<Standing> {
       const found = await reloadCase(session, one);
       if (!found.ok) return dueUnless(found.problem);
       const change = changeSince(one, found.value) ?? barTo(found.value);

@@ -26,7 +26,10 @@ async function planOne(
 ): Promise<Planned | undefined> {
   const bar = barTo(one);
   if (bar !== undefined) return { one, verb: 'keep', reason: bar };
-  if (one.pull.mergeStateStatus === 'UNKNOWN') return void session.run.skip(nameOf(one), UNKNOWN);
+  if (one.pull.mergeStateStatus === 'UNKNOWN') {
+    session.run.skip(nameOf(one), UNKNOWN);
+    return undefined;
+  }
   const needsApproval = mayApprove(one, approve);
   const obstacle = await judge(session, needsApproval ? APPROVAL_CHECKS : MERGE_CHECKS, one);
   if (obstacle) return { one, verb: 'keep', reason: obstacle.reason };

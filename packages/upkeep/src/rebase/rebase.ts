@@ -109,7 +109,10 @@ async function rebaseOne(
 
 async function perform(session: Session, one: Case): Promise<Step[]> {
   const { run } = session;
-  if (one.pull.mergeStateStatus === 'UNKNOWN') return (run.skip(nameOf(one), UNKNOWN), []);
+  if (one.pull.mergeStateStatus === 'UNKNOWN') {
+    run.skip(nameOf(one), UNKNOWN);
+    return [];
+  }
   const bar = (await judge(session, CHECKS, one))?.reason ?? (await barToRewriting(session, one));
   if (bar !== undefined) return [stepFor(one, 'keep', bar)];
   const step = stepFor(one, 'rebase', `it is ${one.pull.mergeStateStatus}`);

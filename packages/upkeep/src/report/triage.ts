@@ -5,25 +5,26 @@ import { blockingThreads, isApproved } from '../readiness';
 
 /** The first that holds is what a pull request needs, and the list is the order of urgency. */
 const NEEDS: readonly (readonly [need: string, holds: (one: Case) => boolean])[] = [
-  ['draft', ({ pull }) => pull.isDraft],
-  ['checks failed', ({ pull }) => pull.checks === 'FAILURE' || pull.checks === 'ERROR'],
-  ['changes requested', ({ pull }) => pull.reviewDecision === 'CHANGES_REQUESTED'],
-  ['conflicts', ({ pull }) => pull.mergeStateStatus === 'DIRTY'],
-  ['unresolved threads', (one) => blockingThreads(one) > 0],
-  ['behind', ({ pull }) => pull.mergeStateStatus === 'BEHIND'],
-  ['checks pending', ({ pull }) => pull.checks !== null && pull.checks !== 'SUCCESS'],
+  ['draft', ({ pull }): boolean => pull.isDraft],
+  ['checks failed', ({ pull }): boolean => pull.checks === 'FAILURE' || pull.checks === 'ERROR'],
+  ['changes requested', ({ pull }): boolean => pull.reviewDecision === 'CHANGES_REQUESTED'],
+  ['conflicts', ({ pull }): boolean => pull.mergeStateStatus === 'DIRTY'],
+  ['unresolved threads', (one): boolean => blockingThreads(one) > 0],
+  ['behind', ({ pull }): boolean => pull.mergeStateStatus === 'BEHIND'],
+  ['checks pending', ({ pull }): boolean => pull.checks !== null && pull.checks !== 'SUCCESS'],
   [
     'blocked',
-    ({ pull }) => pull.mergeStateStatus === 'BLOCKED' && pull.reviewDecision !== 'REVIEW_REQUIRED',
+    ({ pull }): boolean =>
+      pull.mergeStateStatus === 'BLOCKED' && pull.reviewDecision !== 'REVIEW_REQUIRED',
   ],
   [
     'awaiting review',
-    (one) =>
+    (one): boolean =>
       one.pull.reviewDecision === 'REVIEW_REQUIRED' ||
       (!isApproved(one) && one.site.rules.merge_policy === 'strict'),
   ],
-  ['mergeability unknown', ({ pull }) => pull.mergeStateStatus === 'UNKNOWN'],
-  ['no checks', ({ pull }) => pull.checks === null],
+  ['mergeability unknown', ({ pull }): boolean => pull.mergeStateStatus === 'UNKNOWN'],
+  ['no checks', ({ pull }): boolean => pull.checks === null],
 ];
 
 /** A draft is looked for first and listed last. */

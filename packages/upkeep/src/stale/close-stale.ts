@@ -1,4 +1,4 @@
-import { carryOut, DONE, DUE, dueUnless, type Action } from '../action';
+import { carryOut, DONE, DUE, dueUnless, type Action, type Standing } from '../action';
 import { changeSince, judge, loadCases, reloadCase, type Case } from '../cases';
 import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
 import { isInactive, pullChecks } from '../pull-checks';
@@ -13,7 +13,7 @@ function acting(session: Session, one: Case, verb: 'warn' | 'close'): Action {
   return {
     ...stepFor(one, verb, ''),
     isRepeatable: verb === 'close',
-    async inspect() {
+    async inspect(): Promise<Standing> {
       const found = await reloadCase(session, one);
       if (!found.ok) return dueUnless(found.problem);
       if (verb === 'warn' ? standingWarning(found.value) : found.value.pull.state === 'CLOSED')

@@ -1,7 +1,7 @@
 import { CodegenieError } from '@codegenie/errors';
 import { localExists, localRemoteMatches } from '@codegenie/fleet';
 import type { Sent } from '@codegenie/github';
-import { carryOut, DONE, dueUnless, type Action } from '../action';
+import { carryOut, DONE, dueUnless, type Action, type Standing } from '../action';
 import { inTurn, outcomeOf, type Printed, type Step } from '../plan';
 import type { Session } from '../session';
 import { loadSites, type Site } from '../sites';
@@ -48,7 +48,7 @@ function removal(
   return {
     ...step,
     isRepeatable: false,
-    async inspect() {
+    async inspect(): Promise<Standing> {
       const [now] = await planClone(session, site, clone, options, judged.branch);
       if (!now) return DONE;
       if (now.commit !== judged.commit || now.worktree !== judged.worktree)
