@@ -1,7 +1,17 @@
 import { CodegenieError } from '@codegenie/errors';
 import { Command, Option } from 'clipanion';
 import { PassThrough } from 'node:stream';
-import { alignColumns, counted, inert, runApp, runProcess, sized, styleFor } from '../src';
+import {
+  alignColumns,
+  counted,
+  inert,
+  printJson,
+  printTable,
+  runApp,
+  runProcess,
+  sized,
+  styleFor,
+} from '../src';
 
 class Greet extends Command {
   static paths = [['greet']];
@@ -116,4 +126,11 @@ test('the process ends with the exit code, and a closed pipe is no error', async
   expect(() => handle(new Error('disk full'))).toThrow('disk full');
   expect(await exited).toBe(7);
   jest.restoreAllMocks();
+});
+
+test('tables and JSON cannot steer a terminal', () => {
+  const stdout = new PassThrough();
+  printTable(stdout, [['a\x1B', 'b']]);
+  printJson(stdout, ['\u202E']);
+  expect(String(stdout.read())).toBe('a\\u001b  b\n[\n  "\\u202e"\n]\n');
 });

@@ -52,20 +52,34 @@ function lineAt(root: Node | undefined, path: Path): number {
   return at(root, ...path)?.line ?? (path.length === 0 ? 1 : lineAt(root, path.slice(0, -1)));
 }
 
-function toError(issue: Issue, placeOf: CheckedYaml<unknown>['placeOf']): CodegenieError {
+function toError(
+  issue: Issue,
+  placeOf: CheckedYaml<unknown>['placeOf'],
+  whole: string,
+): CodegenieError {
   const path = issue.path.filter((step) => typeof step !== 'symbol');
   const shown = (steps: Path): string =>
     JSON.stringify(steps.map((step) => String(step).slice(0, LONGEST_SHOWN_KEY)).join('.'));
   if (issue.code === 'unrecognized_keys') {
     const key = [...path, issue.keys[0] ?? ''];
-    const message = `${placeOf(...key)} has no key ${shown(key)}`;
+    const message = `${placeOf(...key).replace(/:$/, '')} has no key ${shown(key)}`;
     return new CodegenieError('CONFIG_UNKNOWN_KEY', message, issue.message);
   }
   return new CodegenieError(
     'CONFIG_BAD_VALUE',
-    `${placeOf(...path)} ${path.length === 0 ? 'the file' : shown(path)} ${issue.message}`,
-    'correct that line',
+    `${placeOf(...path)} ${path.length === 0 ? whole : shown(path)} ${issue.message}`,
+    'correct it',
   );
+}
+
+/** A misspelt key is also a missing one, and the misspelling is the better thing to report. */
+function firstFault(
+  error: z.ZodError,
+  placeOf: CheckedYaml<unknown>['placeOf'],
+  whole: string,
+): Error {
+  const first = error.issues.find(({ code }) => code === 'unrecognized_keys') ?? error.issues[0];
+  return first ? toError(first, placeOf, whole) : error;
 }
 
 /** A key with nothing after it, as when all below it is commented out, is not set. */
@@ -105,8 +119,16 @@ export function checkYaml<Schema extends z.ZodType>(
   while (!checked.success && withoutEmpty(plain, checked.error.issues))
     checked = schema.safeParse(plain, { error: messageFor });
   if (checked.success) return { value: checked.data, placeOf };
-  const { issues } = checked.error;
-  // A misspelt key is also a missing one, and the misspelling is the better thing to report.
-  const first = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-  throw first ? toError(first, placeOf) : checked.error;
+  throw firstFault(checked.error, placeOf, 'the file');
+}
+
+/** The same check, with the same words, of a value that came from code and so has no line. */
+export function checkValue<Schema extends z.ZodType>(
+  value: unknown,
+  label: string,
+  schema: Schema,
+): z.output<Schema> {
+  const checked = schema.safeParse(value, { error: messageFor });
+  if (checked.success) return checked.data;
+  throw firstFault(checked.error, () => `${label}:`, 'it');
 }

@@ -1,6 +1,6 @@
 import { thrownBy } from '@codegenie/testing';
 import * as z from 'zod';
-import { checkYaml } from '../src/checked-yaml';
+import { checkValue, checkYaml } from '../src/checked-yaml';
 
 const schema = z.strictObject({
   name: z.string().min(1).default('none'),
@@ -58,4 +58,14 @@ test.each([
     message: expect.stringContaining(message),
     ...(hint && { hint }),
   });
+});
+
+test('a value from code is refused in the same words', () => {
+  expect(checkValue({}, 'the options', schema)).toEqual(DEFAULTS);
+  expect(() => checkValue({ nam: 'x' }, 'the options', schema)).toThrow(
+    'the options has no key "nam"',
+  );
+  expect(() => checkValue({ name: 1 }, 'the options', schema)).toThrow(
+    'the options: "name" must be text',
+  );
 });

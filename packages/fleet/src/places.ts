@@ -1,6 +1,7 @@
-import { CodegenieError } from '@codegenie/errors';
+import { userFolders } from '@codegenie/config';
 import type { Environment } from '@codegenie/exec-allowlist';
-import { isAbsolute, join, resolve } from 'node:path';
+
+export { absolutePath } from '@codegenie/config';
 
 export interface Places {
   readonly home: string;
@@ -11,22 +12,6 @@ export interface Places {
 }
 
 export function placesIn(env: Environment): Places {
-  const { HOME: home } = env;
-  if (!home) throw new CodegenieError('BAD_USAGE', 'HOME is not set', 'set it to your home folder');
-  // The XDG specification says to ignore a relative path.
-  const base = (value: string | undefined, fallback: string): string =>
-    join(value && isAbsolute(value) ? value : join(home, fallback), 'codegenie');
-  return {
-    home,
-    config: base(env.XDG_CONFIG_HOME, '.config'),
-    state: base(env.XDG_CACHE_HOME, '.cache'),
-  };
-}
-
-/** Expands a leading `~`, which no shell has done for a path in a file or after `=`. */
-export function absolutePath(path: string, from: string, home: string): string {
-  return resolve(
-    from,
-    path.replace(/^~(?=\/|$)/, () => home),
-  );
+  const { home, config, cache } = userFolders(env);
+  return { home, config, state: cache };
 }

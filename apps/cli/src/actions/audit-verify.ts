@@ -1,8 +1,7 @@
-import { counted, inert, styleFor, type Style } from '@codegenie/command-line';
+import { printJson, counted, inert, styleFor, type Style } from '@codegenie/command-line';
 import { ExitCode } from '@codegenie/errors';
 import { verify, type VerifyReport } from '@codegenie/gather';
 import type { Invocation } from '../commands/base';
-import { printJson } from './print-json';
 
 function describeChecks({
   state,

@@ -1,8 +1,7 @@
-import { counted, sized } from '@codegenie/command-line';
+import { printJson, counted, sized } from '@codegenie/command-line';
 import { ExitCode } from '@codegenie/errors';
 import { collectGarbage, type PlaceOptions } from '@codegenie/gather';
 import type { Invocation } from '../commands/base';
-import { printJson } from './print-json';
 
 export async function runCacheGc(
   { host, log }: Invocation,

@@ -1,4 +1,4 @@
-import { reportError, styleFor } from '@codegenie/command-line';
+import { printJson, toJson, reportError, styleFor } from '@codegenie/command-line';
 import { ExitCode } from '@codegenie/errors';
 import {
   gather,
@@ -12,7 +12,6 @@ import type { Invocation } from '../commands/base';
 import { fixedTime } from '../source-date';
 import { renderSummary } from '../summary/render-summary';
 import { tendGitignore, type GitignoreChoice } from './gitignore';
-import { printJson, toJson } from './print-json';
 
 interface GatherRequest {
   readonly path: string;

@@ -1,10 +1,16 @@
-import { type Host, inert, styleFor, type Style, alignColumns } from '@codegenie/command-line';
+import {
+  printJson,
+  type Host,
+  inert,
+  styleFor,
+  type Style,
+  alignColumns,
+} from '@codegenie/command-line';
 import type { Section } from '@codegenie/answers';
 import { ExitCode } from '@codegenie/errors';
 import { collect, type Collected, type CollectOptions } from '@codegenie/gather';
 import { isInside, realPathOf } from '@codegenie/safe-fs';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
-import { printJson } from '../actions/print-json';
 import type { Invocation } from '../commands/base';
 
 const FORMAT_VERSION = 1;

@@ -1,6 +1,5 @@
-import { counted } from '@codegenie/command-line';
+import { toJson, counted } from '@codegenie/command-line';
 import { NEEDS, sbom, type SbomOptions } from '@codegenie/answers';
-import { toJson } from '../actions/print-json';
 import { build } from '../build';
 import { fixedTime } from '../source-date';
 import type { Asking } from './asking';

@@ -1,4 +1,6 @@
-import { type Output, inert } from '@codegenie/command-line';
+import type { Output } from './host';
+import { inert } from './style';
+import { alignColumns } from './table';
 
 /** JSON escapes most control characters, but not all that can steer a terminal. Ours are valid JSON escapes too. */
 export function toJson(value: object, indent?: number): string {
@@ -7,4 +9,9 @@ export function toJson(value: object, indent?: number): string {
 
 export function printJson(stdout: Output, value: object): void {
   stdout.write(toJson(value, 2));
+}
+
+export function printTable(stdout: Output, rows: readonly (readonly string[])[]): void {
+  const lines = alignColumns(rows.map((row) => row.map(inert)));
+  stdout.write(lines.map((line) => `${line}\n`).join(''));
 }

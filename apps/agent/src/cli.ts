@@ -1,0 +1,30 @@
+import { runApp, type App, type Host } from '@codegenie/command-line';
+import { build } from './build';
+import {
+  PromptInspectCommand,
+  PromptListCommand,
+  PromptRenderCommand,
+  PromptRunCommand,
+} from './prompt/commands';
+
+const APP: App = {
+  name: 'codegenie-agent',
+  version: build.version,
+  tagline: 'run versioned prompts, and send each project to the right agent account',
+  commands: [PromptListCommand, PromptInspectCommand, PromptRenderCommand, PromptRunCommand],
+  examples: [
+    [
+      'codegenie-agent prompt run explain-repository --repo . --profile llama-server',
+      'Ask a local model',
+    ],
+  ],
+  exitCodes: {
+    0: 'success',
+    1: 'an error',
+    2: "the model's output is invalid, or a prompt file is broken",
+  },
+};
+
+export function runCli(argv: readonly string[], host: Host): Promise<number> {
+  return runApp(APP, argv, host);
+}

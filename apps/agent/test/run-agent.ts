@@ -1,0 +1,19 @@
+import { PassThrough, Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { runCli } from '../src/cli';
+
+/** Runs one command line in this process. */
+export async function runAgent(argv: string[], { env = {}, stdin = '', isTTY = false } = {}) {
+  const [stdout, stderr] = [Object.assign(new PassThrough(), { isTTY }), new PassThrough()];
+  const outputs = Promise.all([text(stdout), text(stderr)]);
+  const status = await runCli(argv, {
+    env,
+    stdout,
+    stderr,
+    openStdin: () => Readable.from([Buffer.from(stdin)]),
+  });
+  stdout.end();
+  stderr.end();
+  const [out, err] = await outputs;
+  return { status, stdout: out, stderr: err };
+}

@@ -1,0 +1,185 @@
+import { CodegenieError, nearest } from '@codegenie/errors';
+import { identityDigest } from '@codegenie/hashing';
+import { PromptError, recoded } from './errors';
+import { compileSchema, type OutputSchema } from './output';
+import { promptFile, type PromptFile } from './prompt-file';
+import { listDefinitions, theOnly, withId, type Definition } from './sources/catalog';
+import { pathFrom, type Files } from './sources/source';
+import { placeholdersIn } from './template';
+
+type Written = PromptFile['messages'][number];
+
+/** A prompt with all that it refers to read in. */
+export interface Prompt extends Omit<PromptFile, 'messages'> {
+  readonly file: string;
+  readonly messages: readonly (Pick<Written, 'role' | 'cache_control'> & {
+    readonly content: string;
+  })[];
+  /** Each name in its messages → `file:line` of its first use. */
+  readonly uses: ReadonlyMap<string, string>;
+  readonly schema: OutputSchema | undefined;
+  readonly hash: string;
+}
+
+export interface PromptPlaces {
+  readonly sources: readonly Files[];
+  /** Without it, a schema is beside its prompt. */
+  readonly schemas: Files | undefined;
+}
+
+/** Puts the line that refers to a file in front of whatever is wrong with that file. */
+function referredTo<Value>(place: string, load: () => Value): Value {
+  try {
+    return load();
+  } catch (error) {
+    throw error instanceof CodegenieError
+      ? new CodegenieError(error.code, `${place} ${error.message}`, error.hint, { cause: error })
+      : error;
+  }
+}
+
+function loadMessage(
+  { files, path, text, placeOf }: Definition<PromptFile>,
+  written: Written,
+  index: number,
+): { content: string; uses: [string, string][] } {
+  const { content = '', content_file: reference } = written;
+  if (reference !== undefined) {
+    return referredTo(placeOf('messages', index, 'content_file'), () => {
+      const target = pathFrom(path, reference);
+      const body = files.read(target);
+      return {
+        content: body,
+        uses: placeholdersIn(body).map(({ name, line }) => [
+          name,
+          `${files.labelOf(target)}:${line + 1}`,
+        ]),
+      };
+    });
+  }
+  // Folding and escapes make a scalar's lines differ from the file's, so the file itself is searched.
+  const [start, inFile] = [
+    Number(/\d+$/.exec(placeOf('messages', index, 'content'))?.[0]),
+    placeholdersIn(text),
+  ];
+  const lineOf = (name: string): number =>
+    (inFile.find((one) => one.name === name && one.line + 1 >= start)?.line ?? start - 1) + 1;
+  return {
+    content,
+    uses: placeholdersIn(content).map(({ name }) => [
+      name,
+      `${files.labelOf(path)}:${lineOf(name)}`,
+    ]),
+  };
+}
+
+function load(definition: Definition<PromptFile>, schemas: Files | undefined): Prompt {
+  const { value, files, path, placeOf } = definition;
+  const loaded = value.messages.map((written, index) => ({
+    written,
+    ...loadMessage(definition, written, index),
+  }));
+  const messages = loaded.map(({ written: { role, cache_control }, content }) => ({
+    role,
+    content,
+    ...(cache_control && { cache_control }),
+  }));
+  const reference = value.output.schema;
+  const schema =
+    reference === undefined
+      ? undefined
+      : referredTo(placeOf('output', 'schema'), () => {
+          const [holder, target] = [schemas ?? files, pathFrom(schemas ? '.' : path, reference)];
+          return compileSchema(holder.read(target), holder.labelOf(target));
+        });
+  const uses = new Map<string, string>();
+  for (const [name, place] of loaded.flatMap((one) => one.uses))
+    if (!uses.has(name)) uses.set(name, place);
+  const { id, version, inputs, output } = value;
+  const hash = identityDigest(
+    JSON.stringify([
+      id,
+      version,
+      inputs,
+      messages,
+      output.format,
+      output.repair_attempts,
+      schema?.json ?? null,
+    ]),
+  );
+  return { ...value, file: files.labelOf(path), messages, uses, schema, hash };
+}
+
+function byVersion(a: Definition<PromptFile>, b: Definition<PromptFile>): number {
+  return String(a.value.version).localeCompare(String(b.value.version), 'en', { numeric: true });
+}
+
+function search(
+  { sources, schemas }: PromptPlaces,
+  id: string,
+  version: string | undefined,
+  seen: string[],
+): Prompt | undefined {
+  for (const files of sources) {
+    const listed = listDefinitions(files, promptFile);
+    const versions = withId(listed, id).sort(byVersion);
+    const wanted = version ?? String(versions.at(-1)?.value.version);
+    const found = theOnly(versions.filter(({ value }) => String(value.version) === wanted));
+    if (found) return load(found, schemas);
+    seen.push(
+      ...listed.flatMap(({ ids }) => ids).filter((other) => other !== id),
+      ...versions.map(({ value }) => `${id}@${value.version}`),
+    );
+  }
+  return undefined;
+}
+
+/** `name` is an id, for its highest version, or `id@version`. The first source that has it wins. */
+export function findPrompt(places: PromptPlaces, name: string): Prompt {
+  const [[id = '', version], seen] = [name.split(/@(.*)/), [] as string[]];
+  try {
+    const found = search(places, id, version, seen);
+    if (found) return found;
+  } catch (error) {
+    throw recoded(error, 'PROMPT_LOAD_FAILED');
+  }
+  const guess = nearest(name, seen);
+  const others =
+    seen.length === 0
+      ? 'its source has no .yaml file'
+      : `the prompts are ${[...new Set(seen)].join(', ')}`;
+  throw new PromptError(
+    'PROMPT_NOT_FOUND',
+    `there is no prompt "${name}"`,
+    guess ? `did you mean "${guess}"?` : others,
+  );
+}
+
+export interface PromptList {
+  readonly prompts: readonly (Pick<PromptFile, 'id' | 'version' | 'description'> & {
+    readonly file: string;
+  })[];
+  /** What is wrong with each file that is not listed. */
+  readonly problems: readonly string[];
+}
+
+export function listPrompts({ sources }: PromptPlaces): PromptList {
+  try {
+    const found = sources
+      .flatMap((files) => listDefinitions(files, promptFile))
+      .map((one) => one.found);
+    return {
+      prompts: found
+        .flatMap((one) => (one.ok ? [one.value] : []))
+        .map(({ value: { id, version, description }, files, path }) => ({
+          id,
+          version,
+          description,
+          file: files.labelOf(path),
+        })),
+      problems: found.flatMap((one) => (one.ok ? [] : [one.problem.message])),
+    };
+  } catch (error) {
+    throw recoded(error, 'PROMPT_LOAD_FAILED');
+  }
+}
