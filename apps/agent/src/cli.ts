@@ -1,4 +1,12 @@
 import { runApp, type App, type Host } from '@codegenie/command-line';
+import {
+  AccountListCommand,
+  AccountUseCommand,
+  AccountWhichCommand,
+  RuleAddCommand,
+  RuleListCommand,
+  RuleRemoveCommand,
+} from './account/choosing-commands';
 import { build } from './build';
 import {
   PromptInspectCommand,
@@ -11,7 +19,18 @@ const APP: App = {
   name: 'codegenie-agent',
   version: build.version,
   tagline: 'run versioned prompts, and send each project to the right agent account',
-  commands: [PromptListCommand, PromptInspectCommand, PromptRenderCommand, PromptRunCommand],
+  commands: [
+    PromptListCommand,
+    PromptInspectCommand,
+    PromptRenderCommand,
+    PromptRunCommand,
+    AccountListCommand,
+    AccountUseCommand,
+    AccountWhichCommand,
+    RuleAddCommand,
+    RuleListCommand,
+    RuleRemoveCommand,
+  ],
   examples: [
     [
       'codegenie-agent prompt run explain-repository --repo . --profile llama-server',

@@ -1,7 +1,8 @@
-import { runProcess } from '@codegenie/command-line';
-import { runCli } from './cli';
-
-runProcess(process.env, runCli);
+// `cdx` and `cld` come in here too, and load nothing of the command line.
+const [, , first, tool, ...rest] = process.argv;
+if (first === '--launch' && (tool === 'codex' || tool === 'claude'))
+  void import('./launcher').then(({ launch }) => launch(tool, rest));
+else void import('./program').then(({ runProgram }) => runProgram());
 
 // Without an export, esbuild takes the entry for CommonJS and wraps every module to load lazily.
 export {};

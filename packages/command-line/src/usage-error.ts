@@ -5,13 +5,19 @@ import { commandsOf, wordsOf } from './render-help';
 
 function unknownCommand(argv: readonly string[], app: App): CodegenieError {
   const commands = commandsOf(app).map(([words]) => words);
-  const isGroup = commands.some((name) => name.startsWith(`${argv[0] ?? ''} `));
-  const typed = argv.slice(0, isGroup ? 2 : 1).join(' ');
+  const isGroup = (count: number): boolean =>
+    commands.some((name) => name.startsWith(`${argv.slice(0, count).join(' ')} `));
+  const typed = argv
+    .slice(
+      0,
+      [1, 2, 3].find((count) => !isGroup(count)),
+    )
+    .join(' ');
   const inGroup = commands.filter((name) => name.startsWith(`${typed} `));
   if (inGroup.length > 1)
     return new CodegenieError(
       'BAD_USAGE',
-      `"${typed}" needs a second word`,
+      `"${typed}" needs another word`,
       `use one of ${inGroup.join(', ')}`,
     );
   const guess = nearest(typed, commands);

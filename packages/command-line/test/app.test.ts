@@ -64,7 +64,7 @@ test.each([
 test.each([
   [['gret'], 'there is no command "gret"\nhint: did you mean "demo greet"?'],
   [['zzzzzz'], 'hint: the commands are greet, greet all, rule add, rule list'],
-  [['rule'], '"rule" needs a second word\nhint: use one of rule add, rule list'],
+  [['rule'], '"rule" needs another word\nhint: use one of rule add, rule list'],
   [['greet', '--nam', 'x'], 'greet has no option --nam\nhint: did you mean --name?'],
   [['greet', '--name'], '--name needs a value'],
   [['rule', 'add', 'more'], 'the arguments do not fit "demo rule add"'],

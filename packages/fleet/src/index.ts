@@ -31,7 +31,7 @@ export { headOf, urlOf, withMirror, type Mirror, type RemoteHead } from './mirro
 export { absolutePath, placesIn, type Places } from './places';
 export { rulesFor, type Filter, type Policy, type Rules } from './policy';
 export { addToList, findClones } from './repos/init';
-export { originOf } from './repos/origin';
+export { originOf } from '@codegenie/remotes';
 export { lineFor } from './repos/list';
 export type { Repository } from './repos/repository';
 export { clearAlert, type Alert } from './runs/attention';

@@ -1,10 +1,9 @@
+import { originOf, remoteOf } from '@codegenie/remotes';
 import { err, ok, type Result } from '@codegenie/errors';
 import { kindOf, whileLocked, type LockOptions } from '@codegenie/safe-fs';
 import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { FleetGit } from './git';
-import { originOf } from './repos/origin';
-import { remoteOf } from './repos/remote';
 import type { Repository } from './repos/repository';
 
 export interface RemoteHead {

@@ -35,7 +35,8 @@ async function readText(
   if (bytes.length > maxBytes)
     throw Object.assign(new Error(`over ${maxBytes} bytes`), { code: 'EFBIG' });
   const isUtf16 = ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));
-  if (bytes.includes(0) && !isUtf16) throw Object.assign(new Error('it holds a NUL'), { code: 'EILSEQ' });
+  if (bytes.includes(0) && !isUtf16)
+    throw Object.assign(new Error('it holds a NUL'), { code: 'EILSEQ' });
   return decodeText(bytes);
 }
 

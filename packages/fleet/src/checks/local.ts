@@ -1,7 +1,6 @@
+import { isClone, originOf, remoteOf } from '@codegenie/remotes';
 import { maskCredentials } from '@codegenie/sanitizer';
 import type { FleetGit } from '../git';
-import { isClone, originOf } from '../repos/origin';
-import { remoteOf } from '../repos/remote';
 import type { Repository } from '../repos/repository';
 import { pass, skip, type Check } from './check';
 

@@ -1,3 +1,4 @@
+import { isClone } from '@codegenie/remotes';
 import { CodegenieError } from '@codegenie/errors';
 import { decodeText } from '@codegenie/parsers/text';
 import { kindOf, listFolder, modeOf, realPathOf, writeFileAtomically } from '@codegenie/safe-fs';
@@ -5,7 +6,6 @@ import { join } from 'node:path';
 import type { Setup } from '../fleet';
 import { readUserFile } from '../user-file';
 import { lineFor, parseList } from './list';
-import { isClone } from './origin';
 import { resolveEntries, resolveEntry } from './repository';
 
 const DEEPEST = 4;

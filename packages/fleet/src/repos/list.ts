@@ -1,5 +1,5 @@
+import { remoteOf, slugOf } from '@codegenie/remotes';
 import { maskCredentials } from '@codegenie/sanitizer';
-import { remoteOf, slugOf } from './remote';
 
 export interface Entry {
   readonly kind: 'slug' | 'url' | 'path';

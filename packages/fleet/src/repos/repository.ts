@@ -1,11 +1,10 @@
+import { isClone, originOf, remoteOf, slugOn } from '@codegenie/remotes';
 import { bareHex, identityDigest } from '@codegenie/hashing';
 import { realPathOf } from '@codegenie/safe-fs';
 import { maskCredentials } from '@codegenie/sanitizer';
 import { join } from 'node:path';
 import { absolutePath } from '../places';
 import type { Entry } from './list';
-import { isClone, originOf } from './origin';
-import { remoteOf, slugOn } from './remote';
 
 export interface Repository {
   /** `owner/name` on GitHub, `host/path` elsewhere, or a path. It holds no credential. */

@@ -37,7 +37,7 @@ export function slugOf(text: string): string | undefined {
 export function slugOn(githubHost: string, { host, path }: Remote): string | undefined {
   const [shortName] = githubHost.split('.');
   const isAlias =
-    host.startsWith(`${githubHost}-`) ||
+    (host.startsWith(`${githubHost}-`) && !host.includes('.', githubHost.length)) ||
     (!host.includes('.') && host.split(/[-_]/)[0] === shortName);
   return host === githubHost || host === `ssh.${githubHost}` || isAlias ? slugOf(path) : undefined;
 }

@@ -1,0 +1,3 @@
+#!/usr/bin/env node
+process.argv.splice(2, 0, '--launch', 'codex');
+require('./codegenie-agent.js');

@@ -1,0 +1,6 @@
+import { ADAPTERS } from '@codegenie/accounts';
+
+/** Every program that this app may run, with how to get it. A brief also runs git, as `gather` does. */
+export const ALLOWLIST = Object.fromEntries(
+  Object.values(ADAPTERS).map(({ program, installHint }) => [program, installHint]),
+);

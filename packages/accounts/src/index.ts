@@ -1,0 +1,23 @@
+export { ADAPTERS, environmentOf, type Adapter } from './adapters';
+export { availabilityOf, describeAvailability, spanOf, type Availability } from './availability';
+export { openAccounts, type AccountBook } from './book';
+export { withAccount, withDefault, withoutAccount, withoutRule, withRule } from './edits';
+export {
+  openHealthStore,
+  type Health,
+  type HealthStore,
+  type Snapshot,
+  type UsageWindow,
+} from './health';
+export { chooseAccount, planLaunch, type Launch } from './launch';
+export { nameOf, parseName, TOOLS, type AccountName, type Tool } from './names';
+export { projectAt, remoteNameOf, type Project } from './project';
+export {
+  openRegistry,
+  requireAccount,
+  type Account,
+  type Accounts,
+  type Registry,
+  type Rule,
+} from './registry';
+export { accountOn, describeBasis, route, type Route, type RouteRequest } from './routing';
