@@ -21,3 +21,9 @@ export {
   type Rule,
 } from './registry';
 export { accountOn, describeBasis, route, type Route, type RouteRequest } from './routing';
+export { refreshAccount } from './refresh';
+export { removeAccount, type Removal } from './removal';
+export { setSharing } from './sharing';
+export { signIn, type SignInEvent, type SignInOptions, type SignInOutcome } from './sign-in';
+export { recordStatusLine } from './status-line';
+export type { Access } from './vendor';

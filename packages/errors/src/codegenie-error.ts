@@ -30,6 +30,8 @@ const EXIT_CODES = {
   GITHUB_FAILED: ExitCode.Failure,
   GITHUB_SIGNED_OUT: ExitCode.Failure,
   CHECK_FAILED: ExitCode.Failure,
+  SHARING_CONFLICT: ExitCode.Failure,
+  SIGN_IN_FAILED: ExitCode.Failure,
   STATE_UNREADABLE: ExitCode.Failure,
   NOT_FOUND: ExitCode.Failure,
   FACTS_UNAVAILABLE: ExitCode.Failure,
