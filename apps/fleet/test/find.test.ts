@@ -1,3 +1,4 @@
+import { git } from '@codegenie/testing';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { csvLine } from '../src/output/csv';
@@ -92,4 +93,57 @@ test('no CSV cell is a formula, or breaks its line', () => {
   expect(csvLine(['=1+1', ' -2', 'a;=b', 'say "a", b', 'a\n=b', null, 3])).toBe(
     `'=1+1,' -2,"a;'=b","say ""a"", b",a\\u000a=b,,3\r\n`,
   );
+});
+
+test('a file that could not be parsed is named, where the question needs it', async () => {
+  const { fleet, addRemote, list, push } = makeSandbox();
+  addRemote('acme/api', {
+    ...manifest({ express: '4.18.2' }),
+    'package-lock.json': '{\n<<<<<<< HEAD\n',
+    'requirements.txt': '',
+    'examples/a/Cargo.toml': '[package',
+    'samples/b/go.mod': 'require (',
+    '.codegenie/config.yaml': 'roles:\n  main: [samples/]\n',
+  });
+  list('acme/api');
+  expect((await fleet('gather')).status).toBe(0);
+  const named = async (...argv: string[]) => {
+    const { status, stdout, stderr } = await fleet(...argv);
+    return [status, stdout, ...(stderr.match(/\S+(?= was not fully read)/g) ?? []).sort()];
+  };
+  expect(await named(...OLD)).toEqual([3, '', 'package-lock.json', 'samples/b/go.mod']);
+  expect(await named(...OLD, '--not')).toEqual(await named(...OLD));
+  expect(await named(...OLD, '--all')).toContain('examples/a/Cargo.toml');
+  expect(await named('find', '--image', 'node')).toEqual([0, '']);
+  push('acme/api', {
+    'package-lock.json': '{"lockfileVersion":3,"packages":{}}',
+    'samples/b/go.mod': 'module b\n',
+  });
+  await fleet('gather');
+  expect(await named(...OLD)).toEqual([0, '']);
+});
+
+test('what a sparse checkout leaves out is named', async () => {
+  const { fleet, addClone, list } = makeSandbox();
+  const clone = addClone('acme/api', {
+    'a/x.js': '',
+    'b/package.json': '{"dependencies":{"lodash":"1.0.0"}}',
+  });
+  git(clone, 'sparse-checkout', 'set', 'a');
+  list('acme/api');
+  await fleet('gather', '--worktree');
+  expect(await fleet(...OLD)).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining('outside the sparse checkout'),
+  });
+});
+
+test('an empty list is not "no match", unless it was piped', async () => {
+  const { fleet, list } = makeSandbox();
+  list('# nothing yet');
+  expect(await fleet(...OLD)).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining('it lists no repository'),
+  });
+  expect((await fleet(...OLD, '--repos', '-')).status).toBe(0);
 });

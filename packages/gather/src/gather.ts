@@ -1,7 +1,8 @@
 import { YAML_FILE } from '@codegenie/audit';
 import type { ProbeExecution } from '@codegenie/coordinator';
 import { CodegenieError } from '@codegenie/errors';
-import { newRunId } from '@codegenie/probe-contract';
+import { newRunId, type Role } from '@codegenie/probe-contract';
+import { compileRoles } from '@codegenie/repo-files';
 import type { Envelope } from '@codegenie/schema';
 import { join } from 'node:path';
 import { repeatLastRun } from './last-run';
@@ -20,6 +21,8 @@ export interface GatherReport {
   readonly envelope: Envelope;
   readonly executions: Readonly<Record<string, ProbeExecution>>;
   readonly filesListed: number;
+  /** By the repository's own settings. A warning names a file, but not its role. */
+  readonly roleOf: (file: string) => Role;
 }
 
 /** Without `recordsRepeat`, a run that finds nothing changed leaves no trace. */
@@ -64,6 +67,7 @@ export async function gatherOnce(
     envelope,
     executions,
     filesListed: session.plan.files.listing.files.length,
+    roleOf: compileRoles(site.settings.roles),
   };
   return { report, session, isRepeat: repeated !== undefined };
 }

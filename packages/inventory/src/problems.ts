@@ -37,12 +37,27 @@ function factsIn<Value>(
   }
 }
 
+/** Several probes may stumble on one file, which is named once. */
+function unreadIn(
+  { unread_files: all }: Header,
+  probes: readonly string[],
+  hasAllRoles: boolean,
+): string[] {
+  const files = all.filter((one) => probes.includes(one.probe) && (one.is_main || hasAllRoles));
+  return [
+    ...new Map(
+      files.map(({ file, reason }) => [file, `${file} was not fully read (${reason})`]),
+    ).values(),
+  ];
+}
+
 /** Reads a repository's entry, with all that casts doubt on its rows of these kinds. */
 export function readFacts<Value>(
   store: string,
   { key, name }: Pick<Repository, 'key' | 'name'>,
   kinds: readonly Kind[],
   parse: (rows: Buffer) => Value,
+  hasAllRoles = false,
 ): Reading<Value> {
   const [entry, failure] = [readEntry(store, key), readFailure(store, key)];
   const facts = typeof entry === 'string' ? entry : factsIn(entry, parse);
@@ -57,6 +72,7 @@ export function readFacts<Value>(
     ...facts.header.failed_probes
       .filter((probe) => needed.includes(probe))
       .map((probe) => `its ${probe} probe failed`),
+    ...unreadIn(facts.header, [...needed, 'index_health'], hasAllRoles),
   ];
   return { facts, problems: reasons.map((reason) => ({ target: name, reason })) };
 }

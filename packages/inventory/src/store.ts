@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { lineOf } from './row-lines';
 import type { Row } from './rows';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 const MAX_BYTES = 2 ** 29;
 
 const header = z.object({
@@ -18,6 +18,10 @@ const header = z.object({
   gathered_at: z.string(),
   /** The rows of these are missing. */
   failed_probes: z.array(z.string()),
+  /** Some rows of these files may be missing. Only the first of each probe's are kept. */
+  unread_files: z.array(
+    z.object({ probe: z.string(), file: z.string(), is_main: z.boolean(), reason: z.string() }),
+  ),
   /** Of the rows, so that two inventories can be compared. */
   digest: z.string(),
   bytes: z.number(),

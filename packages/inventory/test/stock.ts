@@ -29,7 +29,7 @@ export function stock(fleet: Record<string, Row[]>, failedProbes: string[] = [])
       commit: null,
       gathered_at: '2026-01-02T03:04:05Z',
     } as const;
-    writeEntry(store, name, { ...about, failed_probes: failedProbes }, rows);
+    writeEntry(store, name, { ...about, failed_probes: failedProbes, unread_files: [] }, rows);
   }
   return { store, repositories: Object.keys(fleet).map(repository) };
 }

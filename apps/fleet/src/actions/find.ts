@@ -23,6 +23,9 @@ export async function runFind(
   const fleet = await openFleet(host, flags);
   const printer = PRINTERS[request.format]((text) => void host.stdout.write(text));
   const [problems, tally] = [problemsOfList(fleet), { yes: 0, possible: 0, unsure: 0 }];
+  // A pipe may well bring nothing, but an emptied file must not pass for "no match".
+  if (fleet.repositories.length === 0 && flags.repos !== '-')
+    problems.push({ target: fleet.listPath, reason: 'it lists no repository' });
   for (const finding of search(storeOf(fleet, request.store), fleet.repositories, query)) {
     problems.push(...finding.problems);
     if (finding.match) printer.add(finding.repository, finding.match);

@@ -5,6 +5,6 @@ export function warnOf({ stderr }: Host, problems: readonly Problem[]): void {
   if (problems.length === 0) return;
   const lines = problems.map(({ target, reason }) => `warning: ${inert(`${target}: ${reason}`)}\n`);
   stderr.write(
-    `${lines.join('')}hint: the answer may be incomplete until "codegenie-fleet gather" runs clean\n`,
+    `${lines.join('')}hint: the answer may be incomplete; mend these, and run "codegenie-fleet gather"\n`,
   );
 }

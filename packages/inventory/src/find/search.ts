@@ -25,8 +25,12 @@ export function* search(
   const needles = query.terms.flatMap(({ kind, name }) => needlesFor(kind, name));
   const kinds = query.terms.map(({ kind }) => kind);
   for (const repository of repositories) {
-    const { facts, problems } = readFacts(store, repository, kinds, (lines) =>
-      judge(query, rowsWith(lines, needles)),
+    const { facts, problems } = readFacts(
+      store,
+      repository,
+      kinds,
+      (lines) => judge(query, rowsWith(lines, needles)),
+      query.all,
     );
     const { verdict, rows } = facts?.value ?? { verdict: 'no', rows: [] };
     // Facts with a hole in them can show that something is there, but never that it is not.

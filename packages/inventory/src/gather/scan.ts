@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { rowsOf } from '../rows';
 import { folderOf, writeEntry, type Header } from '../store';
+import { unreadFiles } from './unread-files';
 
 export const scanRequest = z.object({
   store: z.string(),
@@ -45,6 +46,7 @@ const SEARCHED = [
   'containers',
   'dependencies',
   'deployment',
+  'index_health',
   'language_detection',
   'ownership',
 ];
@@ -53,7 +55,7 @@ const SEARCHED = [
 export const scan: Scanner = async (request) => {
   const { store, key, name, path, commit, home, plugins, client } = request;
   const { gather } = await import('@codegenie/gather');
-  const { artifactPath, envelope, executions } = await gather(path, {
+  const { artifactPath, envelope, executions, roleOf } = await gather(path, {
     out: folderOf(store, key),
     ref: commit,
     home,
@@ -64,6 +66,7 @@ export const scan: Scanner = async (request) => {
     one.kind === 'ran' && one.status !== 'ok' ? [probe] : [],
   );
   const succeeded = SEARCHED.filter((probe) => probe in envelope.probes && !failed.includes(probe));
+  const facts = factsIn(dirname(artifactPath), succeeded);
   const about = {
     name,
     source: commit === undefined ? ('worktree' as const) : ('remote' as const),
@@ -71,6 +74,7 @@ export const scan: Scanner = async (request) => {
     commit: envelope.repo.git_commit,
     gathered_at: new Date().toISOString().replace(/\.\d+Z$/, 'Z'),
     failed_probes: failed,
+    unread_files: unreadFiles(facts, roleOf),
   };
-  return writeEntry(store, key, about, rowsOf(factsIn(dirname(artifactPath), succeeded)));
+  return writeEntry(store, key, about, rowsOf(facts));
 };
