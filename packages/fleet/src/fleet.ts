@@ -6,7 +6,7 @@ import { absolutePath, placesIn, type Places } from './places';
 import { parsePolicy, type Filter, type Policy } from './policy';
 import { parseList, type BadLine } from './repos/list';
 import { resolveEntries, type Repository, type Surroundings } from './repos/repository';
-import { filterNamed, select } from './repos/select';
+import { checkRuleNames, filterNamed, select } from './repos/select';
 import { readUserFile } from './user-file';
 
 export interface SetupOptions {
@@ -40,6 +40,8 @@ export interface Fleet extends Setup {
   readonly repositories: readonly Repository[];
   readonly badLines: readonly BadLine[];
   readonly filter: Filter;
+  /** What looks like a slip in the settings, and may not be one. */
+  readonly doubts: readonly string[];
 }
 
 export function loadSetup({ env, repos, config, codeRoot }: SetupOptions): Setup {
@@ -83,6 +85,7 @@ export function loadFleet(setup: Setup, selection: Selection = {}): Fleet {
     const given = selection[part] ?? [];
     if (given.length > 0) filter[part] = [...given];
   }
-  const repositories = select(resolveEntries(entries, setup.surroundings), filter);
-  return { ...setup, repositories, badLines, filter };
+  const all = resolveEntries(entries, setup.surroundings);
+  const doubts = checkRuleNames(setup.policy, all);
+  return { ...setup, repositories: select(all, filter), badLines, filter, doubts };
 }

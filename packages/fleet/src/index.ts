@@ -30,7 +30,7 @@ export { listUnder, literal } from './markdown';
 export { headOf, urlOf, withMirror, type Mirror, type RemoteHead } from './mirror';
 export { absolutePath, placesIn, type Places } from './places';
 export { rulesFor, type Filter, type Policy, type Rules } from './policy';
-export { addToList, findClones } from './repos/init';
+export { addToList, countDistinct, findClones } from './repos/init';
 export { originOf } from '@codegenie/remotes';
 export { lineFor } from './repos/list';
 export type { Repository } from './repos/repository';

@@ -1,8 +1,12 @@
 import type { Sent } from '@codegenie/github';
-import { appendToJournal, type JournalEntry } from './journal';
+import { appendToJournal, readJournal, type JournalEntry } from './journal';
 import type { Session } from './session';
 
 const MOST_SENDS = 3;
+const MOST_LOOKS = 3;
+const FRESH_MS = 30_000;
+/** How long a request may still arrive after its run was killed, since `gh` outlives that. */
+const IN_FLIGHT_MS = 5 * 60_000;
 
 export type Standing =
   { readonly kind: 'due' | 'done' } | { readonly kind: 'off'; readonly reason: string };
@@ -22,6 +26,8 @@ export interface Action extends Pick<
 > {
   /** Whether it is harmless to send it again when the first may yet take effect. */
   readonly isRepeatable: boolean;
+  /** A second one would stand beside the first, as a comment does. */
+  readonly isPost?: boolean;
   /** Reads the state afresh, and judges it again. */
   inspect(): Promise<Standing>;
   send(): Promise<Sent>;
@@ -32,13 +38,35 @@ export type Effect =
   /** `refused`: things changed, and it is no longer due. `failed`: it is due, and did not work. */
   | { readonly result: 'refused' | 'failed'; readonly problem: string };
 
-async function attempt({ github }: Session, action: Action, announce: () => void): Promise<Effect> {
+/** Whether a run logged that it was sending this a moment ago, and never what came of it. */
+function mayBeInFlight({ run, now }: Session, { verb, target }: Action): boolean {
+  const entries = readJournal(run.fleet.places.state).filter(
+    (one) => one.verb === verb && one.target === target,
+  );
+  const intent = entries.findLast(({ phase }) => phase === 'intent');
+  if (!intent || now() - Date.parse(intent.time) >= IN_FLIGHT_MS) return false;
+  return entries.findLast((one) => one.run === intent.run) === intent;
+}
+
+/** A look can itself meet a rate limit, and be an hour old by the time that anything may be sent. */
+async function lookAfresh({ github, now }: Session, action: Action): Promise<Standing> {
+  await github.readyToChange();
+  for (let looks = 1; ; looks += 1) {
+    const [began, standing] = [now(), await action.inspect()];
+    if (standing.kind !== 'due') return standing;
+    await github.readyToChange();
+    if (now() - began < FRESH_MS || looks === MOST_LOOKS) return standing;
+  }
+}
+
+async function attempt(session: Session, action: Action, announce: () => void): Promise<Effect> {
   let last: Exclude<Sent, { kind: 'done' }> | undefined;
   for (let sends = 0; ; sends += 1) {
-    await github.readyToChange();
-    const standing = await action.inspect();
+    const standing = await lookAfresh(session, action);
     if (standing.kind === 'done') return { result: last ? 'done' : 'already' };
     if (standing.kind === 'off') return { result: 'refused', problem: standing.reason };
+    if (!last && action.isPost && mayBeInFlight(session, action))
+      return { result: 'refused', problem: 'an interrupted run sent it, and it may yet arrive' };
     const isFinal =
       last?.kind === 'refused' ||
       (last?.kind === 'lost' && !action.isRepeatable) ||

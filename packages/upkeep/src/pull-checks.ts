@@ -5,6 +5,20 @@ import { addBusinessDays, DAY_MS, daysSince, localTime } from './time';
 
 const passIf = (holds: boolean, reason: string): Verdict => (holds ? pass(reason) : skip(reason));
 
+const MERGE_STATES: Partial<Record<string, string>> = {
+  CLEAN: 'it merges cleanly',
+  HAS_HOOKS: 'it merges cleanly',
+  BEHIND: 'it is behind its base',
+  DIRTY: 'it conflicts with its base',
+  BLOCKED: 'a required review or check blocks it',
+  UNSTABLE: 'its checks have not passed',
+};
+
+/** GitHub's `mergeStateStatus`, in words. */
+export function describeState(state: string): string {
+  return MERGE_STATES[state] ?? `GitHub calls it ${state}`;
+}
+
 export function isInactive({ pull, site: { rules }, now }: Case): boolean {
   return now - pull.updatedAt >= Math.min(rules.stale_cooloff_days, rules.stale_age_days) * DAY_MS;
 }
@@ -28,7 +42,7 @@ const JUDGES = {
   'pr.head_on_origin': ({ pull }): Verdict =>
     pull.isCrossRepository ? skip('it is from a fork') : pass('it is not from a fork'),
   'pr.mergeable_state_clean': ({ pull: { mergeStateStatus: state } }): Verdict =>
-    passIf(state === 'CLEAN' || state === 'HAS_HOOKS', `it is ${state}`),
+    passIf(state === 'CLEAN' || state === 'HAS_HOOKS', describeState(state)),
   'pr.required_checks_green': ({ pull: { checks } }): Verdict =>
     passIf(checks === 'SUCCESS', checks === null ? 'it has no checks' : `its checks are ${checks}`),
   'pr.approved_per_policy': (one): Verdict => {
@@ -49,7 +63,9 @@ const JUDGES = {
     );
   },
   'pr.needs_rebase': ({ pull: { mergeStateStatus: state } }): Verdict =>
-    passIf(state === 'BEHIND' || state === 'DIRTY', `it is ${state}`),
+    state === 'BEHIND' || state === 'DIRTY'
+      ? pass(describeState(state))
+      : skip('it needs no rebase'),
 } satisfies Partial<Record<Check<Case>['name'], (one: Case) => Verdict>>;
 
 export type PullCheckName = keyof typeof JUDGES;

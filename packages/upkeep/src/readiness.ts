@@ -13,11 +13,22 @@ export function hasOurApproval({ pull, events }: Case): boolean {
   );
 }
 
+/** Someone else asked for changes and was not dismissed, or that is the user's own last word. */
+function isObjectedTo({ events = [] }: Case): boolean {
+  const verdicts = events.flatMap((event) =>
+    event.kind === 'review' && ['APPROVED', 'CHANGES_REQUESTED'].includes(event.state)
+      ? [event]
+      : [],
+  );
+  const ours = verdicts.findLast(({ isOurs }) => isOurs);
+  return verdicts.some((one) => one.state === 'CHANGES_REQUESTED' && (!one.isOurs || one === ours));
+}
+
 /** Where no review is required GitHub gives no decision, and the user's own approval of this commit stands in. */
 export function isApproved(one: Case): boolean {
   return (
     one.pull.reviewDecision === 'APPROVED' ||
-    (one.pull.reviewDecision === null && hasOurApproval(one))
+    (one.pull.reviewDecision === null && hasOurApproval(one) && !isObjectedTo(one))
   );
 }
 

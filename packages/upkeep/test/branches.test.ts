@@ -20,11 +20,11 @@ test('deletes only what is over and loses nothing', async () => {
   pullOn('reused', { author: 'other' });
   expect((await run(pruneBranches, apply)).lines).toEqual([
     'keep a-base: #10 is open and uses it',
-    like(/keep abandoned: .* never merged/),
+    like(/keep abandoned: .* unmerged commits/),
     'delete done contained: #9 was closed 30 days ago',
     'keep orphan: it has had no pull request',
     'keep protected: it is protected',
-    like(/keep pushed-after: .* never merged/),
+    like(/keep pushed-after: .* unmerged commits/),
     'keep recent: #7 was merged 2 days ago',
     'keep release/1: it is sacred',
     'keep reused: #11 is open and uses it',

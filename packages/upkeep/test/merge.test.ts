@@ -14,8 +14,8 @@ test.each([
   ['', { age: 30 }, 'keep #1: it is not approved'],
   ['', { ...approved, isDraft: true }, 'it is a draft'],
   ['', { ...approved, checks: null }, 'it has no checks'],
-  ['', { ...approved, checks: 'PENDING' }, 'it is UNSTABLE'],
-  ['', { ...approved, mergeState: 'BEHIND' }, 'it is BEHIND'],
+  ['', { ...approved, checks: 'PENDING' }, 'its checks have not passed'],
+  ['', { ...approved, mergeState: 'BEHIND' }, 'it is behind its base'],
   ['merge_policy: never', approved, 'the policy is never'],
   [CI_ONLY, { age: 6 }, 'merge planned'],
   [CI_ONLY, {}, 'it waits until'],
@@ -210,4 +210,17 @@ test('the checks on a merge are watched for a day, and only a pass ends that ear
   expect(await watched()).toEqual([0]);
   await wait(1);
   expect(await watched()).toEqual([0]);
+});
+
+test('facts that grew old in a wait for the rate limit are read again', async () => {
+  const { api, world, run } = makeBench();
+  const pull = api.addPull(approved);
+  // The first read of its history is for the plan.
+  world.inject({ when: /timelineItems/ });
+  const after = () => pull.threads.push({ by: ['teammate'] });
+  world.inject({ when: /timelineItems/, fault: 'last_point', seconds: 3600, after });
+  expect((await run(merge, { apply: true })).lines).toEqual([
+    'merge refused #1: 1 thread blocks it',
+  ]);
+  expect(world.mutationsSent()).toEqual([]);
 });

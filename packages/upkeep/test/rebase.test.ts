@@ -20,7 +20,7 @@ test('rebases as the user, and leaves no workspace', async () => {
   const { api, pull, before, path, root, run, journal } = behind();
   git(path, 'config', 'user.email', 'work@example.test');
   expect([(await run(rebasePulls)).lines, api.tip(pull.branch)]).toEqual([
-    ['rebase planned #1: it is BEHIND'],
+    ['rebase planned #1: it is behind its base'],
     before,
   ]);
   expect(await run(rebasePulls, apply)).toMatchObject({
@@ -31,7 +31,7 @@ test('rebases as the user, and leaves no workspace', async () => {
     `${api.tip('main')} simulator@example.test work@example.test`,
   );
   expect([readdirSync(root), journal()[0].commit]).toEqual([[], before]);
-  expect((await run(rebasePulls, apply)).lines).toEqual(['keep #1: it is CLEAN']);
+  expect((await run(rebasePulls, apply)).lines).toEqual(['keep #1: it needs no rebase']);
 });
 
 test('the lease keeps a push that comes after the last look', async () => {

@@ -36,7 +36,7 @@ test('removes a finished worktree and its branch, but only when told', async () 
   const { clone, tree, prune } = finished();
   writeFiles(tree, { 'node_modules/x.js': '' });
   expect([await prune({}, false), existsSync(tree)]).toEqual([
-    [`remove planned done in ${tree}: #1 was merged 30 days ago`],
+    ['remove planned done in ~/tree: #1 was merged 30 days ago'],
     true,
   ]);
   expect([await prune(), existsSync(tree), git(clone, 'branch')]).toEqual([
@@ -76,7 +76,7 @@ test("the clone's own branch and a detached worktree stay", async () => {
   git(clone, 'checkout', '-q', 'done');
   expect(await prune()).toEqual([
     like('it is the clone itself'),
-    `keep ${tree}: it is on no branch`,
+    'keep ~/tree: it is on no branch',
   ]);
 });
 

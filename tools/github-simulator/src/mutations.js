@@ -83,7 +83,7 @@ function mutationsOf(world) {
       );
       change(subject, input, repository.sync());
       repository.sync();
-      world.changes.push({ name, slug: repository.slug, ...input });
+      world.changes.push({ ...input, name, slug: repository.slug });
       return { clientMutationId: null };
     },
   ]);

@@ -4,6 +4,8 @@ const { createServer } = require('node:http');
 const { delimiter, join } = require('node:path');
 const { json } = require('node:stream/consumers');
 
+const TOKEN = 'simulated';
+
 function writeStandIn(folder, socket) {
   const quoted = [process.execPath, join(__dirname, 'stand-in.js'), socket].map(
     (word) => `'${word}'`,
@@ -12,16 +14,24 @@ function writeStandIn(folder, socket) {
   writeFileSync(join(folder, 'gh'), `#!/bin/sh\nexec ${quoted.join(' ')}\n`, { mode: 0o755 });
 }
 
+async function replyTo(simulator, request) {
+  const { method, url, headers } = request;
+  if (method !== 'POST' || !url.endsWith('/graphql')) return { status: 404, body: '{}' };
+  if (headers.authorization !== `token ${TOKEN}`)
+    return {
+      status: 401,
+      body: JSON.stringify({ message: 'This endpoint requires you to be authenticated.' }),
+    };
+  return simulator.transport({ ...(await json(request)), url: headers.host + url });
+}
+
 /** Serves `simulator` on a Unix socket. With `env`, gh reaches that socket, and git the bare repositories. */
 async function serve(simulator, { standIn = false } = {}) {
   // A socket's path has to be short, which rules out the temporary folder of macOS.
   const folder = mkdtempSync('/tmp/github-simulator-');
   const socket = join(folder, 'socket');
   const server = createServer(async (request, response) => {
-    const isQuery = request.method === 'POST' && request.url.endsWith('/graphql');
-    const { status, headers, body } = isQuery
-      ? await simulator.transport(await json(request))
-      : { status: 404, body: '{}' };
+    const { status, headers, body } = await replyTo(simulator, request);
     response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(body);
   });
   await once(server.listen(socket), 'listening');
@@ -32,7 +42,8 @@ async function serve(simulator, { standIn = false } = {}) {
       PATH: standIn ? join(folder, 'bin') + delimiter + process.env.PATH : process.env.PATH,
       GH_CONFIG_DIR: folder,
       GH_HOST: simulator.host,
-      GH_TOKEN: 'simulated',
+      GH_TOKEN: TOKEN,
+      GH_ENTERPRISE_TOKEN: TOKEN,
       GH_TELEMETRY: 'false',
       ...simulator.gitEnv,
     },

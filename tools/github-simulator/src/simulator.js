@@ -5,12 +5,16 @@ const { queriesOf } = require('./queries');
 const { Repository } = require('./repository');
 const { serve } = require('./server');
 
-const HOST = 'github.localhost';
 const BAD_GATEWAY = {
   status: 502,
   headers: { 'content-type': 'text/html' },
   body: '<h1>Bad gateway</h1>',
 };
+
+const exhausted = (seconds, now) => ({
+  'x-ratelimit-remaining': '0',
+  'x-ratelimit-reset': String(Math.floor(now / 1000) + seconds),
+});
 
 function refusalFor({ fault, seconds }, now) {
   if (fault === 'bad_gateway') return BAD_GATEWAY;
@@ -23,13 +27,9 @@ function refusalFor({ fault, seconds }, now) {
     };
   }
   if (fault !== 'rate_limit') return undefined;
-  const headers = {
-    'x-ratelimit-remaining': '0',
-    'x-ratelimit-reset': String(Math.floor(now / 1000) + seconds),
-  };
   return {
     status: 200,
-    headers,
+    headers: exhausted(seconds, now),
     body: JSON.stringify({
       errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }],
     }),
@@ -37,11 +37,11 @@ function refusalFor({ fault, seconds }, now) {
 }
 
 /** A GitHub whose bare repositories are in `folder`. Its `clock` skips ahead instead of sleeping. */
-function createSimulator(folder, { viewer = 'me' } = {}) {
+function createSimulator(folder, { viewer = 'me', host = 'github.localhost' } = {}) {
   let skippedMs = 0;
   const [remotes, injections] = [join(folder, 'remotes'), []];
   const world = {
-    host: HOST,
+    host,
     viewer,
     remotes,
     repositories: [],
@@ -55,7 +55,7 @@ function createSimulator(folder, { viewer = 'me' } = {}) {
       GIT_CONFIG_NOSYSTEM: '1',
       GIT_CONFIG_COUNT: '1',
       GIT_CONFIG_KEY_0: `url.file://${remotes}/.insteadOf`,
-      GIT_CONFIG_VALUE_0: `https://${HOST}/`,
+      GIT_CONFIG_VALUE_0: `https://${host}/`,
     },
     addRepository(slug, options) {
       world.repositories.push(new Repository(world, slug, options));
@@ -83,7 +83,10 @@ function createSimulator(folder, { viewer = 'me' } = {}) {
       if (injection.fault === 'lost_reply') return BAD_GATEWAY;
       return {
         status: 200,
-        headers: { 'x-ratelimit-remaining': '4999' },
+        headers:
+          injection.fault === 'last_point'
+            ? exhausted(injection.seconds, world.now())
+            : { 'x-ratelimit-remaining': '4999' },
         body: JSON.stringify(result),
       };
     },

@@ -1,6 +1,6 @@
 import { counted, inert, type Host } from '@codegenie/command-line';
 import { CodegenieError } from '@codegenie/errors';
-import { absolutePath, addToList, findClones, type Setup } from '@codegenie/fleet';
+import { absolutePath, addToList, countDistinct, findClones, type Setup } from '@codegenie/fleet';
 import type { FleetFlags } from '../commands/base';
 import { openSetup } from './open';
 
@@ -42,7 +42,7 @@ export async function runInit(
   ];
   const added = addToList(setup, found);
   host.stdout.write(
-    `found ${counted(new Set(found).size, 'repository', 'repositories')}, and added ${added.length} to ${inert(setup.listPath)}\n`,
+    `found ${counted(countDistinct(setup, found), 'repository', 'repositories')}, and added ${added.length} to ${inert(setup.listPath)}\n`,
   );
   return 0;
 }

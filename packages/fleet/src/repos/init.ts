@@ -5,7 +5,7 @@ import { kindOf, listFolder, modeOf, realPathOf, writeFileAtomically } from '@co
 import { join } from 'node:path';
 import type { Setup } from '../fleet';
 import { readUserFile } from '../user-file';
-import { lineFor, parseList } from './list';
+import { lineFor, parseList, type Entry } from './list';
 import { resolveEntries, resolveEntry } from './repository';
 
 const DEEPEST = 4;
@@ -47,19 +47,23 @@ export function findClones(folder: string, { surroundings }: Setup): string[] {
     });
 }
 
+function entriesOf(texts: readonly string[]): Entry[] {
+  const lines = texts.filter((one) => !one.includes('\n')).map(lineFor);
+  return parseList(lines.join('\n')).entries;
+}
+
+/** A clone, its linked worktrees and its slug are one repository. */
+export function countDistinct({ surroundings }: Setup, entries: readonly string[]): number {
+  return resolveEntries(entriesOf(entries), surroundings).length;
+}
+
 /** Adds to the list those of `entries` that it lacks, and gives them. What it holds stays as it is. */
 export function addToList({ listPath, surroundings }: Setup, entries: readonly string[]): string[] {
   const path = realPathOf(listPath) ?? listPath;
   const bytes = readUserFile(path);
   const before = bytes ? decodeText(bytes) : HEADING;
   const listed = parseList(before).entries;
-  const offered = parseList(
-    entries
-      .filter((one) => !one.includes('\n'))
-      .map(lineFor)
-      .join('\n'),
-  ).entries;
-  const added = resolveEntries([...listed, ...offered], surroundings)
+  const added = resolveEntries([...listed, ...entriesOf(entries)], surroundings)
     .slice(resolveEntries(listed, surroundings).length)
     .map(({ entry }) => entry);
   if (added.length === 0) return [];

@@ -1,5 +1,6 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
 import type { Filter, Policy } from '../policy';
+import { remoteOf } from '@codegenie/remotes';
 import type { Repository } from './repository';
 
 /** The whole name, or its last steps, with `*` for any text within a step. */
@@ -42,4 +43,28 @@ export function select(all: readonly Repository[], { repo, org }: Filter): reado
     .filter((one) => org?.some((owner) => isNamed(one, `${owner}/*`)) ?? true);
   if (chosen.length > 0 || all.length === 0) return chosen;
   throw new CodegenieError('NOT_FOUND', 'the filter selects no repository', 'check its "org"');
+}
+
+/**
+ * Keys of `repos` that seem meant for a listed repository, and name none. `merge_policy: never`
+ * under one would guard nothing. A key that is merely near may be for another list, so it only warns.
+ */
+export function checkRuleNames({ repos }: Policy, all: readonly Repository[]): string[] {
+  const names = all.map(({ name }) => name);
+  const strays = Object.keys(repos).filter(
+    (key) => !names.some((name) => name.toLowerCase() === key.toLowerCase()),
+  );
+  return strays.flatMap((key) => {
+    const meant = all.find((one) => isNamed(one, remoteOf(key)?.path ?? key.replace(/\.git$/, '')));
+    if (meant)
+      throw new CodegenieError(
+        'BAD_USAGE',
+        `"${key}" under "repos" in fleet.yaml is not a repository's full name`,
+        `write "${meant.name}", and a key for each repository`,
+      );
+    const guess = nearest(key, names);
+    return guess
+      ? [`fleet.yaml has rules for "${key}", which is not listed; did you mean "${guess}"?`]
+      : [];
+  });
 }

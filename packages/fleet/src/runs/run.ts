@@ -131,6 +131,7 @@ function openRun(fleet: Fleet, options: RunOptions, recorder: Recorder, tally: T
       reason: 'suppressed by --skip-check',
     })),
   );
+  for (const doubt of fleet.doubts) reporter.warn(doubt);
   for (const { line, reason } of fleet.badLines) run.skip(`${fleet.listPath}:${line}`, reason);
   return run;
 }

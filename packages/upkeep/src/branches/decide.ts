@@ -47,5 +47,5 @@ export function afterComparing(
 ): BranchVerdict {
   return mergedTip === branch.commit
     ? { kind: 'delete', reason }
-    : { kind: 'keep', reason: `${reason}, but it has commits that were never merged` };
+    : { kind: 'keep', reason: `${reason}, but it has unmerged commits` };
 }

@@ -66,7 +66,8 @@ export async function recoverBranch(
         session,
         all.map((entry) => stepOf(entry, 'deleted')),
       ),
-      headline: `the log has ${all.length} to restore`,
+      headline:
+        all.length === 0 ? 'the log has no deleted branch' : `the log has ${all.length} to restore`,
     };
   const [entry, ...others] = all.filter(({ target }) => target === branch);
   if (!entry) {

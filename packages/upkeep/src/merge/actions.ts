@@ -32,6 +32,7 @@ export function approving(session: Session, one: Case, authors: readonly string[
   return {
     ...stepFor(one, 'approve', ''),
     isRepeatable: false,
+    isPost: true,
     async inspect(): Promise<Standing> {
       const found = await reloadCase(session, one);
       if (!found.ok) return dueUnless(found.problem);

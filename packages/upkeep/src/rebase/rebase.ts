@@ -14,7 +14,7 @@ import { carryOut, type Effect } from '../action';
 import { judge, loadCases, nameOf, type Case } from '../cases';
 import { UNKNOWN } from '../merge/actions';
 import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
-import { pullChecks } from '../pull-checks';
+import { describeState, pullChecks } from '../pull-checks';
 import { barToRewriting, inMirror, rewriting } from '../pushing';
 import type { Session } from '../session';
 import { loadSites } from '../sites';
@@ -115,7 +115,7 @@ async function perform(session: Session, one: Case): Promise<Step[]> {
   }
   const bar = (await judge(session, CHECKS, one))?.reason ?? (await barToRewriting(session, one));
   if (bar !== undefined) return [stepFor(one, 'keep', bar)];
-  const step = stepFor(one, 'rebase', `it is ${one.pull.mergeStateStatus}`);
+  const step = stepFor(one, 'rebase', describeState(one.pull.mergeStateStatus));
   if (!session.apply) return [{ ...step, result: 'planned' }];
   const { isReported, ...effect } = await inMirror(session, one.site, (mirror) =>
     rebaseOne(session, mirror, one, step),

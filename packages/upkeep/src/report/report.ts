@@ -14,7 +14,15 @@ const LANDINGS = {
   none: 'no checks have started',
 };
 
-function rowOf(pull: Triaged): string[] {
+/** What fits a terminal. The summary has the rest. */
+function rowOf({ need, skipped, url, author, is_bot: isBot, title }: Triaged): string[] {
+  const name = `${author ?? 'ghost'}${isBot ? ' (bot)' : ''}`;
+  return skipped === null
+    ? [need, url, name, title]
+    : ['passed over', url, name, `${title} (${skipped})`];
+}
+
+function summaryLine(pull: Triaged): string {
   return [
     pull.url,
     pull.base,
@@ -24,7 +32,7 @@ function rowOf(pull: Triaged): string[] {
     pull.skipped === null ? `ATTENTION(${pull.need})` : `SKIP(${pull.skipped})`,
     `${pull.is_bot ? 'bot' : 'person'}:${pull.author ?? 'ghost'}`,
     pull.title,
-  ];
+  ].join(' ');
 }
 
 function landingLine({ name, commit = '', checks, failed }: Watched): string {
@@ -60,10 +68,7 @@ export async function report(session: Session): Promise<Printed> {
     headline: headlineOf(due, others.length, broken),
     details:
       listUnder('Merged in the last day', merged.map(landingLine)) +
-      listUnder(
-        'Open',
-        pulls.map((pull) => rowOf(pull).join(' ')),
-      ),
+      listUnder('Open', pulls.map(summaryLine)),
     state: { pull_requests: pulls, merged },
     rows: [...merged.map((one) => [landingLine(one)]), ...pulls.map(rowOf)],
   };

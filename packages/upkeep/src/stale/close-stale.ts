@@ -1,5 +1,5 @@
 import { carryOut, DONE, DUE, dueUnless, type Action, type Standing } from '../action';
-import { changeSince, judge, loadCases, reloadCase, type Case } from '../cases';
+import { changeSince, judge, loadCases, nameOf, reloadCase, type Case } from '../cases';
 import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
 import { isInactive, pullChecks } from '../pull-checks';
 import type { Session } from '../session';
@@ -13,6 +13,7 @@ function acting(session: Session, one: Case, verb: 'warn' | 'close'): Action {
   return {
     ...stepFor(one, verb, ''),
     isRepeatable: verb === 'close',
+    isPost: verb === 'warn',
     async inspect(): Promise<Standing> {
       const found = await reloadCase(session, one);
       if (!found.ok) return dueUnless(found.problem);
@@ -40,7 +41,10 @@ async function undoIfCrossed(session: Session, one: Case): Promise<Step[]> {
       ? undefined
       : await session.github.branch(one.site.slug, one.pull.headRefName),
   ];
-  if (!after.ok) return [];
+  if (!after.ok) {
+    session.run.error(nameOf(one), `it was closed, but could not be read again: ${after.problem}`);
+    return [];
+  }
   const commit = (tip?.ok ? tip.value?.commit : undefined) ?? after.value.pull.headRefOid;
   if (commit === one.pull.headRefOid && after.value.events?.length === one.events?.length)
     return [];

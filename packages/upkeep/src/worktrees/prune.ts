@@ -68,7 +68,9 @@ async function pruneClone(
   const steps: Step[] = [];
   for (const candidate of await planClone(session, site, clone, options)) {
     const { branch, worktree, commit, reason, isFinished } = candidate;
-    const target = [branch, worktree].filter(Boolean).join(' in ');
+    const { home } = session.run.fleet.places;
+    const shown = worktree?.startsWith(`${home}/`) ? `~${worktree.slice(home.length)}` : worktree;
+    const target = [branch, shown].filter(Boolean).join(' in ');
     const step = {
       verb: isFinished ? 'remove' : 'keep',
       repository: site.slug,

@@ -59,6 +59,9 @@ async function unsavedIn(
   if (records.some((record) => !/^(?:\?\?|!!) /.test(record))) return 'it has uncommitted changes';
   if (records[0] !== undefined && !includeUntracked)
     return `it has files that git does not track, such as ${records[0].slice(3)}`;
+  // Only a repository is listed as a folder. Even in an ignored folder, its commits may be nowhere else.
+  const [inner] = (await git.run(path, ['ls-files', '--others', '-z', '--', '*/'])).split('\0');
+  if (inner) return `the repository ${inner} is inside it`;
   const flags = await git.run(path, ['ls-files', '-v', '-z']);
   const hidden = flags
     .split('\0')
