@@ -1,0 +1,18 @@
+/** What the demo runs, in order. Any exit code but `exitCode`, by default 0, fails it. */
+export const STEPS = [
+  { say: 'List the clones in a folder', args: ['init', '~/code'] },
+  { say: 'Scan the default branch of each', args: ['gather'] },
+  { say: 'Who still has an old lodash?', args: ['find', '--package', 'lodash@<4.17.21'] },
+  {
+    say: "Everyone's open pull requests, most urgent first",
+    args: ['report', '--author', '*'],
+    exitCode: 2,
+  },
+  { say: 'Which of yours does the policy let you merge?', args: ['merge'] },
+  { say: "And the bots', if you approve them?", args: ['merge', '--author', '@bots', '--approve'] },
+  { say: 'Which of yours have fallen behind?', args: ['rebase-pr'] },
+  { say: 'Which have gone stale?', args: ['close-stale'], exitCode: 2 },
+  { say: 'Which remote branches can go?', args: ['prune-branches'] },
+  { say: 'Which of your worktrees are finished?', args: ['prune-worktrees'] },
+  { say: 'What was deleted, and could be restored?', args: ['recover-branch'] },
+];
