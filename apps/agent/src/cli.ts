@@ -7,6 +7,14 @@ import {
   RuleListCommand,
   RuleRemoveCommand,
 } from './account/choosing-commands';
+import {
+  AccountAddCommand,
+  AccountRefreshCommand,
+  AccountRemoveCommand,
+  AccountRepairCommand,
+  AccountShareCommand,
+  StatusLineCommand,
+} from './account/managing-commands';
 import { build } from './build';
 import {
   PromptInspectCommand,
@@ -24,9 +32,15 @@ const APP: App = {
     PromptInspectCommand,
     PromptRenderCommand,
     PromptRunCommand,
+    AccountAddCommand,
     AccountListCommand,
     AccountUseCommand,
     AccountWhichCommand,
+    AccountRefreshCommand,
+    AccountRepairCommand,
+    AccountShareCommand,
+    AccountRemoveCommand,
+    StatusLineCommand,
     RuleAddCommand,
     RuleListCommand,
     RuleRemoveCommand,

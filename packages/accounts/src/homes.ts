@@ -1,5 +1,6 @@
 // A keyring or Keychain files a login under its home's path, so a home is never renamed. A second
 // login gets a second home at a path that it can keep, and everything else moves to it.
+import { CodegenieError } from '@codegenie/errors';
 import { kindOf, listFolder, realPathOf } from '@codegenie/safe-fs';
 import { mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -17,6 +18,17 @@ export function namesIn(folder: string): string[] {
 /** Links are unlinked, and never followed. */
 export function erase(path: string): void {
   rmSync(path, { recursive: true, force: true });
+}
+
+/** The registry can be edited to name any folder, such as `~/.codex`. */
+export function requireOurs(home: string, usualPath: string): void {
+  const parentOf = (path: string): string => realPathOf(dirname(path)) ?? dirname(path);
+  if (parentOf(home) === parentOf(usualPath)) return;
+  throw new CodegenieError(
+    'OUTPUT_NOT_OURS',
+    `${home} is not a home that codegenie made`,
+    "change it by hand, or with the vendor's CLI",
+  );
 }
 
 export function makeHome(path: string): void {
@@ -37,18 +49,30 @@ export function makeSuccessor(
   return successor;
 }
 
-/** Moves all but `staying` to the successor, or moves nothing. It returns how to move them back. */
-export function handOver(home: string, successor: string, staying: readonly string[]): () => void {
+/**
+ * Moves all but the `login` files to the successor, or moves nothing, and returns how to move them back.
+ * The `outdated` ones arrive with `.previous` after their names.
+ */
+export function handOver(
+  home: string,
+  successor: string,
+  login: readonly string[],
+  outdated: readonly string[],
+): () => void {
+  const placeOf = (name: string): string =>
+    join(successor, outdated.includes(name) ? `${name}.previous` : name);
   const moved: string[] = [];
-  const undo = (): void =>
-    moved.forEach((name) => renameSync(join(successor, name), join(home, name)));
+  const undo = (): void => moved.forEach((name) => renameSync(placeOf(name), join(home, name)));
   // The successor's own write-ahead log would corrupt a database that moved in beside it.
   for (const name of namesIn(successor).filter((one) => SQLITE_FILE.test(one)))
     erase(join(successor, name));
   try {
-    for (const name of namesIn(home).filter((one) => !staying.includes(one))) {
-      erase(join(successor, name));
-      renameSync(join(home, name), join(successor, name));
+    for (const name of namesIn(home)
+      .filter((one) => !login.includes(one))
+      .sort()
+      .reverse()) {
+      erase(placeOf(name));
+      renameSync(join(home, name), placeOf(name));
       moved.push(name);
     }
   } catch (error) {

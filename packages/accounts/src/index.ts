@@ -24,6 +24,7 @@ export { accountOn, describeBasis, route, type Route, type RouteRequest } from '
 export { refreshAccount } from './refresh';
 export { removeAccount, type Removal } from './removal';
 export { setSharing } from './sharing';
-export { signIn, type SignInEvent, type SignInOptions, type SignInOutcome } from './sign-in';
+export { signIn } from './sign-in';
+export type { SignInEvent, SignInOptions, SignInOutcome } from './sign-in-types';
 export { recordStatusLine } from './status-line';
 export type { Access } from './vendor';

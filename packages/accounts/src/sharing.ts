@@ -3,6 +3,7 @@ import { kindOf, realPathOf, withLock } from '@codegenie/safe-fs';
 import { appendFileSync, cpSync, mkdirSync, readlinkSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import type { AccountBook } from './book';
+import { whileChanging } from './changing';
 import { withAccount } from './edits';
 import { erase, isFolder, makeHome } from './homes';
 import { planMerge, SHARED, type Step } from './merging';
@@ -82,10 +83,12 @@ export async function setSharing(
   isOn: boolean,
 ): Promise<void> {
   requireCodex(name);
-  const { home } = requireAccount(registry.read(), name);
-  if (!isFolder(home)) makeHome(home);
-  await shareHome(registry, home, isOn);
-  await registry.update((current) =>
-    withAccount(current, { ...requireAccount(current, name), shares_state: isOn }),
-  );
+  await whileChanging(registry, name, async () => {
+    const { home } = requireAccount(registry.read(), name);
+    if (!isFolder(home)) makeHome(home);
+    await shareHome(registry, home, isOn);
+    await registry.update((current) =>
+      withAccount(current, { ...requireAccount(current, name), shares_state: isOn }),
+    );
+  });
 }

@@ -2,3 +2,4 @@ export { git, makeFolder, makeRepository, readTree, writeFiles, type FileTree } 
 export { thrownBy } from './thrown-by';
 export { fixturesIn, SAVED_AS } from './fixtures';
 export { faultRounds, seededDice } from './chance';
+export { fakeAgents, type AgentScript, type FakeAgents } from './fake-agents';

@@ -12,7 +12,8 @@ export class AccountListCommand extends Command<AppContext> {
   watch = Option.Boolean('--watch', false, { description: 'Keep refreshing it, until Ctrl-C' });
 
   async execute(): Promise<number> {
-    return (await import('./list')).list(this.context.host, this);
+    if (this.watch) return (await import('./refreshing')).watch(this.context.host, this.json);
+    return (await import('./list')).list(this.context.host, this.json);
   }
 }
 

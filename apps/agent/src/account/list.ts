@@ -72,10 +72,7 @@ export function printAccounts({ stdout }: Host, book: AccountBook, json: boolean
     );
 }
 
-export function list(
-  host: Host,
-  { json }: { readonly json: boolean; readonly watch: boolean },
-): number {
+export function list(host: Host, json: boolean): number {
   printAccounts(host, openAccounts(host.env), json);
   return 0;
 }
