@@ -2,7 +2,7 @@ import { git, makeFolder, makeRepository } from '@codegenie/testing';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJson, ROOT } from '../checks/test/workspace';
-import { expectToGather, helpOf, MINUTES, npmInstall, run } from './installing';
+import { expectToAnswer, expectToGather, MINUTES, npmInstall, run } from './installing';
 
 jest.setTimeout(20 * MINUTES);
 
@@ -20,7 +20,7 @@ beforeAll(() => {
 
 function expectToWork(bin: string) {
   for (const command of Object.keys(readJson(ROOT, 'package.json').bin))
-    expect(helpOf(join(bin, command))).toMatch(/\w/);
+    expectToAnswer(join(bin, command));
   expectToGather(join(bin, 'codegenie'));
 }
 

@@ -1,7 +1,7 @@
 import { makeFolder, makeRepository } from '@codegenie/testing';
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parse } from 'yaml';
 
 export const MINUTES = 60_000;
@@ -31,8 +31,14 @@ export function run(cwd: string, [program, ...args]: string[], more = {}) {
 export const npmInstall = (cwd: string, ...args: string[]) =>
   run(cwd, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...args]);
 
-export const helpOf = (program: string) =>
-  run(makeFolder(), [program, '--help'], { HOME: makeFolder() });
+/** A launcher's `--help` is for the tool that it starts, and with no account it starts none. */
+export function expectToAnswer(program: string) {
+  const help = () =>
+    run(makeFolder(), [program, '--help'], { HOME: makeFolder(), XDG_DATA_HOME: '' });
+  if (['cdx', 'cld'].includes(basename(program)))
+    expect(help).toThrow('error SETUP_NEEDED: set-up is needed');
+  else expect(help()).toMatch(/\w/);
+}
 
 /** Needs the native parser, the WebAssembly hash and the lazy chunks, which an install could lack. */
 export function expectToGather(codegenie: string) {

@@ -2,7 +2,7 @@ import { makeFolder, makeRepository, writeFiles } from '@codegenie/testing';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { projectsIn, readJson, ROOT, subpathsOf } from '../checks/test/workspace';
-import { expectToGather, helpOf, MINUTES, npmInstall, run } from './installing';
+import { expectToAnswer, expectToGather, MINUTES, npmInstall, run } from './installing';
 
 jest.setTimeout(20 * MINUTES);
 
@@ -124,7 +124,7 @@ describe.each(apps)('$name, installed alone', ({ name, bin }) => {
   beforeAll(() => void (folder = consumerOf([name])));
 
   test.each(Object.keys(bin))('%s answers', (command) => {
-    expect(helpOf(join(folder, 'node_modules/.bin', command))).toMatch(/\w/);
+    expectToAnswer(join(folder, 'node_modules/.bin', command));
   });
 
   if ('codegenie' in bin) {
