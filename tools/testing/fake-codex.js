@@ -1,11 +1,12 @@
 // `npm run test:codex` checks these messages against the schema of the real Codex CLI.
-const { writeFileSync } = require('node:fs');
+const { statSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { createInterface } = require('node:readline');
 const { script, keyringOf, log, session, stay } = require('./fake-agent.js');
 
 const home = process.env.CODEX_HOME;
 const keyring = keyringOf(home, 'auth.json');
+const isDamaged = () => statSync(join(home, 'auth.json')).size === 0;
 const resetsAt = Math.floor(Date.now() / 1000) + 7200;
 const LIMITS = {
   rateLimits: {
@@ -36,6 +37,7 @@ const METHODS = {
   }),
   'account/read'() {
     const login = keyring.get();
+    if (login && isDamaged()) return 'failed to read auth.json';
     const account = login ? { type: 'chatgpt', email: login.email, planType: 'plus' } : null;
     return script.fault === 'garbled' ? { account: 7 } : { account, requiresOpenaiAuth: true };
   },

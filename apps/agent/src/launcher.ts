@@ -1,4 +1,4 @@
-import { openAccounts, planLaunch, type Tool } from '@codegenie/accounts';
+import { openAccounts, planLaunch, type Tool } from '@codegenie/accounts/launching';
 import { openPrograms, type Attached } from '@codegenie/exec-allowlist';
 import { constants } from 'node:os';
 import { isatty } from 'node:tty';

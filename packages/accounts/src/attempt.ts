@@ -72,6 +72,9 @@ export async function establish(
     await shareHome(book.registry, home, options.share ?? before?.shares_state ?? false);
   if (options.login === false)
     return [home, isNew ? SIGNED_OUT : { identity: undefined, health: err('not asked') }];
-  const { identity } = isNew ? SIGNED_OUT : await VENDORS[name.tool].read(home, options);
+  // A login that the CLI cannot report on may be the very thing to repair, or may still work.
+  const { identity } = isNew
+    ? SIGNED_OUT
+    : await VENDORS[name.tool].read(home, options).catch(() => ({ identity: before ?? {} }));
   return identity ? replaceLogin(attempt, home, identity) : [home, await logIn(attempt, home)];
 }

@@ -63,7 +63,8 @@ function decode(path: string, text: string): Accounts {
   } catch {
     throw corrupt('is not JSON, or cannot be read');
   }
-  const checked = content.safeParse(value);
+  // A launcher parses it once, which is quicker than compiling a parser first.
+  const checked = content.safeParse(value, { jitless: true });
   if (checked.success) return checked.data;
   if (z.object({ format_version: z.number().gt(FORMAT_VERSION) }).safeParse(value).success)
     throw corrupt('was written by a later version', 'upgrade codegenie');

@@ -145,6 +145,15 @@ test.each([
   expect((await add('claude/work', WORK)).at(-1)?.kind).toBe('success');
 });
 
+test('a login that the CLI cannot read can be repaired', async () => {
+  const { add, repair, refresh, account } = makeRig();
+  await add('codex/work', WORK);
+  writeFiles(account('codex/work').home, { 'auth.json': '' });
+  expect((await refresh('codex/work')).ok).toBe(false);
+  await repair('codex/work', WORK);
+  expect((await refresh('codex/work')).ok).toBe(true);
+});
+
 test('what cannot work is refused before any program starts', async () => {
   const { add, repair, fakes } = makeRig();
   await add('codex/work');
