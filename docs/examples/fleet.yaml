@@ -30,10 +30,24 @@ humans:
   always_human: []
 bots: []
 
+default_agent: claude
+sandbox: none # or fs-only, fs+no-net
+sandbox_fallback: refuse # or warn-run, which goes on without it and exits 2
+sandbox_read: [] # more folders that the sandbox may read, such as ~/.rustup
+agents:
+#  claude: { model: sonnet, sandbox: fs-only }
+#  mine:
+#    command: [my-agent, '{prompt}'] # without {prompt}, it goes to stdin
+#    model_args: [--model, '{model}']
+#    timeout: 1800
+#    env: [MY_AGENT_KEY]
+
 # A repository's own values replace the defaults, and its lists add to them.
 repos:
 #  acme/api:
 #    merge_policy: ci-only
+#    agent: codex
+#    prepare: npm ci
 #    extra_checks: [local.default_branch_in_sync]
 
 # Chosen with --filter <name>.

@@ -6,6 +6,11 @@ export const ALLOWLIST = {
   gh: 'install the GitHub CLI (gh), and run "gh auth login"',
 };
 
+/** Only `summarize`, `dispatch` and `campaign` use this: the sandbox, and an agent or a command that the user named. */
+export function allowlistWith(program: string, installHint: string): Record<string, string> {
+  return { bwrap: 'install bubblewrap', [program]: installHint };
+}
+
 export const APP_FOLDER = join(__dirname, '..');
 
 /** How this app is run as one of its own scanning processes. */

@@ -1,6 +1,12 @@
 import { runApp, type App, type Host } from '@codegenie/command-line';
 import { build } from './build';
 import {
+  CampaignCommand,
+  CampaignStatusCommand,
+  DispatchCommand,
+  SummarizeCommand,
+} from './commands/agents';
+import {
   PruneBranchesCommand,
   PruneWorktreesCommand,
   RecoverBranchCommand,
@@ -30,6 +36,10 @@ const APP: App = {
     PruneBranchesCommand,
     RecoverBranchCommand,
     PruneWorktreesCommand,
+    SummarizeCommand,
+    DispatchCommand,
+    CampaignCommand,
+    CampaignStatusCommand,
     WorkerCommand,
     ShowCommand,
     AckCommand,

@@ -29,6 +29,8 @@ const EXIT_CODES = {
   ENGINE_UNAVAILABLE: ExitCode.Failure,
   GITHUB_FAILED: ExitCode.Failure,
   GITHUB_SIGNED_OUT: ExitCode.Failure,
+  AGENT_FAILED: ExitCode.Failure,
+  SANDBOX_UNAVAILABLE: ExitCode.Failure,
   CHECK_FAILED: ExitCode.Failure,
   SHARING_CONFLICT: ExitCode.Failure,
   SIGN_IN_FAILED: ExitCode.Failure,

@@ -1,3 +1,4 @@
+import { agentSettings, commandLine, sandboxMode } from '@codegenie/agents';
 import { checkYaml } from '@codegenie/config/checked-yaml';
 import * as z from 'zod';
 import { CHECK_NAMES, checkHint } from './checks/names';
@@ -28,6 +29,8 @@ const rules = z.strictObject({
   skip_checks: listOf(checkName),
   extra_checks: listOf(checkName),
   sacred_branches: listOf(text),
+  agent: text.optional(),
+  prepare: commandLine.optional(),
 });
 
 export type Rules = z.infer<typeof rules>;
@@ -87,6 +90,11 @@ const policy = z.strictObject({
     })
     .prefault({}),
   bots: listOf(text).default([]),
+  agents: z.record(text, agentSettings).default({}),
+  default_agent: text.default('claude'),
+  sandbox: sandboxMode.default('none'),
+  sandbox_fallback: z.enum(['refuse', 'warn-run']).default('refuse'),
+  sandbox_read: listOf(text).default([]),
   repos: z.record(text, rules.partial()).default({}),
   filters: z.record(text, filter).default({}),
 });

@@ -25,6 +25,8 @@ const pastPull = z.object({
 /** A pull request, in any state, that was opened from a branch. */
 export type BranchPull = z.infer<typeof pastPull>;
 
+export type DescribedPull = BranchPull & { readonly body: string };
+
 export interface Branch {
   readonly name: string;
   readonly commit: string;
@@ -114,13 +116,13 @@ export function readMergedTips(
 export async function readPullsFrom(
   channel: Channel,
   heads: readonly { slug: string; branch: string }[],
-): Promise<Known<BranchPull[]>[]> {
+): Promise<Known<DescribedPull[]>[]> {
   const found = await askAll(
     channel,
     {
-      field: `${IN_REPOSITORY} { pullRequests(headRefName: $branch, first: 50, after: $after) { ${PAGE_INFO} nodes { ${PAST_PULL} } } }`,
+      field: `${IN_REPOSITORY} { pullRequests(headRefName: $branch, first: 50, after: $after) { ${PAGE_INFO} nodes { ${PAST_PULL} body } } }`,
       types: BRANCH_TYPES,
-      schema: z.object({ pullRequests: pageOf(pastPull) }),
+      schema: z.object({ pullRequests: pageOf(pastPull.extend({ body: z.string() })) }),
       pageIn: ({ pullRequests }) => pullRequests,
       limit: { pages: 10, of: 'pull requests' },
       batch: 50,

@@ -6,9 +6,10 @@ import {
   readMergedTips,
   readPullsFrom,
   type Branch,
-  type BranchPull,
+  type DescribedPull,
 } from './branches';
 import { openChannel, type ChannelOptions } from './channel';
+import { readDiscussion, type Discussion } from './discussion';
 import { readLandings, type Landing } from './landings';
 import { sendChange, type Change, type Sent } from './mutations';
 import { readPulls, type Pull } from './pulls';
@@ -27,13 +28,14 @@ export interface GitHub {
   repositories(slugs: readonly string[]): Promise<Known<HostedRepository>[]>;
   pulls(ids: readonly string[]): Promise<Known<Pull>[]>;
   timelines(pullIds: readonly string[]): Promise<Known<PullEvent[]>[]>;
+  discussion(pullId: string): Promise<Known<Discussion>>;
   landings(pullIds: readonly string[]): Promise<Known<Landing>[]>;
   branches(slugs: readonly string[]): Promise<Known<Branch[]>[]>;
   /** Null if there is none. */
   branch(slug: string, name: string): Promise<Known<Branch | null>>;
   /** For each branch, its tip if the default branch holds all of its commits, and otherwise null. */
   mergedTips(slug: string, names: readonly string[]): Promise<Known<string | null>[]>;
-  pullsFrom(heads: readonly { slug: string; branch: string }[]): Promise<Known<BranchPull[]>[]>;
+  pullsFrom(heads: readonly { slug: string; branch: string }[]): Promise<Known<DescribedPull[]>[]>;
   /** Wait for this before the last look at what is to be changed, so that no pause comes between. */
   readyToChange(): Promise<void>;
   /** Never tried again. */
@@ -49,6 +51,7 @@ export function openGitHub(options: ChannelOptions): GitHub {
     repositories: (slugs) => readRepositories(channel, slugs),
     pulls: (ids) => readPulls(channel, ids),
     timelines: (ids) => readTimelines(channel, ids),
+    discussion: (id) => readDiscussion(channel, id),
     landings: (ids) => readLandings(channel, ids),
     branches: (slugs) => readBranches(channel, slugs),
     branch: (slug, name) => readBranch(channel, slug, name),

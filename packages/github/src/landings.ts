@@ -24,7 +24,13 @@ export interface Landing {
   readonly failed: readonly string[];
 }
 
-const context = z.union([
+export const CONTEXT = '... on CheckRun { name conclusion } ... on StatusContext { context state }';
+
+export function hasFailed({ conclusion }: { conclusion: string | null }): boolean {
+  return FAILED.includes(conclusion ?? '');
+}
+
+export const checkContext = z.union([
   z.object({ name: z.string(), conclusion: z.string().nullable() }),
   z
     .object({ context: z.string(), state: z.string() })
@@ -39,11 +45,14 @@ export async function readLandings(
     channel,
     {
       field: `node(id: $id) { ... on PullRequest { mergeCommit { oid statusCheckRollup { contexts(first: 100, after: $after) {
-        ${PAGE_INFO} nodes { ... on CheckRun { name conclusion } ... on StatusContext { context state } } } } } } }`,
+        ${PAGE_INFO} nodes { ${CONTEXT} } } } } } }`,
       types: { id: 'ID!' },
       schema: z.object({
         mergeCommit: z
-          .object({ oid, statusCheckRollup: z.object({ contexts: pageOf(context) }).nullable() })
+          .object({
+            oid,
+            statusCheckRollup: z.object({ contexts: pageOf(checkContext) }).nullable(),
+          })
           .nullable(),
       }),
       pageIn: ({ mergeCommit }) => mergeCommit?.statusCheckRollup?.contexts ?? NO_PAGE,
@@ -53,9 +62,7 @@ export async function readLandings(
     pullIds.map((id) => ({ id })),
   );
   return mapKnown(found, ({ first, items }): Landing => {
-    const failed = items
-      .filter(({ conclusion }) => FAILED.includes(conclusion ?? ''))
-      .map(({ name }) => name);
+    const failed = items.filter(hasFailed).map(({ name }) => name);
     const unfailed = items.every(({ conclusion }) => PASSED.includes(conclusion ?? ''))
       ? 'passed'
       : 'pending';

@@ -203,3 +203,20 @@ test.each([
 ])('the simulator refuses %s', async (query, message) => {
   expect((await simulated().world.transport({ query })).body).toContain(message);
 });
+
+test('a discussion has the description, the failed checks and the open threads', async () => {
+  const { github, api } = simulated();
+  const pull = api.addPull({
+    body: 'Why',
+    checks: 'FAILURE',
+    threads: [
+      { by: ['other'], body: 'Rename it' },
+      { by: ['me'], isResolved: true },
+    ],
+  });
+  expect(valueOf(await github.discussion(pull.id))).toEqual({
+    description: 'Why',
+    failed_checks: ['test'],
+    unresolved_threads: [{ file: 'README.md', comments: ['other: Rename it'] }],
+  });
+});

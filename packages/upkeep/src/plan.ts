@@ -19,6 +19,8 @@ export interface Step {
 /** An outcome with what to print for it. Each row is the cells of one line. */
 export interface Printed extends Outcome {
   readonly rows: readonly (readonly string[])[];
+  /** Lines to print above them. */
+  readonly preface?: string;
 }
 
 export function stepFor(one: Case, verb: string, reason: string): Step & { pull_id: string } {

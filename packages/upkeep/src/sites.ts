@@ -66,7 +66,8 @@ export async function loadSites(
     const hosted =
       found.get(repository.slug) ?? err(`it is not on ${run.fleet.surroundings.githubHost}`);
     const defaultBranch = hosted.ok ? hosted.value.defaultBranch : undefined;
-    if (await run.check(checks, { repository, git, hosted, defaultBranch }, repository)) continue;
+    if (await run.check<Subject>(checks, { repository, git, hosted, defaultBranch }, repository))
+      continue;
     if (!hosted.ok) run.skip(repository.name, hosted.problem);
     // After a rename, the old name and the new may both be listed.
     else if (!sites.has(hosted.value.id))

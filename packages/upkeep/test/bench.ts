@@ -11,6 +11,7 @@ export const DAY = 86_400_000;
 
 interface Options extends Selection {
   apply?: boolean;
+  command?: string;
   skipChecks?: string[];
 }
 
@@ -25,13 +26,13 @@ export function makeBench(policy = '') {
 
   async function run(
     command: (session: Session) => Promise<Printed>,
-    { apply = false, skipChecks = [], ...selection }: Options = {},
+    { apply = false, command: name = 'job', skipChecks = [], ...selection }: Options = {},
   ) {
     const list = Buffer.from(world.repositories.map(({ slug }) => slug).join('\n'));
     const fleet = loadFleet(loadSetup({ env }), { list, ...selection });
     const reporter = { info() {}, warn() {}, progress() {} };
     const options = {
-      command: 'job',
+      command: name,
       args: [],
       version: '1',
       actor: 'me',

@@ -35,7 +35,12 @@ function headOf(pull) {
   return {
     oid: pull.head.oid,
     committedDate: pull.head.date,
-    statusCheckRollup: hasChecks ? { state: pull.checks } : null,
+    statusCheckRollup: hasChecks
+      ? {
+          state: pull.checks,
+          contexts: [{ __typename: 'StatusContext', context: 'test', state: pull.checks }],
+        }
+      : null,
     checkSuites: hasChecks ? [{ createdAt: iso(pull.pushedAt) }] : [],
     status: null,
   };
@@ -74,10 +79,11 @@ function pullOf(pull, refs) {
     mergeCommit: () => mergeCommitOf(pull),
     commits: () => [{ commit: headOf(pull) }],
     reviewThreads: () =>
-      pull.threads.map(({ by, isResolved = false, isOutdated = false }) => ({
+      pull.threads.map(({ by, isResolved = false, isOutdated = false, body = '' }) => ({
+        path: 'README.md',
         isResolved,
         isOutdated,
-        comments: by.map((login) => ({ author: actorOf(login) })),
+        comments: by.map((login) => ({ author: actorOf(login), body })),
       })),
     timelineItems: ({ itemTypes }) =>
       pull.events

@@ -9,7 +9,11 @@ import { runRecorded } from './recorded';
 export function runUpkeep(
   host: Host,
   flags: RunFlags,
-  { apply, store }: { readonly apply: boolean; readonly store?: string },
+  {
+    apply,
+    isWorking,
+    store,
+  }: { readonly apply: boolean; readonly isWorking: boolean; readonly store?: string },
   work: (commands: typeof upkeep, session: upkeep.Session) => Promise<upkeep.Printed>,
 ): Promise<number> {
   async function perform(run: Run): Promise<Outcome & { text: string }> {
@@ -22,17 +26,19 @@ export function runUpkeep(
       apply,
       now: Date.now,
     });
-    const { rows, ...outcome } = await work(upkeep, session);
+    const { rows, preface = '', ...outcome } = await work(upkeep, session);
     return {
       ...outcome,
-      text: alignColumns(rows.map((row) => row.map(inert)))
-        .map((line) => `${line}\n`)
-        .join(''),
+      text:
+        preface.replace(/[^\n\t]+/g, inert) +
+        alignColumns(rows.map((row) => row.map(inert)))
+          .map((line) => `${line}\n`)
+          .join(''),
     };
   }
   // Two runs of one command could each see that something is due, and both do it.
   return runRecorded(host, flags, {
-    isChanging: apply,
-    perform: (run) => (apply ? run.holding(run.command, () => perform(run)) : perform(run)),
+    isChanging: isWorking,
+    perform: (run) => (isWorking ? run.holding(run.command, () => perform(run)) : perform(run)),
   });
 }

@@ -21,6 +21,11 @@ export abstract class GitHubCommand extends RecordedCommand {
     session: Upkeep.Session,
   ): Promise<Upkeep.Printed>;
 
+  /** Whether two runs of it at once could get in each other's way. */
+  protected get isWorking(): boolean {
+    return this.apply;
+  }
+
   protected override flags(): RunFlags {
     return { ...super.flags(), author: listed(this.author) };
   }
@@ -28,8 +33,11 @@ export abstract class GitHubCommand extends RecordedCommand {
   protected async run(host: Host): Promise<number> {
     const flags = this.flags();
     const { runUpkeep } = await import('../actions/upkeep');
-    return runUpkeep(host, flags, { apply: this.apply, store: this.store }, (upkeep, session) =>
-      this.perform(upkeep, session),
+    return runUpkeep(
+      host,
+      flags,
+      { apply: this.apply, isWorking: this.isWorking, store: this.store },
+      (upkeep, session) => this.perform(upkeep, session),
     );
   }
 }

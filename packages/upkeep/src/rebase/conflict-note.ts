@@ -1,5 +1,5 @@
 import { literal } from '@codegenie/fleet';
-import { writeFileAtomically } from '@codegenie/safe-fs';
+import { kindOf, writeFileAtomically } from '@codegenie/safe-fs';
 import { maskCredentials } from '@codegenie/sanitizer';
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -32,12 +32,12 @@ export function writeConflictNote(
     'Nothing was pushed. These files conflict:',
     files.map((file) => `- ${literal(file)}`).join('\n'),
     'Mend them, `git add` them, and then:',
-    `    git rebase --continue\n    ${push.map(shellWord).join(' ')}`,
+    `    git ${kindOf(join(workspace, '.git/MERGE_HEAD')) === 'file' ? 'merge' : 'rebase'} --continue\n    ${push.map(shellWord).join(' ')}`,
     'Delete this folder when you are done, or to give up. No run touches it.',
   ];
   mkdirSync(join(workspace, '.git/info'), { recursive: true });
   writeFileAtomically(join(workspace, '.git/info/exclude'), `/${NAME}\n`);
   // The repository may have put a link there.
-  rmSync(path, { force: true });
+  rmSync(path, { force: true, recursive: true });
   writeFileAtomically(path, `${text.join('\n\n')}\n`);
 }

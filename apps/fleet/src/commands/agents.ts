@@ -1,0 +1,150 @@
+import type { Host } from '@codegenie/command-line';
+import { CodegenieError } from '@codegenie/errors';
+import type * as Upkeep from '@codegenie/upkeep';
+import { Command, Option } from 'clipanion';
+import type { AgentFlags } from '../actions/crew';
+import { RecordedCommand, storeOption } from './base';
+import { GitHubCommand, PushingCommand } from './upkeep';
+
+const described = (flag: string, description: string): string | undefined =>
+  Option.String(flag, { description });
+const agentOption = (): string | undefined =>
+  described(
+    '--agent',
+    '<name> claude, codex, gemini, copilot, cursor, or one of "agents" in fleet.yaml',
+  );
+const modelOption = (): string | undefined =>
+  described('--model', "<model> In place of the agent's own");
+const timeoutOption = (): string | undefined =>
+  described('--timeout', '<seconds> For each agent or command');
+const sandboxOption = (): string | undefined =>
+  described('--sandbox', '<mode> fs-only, fs+no-net or none');
+
+export class SummarizeCommand extends RecordedCommand implements AgentFlags {
+  static override paths = [['summarize']];
+
+  static override usage = Command.Usage({
+    description: 'Have an agent or a model turn the latest report into a short digest',
+    examples: [['With a local model', '$0 summarize --profile llama-server']],
+  });
+
+  agent = agentOption();
+  model = modelOption();
+  timeout = timeoutOption();
+  sandbox = sandboxOption();
+  prompt = described('--prompt', '<file> In place of the packaged prompt');
+  profile = described('--profile', '<id> A model profile, in place of an agent');
+  profiles = described('--profiles', '<dir> Look for it here first');
+
+  protected async run(host: Host): Promise<number> {
+    if (this.agent !== undefined && this.profile !== undefined)
+      throw new CodegenieError(
+        'BAD_USAGE',
+        '--agent and --profile are two ways to ask',
+        'give one of them',
+      );
+    const { prompt, profile, profiles } = this;
+    const { crewOptions, runSummarize } = await import('../actions/crew');
+    return runSummarize(host, this.flags(), {
+      ...crewOptions(host, this),
+      prompt,
+      profile,
+      profiles,
+    });
+  }
+}
+
+abstract class CrewCommand extends PushingCommand implements AgentFlags {
+  agent = agentOption();
+  model = modelOption();
+  timeout = timeoutOption();
+  sandbox = sandboxOption();
+  concurrency = described('--concurrency', '<n> How many run at once; 2 by default');
+}
+
+export class DispatchCommand extends CrewCommand {
+  static override paths = [['dispatch']];
+
+  static override usage = Command.Usage({
+    description: 'Put an agent on each of your pull requests that needs attention',
+    details:
+      'It works in a disposable clone, with no GitHub token. Only what it calls RESOLVED is checked and pushed.',
+    examples: [['Mend what fails', '$0 dispatch --prompt mend.md --sandbox fs-only --apply']],
+  });
+
+  prompt = described('--prompt', '<file> What to do: plain text, or a prompt file');
+
+  protected async perform(
+    _upkeep: typeof Upkeep,
+    session: Upkeep.Session,
+  ): Promise<Upkeep.Printed> {
+    const { prompt } = this;
+    if (prompt === undefined)
+      throw new CodegenieError('BAD_USAGE', 'dispatch needs a task', 'give --prompt <file>');
+    const { crewOptions, work } = await import('../actions/crew');
+    return work.dispatch(session, { ...crewOptions(this.context.host, this), prompt });
+  }
+}
+
+export class CampaignCommand extends CrewCommand {
+  static override paths = [['campaign']];
+
+  static override usage = Command.Usage({
+    description: 'Make one change wherever it is needed, and open a pull request for each',
+    details:
+      'The inventory chooses the repositories. Each change is gathered again, to check that the condition no longer holds. It never merges.',
+    examples: [
+      ['See the diffs', '$0 campaign node-22.yaml --preview'],
+      ['Open or update the pull requests', '$0 campaign node-22.yaml --apply'],
+    ],
+  });
+
+  file = Option.String({ name: 'file' });
+  preview = Option.Boolean('--preview', false, {
+    description: 'Make the changes locally and show their diffs',
+  });
+
+  protected override get isWorking(): boolean {
+    return this.apply || this.preview;
+  }
+
+  protected async perform(
+    _upkeep: typeof Upkeep,
+    session: Upkeep.Session,
+  ): Promise<Upkeep.Printed> {
+    if (this.apply && this.preview)
+      throw new CodegenieError(
+        'BAD_USAGE',
+        '--preview pushes nothing, and --apply does',
+        'give one of them',
+      );
+    const { crewOptions, work } = await import('../actions/crew');
+    return work.runCampaign(session, await work.readCampaign(this.file), {
+      ...crewOptions(this.context.host, this),
+      preview: this.preview,
+    });
+  }
+}
+
+export class CampaignStatusCommand extends GitHubCommand {
+  static override paths = [['campaign', 'status']];
+
+  static override usage = Command.Usage({
+    description: "Track a campaign's pull requests",
+    details: 'Without a file, it tracks all that were opened from this machine.',
+  });
+
+  override store = storeOption();
+  file = Option.String({ name: 'file', required: false });
+
+  protected async perform(
+    _upkeep: typeof Upkeep,
+    session: Upkeep.Session,
+  ): Promise<Upkeep.Printed> {
+    const { work } = await import('../actions/crew');
+    return work.campaignStatus(
+      session,
+      this.file === undefined ? undefined : await work.readCampaign(this.file),
+    );
+  }
+}

@@ -1,0 +1,14 @@
+export { disarm } from './disarm';
+export { runPool, type PoolOptions } from './pool';
+export { resolveProfile, type AgentChoice, type AgentProfile } from './profile';
+export { openRunner, type Place, type Runner, type RunnerOptions } from './runner';
+export {
+  agentSettings,
+  commandLine,
+  sandboxMode,
+  variableNames,
+  type AgentSettings,
+  type SandboxMode,
+} from './settings';
+export type { Finished } from './supervise';
+export { verdictIn, type Verdict } from './verdict';
