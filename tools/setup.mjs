@@ -34,7 +34,8 @@ function run(command, args) {
 
 /** An entry names its chunks by their content, so this changes with any other build of the app. */
 function builtApps() {
-  const entries = readdirSync(join(root, 'apps')).map((app) => `apps/${app}/dist/main.js`);
+  const apps = isForStart ? ['cli'] : readdirSync(join(root, 'apps'));
+  const entries = apps.map((app) => `apps/${app}/dist/main.js`);
   return digestOf(
     entries.filter((entry) => existsSync(join(root, entry))),
     '',
@@ -48,6 +49,9 @@ function step({ title, stamp, digest, products = () => '', command }) {
   run(...command);
   writeFileSync(path, digest + products());
 }
+
+// `npm start` needs only `codegenie`, and should not wait for the other apps.
+const isForStart = process.argv[1]?.endsWith('start.mjs');
 
 const commit =
   spawnSync('git', ['rev-parse', 'HEAD'], { cwd: root, encoding: 'utf8' }).stdout ?? '';
@@ -65,7 +69,7 @@ step({
 step({
   title: 'Building codegenie',
   // Not in dist, which Nx replaces whenever it restores a build from its cache.
-  stamp: 'node_modules/.built',
+  stamp: `node_modules/.built${isForStart ? '-cli' : ''}`,
   products: builtApps,
   digest: digestOf(
     [
@@ -83,7 +87,7 @@ step({
       'nx',
       'run-many',
       '--targets=build',
-      '--projects=tag:type:app',
+      `--projects=${isForStart ? '@codegenie/cli' : 'tag:type:app'}`,
       '--output-style=static',
     ],
   ],

@@ -46,10 +46,9 @@ const APP: App = {
     RuleRemoveCommand,
   ],
   examples: [
-    [
-      'codegenie-agent prompt run explain-repository --repo . --profile llama-server',
-      'Ask a local model',
-    ],
+    ['codegenie-agent prompt list', 'See which prompts there are'],
+    ['codegenie-agent account add codex/work', 'Sign in to an account, for cdx to use'],
+    ['codegenie-agent account which', 'See which account this folder gets'],
   ],
   exitCodes: {
     0: 'success',

@@ -35,11 +35,13 @@ test('add shows the code, and list shows quota bars and reset times', async () =
   });
 });
 
-test('--no-login leaves an account signed out until it is repaired', async () => {
+test('after --no-login an account can be launched, until it is found signed out, and then repaired', async () => {
   const { fakes, account } = await setUp();
   expect((await account('add', 'codex/work', '--no-login')).stdout).toContain(
     'account repair codex/work',
   );
+  expect((await account('which')).status).toBe(0);
+  await account('refresh');
   expect(await account('which')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('codex/work is signed out'),

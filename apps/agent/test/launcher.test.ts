@@ -37,7 +37,7 @@ describe.each([
   beforeAll(async () => {
     for (const slug of ['own', 'work', 'lapsed'])
       await runAgent(['account', 'add', `${tool}/${slug}`, '--no-login'], fakes);
-    for (const slug of ['own', 'work']) book.health.forget(parseName(`${tool}/${slug}`));
+    book.health.write(parseName(`${tool}/lapsed`), { status: 'signed_out', windows: [] });
     await runAgent(
       ['account', 'rule', 'add', '--folder', project, `${tool}/lapsed`, `${tool}/work`],
       fakes,

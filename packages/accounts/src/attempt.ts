@@ -70,8 +70,8 @@ export async function establish(
   // Before the login, as the shared config says where Codex keeps one.
   if (name.tool === 'codex' && (isNew || !before))
     await shareHome(book.registry, home, options.share ?? before?.shares_state ?? false);
-  if (options.login === false)
-    return [home, isNew ? SIGNED_OUT : { identity: undefined, health: err('not asked') }];
+  // Not marked as signed out, which would keep the user from signing in through a launcher.
+  if (options.login === false) return [home, { identity: undefined, health: err('not asked') }];
   // A login that the CLI cannot report on may be the very thing to repair, or may still work.
   const { identity } = isNew
     ? SIGNED_OUT

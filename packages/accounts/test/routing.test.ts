@@ -228,3 +228,26 @@ test('health is fresh for an hour, and tolerates unknown fields and damage', () 
   expect(store.read(work)).toBeUndefined();
   expect([0, 1, HOUR * 2.5, HOUR * 49].map(spanOf)).toEqual(['0m', '1m', '2h 30m', '2d 1h']);
 });
+
+test('a registry of format 1 opens whole', async () => {
+  const { registry } = await bookWith();
+  const stored = {
+    format_version: 1,
+    accounts: [
+      {
+        tool: 'codex',
+        slug: 'work',
+        alias: 'Work',
+        home: '/homes/work',
+        email: 'work@example.com',
+        plan: 'plus',
+        id: 'a1',
+        shares_state: true,
+      },
+    ],
+    defaults: { codex: 'work' },
+    rules: [{ kind: 'remote', pattern: 'github.com/acme', accounts: ['codex/work'] }],
+  };
+  writeFiles(registry.folder, { 'registry.json': JSON.stringify(stored) });
+  expect(registry.read()).toEqual(stored);
+});

@@ -115,7 +115,7 @@ describe.each(['codex', 'claude'])('%s', (tool) => {
     const { add, repair, account, fakes, book } = makeRig();
     await add(work);
     const { home } = account(work);
-    expect([fakes.log(), book.health.read(account(work))?.status]).toEqual([[], 'signed_out']);
+    expect([fakes.log(), book.health.read(account(work))?.status]).toEqual([[], undefined]);
     await repair(work, WORK);
     rmSync(home, { recursive: true });
     expect((await repair(work, WORK)).at(-1)).toMatchObject({ kind: 'success', account: { home } });

@@ -3,6 +3,7 @@ import { isExecutable } from '@codegenie/safe-fs';
 import { spawn, type ChildProcess } from 'node:child_process';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
+import { installHintFor } from './allowlist';
 import { startGroup } from './process-group';
 import { runProcess, type RunResult } from './run-process';
 import type { RunOptions } from './runner';
@@ -96,14 +97,7 @@ export function openPrograms(
   // A relative folder would find a program in whichever repository we are working in.
   const folders = (environment.PATH ?? '').split(delimiter).filter(isAbsolute);
   function locate(program: string): string {
-    const installHint = Object.hasOwn(allowlist, program) ? allowlist[program] : undefined;
-    if (installHint === undefined) {
-      throw new CodegenieError(
-        'EXEC_NOT_ALLOWED',
-        `"${program}" is not on the allowlist`,
-        `the allowed programs are ${Object.keys(allowlist).join(', ')}`,
-      );
-    }
+    const installHint = installHintFor(allowlist, program);
     const candidates = isAbsolute(program) ? [program] : folders.map((one) => join(one, program));
     const path = candidates.find(isExecutable);
     if (path !== undefined) return path;

@@ -1,6 +1,7 @@
 import { CodegenieError } from '@codegenie/errors';
 import { isInside, kindOf, realPathOf } from '@codegenie/safe-fs';
 import { delimiter, resolve } from 'node:path';
+import { installHintFor } from './allowlist';
 import { environmentFor } from './environment';
 import { findProgram, trustedFolders } from './find-program';
 import { runProcess, type RunResult } from './run-process';
@@ -34,14 +35,7 @@ export function createRunner(root: string, allowlist: Readonly<Record<string, st
   const located = new Map<string, string>();
 
   function locate(program: string): string {
-    const installHint = Object.hasOwn(allowlist, program) ? allowlist[program] : undefined;
-    if (installHint === undefined) {
-      throw new CodegenieError(
-        'EXEC_NOT_ALLOWED',
-        `"${program}" is not on the allowlist`,
-        `the allowed programs are ${Object.keys(allowlist).join(', ')}`,
-      );
-    }
+    const installHint = installHintFor(allowlist, program);
     const path = located.get(program) ?? findProgram(program, realRoot);
     if (path === undefined)
       throw new CodegenieError('EXEC_MISSING', `${program} is not on PATH`, installHint);

@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { lineOf } from './row-lines';
 import type { Row } from './rows';
 
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 1;
 const MAX_BYTES = 2 ** 29;
 
 const header = z.object({
