@@ -4,5 +4,6 @@ export { printJson, printTable, toJson } from './print';
 export { runProcess } from './process';
 export { counted, sized } from './quantities';
 export { reportError } from './report-error';
+export { catchingSignal } from './signals';
 export { hasColor, inert, styleFor, type Style } from './style';
 export { alignColumns } from './table';

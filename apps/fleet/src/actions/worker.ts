@@ -1,4 +1,4 @@
-import { inert, type Host } from '@codegenie/command-line';
+import { catchingSignal, inert, type Host } from '@codegenie/command-line';
 import { placesIn } from '@codegenie/fleet';
 import { runWorker } from '@codegenie/fleet-temporal';
 import { doJob } from '@codegenie/inventory';
@@ -6,7 +6,6 @@ import { once } from 'node:events';
 import type { ServerFlags } from '../commands/server';
 import { inWorkshop } from './gather';
 import { storeOf } from './open';
-import { catchingSignal } from './signals';
 import { openTemporal } from './temporal';
 
 const LOCK_TIMEOUT_MS = 300_000;
