@@ -22,6 +22,7 @@ import {
   PromptRenderCommand,
   PromptRunCommand,
 } from './prompt/commands';
+import { TrayCommand } from './tray/command';
 
 const APP: App = {
   name: 'codegenie-agent',
@@ -44,6 +45,7 @@ const APP: App = {
     RuleAddCommand,
     RuleListCommand,
     RuleRemoveCommand,
+    TrayCommand,
   ],
   examples: [
     ['codegenie-agent prompt list', 'See which prompts there are'],

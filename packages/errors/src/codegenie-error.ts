@@ -2,6 +2,7 @@ import { ExitCode } from './exit-codes';
 
 const EXIT_CODES = {
   BAD_USAGE: ExitCode.Failure,
+  TRAY_UNAVAILABLE: ExitCode.Failure,
   UNEXPECTED: ExitCode.Failure,
   PATH_NOT_FOUND: ExitCode.Failure,
   PATH_NOT_A_FOLDER: ExitCode.Failure,
