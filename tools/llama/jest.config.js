@@ -1,0 +1,2 @@
+/** Run on demand, because llama.cpp is a large install. */
+module.exports = { preset: '@codegenie/testing', testMatch: ['<rootDir>/*.test.ts'] };
