@@ -119,6 +119,7 @@ function search(
   id: string,
   version: string | undefined,
   seen: string[],
+  broken: string[],
 ): Prompt | undefined {
   for (const files of sources) {
     const listed = listDefinitions(files, promptFile);
@@ -126,8 +127,9 @@ function search(
     const wanted = version ?? String(versions.at(-1)?.value.version);
     const found = theOnly(versions.filter(({ value }) => String(value.version) === wanted));
     if (found) return load(found, schemas);
+    broken.push(...listed.flatMap((one) => (one.found.ok ? [] : [one.found.problem.message])));
     seen.push(
-      ...listed.flatMap(({ ids }) => ids).filter((other) => other !== id),
+      ...listed.flatMap((one) => (one.found.ok ? one.ids : [])).filter((other) => other !== id),
       ...versions.map(({ value }) => `${id}@${value.version}`),
     );
   }
@@ -136,9 +138,9 @@ function search(
 
 /** `name` is an id, for its highest version, or `id@version`. The first source that has it wins. */
 export function findPrompt(places: PromptPlaces, name: string): Prompt {
-  const [[id = '', version], seen] = [name.split(/@(.*)/), [] as string[]];
+  const [[id = '', version], seen, broken] = [name.split(/@(.*)/), [] as string[], [] as string[]];
   try {
-    const found = search(places, id, version, seen);
+    const found = search(places, id, version, seen, broken);
     if (found) return found;
   } catch (error) {
     throw recoded(error, 'PROMPT_LOAD_FAILED');
@@ -151,7 +153,9 @@ export function findPrompt(places: PromptPlaces, name: string): Prompt {
   throw new PromptError(
     'PROMPT_NOT_FOUND',
     `there is no prompt "${name}"`,
-    guess ? `did you mean "${guess}"?` : others,
+    guess
+      ? `did you mean "${guess}"?`
+      : (broken[0] && `a file may hide it: ${broken[0]}`) || others,
   );
 }
 

@@ -110,6 +110,9 @@ test('the highest version is the default, and sources are read only when needed'
     code: 'PROMPT_NOT_FOUND',
     hint: 'did you mean "hello"?',
   });
+  expect(await failureOf(() => engine.inspectPrompt('other'))).toMatchObject({
+    hint: like('junk.yaml:1'),
+  });
   writeFiles(dir, { 'c.yaml': hello(10) });
   expect(() => engine.inspectPrompt('hello')).toThrow(/b.yml:1 repeats .*c.yaml:1/);
 });
