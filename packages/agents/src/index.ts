@@ -10,5 +10,5 @@ export {
   type AgentSettings,
   type SandboxMode,
 } from './settings';
-export type { Finished } from './supervise';
+export { describeEnding, type Finished } from './supervise';
 export { verdictIn, type Verdict } from './verdict';

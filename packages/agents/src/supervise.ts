@@ -1,4 +1,5 @@
 import type { Started } from '@codegenie/exec-allowlist';
+import { maskCredentials } from '@codegenie/sanitizer';
 import type { Readable } from 'node:stream';
 
 const GRACE_MS = 5000;
@@ -18,6 +19,14 @@ export interface Limits {
   readonly signal?: AbortSignal;
   /** Between SIGTERM and SIGKILL. */
   readonly graceMs?: number;
+}
+
+/** What became of a program, with its last line, which is usually why. */
+export function describeEnding({ outcome, reason, stdout, stderr }: Finished): string {
+  const lastLine = (stderr.trim() || stdout.trim()).split('\n').at(-1);
+  return outcome === 'failed' && lastLine
+    ? `${reason}: ${maskCredentials(lastLine).slice(0, 300)}`
+    : reason;
 }
 
 function tailOf(stream: Readable): () => string {

@@ -195,3 +195,25 @@ test('the default branch is never used as its branch', async () => {
   const { go } = await fleetWith(BUMP, FILE.replace('branch: bump', 'branch: main'));
   expect((await go()).lines).toEqual([like('it is the default branch')]);
 });
+
+test.each(['', 'verify: touch verified'])(
+  'after a second Ctrl-C nothing is started or pushed (%j)',
+  async (verify) => {
+    const { api, go, interruptAfterProgram } = await fleetWith(BUMP, FILE + verify);
+    const started = interruptAfterProgram();
+    expect([(await go()).lines, started.length, api.tip('bump')]).toEqual([
+      [like('it was interrupted')],
+      1,
+      undefined,
+    ]);
+  },
+);
+
+test("a failure gives the program's last line, without credentials", async () => {
+  const { go } = await fleetWith(
+    'echo a; echo "no https://me:hunter2secret@example.test" >&2; exit 1',
+  );
+  const [line] = (await go()).lines;
+  expect(line).toMatch(/exited with 1: no https:.*example\.test/);
+  expect(line).not.toContain('hunter2secret');
+});

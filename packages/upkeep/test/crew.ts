@@ -15,9 +15,29 @@ export function crewBench(defaults = '') {
     { PATH: process.env.PATH, HOME: home },
     join(home, '.cache/codegenie/worktrees'),
   ];
+  const options = { env, programsWith: (program, hint) => openPrograms({ [program]: hint }, env) };
+  const started: string[] = [];
+  function pressTwice() {
+    process.emit('SIGINT');
+    process.emit('SIGINT');
+  }
   return {
     ...bench,
-    options: { env, programsWith: (program, hint) => openPrograms({ [program]: hint }, env) },
+    options,
+    /** From now on Ctrl-C is pressed twice just after a program ends. It gives a list of those that start. */
+    interruptAfterProgram() {
+      const { programsWith } = options;
+      options.programsWith = (program, hint) => ({
+        ...programsWith(program, hint),
+        start(...args) {
+          const child = programsWith(program, hint).start(...args);
+          started.push(program);
+          void child.ended.then(() => setImmediate(pressTwice));
+          return child;
+        },
+      });
+      return started;
+    },
     script: (text: string) => writeFiles(home, { 'agent.sh': `cat > ~/prompt\n${text}` }),
     prompt: () => readFileSync(join(home, 'prompt'), 'utf8'),
     kept: () => (existsSync(root) ? readdirSync(root).map((name) => join(root, name)) : []),

@@ -159,3 +159,20 @@ test('summarize gives the latest report to an agent, and needs attention only if
   script('echo "not signed in" >&2; exit 1');
   await expect(digest()).rejects.toThrow('scripted exited with 1: not signed in');
 });
+
+test('a conflict is kept even if the agent then crashes', async () => {
+  const { api, script, kept, go } = failing();
+  api.push('main', { 'src/price.js': '3\n' });
+  script('git merge origin/base; exit 3');
+  expect([(await go()).lines, kept().length]).toEqual([[like('left a conflict')], 1]);
+});
+
+test('resolved work is not pushed after a second Ctrl-C', async () => {
+  const { api, pull, before, script, go, interruptAfterProgram } = failing();
+  script(`${COMMIT}; ${RESOLVED}`);
+  interruptAfterProgram();
+  expect([(await go()).lines, api.tip(pull.branch)]).toEqual([
+    [like('it was interrupted')],
+    before,
+  ]);
+});

@@ -53,6 +53,8 @@ export async function runCampaign(
     else if (footing.value.bar !== undefined)
       steps.push({ ...named, verb: 'keep', reason: footing.value.bar });
     else {
+      // A plan that names no real agent should fail now, and not only with --apply.
+      crew.profileFor(site.repository);
       const [reason = 'it matches'] = match ? describeMatches(match) : [];
       const step = { ...named, verb: footing.value.pull ? 'update' : 'open', reason };
       const onPreview = options.preview

@@ -34,7 +34,8 @@ function headsOf(
     ...new Map(
       logged.map(({ repository: slug, target: branch }) => [`${branch} ${slug}`, { slug, branch }]),
     ).values(),
-  ];
+    // The journal has them in the order that they happened to finish.
+  ].sort((a, b) => slugs.indexOf(a.slug) - slugs.indexOf(b.slug));
 }
 
 /** Where each of a campaign's pull requests stands. Without one, it covers all that were opened from here. */

@@ -2,7 +2,7 @@ import type { Runner } from '@codegenie/agents';
 import type { Mirror } from '@codegenie/fleet';
 import { carryOut } from '../action';
 import { factsAt } from '../crew/facts';
-import { askMirror, setback } from '../crew/shift';
+import { askMirror, setback, stopIfInterrupted } from '../crew/shift';
 import type { Step } from '../plan';
 import { pushing } from '../pushing';
 import type { Session } from '../session';
@@ -96,6 +96,7 @@ export async function visit(
           commit: tip,
         }
       : await makeChange(session, making);
+  stopIfInterrupted(signal);
   if (!onPreview) return publish(session, making, step, tip, made);
   onPreview(
     await askMirror(

@@ -1,4 +1,4 @@
-import { disarm, type Finished, type Runner } from '@codegenie/agents';
+import { describeEnding, disarm, type Finished, type Runner } from '@codegenie/agents';
 import { CodegenieError } from '@codegenie/errors';
 import { identityOf, type Mirror, type Workspace } from '@codegenie/fleet';
 import { writeFileAtomically } from '@codegenie/safe-fs';
@@ -12,8 +12,8 @@ import { projectOf } from './crew';
 export interface Shift {
   /** Runs the repository's `prepare` command, if it has one. What that leaves is no part of the change. */
   prepare(): Promise<void>;
-  /** These two throw unless the program succeeds. */
-  agent(prompt: string): Promise<Finished>;
+  /** These two throw unless the program succeeds. `onFailure` may first look at the disarmed workspace. */
+  agent(prompt: string, onFailure?: () => Promise<void>): Promise<Finished>;
   command(
     label: string,
     argv: readonly string[],
@@ -34,22 +34,32 @@ export function setback(message: string): CodegenieError {
   return new CodegenieError('AGENT_FAILED', message, "see the run's logs");
 }
 
+/** A second Ctrl-C may come between two programs, or after the last and before the push. */
+export function stopIfInterrupted({ aborted }: AbortSignal): void {
+  if (aborted) throw setback('it was interrupted');
+}
+
 export async function startShift(
   { git, run }: Session,
   { site, runner, workspace: { path }, commit, signal }: ShiftParts,
 ): Promise<Shift> {
   const identity = await identityOf(git, site.repository, path);
   const place = { workspace: path, signal, env: { ...identity, CODEGENIE_REPOSITORY: site.slug } };
-  async function conclude(label: string, running: Promise<Finished>): Promise<Finished> {
+  async function conclude(
+    label: string,
+    start: () => Promise<Finished>,
+    onFailure?: () => Promise<void>,
+  ): Promise<Finished> {
+    stopIfInterrupted(signal);
     const [finished, log] = [
-      await running,
+      await start(),
       join(run.path, 'logs', `${basename(path)}-${label}.log`),
     ];
     writeFileAtomically(log, maskCredentials(`${finished.stdout}\n--- stderr\n${finished.stderr}`));
     disarm(path, commit.length === 64 ? 'sha256' : 'sha1');
-    if (finished.outcome !== 'succeeded')
-      throw setback(`the ${label} ${finished.reason}; see ${log}`);
-    return finished;
+    if (finished.outcome === 'succeeded') return finished;
+    await onFailure?.();
+    throw setback(`the ${label} ${describeEnding(finished)}; see ${log}`);
   }
   const shift: Shift = {
     git: (args, input) =>
@@ -57,12 +67,14 @@ export async function startShift(
         input,
         env: { ...identity, GIT_NO_REPLACE_OBJECTS: '1', GIT_LFS_SKIP_SMUDGE: '1' },
       }),
-    agent: (prompt) =>
+    agent: (prompt, onFailure) =>
       conclude(
         'agent',
-        runner.agent({ ...place, prompt, project: projectOf(run.fleet, site.repository) }),
+        () => runner.agent({ ...place, prompt, project: projectOf(run.fleet, site.repository) }),
+        onFailure,
       ),
-    command: (label, argv, more) => conclude(label, runner.command(argv, { ...place, ...more })),
+    command: (label, argv, more) =>
+      conclude(label, () => runner.command(argv, { ...place, ...more })),
     async prepare(): Promise<void> {
       if (site.rules.prepare === undefined) return;
       await shift.command('preparation', site.rules.prepare);

@@ -16,6 +16,7 @@ import {
   fileWithMarkers,
   setback,
   startShift,
+  stopIfInterrupted,
   takeCommit,
   type Shift,
 } from '../crew/shift';
@@ -161,7 +162,9 @@ export async function attend(
       signal,
     });
     await shift.prepare();
-    const verdict = verdictIn((await shift.agent(prompt)).stdout);
+    const verdict = verdictIn(
+      (await shift.agent(prompt, () => keepIfConflicted(session, shift, workspace, one))).stdout,
+    );
     if (verdict?.kind === 'ESCALATED') return escalate(session, workspace, step, verdict.note);
     await keepIfConflicted(session, shift, workspace, one);
     if (!verdict) throw setback('the agent gave no verdict');
@@ -172,9 +175,16 @@ export async function attend(
     const head = await shift.git(['rev-parse', '--verify', 'HEAD^{commit}']);
     if (head === one.pull.headRefOid)
       throw setback('the agent said RESOLVED, but committed nothing');
-    return await inMirror(session, one.site, (mirror) =>
-      deliver(session, mirror, { ...job, step: { ...step, reason: verdict.note } }, opened, head),
-    );
+    return await inMirror(session, one.site, (mirror) => {
+      stopIfInterrupted(signal);
+      return deliver(
+        session,
+        mirror,
+        { ...job, step: { ...step, reason: verdict.note } },
+        opened,
+        head,
+      );
+    });
   } finally {
     workspace.dispose();
   }

@@ -1,3 +1,4 @@
+import { describeEnding } from '@codegenie/agents';
 import { checkValue } from '@codegenie/config/checked-yaml';
 import { CodegenieError } from '@codegenie/errors';
 import { latestRun, readRunFile, type Outcome, type Run } from '@codegenie/fleet';
@@ -90,17 +91,16 @@ async function askAgent(run: Run, prompt: string, options: SummarizeOptions): Pr
   const scratch = makeScratchFolder();
   try {
     const workspace = realPathOf(scratch.path) ?? scratch.path;
-    const { outcome, reason, stdout, stderr } = await runner.agent({
+    const finished = await runner.agent({
       workspace,
       prompt,
       project: projectOf(run.fleet),
       isReadOnly: true,
     });
-    if (outcome === 'succeeded') return stdout;
-    const lastWords = (stderr.trim() || stdout.trim()).split('\n').at(-1)?.slice(0, 300);
+    if (finished.outcome === 'succeeded') return finished.stdout;
     throw new CodegenieError(
       'AGENT_FAILED',
-      `${runner.profile.name} ${reason}${lastWords ? `: ${lastWords}` : ''}`,
+      `${runner.profile.name} ${describeEnding(finished)}`,
       'check that it runs by itself, and is signed in',
     );
   } finally {
