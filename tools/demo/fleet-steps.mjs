@@ -16,3 +16,17 @@ export const STEPS = [
   { say: 'Which of your worktrees are finished?', args: ['prune-worktrees'] },
   { say: 'What was deleted, and could be restored?', args: ['recover-branch'] },
 ];
+
+/** `sandbox` is a mode of `--sandbox`. */
+export function campaignSteps(sandbox) {
+  const campaign = ['campaign', 'node-22.yaml'];
+  return [
+    { say: 'A campaign makes one change wherever it is needed. Where is that?', args: campaign },
+    {
+      say: 'Make it locally, and check it',
+      args: [...campaign, '--preview', '--sandbox', sandbox],
+    },
+    { say: 'Open the pull requests', args: [...campaign, '--apply', '--sandbox', sandbox] },
+    { say: 'Where do they stand?', args: ['campaign', 'status'] },
+  ];
+}

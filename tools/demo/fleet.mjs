@@ -5,14 +5,14 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createSimulator } from '@codegenie/github-simulator';
-import { STEPS } from './fleet-steps.mjs';
+import { campaignSteps, STEPS } from './fleet-steps.mjs';
 import { makeSampleFleet } from './sample-fleet.mjs';
 
 const FLEET = join(import.meta.dirname, '../../apps/fleet/bin/codegenie-fleet.js');
 
 const bold = (text) =>
   process.stdout.isTTY && !process.env.NO_COLOR ? `\x1B[1m${text}\x1B[0m` : text;
-const shellWord = (word) => (/^[\w@~/.=-]+$/.test(word) ? word : `'${word}'`);
+const shellWord = (word) => (/^[\w@~/.=+-]+$/.test(word) ? word : `'${word}'`);
 
 async function show({ say, args, exitCode = 0 }, env) {
   console.log(`\n# ${say}\n${bold(`$ codegenie-fleet ${args.map(shellWord).join(' ')}`)}`);
@@ -30,6 +30,18 @@ async function show({ say, args, exitCode = 0 }, env) {
 const home = realpathSync(mkdtempSync(join(tmpdir(), 'fleet-demo-')));
 const github = createSimulator(home);
 const hasGh = spawnSync('sh', ['-c', 'command -v gh']).status === 0;
+const hasSandbox =
+  spawnSync('bwrap', [
+    '--unshare-all',
+    '--unshare-user',
+    '--ro-bind',
+    '/',
+    '/',
+    '--proc',
+    '/proc',
+    process.execPath,
+    '--version',
+  ]).status === 0;
 const server = await github.serve({ standIn: !hasGh });
 process.on('exit', () => {
   void server.close();
@@ -43,8 +55,9 @@ makeSampleFleet(github, home, (cwd, ...args) => execFileSync('git', args, { cwd,
 console.log(
   `${github.repositories.length} sample repositories on a simulated GitHub, reached through ${hasGh ? 'your gh' : 'a stand-in for gh'}. You are "${github.viewer}".`,
 );
-for (const step of STEPS) if (!(await show(step, env))) process.exit(1);
+const steps = [...STEPS, ...campaignSteps(hasSandbox ? 'fs+no-net' : 'none')];
+for (const step of steps) if (!(await show(step, env))) process.exit(1);
 console.log(
-  `\nThat took ${github.requests.length} requests and made ${github.changes.length} changes. --apply carries out a plan.\nSee docs/fleet-upkeep.md.`,
+  `\nThat took ${github.requests.length} requests and made ${github.changes.length} changes, the campaign's pull requests. Only --apply changes anything.\nSee docs/fleet-upkeep.md and docs/fleet-agents.md.`,
 );
 process.exit(0);

@@ -10,6 +10,18 @@ repos:
     merge_policy: ci-only
 `;
 
+const CAMPAIGN = `find: { runtime: 'node@<22' }
+script: node {here}/node-22.mjs
+verify: node --check index.js
+branch: campaign/node-22
+title: Move to Node 22
+body: Older versions are out of support.
+`;
+
+const CAMPAIGN_SCRIPT = `import { readFileSync, writeFileSync } from 'node:fs';
+writeFileSync('Dockerfile', readFileSync('Dockerfile', 'utf8').replace(/node:[0-9]+/, 'node:22'));
+`;
+
 function nodeService(name, node, dependencies) {
   const locked = Object.entries(dependencies).map(([one, version]) => [
     `node_modules/${one}`,
@@ -75,10 +87,11 @@ function addWeb(github) {
   web.close(abandoned, { age: 30 });
 }
 
-/** Fills the simulator, and gives `home` clones and a policy. `git(folder, ...args)` reaches the simulator. */
+/** Fills the simulator, and gives `home` clones, a policy and a campaign. `git(folder, ...args)` reaches the simulator. */
 export function makeSampleFleet(github, home, git) {
   addApi(github);
   addWeb(github);
+  github.addRepository('acme/mailer', { files: nodeService('mailer', 20, { express: '4.18.2' }) });
   github.addRepository('acme/billing', {
     files: {
       'requirements.txt': 'django==4.2.11\n',
@@ -95,6 +108,8 @@ export function makeSampleFleet(github, home, git) {
   const [code, config] = [join(home, 'code'), join(home, '.config/codegenie')];
   for (const folder of [code, config]) mkdirSync(folder, { recursive: true });
   writeFileSync(join(config, 'fleet.yaml'), POLICY);
+  writeFileSync(join(home, 'node-22.yaml'), CAMPAIGN);
+  writeFileSync(join(home, 'node-22.mjs'), CAMPAIGN_SCRIPT);
   writeFileSync(join(home, '.gitconfig'), '[user]\n\tname = me\n\temail = me@example.test\n');
   for (const { slug } of github.repositories)
     git(code, 'clone', '-q', `https://${github.host}/${slug}.git`);
