@@ -217,3 +217,12 @@ test("a failure gives the program's last line, without credentials", async () =>
   expect(line).toMatch(/exited with 1: no https:.*example\.test/);
   expect(line).not.toContain('hunter2secret');
 });
+
+test('a verify script that has changed is run again', async () => {
+  const { home, go, define } = await fleetWith();
+  define(BUMP, `${FILE}verify: sh {here}/check.sh`);
+  writeFiles(home, { 'check.sh': 'true' });
+  expect((await go()).lines).toEqual([like('open done')]);
+  writeFiles(home, { 'check.sh': 'exit 4' });
+  expect((await go()).lines).toEqual([like('the verification exited with 4')]);
+});

@@ -49,7 +49,7 @@ export interface Campaign {
   readonly branch: string;
   readonly title: string;
   readonly body: string;
-  /** Of all that decides what the change is, its script's content included. */
+  /** Of all that decides what the change is and whether it passes, its scripts' content included. */
   readonly digest: string;
 }
 
@@ -92,6 +92,10 @@ function scriptWords([program = '', ...args]: readonly string[], folder: string)
   return [isRelative ? `${HERE}/${program}` : program, ...args];
 }
 
+function contentOf({ readable }: Command): string[] {
+  return readable.map((file) => identityDigest(bytesOf(file) ?? ''));
+}
+
 export async function readCampaign(path: string): Promise<Campaign> {
   const [content, folder] = [bytesOf(path), dirname(resolve(path))];
   if (!content)
@@ -120,19 +124,16 @@ export async function readCampaign(path: string): Promise<Campaign> {
     ? commandOf(scriptWords(script, folder), folder, placeOf('script'), env)
     : wording();
   const substance =
-    'argv' in change
-      ? change.readable.map((file) => identityDigest(bytesOf(file) ?? ''))
-      : await word(change, { brief: '', matches: '' });
+    'argv' in change ? contentOf(change) : await word(change, { brief: '', matches: '' });
+  const check = verify && commandOf(verify, folder, placeOf('verify'), env);
+  const decisive = [find, script, substance, verify, check && contentOf(check), title];
   return {
     query: compileConditions(find),
     change,
-    verify: verify && commandOf(verify, folder, placeOf('verify'), env),
+    verify: check,
     branch,
     title,
     body,
-    digest: bareHex(identityDigest(JSON.stringify([find, script, substance, verify, title]))).slice(
-      0,
-      16,
-    ),
+    digest: bareHex(identityDigest(JSON.stringify(decisive))).slice(0, 16),
   };
 }
