@@ -135,7 +135,7 @@ test.each([
   ['signed out', 'gh is not signed in', 'run "gh auth login"'],
   ['holding a revoked token', 'gh is not signed in', 'run "gh auth login"'],
 ])('a gh that is %s gets a one-line fix', async (state, problem, fix) => {
-  const { fleet, env, world } = await makeRealFleet();
+  const { fleet, env } = await makeRealFleet();
   if (state === 'missing') env.PATH = makeFolder();
   else if (state === 'signed out') env.GH_TOKEN = env.GH_ENTERPRISE_TOKEN = undefined;
   else env.GH_TOKEN = env.GH_ENTERPRISE_TOKEN = 'revoked';
