@@ -27,9 +27,12 @@ function setUp() {
   run('git', 'remote', 'add', 'origin', 'https://example.com/owner-0/project');
   const names = ['codex', 'claude'].flatMap((tool) => [`${tool}/lapsed`, `${tool}/work`]);
   for (const name of names) account('add', name, '--no-login');
+  const health = join(scratch, '.local/share/codegenie/accounts/health');
+  mkdirSync(health, { recursive: true });
   for (const tool of ['codex', 'claude']) {
     writeFileSync(join(scratch, tool), '#!/bin/sh\n', { mode: 0o755 });
-    rmSync(join(scratch, `.local/share/codegenie/accounts/health/${tool}+work.json`));
+    const lapsed = { format_version: 1, taken_at: Date.now(), status: 'signed_out' };
+    writeFileSync(join(health, `${tool}+lapsed.json`), JSON.stringify(lapsed));
   }
   for (let index = 0; index < RULES; index++)
     account('rule', 'add', '--remote', `example.com/owner-${index}`, ...names);
