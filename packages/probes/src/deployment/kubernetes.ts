@@ -20,7 +20,7 @@ const NOT_FOR_A_CLUSTER =
   /^(?:skaffold|kustomize\.config\.k8s\.io|kind\.x-k8s\.io|(?:[\w.]+\.)?backstage\.io|kpt\.dev|eksctl\.io)\//;
 /** At the start of a line, or anywhere in a document that is written as `{ … }` on one. */
 const API_VERSION = /^(?:--- +)?(?:[ {]{0,8}|\{.{0,500}?,[ \t]?)["']?apiVersion["']? *:/m;
-const TEMPLATE_SYNTAX = /\{\{|\{%|<%/;
+export const TEMPLATE_SYNTAX = /\{\{|\{%|<%/;
 const PROBES = ['liveness', 'readiness', 'startup'];
 const DEEPEST_POD = 8;
 
@@ -52,7 +52,7 @@ function fieldOfEach(list: Node | undefined, key: string): string[] {
   return itemsOf(list).flatMap((item) => textOf(at(item, key)) ?? []);
 }
 
-function resourcesIn(node: Node): WrittenResource[] {
+export function resourcesIn(node: Node): WrittenResource[] {
   const [kind, apiVersion] = [textOf(at(node, 'kind')), textOf(at(node, 'apiVersion'))];
   if (kind === undefined || apiVersion === undefined || NOT_FOR_A_CLUSTER.test(apiVersion))
     return [];

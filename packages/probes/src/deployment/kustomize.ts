@@ -24,7 +24,7 @@ function patchFilesIn(root: Node): string[] {
     ),
     ...textsOf(at(root, 'patchesStrategicMerge')),
   ];
-  return paths.filter((path) => /^\S+\.ya?ml$/.test(path));
+  return paths.filter((path) => /^\S+\.(?:ya?ml|json)$/.test(path));
 }
 
 export const kustomization = textReader<{

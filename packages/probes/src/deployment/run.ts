@@ -1,10 +1,12 @@
 import type { Diagnostic, Findings, ProbeContext, RepoSnapshot } from '@codegenie/probe-contract';
 import { posix } from 'node:path';
 import { readEach } from '../read-files';
+import { sortedBy } from '../rows';
 import type { Facts } from './facts';
 import { chartOfTemplate, findCharts } from './helm';
 import { CHARTS, KUSTOMIZATIONS, YAML_FILES } from './inputs';
 import { kubernetes } from './kubernetes';
+import { jsonCandidates, kubernetesJson } from './kubernetes-json';
 import { kustomization } from './kustomize';
 import { findTerraform } from './terraform';
 
@@ -30,7 +32,17 @@ export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise
   const candidates = files
     .list(...YAML_FILES, ...[...CHARTS, ...KUSTOMIZATIONS].map((glob) => `!${glob}`))
     .filter(isNoTemplate);
-  const manifests = [...(await readEach(files, candidates, kubernetes, warnings))];
+  const listed = overlays.flatMap(([file, { resources }]) =>
+    resources.map((path) => posix.join(posix.dirname(file), path)),
+  );
+  const inJson = (await jsonCandidates(files, [...listed, ...patches])).filter(isNoTemplate);
+  const manifests = sortedBy(
+    [
+      ...(await readEach(files, candidates, kubernetes, warnings)),
+      ...(await readEach(files, inJson, kubernetesJson, warnings)),
+    ],
+    ([file]) => [file],
+  );
   return {
     resources: manifests.flatMap(([file, rows]) =>
       rows.map(({ line, ...row }) => ({

@@ -1,11 +1,12 @@
 import { ok } from '@codegenie/errors';
-import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
+import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contract';
 import { posix } from 'node:path';
 import { readEach, textReader } from '../read-files';
 import { sortedBy } from '../rows';
 import type { TerraformRow } from './facts';
 import { parseHcl, type Entry } from './hcl';
-import { TERRAFORM_FILES } from './inputs';
+import { parseHclJson } from './hcl-json';
+import { TERRAFORM_FILES, TERRAFORM_JSON_FILES } from './inputs';
 
 type Written = Omit<TerraformRow, 'file' | 'role'> & { readonly isConfiguration?: boolean };
 
@@ -45,22 +46,32 @@ function rowsOf(block: Entry): Written[] {
   return block.name === 'resource' ? [named('resource', name, block)] : [];
 }
 
-const terraform = textReader<Written[]>('terraform', (text) => {
-  const parsed = parseHcl(text);
-  return parsed.ok ? ok(parsed.value.filter(({ isBlock }) => isBlock).flatMap(rowsOf)) : parsed;
-});
+function readerOf(id: string, parse: typeof parseHcl): FileReader<Written[]> {
+  return textReader(id, (text) => {
+    const parsed = parse(text);
+    return parsed.ok ? ok(parsed.value.filter(({ isBlock }) => isBlock).flatMap(rowsOf)) : parsed;
+  });
+}
+
+const native = readerOf('terraform', parseHcl);
+const json = readerOf('terraform-json', parseHclJson);
+
+/** OpenTofu reads `a.tofu` in place of `a.tf`, and `a.tofu.json` in place of `a.tf.json`. */
+function isShadowed(files: ProbeFiles, path: string): boolean {
+  const rival = path.replace(/\.tf(?=(?:\.json)?$)/, '.tofu');
+  return rival !== path && files.has(rival);
+}
 
 export async function findTerraform(
   files: ProbeFiles,
   warnings: Diagnostic[],
 ): Promise<TerraformRow[]> {
-  // OpenTofu reads `a.tofu` in place of `a.tf`.
-  const paths = files
-    .list(...TERRAFORM_FILES)
-    .filter((path) => !path.endsWith('.tf') || !files.has(path.replace(/tf$/, 'tofu')));
-  const written = [...(await readEach(files, paths, terraform, warnings))].flatMap(([file, rows]) =>
-    rows.map((row) => ({ ...row, file })),
-  );
+  const pathsOf = (globs: string[]): string[] =>
+    files.list(...globs).filter((path) => !isShadowed(files, path));
+  const written = [
+    ...(await readEach(files, pathsOf(TERRAFORM_FILES), native, warnings)),
+    ...(await readEach(files, pathsOf(TERRAFORM_JSON_FILES), json, warnings)),
+  ].flatMap(([file, rows]) => rows.map((row) => ({ ...row, file })));
   // A module has each provider once: where it is required, or else where it is first configured.
   const providers = new Set<string>();
   const rows = sortedBy(written, ({ isConfiguration }) => [isConfiguration ? 1 : 0]).flatMap(
