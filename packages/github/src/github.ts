@@ -9,6 +9,7 @@ import {
   type DescribedPull,
 } from './branches';
 import { openChannel, type ChannelOptions } from './channel';
+import { readCommits, type PullCommit } from './commits';
 import { readDiscussion, type Discussion } from './discussion';
 import { readLandings, type Landing } from './landings';
 import { sendChange, type Change, type Sent } from './mutations';
@@ -28,6 +29,7 @@ export interface GitHub {
   repositories(slugs: readonly string[]): Promise<Known<HostedRepository>[]>;
   pulls(ids: readonly string[]): Promise<Known<Pull>[]>;
   timelines(pullIds: readonly string[]): Promise<Known<PullEvent[]>[]>;
+  commits(pullId: string): Promise<Known<PullCommit[]>>;
   discussion(pullId: string): Promise<Known<Discussion>>;
   landings(pullIds: readonly string[]): Promise<Known<Landing>[]>;
   branches(slugs: readonly string[]): Promise<Known<Branch[]>[]>;
@@ -51,6 +53,7 @@ export function openGitHub(options: ChannelOptions): GitHub {
     repositories: (slugs) => readRepositories(channel, slugs),
     pulls: (ids) => readPulls(channel, ids),
     timelines: (ids) => readTimelines(channel, ids),
+    commits: (id) => readCommits(channel, id),
     discussion: (id) => readDiscussion(channel, id),
     landings: (ids) => readLandings(channel, ids),
     branches: (slugs) => readBranches(channel, slugs),

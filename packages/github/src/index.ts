@@ -1,6 +1,7 @@
 export { only, type Known } from './batch';
 export type { Branch, BranchPull, DescribedPull } from './branches';
 export type { ChannelOptions, Clock } from './channel';
+export type { PullCommit } from './commits';
 export type { Discussion } from './discussion';
 export type { Actor } from './fields';
 export { ghTransport, type Reply, type Transport } from './gh';

@@ -189,6 +189,41 @@ test.each(['REVIEW_REQUIRED', null])(
   },
 );
 
+const BOT = 'renovate[bot]';
+
+test.each([
+  [BOT, { author: 'teammate' }, 'was written by teammate'],
+  [BOT, { author: 'me', signature: 'github' }, 'was written by me'],
+  [BOT, { author: 'renovate' }, 'was written by renovate'],
+  [BOT, { author: null }, 'was written by someone with no account'],
+  [BOT, { committer: 'teammate', signature: 'own' }, 'was committed by teammate'],
+  [BOT, { signature: null }, 'has no verified signature'],
+  [BOT, { signature: 'invalid' }, 'has no verified signature'],
+  ['robot', { committer: 'teammate' }, 'was committed by teammate'],
+])("%s's pull request is not approved over a commit of %j", async (author, credit, doubt) => {
+  const { world, api, run } = makeBench();
+  const pull = api.addPull({ author, reviewDecision: 'REVIEW_REQUIRED' });
+  const theirs = api.push(pull.branch);
+  api.push(pull.branch);
+  const approve = async () =>
+    (await run((one) => merge(one, { approve: [author] }), { apply: true, author: ['*'] })).lines;
+  pull.credits = { [theirs]: credit };
+  expect([await approve(), world.mutationsSent()]).toEqual([
+    [`keep #1: it needs a person's review: ${theirs.slice(0, 8)} ${doubt}`],
+    [],
+  ]);
+  pull.credits = {};
+  expect((await approve())[0]).toMatch('approve done #1');
+});
+
+test('nothing is approved while its commits cannot be read', async () => {
+  const { world, api, run } = makeBench();
+  api.addPull({ author: BOT, reviewDecision: 'REVIEW_REQUIRED' });
+  world.inject({ when: /wasSignedByGitHub/, fault: 'partial', field: 'signature' });
+  const result = await run((one) => merge(one, { approve: [BOT] }), { apply: true, author: ['*'] });
+  expect([result.exitCode, world.mutationsSent()]).toEqual([3, []]);
+});
+
 test('the checks on a merge are watched for a day, and only a pass ends that early', async () => {
   const { world, api, run, wait } = makeBench();
   const [first, second] = api.addPulls([approved, approved]);

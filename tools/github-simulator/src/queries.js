@@ -30,10 +30,32 @@ function eventOf({ type, at, author, commit, ...fields }, { viewer }) {
   };
 }
 
+/** Unless a test says otherwise, a commit is by the pull request's author, and GitHub signs an app's. */
+function creditOf(pull, oid) {
+  const { author = pull.author, ...given } = pull.credits[oid] ?? {};
+  const { signature = author?.endsWith('[bot]') ? 'github' : null } = given;
+  const { committer = signature === 'github' ? null : author } = given;
+  return {
+    oid,
+    author: { user: author && { login: author } },
+    committer: { user: committer && { login: committer } },
+    signature: signature && {
+      __typename: 'GpgSignature',
+      isValid: signature !== 'invalid',
+      wasSignedByGitHub: signature === 'github',
+    },
+  };
+}
+
+function earlierCommitsOf({ repository, base, head }) {
+  const listed = repository.bare.git(['rev-list', '--reverse', `refs/heads/${base}..${head.oid}`]);
+  return (listed ?? '').split('\n').slice(0, -1);
+}
+
 function headOf(pull) {
   const hasChecks = pull.checks !== null;
   return {
-    oid: pull.head.oid,
+    ...creditOf(pull, pull.head.oid),
     committedDate: pull.head.date,
     statusCheckRollup: hasChecks
       ? {
@@ -77,7 +99,12 @@ function pullOf(pull, refs) {
     isMergeQueueEnabled: repository.hasMergeQueue ?? false,
     mergeStateStatus: () => repository.mergeStateOf(pull, refs),
     mergeCommit: () => mergeCommitOf(pull),
-    commits: () => [{ commit: headOf(pull) }],
+    // Most requests want only the head, which takes no call of git.
+    commits: ({ last }) =>
+      [
+        ...(last === 1 ? [] : earlierCommitsOf(pull).map((oid) => creditOf(pull, oid))),
+        headOf(pull),
+      ].map((commit) => ({ commit })),
     reviewThreads: () =>
       pull.threads.map(({ by, isResolved = false, isOutdated = false, body = '' }) => ({
         path: 'README.md',

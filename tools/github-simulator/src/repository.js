@@ -88,6 +88,8 @@ class Repository {
         reviewDecision: null,
         threads: [],
         events: [],
+        /** Commit → `{ author, committer, signature }`: logins, and `github`, `own`, `invalid` or null. */
+        credits: {},
         createdAt: at,
         updatedAt: at,
         pushedAt: at,

@@ -6,6 +6,7 @@ import { isApproved } from '../readiness';
 import type { Session } from '../session';
 import { loadSites } from '../sites';
 import { approving, merging, UNKNOWN } from './actions';
+import { strangerIn } from './authorship';
 import { APPROVAL_CHECKS, barTo, mayApprove, MERGE_CHECKS } from './decide';
 
 export interface MergeOptions {
@@ -17,6 +18,20 @@ interface Planned {
   readonly one: Case;
   readonly verb: 'keep' | 'defer' | 'merge' | 'approve';
   readonly reason: string;
+}
+
+/** A head fixes its commits, and the approval is pinned to the head, so they are read only here. */
+async function planApproval({ github, run }: Session, one: Case): Promise<Planned | undefined> {
+  const { id, author, headRefOid } = one.pull;
+  const commits = await github.commits(id);
+  if (!commits.ok || !commits.value.some(({ oid }) => oid === headRefOid)) {
+    run.skip(nameOf(one), commits.ok ? 'its list of commits lacks its head' : commits.problem);
+    return undefined;
+  }
+  const stranger = author ? strangerIn(commits.value, author) : 'its author is gone';
+  return stranger === undefined
+    ? { one, verb: 'approve', reason: 'it lacks only an approval' }
+    : { one, verb: 'keep', reason: `it needs a person's review: ${stranger}` };
 }
 
 async function planOne(
@@ -33,7 +48,7 @@ async function planOne(
   const needsApproval = mayApprove(one, approve);
   const obstacle = await judge(session, needsApproval ? APPROVAL_CHECKS : MERGE_CHECKS, one);
   if (obstacle) return { one, verb: 'keep', reason: obstacle.reason };
-  if (needsApproval) return { one, verb: 'approve', reason: 'it lacks only an approval' };
+  if (needsApproval) return planApproval(session, one);
   return {
     one,
     verb: 'merge',
