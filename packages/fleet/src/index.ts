@@ -40,4 +40,10 @@ export { FLEET_EXIT_MEANINGS, FleetExit } from './runs/exit-codes';
 export { cronLogOf, latestRun, listRuns, readRunFile, type RunFolder } from './runs/history';
 export { refreshDashboard } from './runs/recorder';
 export { recordRun, type Outcome, type Reporter, type Run, type RunOptions } from './runs/run';
-export { createWorkspace, identityOf, workspacePath, type Workspace } from './workspace';
+export {
+  createWorkspace,
+  identityOf,
+  removeLeftovers,
+  workspacePath,
+  type Workspace,
+} from './workspace';

@@ -1,13 +1,16 @@
 import { CodegenieError } from '@codegenie/errors';
 import type { Environment } from '@codegenie/exec-allowlist';
 import { isInside, kindOf, realPathOf } from '@codegenie/safe-fs';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Fleet } from './fleet';
 import type { FleetGit } from './git';
+import { markDisposable, markKept, removeIfDisposable, removeLeftoversIn } from './leftovers';
 import type { Mirror } from './mirror';
 import { absolutePath } from './places';
 import type { Repository } from './repos/repository';
+import type { RunFolder } from './runs/history';
+import type { Run } from './runs/run';
 
 /** A disposable work tree with a repository of its own, which shares nothing with the mirror or a clone. */
 export interface Workspace {
@@ -19,6 +22,8 @@ export interface Workspace {
 }
 
 export interface WorkspaceContent {
+  /** Once this run is over, the workspace is a leftover unless it was kept. */
+  readonly owner: RunFolder;
   readonly commit: string;
   /** Branch name → commit, which it gets as `origin/<name>`. */
   readonly remoteBranches: Readonly<Record<string, string>>;
@@ -28,12 +33,18 @@ function resolved(path: string): string {
   return realPathOf(path) ?? join(resolved(dirname(path)), path.slice(dirname(path).length));
 }
 
+function rootOf({ places: { home, state }, policy }: Fleet): string {
+  return resolved(absolutePath(policy.worktree_root ?? join(state, 'worktrees'), home, home));
+}
+
+/** Removes the workspaces of runs that were killed. One that was kept, or whose run is alive, stays. */
+export function removeLeftovers(run: Run): Promise<void> {
+  return removeLeftoversIn(rootOf(run.fleet), run);
+}
+
 /** Where a workspace goes. It is checked before anything is written: never a link, and never in a clone. */
 export function workspacePath(fleet: Fleet, repository: Repository, label: string): string {
-  const { home, state } = fleet.places;
-  const root = resolved(
-    absolutePath(fleet.policy.worktree_root ?? join(state, 'worktrees'), home, home),
-  );
+  const [{ home }, root] = [fleet.places, rootOf(fleet)];
   const path = join(root, `${repository.key}-${label.replace(/[^\w-]/g, '_')}`);
   const clone = fleet.repositories.find(
     (one) => one.clone !== undefined && one.clone !== home && isInside(one.clone, path),
@@ -52,19 +63,13 @@ export async function createWorkspace(
   git: FleetGit,
   mirror: Mirror,
   path: string,
-  { commit, remoteBranches }: WorkspaceContent,
+  { owner, commit, remoteBranches }: WorkspaceContent,
 ): Promise<Workspace | undefined> {
-  // Beside it, where nothing done inside can touch it. A kill leaves it, and so marks a leftover.
-  const marker = `${path}.disposable`;
-  function dispose(): void {
-    if (kindOf(marker) !== 'file') return;
-    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
-    rmSync(marker);
-  }
+  const dispose = (): void => removeIfDisposable(path);
   dispose();
   if (kindOf(path) !== 'missing') return undefined;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(marker, '', { flag: 'wx', mode: 0o600 });
+  markDisposable(path, owner);
   mkdirSync(path, { mode: 0o700 });
   try {
     await git.run(path, [
@@ -94,7 +99,7 @@ export async function createWorkspace(
     dispose();
     throw error;
   }
-  return { path, dispose, keep: () => rmSync(marker, { force: true }) };
+  return { path, dispose, keep: () => markKept(path) };
 }
 
 /** Who the user commits as in this repository, which its clone's own config may decide. */

@@ -40,7 +40,11 @@ test('a leftover workspace is replaced, and one that was kept is never touched',
   const path = pathOf('../job');
   await inMirror(async (mirror, commit) => {
     const create = (at = commit) =>
-      createWorkspace(git, mirror, path, { commit: at, remoteBranches: { base: commit } });
+      createWorkspace(git, mirror, path, {
+        owner: { id: '1', command: 'job', path: makeFolder() },
+        commit: at,
+        remoteBranches: { base: commit },
+      });
     await expect(create('1'.repeat(40))).rejects.toMatchObject({ code: 'GIT_FAILED' });
     expect(existsSync(path)).toBe(false);
     await create();

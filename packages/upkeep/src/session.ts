@@ -2,6 +2,7 @@ import { CodegenieError, err, ok } from '@codegenie/errors';
 import {
   fail,
   pass,
+  removeLeftovers,
   type Check,
   type Fleet,
   type FleetGit,
@@ -62,6 +63,7 @@ function universal(name: Check<undefined>['name'], verdict: Verdict): Check<unde
 }
 
 export async function openSession(means: Means): Promise<Session> {
+  await removeLeftovers(means.run);
   const [{ run }, viewer] = [means, await viewerOf(means.github)];
   await run.check(
     [universal('gh.authenticated', viewer.ok ? pass(viewer.value) : fail(viewer.problem))],

@@ -78,6 +78,7 @@ export async function makeChange(
     runner.accountFor(projectOf(session.run.fleet, site.repository));
   const path = workspacePath(session.run.fleet, site.repository, `campaign-${campaign.digest}`);
   const workspace = await createWorkspace(session.git, mirror, path, {
+    owner: session.run,
     commit: base,
     remoteBranches: {},
   });

@@ -61,6 +61,7 @@ async function open(session: Session, mirror: Mirror, one: Case, task: Wording):
   ];
   const remoteBranches = baseRefName.startsWith('base/') ? { base } : { base, [baseRefName]: base };
   const workspace = await createWorkspace(session.git, mirror, path, {
+    owner: session.run,
     commit: head,
     remoteBranches,
   });
@@ -84,8 +85,8 @@ async function keepIfConflicted(
     UNDER_WAY.every((name) => kindOf(join(path, '.git', name)) === 'missing')
   )
     return;
-  writeConflictNote(path, one, files, (await urlOf(session.git, one.site.repository)) ?? '');
   workspace.keep();
+  writeConflictNote(path, one, files, (await urlOf(session.git, one.site.repository)) ?? '');
   throw setback(`the agent left a conflict; see ${path}/CONFLICT.md`);
 }
 
@@ -94,8 +95,8 @@ function escalate({ run }: Session, workspace: Workspace, step: Step, note: stri
     readFile(join(workspace.path, 'ESCALATION.md'), 2 ** 20),
     join(run.path, 'escalations', `${basename(workspace.path)}.md`),
   ];
-  writeFileAtomically(copy, written.ok ? written.value : `${note}\n`);
   workspace.keep();
+  writeFileAtomically(copy, written.ok ? written.value : `${note}\n`);
   return {
     ...step,
     verb: 'escalate',

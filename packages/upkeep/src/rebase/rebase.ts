@@ -65,8 +65,8 @@ async function rebaseIn(
     .split('\0')
     .filter(Boolean);
   if (files.length === 0) return { result: 'failed', problem: rebased.problem };
-  writeConflictNote(path, one, files, (await urlOf(git, repository)) ?? '');
   workspace.keep();
+  writeConflictNote(path, one, files, (await urlOf(git, repository)) ?? '');
   return { result: 'failed', problem: `it conflicts; see ${path}/CONFLICT.md` };
 }
 
@@ -89,6 +89,7 @@ async function rebaseOne(
     `pr${number}-${commit.slice(0, 8)}`,
   );
   const workspace = await createWorkspace(session.git, mirror, path, {
+    owner: session.run,
     commit,
     remoteBranches: { [baseRefName]: base },
   });
