@@ -6,7 +6,9 @@ const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc', '/o
 
 /** What an account's home shows. All else in it, history included, is empty and is thrown away. */
 const IN_HOME = {
-  // Refreshing a login replaces its token, so the new one has to reach the real file.
+  // Renewing a login spends its token, so the real file is mounted: a copy would lose the new one to a
+  // kill, and hide it from other agents. A mounted file cannot be renamed over. Codex writes in place,
+  // and Claude Code does once its rename has failed.
   codex: { login: ['auth.json'], config: ['config.toml', 'AGENTS.md', 'skills'] },
   claude: {
     login: ['.credentials.json'],
