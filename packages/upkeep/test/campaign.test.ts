@@ -1,6 +1,6 @@
 import { gatherFleet, localEngine, scan } from '@codegenie/inventory';
-import { writeFiles } from '@codegenie/testing';
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { makeFolder, writeFiles } from '@codegenie/testing';
+import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { campaignStatus, readCampaign, runCampaign } from '../src/agent-work';
 import { like } from './bench';
@@ -183,6 +183,8 @@ test.each([
   ['branch: bump', 'branch: a..b', 'campaign.yaml:3 "branch" must be'],
   ['script: bump.sh', 'script: ./none.sh', 'none.sh, which does not exist'],
   ['script: bump.sh', 'script: a && b', 'is not run by a shell'],
+  ['script: bump.sh', "script: [sh, -c, 'cp {here}/a .']", 'has {here} inside a word'],
+  ['body:', 'files: [gone]\nbody:', 'gone, which does not exist'],
   ['script: bump.sh', '', 'needs one of'],
   ['package:', 'pakage:', 'has no key "find.pakage"'],
 ])('%s as %j is refused', async (from, to, message) => {
@@ -225,4 +227,33 @@ test('a verify script that has changed is run again', async () => {
   expect((await go()).lines).toEqual([like('open done')]);
   writeFiles(home, { 'check.sh': 'exit 4' });
   expect((await go()).lines).toEqual([like('the verification exited with 4')]);
+});
+
+test.each([
+  ['a folder', "script: [cp, -r, '{here}/new/.', .]"],
+  ["an option's value", "script: [dd, 'if={here}/new/package.json', of=package.json]"],
+  ['what "files" lists', 'script: bump.sh\nfiles: new'],
+])('the change is made again after an edit in %s', async (_, script) => {
+  const { home, api, go } = await fleetWith(
+    'cp "$(dirname "$0")/new/package.json" .',
+    FILE.replace('script: bump.sh', script),
+  );
+  writeFiles(home, { 'new/package.json': manifest('4.17.21') });
+  expect((await go()).lines).toEqual([like('open done')]);
+  writeFiles(home, { 'new/__pycache__/x.pyc': '' });
+  expect((await go()).lines).toEqual([like('up to date')]);
+  writeFiles(home, { 'new/package.json': manifest('4.17.22') });
+  expect([(await go()).lines, api.read('bump', 'package.json')]).toEqual([
+    [like('update done')],
+    manifest('4.17.22').trim(),
+  ]);
+});
+
+test('a campaign is the same wherever its folder is, even with a loop of links in it', async () => {
+  const digests = [1, 2].map(async () => {
+    const folder = makeFolder({ 'c.yaml': `${FILE}files: [.]`, 'bump.sh': '' });
+    symlinkSync('.', join(folder, 'loop'));
+    return (await readCampaign(join(folder, 'c.yaml'))).digest;
+  });
+  expect(await digests[0]).toBe(await digests[1]);
 });

@@ -3,12 +3,12 @@ import { checkYaml } from '@codegenie/config/checked-yaml';
 import { CodegenieError } from '@codegenie/errors';
 import { bareHex, identityDigest } from '@codegenie/hashing';
 import { compileConditions, conditionsSchema, type Query } from '@codegenie/inventory';
-import { kindOf, readFile, realPathOf } from '@codegenie/safe-fs';
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
 import { asLiteral, inlineWording, word, wordingIn, type Wording } from '../crew/wording';
+import { commandOf, ownPath, scriptWords, type Command, type Source } from './command';
+import { bytesOf, fingerprintOf } from './own-files';
 
-const HERE = '{here}';
 const text = z.string().trim().min(1);
 const BAD_BRANCH = /^[-/.]|[^\w./+-]|\.\.|\/[./]|[./]$|\.lock(?:\/|$)|^HEAD$|^refs\//;
 
@@ -20,6 +20,9 @@ const schema = z
     prompt: text.optional(),
     prompt_file: text.optional(),
     verify: commandLine.optional(),
+    files: z
+      .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(text))
+      .default([]),
     env: variableNames.default([]),
     branch: text
       .max(200)
@@ -35,13 +38,6 @@ const schema = z
     'needs one of "script", "prompt" and "prompt_file"',
   );
 
-export interface Command {
-  readonly argv: readonly string[];
-  /** The campaign's own files that it names, which a sandbox has to show. */
-  readonly readable: readonly string[];
-  readonly passed: readonly string[];
-}
-
 export interface Campaign {
   readonly query: Query;
   readonly change: Command | Wording;
@@ -49,51 +45,12 @@ export interface Campaign {
   readonly branch: string;
   readonly title: string;
   readonly body: string;
-  /** Of all that decides what the change is and whether it passes, its scripts' content included. */
+  /** Of all that decides what the change is and whether it passes, the content of its own files included. */
   readonly digest: string;
 }
 
-function bytesOf(path: string): Buffer | undefined {
-  const read = readFile(realPathOf(path) ?? path, 2 ** 26);
-  return read.ok ? read.value : undefined;
-}
-
-function commandOf(
-  words: readonly string[],
-  folder: string,
-  place: string,
-  passed: readonly string[],
-): Command {
-  const readable = words
-    .filter((one) => one.startsWith(HERE))
-    .map((one) => resolve(folder + one.slice(HERE.length)));
-  const missing = readable.find((path) => kindOf(path) === 'missing');
-  if (missing !== undefined)
-    throw new CodegenieError(
-      'PATH_NOT_FOUND',
-      `${place} names ${missing}, which does not exist`,
-      `${HERE} is the campaign file's folder`,
-    );
-  return {
-    argv: words.map((one) =>
-      one.startsWith(HERE) ? resolve(folder + one.slice(HERE.length)) : one,
-    ),
-    readable,
-    passed,
-  };
-}
-
-/** A script is the campaign's own, so a relative one is beside the campaign file and never the repository's. */
-function scriptWords([program = '', ...args]: readonly string[], folder: string): string[] {
-  const isRelative =
-    !program.startsWith('/') &&
-    !program.startsWith(HERE) &&
-    (program.includes('/') || kindOf(resolve(folder, program)) === 'file');
-  return [isRelative ? `${HERE}/${program}` : program, ...args];
-}
-
 function contentOf({ readable }: Command): string[] {
-  return readable.map((file) => identityDigest(bytesOf(file) ?? ''));
+  return readable.map(fingerprintOf);
 }
 
 export async function readCampaign(path: string): Promise<Campaign> {
@@ -111,22 +68,25 @@ export async function readCampaign(path: string): Promise<Campaign> {
     prompt = '',
     prompt_file: promptFile,
     verify,
+    files,
     env,
     branch,
     title,
     body,
   } = value;
+  const sourceOf = (key: string): Source => ({ folder, place: placeOf(key) });
+  const shared = { readable: files.map((one) => ownPath(one, sourceOf('files'))), passed: env };
   const wording = (): Wording =>
     promptFile === undefined
       ? inlineWording('task', asLiteral(prompt), [])
-      : wordingIn(resolve(folder, promptFile));
+      : wordingIn(ownPath(promptFile, sourceOf('prompt_file')));
   const change = script
-    ? commandOf(scriptWords(script, folder), folder, placeOf('script'), env)
+    ? commandOf(scriptWords(script, folder), sourceOf('script'), shared)
     : wording();
   const substance =
     'argv' in change ? contentOf(change) : await word(change, { brief: '', matches: '' });
-  const check = verify && commandOf(verify, folder, placeOf('verify'), env);
-  const decisive = [find, script, substance, verify, check && contentOf(check), title];
+  const check = verify && commandOf(verify, sourceOf('verify'), shared);
+  const decisive = [find, script, substance, verify, check && contentOf(check), env, title];
   return {
     query: compileConditions(find),
     change,
