@@ -1,6 +1,6 @@
 import { writeFiles } from '@codegenie/testing';
 import oxc from 'oxc-parser';
-import { artifactOf, project } from './project';
+import { artifactOf, probesRun, project } from './project';
 
 jest.mock('oxc-parser', () => ({ parseSync: jest.fn(jest.requireActual('oxc-parser').parseSync) }));
 
@@ -18,4 +18,21 @@ test('after one source file is edited, code_map parses exactly that file again',
   const { imports } = JSON.parse(artifactOf(await run())['raw/code_map.json']);
   expect(parse.mock.calls.map(([, text]) => text)).toEqual(["import './c';\n"]);
   expect(imports.map(({ target }) => target)).toEqual(['src/b.ts', 'src/c.js']);
+});
+
+test('a vendored file is no input, unless the settings make it main code', async () => {
+  const { root, run } = project({
+    '.codegenie/config.yaml': 'roles: { main: [vendor/ours] }\n',
+    'vendor/ours/a.js': 'export const a = 1;\n',
+    'vendor/theirs/b.js': 'export const b = 1;\n',
+  });
+  await run();
+  writeFiles(root, { 'vendor/theirs/b.js': 'export const c = 22;\n' });
+  expect(probesRun(await run())).toEqual([]);
+  writeFiles(root, { 'vendor/ours/a.js': 'export const d = 22;\n' });
+  const artifact = artifactOf(await run());
+  expect(JSON.parse(artifact['raw/code_map.json']).files).toMatchObject([
+    { file: 'vendor/ours/a.js', exports: [{ name: 'd' }] },
+  ]);
+  expect(artifact).toEqual(artifactOf(await run({ cache: false })));
 });

@@ -1,5 +1,5 @@
 import { expandBraces } from './braces';
-import { compileGlob, type Glob } from './glob';
+import { compileGlob, compileSubtrees, type Glob } from './glob';
 import { compileInitial, hasWildcard, type NameTest } from './segment';
 
 /** Tests a relative, `/`-separated path. */
@@ -26,7 +26,8 @@ function toRules(patterns: readonly string[]): Rule[] {
   return patterns.flatMap((pattern, position) => {
     const includes = !pattern.startsWith('!');
     const globs = expandBraces(includes ? pattern : pattern.slice(1));
-    return globs.map(compileGlob).map((glob) => ({
+    const subtrees = compileSubtrees(globs);
+    return (subtrees ? [subtrees] : globs.map(compileGlob)).map((glob) => ({
       glob,
       position,
       includes,

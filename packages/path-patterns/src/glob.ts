@@ -1,6 +1,9 @@
 import { compileSegment, hasWildcard, matchesSequence, type NameTest } from './segment';
 
 const ANY_FOLDERS = Symbol('**');
+/** With the length that `SUBTREE` allows, this keeps the expression within what V8 compiles. */
+const MOST_SUBTREES = 50;
+const SUBTREE = /^\*\*\/([\w.-][\w./-]{0,100})(?<!\/)\/\*\*$/;
 
 /** A glob in two halves, so that most paths are turned down on their name alone. */
 export interface Glob {
@@ -38,6 +41,20 @@ export function compileGlob(pattern: string): Glob {
     isInAnyFolder: segments.length === 1 && segments[0] === '**',
     matchesName: compileSegment(namePattern),
     matchesFolder: compileFolders(segments),
+  };
+}
+
+/** Globs for all that is inside plainly named folders at any depth, as one. Undefined for any others. */
+export function compileSubtrees(patterns: readonly string[]): Glob | undefined {
+  const folders = patterns.flatMap((pattern) => SUBTREE.exec(pattern)?.[1] ?? []);
+  if (folders.length < patterns.length || folders.length > MOST_SUBTREES) return undefined;
+  // A choice between literals has nothing to backtrack over.
+  const inside = new RegExp(`(?:^|/)(?:${folders.join('|').replaceAll('.', '\\.')})(?:/|$)`);
+  return {
+    namePattern: '*',
+    isInAnyFolder: false,
+    matchesName: () => true,
+    matchesFolder: (folder) => inside.test(folder),
   };
 }
 

@@ -80,7 +80,10 @@ export function matchesSequence(
   tokens: readonly (symbol | NameTest)[],
   items: ArrayLike<string>,
 ): boolean {
-  let [token, item, starToken, starItem] = [0, 0, -1, 0];
+  let token = 0;
+  let item = 0;
+  let starToken = -1;
+  let starItem = 0;
   while (item < items.length) {
     const current = tokens[token];
     if (typeof current === 'symbol') {
@@ -108,6 +111,7 @@ export function compileInitial(pattern: string): NameTest {
 
 export function compileSegment(pattern: string): NameTest {
   if (!hasWildcard(pattern)) return (name) => name === pattern;
+  if (pattern === '*') return () => true;
   if (/[?[\\]/.test(pattern)) {
     const tokens = tokenize(pattern);
     const ending = pattern.slice(

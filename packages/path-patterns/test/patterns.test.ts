@@ -38,6 +38,12 @@ test.each([
     ['a.md', 'x/a.md'],
   ],
   [['**/*.md', '!docs/**'], ['a.md'], ['docs/a.md']],
+  [
+    ['**/{a.b,c/d}/**', '!**/e/**', '**/e/keep'],
+    ['a.b/x', 'x/a.b/y/z', 'c/c/d/x', 'a.b/e', 'a.b/e/keep'],
+    ['a.b', 'x/a.b', 'axb/x', 'xa.b/x', 'a.bc/x', 'c/x/d/y', 'a.b/e/x'],
+  ],
+  [['**/{a,b*}/**'], ['a/x', 'x/bc/y'], ['ab/x', 'b']],
   [[], [], ['a']],
 ])('%j', (patterns, yes, no) => {
   expect([...yes, ...no].filter(compileGlobs(patterns))).toEqual(yes);

@@ -1,4 +1,5 @@
 import { defineProbe } from '@codegenie/probe-contract';
+import { NOT_SELDOM_READ } from '../seldom-read';
 import { SOURCES } from './inputs';
 
 export const codeMap = defineProbe({
@@ -6,7 +7,9 @@ export const codeMap = defineProbe({
   layer: 'B',
   // All names, because a stylesheet or an image can be imported too.
   declaredInputs: [
-    ...Object.values(SOURCES).flatMap(({ sources, settings }) => [...sources, ...settings]),
+    ...Object.values(SOURCES).flatMap(({ sources }) => sources),
+    NOT_SELDOM_READ,
+    ...Object.values(SOURCES).flatMap(({ settings }) => settings),
     '**/.gitattributes',
     'names:**',
   ],

@@ -6,8 +6,12 @@ import { outlineReader, type Outlined } from './outline-reader';
 
 /** A thread pays for its start only where there are many files, and the first few were not remembered. */
 const THREAD_FROM = { files: 500, parses: 16 };
-/** These two bound the text that is held for files on their way. */
-const MOST_AHEAD = 64;
+/**
+ * Bounds on what is on its way. They are wide, so that the thread still has work while this one is
+ * busy with another probe.
+ */
+const MOST_AHEAD = { files: 2048, characters: 2 ** 23 };
+/** A larger file would hold up those behind it, and be in memory twice. */
 const MOST_CHARACTERS_SENT = 2 ** 18;
 
 type Read = { readonly file: string; readonly parsed: Result<Outlined, Diagnostic> };
@@ -21,16 +25,22 @@ export async function* readOutlines(
   const isWorthIt = paths.length >= THREAD_FROM.files && availableParallelism() > 1;
   const ahead: Promise<Read>[] = [];
   let thread: Promise<Thread> | undefined;
-  let parses = 0;
+  let [parses, charactersAhead] = [0, 0];
 
   async function read(file: string, onSent: () => void): Promise<Read> {
     const reader = outlineReader(language, file, async (text, extension) => {
       parses += 1;
       if (isWorthIt && parses === THREAD_FROM.parses) thread = language.startThread?.();
       if (!thread || text.length > MOST_CHARACTERS_SENT) return language.outline(text, extension);
+      charactersAhead += text.length;
       onSent();
-      return (await thread).outline(text, extension);
+      try {
+        return await (await thread).outline(text, extension);
+      } finally {
+        charactersAhead -= text.length;
+      }
     });
+    await files.follow(file);
     return { file, parsed: await files.parse(file, reader) };
   }
 
@@ -41,8 +51,8 @@ export async function* readOutlines(
         ahead.push(reading);
         reading.then(goOn, fail);
       });
-      const oldest = ahead.length > MOST_AHEAD ? ahead.shift() : undefined;
-      if (oldest) yield oldest;
+      while (ahead.length > MOST_AHEAD.files || charactersAhead > MOST_AHEAD.characters)
+        yield* ahead.splice(0, 1);
     }
     yield* ahead;
   } finally {

@@ -1,7 +1,7 @@
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { Diagnostic, ProbeContext } from '@codegenie/probe-contract';
 import { identifyFile, type IdentifiedFile } from './identify-file';
-import { CONTENT_INPUTS } from './inputs';
+import { MAYBE_CODE } from './inputs';
 import { isCode, languagesWithExtension } from './languages';
 import { compileTraits, readAttributes, type PathTraits } from './path-traits';
 import { fileNameOf } from './per-folder';
@@ -10,7 +10,7 @@ import { cluesOf } from './source-reader';
 /** `unknown` is a name that says nothing, on a file that may still have a shebang. */
 type Prospect = 'ruled_out' | 'unknown' | 'likely';
 
-const isContentInput = compileGlobs(CONTENT_INPUTS);
+const mayBeCode = compileGlobs(MAYBE_CODE);
 
 function prospectOf(path: string, traits: PathTraits): Prospect {
   const { generated, detectable, language } = traits;
@@ -18,7 +18,7 @@ function prospectOf(path: string, traits: PathTraits): Prospect {
   if (language) return detectable || isCode(language) ? 'likely' : 'ruled_out';
   const { named, extension } = cluesOf(fileNameOf(path));
   const candidates = named ? [named] : languagesWithExtension(extension);
-  if (candidates.length === 0) return isContentInput(path) ? 'unknown' : 'ruled_out';
+  if (candidates.length === 0) return mayBeCode(path) ? 'unknown' : 'ruled_out';
   // GCC's machine descriptions also end in `.md`, but are not worth reading all Markdown for.
   return detectable || (extension !== '.md' && candidates.some(isCode)) ? 'likely' : 'ruled_out';
 }
@@ -36,7 +36,7 @@ export async function findCountedFiles(
     const prospect = prospectOf(path, traits);
     if (prospect === 'ruled_out') continue;
     // An override can bring in a file whose content was not declared.
-    if (!isContentInput(path)) await ctx.files.follow(path);
+    await ctx.files.follow(path);
     const identified = await identifyFile(ctx.files, path, traits);
     if (!identified.ok) {
       if (prospect === 'likely') warnings.push(identified.problem);

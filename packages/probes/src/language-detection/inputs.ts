@@ -3,7 +3,7 @@ const PROSE = 'md,markdown,rst,adoc,txt';
 const BINARY = 'png,jpg,jpeg,gif,webp,avif,ico,pdf,woff,woff2,ttf,otf,mp3,mp4,zip,gz,tgz,jar,wasm';
 
 /** Every file but the common kinds that are never code, so that editing those costs no run. */
-export const CONTENT_INPUTS: readonly string[] = [
+export const MAYBE_CODE: readonly string[] = [
   '**',
   `!**/*.{${DATA},${PROSE},${BINARY}}`,
   // Code whose name ends like data or prose.

@@ -35,11 +35,12 @@ test.each([
 });
 
 describe('reading outlines', () => {
-  function setUp(count: number) {
+  function setUp(count: number, length = 0) {
     const paths = Array.from({ length: count }, (_, index) => `${index}.js`);
-    const { files } = memoryFiles(Object.fromEntries(paths.map((path) => [path, path])), ['**']);
-    const named = (name: string) =>
-      ok({ imports: [], exports: [{ name, kind: 'const', line: 1 }] });
+    const tree = Object.fromEntries(paths.map((path) => [path, path.padEnd(length, '\n')]));
+    const { files } = memoryFiles(tree, ['**']);
+    const named = (text: string) =>
+      ok({ imports: [], exports: [{ name: text.trim(), kind: 'const', line: 1 }] });
     const sent = { now: 0, most: 0 };
     const thread = {
       async outline(text: string) {
@@ -65,9 +66,13 @@ describe('reading outlines', () => {
     expect([await names(), sent.most]).toEqual([paths, 0]);
   });
 
-  test('of many keeps their order, and only so many are on their way', async () => {
-    const { paths, sent, thread, names } = setUp(500);
-    expect([await names(), sent.most]).toEqual([paths, 65]);
+  test.each([
+    ['small', 2500, 0, 2049],
+    ['large', 500, 2 ** 15, 257],
+  ])('of many %s files keeps their order, with only so many on their way', async (...given) => {
+    const [, count, length, most] = given;
+    const { paths, sent, thread, names } = setUp(count, length);
+    expect([await names(), sent.most]).toEqual([paths, most]);
     expect(thread.close).toHaveBeenCalledTimes(1);
   });
 

@@ -1,5 +1,5 @@
 import { compileGlobs } from '@codegenie/path-patterns';
-import { CONTENT_INPUTS } from '../../src/language-detection/inputs';
+import { MAYBE_CODE } from '../../src/language-detection/inputs';
 import {
   isCode,
   languageNamed,
@@ -45,7 +45,7 @@ test('every group of code is a language', () => {
 });
 
 test('the inputs exclude no code but the kind that shares .md', () => {
-  const isInput = compileGlobs(CONTENT_INPUTS);
+  const isInput = compileGlobs(MAYBE_CODE);
   const names = [...codeExtensions.map((end) => `a${end}`), ...codeFileNames, '.gitattributes'];
   expect(names.filter((name) => !isInput(`src/${name}`))).toEqual(['a.md']);
 });
