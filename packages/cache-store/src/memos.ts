@@ -1,4 +1,4 @@
-import { contentDigest, type Content } from '@codegenie/hashing';
+import { identityDigest, type Content } from '@codegenie/hashing';
 import type { OwnedFolder } from '@codegenie/safe-fs';
 
 export const MEMOS = 'memos';
@@ -7,7 +7,7 @@ export const MEMOS = 'memos';
 export type MemoBody = Uint8Array | (() => Iterable<Uint8Array | string>);
 
 function headerFor(body: Content): string {
-  return `memo 1 ${contentDigest(body)}\n`;
+  return `memo 1 ${identityDigest(body)}\n`;
 }
 
 export function* encodeMemo(body: MemoBody): Generator<Uint8Array | string> {

@@ -1,4 +1,4 @@
-import { contentDigest } from '@codegenie/hashing';
+import { identityDigest } from '@codegenie/hashing';
 import { indexPaths } from '@codegenie/path-patterns';
 
 /** Sorted paths, and what is worked out from them on first use. Probes that see every name share one. */
@@ -14,7 +14,7 @@ export class PathTable {
 
   /** No path is empty or holds a NUL, so no two lists share it. */
   get digest(): string {
-    return (this.#digest ??= contentDigest(this.paths.join('\0')));
+    return (this.#digest ??= identityDigest(this.paths.join('\0')));
   }
 
   positionOf(path: string): number | undefined {

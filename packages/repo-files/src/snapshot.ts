@@ -1,4 +1,4 @@
-import { contentDigest } from '@codegenie/hashing';
+import { identityDigest } from '@codegenie/hashing';
 import type { Fingerprints } from './fingerprints';
 import type { Listing } from './listing';
 import { createPace } from './pace';
@@ -13,7 +13,7 @@ export type FilesSnapshot = {
 };
 
 function listingDigestOf({ gitCommit, gaps, warnings }: Listing, all: PathTable): string {
-  return contentDigest(JSON.stringify([gitCommit, gaps, warnings, all.digest]));
+  return identityDigest(JSON.stringify([gitCommit, gaps, warnings, all.digest]));
 }
 
 /** Undefined if a file changed during the run: some probe may then have been keyed on what it held before. */
@@ -27,7 +27,7 @@ export function takeSnapshot(
   return {
     listingDigest: listingDigestOf(listing, all),
     fingerprinted: known.map((one) => (one === undefined ? '0' : '1')).join(''),
-    fingerprintsDigest: contentDigest(known.filter((one) => one !== undefined).join()),
+    fingerprintsDigest: identityDigest(known.filter((one) => one !== undefined).join()),
   };
 }
 
@@ -45,5 +45,5 @@ export async function matchesSnapshot(
     if (known === undefined && pace.isDue()) await pace.rest();
     now.push(known ?? (await fingerprints.of(position)));
   }
-  return contentDigest(now.join()) === snapshot.fingerprintsDigest;
+  return identityDigest(now.join()) === snapshot.fingerprintsDigest;
 }
