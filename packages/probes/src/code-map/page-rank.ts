@@ -16,7 +16,11 @@ export function pageRank(links: readonly (readonly number[])[]): number[] {
       const targets = links[node] ?? [];
       const rank = ranks[node] ?? 0;
       if (targets.length === 0) unlinked += rank;
-      for (const target of targets) next[target] = (next[target] ?? 0) + rank / targets.length;
+      const share = rank / targets.length;
+      for (let at = 0; at < targets.length; at += 1) {
+        const target = targets[at] ?? 0;
+        next[target] = (next[target] ?? 0) + share;
+      }
     }
     const shared = (1 - DAMPING + DAMPING * unlinked) / size;
     ranks = next.map((received) => shared + DAMPING * received);

@@ -2,10 +2,9 @@ import { signReader } from '../survey';
 
 function importOf(module: string): RegExp {
   const quoted = `['"](?:${module})['"]`;
-  return new RegExp(
-    `^(?:import |\\} )(?:[^'"\\n]{0,300}from )?${quoted}|^(?:const|let|var|\\}) [^'"\\n]{0,300}require\\(${quoted}`,
-    'm',
-  );
+  const lead = `(?:import |\\} )(?:[^'"\\n]{0,300}from )?|(?:const|let|var|\\}) [^'"\\n]{0,300}require\\(`;
+  // The name is found first, and its line read backwards: far quicker than trying every line.
+  return new RegExp(`${quoted}(?<=^(?:${lead})${quoted})`, 'm');
 }
 
 /** The frameworks that a file imports, and `cases` if it calls anything like `test(…)`. */
