@@ -1,6 +1,6 @@
 // Plans how one Codex home's state joins the shared state. It reads, and writes nothing.
 import { kindOf, realPathOf } from '@codegenie/safe-fs';
-import { readFileSync } from 'node:fs';
+import { readFileSync, readlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { namesIn, SQLITE_FILE } from './homes';
 
@@ -55,6 +55,13 @@ function planFile(path: string, own: Buffer, shared: Buffer): Step[] {
   ];
 }
 
+/** A link may lead nowhere for now, as to a disk that is not mounted. */
+function isSameTarget(link: string, other: string): boolean {
+  const target = realPathOf(link);
+  if (target !== undefined) return target === realPathOf(other);
+  return kindOf(other) === 'link' && readlinkSync(link) === readlinkSync(other);
+}
+
 function planEntry(home: string, shared: string, path: string): Step[] {
   const [from, to] = [join(home, path), join(shared, path)];
   const [own, theirs] = [kindOf(from), kindOf(to)];
@@ -64,7 +71,7 @@ function planEntry(home: string, shared: string, path: string): Step[] {
     return conflict('is a credential or a database, which are never shared');
   if (own === 'folder' && (theirs === 'folder' || theirs === 'missing'))
     return namesIn(from).flatMap((name) => planEntry(home, shared, join(path, name)));
-  if (own === 'link' && realPathOf(from) === realPathOf(to)) return [];
+  if (own === 'link' && (isSameTarget(from, to) || readlinkSync(from) === to)) return [];
   if (own === 'link' && !path.includes('/')) return conflict('is a link to somewhere else');
   if (theirs === 'missing') return [{ kind: 'move', path }];
   if (own !== 'file' || theirs !== 'file') return conflict('differs from the shared copy');

@@ -29,6 +29,7 @@ export async function refreshAccount(
   access: Access,
 ): Promise<Result<Snapshot | undefined, string>> {
   if (!isFolder(account.home)) return err(`its home is gone from ${account.home}`);
+  const before = store.read(account);
   try {
     const { identity, health } = await VENDORS[account.tool].read(account.home, access);
     const registered = identity
@@ -36,7 +37,9 @@ export async function refreshAccount(
       : registry.read();
     if (!health.ok) return health;
     const isCurrent = findAccount(registered, nameOf(account))?.home === account.home;
-    if (isCurrent && isNews(health.value, store.read(account), account))
+    // A repair that ended meanwhile knows better than a reading that began before it.
+    const isOvertaken = store.read(account)?.taken_at !== before?.taken_at;
+    if (isCurrent && !isOvertaken && isNews(health.value, before, account))
       store.write(account, health.value);
     return ok(store.read(account));
   } catch (error) {

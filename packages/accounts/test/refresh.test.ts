@@ -77,6 +77,14 @@ test('an account that was removed meanwhile does not come back', async () => {
   });
 });
 
+test('a reading does not overwrite what was learnt after it began', async () => {
+  const { add, refresh, book, account } = makeRig();
+  await add('codex/work');
+  const reading = refresh('codex/work');
+  book.health.write(account('codex/work'), { status: 'available', windows: [] });
+  expect(await reading).toMatchObject({ value: { status: 'available' } });
+});
+
 describe('claude', () => {
   const usage = (used: number) =>
     JSON.stringify({

@@ -5,6 +5,8 @@ import {
   lstatSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
+  rmSync,
   symlinkSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -108,6 +110,16 @@ test("a user's own links still lead where they did", async () => {
     'mine',
     'x',
   ]);
+});
+
+test('a link that leads nowhere for now is not lost', async () => {
+  const { a, b, share } = await twoHomes({}, { 'skills/x/SKILL.md': 'x' });
+  symlinkSync('/unmounted/config.toml', join(b, 'config.toml'));
+  await expect(share('codex/b')).rejects.toThrow('config.toml is a link to somewhere else');
+  rmSync(join(b, 'config.toml'));
+  symlinkSync('/unmounted/skill', join(b, 'skills/away'));
+  for (const isOn of [true, false, true]) await share('codex/b', isOn);
+  expect(readlinkSync(join(a, 'skills/away'))).toBe('/unmounted/skill');
 });
 
 test('a config that links elsewhere is not taken over', async () => {
