@@ -13,7 +13,7 @@ function start(tool: Tool, argv: readonly string[]): Attached {
     openAccounts(process.env),
     tool,
     argv,
-    process.cwd(),
+    '.',
     process.env,
   );
   const hasTerminal = [0, 1, 2].some((descriptor) => isatty(descriptor));

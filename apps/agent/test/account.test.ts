@@ -1,5 +1,5 @@
 import { fakeAgents, git, makeFolder, makeRepository, writeFiles } from '@codegenie/testing';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { runCli } from '../src/cli';
@@ -90,6 +90,8 @@ test.each([
   ['rule add --folder /no/such/folder codex/work', 'PATH_NOT_FOUND'],
   ['rule add --folder . --remote example.com codex/work', 'BAD_USAGE'],
   ['rule add --remote ?? codex/work', 'BAD_USAGE'],
+  ['rule add --remote https://github.com/acme/shop/tree/main codex/work', 'BAD_USAGE'],
+  ['rule add --folder package.json codex/work', 'PATH_NOT_FOUND'],
   ['rule remove', 'NOT_FOUND'],
 ])('with no accounts, "account %s" is %s', async (line, code) => {
   const { account } = await setUp();
@@ -97,6 +99,37 @@ test.each([
     status: 1,
     stderr: expect.stringMatching(`error ${code}: .*\nhint: `),
   });
+});
+
+test.each([
+  ['git.example.com:8443/acme', 'git.example.com/acme'],
+  ['https://git.example.com:8443', 'git.example.com'],
+  ['git@example.com:42/shop.git', 'example.com/42/shop'],
+  ['https://www.github.com/Acme/', 'github.com/acme'],
+  ['github.com/acme/**', 'github.com/acme'],
+])('--remote %s is the rule for %s', async (written, pattern) => {
+  const { account } = await setUp('claude/work');
+  expect((await account('rule', 'add', '--remote', written, 'claude/work')).stdout).toBe(
+    `remote  ${pattern}  claude/work\n`,
+  );
+});
+
+test('which refuses what a launch would: a home that is gone', async () => {
+  const { account, listed } = await setUp('claude/work');
+  rmSync((await listed())[0].home, { recursive: true });
+  expect(await account('which')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('the home of claude/work is gone'),
+  });
+});
+
+test('list still says that an account was signed out, once that is old news', async () => {
+  const { account, listed } = await setUp('claude/work');
+  const snapshot = { format_version: 1, taken_at: Date.now() - 7_170_000, status: 'signed_out' };
+  writeFiles(join((await listed())[0].home, '../../..'), {
+    'health/claude+work.json': JSON.stringify(snapshot),
+  });
+  expect((await account('list')).stdout).toBe('* claude/work  signed out, as of 2h ago\n');
 });
 
 test('remove names the rules, and keeps the home unless told', async () => {

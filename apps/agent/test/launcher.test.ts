@@ -67,6 +67,15 @@ describe.each([
     expect(Object.keys(env).filter((name) => env[name] === 'inherited')).toEqual(['EDITOR']);
   });
 
+  test('says so if the current folder is gone', () => {
+    const { stderr } = spawnSync('/bin/sh', ['-c', '/bin/rmdir "$PWD" && exec node "$0"', bin], {
+      env: fakes.env,
+      cwd: makeFolder(),
+      encoding: 'utf8',
+    });
+    expect(stderr).toContain('PATH_NOT_FOUND: the current folder no longer exists');
+  });
+
   test('ends as the tool does', () => {
     expect(launch([], { env: { FAKE_END: '7' } })).toMatchObject({ status: 7, signal: null });
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGKILL'])

@@ -11,7 +11,8 @@ export {
 } from './health';
 export { chooseAccount, planLaunch, type Launch } from './launch';
 export { nameOf, parseName, TOOLS, type AccountName, type Tool } from './names';
-export { projectAt, remoteNameOf, type Project } from './project';
+export { projectAt, type Project } from './project';
+export { remoteNameOf } from './remote-names';
 export {
   openRegistry,
   requireAccount,
@@ -20,7 +21,7 @@ export {
   type Registry,
   type Rule,
 } from './registry';
-export { accountOn, describeBasis, route, type Route, type RouteRequest } from './routing';
+export { describeBasis, route, type Route, type RouteRequest } from './routing';
 export { refreshAccount } from './refresh';
 export { removeAccount, type Removal } from './removal';
 export { setSharing } from './sharing';

@@ -1,9 +1,8 @@
 import { CodegenieError } from '@codegenie/errors';
 import type { Environment } from '@codegenie/exec-allowlist';
-import { kindOf, realPathOf } from '@codegenie/safe-fs';
-import { resolve } from 'node:path';
 import { ADAPTERS, environmentOf } from './adapters';
 import type { AccountBook } from './book';
+import { isFolder } from './homes';
 import { nameOf, type Tool } from './names';
 import { projectAt } from './project';
 import type { Account } from './registry';
@@ -31,7 +30,7 @@ function takeAccount(argv: readonly string[]): { explicit?: string; args: readon
 export function chooseAccount({ registry, health }: AccountBook, request: RouteRequest): Account {
   const [registered, now] = [registry.read(), Date.now()];
   const account = accountOn(route(registered, health, request, now), registered, now);
-  if (kindOf(realPathOf(account.home) ?? '') === 'folder') return account;
+  if (isFolder(account.home)) return account;
   throw new CodegenieError(
     'PATH_NOT_FOUND',
     `the home of ${nameOf(account)} is gone from ${account.home}`,
@@ -52,7 +51,7 @@ export function planLaunch(
   const account = chooseAccount(book, {
     tool,
     explicit,
-    project: projectAt(resolve(cwd, adapter.folderIn(options) ?? '.')),
+    project: projectAt(adapter.folderIn(options) ?? '.', env, cwd),
   });
   return { account, program: adapter.program, args, env: environmentOf(account, env) };
 }

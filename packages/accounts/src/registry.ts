@@ -1,7 +1,7 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { readFile, realPathOf, withLock, writeFileAtomically } from '@codegenie/safe-fs';
 import { mkdirSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { nameOf, SLUG, TOOLS, type AccountName } from './names';
 
@@ -21,13 +21,25 @@ const account = z.looseObject({
   shares_state: z.boolean().default(false),
 });
 
-const rule = z.looseObject({
-  kind: z.enum(['folder', 'remote']),
-  /** A real path, or the leading steps of `host/owner/name`. */
-  pattern: z.string().min(1),
-  /** As `tool/slug`, in order of preference. */
-  accounts: z.array(z.string()).min(1),
-});
+const isName = (text: string): boolean =>
+  TOOLS.some((tool) => text.startsWith(`${tool}/`) && SLUG.test(text.slice(tool.length + 1)));
+
+// A rule that was mistyped by hand would never match, and its projects would get the default.
+const rule = z
+  .looseObject({
+    kind: z.enum(['folder', 'remote']),
+    /** A real path, or the leading steps of `host/owner/name`. */
+    pattern: z.string().min(1),
+    /** As `tool/slug`, in order of preference. */
+    accounts: z.array(z.string().refine(isName)).min(1),
+  })
+  .refine(
+    ({ kind, pattern }) =>
+      kind === 'folder'
+        ? isAbsolute(pattern) && resolve(pattern) === pattern
+        : /^[^\sA-Z:@*/]+(?:\/[^\sA-Z*/]+)*$/.test(pattern),
+    { path: ['pattern'] },
+  );
 
 const content = z.looseObject({
   format_version: z.literal(FORMAT_VERSION),

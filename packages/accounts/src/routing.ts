@@ -30,7 +30,7 @@ const stepsIn = (path: string): number => path.split('/').filter(Boolean).length
  */
 function distanceOf(
   { kind, pattern }: Rule,
-  { folder, root, remote }: Project,
+  { folder, root, remote }: Partial<Project>,
 ): number | undefined {
   if (kind === 'remote')
     return remote !== undefined && isInside(pattern, remote)
@@ -39,6 +39,28 @@ function distanceOf(
   if (folder === undefined || !isInside(pattern, folder)) return undefined;
   const steps = stepsIn(root ?? folder) - stepsIn(pattern);
   return steps > 0 ? steps + 0.5 : steps - 0.5;
+}
+
+/** The rules that match, most specific first. A rule that matches the project's own name is measured by that. */
+function matching(rules: readonly Rule[], project: Project): Rule[] {
+  const names = [project, ...(project.aliases ?? [])];
+  return rules
+    .flatMap((rule) =>
+      names
+        .flatMap((name, rank) => {
+          const distance = distanceOf(rule, name);
+          return distance === undefined ? [] : [{ rule, distance, rank }];
+        })
+        .slice(0, 1),
+    )
+    .sort(
+      (a, b) =>
+        a.distance - b.distance ||
+        Number(isInside(a.rule.pattern, b.rule.pattern)) -
+          Number(isInside(b.rule.pattern, a.rule.pattern)) ||
+        a.rank - b.rank,
+    )
+    .map(({ rule }) => rule);
 }
 
 function listFor(
@@ -55,14 +77,9 @@ function listFor(
       );
     return { basis: 'explicit', names: [nameOf(requireAccount(registered, name))] };
   }
-  const [best] = registered.rules
-    .map((rule) => ({
-      rule,
-      names: rule.accounts.filter((name) => name.startsWith(`${tool}/`)),
-      distance: distanceOf(rule, project),
-    }))
-    .filter(({ names, distance }) => names.length > 0 && distance !== undefined)
-    .sort((a, b) => Number(a.distance) - Number(b.distance));
+  const [best] = matching(registered.rules, project)
+    .map((rule) => ({ rule, names: rule.accounts.filter((name) => name.startsWith(`${tool}/`)) }))
+    .filter(({ names }) => names.length > 0);
   const slug = registered.defaults[tool];
   return best
     ? { basis: best.rule, names: best.names }
@@ -106,6 +123,12 @@ const REMEDIES = {
     `add it with "codegenie-agent account add ${name}", or change the rule`,
 };
 
+/** A refresh cannot learn Claude Code's usage. */
+const WAITING: Readonly<Record<Tool, string>> = {
+  codex: 'wait, or run "codegenie-agent account refresh" if that is out of date',
+  claude: 'wait for the reset, or choose another account with "cld --account <slug>"',
+};
+
 /** The chosen account, or an error that gives each candidate's reason. */
 export function accountOn(found: Route, registered: Accounts, now: number): Account {
   const { tool, account, candidates } = found;
@@ -125,10 +148,9 @@ export function accountOn(found: Route, registered: Accounts, now: number): Acco
   const reasons = candidates.map(
     ({ name, availability }) => `${name} is ${describeAvailability(availability, now)}`,
   );
-  const [remedy = 'wait, or run "codegenie-agent account refresh" if that is out of date'] =
-    candidates.flatMap(({ name, availability: { kind } }) =>
-      kind === 'signed_out' || kind === 'unregistered' ? [REMEDIES[kind](name)] : [],
-    );
+  const [remedy = WAITING[tool]] = candidates.flatMap(({ name, availability: { kind } }) =>
+    kind === 'signed_out' || kind === 'unregistered' ? [REMEDIES[kind](name)] : [],
+  );
   throw new CodegenieError(
     'NO_ACCOUNT_AVAILABLE',
     `by ${describeBasis(found)}, ${reasons.join('; ')}`,

@@ -1,6 +1,6 @@
-import { makeFolder, thrownBy, writeFiles } from '@codegenie/testing';
+import { git, makeFolder, makeRepository, thrownBy, writeFiles } from '@codegenie/testing';
 import { mkdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import {
   openAccounts,
   openHealthStore,
@@ -106,6 +106,91 @@ test('a rule matches whole steps, through links and -C, and only for its own too
     'work',
     'personal',
   ]);
+});
+
+const ALIASES = {
+  '.ssh/config': `Host *
+  User git
+# Host job
+Host other "Job" # for Acme
+  IdentityFile ~/.ssh/acme
+  HostName=ssh.github.com
+Host github-mirror
+  HostName git.example.com
+`,
+  '.gitconfig': '[url "https://example.com/"]\n\tinsteadOf = gh:\n',
+  '.config/git/config': '[url "git@job:acme/"]\n\tinsteadOf = gh:a/\n',
+};
+
+test.each([
+  ['git@github.com-work:acme/shop.git', 'work'],
+  ['ssh://git@ssh.github.com:443/acme/shop.git', 'work'],
+  ['https://www.github.com/acme/shop', 'work'],
+  ['git+ssh://git@github.com/acme/shop', 'work'],
+  ['job:acme/shop', 'work'],
+  ['gh:a/shop', 'work'],
+  ['gh:acme/shop', 'personal'],
+  ['github-mirror:acme/shop', 'personal'],
+  ['https://github.com.example.com/acme/shop', 'personal'],
+  ['git@github.com-spare:acme/shop.git', 'spare'],
+])('a clone of %s gets %s', async (url, slug) => {
+  const { home, rule, launch } = await bookWith(...ALL);
+  writeFiles(home, { ...ALIASES, ...clone('shop', url) });
+  await rule('github.com/acme', 'codex/work');
+  await rule('github.com-spare/acme', 'codex/spare');
+  expect(launch('shop', [], 'codex', { HOME: home }).account.slug).toBe(slug);
+});
+
+test("a project that is linked into a rule's folder gets that rule, unless its own place has one", async () => {
+  const { home, rule, launch } = await bookWith(...ALL);
+  writeFiles(home, { 'job/notes': '', 'loose/notes': '' });
+  for (const target of ['code/api', 'loose'])
+    symlinkSync(join(home, target), join(home, 'job', basename(target)));
+  await rule('~', 'codex/personal');
+  await rule('~/job', 'codex/work');
+  const from = (folder: string, entered: string, argv: string[] = []) =>
+    launch(folder, argv, 'codex', { PWD: join(home, entered) }).account.slug;
+  expect([
+    from('code/api/sub', 'job/api/sub'),
+    from('loose', 'job/loose'),
+    from('.', '.', ['-C', 'job/api']),
+    from('code/api2', 'job/api'),
+    from('code/api', 'job/api', ['-C', '..']),
+  ]).toEqual(['work', 'work', 'work', 'personal', 'personal']);
+  await rule('~/code', 'codex/spare');
+  expect(from('code/api', 'job/api')).toBe('spare');
+});
+
+test("a worktree gets its main clone's rule, unless it has its own", async () => {
+  const { home, registry, rule, launch } = await bookWith(...ALL);
+  const main = makeRepository({ file: '' });
+  git(main, 'worktree', 'add', join(home, 'fix'));
+  await registry.update((current) =>
+    withRule(current, { kind: 'folder', pattern: main }, [parseName('codex/work')]),
+  );
+  expect(launch('fix').account.slug).toBe('work');
+  await rule('~/fix', 'codex/spare');
+  expect(launch('fix').account.slug).toBe('spare');
+});
+
+test.each([
+  [{ accounts: ['work'] }, 'rules.0.accounts.0'],
+  [{ pattern: 'github.com/Acme' }, 'rules.0.pattern'],
+  [{ pattern: 'https://github.com/acme' }, 'rules.0.pattern'],
+  [{ kind: 'folder', pattern: '~/code' }, 'rules.0.pattern'],
+])('a rule with %j could never match, and is reported', async (change, place) => {
+  const { registry, launch } = await bookWith(...ALL);
+  const rules = [{ kind: 'remote', pattern: 'github.com', accounts: ['codex/work'], ...change }];
+  writeFiles(registry.folder, { 'registry.json': JSON.stringify({ ...registry.read(), rules }) });
+  expect(launch).toThrow(`is invalid at "${place}"`);
+});
+
+test('a refresh is not offered for Claude Code, whose usage it cannot learn', async () => {
+  const { health, launch } = await bookWith(...ALL);
+  health.write(parseName('claude/work'), full(null));
+  expect(thrownBy(() => launch('.', [], 'claude'))).toMatchObject({
+    hint: 'wait for the reset, or choose another account with "cld --account <slug>"',
+  });
 });
 
 test('falls through its list and never outside it', async () => {

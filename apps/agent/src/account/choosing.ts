@@ -1,5 +1,5 @@
 import {
-  accountOn,
+  chooseAccount,
   describeAvailability,
   describeBasis,
   nameOf,
@@ -14,7 +14,7 @@ import {
 } from '@codegenie/accounts';
 import { printJson, printTable, reportError, type Host } from '@codegenie/command-line';
 import { CodegenieError } from '@codegenie/errors';
-import { realPathOf } from '@codegenie/safe-fs';
+import { kindOf } from '@codegenie/safe-fs';
 
 export async function use({ env, stdout }: Host, written: string): Promise<number> {
   const name = parseName(written);
@@ -51,18 +51,14 @@ export function which(
   host: Host,
   flags: { readonly tool?: string; readonly folder: string; readonly json: boolean },
 ): number {
-  if (realPathOf(flags.folder) === undefined)
+  const [book, project] = [openAccounts(host.env), projectAt(flags.folder, host.env)];
+  if (kindOf(project.folder ?? '') !== 'folder')
     throw new CodegenieError('PATH_NOT_FOUND', `there is no folder ${flags.folder}`, 'correct -C');
-  const [{ registry, health }, project, now] = [
-    openAccounts(host.env),
-    projectAt(flags.folder),
-    Date.now(),
-  ];
-  const registered = registry.read();
+  const [registered, now] = [book.registry.read(), Date.now()];
   const routes = toolsFor(
     flags.tool,
     registered.accounts.map(({ tool }) => tool),
-  ).map((tool) => route(registered, health, { tool, project }, now));
+  ).map((tool) => route(registered, book.health, { tool, project }, now));
   const shown = routes.map(({ account, ...rest }) => ({
     account: account ? nameOf(account) : null,
     ...rest,
@@ -73,9 +69,9 @@ export function which(
       [`${project.folder ?? ''}${project.remote ? ` (${project.remote})` : ''}`],
       ...routes.flatMap((found) => rowsOf(found, now)),
     ]);
-  const statuses = routes.map((found) => {
+  const statuses = routes.map(({ tool }) => {
     try {
-      accountOn(found, registered, now);
+      chooseAccount(book, { tool, project });
       return 0;
     } catch (error) {
       return reportError(error, host.stderr);

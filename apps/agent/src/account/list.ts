@@ -31,7 +31,7 @@ function rowsOf(
 ): string[][] {
   const [fresh, last] = [health.readFresh(account), health.read(account)];
   const age = last
-    ? `as of ${spanOf(1000 * (health.ageSeconds(account) ?? 0))} ago`
+    ? `${last.status === 'signed_out' ? 'signed out, ' : ''}as of ${spanOf(1000 * (health.ageSeconds(account) ?? 0))} ago`
     : 'never checked';
   const about = [account.alias !== account.slug && account.alias, account.email, account.plan]
     .filter(Boolean)

@@ -9,7 +9,7 @@ import {
 import { printJson, printTable, type Host } from '@codegenie/command-line';
 import { absolutePath, userFolders } from '@codegenie/config';
 import { CodegenieError } from '@codegenie/errors';
-import { realPathOf } from '@codegenie/safe-fs';
+import { kindOf, realPathOf } from '@codegenie/safe-fs';
 
 interface PlaceFlags {
   readonly folder?: string;
@@ -17,11 +17,13 @@ interface PlaceFlags {
 }
 
 function remotePattern(written: string): string {
-  const pattern = (remoteNameOf(written) ?? written.toLowerCase().replace(/^\w+:\/\//, '')).replace(
-    /(?:\/\*?|\.git)+$/,
-    '',
-  );
-  if (/^[\w.-]+(?:\/[\w.~-]+)*$/.test(pattern)) return pattern;
+  // With no scheme, a port would be read as the first step of an scp-like path.
+  const portless = written.replace(/^((?:\w+:\/\/)?[\w.-]+):\d+(?=\/|$)/, '$1');
+  const pattern = (remoteNameOf(portless) ?? portless.toLowerCase().replace(/^\w+:\/\//, ''))
+    .replace(/^www\./, '')
+    .replace(/(?:\/\*{0,2}|\.git)+$/, '');
+  const isWebPage = /^github\.com(?:\/[^/]+){3}/.test(pattern);
+  if (/^[\w.-]+(?:\/[\w.~-]+)*$/.test(pattern) && !isWebPage) return pattern;
   throw new CodegenieError(
     'BAD_USAGE',
     '--remote is not a host, host/owner or host/owner/name',
@@ -55,7 +57,7 @@ export async function addRule(
     written.flatMap((one) => one.split(',')).map(parseName),
   ];
   // A rule that never matches would send its projects to the default, unnoticed.
-  if (place.kind === 'folder' && realPathOf(place.pattern) === undefined)
+  if (place.kind === 'folder' && kindOf(place.pattern) !== 'folder')
     throw new CodegenieError(
       'PATH_NOT_FOUND',
       `there is no folder ${place.pattern}`,
