@@ -21,11 +21,16 @@ function intervalsIn(text: string): string[][] | undefined {
   });
 }
 
+/** `1.0 - 2.1` takes in every 2.1.x, for Composer as for npm. */
+function hyphenRange(_all: string, low: string, high: string): string {
+  return `>=${low} <=${high}${/^v?\d+(?:\.\d+)?$/.test(high) ? '.*' : ''}`;
+}
+
 function alternativesIn(text: string): string[][] | undefined {
   if (/^[[(\]]/.test(text)) return intervalsIn(text.replace(/\s/g, ''));
   return text.split(/\|\|?/).map((alternative) =>
     alternative
-      .replace(/(\S+)\s+-\s+(\S+)/, '>=$1 <=$2')
+      .replace(/(\S+)\s+-\s+(\S+)/, hyphenRange)
       .replace(/([<>=~^])\s+/g, '$1')
       .split(/[\s,]+/)
       .filter(Boolean),

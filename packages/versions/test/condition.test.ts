@@ -93,3 +93,13 @@ test.each(['', '<', '<<2', 'old', '>2 <1', '1 ||', '[1,2', '(1)', '1-a.x', '1'.r
   '"%s" is no condition',
   (text) => expect(compileCondition('npm', text)).toBeUndefined(),
 );
+
+test.each([
+  ['1.0 - 2.1', '2.1.7', '2.2.0'],
+  ['1 - 2', '2.9.0', '3.0.0'],
+  ['1.0.0 - 2.1.0', '2.1.0', '2.1.1'],
+])("Composer's %s reaches to %s and stops before %s", (range, inside, beyond) => {
+  const asked = compileCondition('composer', range);
+  expect([asked({ version: inside }), asked({ version: beyond })]).toEqual(['yes', 'no']);
+  expect(compileCondition('composer', inside)({ range })).toBe('possible');
+});
