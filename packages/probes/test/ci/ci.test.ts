@@ -28,3 +28,24 @@ test('says why a Jenkinsfile lowers the confidence', async () => {
     warnings: [{ code: 'PARTLY_READ', file: 'Jenkinsfile' }],
   });
 });
+
+test('a block of versions gives a pin for each line, also where one comes from the matrix', async () => {
+  const { rawArtifacts } = await runProbe(ci, {
+    '.github/workflows/a.yml': [
+      'jobs:',
+      '  a:',
+      '    strategy: { matrix: { jdk: [8, 11] } }',
+      '    steps:',
+      '      - uses: actions/setup-java@v4',
+      '        with:',
+      '          java-version: |',
+      '            ${{ matrix.jdk }}',
+      '            21',
+    ].join('\n'),
+  });
+  expect(rawArtifacts.runtimes.map(({ version, line }) => `${version}:${line}`).sort()).toEqual([
+    '11:3',
+    '21:9',
+    '8:3',
+  ]);
+});

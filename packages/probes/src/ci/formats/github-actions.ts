@@ -7,10 +7,14 @@ import { allTextsIn, flattened, shortOrLong, valuesOf, writtenIn, type Written }
 const SETUP_ACTION = /\/setup-|-setup\b|toolchain/;
 const RUNTIMES = ['node', 'python', 'go', 'java', 'ruby', 'dotnet', 'php', 'bun', 'deno'];
 
-/** Several versions may be given, one on each line of a block. */
+function closesItsExpressions(line: string): boolean {
+  return line.split('${{').length === line.split('}}').length;
+}
+
+/** Several versions may be given, one on each line of a block. An expression may span lines too. */
 function versionsIn(node: Node | undefined): Written[] {
   return writtenIn(node).flatMap(({ text, line }) =>
-    text.includes('\n') && !text.includes('${{')
+    text.includes('\n') && text.split('\n').every(closesItsExpressions)
       ? text.split('\n').map((one, index) => ({ text: one.trim(), line: line + 1 + index }))
       : [{ text: text.trim(), line }],
   );
