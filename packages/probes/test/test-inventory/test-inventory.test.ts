@@ -88,3 +88,77 @@ test('a variant of a config leaves out what the usual one does', async () => {
   });
   expect(suites).toMatchObject([{ command: 'npm test', files: 1 }]);
 });
+
+const filesOf = async (tree) =>
+  (await runWithUpstream(testInventory, tree)).rawArtifacts.files.map(({ file }) => file);
+const filled = (paths, text) => Object.fromEntries(paths.map((path) => [path, text]));
+
+test.each([
+  ['jest', 'a/a.test.js b/b.test.js'],
+  ['jest --testPathIgnorePatterns=/a/', 'b/b.test.js'],
+  ['jest --testPathPatterns "/(a|c)/"', 'a/a.test.js'],
+  ['jest --testPathPattern=/a/ b/b', 'a/a.test.js b/b.test.js'],
+  ['jest --testMatch "**/*.e2e.js"', 'b/c.test.e2e.js'],
+  ['jest --rootDir=b', 'b/b.test.js'],
+  ['vitest run --exclude "a/**"', 'b/b.test.js'],
+  ['vitest run --dir=a', 'a/a.test.js'],
+  ['mocha --spec=b --ignore "b/c.*"', 'b/b.test.js'],
+  ['node --test', 'a/a.test.js b/b.test.js'],
+])('the script "%s" runs %s', async (test, expected) => {
+  const tree = {
+    'package.json': JSON.stringify({ scripts: { test } }),
+    ...filled(['a/a.test.js', 'b/b.test.js', 'b/c.test.e2e.js'], CASE),
+  };
+  expect(await filesOf(tree)).toEqual(expected.split(' '));
+});
+
+test('Vitest runs the source files that hold their own tests', async () => {
+  const tree = {
+    'package.json': '{"scripts":{"test":"vitest"}}',
+    'vitest.config.ts': "export default { test: { includeSource: ['src/**/*.ts'] } };",
+    ...filled(['src/a.ts', 'lib/b.ts'], `if (import.meta.vitest) {\n${CASE}}\n`),
+    'src/plain.ts': 'export {};\n',
+  };
+  expect(await filesOf(tree)).toEqual(['src/a.ts']);
+});
+
+test.each([
+  ['addopts = -ra --ignore=tests/old/', 'pkg/test_b.py tests/test_a.py'],
+  ['addopts = --ignore pkg --ignore-glob="*_c.py"', 'tests/test_a.py'],
+  ['testpaths = pkg', 'pkg/test_b.py'],
+  ['testpaths = gone', 'pkg/test_b.py tests/old/test_c.py tests/test_a.py'],
+])('pytest with "%s" collects %s', async (setting, expected) => {
+  const tree = {
+    'pytest.ini': `[pytest]\n${setting}\n`,
+    ...filled(['pkg/test_b.py', 'tests/old/test_c.py', 'tests/test_a.py'], 'def test_a(): ...\n'),
+  };
+  expect(await filesOf(tree)).toEqual(expected.split(' '));
+});
+
+test('Go runs no vendored or ignored test', async () => {
+  const tree = {
+    'go.mod': 'module example.test/a\n',
+    ...filled(['a_test.go', 'vendor/b/b_test.go'], 'package a\n'),
+    'old_test.go': '//go:build ignore\n\npackage a\n',
+  };
+  expect(await filesOf(tree)).toEqual(['a_test.go']);
+});
+
+test.each([
+  ['yarn@4.5.0', {}, 'yarn run -T jest'],
+  ['yarn@4.5.0', { jest: '30' }, 'yarn jest'],
+  ['yarn@1.22.0', {}, 'yarn jest'],
+])('under %s, a member that declares %j types %s', async (packageManager, own, command) => {
+  const tree = {
+    'package.json': JSON.stringify({
+      packageManager,
+      workspaces: ['a'],
+      devDependencies: { jest: '30' },
+    }),
+    'yarn.lock': '',
+    'a/package.json': JSON.stringify({ name: 'a', devDependencies: own }),
+    'a/jest.config.js': 'module.exports = {};',
+    'a/a.test.js': CASE,
+  };
+  expect(await suitesOf(tree)).toMatchObject([{ command, run_in: 'a' }]);
+});

@@ -4,10 +4,11 @@ import { kindNamedBy, kindOfPath } from '../kind';
 import { below } from '../paths';
 import type { Claim, Ecosystem } from '../survey';
 
-const IGNORED_BY_GO = /(?:^|\/)(?:[._]|testdata\/)/;
+const IGNORED_BY_GO = /(?:^|\/)(?:[._]|(?:testdata|vendor)\/)/;
 
 const source = textReader('go', (text) =>
   ok({
+    isIgnored: /^\/\/go:build ignore *(?:$|&&)/m.test(text),
     // A file behind such a tag is skipped unless the command names it.
     tag:
       /^\/\/go:build (.*)/m
@@ -26,7 +27,7 @@ export const go: Ecosystem = {
       const folder = project?.path ?? '.';
       if (IGNORED_BY_GO.test(below(folder, file))) continue;
       const found = await survey.read(file, source);
-      if (!found) continue;
+      if (!found || found.isIgnored) continue;
       const flag = found.tag === null ? '' : `-tags ${found.tag} `;
       claims.push({
         file,

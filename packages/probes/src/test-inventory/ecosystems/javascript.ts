@@ -4,7 +4,7 @@ import { FRAMEWORKS } from '../javascript/frameworks';
 import { EXTENSIONS } from '../javascript/patterns';
 import { runnersOf, type Runner } from '../javascript/runners';
 import { directCommand } from '../javascript/scripts';
-import { testSource } from '../javascript/source';
+import { inSourceTests, testSource } from '../javascript/source';
 import { kindOfPath } from '../kind';
 import { nameOf } from '../paths';
 import type { Claim, Ecosystem, Survey } from '../survey';
@@ -37,6 +37,7 @@ function likeliest(matching: readonly Runner[], file: string): Runner | undefine
 
 /** A file that is named as a test, though no command of its project is known to run it. */
 function strayClaim(
+  survey: Survey,
   file: string,
   project: ProjectRow | undefined,
   imported: string | undefined,
@@ -47,8 +48,19 @@ function strayClaim(
     project,
     framework: imported ?? null,
     kind: framework?.kind ?? kindOfPath(project?.path ?? '.', file),
-    command: framework ? directCommand(project, framework) : null,
+    command: framework ? directCommand(survey, project, framework) : null,
   };
+}
+
+function claimBy(runner: Runner, file: string, project: ProjectRow | undefined): Claim {
+  const {
+    framework,
+    command,
+    runIn,
+    shownBy,
+    kind = kindOfPath(project?.path ?? '.', file),
+  } = runner;
+  return { file, project, framework: framework.id, kind, command, runIn, shownBy };
 }
 
 async function claimOf(
@@ -60,6 +72,12 @@ async function claimOf(
   const matching = runners.filter(({ selectors }) =>
     selectors.some(({ matches }) => matches(file)),
   );
+  const searching =
+    matching.length > 0
+      ? undefined
+      : runners.find(({ selectors }) => selectors.some(({ searches }) => searches?.(file)));
+  if (searching && (await survey.read(file, inSourceTests))?.length)
+    return claimBy(searching, file, project);
   const isNamed = NAMED_AS_TEST.test(file);
   if (matching.length === 0 && !isNamed && !/(?:^|\/)(?:tests?|__tests__)\//.test(file))
     return undefined;
@@ -71,19 +89,11 @@ async function claimOf(
   const runner = likeliest(rivals(matching), file);
   if (!runner)
     return hasCases && rivals(runners).length === 0
-      ? strayClaim(file, project, imported)
+      ? strayClaim(survey, file, project, imported)
       : undefined;
   // Jest and Vitest fail a file without tests, so what their settings choose is no helper.
   const isVouchedFor = /^(?:jest|vitest)$/.test(runner.framework.id) && isChosenBy(runner, file);
-  if (!isNamed && !hasCases && !isVouchedFor) return undefined;
-  const {
-    framework,
-    command,
-    runIn,
-    shownBy,
-    kind = kindOfPath(project?.path ?? '.', file),
-  } = runner;
-  return { file, project, framework: framework.id, kind, command, runIn, shownBy };
+  return isNamed || hasCases || isVouchedFor ? claimBy(runner, file, project) : undefined;
 }
 
 export const javascript: Ecosystem = {

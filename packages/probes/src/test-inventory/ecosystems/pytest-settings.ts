@@ -5,9 +5,21 @@ import { textReader } from '../../read-files';
 import { joined } from '../paths';
 import type { Survey } from '../survey';
 
-type Settings = { names: string[]; paths: string[]; skipped: string[] };
+type Settings = { names: string[]; paths: string[]; skipped: string[]; ignored: string[] };
 
 export type PytestSettings = Settings & { file: string; folder: string };
+
+/** `--ignore` and `--ignore-glob`, as globs. In the latter, a `*` also crosses folders. */
+function ignoredBy(options: string): string[] {
+  return Array.from(
+    options.matchAll(/(?:^| )--ignore(-glob)?[= ]["']?([^\s"']+)/g),
+    ([, isGlob, path = '']) =>
+      joined(
+        '.',
+        isGlob ? path.replace(/^\*+\/?/, (stars) => (stars.endsWith('/') ? '**/' : '**/*')) : path,
+      ),
+  );
+}
 
 function settingsFrom(valuesOf: (key: string) => string[]): Settings {
   const words = (key: string): string[] => valuesOf(key).join(' ').match(/\S+/g) ?? [];
@@ -15,6 +27,7 @@ function settingsFrom(valuesOf: (key: string) => string[]): Settings {
     names: words('python_files'),
     paths: words('testpaths'),
     skipped: words('norecursedirs'),
+    ignored: ignoredBy(words('addopts').join(' ')),
   };
 }
 

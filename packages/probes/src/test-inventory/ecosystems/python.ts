@@ -13,7 +13,7 @@ const source = signReader('python', {
 });
 
 const PYTEST_NAMES = ['test_*.py', '*_test.py'];
-const NEVER_ENTERED = ['.*', '*.egg', 'build', 'dist', 'node_modules', 'venv'];
+const NEVER_ENTERED = ['.*', '*.egg', '_darcs', 'CVS', 'build', 'dist', 'node_modules', 'venv'];
 
 interface Rules {
   readonly settings: PytestSettings | undefined;
@@ -21,17 +21,26 @@ interface Rules {
   readonly isOnTestPaths: PathTest;
 }
 
-function rulesOf(settings?: PytestSettings): Rules {
+function rulesOf(survey: Survey, settings?: PytestSettings): Rules {
   const or = (given: string[] | undefined, usual: string[]): string[] =>
     given?.length ? given : usual;
   const paths = or(settings?.paths, ['.']).map((path) => joined('.', path));
+  const isListed = compileGlobs(paths.flatMap((path) => [path, joined(path, '**')]));
+  const folder = settings?.folder ?? '.';
+  // pytest starts from its own folder when `testpaths` name nothing.
+  const listsAny =
+    Boolean(settings?.paths.length) &&
+    survey
+      .withExtension('py')
+      .some((file) => isWithin(folder, file) && isListed(below(folder, file)));
   return {
     settings,
     isNamed: compileGlobs([
       ...or(settings?.names, PYTEST_NAMES).map((name) => `**/${name}`),
       ...or(settings?.skipped, NEVER_ENTERED).map((name) => `!**/${joined(name, '**')}`),
+      ...(settings?.ignored ?? []).flatMap((path) => [`!${path}`, `!${path}/**`]),
     ]),
-    isOnTestPaths: compileGlobs(paths.flatMap((path) => [path, joined(path, '**')])),
+    isOnTestPaths: (path) => !listsAny || isListed(path),
   };
 }
 
@@ -85,14 +94,14 @@ async function claimOf(survey: Survey, file: string, rules: Rules): Promise<Clai
 export const python: Ecosystem = {
   id: 'python',
   async find(survey) {
-    const usual = rulesOf();
+    const usual = rulesOf(survey);
     const known = new Map<string, Rules>();
     const claims: Claim[] = [];
     for (const file of survey.withExtension('py')) {
       let rules = usual;
       for (const folder of foldersAbove(file).reverse()) {
         const settings = known.has(folder) ? undefined : await settingsIn(survey, folder);
-        rules = settings ? rulesOf(settings) : (known.get(folder) ?? rules);
+        rules = settings ? rulesOf(survey, settings) : (known.get(folder) ?? rules);
         known.set(folder, rules);
       }
       const claim = await claimOf(survey, file, rules);

@@ -10,6 +10,8 @@ export interface Given {
   readonly whole: (...keys: string[]) => string[] | undefined;
   readonly paths: readonly string[];
   readonly flags: readonly string[];
+  /** What a script gives for any of these options, or undefined if it gives nothing. */
+  readonly option: (...names: string[]) => string[] | undefined;
 }
 
 export interface Selection {
@@ -19,6 +21,10 @@ export interface Selection {
   readonly include?: readonly string[] | undefined;
   readonly exclude?: readonly string[] | undefined;
   readonly within?: readonly string[] | undefined;
+  /** Narrows down what the other patterns choose. */
+  readonly only?: readonly string[] | undefined;
+  /** Source files that are run as well, where they hold tests of their own. */
+  readonly inSource?: readonly string[] | undefined;
 }
 
 export interface Framework {
@@ -37,7 +43,8 @@ export interface Framework {
   select(given: Given): Selection;
 }
 
-const NAMED = '**/*.{test,spec}.*';
+/** The extension follows at once: no runner's own pattern takes `a.test.e2e.ts`. */
+const NAMED = '**/*.{test,spec}.{??,???}';
 const asRegexes = (values: string[] | undefined): string[] | undefined =>
   values?.map((value) => (value.startsWith('regex:') ? value : `regex:${value}`));
 const atAnyDepth = (values: string[] | undefined): string[] | undefined =>
@@ -60,10 +67,13 @@ export const FRAMEWORKS: readonly Framework[] = [
       /^vite(?:st)?\.config\.\w+$/,
     ],
     usual: [NAMED],
-    select: ({ values, whole }) => ({
-      root: whole('test.dir', 'test.root')?.[0],
+    select: ({ values, whole, option }) => ({
+      root: (option('--dir') ?? whole('test.dir', 'test.root'))?.[0],
       include: whole('test.include'),
-      exclude: values('test.exclude')?.flatMap((glob) => [glob, `${glob}/**`]),
+      exclude: [...(values('test.exclude') ?? []), ...(option('--exclude') ?? [])].flatMap(
+        (glob) => [glob, `${glob}/**`],
+      ),
+      inSource: values('test.includeSource'),
     }),
   },
   {
@@ -72,15 +82,19 @@ export const FRAMEWORKS: readonly Framework[] = [
     command: 'jest',
     configs: [/^jest[\w.-]*\.config[\w.-]*\.(?:[cm]?[jt]s|json)$/, /^jest\.config\.\w+$/],
     manifestKey: 'jest',
-    usual: ['**/__tests__/**', '**/{,*.}{test,spec}.*'],
-    select: ({ values, whole }) => ({
-      root: whole('rootDir')?.[0],
-      include: whole('testMatch') ?? asRegexes(whole('testRegex'))?.filter(canMatch),
+    usual: ['**/__tests__/**', '**/{,*.}{test,spec}.{??,???}'],
+    select: ({ values, whole, option }) => ({
+      root: (option('--rootDir') ?? whole('rootDir'))?.[0],
+      include:
+        option('--testMatch') ??
+        whole('testMatch') ??
+        asRegexes(option('--testRegex') ?? whole('testRegex'))?.filter(canMatch),
       exclude: asRegexes([
-        ...(values('testPathIgnorePatterns') ?? []),
+        ...(option('--testPathIgnorePatterns') ?? values('testPathIgnorePatterns') ?? []),
         ...(values('modulePathIgnorePatterns') ?? []),
       ]),
       within: whole('roots')?.map((root) => `${root}/**`),
+      only: asRegexes(option('--testPathPattern', '--testPathPatterns'))?.filter(canMatch),
     }),
   },
   {
@@ -91,12 +105,15 @@ export const FRAMEWORKS: readonly Framework[] = [
     manifestKey: 'mocha',
     usual: ['test/*'],
     takesPaths: true,
-    select({ values, paths, flags }): Selection {
+    select({ values, paths, flags, option }): Selection {
       const isDeep = flags.includes('--recursive') || values('recursive')?.[0] === 'true';
-      const specs = [...(values('spec') ?? []), ...paths];
+      const specs = [...(values('spec') ?? []), ...(option('--spec') ?? []), ...paths];
       return {
         include: named(specs.length === 0 && isDeep ? ['test'] : specs, isDeep ? '**' : '*'),
-        exclude: values('ignore', 'exclude'),
+        exclude: [
+          ...(values('ignore', 'exclude') ?? []),
+          ...(option('--ignore', '--exclude') ?? []),
+        ],
       };
     },
   },
@@ -104,7 +121,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     id: 'node:test',
     call: /^(?:node|tsx)(?= (?:.* )?--test(?: |$)) /,
     command: 'node --test',
-    usual: ['**/test/**', '**/{test,test-*,*[._-]test}.*'],
+    usual: ['**/test/**', '**/test-*', '**/{,*[._-]}test.{??,???}'],
     takesPaths: true,
     select: ({ paths }) => ({ include: named(paths, '**') }),
   },
@@ -175,7 +192,7 @@ export const FRAMEWORKS: readonly Framework[] = [
     id: 'bun:test',
     call: /^bun test(?: |$)/,
     command: 'bun test',
-    usual: ['**/*[._]{test,spec}.*'],
+    usual: ['**/*[._]{test,spec}.{??,???}'],
     select: () => ({}),
   },
 ];

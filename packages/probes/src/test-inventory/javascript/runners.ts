@@ -78,7 +78,7 @@ async function toRunner(
     selectors: selectorsOf(framework, folder, settings, call),
     command: call
       ? scriptCommand(project, call.script)
-      : directCommand(project, framework) + flagsFor(project, framework, config),
+      : directCommand(survey, project, framework) + flagsFor(project, framework, config),
     runIn: project.path,
     shownBy: config ?? project.file,
     kind: framework.kind ?? kindNamedBy(nameOf(config ?? '')),

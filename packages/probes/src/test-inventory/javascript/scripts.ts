@@ -2,6 +2,7 @@ import { shellWord } from '@codegenie/lockfiles';
 import type { ProjectRow } from '../../build-system/facts';
 import { sortedBy } from '../../rows';
 import { nameOf } from '../paths';
+import type { Survey } from '../survey';
 import type { Framework } from './frameworks';
 
 /** One way to start a framework. */
@@ -10,12 +11,14 @@ export interface Call {
   readonly config: string | undefined;
   readonly paths: readonly string[];
   readonly flags: readonly string[];
+  /** Each long option with the word after it, unless that is a variable. */
+  readonly options: readonly { readonly name: string; readonly value: string }[];
 }
 
 const LONGEST = 2000;
 const NEVER_ENDS = /^--(?:watch|watchAll|ui|inspect-brk|debug)$/;
 const TAKES_VALUE =
-  /^(?:-[crRtgusfp]|--(?:config(?:-file)?|require|reporters?|reporter-options?|import|loader|timeout|ui|grep|slow|file|ignore|exclude|extension|project|env|environment|browser|mode|maxWorkers|shard|selectProjects|coverageDirectory|testPathIgnorePatterns|outputFile|env-file|test-reporter(?:-destination)?))$/;
+  /^(?:-[crRtgusfp]|--(?:config(?:-file)?|require|reporters?|reporter-options?|import|loader|timeout|ui|grep|slow|file|ignore|exclude|extension|project|env|environment|browser|mode|maxWorkers|shard|selectProjects|coverageDirectory|testPathIgnorePatterns|testPathPatterns?|testMatch|testRegex|rootDir|dir|outputFile|env-file|test-reporter(?:-destination)?))$/;
 /** These name a program without running its tests. */
 const ONLY_MENTIONS =
   /^(?:echo|rm|rimraf|cd|mkdir|cp|eslint|prettier|tsc)$|^(?:npm|pnpm|yarn|bun) (?:run|add|i|install)$/;
@@ -33,6 +36,10 @@ function callWith(script: string, words: readonly string[]): Call {
         word !== '',
     ),
     flags: words.filter((word) => word.startsWith('-')),
+    options: split.flatMap((name, index) => {
+      const value = split[index + 1] ?? '';
+      return name.startsWith('--') && /^[^-$]/.test(value) ? [{ name, value }] : [];
+    }),
   };
 }
 
@@ -88,7 +95,22 @@ const EXECUTORS = new Map([
   ['bun', 'bunx'],
 ]);
 
-export function directCommand(project: ProjectRow | undefined, { id, command }: Framework): string {
+/** Yarn Berry starts only the programs that a workspace declares, unless it is told to look in the root. */
+function needsTopLevel(survey: Survey, project: ProjectRow, id: string): boolean {
+  const isBerry = project.commands.install?.startsWith('yarn install --immutable') === true;
+  if (!isBerry || survey.declares(project, id)) return false;
+  const root = survey
+    .projectsAbove(project.file, 'npm')
+    .find(({ path }) => path === project.workspace);
+  return survey.declares(root, id) !== undefined;
+}
+
+export function directCommand(
+  survey: Survey,
+  project: ProjectRow | undefined,
+  { id, command }: Framework,
+): string {
+  if (project && needsTopLevel(survey, project, id)) return `yarn run -T ${command}`;
   return id.endsWith(':test')
     ? command
     : `${EXECUTORS.get(project?.package_manager ?? '') ?? 'npx'} ${command}`;

@@ -11,6 +11,8 @@ export interface Selector {
   readonly matches: PathTest;
   /** Whether settings or arguments chose them, rather than the framework's own patterns. */
   readonly isChosen: boolean;
+  /** The source files that it runs if they hold tests of their own. */
+  readonly searches?: PathTest | undefined;
 }
 
 const MOST_PROJECTS = 50;
@@ -25,23 +27,33 @@ function givenBy(settings: readonly Setting[], call: Call | undefined): Given {
     whole: (...keys) => (find(keys)?.isPartial ? undefined : valuesOf(find(keys))),
     paths: call?.paths ?? [],
     flags: call?.flags ?? [],
+    option(...names): string[] | undefined {
+      const given = call?.options.filter(({ name }) => names.includes(name)) ?? [];
+      return given.length > 0 ? given.map(({ value }) => value) : undefined;
+    },
   };
 }
 
 function selectorOf(framework: Framework, folder: string, given: Given): Selector {
-  const { root, include, exclude = [], within } = framework.select(given);
+  const { root, include, exclude = [], within, only, inSource } = framework.select(given);
   const base = joined(folder, `./${root?.replace('<rootDir>', '.') ?? ''}`);
   const isIncluded = matcherOf(base, include?.length ? include : framework.usual);
   const isExcluded = matcherOf(base, exclude);
   const isWithin = matcherOf(base, within ?? ['**']);
+  const isAskedFor = only?.length ? matcherOf(base, only) : undefined;
   const filters = framework.takesPaths
     ? []
     : given.paths.map((path) => path.replace(/^\.\/|[*?].*/g, ''));
   const passesFilter = (file: string): boolean =>
-    filters.length === 0 || filters.some((filter) => file.includes(filter));
+    (filters.length === 0 && !isAskedFor) ||
+    isAskedFor?.(file) === true ||
+    filters.some((filter) => file.includes(filter));
+  const isSource = inSource && matcherOf(base, inSource);
   return {
     matches: (file) =>
       isWithin(file) && passesFilter(file) && isIncluded(file) && !isExcluded(file),
+    searches:
+      isSource && ((file): boolean => isSource(file) && passesFilter(file) && !isExcluded(file)),
     isChosen: Boolean(include?.length) || (root !== undefined && framework.kind !== undefined),
   };
 }

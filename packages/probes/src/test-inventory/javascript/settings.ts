@@ -15,7 +15,7 @@ export type Setting = {
 };
 
 const WANTED =
-  /^(?:(?:jest|mocha|ava|test|e2e|component)\.)?(?:testMatch|testRegex|testPathIgnorePatterns|modulePathIgnorePatterns|testIgnore|testDir|rootDir|roots|root|dir|include|exclude|ignore|spec|specPattern|excludeSpecPattern|recursive|extension|files|projects)$/;
+  /^(?:(?:jest|mocha|ava|test|e2e|component)\.)?(?:testMatch|testRegex|testPathIgnorePatterns|modulePathIgnorePatterns|testIgnore|testDir|rootDir|roots|root|dir|include|includeSource|exclude|ignore|spec|specPattern|excludeSpecPattern|recursive|extension|files|projects)$/;
 
 const TOKEN =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|'(?:\\.|[^\\'\n])*'?|"(?:\\.|[^\\"\n])*"?|`(?:\\[^]|[^\\`])*`?|(?<=[:[,(=]\s{0,40})\/(?:\\.|\[[^\]\n]{0,40}\]|[^\\/[\n]){1,400}\/|[\w$]+|\S/g;

@@ -20,3 +20,6 @@ export const testSource = signReader('javascript', {
   cases:
     /^[ \t]*(?:await |void )?(?:t\.|tap\.)?(?:describe|it|test|suite|context|specify)(?:\.\w+){0,3}[(`]/m,
 });
+
+/** Vitest's own test for whether a source file holds tests. */
+export const inSourceTests = signReader('javascript-in-source', { guard: /import\.meta\.vitest/ });
