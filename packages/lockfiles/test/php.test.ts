@@ -81,3 +81,15 @@ test('JSON of another shape is a warning', async () => {
   const { warnings } = await read({ 'composer.json': [], 'composer.lock': {} });
   expect(warnings).toEqual(['BAD_SHAPE composer.json:1', 'BAD_SHAPE composer.lock']);
 });
+
+test.each([
+  [['phpunit/phpunit'], { test: 'vendor/bin/phpunit' }],
+  [
+    ['phpunit/phpunit', 'pestphp/pest', 'laravel/pint', 'laravel/framework'],
+    { test: 'vendor/bin/pest', lint: 'vendor/bin/pint --test', start: 'php artisan serve' },
+  ],
+])('requiring %j gives the commands %j', async (names, commands) => {
+  const require = Object.fromEntries(names.map((name) => [name, '*']));
+  const { projects } = await read({ 'composer.json': { require }, artisan: '' });
+  expect(projects[0].conventionalCommands).toEqual(commands);
+});

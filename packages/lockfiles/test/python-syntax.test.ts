@@ -99,3 +99,12 @@ test('a pin and its compiled copy are one row, unless they disagree', async () =
     'b@2 runtime direct requirements.in:2',
   ]);
 });
+
+test.each([
+  ['django', { test: 'python manage.py test', start: 'python manage.py runserver' }],
+  ['django\npytest', { test: 'pytest', start: 'python manage.py runserver' }],
+  ['flask', undefined],
+])('beside a manage.py, %j gives the commands %j', async (list, commands) => {
+  const { projects } = await describeRepository({ 'requirements.txt': list, 'manage.py': '' });
+  expect(projects[0].conventionalCommands).toEqual(commands);
+});

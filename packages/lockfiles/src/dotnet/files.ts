@@ -6,6 +6,7 @@ export const MANIFESTS = {
     '**/Directory.*.props',
     '**/Directory.Build.targets',
   ],
+  solution: ['**/*.sln', '**/*.slnx'],
   'packages-config': ['**/packages.config'],
 } as const;
 

@@ -14,6 +14,8 @@ const WEB_SDK = 'microsoft.net.sdk.web';
 
 export type DotnetProject = Project & {
   readonly lock: string | undefined;
+  /** The `dotnet` command can build it. An older project needs `msbuild`. */
+  readonly isSdk: boolean;
   readonly isTest: boolean;
   /** The dependencies that no open condition guards, which a lock must have. */
   readonly certain: ReadonlySet<Declared>;
@@ -137,6 +139,7 @@ async function projectOf(
       .filter(({ name }) => name === WEB_SDK)
       .map((sdk) => ({ ...sdk, name: 'aspnet-core', kind: 'web' })),
     lock,
+    isSdk: sdks.length > 0,
     isTest,
     certain: new Set(
       declared.flatMap(({ all, isCertain }) => (isCertain && all.length === 1 ? all : [])),

@@ -67,6 +67,22 @@ function commandsOf({ scripts }: Manifest): Commands {
   };
 }
 
+/** The first that a project requires gives the command. Pest brings PHPUnit with it. */
+const TOOLS = [
+  { command: 'test', name: 'pestphp/pest', run: 'vendor/bin/pest' },
+  { command: 'test', name: 'phpunit/phpunit', run: 'vendor/bin/phpunit' },
+  { command: 'lint', name: 'laravel/pint', run: 'vendor/bin/pint --test' },
+] as const;
+
+function conventionalCommandsOf(repository: Repository, manifest: Manifest): Commands {
+  const required = new Set([...manifest.requires, ...manifest.devRequires].map(({ name }) => name));
+  const commands: { -readonly [name in keyof Commands]: string } = {};
+  for (const { command, name, run } of TOOLS) if (required.has(name)) commands[command] ??= run;
+  if (required.has('laravel/framework') && repository.has(fileIn(manifest.folder, 'artisan')))
+    commands.start = 'php artisan serve';
+  return commands;
+}
+
 /** For each project, the names that it or a project that it installs replaces or provides. */
 function findSupplied(
   manifests: readonly Manifest[],
@@ -135,6 +151,7 @@ export async function findProjects(repository: Repository): Promise<Project[]> {
       workspace: workspace?.folder ?? null,
       dependsOn: declared.flatMap((one) => localFor(one)?.folder ?? []),
       commands: commandsOf(manifest),
+      conventionalCommands: conventionalCommandsOf(repository, manifest),
       scripts: manifest.scripts,
       dependencies: declared.filter((one) => !localFor(one)),
       runtimes: manifest.php.map((pin) => ({ name: 'php', ...pin, file })),

@@ -12,6 +12,7 @@ export interface Setup {
   readonly isLocked: boolean;
   /** pip can install the folder itself. */
   readonly isInstallable: boolean;
+  readonly hasManagePy: boolean;
   readonly pyproject: Pyproject | undefined;
   readonly requirementFiles: readonly string[];
   readonly wanted: readonly Wanted[];
@@ -36,7 +37,7 @@ function flagFor(
   const word = shellWord(group ?? '');
   if (manager === 'pipenv')
     return isIn(wanted, 'Pipfile') && /^(dev-)?packages$/.test(word) ? '' : undefined;
-  if (manager === 'pip' && !isIn(wanted, 'pyproject.toml', 'setup.cfg')) {
+  if (manager === 'pip' && !isIn(wanted, 'pyproject.toml', 'setup.cfg', 'setup.py')) {
     const isCompiled =
       wanted.file.endsWith('.in') && wanted.namedAt?.file === compiledFrom(wanted.file);
     return isCompiled ? undefined : `-r ${shellWord(relativeTo(path, wanted.file))}`;
@@ -101,6 +102,11 @@ export function commandsOf(setup: Setup): Pick<Project, 'commands' | 'convention
     if (flag === undefined || conventionalCommands[command]) continue;
     conventionalCommands[command] = prefix + run;
     flags.push(flag);
+  }
+  if (setup.hasManagePy && setup.wanted.some(({ name }) => name === 'django')) {
+    conventionalCommands.start = `${prefix}python manage.py runserver`;
+    if (!setup.wanted.some(({ name }) => name === 'pytest' || name === 'pytest-django'))
+      conventionalCommands.test = `${prefix}python manage.py test`;
   }
   const [install, build] = [installOf(setup, flags), buildOf(setup)];
   if (install) commands.install = install;

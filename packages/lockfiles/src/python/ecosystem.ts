@@ -12,6 +12,7 @@ import { findPythonProjects, type PythonProject } from './projects';
 import { pyproject } from './pyproject';
 import { requirementsTxt } from './requirements-txt';
 import { setupCfg } from './setup-cfg';
+import { setupPy } from './setup-py';
 import { tieLock } from './tie-lock';
 import { uvLock } from './uv-lock';
 
@@ -52,9 +53,14 @@ async function findLocks(
 
 export const python: Ecosystem<PythonProject> = {
   name: 'pypi',
-  formats: [pyproject, pipfile, setupCfg, requirementsTxt, ...Object.values(LOCK_FORMATS)].map(
-    ({ id }) => id,
-  ),
+  formats: [
+    pyproject,
+    pipfile,
+    setupCfg,
+    setupPy,
+    requirementsTxt,
+    ...Object.values(LOCK_FORMATS),
+  ].map(({ id }) => id),
   findProjects: findPythonProjects,
   findLocks,
 };

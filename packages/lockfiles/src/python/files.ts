@@ -2,6 +2,7 @@ export const MANIFESTS = {
   pyproject: ['**/pyproject.toml'],
   pipfile: ['**/Pipfile'],
   'setup-cfg': ['**/setup.cfg'],
+  'setup-py': ['**/setup.py'],
   requirements: ['**/*requirements*.{txt,in}', '**/requirements/*.{txt,in}'],
 } as const;
 export const LOCKS = {
@@ -10,4 +11,4 @@ export const LOCKS = {
   pdm: ['**/pdm.lock'],
   pipenv: ['**/Pipfile.lock'],
 } as const;
-export const MARKERS: readonly string[] = ['**/setup.py'];
+export const MARKERS: readonly string[] = ['**/manage.py'];

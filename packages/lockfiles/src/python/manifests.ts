@@ -3,12 +3,12 @@ import { fileIn, folderOf } from '../folders';
 import type { Format } from '../format';
 import { positionsBy } from '../local-entries';
 import type { Repository } from '../repository';
-import { MARKERS } from './files';
 import { ownerOf } from './includes';
 import { pipfile, type Pipfile } from './pipfile';
 import { pyproject, type Pyproject } from './pyproject';
 import { requirementsTxt } from './requirements-txt';
 import { setupCfg, type SetupCfg } from './setup-cfg';
+import { setupPy, type SetupPy } from './setup-py';
 
 /** The files that make a folder a Python project. */
 export interface Manifests {
@@ -18,6 +18,7 @@ export interface Manifests {
   readonly pyproject: Pyproject | undefined;
   readonly pipfile: Pipfile | undefined;
   readonly setupCfg: SetupCfg | undefined;
+  readonly setupPy: SetupPy | undefined;
   readonly hasSetupPy: boolean;
   readonly requirementFiles: readonly string[];
 }
@@ -39,11 +40,11 @@ async function requirementFilesIn(repository: Repository): Promise<string[]> {
 }
 
 /** A `setup.py` inside a package is one of its modules, not a build script. */
-async function setupScriptFolders(repository: Repository): Promise<Set<string>> {
-  const folders = new Set<string>();
-  for (const folder of repository.list(...MARKERS).map(folderOf))
+async function setupScripts(repository: Repository): Promise<Map<string, SetupPy | undefined>> {
+  const folders = new Map<string, SetupPy | undefined>();
+  for (const folder of repository.list(...setupPy.files).map(folderOf))
     if (folder === '.' || !(await repository.follow(fileIn(folder, '__init__.py'))))
-      folders.add(folder);
+      folders.set(folder, await repository.read(setupPy, fileIn(folder, 'setup.py')));
   return folders;
 }
 
@@ -51,7 +52,7 @@ export async function findManifests(repository: Repository): Promise<Manifests[]
   const pyprojects = await byFolder(repository, pyproject);
   const pipfiles = await byFolder(repository, pipfile);
   const setupCfgs = await byFolder(repository, setupCfg);
-  const scripts = await setupScriptFolders(repository);
+  const scripts = await setupScripts(repository);
   const lists = await requirementFilesIn(repository);
   const owned = positionsBy(lists, ownerOf);
   const folders = [pyprojects, pipfiles, setupCfgs, scripts, owned].flatMap((one) => [
@@ -63,6 +64,7 @@ export async function findManifests(repository: Repository): Promise<Manifests[]
       pyproject: pyprojects.get(path),
       pipfile: pipfiles.get(path),
       setupCfg: setupCfgs.get(path),
+      setupPy: scripts.get(path),
       hasSetupPy: scripts.has(path),
       requirementFiles: (owned.get(path) ?? []).flatMap((at) => lists[at] ?? []),
     };

@@ -23,12 +23,17 @@ function declare(wanted: Wanted): Declared {
   return { name, range, version, scope, file, line, ...stated };
 }
 
+function nameOf({ pyproject, setupPy, setupCfg }: Manifests): string | null {
+  return pyproject?.name ?? setupPy?.name ?? setupCfg?.name ?? null;
+}
+
 function sortOut(
-  { path, pyproject, setupCfg }: Manifests,
+  manifests: Manifests,
   all: readonly Wanted[],
   workspace: Workspace | undefined,
 ): Pick<PythonProject, 'dependencies' | 'dependsOn' | 'origins' | 'links'> {
-  const own = canonicalName(pyproject?.name ?? setupCfg?.name ?? '');
+  const { path, pyproject } = manifests;
+  const own = canonicalName(nameOf(manifests) ?? '');
   const sources = sourcesOf(pyproject);
   const [links, dependsOn]: [Wanted[], string[]] = [[], []];
   const origins = new Map<Declared, Wanted>();
@@ -55,9 +60,13 @@ async function projectOf(
   workspace: Workspace | undefined,
 ): Promise<PythonProject> {
   const { path, file, pyproject, pipfile, setupCfg, requirementFiles } = manifests;
+  // Beside a pyproject.toml that lists the dependencies itself, a setup.py is only a leftover.
+  const isSuperseded = pyproject?.requirements.some(({ scope }) => scope === 'runtime');
+  const setupPy = isSuperseded ? undefined : manifests.setupPy;
   const read = [
     { facts: pyproject, file: fileIn(path, 'pyproject.toml') },
     { facts: setupCfg, file: fileIn(path, 'setup.cfg') },
+    { facts: setupPy, file: fileIn(path, 'setup.py') },
     { facts: pipfile, file: fileIn(path, 'Pipfile') },
   ];
   const wanted: Wanted[] = [
@@ -70,18 +79,19 @@ async function projectOf(
   const manager = root === null ? managerOf(repository, path, pyproject) : 'uv';
   const scripts =
     (manager === 'pdm' ? pyproject : manager === 'pipenv' ? pipfile : null)?.scripts ?? [];
-  const name = pyproject?.name ?? setupCfg?.name ?? null;
+  const name = nameOf(manifests);
   const isLocked = lockersIn(repository, root ?? path).some((tool) => tool === manager);
   const isInstallable = name !== null || manifests.hasSetupPy;
+  const hasManagePy = repository.has(fileIn(path, 'manage.py'));
   return {
     path,
     file,
     name,
-    version: pyproject?.version ?? setupCfg?.version ?? null,
+    version: pyproject?.version ?? setupPy?.version ?? setupCfg?.version ?? null,
     packageManager: manager,
     workspace: root,
     ...sortOut(manifests, wanted, workspace),
-    ...commandsOf({ ...manifests, manager, isLocked, isInstallable, wanted, scripts }),
+    ...commandsOf({ ...manifests, manager, isLocked, isInstallable, hasManagePy, wanted, scripts }),
     scripts,
     runtimes: read.flatMap(({ facts, file }) =>
       (facts?.python ?? []).map(({ value, line }) => ({

@@ -214,11 +214,12 @@ export const FRAMEWORKS: Readonly<
       'dropwizard io.dropwizard:*',
     ],
     ui: ['thymeleaf org.thymeleaf:* org.springframework.boot:spring-boot-starter-thymeleaf'],
-    mobile: ['jetpack-compose androidx.compose.ui:*'],
+    mobile: ['jetpack-compose androidx.compose.ui:*', 'hilt com.google.dagger:hilt-android'],
     rpc: ['grpc io.grpc:*', 'graphql com.graphql-java:graphql-java'],
     orm: [
       'hibernate org.hibernate:hibernate-core org.hibernate.orm:*',
       'spring-data-jpa org.springframework.data:spring-data-jpa org.springframework.boot:spring-boot-starter-data-jpa',
+      'room androidx.room:*',
       'mybatis org.mybatis:*',
       'jooq org.jooq:jooq',
       'flyway org.flywaydb:*',
