@@ -10,7 +10,16 @@ export const NEEDS = {
   file: IMPACT,
   impact: IMPACT,
   diff: ['build_system', 'ci', 'containers', 'dependencies', 'deployment', 'ownership'],
-  brief: ['build_system', 'ci', 'code_map', 'containers', 'docs', 'ownership', 'test_inventory'],
+  brief: [
+    'build_system',
+    'ci',
+    'code_map',
+    'containers',
+    'deployment',
+    'docs',
+    'ownership',
+    'test_inventory',
+  ],
   sbom: ['build_system', 'dependencies'],
   report: [
     'build_system',

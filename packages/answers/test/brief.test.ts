@@ -86,3 +86,31 @@ describe('the marked block', () => {
     },
   );
 });
+
+test('says where a repository is deployed from', async () => {
+  const { markdown } = brief(
+    await know({
+      'charts/shop/Chart.yaml': 'name: shop\n',
+      'k8s/pod.yaml': 'apiVersion: v1\nkind: Pod\nmetadata: { name: a }\n',
+      'infra/main.tf': 'resource "a" "b" {}\n',
+    }),
+  );
+  expect(markdown).toContain(
+    '- Helm charts: `charts/shop`\n- Kubernetes manifests: `k8s`\n- Terraform: `infra`\n',
+  );
+});
+
+test('tells a shared target once, and does not pass off a few scripts as the centre', async () => {
+  const { markdown } = brief(
+    await know({
+      Makefile: 'test:\n\ttrue\n',
+      'composer.json': '{}',
+      'package.json': '{"name":"a"}',
+      'index.php': `<?php\n${'echo 1;\n'.repeat(50)}`,
+      'a.js': "import './b.js';\n",
+      'b.js': 'export const b = 1;\n',
+    }),
+  );
+  expect(markdown.match(/make test/g)).toHaveLength(1);
+  expect(markdown).toContain('## Central files outside `php`,');
+});

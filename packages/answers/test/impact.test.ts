@@ -88,3 +88,16 @@ test('Go, Java and Python reach files that import nothing', async () => {
 test('no change says so', () => {
   expect(textOf(describeImpact(impact(shop, [])))).toBe('\nnothing has changed');
 });
+
+test('a file whose imports are not read reaches the projects that use its own, tested or not', async () => {
+  const using = (name) =>
+    `<Project Sdk="Microsoft.NET.Sdk"><ItemGroup><ProjectReference Include="../${name}/${name}.csproj"/></ItemGroup></Project>`;
+  const solution = await know({
+    'Core/Core.csproj': '<Project Sdk="Microsoft.NET.Sdk"/>',
+    'Core/Item.cs': 'class Item {}\n',
+    'Apart/Apart.csproj': '<Project Sdk="Microsoft.NET.Sdk"/>',
+    'Data/Data.csproj': using('Core'),
+    'Web/Web.csproj': using('Data'),
+  });
+  expect(impact(solution, ['Core/Item.cs']).projects).toEqual(['Core', 'Data', 'Web']);
+});

@@ -129,3 +129,39 @@ test.each([
 ])('show makes tables of %s', (probe, text) => {
   expect(textOf(describeFacts(shop.outputs[probe]))).toContain(text);
 });
+
+describe('why, outside npm', () => {
+  let mixed;
+  beforeAll(async () => {
+    mixed = await know({
+      Gemfile: "gem 'till', '8.1.2.1'\n",
+      'requirements.txt': 'zq==2.5.post1\n',
+      'a/go.mod': 'module example.test/a\nrequire example.test/log v1.0.0\n',
+      'b/go.mod': 'module example.test/b\nrequire example.test/log v1.0.0\n',
+    });
+  });
+
+  test.each([
+    ['till@~> 8.0', 'till@~> 8.0.0'],
+    ['till@>8.1.2', 'till@<=8.1.2'],
+    ['zq@~=2.1', 'zq@~=2.1.0'],
+    ['zq@!=2.4', 'zq@<=2.5'],
+  ])('finds %s, and not %s', (inside, outside) => {
+    expect(why(mixed, inside).versions).toHaveLength(1);
+    expect(thrownBy(() => why(mixed, outside))).toMatchObject({ code: 'NOT_FOUND' });
+  });
+
+  test('tells one version once, however many manifests have it', () => {
+    expect(describeWhy(why(mixed, 'example.test/log'))).toMatchObject([
+      {
+        title: 'example.test/log@v1.0.0: runtime, direct (a/go.mod:2, +1 more)',
+        rows: { length: 2 },
+      },
+      { title: 'Imported by' },
+    ]);
+  });
+
+  test('does not call a package unimported where imports are not read', () => {
+    expect(textOf(describeWhy(why(mixed, 'till')))).toContain('imports in Ruby are not read');
+  });
+});

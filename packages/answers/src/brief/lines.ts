@@ -1,4 +1,5 @@
 import { depthOf, groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probes/facts';
+import { posix } from 'node:path';
 import { factsOf, type Knowledge } from '../knowledge';
 import { code } from '../markdown';
 import { ownerFinder } from '../owners';
@@ -92,6 +93,14 @@ function commandsOf({ commands }: Project, skip: readonly string[] = []): string
   );
 }
 
+/** Projects in one folder share its Makefile, whose targets are told once. */
+function ownCommands(own: readonly Project[]): string[][] {
+  const told = new Set<string>();
+  return own.map((project) =>
+    commandsOf(project).filter((text) => !told.has(text) && told.add(text)),
+  );
+}
+
 /** By how many source files each holds, except where an edit must not reorder them. */
 function largestFirst(
   { knowledge, isStable }: Subject,
@@ -124,7 +133,7 @@ function projects(subject: Subject): Line[] {
     return `${code(project.path)}${traits.length > 0 ? ` (${traits.join(', ')})` : ''}${commands.length > 0 ? `: ${commands.join(', ')}` : ''}`;
   };
   return [
-    ...own.flatMap((project, index) => lines(heading, 1 + 10 * index, 0.1, commandsOf(project))),
+    ...ownCommands(own).flatMap((texts, index) => lines(heading, 1 + 10 * index, 0.1, texts)),
     ...lines(
       heading,
       30,
@@ -198,9 +207,15 @@ function centralFiles(subject: Subject): Line[] {
     0,
     200,
   );
+  // A PHP application's few scripts are not its centre.
+  const { primary } = factsOf(subject.knowledge, 'language_detection').language_stack;
+  const isAside =
+    subject.folder === '.' &&
+    primary !== null &&
+    !files.some(({ language }) => language === primary);
   return lines(
-    'Central files, by imports, with their exports',
-    14,
+    `Central files${isAside ? ` outside ${code(primary)}` : ''}, by imports, with their exports`,
+    isAside ? 60 : 14,
     2,
     central.map(
       ({ file, exports }) =>
@@ -232,6 +247,10 @@ function pointers(subject: Subject): Line[] {
   const filesOf = (rows: readonly { file: string }[]): string[] => [
     ...new Set(rows.map(({ file }) => file)),
   ];
+  const foldersOf = (rows: Parameters<typeof near>[1]): string[] => [
+    ...new Set(near(subject, rows).map(({ file }) => posix.dirname(file))),
+  ];
+  const { charts, kustomizations, resources, terraform } = factsOf(knowledge, 'deployment');
   return lines('Elsewhere', 16, 7, [
     ...labelled(
       'Read first',
@@ -243,6 +262,9 @@ function pointers(subject: Subject): Line[] {
       'Dockerfiles',
       filesOf(near(subject, factsOf(knowledge, 'containers').dockerfiles)),
     ),
+    ...labelled('Helm charts', foldersOf(charts)),
+    ...labelled('Kubernetes manifests', foldersOf([...kustomizations, ...resources])),
+    ...labelled('Terraform', foldersOf(terraform)),
   ]);
 }
 

@@ -46,15 +46,26 @@ function withDependents(paths: Iterable<string>, projects: readonly Project[]): 
   return reachable(paths, (path) => users.get(path)?.map((edge) => edge.path) ?? []);
 }
 
+/** The projects that changes reach by other ways than imports. */
+function projectsBySpread(
+  spreads: ReadonlyMap<string, Spread>,
+  projects: readonly Project[],
+): Set<string> {
+  const projectsOf = projectFinder(projects);
+  const own = [...spreads].flatMap(([file, spread]) =>
+    spread === 'project' || spread === 'folder' ? [projectsOf(file)[0]?.path ?? '.'] : [],
+  );
+  return withDependents(own, projects);
+}
+
 /** The tests that changes reach by other ways than imports. */
 function testsBySpread(
   spreads: ReadonlyMap<string, Spread>,
   tests: Inventory['files'],
-  projects: readonly Project[],
+  reached: ReadonlySet<string>,
 ): string[] {
   const having = (spread: Spread): string[] =>
     [...spreads.keys()].filter((file) => spreads.get(file) === spread);
-  const projectsOf = projectFinder(projects);
   const withTests = new Set(tests.flatMap(({ file }) => foldersAbove(file)));
   const configured = having('folder').map((file) => posix.dirname(file));
   const folders = new Set([
@@ -63,10 +74,6 @@ function testsBySpread(
       (file) => foldersAbove(file).find((folder) => withTests.has(folder)) ?? [],
     ),
   ]);
-  const own = [...having('project'), ...having('folder')].flatMap(
-    (file) => projectsOf(file)[0]?.path ?? '.',
-  );
-  const reached = withDependents(own, projects);
   return tests
     .filter(
       ({ file, project }) =>
@@ -138,13 +145,15 @@ export function impact(
     imported: new Set(imports.flatMap(({ target }) => target ?? [])),
   };
   const spreads = new Map(changed.map((file) => [file, spreadOf(file, known)]));
+  const spreadTo = projectsBySpread(spreads, projects);
   const tests = testRuns(
-    new Set([...touched, ...testsBySpread(spreads, inventory.files, projects)]),
+    new Set([...touched, ...testsBySpread(spreads, inventory.files, spreadTo)]),
     inventory,
   );
   const projectsOf = projectFinder(projects);
   const reachedProjects = new Set([
     ...touched.flatMap((file) => projectsOf(file)[0]?.path ?? []),
+    ...projects.map(({ path }) => path).filter((path) => spreadTo.has(path)),
     ...tests.flatMap(({ project }) => project ?? []),
   ]);
   const isNear = (file: string): boolean => reachedProjects.has(projectsOf(file)[0]?.path ?? '.');

@@ -1,7 +1,6 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { groupedBy, sortedBy, sortedOnce } from '@codegenie/probes/facts';
-import coerce from 'semver/functions/coerce.js';
-import satisfies from 'semver/functions/satisfies.js';
+import { compileCondition } from '@codegenie/versions';
 import { factsOf, notFound, type Knowledge } from '../knowledge';
 import { cite, section, type Section } from '../sections';
 import { chainsTo, type Chain, type Package } from './chains';
@@ -23,6 +22,13 @@ export type WhyAnswer = {
 
 const SHOWN_CHAINS = 6;
 const SHOWN_IMPORTERS = 20;
+/** Finding no importer must not read as "unused" where none could have been found. */
+const UNMAPPED = new Map([
+  ['gem', 'not known: imports in Ruby are not read'],
+  ['composer', 'not known: imports in PHP are not read'],
+  ['nuget', 'not known: imports in .NET languages are not read'],
+  ['maven', 'no Java file; imports in other JVM languages are not read'],
+]);
 
 /** By its real name, an alias, or a Maven artifact's name without the group. */
 function isCalled(typed: string, { ecosystem, name, declared_by: declarations }: Package): boolean {
@@ -35,14 +41,10 @@ function isCalled(typed: string, { ecosystem, name, declared_by: declarations }:
   return names.some((one) => one.toLowerCase() === typed.toLowerCase());
 }
 
-/** A version that is not locked may be any, so it is never ruled out. */
-function isInRange(version: string | null, range: string): boolean {
+/** By its own ecosystem's rules. A version that is not locked may be any, so it is never ruled out. */
+function isInRange({ ecosystem, version }: Package, range: string): boolean {
   if (version === null || version === range) return true;
-  return satisfies(
-    coerce(version, { includePrerelease: true, loose: true }) ?? '',
-    range.replace('==', '').replaceAll(',', ' '),
-    { includePrerelease: true },
-  );
+  return compileCondition(ecosystem, range)?.({ version }) === 'yes';
 }
 
 function select(packages: readonly Package[], query: string): Package[] {
@@ -56,7 +58,7 @@ function select(packages: readonly Package[], query: string): Package[] {
       nearest(name, new Set(packages.map((row) => row.name))),
       '"codegenie show dependencies" lists them',
     );
-  const selected = called.filter(({ version }) => range === '' || isInRange(version, range));
+  const selected = called.filter((row) => range === '' || isInRange(row, range));
   if (selected.length > 0) return selected;
   throw new CodegenieError(
     'NOT_FOUND',
@@ -103,17 +105,22 @@ export function why(knowledge: Knowledge, query: string): WhyAnswer {
   };
 }
 
-function describeVersion(row: Version): Section[] {
+/** `rows` are alike but for their files, as where each module of a repository requires a package. */
+function describeVersion(rows: readonly [Version, ...Version[]]): Section[] {
+  const [row] = rows;
   const traits = [
     row.scope,
     row.direct === null ? [] : row.direct ? 'direct' : 'transitive',
     row.role === 'main' ? [] : row.role,
   ].flat();
-  const chains = row.chains.map((chain) => [
-    [chain.project, ...chain.packages].join(' → '),
-    `${cite(chain)}${chain.range === null ? '' : ` (${chain.range})`}`,
-  ]);
-  const title = `${row.name}@${row.version ?? '(not locked)'}: ${traits.join(', ')} (${cite(row)})`;
+  const chains = rows
+    .flatMap((one) => one.chains)
+    .map((chain) => [
+      [chain.project, ...chain.packages].join(' → '),
+      `${cite(chain)}${chain.range === null ? '' : ` (${chain.range})`}`,
+    ]);
+  const others = rows.length > 1 ? `, +${rows.length - 1} more` : '';
+  const title = `${row.name}@${row.version ?? '(not locked)'}: ${traits.join(', ')} (${cite(row)}${others})`;
   return section(
     title,
     chains.length > 0 ? chains : [['the lock does not say what needs it']],
@@ -123,12 +130,12 @@ function describeVersion(row: Version): Section[] {
 
 export function describeWhy({ versions, importers }: WhyAnswer): Section[] {
   const rows = importers.map((row) => [cite(row), row.specifier ?? '']);
+  const alike = groupedBy(versions, ({ ecosystem, name, version, scope, direct, role }) =>
+    JSON.stringify([ecosystem, name, version, scope, direct, role]),
+  );
+  const none = UNMAPPED.get(versions[0]?.ecosystem ?? '') ?? 'no parsed source file';
   return [
-    ...versions.flatMap(describeVersion),
-    ...section(
-      'Imported by',
-      rows.length > 0 ? rows : [['no parsed source file']],
-      SHOWN_IMPORTERS,
-    ),
+    ...[...alike.values()].flatMap(describeVersion),
+    ...section('Imported by', rows.length > 0 ? rows : [[none]], SHOWN_IMPORTERS),
   ];
 }
