@@ -1,5 +1,5 @@
 import { git, makeFolder, writeFiles } from '@codegenie/testing';
-import { chmodSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeSandbox, manifest } from './sandbox';
@@ -189,3 +189,14 @@ test.each(['SIGKILL', 'SIGINT'] as const)(
     expect((await gather(box)).statuses).toEqual(['unchanged', 'unchanged']);
   },
 );
+
+test('the store is never put in a clone, even one that is not selected or is reached by a link', async () => {
+  const box = makeSandbox();
+  box.addClone('acme/api');
+  symlinkSync(box.addClone('acme/web'), join(box.home, 'link'));
+  box.list('acme/api', 'acme/web');
+  expect(await box.fleet('gather', '--repo', 'api', '--store', '~/link/store')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('is inside the clone'),
+  });
+});

@@ -38,6 +38,8 @@ export interface Selection {
 export interface Fleet extends Setup {
   /** Those that were selected, in the list's order. */
   readonly repositories: readonly Repository[];
+  /** The folder of every listed repository that has one, selected or not. */
+  readonly clones: readonly string[];
   readonly badLines: readonly BadLine[];
   readonly filter: Filter;
   /** What looks like a slip in the settings, and may not be one. */
@@ -87,5 +89,6 @@ export function loadFleet(setup: Setup, selection: Selection = {}): Fleet {
   }
   const all = resolveEntries(entries, setup.surroundings);
   const doubts = checkRuleNames(setup.policy, all);
-  return { ...setup, repositories: select(all, filter), badLines, filter, doubts };
+  const clones = all.flatMap(({ clone }) => clone ?? []);
+  return { ...setup, repositories: select(all, filter), clones, badLines, filter, doubts };
 }

@@ -16,6 +16,7 @@ export {
   localRemoteMatches,
   type LocalSubject,
 } from './checks/local';
+export { cloneAround } from './clones';
 export { mapLimited } from './each';
 export {
   loadFleet,

@@ -1,8 +1,9 @@
 import { CodegenieError } from '@codegenie/errors';
 import type { Environment } from '@codegenie/exec-allowlist';
-import { isInside, kindOf, realPathOf } from '@codegenie/safe-fs';
+import { kindOf } from '@codegenie/safe-fs';
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { cloneAround, resolved } from './clones';
 import type { Fleet } from './fleet';
 import type { FleetGit } from './git';
 import { markDisposable, markKept, removeIfDisposable, removeLeftoversIn } from './leftovers';
@@ -29,10 +30,6 @@ export interface WorkspaceContent {
   readonly remoteBranches: Readonly<Record<string, string>>;
 }
 
-function resolved(path: string): string {
-  return realPathOf(path) ?? join(resolved(dirname(path)), path.slice(dirname(path).length));
-}
-
 function rootOf({ places: { home, state }, policy }: Fleet): string {
   return resolved(absolutePath(policy.worktree_root ?? join(state, 'worktrees'), home, home));
 }
@@ -44,11 +41,9 @@ export function removeLeftovers(run: Run): Promise<void> {
 
 /** Where a workspace goes. It is checked before anything is written: never a link, and never in a clone. */
 export function workspacePath(fleet: Fleet, repository: Repository, label: string): string {
-  const [{ home }, root] = [fleet.places, rootOf(fleet)];
+  const root = rootOf(fleet);
   const path = join(root, `${repository.key}-${label.replace(/[^\w-]/g, '_')}`);
-  const clone = fleet.repositories.find(
-    (one) => one.clone !== undefined && one.clone !== home && isInside(one.clone, path),
-  )?.clone;
+  const clone = cloneAround(fleet, root);
   if (clone === undefined && kindOf(path) !== 'link') return path;
   const problem = clone === undefined ? 'is a symbolic link' : `is inside the clone ${clone}`;
   throw new CodegenieError(

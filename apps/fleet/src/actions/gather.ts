@@ -5,7 +5,7 @@ import { availableParallelism } from 'node:os';
 import { build } from '../build';
 import type { RunFlags } from '../commands/base';
 import { SCANNER } from '../allowlist';
-import { gitOf, storeOf } from './open';
+import { gitOf, writableStoreOf } from './open';
 import { runRecorded } from './recorded';
 import type { TemporalRequest } from './temporal';
 
@@ -61,7 +61,7 @@ export async function runGather(
     async perform(run) {
       const options = {
         ...request,
-        store: storeOf(run.fleet, request.store),
+        store: writableStoreOf(run.fleet, request.store),
         plugins: await pluginsOf(run, request.plugins),
       };
       if (remote) return gatherFleet(run, { ...options, engine: remote(run, options.store) });

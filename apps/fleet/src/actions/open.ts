@@ -1,7 +1,9 @@
 import type { Host } from '@codegenie/command-line';
+import { CodegenieError } from '@codegenie/errors';
 import { openPrograms } from '@codegenie/exec-allowlist';
 import {
   absolutePath,
+  cloneAround,
   loadFleet,
   loadSetup,
   openGit,
@@ -29,4 +31,16 @@ export function gitOf({ env }: Host): FleetGit {
 
 export function storeOf({ places }: Pick<Setup, 'places'>, flag?: string): string {
   return absolutePath(flag ?? join(places.state, 'store'), '.', places.home);
+}
+
+/** The store of a command that writes to it. */
+export function writableStoreOf(fleet: Fleet, flag?: string): string {
+  const store = storeOf(fleet, flag);
+  const clone = cloneAround(fleet, store);
+  if (clone === undefined) return store;
+  throw new CodegenieError(
+    'OUTPUT_NOT_OURS',
+    `the store ${store} is inside the clone ${clone}`,
+    'give --store a folder of its own',
+  );
 }

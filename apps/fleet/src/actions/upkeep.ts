@@ -3,7 +3,7 @@ import type { Outcome, Run } from '@codegenie/fleet';
 import * as upkeep from '@codegenie/upkeep';
 import type { RunFlags } from '../commands/base';
 import { githubOf } from './github';
-import { gitOf, storeOf } from './open';
+import { gitOf, writableStoreOf } from './open';
 import { runRecorded } from './recorded';
 
 export function runUpkeep(
@@ -22,7 +22,7 @@ export function runUpkeep(
       run,
       github,
       git: gitOf(host),
-      store: storeOf(run.fleet, store),
+      store: writableStoreOf(run.fleet, store),
       apply,
       now: Date.now,
     });

@@ -45,8 +45,7 @@ export function projectOf({ surroundings }: Run['fleet'], repository?: Repositor
 
 function runnerOptions({ fleet, reporter }: Run, options: CrewOptions): RunnerOptions {
   const [{ home, ...ours }, accounts] = [userFolders(options.env), openAccounts(options.env)];
-  const clones = fleet.repositories.flatMap(({ clone }) => clone ?? []);
-  const hidden = [...Object.values(ours), fleet.surroundings.codeRoot, ...clones].map(
+  const hidden = [...Object.values(ours), fleet.surroundings.codeRoot, ...fleet.clones].map(
     (path) => realPathOf(path) ?? path,
   );
   return {
