@@ -76,7 +76,14 @@ async function sandboxFor(
   return undefined;
 }
 
-export async function openRunner(profile: AgentProfile, options: RunnerOptions): Promise<Runner> {
+/** No shell reads a command, so nothing else would do this. */
+function withHome(words: readonly string[], home: string): string[] {
+  return words.map((word) => (word.startsWith('~/') ? home + word.slice(1) : word));
+}
+
+export async function openRunner(written: AgentProfile, options: RunnerOptions): Promise<Runner> {
+  // Before the prompt goes in, which is to stay as it is.
+  const profile = { ...written, command: withHome(written.command, options.home) };
   const sandbox = await sandboxFor(profile, options);
 
   function start(
@@ -149,7 +156,10 @@ export async function openRunner(profile: AgentProfile, options: RunnerOptions):
         readable,
         hint: 'install it, or correct the command',
       };
-      return supervise(start(argv, place, more), '', { ...place, timeoutSeconds: profile.timeout });
+      return supervise(start(withHome(argv, options.home), place, more), '', {
+        ...place,
+        timeoutSeconds: profile.timeout,
+      });
     },
   };
 }

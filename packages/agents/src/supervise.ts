@@ -21,11 +21,22 @@ export interface Limits {
   readonly graceMs?: number;
 }
 
-/** What became of a program, with its last line, which is usually why. */
+/** The last line is usually why. Node and npm end with one that says nothing, and give the cause above it. */
+function causeIn(output: string): string | undefined {
+  const lines = output.split('\n');
+  const last = lines.at(-1) ?? '';
+  if (/^Node\.js v\d/.test(last)) return lines.findLast((line) => /^\w*Error\b/.test(line)) ?? last;
+  if (!/^npm (?:error|ERR!) /.test(last)) return last;
+  return (
+    lines.find((line) => /^npm (?:error|ERR!) (?!code |syscall |path |errno )\S/.test(line)) ?? last
+  );
+}
+
+/** What became of a program, with the line that says why. */
 export function describeEnding({ outcome, reason, stdout, stderr }: Finished): string {
-  const lastLine = (stderr.trim() || stdout.trim()).split('\n').at(-1);
-  return outcome === 'failed' && lastLine
-    ? `${reason}: ${maskCredentials(lastLine).slice(0, 300)}`
+  const cause = causeIn(stderr.trim() || stdout.trim());
+  return outcome === 'failed' && cause
+    ? `${reason}: ${maskCredentials(cause).slice(0, 300)}`
     : reason;
 }
 

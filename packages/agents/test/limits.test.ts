@@ -1,7 +1,7 @@
 import { openPrograms } from '@codegenie/exec-allowlist';
 import { EventEmitter, once } from 'node:events';
 import { runPool } from '../src';
-import { supervise } from '../src/supervise';
+import { describeEnding, supervise } from '../src/supervise';
 
 const start = (script: string) => openPrograms({ sh: '' }, process.env).start('sh', ['-c', script]);
 const turn = () => new Promise(setImmediate);
@@ -79,4 +79,15 @@ test('an error stops the others before it is thrown', async () => {
   running.get(0).fail(new Error('gone'));
   await expect(results).rejects.toThrow('gone');
   expect(running.size).toBe(2);
+});
+
+test.each([
+  [`'${process.execPath}' -e 'throw new TypeError("no such thing")'`, 'TypeError: no such thing'],
+  [
+    `printf 'npm error %s\\n' 'code EUSAGE' '' 'It needs a lockfile' 'A complete log' >&2; false`,
+    'npm error It needs a lockfile',
+  ],
+])('the failure of %s is told by its cause', async (script, cause) => {
+  const finished = await supervise(start(script), '', { timeoutSeconds: 60 });
+  expect(describeEnding(finished)).toBe(`exited with 1: ${cause}`);
 });

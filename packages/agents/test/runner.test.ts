@@ -136,3 +136,13 @@ test.each([
 ])('the verdict of %j', (stdout, verdict) => {
   expect(verdictIn(stdout)).toEqual(verdict);
 });
+
+test('~/ is the home in a command, and not in a prompt', async () => {
+  const bench = benchWith({ mine: ECHO });
+  const runner = await bench.open('mine', { command: ['~/bin/mine', '~/a', '~b', '{prompt}'] });
+  const { stdout } = await runner.command(['~/bin/mine', '~/a'], { workspace: bench.workspace });
+  expect([(await seenBy(bench, runner, { prompt: '~/c' })).args, JSON.parse(stdout).args]).toEqual([
+    [`${bench.home}/a`, '~b', '~/c'],
+    [`${bench.home}/a`],
+  ]);
+});

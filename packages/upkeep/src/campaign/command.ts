@@ -1,5 +1,5 @@
 import { CodegenieError } from '@codegenie/errors';
-import { kindOf, realPathOf } from '@codegenie/safe-fs';
+import { isExecutable, kindOf, realPathOf } from '@codegenie/safe-fs';
 import { resolve } from 'node:path';
 
 const HERE = '{here}';
@@ -51,18 +51,30 @@ export function commandOf(
   shared: Omit<Command, 'argv'>,
 ): Command {
   const expanded = words.map((word) => expand(word, source));
-  return {
+  const command = {
     argv: expanded.map(({ word }) => word),
     readable: [...shared.readable, ...expanded.flatMap(({ path }) => path ?? [])],
     passed: shared.passed,
   };
+  checkRunnable(command, source.place);
+  return command;
 }
 
 /** A script is the campaign's own, so a relative one is beside the campaign file and never the repository's. */
 export function scriptWords([program = '', ...args]: readonly string[], folder: string): string[] {
   const isRelative =
-    !program.startsWith('/') &&
+    !/^~?\//.test(program) &&
     !program.startsWith(HERE) &&
     (program.includes('/') || kindOf(resolve(folder, program)) === 'file');
   return [isRelative ? `${HERE}/${program}` : program, ...args];
+}
+
+/** One error now, in place of one for each repository. */
+function checkRunnable({ argv: [program = ''], readable }: Command, place: string): void {
+  if (readable.includes(program) && !isExecutable(program))
+    throw new CodegenieError(
+      'CONFIG_BAD_VALUE',
+      `${place} names ${program}, which is not an executable file`,
+      `use "chmod +x" on it, or name what runs it, as in [sh, '${HERE}/script.sh']`,
+    );
 }
