@@ -2,6 +2,7 @@ import { gatherFleet, localEngine, scan } from '@codegenie/inventory';
 import { makeFolder, writeFiles } from '@codegenie/testing';
 import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { rebasePulls } from '../src';
 import { campaignStatus, readCampaign, runCampaign } from '../src/agent-work';
 import { like } from './bench';
 import { crewBench } from './crew';
@@ -185,6 +186,7 @@ test.each([
   ['script: bump.sh', 'script: a && b', 'is not run by a shell'],
   ['script: bump.sh', "script: [sh, -c, 'cp {here}/a .']", 'has {here} inside a word'],
   ['body:', 'files: [gone]\nbody:', 'gone, which does not exist'],
+  ['script: bump.sh', 'script: campaign.yaml', 'which is not an executable file'],
   ['script: bump.sh', '', 'needs one of'],
   ['package:', 'pakage:', 'has no key "find.pakage"'],
 ])('%s as %j is refused', async (from, to, message) => {
@@ -252,8 +254,25 @@ test.each([
 test('a campaign is the same wherever its folder is, even with a loop of links in it', async () => {
   const digests = [1, 2].map(async () => {
     const folder = makeFolder({ 'c.yaml': `${FILE}files: [.]`, 'bump.sh': '' });
+    chmodSync(join(folder, 'bump.sh'), 0o755);
     symlinkSync('.', join(folder, 'loop'));
     return (await readCampaign(join(folder, 'c.yaml'))).digest;
   });
   expect(await digests[0]).toBe(await digests[1]);
+});
+
+test('rebase-pr leaves a pull request to its campaign, until someone else pushes to it', async () => {
+  const { api, go, run, clone } = await fleetWith();
+  const rebase = async () => (await run(rebasePulls, { apply: true })).lines;
+  clone();
+  api.isStrict = true;
+  await go();
+  api.push('main');
+  expect([await rebase(), (await go()).lines]).toEqual([
+    ["keep #1: it is a campaign's; run that again to bring it up to date"],
+    [like('update done')],
+  ]);
+  api.push('bump');
+  api.push('main');
+  expect(await rebase()).toEqual([like('rebase done')]);
 });

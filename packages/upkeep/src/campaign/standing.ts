@@ -11,6 +11,11 @@ export function isOurs(pull: DescribedPull): boolean {
   return pull.viewerDidAuthor && !pull.isCrossRepository && pull.body.includes(PULL_MARK);
 }
 
+/** Its description names the commit that the campaign last pushed, so nobody has pushed since. */
+export function isAsProposed(pull: DescribedPull): boolean {
+  return isOurs(pull) && pull.body.includes(pull.headRefOid);
+}
+
 /** Whether the campaign may use its branch here, by what GitHub says. Its commits are looked at later. */
 export function footingOf(
   site: Site,

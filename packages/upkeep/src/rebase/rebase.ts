@@ -10,7 +10,9 @@ import {
   type Mirror,
   type Workspace,
 } from '@codegenie/fleet';
+import { only } from '@codegenie/github';
 import { carryOut, type Effect } from '../action';
+import { isAsProposed } from '../campaign/standing';
 import { judge, loadCases, nameOf, type Case } from '../cases';
 import { UNKNOWN } from '../merge/actions';
 import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
@@ -108,13 +110,28 @@ async function rebaseOne(
   }
 }
 
+/** Once rebased, a campaign's commit would count as someone else's, and the campaign would never update it again. */
+async function claimOfCampaign(
+  { github }: Session,
+  { site, pull }: Case,
+): Promise<string | undefined> {
+  const pulls = only(await github.pullsFrom([{ slug: site.slug, branch: pull.headRefName }]));
+  if (!pulls.ok) return pulls.problem;
+  return pulls.value.some((one) => one.id === pull.id && isAsProposed(one))
+    ? "it is a campaign's; run that again to bring it up to date"
+    : undefined;
+}
+
 async function perform(session: Session, one: Case): Promise<Step[]> {
   const { run } = session;
   if (one.pull.mergeStateStatus === 'UNKNOWN') {
     run.skip(nameOf(one), UNKNOWN);
     return [];
   }
-  const bar = (await judge(session, CHECKS, one))?.reason ?? (await barToRewriting(session, one));
+  const bar =
+    (await judge(session, CHECKS, one))?.reason ??
+    (await barToRewriting(session, one)) ??
+    (await claimOfCampaign(session, one));
   if (bar !== undefined) return [stepFor(one, 'keep', bar)];
   const step = stepFor(one, 'rebase', describeState(one.pull.mergeStateStatus));
   if (!session.apply) return [{ ...step, result: 'planned' }];
