@@ -23,7 +23,7 @@ function writeEntry() {
   const chunks = readdirSync('dist').filter((name) => name.endsWith('.js'));
   const first = chunks.find((name) => name.startsWith('main-'));
   const loader = readFileSync(resolve('./chunk-loader.js'), 'utf8');
-  writeFileSync('dist/main.js', `${loader}load('./${first}');\n`);
+  writeFileSync('dist/main.js', `${loader}start('./${first}');\n`);
   execFileSync(process.execPath, [resolve('./bytecode.mjs'), ...chunks], { cwd: 'dist' });
 }
 

@@ -5,6 +5,8 @@ const { readFileSync } = require('node:fs');
 const { Script } = require('node:vm');
 
 const loaded = new Map();
+/** An app that changes V8's flags exports its own, since bytecode is tied to them. */
+let withInitialFlags = (compile) => compile();
 
 function scriptOf(filename, source, cachedData) {
   const code = `(function(exports,require,module,__filename,__dirname,__chunk){${source}\n})`;
@@ -26,15 +28,20 @@ function bytecodeFor(filename, source) {
 }
 
 function load(name) {
-  if (!name.startsWith('./')) return require(name);
+  if (!name.startsWith('./')) return withInitialFlags(() => require(name));
   if (!loaded.has(name)) {
     const [filename, chunk] = [__dirname + name.slice(1), { exports: {} }];
     const source = readFileSync(filename);
-    const run = scriptOf(filename, source, bytecodeFor(filename, source)).runInThisContext();
+    const bytecode = bytecodeFor(filename, source);
+    const run = withInitialFlags(() => scriptOf(filename, source, bytecode)).runInThisContext();
     loaded.set(name, chunk);
     run(chunk.exports, load, chunk, filename, __dirname, chunk);
   }
   return loaded.get(name).exports;
 }
 
-module.exports = { load, scriptOf };
+function start(name) {
+  withInitialFlags = load(name).withInitialFlags ?? withInitialFlags;
+}
+
+module.exports = { scriptOf, start };

@@ -1,12 +1,13 @@
 import { runProcess } from '@codegenie/command-line';
 import { runCli } from './cli';
-import { limitHeapGrowth } from './heap-growth';
+import { tuneV8 } from './tune-v8';
 
-limitHeapGrowth();
+tuneV8();
 
 // Locks and temporary files live only inside synchronous code, which a signal handler cannot
 // interrupt, and exit listeners end child processes. So a signal leaves nothing behind.
 runProcess(process.env, runCli);
 
-// Without an export, esbuild takes the entry for CommonJS and wraps every module to load lazily.
-export {};
+// The chunk loader compiles through this. Without any export, esbuild would also take the entry for
+// CommonJS and wrap every module to load lazily.
+export { withInitialFlags } from './v8-flags';

@@ -12,7 +12,7 @@ export interface Deadline {
 export function startDeadline(seconds: number): Deadline {
   const controller = new AbortController();
   const { signal } = controller;
-  const endsAt = performance.now() + seconds * 1000;
+  const endsAt = process.uptime() + seconds;
   let hasPassed = false;
   const expire = (): void => {
     hasPassed ||= !signal.aborted;
@@ -22,7 +22,7 @@ export function startDeadline(seconds: number): Deadline {
   return {
     signal,
     check(): void {
-      if (performance.now() > endsAt) expire();
+      if (process.uptime() > endsAt) expire();
       signal.throwIfAborted();
     },
     hasPassed: () => hasPassed,

@@ -33,8 +33,8 @@ export async function executeProbe(
   probe: Probe,
   given: Given & Earlier,
 ): Promise<Outcome> {
-  const startedAt = performance.now();
-  const elapsed = (): number => Math.round(performance.now() - startedAt);
+  const startedAt = process.uptime();
+  const elapsed = (): number => Math.round((process.uptime() - startedAt) * 1000);
   const cache = probe.cacheStrategy === 'content' ? plan.cache : undefined;
   for (let attempt = 1; ; attempt += 1) {
     const { key, inputs } = await keyProbe(plan, probe, given);

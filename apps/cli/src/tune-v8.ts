@@ -1,0 +1,33 @@
+import { changeFlag, type Flag } from './v8-flags';
+
+/** A run with nothing to do is over by then, and is spared loading `node:v8`. */
+const BUSY_AFTER_MS = 80;
+const LARGE_BYTES = 256 * 2 ** 20;
+const CHECK_EVERY_MS = 250;
+
+/** V8 lets its heap grow to four times what is alive, which is too much for a huge repository. */
+const SLOW_GROWTH: Flag = { name: 'heap-growing-percent', value: 20, initial: 0 };
+
+/**
+ * Has a function run 15 times as long before it is optimized. A gather is over before most of that
+ * work pays, and it would be a third of its CPU time. These are the V8s of Node 20 and 22: later
+ * ones have a cheaper optimizer to start with.
+ */
+function lateOptimization(v8Version: string): Flag | undefined {
+  if (v8Version.startsWith('11.3.'))
+    return { name: 'interrupt-budget', value: 1_000_000, initial: 67_584 };
+  if (v8Version.startsWith('12.4.'))
+    return { name: 'invocation-count-for-turbofan', value: 45_000, initial: 3000 };
+  return undefined;
+}
+
+/** V8's defaults suit a server. These suit a command, and are set only once they matter. */
+export function tuneV8(v8Version: string = process.versions.v8): void {
+  const late = lateOptimization(v8Version);
+  if (late) setTimeout(() => void changeFlag(late), BUSY_AFTER_MS).unref();
+  const timer = setInterval(() => {
+    if (process.memoryUsage.rss() < LARGE_BYTES) return;
+    clearInterval(timer);
+    void changeFlag(SLOW_GROWTH);
+  }, CHECK_EVERY_MS).unref();
+}

@@ -1,0 +1,52 @@
+import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
+import { tuneV8 } from '../src/tune-v8';
+import { changeFlag } from '../src/v8-flags';
+
+jest.mock('../src/v8-flags', () => ({ changeFlag: jest.fn() }));
+
+const changed = () => jest.mocked(changeFlag).mock.calls.map(([flag]) => flag);
+
+beforeEach(() => {
+  jest.useFakeTimers();
+  jest.mocked(changeFlag).mockClear();
+});
+afterEach(() => jest.clearAllTimers());
+
+function withRss(megabytes: number) {
+  jest.spyOn(process.memoryUsage, 'rss').mockReturnValue(megabytes * 2 ** 20);
+}
+
+test('nothing is set in a short run, and the heap is left alone until it is large', () => {
+  withRss(200);
+  tuneV8('11.3.244.8');
+  jest.advanceTimersByTime(50);
+  expect(changed()).toEqual([]);
+  jest.advanceTimersByTime(1000);
+  expect(changed().map(({ name }) => name)).toEqual(['interrupt-budget']);
+  withRss(300);
+  jest.advanceTimersByTime(1000);
+  expect(changed().map(({ name }) => name)).toEqual(['interrupt-budget', 'heap-growing-percent']);
+});
+
+test("an unknown V8's optimizer is left alone", () => {
+  withRss(200);
+  tuneV8('99.0.1');
+  jest.advanceTimersByTime(1000);
+  expect(changed()).toEqual([]);
+});
+
+test('this V8 knows each flag, and takes bytecode again once it is put back', async () => {
+  withRss(300);
+  tuneV8();
+  jest.advanceTimersByTime(1000);
+  const flags = jest.requireActual('../src/v8-flags');
+  const atStart = cachedDataVersionTag();
+  expect.hasAssertions();
+  for (const flag of changed()) {
+    const before = cachedDataVersionTag();
+    await flags.changeFlag(flag);
+    expect(cachedDataVersionTag()).not.toBe(before);
+    expect(flags.withInitialFlags(cachedDataVersionTag)).toBe(atStart);
+  }
+  for (const { name, initial } of changed()) setFlagsFromString(`--${name}=${initial}`);
+});
