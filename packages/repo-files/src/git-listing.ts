@@ -4,6 +4,7 @@ import type { Diagnostic } from '@codegenie/probe-contract';
 import { relative } from 'node:path';
 import { decodeRecords } from './file-names';
 import type { Pace } from './pace';
+import { plainHeadOf } from './plain-head';
 import type { Survey } from './survey';
 
 const SUBMODULE_MODE = '160000';
@@ -62,7 +63,7 @@ async function addUntracked(
   }
 }
 
-/** Fills `survey` from git, or says why git is of no use here. The three queries run side by side. */
+/** Fills `survey` from git, or says why git is of no use here. The queries run side by side. */
 export async function listWithGit(
   root: string,
   git: Git,
@@ -78,14 +79,16 @@ export async function listWithGit(
         return { exitCode: null, stdout: Buffer.alloc(0), stderr: '' };
       throw error;
     });
-  const [askedTracked, askedUntracked, askedHead] = [ask('tracked'), ask('untracked'), ask('head')];
+  const [askedTracked, askedUntracked] = [ask('tracked'), ask('untracked')];
+  const plainHead = plainHeadOf(git.workTree);
+  const askedHead = plainHead === undefined ? ask('head') : undefined;
   const inIndex = await askedTracked;
   const tracked = inIndex.exitCode === 0 ? await addTracked(inIndex.stdout, survey, pace) : [];
   const [others, head] = await Promise.all([askedUntracked, askedHead]);
   // `rev-parse` exits 1 before the first commit.
   const failed =
     [inIndex, others].find(({ exitCode }) => exitCode !== 0) ??
-    (head.exitCode === 0 || head.exitCode === 1 ? undefined : head);
+    (head?.exitCode === 0 || head?.exitCode === 1 ? undefined : head);
   if (failed) return refusal(failed.stderr);
   if (tracked.length === 0 && others.stdout.length === 0) {
     const { isIgnoredFolder } = await import('./walk');
@@ -93,5 +96,6 @@ export async function listWithGit(
       return noCommit('NOT_A_GIT_REPOSITORY', 'the git repository around this folder ignores it');
   }
   await addUntracked(others, relative(git.workTree, root), survey, pace);
-  return ok({ commit: /^[\da-f]{40,64}/.exec(head.stdout.toString())?.[0] ?? null, tracked });
+  const commit = plainHead ?? /^[\da-f]{40,64}/.exec(head?.stdout.toString() ?? '')?.[0] ?? null;
+  return ok({ commit, tracked });
 }

@@ -40,6 +40,26 @@ describe('with git', () => {
     });
   });
 
+  test.each([
+    ['on a branch', [['checkout', '-qb', 'release/1.2']]],
+    ['on a branch with an unusual name', [['checkout', '-qb', 'é+x']]],
+    ['detached', [['checkout', '-q', '--detach', 'HEAD~']]],
+    ['packed', [['pack-refs', '--all']]],
+    [
+      'on a branch that points to another',
+      [
+        ['branch', 'old', 'HEAD~'],
+        ['symbolic-ref', 'refs/heads/alias', 'refs/heads/old'],
+        ['symbolic-ref', 'HEAD', 'refs/heads/alias'],
+      ],
+    ],
+  ])('has the commit of a HEAD that is %s', async (_, commands) => {
+    const root = makeRepository({ a: '' });
+    git(root, 'commit', '-q', '--allow-empty', '-m', 'second');
+    for (const command of commands) git(root, ...command);
+    expect((await list(root)).gitCommit).toBe(git(root, 'rev-parse', 'HEAD').trim());
+  });
+
   test('has no commit, and no complaint, before the first one', async () => {
     expect(await list(initialized({ a: '' }))).toMatchObject({
       gitCommit: null,
