@@ -19,7 +19,7 @@ const input = z.object({ rate_limits: z.object({ five_hour: window, seven_day: w
 
 function jsonIn(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch {
     return undefined;
   }

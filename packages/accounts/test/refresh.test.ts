@@ -120,6 +120,7 @@ describe('claude', () => {
     [undefined, /"command": "codegenie-agent account status-line"/],
     ['{"model":"opus"}', /"model": "opus",\s+"statusLine"/],
     ['{"statusLine":{"command":"mine"}}', /^{"statusLine":{"command":"mine"}}$/],
+    ['\uFEFF{"model":"opus"}', /"model": "opus",\s+"statusLine"/],
     ['{ broken', /^{ broken$/],
   ])(
     'given the settings %s, the hook is set up only if it overwrites nothing',
