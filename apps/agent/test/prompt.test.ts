@@ -32,7 +32,7 @@ beforeAll(async () => {
 afterAll(() => server.close().closeAllConnections());
 
 const prompt = (argv: string[], options = {}) =>
-  runAgent(['prompt', ...argv], { env: { HOME: home }, ...options });
+  runAgent(['prompt', ...argv], { env: { HOME: home }, stdin: '+x', ...options });
 
 test('lists and inspects the packaged prompts, and names a broken file', async () => {
   expect((await prompt(['list'])).stdout).toMatch(/^explain-repository +v1 .*\nreview-diff +v1 /);
@@ -119,4 +119,18 @@ test.each([
   [['review-dif'], 'did you mean "review-diff"?'],
 ])('run %j says what to do', async (argv, text) => {
   expect(await prompt(['run', ...argv])).toEqual({ status: 1, stdout: '', stderr: like(text) });
+});
+
+test.each(
+  [
+    ['\n', 'nothing came on stdin for the input "diff"'],
+    ['a\0b', 'the input "diff" could not be read: it is not text'],
+    ['x'.repeat(4 * 2 ** 20 + 1), 'larger than the limit'],
+  ].map(([stdin, text]) => ({ stdin, text })),
+)('stdin is not sent if $text', async ({ stdin, text }) => {
+  const [argv, sent] = [['run', 'review-diff', '--profile', 'mine'], requests.length];
+  expect([await prompt([...argv, '--input', 'diff=-'], { stdin }), requests.length]).toEqual([
+    { status: 1, stdout: '', stderr: like(text) },
+    sent,
+  ]);
 });

@@ -8,10 +8,11 @@ import {
   type ProfileDetails,
   type PromptDetails,
 } from './inspection';
+import { listPrompts, type PromptList } from './listing';
 import { partsOf, type EngineOptions } from './options';
 import { freeze, type Frozen } from './prepare';
 import { findProfile } from './profiles';
-import { findPrompt, listPrompts, type PromptList } from './prompts';
+import { findPrompt } from './prompts';
 import { preparedRunSchema, type PreparedRun, type RunResult } from './records';
 import { checkRequest, type PromptRequest, type RequestFields } from './request';
 

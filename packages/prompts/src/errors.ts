@@ -58,7 +58,7 @@ const GENERATION = {
   ],
   transport_timeout: [
     'the server did not answer in time',
-    'check the server, or raise transportTimeoutSeconds',
+    "check the server, or set the profile's timeout_seconds or the engine's transportTimeoutSeconds",
   ],
   timeout: ['the answer took longer than timeout_seconds', 'raise it, or set it to 0'],
   client: ['the model client failed', "see the error's cause"],

@@ -11,8 +11,8 @@ export {
 export type { ProfileDetails, PromptDetails } from './inspection';
 export type { EngineOptions } from './options';
 export { openAiCompatibleProfile, type Profile } from './profiles';
-export type { PromptList } from './prompts';
-export type { ArtifactReader } from './reader';
+export type { PromptList } from './listing';
+export { readInputStream, type ArtifactReader } from './reader';
 export {
   preparedRunSchema,
   runResultSchema,

@@ -4,10 +4,11 @@ import { backend, localBackend, openRouterBackend, type Backend } from './backen
 import { gateFor, type Gate } from './capacity';
 import { httpClient } from './client/http-client';
 import type { ModelClient } from './client/model-client';
+import { nodeTransport } from './client/transport';
 import { recoded } from './errors';
 import { backendOf, profile, type Profile, type ProfilePlaces } from './profiles';
 import type { PromptPlaces } from './prompts';
-import { defaultReader, type ArtifactReader } from './reader';
+import { defaultReader, MAX_INPUT_BYTES, type ArtifactReader } from './reader';
 import { openSource, source, type Source } from './sources/source';
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -31,7 +32,7 @@ export interface EngineOptions {
   readonly fetch?: typeof fetch;
   /** 2 by default. */
   readonly maxRetries?: number;
-  /** For each HTTP request. 300 by default, and 0 leaves it to `fetch`. */
+  /** For each HTTP request. 0 is no limit. By default, 300 for a run that has no `timeout_seconds`. */
   readonly transportTimeoutSeconds?: number;
   /** For each file. 4 MB by default. */
   readonly maxInputBytes?: number;
@@ -80,11 +81,8 @@ const engineOptions = z.strictObject({
     .custom<typeof fetch>((value) => typeof value === 'function', 'must be a function')
     .optional(),
   maxRetries: z.int().min(0).max(20).default(2),
-  transportTimeoutSeconds: z.number().min(0).max(86_400).default(300),
-  maxInputBytes: z
-    .int()
-    .min(0)
-    .default(4 * 2 ** 20),
+  transportTimeoutSeconds: z.number().min(0).max(86_400).optional(),
+  maxInputBytes: z.int().min(0).default(MAX_INPUT_BYTES),
 });
 
 function assemble(options: z.output<typeof engineOptions>): Parts {
@@ -105,7 +103,7 @@ function assemble(options: z.output<typeof engineOptions>): Parts {
     prompts: { sources: options.prompts.map(openSource), schemas },
     profiles: { inMemory: options.inMemoryProfiles, configured, fallback, backends },
     gates: new Map(backends.map((one) => [one, gateFor(one)])),
-    client: options.client ?? httpClient({ ...options, fetch: options.fetch ?? fetch }),
+    client: options.client ?? httpClient({ ...options, transport: options.fetch ?? nodeTransport }),
     reader: options.reader ?? defaultReader(options.maxInputBytes, env.HOME),
     env,
   };

@@ -6,12 +6,12 @@ import { unlessAborted } from './cancel';
 import { concealed } from './concealed';
 import { invalidRequest, PromptError } from './errors';
 import type { Parts } from './options';
-import type { OutputSchema } from './output';
 import { findProfile } from './profiles';
 import { findPrompt, type Prompt } from './prompts';
-import { reasonFor, type ArtifactReader } from './reader';
+import { unreadableInput, type ArtifactReader } from './reader';
 import { preparedRunSchema, type PreparedRun } from './records';
 import type { CheckedRequest, InputReference } from './request';
+import type { OutputSchema } from './schema';
 import { layered } from './settings';
 import { substitute } from './template';
 
@@ -68,12 +68,7 @@ function readInput(
       if (typeof content === 'string') return content;
       throw new TypeError('a reader must give a string');
     } catch (cause) {
-      throw new PromptError(
-        'ARTIFACT_LOAD_FAILED',
-        `the input "${name}" could not be read: ${reasonFor(cause)}`,
-        'check what you gave for it',
-        { cause },
-      );
+      throw unreadableInput(name, cause);
     }
   });
 }

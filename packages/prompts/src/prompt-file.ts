@@ -12,7 +12,7 @@ export const cacheControl = z.strictObject({
 const message = z
   .strictObject({
     role,
-    content: z.string().optional(),
+    content: z.string('must be text, and in quotes if it begins with {{').optional(),
     content_file: text.optional(),
     cache_control: cacheControl.optional(),
   })

@@ -1,8 +1,8 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { identityDigest } from '@codegenie/hashing';
 import { PromptError, recoded } from './errors';
-import { compileSchema, type OutputSchema } from './output';
 import { promptFile, type PromptFile } from './prompt-file';
+import { compileSchema, type OutputSchema } from './schema';
 import { listDefinitions, theOnly, withId, type Definition } from './sources/catalog';
 import { pathFrom, type Files } from './sources/source';
 import { placeholdersIn } from './template';
@@ -73,7 +73,7 @@ function loadMessage(
   };
 }
 
-function load(definition: Definition<PromptFile>, schemas: Files | undefined): Prompt {
+export function loadPrompt(definition: Definition<PromptFile>, schemas: Files | undefined): Prompt {
   const { value, files, path, placeOf } = definition;
   const loaded = value.messages.map((written, index) => ({
     written,
@@ -126,7 +126,7 @@ function search(
     const versions = withId(listed, id).sort(byVersion);
     const wanted = version ?? String(versions.at(-1)?.value.version);
     const found = theOnly(versions.filter(({ value }) => String(value.version) === wanted));
-    if (found) return load(found, schemas);
+    if (found) return loadPrompt(found, schemas);
     broken.push(...listed.flatMap((one) => (one.found.ok ? [] : [one.found.problem.message])));
     seen.push(
       ...listed.flatMap((one) => (one.found.ok ? one.ids : [])).filter((other) => other !== id),
@@ -157,33 +157,4 @@ export function findPrompt(places: PromptPlaces, name: string): Prompt {
       ? `did you mean "${guess}"?`
       : (broken[0] && `a file may hide it: ${broken[0]}`) || others,
   );
-}
-
-export interface PromptList {
-  readonly prompts: readonly (Pick<PromptFile, 'id' | 'version' | 'description'> & {
-    readonly file: string;
-  })[];
-  /** What is wrong with each file that is not listed. */
-  readonly problems: readonly string[];
-}
-
-export function listPrompts({ sources }: PromptPlaces): PromptList {
-  try {
-    const found = sources
-      .flatMap((files) => listDefinitions(files, promptFile))
-      .map((one) => one.found);
-    return {
-      prompts: found
-        .flatMap((one) => (one.ok ? [one.value] : []))
-        .map(({ value: { id, version, description }, files, path }) => ({
-          id,
-          version,
-          description,
-          file: files.labelOf(path),
-        })),
-      problems: found.flatMap((one) => (one.ok ? [] : [one.problem.message])),
-    };
-  } catch (error) {
-    throw recoded(error, 'PROMPT_LOAD_FAILED');
-  }
 }

@@ -1,7 +1,10 @@
 import { systemCodeOf } from '@codegenie/errors';
 import { decodeText } from '@codegenie/parsers/text';
 import { createReadStream } from 'node:fs';
+import { PromptError } from './errors';
 import type { InputReference } from './request';
+
+export const MAX_INPUT_BYTES: number = 4 * 2 ** 20;
 
 /** Turns an input into text. The reference is a copy, which it may change. */
 export interface ArtifactReader {
@@ -18,26 +21,39 @@ const REASONS: Readonly<Record<string, string>> = {
   EILSEQ: 'it is not text',
 };
 
-/** Why reading failed, in words that hold no path. */
-export function reasonFor(error: unknown): string {
-  return REASONS[systemCodeOf(error) ?? ''] ?? 'its reader failed';
+/** Says why reading failed, in words that hold no path. */
+export function unreadableInput(name: string, cause: unknown): PromptError {
+  const reason = REASONS[systemCodeOf(cause) ?? ''] ?? 'its reader failed';
+  return new PromptError(
+    'ARTIFACT_LOAD_FAILED',
+    `the input "${name}" could not be read: ${reason}`,
+    'check what you gave for it',
+    { cause },
+  );
 }
 
-/** A stream, so that a pipe can be read and an endless one cannot. */
-async function readText(
-  path: string,
-  maxBytes: number,
-  signal: AbortSignal | undefined,
-): Promise<string> {
-  const bytes = Buffer.concat(
-    (await createReadStream(path, { end: maxBytes, signal }).toArray()) as Buffer[],
-  );
-  if (bytes.length > maxBytes)
-    throw Object.assign(new Error(`over ${maxBytes} bytes`), { code: 'EFBIG' });
+/** From a stream, so that a pipe can be read and an endless one cannot. */
+async function readText(stream: AsyncIterable<Uint8Array>, maxBytes: number): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of stream) {
+    length += chunk.length;
+    if (length > maxBytes)
+      throw Object.assign(new Error(`over ${maxBytes} bytes`), { code: 'EFBIG' });
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
   const isUtf16 = ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));
   if (bytes.includes(0) && !isUtf16)
     throw Object.assign(new Error('it holds a NUL'), { code: 'EILSEQ' });
   return decodeText(bytes);
+}
+
+/** Reads a stream, such as stdin, for the input `name`, by the same rules as a file. */
+export function readInputStream(name: string, stream: AsyncIterable<Uint8Array>): Promise<string> {
+  return readText(stream, MAX_INPUT_BYTES).catch((cause: unknown) => {
+    throw unreadableInput(name, cause);
+  });
 }
 
 async function briefOf(repository: string, home: string | undefined): Promise<string> {
@@ -53,7 +69,7 @@ export function defaultReader(maxBytes: number, home: string | undefined): Artif
     read(reference, { signal }): Promise<string> {
       if ('text' in reference) return Promise.resolve(reference.text);
       return 'file' in reference
-        ? readText(reference.file, maxBytes, signal)
+        ? readText(createReadStream(reference.file, { signal }), maxBytes)
         : briefOf(reference.repository, home);
     },
   };

@@ -8,7 +8,7 @@ async function served(steps, profile = {}, options = {}) {
   const inMemoryProfiles = [
     openAiCompatibleProfile({ id: 'mine', model: 'small', endpoint, ...profile }),
   ];
-  return { requests, engine: engineWith({ inMemoryProfiles, fetch, ...options }) };
+  return { requests, engine: engineWith({ inMemoryProfiles, fetch: undefined, ...options }) };
 }
 
 const refuses = (status: number, headers = {}, error = {}) => ({
@@ -117,6 +117,7 @@ test.each([
   ['empty', says(' ')],
   ['empty', { body: { choices: [] } }],
   ['provider', { body: { error: { code: 502, message: 'upstream' } } }],
+  ['provider', { body: { error: { code: 502, message: null } } }],
   ['provider', says('partial', { error: { message: 'upstream' } })],
   ['provider', says('partial', { finish_reason: 'error' })],
   ['malformed', { body: '<html>' }],
@@ -164,6 +165,47 @@ test('a dropped connection is retried, and the two timeouts are told apart', asy
     timeout_seconds: 0.05,
   });
   await expect(waiting.engine.run(HELLO)).rejects.toMatchObject({ reason: 'timeout' });
+});
+
+test.each([
+  [undefined, 'transport_timeout', 300],
+  [900, 'timeout', 900],
+  [0, 'cancelled', 5000],
+])(
+  'with timeout_seconds %s, a slow answer ends as %s after %i s',
+  async (timeout_seconds, reason, seconds) => {
+    jest.useFakeTimers();
+    try {
+      const [controller, start] = [new AbortController(), Date.now()];
+      setTimeout(() => controller.abort(), 5_000_000);
+      const engine = engineWith({ fetch: () => new Promise(hangs), maxRetries: 0 });
+      const ending = engine
+        .run({ ...HELLO, settings: { timeout_seconds } }, controller)
+        .catch((error) => [error.reason ?? error.kind, (Date.now() - start) / 1000]);
+      await jest.runAllTimersAsync();
+      expect(await ending).toEqual([reason, seconds]);
+    } finally {
+      jest.useRealTimers();
+    }
+  },
+);
+
+test.each([
+  [{ message: 'too long' }, '{"message":"too long"}'],
+  ['404 page not found\n', '404 page not found'],
+  ['<html>Not found</html>', undefined],
+])('the complaint %j is kept, though it is not in the usual form', async (body, said) => {
+  const { engine } = await served([{ status: 404, body }]);
+  await expect(engine.run(HELLO)).rejects.toMatchObject({ reason: 'http', said });
+});
+
+test('a connection that is lost in mid-answer names the server', async () => {
+  const cut = (response) => response.write('{', () => response.destroy());
+  const { engine } = await served([cut], {}, { maxRetries: 0 });
+  await expect(engine.run(HELLO)).rejects.toMatchObject({
+    reason: 'network',
+    said: `ECONNRESET from ${engine.inspectProfile('mine').endpoint}`,
+  });
 });
 
 test('cancelling closes the connection', async () => {

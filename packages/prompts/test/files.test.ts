@@ -1,7 +1,7 @@
 import { makeFolder, makeRepository, writeFiles } from '@codegenie/testing';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { engineWith, failureOf, FILES, HELLO, MINE, REVIEW, SCHEMA } from './samples';
+import { answering, engineWith, failureOf, FILES, HELLO, MINE, REVIEW, SCHEMA } from './samples';
 
 const like = (text: string) => expect.stringContaining(text);
 const contents = async (engine, request) =>
@@ -74,6 +74,7 @@ test.each([
   ['review.schema.json', 'remote.json', "can't resolve reference"],
   ['format: json', 'format: text', 'needs "format: json"'],
   ['name: notes', 'name: diff', 'repeat a name'],
+  ['"You review {{language}} changes."', '{{language}}', 'in quotes if it begins with {{'],
   ['id: review', 'id: [review', 'review.yaml:'],
 ])('%s as %s fails to load', async (from, to, message) => {
   const dir = makeFolder({
@@ -88,6 +89,10 @@ test.each([
     message: like(message),
   });
   expect(await contents(engine, HELLO)).toEqual(['Hello']);
+  expect(engine.listPrompts()).toMatchObject({
+    prompts: [{ id: 'hello' }],
+    problems: [like(message)],
+  });
 });
 
 test('the highest version is the default, and sources are read only when needed', async () => {
@@ -115,6 +120,10 @@ test('the highest version is the default, and sources are read only when needed'
   });
   writeFiles(dir, { 'c.yaml': hello(10) });
   expect(() => engine.inspectPrompt('hello')).toThrow(/b.yml:1 repeats .*c.yaml:1/);
+  expect(engine.listPrompts()).toMatchObject({
+    prompts: [{ version: 9 }],
+    problems: [like('repeats'), like('junk.yaml')],
+  });
 });
 
 test('schemas may have a source of their own, and the same $id in two prompts', () => {
@@ -128,6 +137,31 @@ test('schemas may have a source of their own, and the same $id in two prompts', 
       variables: ['language'],
       output: { schema: JSON.parse(json) },
     });
+});
+
+const withSchema = (schema: object) =>
+  engineWith({
+    schemas: { files: { 'review.schema.json': JSON.stringify(schema) } },
+    client: answering('[1]', '[1]'),
+  });
+
+test.each([
+  ['http://json-schema.org/draft-06/schema#', 'items'],
+  ['https://json-schema.org/draft-07/schema#', 'items'],
+  ['https://json-schema.org/draft/2019-09/schema', 'items'],
+  ['http://json-schema.org/draft/2020-12/schema', 'prefixItems'],
+])('a schema for %s is read by that draft', async ($schema, tuple) => {
+  const { validation } = await withSchema({ $schema, [tuple]: [{ type: 'string' }] }).run(REVIEW);
+  expect(validation.diagnostics).toEqual([{ path: '/0', message: 'must be string' }]);
+});
+
+test('a draft that is not supported is named as the fault', async () => {
+  await expect(
+    withSchema({ $schema: 'http://json-schema.org/draft-04/schema#' }).run(REVIEW),
+  ).rejects.toMatchObject({
+    message: like('"$schema" that is not supported'),
+    hint: like('7 or 6'),
+  });
 });
 
 test('profiles are looked up in order, and a malformed match stops the lookup', async () => {

@@ -1,16 +1,16 @@
 import { inert, printJson, type Host, type Output } from '@codegenie/command-line';
 import { CodegenieError } from '@codegenie/errors';
-import { decodeText } from '@codegenie/parsers/text';
 import {
   GenerationError,
   PromptError,
+  readInputStream,
+  type Engine,
   type InputReference,
+  type PromptDetails,
   type RequestFields,
 } from '@codegenie/prompts';
 import { openEngine, type EngineFlags } from './engine';
 import { INVALID } from './reading';
-
-const MAX_STDIN_BYTES = 4 * 2 ** 20;
 
 interface RequestFlags extends EngineFlags {
   readonly id: string;
@@ -34,20 +34,20 @@ function pairsOf(flag: string, given: readonly string[]): Map<string, string> {
   return pairs;
 }
 
-async function readStdin(host: Host): Promise<string> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of host.openStdin() as AsyncIterable<Buffer>) {
-    bytes += chunk.length;
-    if (bytes > MAX_STDIN_BYTES)
-      throw new CodegenieError('ARTIFACT_LOAD_FAILED', 'stdin is larger than 4 MB', 'give less');
-    chunks.push(chunk);
-  }
-  return decodeText(Buffer.concat(chunks));
+/** A command that fails earlier in a pipeline prints nothing, and a model would review that as harmless. */
+async function readStdin(host: Host, { inputs }: PromptDetails, name: string): Promise<string> {
+  const text = await readInputStream(name, host.openStdin());
+  if (text.trim() !== '' || !inputs.some((one) => one.name === name && one.required)) return text;
+  throw new CodegenieError(
+    'ARTIFACT_LOAD_FAILED',
+    `nothing came on stdin for the input "${name}"`,
+    'check the command that feeds it',
+  );
 }
 
 async function requestOf(
   host: Host,
+  engine: Engine,
   { id, profile, repo, ...flags }: RequestFlags,
 ): Promise<RequestFields> {
   const [vars, files] = [pairsOf('--var', flags.vars), pairsOf('--input', flags.inputs)];
@@ -63,7 +63,10 @@ async function requestOf(
     repo === undefined ? [] : [['repo', { repository: repo }]],
   );
   for (const [name, file] of files)
-    inputs.set(name, file === '-' ? { text: await readStdin(host) } : { file });
+    inputs.set(
+      name,
+      file === '-' ? { text: await readStdin(host, engine.inspectPrompt(id), name) } : { file },
+    );
   return {
     prompt: id,
     profile,
@@ -102,10 +105,12 @@ export async function render(host: Host, flags: RequestFlags): Promise<number> {
     flags.json || flags.profile !== undefined
       ? undefined
       : { id: 'none', backend: 'local', model: 'none' };
-  const request = await requestOf(host, { ...flags, profile: standIn?.id ?? flags.profile });
-  const prepared = await openEngine(host, flags, standIn && [standIn])
-    .prepare(request)
-    .catch(forTerminal);
+  const engine = openEngine(host, flags, standIn && [standIn]);
+  const request = await requestOf(host, engine, {
+    ...flags,
+    profile: standIn?.id ?? flags.profile,
+  });
+  const prepared = await engine.prepare(request).catch(forTerminal);
   if (flags.json) printJson(host.stdout, prepared);
   else
     for (const { role, content } of prepared.messages)
@@ -114,9 +119,8 @@ export async function render(host: Host, flags: RequestFlags): Promise<number> {
 }
 
 export async function run(host: Host, flags: RequestFlags): Promise<number> {
-  const result = await openEngine(host, flags)
-    .run(await requestOf(host, flags))
-    .catch(forTerminal);
+  const engine = openEngine(host, flags);
+  const result = await engine.run(await requestOf(host, engine, flags)).catch(forTerminal);
   if (flags.json) printJson(host.stdout, result);
   else printText(host.stdout, result.artifact.content);
   for (const { path, message } of result.validation.diagnostics)

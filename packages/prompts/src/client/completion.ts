@@ -8,7 +8,7 @@ const count = z.int().min(0).optional().catch(undefined);
 const failure = z.union([
   z.string().transform((message) => ({ message, code: undefined, type: undefined })),
   z.object({
-    message: z.string().optional(),
+    message: z.string().nullish(),
     code: z.unknown().optional(),
     type: z.unknown().optional(),
   }),
@@ -49,8 +49,14 @@ export function completionIn(body: string): Completion | undefined {
   }
 }
 
-export function shortened(said: string | null | undefined): string | undefined {
+function shortened(said: string | null | undefined): string | undefined {
   return said?.slice(0, LONGEST_SAID);
+}
+
+/** Why a request was turned down. Not every server says it in OpenAI's form, but a web page says nothing of use. */
+export function complaintIn(found: Completion | undefined, body: string): string | undefined {
+  const line = body.trim().replace(/\s+/g, ' ');
+  return shortened(found?.error?.message ?? (/^[^<]/.test(line) ? line : undefined));
 }
 
 /** What a 200 came to. Once generation has begun, a provider can only report a failure in the body. */

@@ -3,28 +3,30 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { withDeadline } from '../cancel';
 import { GenerationError, PromptError } from '../errors';
 import { bodyFor } from './body';
-import { completionIn, generatedIn, shortened } from './completion';
+import { complaintIn, completionIn, generatedIn } from './completion';
 import type { Generated, Generation, ModelClient } from './model-client';
 import { retryWait, type Refused } from './retry';
+import type { Reply, Transport } from './transport';
 
+const TRANSPORT_SECONDS = 300;
 const MAX_REPLY_BYTES = 32 * 2 ** 20;
 /** Shorter than this, a key is a placeholder for a server that wants none, and may well be a common word. */
 const SHORTEST_REAL_KEY = 8;
 
 export interface HttpOptions {
-  readonly fetch: typeof fetch;
+  readonly transport: Transport;
   readonly maxRetries: number;
-  readonly transportTimeoutSeconds: number;
+  readonly transportTimeoutSeconds?: number;
 }
 
 export function withoutKey(text: string, key: string | undefined): string {
   return key !== undefined && key.length >= SHORTEST_REAL_KEY ? text.replaceAll(key, '***') : text;
 }
 
-async function textOf({ body }: Response): Promise<string> {
+async function textOf({ body }: Reply): Promise<string> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const chunk of body ?? []) {
     bytes += chunk.length;
     if (bytes > MAX_REPLY_BYTES) throw new GenerationError('malformed');
     chunks.push(chunk);
@@ -33,10 +35,10 @@ async function textOf({ body }: Response): Promise<string> {
 }
 
 async function post(
-  { fetch: send }: HttpOptions,
+  { transport: send }: HttpOptions,
   generation: Generation,
   signal: AbortSignal,
-): Promise<Refused> {
+): Promise<Refused & { readonly text: string }> {
   const { backend, apiKey } = generation;
   const headers = {
     'content-type': 'application/json',
@@ -52,17 +54,19 @@ async function post(
       signal,
     };
     const response = await send(`${backend.endpoint.replace(/\/+$/, '')}/chat/completions`, init);
+    const text = withoutKey(await textOf(response), apiKey);
     return {
       status: response.status,
       headers: response.headers,
-      completion: completionIn(withoutKey(await textOf(response), apiKey)),
+      completion: completionIn(text),
+      text,
     };
   } catch (cause) {
     if (cause instanceof PromptError) throw cause;
-    const code = systemCodeOf(Reflect.get(Object(cause) as object, 'cause'));
+    const code = systemCodeOf(Reflect.get(Object(cause) as object, 'cause')) ?? systemCodeOf(cause);
     throw new GenerationError(code?.endsWith('_TIMEOUT') ? 'transport_timeout' : 'network', {
       cause,
-      said: code,
+      said: `${code ?? 'no answer'} from ${backend.endpoint}`,
     });
   }
 }
@@ -74,6 +78,12 @@ function isLostConnection(error: unknown): error is GenerationError {
   );
 }
 
+/** Unless the application set it, it does not cut short a profile that allows longer, or has no limit. */
+function transportSecondsFor(options: HttpOptions, { settings }: Generation): number {
+  const isBoundedByProfile = settings.timeout_seconds !== undefined;
+  return options.transportTimeoutSeconds ?? (isBoundedByProfile ? 0 : TRANSPORT_SECONDS);
+}
+
 /** A client for OpenAI's chat completions, and servers like them. */
 export function httpClient(options: HttpOptions): ModelClient {
   const onTimeout = (): Error => new GenerationError('transport_timeout');
@@ -81,7 +91,7 @@ export function httpClient(options: HttpOptions): ModelClient {
     async generate(generation, { signal }): Promise<Generated> {
       for (let retries = 0; ; retries += 1) {
         const reply = await withDeadline(
-          { seconds: options.transportTimeoutSeconds, signal, onTimeout },
+          { seconds: transportSecondsFor(options, generation), signal, onTimeout },
           (inner) => post(options, generation, inner),
         ).catch((error: unknown) => {
           if (isLostConnection(error)) return error;
@@ -99,7 +109,7 @@ export function httpClient(options: HttpOptions): ModelClient {
             ? reply
             : new GenerationError('http', {
                 status: reply.status,
-                said: shortened(reply.completion?.error?.message),
+                said: complaintIn(reply.completion, reply.text),
               });
         await sleep(waitMs, undefined, { signal });
       }
