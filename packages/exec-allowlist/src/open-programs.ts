@@ -1,5 +1,5 @@
 import { CodegenieError, systemCodeOf } from '@codegenie/errors';
-import { isExecutable } from '@codegenie/safe-fs';
+import { isExecutable, kindOf } from '@codegenie/safe-fs';
 import { spawn, type ChildProcess } from 'node:child_process';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
@@ -47,7 +47,7 @@ export interface Programs {
   ): Promise<RunResult>;
   /** With pipes, in a process group of its own. Signals go to the group, which is killed when it or we exit. */
   start(program: string, args: readonly string[], options?: LaunchOptions): Started;
-  /** On our own stdin, stdout, stderr and terminal, and in our process group. */
+  /** On our own stdin, stdout, stderr and terminal, with any `/dev/fd/N` in `args`, and in our process group. */
   attach(program: string, args: readonly string[], options?: LaunchOptions): Attached;
 }
 
@@ -89,6 +89,17 @@ function startPiped(path: string, args: readonly string[], options: LaunchOption
   return { stdin, stdout, stderr, signal, ended: endingOf(child, path) };
 }
 
+/** Node keeps other descriptors from a child, but a shell's `<(…)` arrives as the name of one. */
+function inherited(args: readonly string[]): ('inherit' | 'ignore')[] {
+  const named = args
+    .flatMap((arg) => /(?:^|=)\/(?:dev|proc\/self)\/fd\/(\d{1,3})$/.exec(arg)?.[1] ?? [])
+    .map(Number)
+    .filter((descriptor) => kindOf(`/dev/fd/${descriptor}`) !== 'missing');
+  return Array.from({ length: Math.max(2, ...named) + 1 }, (_, descriptor) =>
+    descriptor <= 2 || named.includes(descriptor) ? 'inherit' : 'ignore',
+  );
+}
+
 /** `allowlist` maps each allowed program, a name or an absolute path, to how it is installed. */
 export function openPrograms(
   allowlist: Readonly<Record<string, string>>,
@@ -116,7 +127,12 @@ export function openPrograms(
     start: (program, args, { cwd, env = environment } = {}) =>
       startPiped(locate(program), args, { cwd, env }),
     attach(program, args, { cwd, env = environment } = {}): Attached {
-      const child = spawn(locate(program), args, { cwd, env, stdio: 'inherit', shell: false });
+      const child = spawn(locate(program), args, {
+        cwd,
+        env,
+        stdio: inherited(args),
+        shell: false,
+      });
       return { ended: endingOf(child, program), signal: (name) => void child.kill(name) };
     },
   };

@@ -1,6 +1,6 @@
 import { makeFolder } from '@codegenie/testing';
 import { once } from 'node:events';
-import { chmodSync } from 'node:fs';
+import { chmodSync, closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { openPrograms } from '../src';
@@ -54,4 +54,11 @@ test('an attached program gives its exit code, and a bad folder is an error', as
   await expect(programs.attach('sh', [], { cwd: '/no/such' }).ended).rejects.toMatchObject({
     code: 'EXEC_MISSING',
   });
+});
+
+test('an attached program gets the descriptors that its arguments name', async () => {
+  const descriptor = openSync(`${makeFolder({ code: '7' })}/code`, 'r');
+  const args = ['-c', 'exit $(cat "$0")', `/dev/fd/${descriptor}`, '--closed=/dev/fd/999'];
+  expect(await programs.attach('sh', args).ended).toMatchObject({ exitCode: 7 });
+  closeSync(descriptor);
 });
