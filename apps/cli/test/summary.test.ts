@@ -51,3 +51,14 @@ test('facts are cut to the width of the screen', async () => {
   expect(lines).toEqual([expect.stringMatching(/x…$/), expect.stringMatching(/\+\d+ more$/)]);
   expect(Math.max(...lines.map((line) => line.length))).toBeLessThan(40);
 });
+
+test.each([
+  ['javascript', true],
+  ['php', false],
+])('with mostly %s, central JavaScript files are shown: %p', async (primary, isShown) => {
+  const { stdout } = await gatherWith({
+    language_detection: () => ({ language_stack: { primary, counts: {} } }),
+    code_map: () => ({ languages: ['javascript'], central_files: [{ file: 'a.js' }] }),
+  });
+  expect(/central +a\.js/.test(stdout)).toBe(isShown);
+});

@@ -5,6 +5,8 @@ import { numberOf, rowsOf, textOf, totalOf } from './fields';
 /** A label and the phrases after it, most telling first. */
 export type Headline = readonly [label: string, phrases: readonly string[]];
 
+type Summaries = ReadonlyMap<string, JsonObject>;
+
 const NOT_FACTS = /^(?:confidence|warnings|errors|.*_omitted)$/;
 
 function languages(summary: JsonObject): Headline[] {
@@ -76,7 +78,11 @@ function tests({ test_files: files, suites }: JsonObject): Headline[] {
   return [['tests', numberOf(files) > 0 ? [counted(numberOf(files), 'file'), ...frameworks] : []]];
 }
 
-function code({ central_files: central }: JsonObject): Headline[] {
+function code({ central_files: central, languages }: JsonObject, all: Summaries): Headline[] {
+  const stack = all.get('language_detection')?.language_stack;
+  const primary = isJsonObject(stack) ? stack.primary : undefined;
+  // A PHP application's few scripts are not its centre.
+  if (primary && Array.isArray(languages) && !languages.includes(primary)) return [];
   return [
     [
       'central',
@@ -110,7 +116,7 @@ function docs({ counts, documents }: JsonObject): Headline[] {
 }
 
 /** In the order in which they are shown. */
-const BY_PROBE = new Map<string, (summary: JsonObject) => Headline[]>([
+const BY_PROBE = new Map<string, (summary: JsonObject, all: Summaries) => Headline[]>([
   ['language_detection', languages],
   ['build_system', buildSystem],
   ['dependencies', dependencies],
@@ -146,9 +152,9 @@ function anyFacts(probe: string, summary: JsonObject): Headline[] {
 }
 
 /** A built-in probe that found nothing takes no line. */
-export function headlinesOf(summaries: ReadonlyMap<string, JsonObject>): Headline[] {
+export function headlinesOf(summaries: Summaries): Headline[] {
   const known = [...BY_PROBE].flatMap(([probe, headlines]) =>
-    headlines(summaries.get(probe) ?? {}),
+    headlines(summaries.get(probe) ?? {}, summaries),
   );
   const others = [...summaries].flatMap(([probe, summary]) =>
     BY_PROBE.has(probe) ? [] : anyFacts(probe, summary),

@@ -23,6 +23,7 @@ const importRow = z.strictObject({
 export const schema = z.strictObject({ files: z.array(fileRow), imports: z.array(importRow) });
 
 export const summarySchema = z.strictObject({
+  languages: texts,
   totals: z.strictObject({
     files: count,
     exports: count,

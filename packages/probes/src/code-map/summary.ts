@@ -28,6 +28,7 @@ export function summarize(facts: Facts): Summary {
         ];
   });
   return {
+    languages: [...new Set(files.map(({ language }) => language))].sort(),
     totals: {
       files: files.length,
       exports: files.reduce((sum, { exports }) => sum + exports.length, 0),
