@@ -1,6 +1,5 @@
-import type { Runner } from '@codegenie/agents';
 import { createWorkspace, workspacePath, type Mirror } from '@codegenie/fleet';
-import { projectOf } from '../crew/crew';
+import type { Assigned } from '../crew/crew';
 import { briefOf, factsAt } from '../crew/facts';
 import { setback, startShift, takeCommit, type Shift } from '../crew/shift';
 import { inlineWording, quoted, word } from '../crew/wording';
@@ -33,7 +32,7 @@ const framed = inlineWording('campaign', FRAME, ['task', 'matches', 'brief']);
 export interface Making {
   readonly campaign: Campaign;
   readonly site: Site;
-  readonly runner: Runner;
+  readonly runner: Assigned;
   readonly mirror: Mirror;
   readonly base: string;
   readonly signal: AbortSignal;
@@ -74,8 +73,7 @@ export async function makeChange(
   making: Making,
 ): Promise<Evidence & { commit: string }> {
   const { campaign, site, runner, mirror, base, signal } = making;
-  if (!('argv' in campaign.change))
-    runner.accountFor(projectOf(session.run.fleet, site.repository));
+  if (!('argv' in campaign.change)) runner.accountFor(runner.project);
   const path = workspacePath(session.run.fleet, site.repository, `campaign-${campaign.digest}`);
   const workspace = await createWorkspace(session.git, mirror, path, {
     owner: session.run,

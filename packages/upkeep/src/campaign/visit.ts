@@ -1,6 +1,6 @@
-import type { Runner } from '@codegenie/agents';
 import type { Mirror } from '@codegenie/fleet';
 import { carryOut } from '../action';
+import type { Assigned } from '../crew/crew';
 import { factsAt } from '../crew/facts';
 import { askMirror, setback, stopIfInterrupted } from '../crew/shift';
 import type { Step } from '../plan';
@@ -17,7 +17,7 @@ export interface Visit {
   readonly campaign: Campaign;
   readonly site: Site;
   readonly step: Step;
-  readonly runner: Runner;
+  readonly runner: Assigned;
   /** Given the diff in a preview, which then goes no further. */
   readonly onPreview: ((diff: string) => void) | undefined;
 }

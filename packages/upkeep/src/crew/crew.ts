@@ -23,11 +23,14 @@ export interface CrewOptions
   readonly concurrency?: number;
 }
 
+/** A runner for one repository, with what chooses its account. */
+export type Assigned = Runner & { readonly project: Project };
+
 /** The agents of one run. */
 export interface Crew {
   profileFor(repository?: Repository): AgentProfile;
   /** Throws if its sandbox was asked for and is unavailable. */
-  runnerFor(repository?: Repository): Promise<Runner>;
+  runnerFor(repository?: Repository): Promise<Assigned>;
   /** Does each job in the pool. One that fails does so alone, unless GitHub itself is gone. */
   each<Job extends { readonly step: Step }>(
     jobs: readonly Job[],
@@ -36,11 +39,15 @@ export interface Crew {
 }
 
 /** A rule for the clone's folder, or for the remote, chooses the account, and never the workspace's path. */
-export function projectOf({ surroundings }: Run['fleet'], repository?: Repository): Project {
-  const local = repository?.clone === undefined ? undefined : projectAt(repository.clone);
+function projectOf(
+  { surroundings }: Run['fleet'],
+  { env }: CrewOptions,
+  repository?: Repository,
+): Project {
+  const local = repository?.clone === undefined ? undefined : projectAt(repository.clone, env);
   const hosted =
     repository?.slug && remoteNameOf(`https://${surroundings.githubHost}/${repository.slug}`);
-  return { folder: local?.folder, root: local?.root, remote: local?.remote ?? hosted };
+  return { folder: undefined, root: undefined, ...local, remote: local?.remote ?? hosted };
 }
 
 function runnerOptions({ fleet, reporter }: Run, options: CrewOptions): RunnerOptions {
@@ -83,11 +90,11 @@ export function openCrew(run: Run, options: CrewOptions): Crew {
   }
   return {
     profileFor,
-    runnerFor(repository): Promise<Runner> {
+    async runnerFor(repository): Promise<Assigned> {
       const profile = profileFor(repository);
       const runner = runners.get(profile.name) ?? open(profile);
       runners.set(profile.name, runner);
-      return runner;
+      return { ...(await runner), project: projectOf(run.fleet, options, repository) };
     },
     async each(jobs, work): Promise<Step[]> {
       const pool = {

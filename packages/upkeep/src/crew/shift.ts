@@ -1,4 +1,4 @@
-import { describeEnding, disarm, type Finished, type Runner } from '@codegenie/agents';
+import { describeEnding, disarm, type Finished } from '@codegenie/agents';
 import { CodegenieError } from '@codegenie/errors';
 import { identityOf, type Mirror, type Workspace } from '@codegenie/fleet';
 import { writeFileAtomically } from '@codegenie/safe-fs';
@@ -6,7 +6,7 @@ import { maskCredentials } from '@codegenie/sanitizer';
 import { basename, join } from 'node:path';
 import type { Session } from '../session';
 import type { Site } from '../sites';
-import { projectOf } from './crew';
+import type { Assigned } from './crew';
 
 /** Work in one workspace. After each program that is not ours, the workspace is disarmed. */
 export interface Shift {
@@ -24,7 +24,7 @@ export interface Shift {
 
 export interface ShiftParts {
   readonly site: Site;
-  readonly runner: Runner;
+  readonly runner: Assigned;
   readonly workspace: Workspace;
   readonly commit: string;
   readonly signal: AbortSignal;
@@ -70,7 +70,7 @@ export async function startShift(
     agent: (prompt, onFailure) =>
       conclude(
         'agent',
-        () => runner.agent({ ...place, prompt, project: projectOf(run.fleet, site.repository) }),
+        () => runner.agent({ ...place, prompt, project: runner.project }),
         onFailure,
       ),
     command: (label, argv, more) =>

@@ -1,4 +1,4 @@
-import { verdictIn, type Runner } from '@codegenie/agents';
+import { verdictIn } from '@codegenie/agents';
 import {
   createWorkspace,
   urlOf,
@@ -10,6 +10,7 @@ import { kindOf, readFile, writeFileAtomically } from '@codegenie/safe-fs';
 import { basename, join } from 'node:path';
 import { carryOut } from '../action';
 import type { Case } from '../cases';
+import type { Assigned } from '../crew/crew';
 import { briefOf, factsAt, impactOf } from '../crew/facts';
 import {
   askMirror,
@@ -32,7 +33,7 @@ const UNDER_WAY = ['rebase-merge', 'rebase-apply', 'MERGE_HEAD', 'CHERRY_PICK_HE
 export interface Job {
   readonly one: Case;
   readonly step: Step;
-  readonly runner: Runner;
+  readonly runner: Assigned;
 }
 
 interface Opened {

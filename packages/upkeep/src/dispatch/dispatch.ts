@@ -1,7 +1,7 @@
 import { nameOf as accountName } from '@codegenie/accounts';
 import { localDefaultBranchInSync, localExists, localRemoteMatches } from '@codegenie/fleet';
 import { judge, loadCases } from '../cases';
-import { openCrew, projectOf, type CrewOptions } from '../crew/crew';
+import { openCrew, type CrewOptions } from '../crew/crew';
 import { wordingIn } from '../crew/wording';
 import { outcomeOf, stepFor, type Printed, type Step } from '../plan';
 import { pullChecks } from '../pull-checks';
@@ -48,7 +48,7 @@ export async function dispatch(
   }
   const worked = await crew.each(jobs, (job, signal) => {
     // Before anything is fetched or prepared for an agent that could not start.
-    const account = job.runner.accountFor(projectOf(session.run.fleet, job.one.site.repository));
+    const account = job.runner.accountFor(job.runner.project);
     session.run.reporter.info(
       `${job.step.target}: ${job.step.reason}${account ? ` as ${accountName(account)}` : ''}`,
     );

@@ -6,7 +6,7 @@ import { parseYaml, toPlain } from '@codegenie/parsers';
 import { kindOf, makeScratchFolder, realPathOf } from '@codegenie/safe-fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { openCrew, projectOf, type CrewOptions } from '../crew/crew';
+import { openCrew, type CrewOptions } from '../crew/crew';
 import { inlineWording, requestFor, word, wordingIn, type Wording } from '../crew/wording';
 import { triaged } from './triage';
 
@@ -94,7 +94,7 @@ async function askAgent(run: Run, prompt: string, options: SummarizeOptions): Pr
     const finished = await runner.agent({
       workspace,
       prompt,
-      project: projectOf(run.fleet),
+      project: runner.project,
       isReadOnly: true,
     });
     if (finished.outcome === 'succeeded') return finished.stdout;
