@@ -4,6 +4,7 @@ import { compileCondition, type Condition, type Scheme, type Verdict } from '@co
 import { ECOSYSTEMS, schemeOf, type Kind, type Row } from '../rows';
 import { splitImage } from '../rows/images';
 import type { Ecosystem } from '../rows/row';
+import { knownName } from './known-names';
 
 export interface Term {
   readonly kind: Kind;
@@ -102,8 +103,15 @@ export function parseTerm(kind: Kind, text: string): Term {
       'does not start with one name',
       'write name or name@versions, as in lodash@<4.17.21',
     );
-  if (versions === undefined) return { kind, name, ecosystem, versionVerdict: () => 'yes' };
-  if (kind === 'framework' || kind === 'language')
+  const isListed = kind === 'framework' || kind === 'language';
+  if (versions === undefined)
+    return {
+      kind,
+      name: isListed ? knownName(kind, name) : name,
+      ecosystem,
+      versionVerdict: () => 'yes',
+    };
+  if (isListed)
     throw new BadTerm(
       kind,
       text,

@@ -3,7 +3,7 @@ import type { EcosystemName } from '@codegenie/lockfiles';
 /**
  * Ecosystem → kind → frameworks. An entry is a framework's name, followed by the packages that mean
  * it if they are called otherwise. `group:*` is a whole Maven group, Go modules have no `/vN`, and
- * NuGet names are in lower case.
+ * NuGet names are in lower case. A framework that is known by a marker has an entry too.
  */
 export const FRAMEWORKS: Readonly<
   Record<EcosystemName, Readonly<Record<string, readonly string[]>>>
@@ -273,6 +273,7 @@ export const FRAMEWORKS: Readonly<
     lint: ['phpstan phpstan/phpstan'],
   },
   nuget: {
+    web: ['aspnet-core microsoft.aspnetcore microsoft.aspnetcore.app microsoft.aspnetcore.all'],
     ui: ['blazor microsoft.aspnetcore.components.webassembly'],
     desktop: ['avalonia'],
     rpc: ['grpc grpc.aspnetcore grpc.net.client grpc.core'],
