@@ -14,6 +14,8 @@ export interface Sources<Found extends Outline> {
 
 export interface Thread<Found extends Outline = Outline> {
   readonly outline: SourceLanguage<Found>['outline'];
+  /** Says that all is sent, and helps with what is left. */
+  share(): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -54,6 +54,7 @@ export async function* readOutlines(
       while (ahead.length > MOST_AHEAD.files || charactersAhead > MOST_AHEAD.characters)
         yield* ahead.splice(0, 1);
     }
+    await (await thread)?.share();
     yield* ahead;
   } finally {
     await (await thread)?.close();

@@ -34,6 +34,17 @@ test.each([
   expect(await outlinedBy(onJob)).toEqual(expected);
 });
 
+test('once all is sent, what a slow thread has not answered is outlined here', async () => {
+  const program = "require('node:worker_threads').parentPort.on('message', () => {});";
+  const thread = startOutlineThread(`${makeFolder({ 'thread.cjs': program })}/thread.cjs`);
+  const sent = TEXTS.map((text) => thread.outline(text, '.js'));
+  await thread.share();
+  const results = await Promise.all([...sent, thread.outline(TEXTS[0], '.js')]);
+  await thread.close();
+  const expected = [...TEXTS, TEXTS[0]].map((text) => outline(text, '.js'));
+  expect(results).toEqual(await Promise.all(expected));
+});
+
 describe('reading outlines', () => {
   function setUp(count: number, length = 0) {
     const paths = Array.from({ length: count }, (_, index) => `${index}.js`);
@@ -49,6 +60,7 @@ describe('reading outlines', () => {
         sent.now -= 1;
         return named(text);
       },
+      share: jest.fn(),
       close: jest.fn(),
     };
     const language = { ...javascript, outline: named, startThread: async () => thread };
@@ -73,6 +85,7 @@ describe('reading outlines', () => {
     const [, count, length, most] = given;
     const { paths, sent, thread, names } = setUp(count, length);
     expect([await names(), sent.most]).toEqual([paths, most]);
+    expect(thread.share).toHaveBeenCalledTimes(1);
     expect(thread.close).toHaveBeenCalledTimes(1);
   });
 
