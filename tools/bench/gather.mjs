@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const ROUNDS = 5;
+const ROUNDS = 11;
 /** Until then, freshly copied files are too young for the stat memo. */
 const SETTLE_MS = 2500;
 const CLI = join(import.meta.dirname, '../../apps/cli/bin/codegenie.js');

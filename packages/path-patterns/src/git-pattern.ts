@@ -7,8 +7,10 @@ import { compileGlob, matchesGlob } from './glob';
 export function compileGitPattern(pattern: string): (path: string, isFolder?: boolean) => boolean {
   const foldersOnly = pattern.endsWith('/');
   const body = foldersOnly ? pattern.slice(0, -1) : pattern;
-  const glob = compileGlob(body.includes('/') ? body.replace(/^\//, '') : `**/${body}`);
-  return (path, isFolder = false) => (isFolder || !foldersOnly) && matchesGlob(glob, path);
+  const whole = body.includes('/') ? body.replace(/^\//, '') : `**/${body}`;
+  const [glob, start] = [compileGlob(whole), whole.replace(/[*?[\\].*/s, '')];
+  return (path, isFolder = false) =>
+    (isFolder || !foldersOnly) && path.startsWith(start) && matchesGlob(glob, path);
 }
 
 function withoutTrailingSpaces(line: string): string {

@@ -26,17 +26,18 @@ const LONGEST_PATH = 4096;
 
 interface FolderRole {
   readonly role: Role;
-  /** Whether folders further down can no longer change it. */
-  readonly isFinal: boolean;
+  /** The folder, with its slash, below which no other can change it. */
+  readonly finalIn?: string;
 }
 
 function roleWithin(parent: FolderRole, folder: string): FolderRole {
-  if (parent.isFinal) return parent;
+  if (parent.finalIn !== undefined) return parent;
+  const finalIn = `${folder}/`;
   const name = folder.slice(folder.lastIndexOf('/') + 1);
-  if (FIXTURE.test(name) || TEST_RESOURCES.test(folder)) return { role: 'fixture', isFinal: true };
-  if (VENDORED.test(name)) return { role: 'vendored', isFinal: true };
-  if (JVM_SOURCES.test(folder)) return { role: parent.role, isFinal: true };
-  return EXAMPLE.test(name) ? { role: 'example', isFinal: false } : parent;
+  if (FIXTURE.test(name) || TEST_RESOURCES.test(folder)) return { role: 'fixture', finalIn };
+  if (VENDORED.test(name)) return { role: 'vendored', finalIn };
+  if (JVM_SOURCES.test(folder)) return { role: parent.role, finalIn };
+  return EXAMPLE.test(name) ? { role: 'example' } : parent;
 }
 
 /** A function from a file's path to its role: by the `roles` setting, or else by its folders' names. */
@@ -44,13 +45,20 @@ export function compileRoles(roles: ProbeConfig['roles']): (path: string) => Rol
   const overrides = PRECEDENCE.flatMap((role) =>
     roles[role] ? [{ role, matches: compilePathList(roles[role]) }] : [],
   );
-  const known = new Map<string, FolderRole>([['', { role: 'main', isFinal: false }]]);
+  const known = new Map<string, FolderRole>([['', { role: 'main' }]]);
   function roleOfFolder(folder: string): FolderRole {
     let found = known.get(folder);
     if (!found) known.set(folder, (found = roleWithin(roleOfFolder(folderOf(folder)), folder)));
     return found;
   }
+  // Paths mostly come in order, and a folder of fixtures may have thousands of folders in it.
+  let latest: FolderRole | undefined;
+  function roleByFolder(path: string): Role {
+    if (latest?.finalIn === undefined || !path.startsWith(latest.finalIn))
+      latest = roleOfFolder(folderOf(path.slice(0, LONGEST_PATH)));
+    return latest.role;
+  }
   return (path) =>
     overrides.find(({ matches }) => matches(path))?.role ??
-    (isTestPackage(path) ? 'fixture' : roleOfFolder(folderOf(path.slice(0, LONGEST_PATH))).role);
+    (isTestPackage(path) ? 'fixture' : roleByFolder(path));
 }

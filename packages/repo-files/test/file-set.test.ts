@@ -309,6 +309,11 @@ describe('roles', () => {
     expect(compileRoles({})(path)).toBe(role);
   });
 
+  test('do not carry over to a path that only starts alike', () => {
+    const paths = ['vendor/a/b', 'vendor/c', 'vendor.js', 'vendor/d', 'vendors/e'];
+    expect(paths.map(compileRoles({})).join()).toBe('vendored,vendored,main,vendored,main');
+  });
+
   test('settings come before folder names, and main before the rest', () => {
     const roleOf = compileRoles({ fixture: ['cases/', 'examples/'], main: ['examples/app'] });
     expect(['a/cases/b', 'examples/b', 'examples/app/b', 'vendor/b'].map(roleOf)).toEqual([

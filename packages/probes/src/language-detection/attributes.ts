@@ -16,6 +16,7 @@ type Rule = {
 };
 
 const NO_ATTRIBUTES: Attributes = new Map();
+const NO_ASSIGNMENTS: readonly Assignment[] = [];
 const ANY_NAME = '*';
 
 function toLayer(folder: string, file: AttributesFile, macros: Macros): Layer {
@@ -28,11 +29,13 @@ function toLayer(folder: string, file: AttributesFile, macros: Macros): Layer {
     rules.push({ position, matches: compileGitPattern(pattern), assignments });
     byName.set(name, rules);
   });
+  const general = byName.get(ANY_NAME) ?? [];
+  byName.delete(ANY_NAME);
   return (path) => {
     const relative = folder === '' ? path : path.slice(folder.length + 1);
-    const [general, named] = [byName.get(ANY_NAME), byName.get(fileNameOf(path))];
-    if (!named && !general?.some((rule) => rule.matches(relative))) return [];
-    return [...(general ?? []), ...(named ?? [])]
+    const named = byName.size === 0 ? undefined : byName.get(fileNameOf(path));
+    if (!named && !general.some((rule) => rule.matches(relative))) return NO_ASSIGNMENTS;
+    return [...general, ...(named ?? [])]
       .filter((rule) => rule.matches(relative))
       .sort((a, b) => a.position - b.position)
       .flatMap((rule) => rule.assignments);
@@ -62,11 +65,11 @@ export function compileAttributes(
   };
   const atRoot = descend([], '');
   const hasNested = files.size > atRoot.length;
-  const layersIn = hasNested ? perFolder(atRoot, descend) : (): readonly Layer[] => atRoot;
+  const layersIn = perFolder(atRoot, descend);
   return (path) => {
-    const assignments: Assignment[] = [];
-    for (const layer of layersIn(folderOf(path)))
-      for (const assignment of layer(path)) assignments.push(assignment);
-    return assignments.length === 0 ? NO_ATTRIBUTES : settle(assignments, macros);
+    const layers = hasNested ? layersIn(folderOf(path)) : atRoot;
+    if (layers.every((layer) => layer(path).length === 0)) return NO_ATTRIBUTES;
+    const assignments = layers.flatMap((layer) => layer(path));
+    return settle(assignments, macros);
   };
 }

@@ -18,11 +18,16 @@ type AttributesOf = (path: string) => Attributes;
 
 function compileRules({ folders, files }: PathRules): PathTest {
   const [matchesFolder, matchesFile] = [compileGlobs(folders), compileGlobs(files)];
-  const isInside = perFolder<boolean>(
-    false,
-    (inherited, folder) => inherited || matchesFolder(folder),
+  const outermostAround = perFolder<string>(
+    '',
+    (inherited, folder) => inherited || (matchesFolder(folder) ? `${folder}/` : ''),
   );
-  return (path) => isInside(folderOf(path)) || matchesFile(path);
+  // Paths come in order, so most of those inside such a folder are inside the latest.
+  let latest = '';
+  return (path) => {
+    if (latest === '' || !path.startsWith(latest)) latest = outermostAround(folderOf(path));
+    return latest !== '' || matchesFile(path);
+  };
 }
 
 function flag(attributes: Attributes, name: string): boolean | undefined {

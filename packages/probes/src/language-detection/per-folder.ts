@@ -8,7 +8,7 @@ export function fileNameOf(path: string): string {
 }
 
 /** Makes a function of a folder whose value follows from its parent's and is worked out once. */
-export function perFolder<Value extends boolean | object>(
+export function perFolder<Value extends string | object>(
   atRoot: Value,
   descend: (inherited: Value, folder: string) => Value,
 ): (folder: string) => Value {

@@ -13,6 +13,8 @@ export interface Config {
   readonly outDirs: readonly string[];
   readonly conditions: readonly string[];
   readonly references: readonly string[];
+  /** Every file that it includes starts with one of these. */
+  readonly starts: readonly string[];
   includes(file: string): boolean;
   /** The row of `paths` that a specifier matches. */
   aliasOf(specifier: string): Match<string> | undefined;
@@ -36,11 +38,12 @@ function globsOf(patterns: readonly string[]): string[] {
   });
 }
 
-/** A file is tried on every referenced project, so most are turned down by how the path starts. */
+function startsOf(patterns: readonly string[]): string[] {
+  return [...new Set(patterns.map((one) => (one === '.' ? '' : one.replace(/[*?].*/s, ''))))];
+}
+
 function compilePatterns(patterns: readonly string[]): PathTest {
-  const starts = [
-    ...new Set(patterns.map((one) => (one === '.' ? '' : one.replace(/[*?].*/s, '')))),
-  ];
+  const starts = startsOf(patterns);
   let matches: PathTest | undefined;
   return (file) =>
     starts.some((start) => file.startsWith(start)) &&
@@ -57,7 +60,8 @@ function toConfig(chain: Chain, folder: string): Config {
   const many = (option: 'files' | 'include' | 'exclude'): string[] | undefined =>
     chain[option]?.[option]?.map((path) => place(chain[option]?.folder ?? folder, path));
   const [baseUrl, listed] = [one('baseUrl'), new Set(many('files'))];
-  const isIncluded = compilePatterns(many('include') ?? (chain.files ? [] : [folder]));
+  const included = many('include') ?? (chain.files ? [] : [folder]);
+  const isIncluded = compilePatterns(included);
   const isExcluded = compilePatterns(many('exclude') ?? []);
   return {
     baseUrl,
@@ -65,6 +69,7 @@ function toConfig(chain: Chain, folder: string): Config {
     outDirs: [one('outDir'), one('declarationDir')].filter((path) => path !== undefined),
     conditions: chain.customConditions?.customConditions ?? [],
     references: chain.references,
+    starts: startsOf([...listed, ...included]),
     includes: (file) => listed.has(file) || (isIncluded(file) && !isExcluded(file)),
     aliasOf(specifier): Match<string> | undefined {
       const match = bestMatch(chain.paths?.paths ?? [], specifier);
@@ -103,20 +108,30 @@ export async function readConfigs(
   const named = (folder: string, names: readonly string[]): Config[] =>
     names.flatMap((name) => configs.get(folder === '.' ? name : `${folder}/${name}`) ?? []);
 
-  // Files come in order, so only what the configs around the latest one reach is worth keeping.
+  // Files come in order, so only what holds for the latest one's folder is worth keeping.
   let reach = new Map<Config, readonly Config[]>();
+  let latest: { folder: string; nearest: Config | undefined; rivals: Config[] } | undefined;
+
+  /** A project may refer to hundreds of others, of which few have any file in this folder. */
+  function rivalsIn(folder: string, around: readonly Config[]): Config[] {
+    // A lone config governs either way, and its globs may be many.
+    if (around.length === 1 && around[0]?.references.length === 0) return [];
+    reach = new Map(around.map((one) => [one, reach.get(one) ?? reachedFrom(one, configs)]));
+    const mayReach = (start: string): boolean =>
+      folder.startsWith(start) || start.startsWith(folder);
+    return [...reach.values()].flatMap((reached) =>
+      reached.filter(({ starts }) => starts.some(mayReach)),
+    );
+  }
 
   /** As in an editor: the nearest that includes the file, itself or through its references. */
   function governing(file: string): Config | undefined {
-    const around = foldersAround(file).flatMap((folder) => named(folder, NAMES));
-    // A lone config governs either way, and its globs may be many.
-    if (around.length === 1 && around[0]?.references.length === 0) return around[0];
-    reach = new Map(around.map((one) => [one, reach.get(one) ?? reachedFrom(one, configs)]));
-    for (const reached of reach.values()) {
-      const including = reached.find((config) => config.includes(file));
-      if (including) return including;
+    const folder = file.slice(0, file.lastIndexOf('/') + 1);
+    if (latest?.folder !== folder) {
+      const around = foldersAround(file).flatMap((one) => named(one, NAMES));
+      latest = { folder, nearest: around[0], rivals: rivalsIn(folder, around) };
     }
-    return around[0];
+    return latest.rivals.find((config) => config.includes(file)) ?? latest.nearest;
   }
 
   return { governing, building: (folder) => named(folder, BUILD_NAMES) };
