@@ -41,7 +41,8 @@ function measuresFor(root, out, gather) {
     '--version': { action: () => node(CLI, '--version'), against: 'node -e 0' },
     '--help': { action: () => node(CLI, '--help'), against: 'node -e 0' },
     floor: { action: () => (node('-e', '0'), run('git', '-C', root, 'status')) },
-    'nothing changed': { action: gather, against: 'floor' },
+    // The first gather after an edit still reads that file, which was too young to be remembered.
+    'nothing changed': { before: gather, action: gather, against: 'floor' },
     'one file edited': {
       before: () => appendFileSync(source, '\n'),
       action: gather,
