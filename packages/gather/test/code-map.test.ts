@@ -36,3 +36,28 @@ test('a vendored file is no input, unless the settings make it main code', async
   ]);
   expect(artifact).toEqual(artifactOf(await run({ cache: false })));
 });
+
+test.each(['vendor', 'test/fixtures', 'pkg/testdata'])(
+  'a .gitattributes inside %s is obeyed, and so are edits to it',
+  async (folder) => {
+    const attributes = (language: string) => ({
+      [`${folder}/.gitattributes`]: `*.js -linguist-vendored linguist-language=${language}\n`,
+    });
+    const { root, run } = project({ ...attributes('Ruby'), [`${folder}/a.js`]: 'a;\n' });
+    const stack = async () =>
+      JSON.parse(artifactOf(await run())['raw/language_detection.json']).language_stack;
+    expect(await stack()).toEqual({ primary: 'ruby', counts: { ruby: 1 } });
+    writeFiles(root, attributes('Perl'));
+    expect(await stack()).toEqual({ primary: 'perl', counts: { perl: 1 } });
+  },
+);
+
+test('a followed file whose name looks like a credential is read all the same', async () => {
+  const { run } = project({
+    '.codegenie/config.yaml': 'roles: { main: [vendor] }\n',
+    'vendor/a:b/TOKEN=c.js': 'export const a = 1;\n',
+  });
+  expect(JSON.parse(artifactOf(await run())['raw/code_map.json']).files).toMatchObject([
+    { exports: [{ name: 'a' }] },
+  ]);
+});

@@ -149,9 +149,10 @@ export function openView({
     await breathe();
     const path = normalized(asked);
     if (declaredAs(path)) return true;
+    const index = fingerprints.indexOf(path);
     // An include may be a URL with a password. It is no file of ours, and must not reach the cache.
-    if (path.includes(':') && maskCredentials(asked) !== asked) return false;
-    if (!followed.has(path)) followed.set(path, await fingerprints.of(fingerprints.indexOf(path)));
+    if (index < 0 && path.includes(':') && maskCredentials(asked) !== asked) return false;
+    if (!followed.has(path)) followed.set(path, await fingerprints.of(index));
     return followed.get(path) !== ABSENT;
   }
 

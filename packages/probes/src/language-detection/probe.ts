@@ -5,7 +5,7 @@ import { MAYBE_CODE } from './inputs';
 export const languageDetection = defineProbe({
   name: 'language_detection',
   // All names, because a `.gitattributes` can make any file count.
-  declaredInputs: [...MAYBE_CODE, NOT_SELDOM_READ, 'names:**'],
+  declaredInputs: [...MAYBE_CODE, NOT_SELDOM_READ, '**/.gitattributes', 'names:**'],
   // A first run reads nearly every source file.
   timeoutSeconds: 120,
   load: () => import('./run'),
