@@ -41,7 +41,7 @@ test('1: a run record that cannot be written', async () => {
 
 test('2: every probe times out, which shows in the summary, the YAML and the record', async () => {
   const root = makeRepository(SOURCES);
-  const preload = 'let now = 0; performance.now = () => (now += 1e6);';
+  const preload = 'let now = 0; process.uptime = () => (now += 1000);';
   const { status, stdout, stderr } = await codegenie(['gather', root, ...ONE_PROBE], { preload });
   expect(status).toBe(2);
   expect(stdout).toContain('language_detection failed');
