@@ -5,6 +5,7 @@ import type { Assignment, Layer } from './read-layer';
 import { DEFAULTS, type Settings } from './settings';
 
 const CONFIG_FILE = '.codegenie/config.yaml';
+const MISNAMED_FILE = '.codegenie/config.yml';
 const MAX_BYTES = 2 ** 20;
 
 export interface ConfigSources {
@@ -51,6 +52,28 @@ function locate(folder: string | undefined): string | undefined {
   return path === undefined || kindOf(path) === 'missing' ? undefined : realPathOf(path);
 }
 
+/** Passing over such a file would scan what its owner meant to exclude. */
+function misnamed(label: string): CodegenieError {
+  return new CodegenieError(
+    'CONFIG_UNREADABLE',
+    `${label} is not read under that name`,
+    'rename it to config.yaml',
+  );
+}
+
+async function refuseMisnamed({ root, home, readCommitted }: ConfigSources): Promise<void> {
+  const isOnDisk = (folder: string | undefined, file: string): boolean =>
+    folder !== undefined && kindOf(join(folder, file)) !== 'missing';
+  const isInRepository = async (file: string): Promise<boolean> => {
+    const committed = await readCommitted?.(file, 0);
+    return committed ? committed.ok || committed.problem !== 'missing' : isOnDisk(root, file);
+  };
+  if (isOnDisk(home, MISNAMED_FILE) && !isOnDisk(home, CONFIG_FILE))
+    throw misnamed(`~/${MISNAMED_FILE}`);
+  if ((await isInRepository(MISNAMED_FILE)) && !(await isInRepository(CONFIG_FILE)))
+    throw misnamed(MISNAMED_FILE);
+}
+
 /** Defaults, then the user's file, then the repository's, then flags. A later value replaces an earlier one whole. */
 export async function loadConfig({
   root,
@@ -58,6 +81,7 @@ export async function loadConfig({
   readCommitted,
   flags = {},
 }: ConfigSources): Promise<Config> {
+  await refuseMisnamed({ root, home, readCommitted });
   const [userFile, repoFile] = [locate(home), locate(root)];
   // A link that leaves the repository is skipped, and scanning the home folder finds one file twice.
   const isRepoFileUsed =

@@ -129,3 +129,26 @@ test("trusts the user's file when the home folder is what is scanned", async () 
   const home = holding('file_mode: "0640"');
   expect((await loadConfig({ home, root: home })).settings.file_mode).toBe(0o640);
 });
+
+describe('a config.yml', () => {
+  const YML = '.codegenie/config.yml';
+  const readCommitted = (path: string) =>
+    Promise.resolve({ ok: false, problem: path === YML ? 'too_large' : 'missing' } as const);
+
+  test.each([
+    ['root', () => ({ root: makeFolder({ [YML]: 'exclude: [a]' }) }), YML],
+    ['home', () => ({ home: makeFolder({ [YML]: 'exclude: [a]' }) }), `~/${YML}`],
+    ['commit', () => ({ root: makeFolder(), readCommitted }), YML],
+  ])('in the %s is not passed over in silence', async (_, sources, label) => {
+    await expect(loadConfig(sources())).rejects.toMatchObject({
+      code: 'CONFIG_UNREADABLE',
+      message: `${label} is not read under that name`,
+      hint: 'rename it to config.yaml',
+    });
+  });
+
+  test('beside a config.yaml does no harm', async () => {
+    const root = makeFolder({ [YML]: 'exclude: [a]', [FILE]: 'exclude: [b]' });
+    expect((await loadConfig({ root })).settings.exclude).toEqual(['b']);
+  });
+});
