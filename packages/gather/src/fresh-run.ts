@@ -12,5 +12,5 @@ export async function freshRun({ session, record, generatedAt }: Run): Promise<P
     onPublished: (published) => record(executions, published, languages),
   });
   if (trace) await rememberRun(session, { trace, envelope, digests, executions });
-  return { envelope, executions };
+  return { envelope, executions, digests };
 }

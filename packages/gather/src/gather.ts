@@ -1,4 +1,4 @@
-import { YAML_FILE } from '@codegenie/audit';
+import { YAML_FILE, type ArtifactDigests } from '@codegenie/audit';
 import type { ProbeExecution } from '@codegenie/coordinator';
 import { CodegenieError } from '@codegenie/errors';
 import { newRunId, type Role } from '@codegenie/probe-contract';
@@ -30,7 +30,7 @@ export async function gatherOnce(
   path: string,
   options: GatherOptions,
   recordsRepeat: boolean,
-): Promise<{ report: GatherReport; session: Session; isRepeat: boolean }> {
+): Promise<{ report: GatherReport; session: Session; digests: ArtifactDigests }> {
   const runId = options.runId ?? newRunId();
   if (!/^[\w-]{1,64}$/.test(runId))
     throw new CodegenieError(
@@ -58,7 +58,8 @@ export async function gatherOnce(
   const repeated = await repeatLastRun(
     recordsRepeat ? run : { ...run, record: (): void => undefined },
   );
-  const { envelope, executions } = repeated ?? (await (await import('./fresh-run')).freshRun(run));
+  const { envelope, executions, digests } =
+    repeated ?? (await (await import('./fresh-run')).freshRun(run));
   await session.close(executions);
   const report = {
     runId,
@@ -69,7 +70,7 @@ export async function gatherOnce(
     filesListed: session.plan.files.listing.files.length,
     roleOf: compileRoles(site.settings.roles),
   };
-  return { report, session, isRepeat: repeated !== undefined };
+  return { report, session, digests };
 }
 
 /** Collects the facts of a repository, publishes them under `context/` and records the run. */

@@ -24,11 +24,11 @@ export interface Run {
 export interface Published {
   readonly envelope: Envelope;
   readonly executions: Readonly<Record<string, ProbeExecution>>;
+  readonly digests: ArtifactDigests;
 }
 
 interface LastRun extends Published {
   readonly trace: Trace;
-  readonly digests: ArtifactDigests;
   /** So that a damaged or deleted blob is noticed, and repaired, without being opened. */
   readonly blobSignatures: string;
 }
@@ -89,5 +89,5 @@ export async function repeatLastRun(run: Run): Promise<Published | undefined> {
   if (!isRecorded) return undefined;
   for (const [name, execution] of Object.entries(executions))
     logExecution(session.site.logger, name, execution);
-  return { envelope: last.envelope, executions };
+  return { envelope: last.envelope, executions, digests: last.digests };
 }

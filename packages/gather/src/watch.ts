@@ -1,9 +1,11 @@
+import { compareDigests, type ArtifactDigests } from '@codegenie/audit';
 import { CodegenieError } from '@codegenie/errors';
 import { newRunId } from '@codegenie/probe-contract';
 import { watchFolders } from '@codegenie/safe-fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gatherOnce, type GatherReport } from './gather';
+import { holdLog } from './held-log';
 import type { GatherOptions } from './options';
 import type { Session } from './session';
 
@@ -14,7 +16,7 @@ const LOOK_AGAIN = { atLeastMs: 5000, timesTheLastRun: 20 };
 
 export interface WatchOptions extends Omit<GatherOptions, 'ref' | 'cache'> {
   readonly signal?: AbortSignal;
-  /** Called for the first gather, and for each that finds something changed. */
+  /** Called for the first gather, and for each that changes the artifact. */
   readonly onReport: (report: GatherReport) => void;
   /** Called for a later gather that fails, as on a config that is half edited. Watching goes on. */
   readonly onError: (error: CodegenieError) => void;
@@ -32,27 +34,42 @@ async function foldersOf({ site, plan }: Session): Promise<string[]> {
   ];
 }
 
-/** Keeps the artifact current until `signal` aborts. A look that finds nothing changed writes no record. */
+/**
+ * Keeps the artifact current until `signal` aborts. A look that finds no file changed writes no record.
+ * One that finds no fact changed logs nothing, since a log inside the repository would wake it again.
+ */
 export async function watch(
   path: string,
   { signal, onReport, onError, ...options }: WatchOptions,
 ): Promise<void> {
   let woken = new AbortController();
   const wake = (): void => woken.abort();
-  const watcher = watchFolders(wake);
+  // Each look takes a lock in there, which must not count as a change.
+  let outputs: readonly string[] = [];
+  const watcher = watchFolders(wake, (folder) => outputs.includes(folder));
   const runId = options.runId ?? newRunId();
   let lastError: string | undefined;
+  let reported: ArtifactDigests | undefined;
 
   async function look(round: number): Promise<void> {
+    const held = holdLog(options.logger);
     try {
-      const { report, session, isRepeat } = await gatherOnce(
+      const { report, session, digests } = await gatherOnce(
         path,
-        { ...options, runId: `${runId}-${round}` },
+        {
+          ...options,
+          runId: `${runId}-${round}`,
+          logger: round === 1 ? options.logger : held.logger,
+        },
         round === 1,
       );
+      outputs = [session.site.context.path, session.site.cache.folder.path];
       watcher.add(await foldersOf(session));
-      if (round === 1 || !isRepeat || lastError !== undefined) onReport(report);
-      lastError = undefined;
+      if (reported && lastError === undefined && compareDigests(reported, digests).length === 0)
+        return;
+      [reported, lastError] = [digests, undefined];
+      held.release();
+      onReport(report);
     } catch (error) {
       if (round === 1 || !(error instanceof CodegenieError)) throw error;
       if (lastError !== error.message) onError(error);

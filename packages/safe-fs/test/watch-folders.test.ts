@@ -1,6 +1,7 @@
 import { makeFolder, writeFiles } from '@codegenie/testing';
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { watchFolders } from '../src';
 
 test('sees a change, also in a folder that was made later', async () => {
@@ -12,4 +13,22 @@ test('sees a change, also in a folder that was made later', async () => {
   expect(await after(() => fs.mkdirSync(join(root, 'new')))).toBe('seen');
   expect(await after(() => writeFiles(root, { 'new/a': '' }))).toBe('seen');
   watcher.close();
+});
+
+test.each([
+  ['new/deep/down', true],
+  ['new/node_modules/a', false],
+  ['new/out/a', false],
+])('after %s is made at once, a change in it is seen: %s', async (folder, isSeen) => {
+  const [root, onChange] = [makeFolder(), jest.fn()];
+  const watcher = watchFolders(onChange, (one) => one === join(root, 'new/out'));
+  watcher.add([root]);
+  fs.mkdirSync(join(root, folder), { recursive: true });
+  while (onChange.mock.calls.length === 0) await sleep(20);
+  await sleep(100);
+  onChange.mockClear();
+  writeFiles(root, { [`${folder}/a`]: '' });
+  await sleep(300);
+  watcher.close();
+  expect(onChange.mock.calls.length > 0).toBe(isSeen);
 });
