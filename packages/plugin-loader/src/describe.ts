@@ -20,12 +20,18 @@ export interface DescribeOptions {
   readonly logger?: Logger<string>;
 }
 
+/** As in a manifest's scope, `TypeScript` means `typescript`. */
+function withPlainLanguages(descriptor: Descriptor): Descriptor {
+  const appliesToLanguages = descriptor.appliesToLanguages.map((name) => name.toLowerCase());
+  return { ...descriptor, appliesToLanguages };
+}
+
 function checked(plugin: VerifiedPlugin, value: unknown): Result<Descriptor[], string> {
   if (!Array.isArray(value) || !value.every(isJsonObject)) return err('it gave no list of probes');
   const descriptors = value as unknown as Descriptor[];
   try {
     for (const descriptor of descriptors) createRegistry([toProbe(plugin, descriptor)]);
-    return ok(descriptors);
+    return ok(descriptors.map(withPlainLanguages));
   } catch (thrown) {
     return err(toDiagnostic(thrown).message);
   }

@@ -1,9 +1,9 @@
 import { CodegenieError } from '@codegenie/errors';
 import { builtInProbes } from '@codegenie/probes';
-import { kindOf, writeFileAtomically } from '@codegenie/safe-fs';
+import { kindOf } from '@codegenie/safe-fs';
 import { join } from 'node:path';
 import { MANIFEST_FILE, PLUGIN_NAME } from './manifest';
-import { SHARED_FILE_MODE } from './update-lock';
+import { writeShared } from './write-shared';
 
 const GIT_ATTRIBUTES =
   '# The lock covers exact bytes, so git must not rewrite line ends here.\n* -text\n';
@@ -69,7 +69,6 @@ export function createPlugin(root: string, name: string): { folder: string; prob
     '.gitattributes': GIT_ATTRIBUTES,
     [MANIFEST_FILE]: manifestFor(name),
   };
-  for (const [file, text] of Object.entries(files))
-    writeFileAtomically(join(folder, file), text, SHARED_FILE_MODE);
+  for (const [file, text] of Object.entries(files)) writeShared(join(folder, file), text);
   return { folder, probe };
 }

@@ -58,3 +58,13 @@ test.each([
     message: expect.stringContaining(reason),
   });
 });
+
+test('a folder that cannot be written is moved with --plugins, not --out', async () => {
+  const root = makeFolder({ file: '' });
+  const failure = {
+    code: 'OUTPUT_NOT_WRITABLE',
+    hint: 'move that file, or write somewhere else with --plugins <dir>',
+  };
+  expect(thrownBy(() => createPlugin(join(root, 'file'), 'a'))).toMatchObject(failure);
+  await expect(updateLock(root, join(root, 'file/PLUGINS.lock'))).rejects.toMatchObject(failure);
+});

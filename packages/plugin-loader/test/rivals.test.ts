@@ -63,3 +63,10 @@ test('loaded without a situation, a probe carries its plugin’s scope', async (
     { appliesToTasks: ['port'], appliesToLanguages: ['go'] },
   ]);
 });
+
+test('a probe may write its languages with capitals', async () => {
+  const api = apiWith({ lint: "version: 'a', appliesToLanguages: ['TypeScript']" });
+  const catalog = await catalogOf(plugin('a', { api }));
+  expect(winners(catalog, 'gather', 'typescript')).toBe('lint from a');
+  expect(winners(catalog, 'gather', 'go')).toBe('');
+});
