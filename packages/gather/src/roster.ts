@@ -5,6 +5,7 @@ import { builtInProbes } from '@codegenie/probes';
 import type { CollectOptions } from './options';
 import { findPlugins } from './plugins';
 import type { Site } from './site';
+import { warnerOfUnmetNeeds } from './unmet-needs';
 
 /** Stamped by the build: a digest of this package and all that it depends on. */
 declare const CODE_DIGEST: string;
@@ -54,10 +55,13 @@ export async function chooseProbes(site: Site, options: CollectOptions): Promise
       descriptorCache,
       logger: site.logger,
     });
+    const warnOfUnmetNeeds = warnerOfUnmetNeeds(site.logger);
     const afterPrelude = (languages: readonly string[]): Probe[] => {
       const added = probesFor?.(languages) ?? [];
       for (const { probe, digest } of added) digests.set(probe, digest);
-      return selectProbes(withPlugins(added.map(({ probe }) => probe)), selection);
+      const all = withPlugins(added.map(({ probe }) => probe));
+      warnOfUnmetNeeds(all);
+      return selectProbes(all, selection);
     };
     return {
       probes: builtInProbes.filter(({ name }) => !selection.skip.includes(name)),

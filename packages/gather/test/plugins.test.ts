@@ -40,3 +40,22 @@ test('a plugin that differs from its lock stops the run before any write', async
   await expect(run({ plugins })).rejects.toMatchObject({ exitCode: 4 });
   expect(fs.existsSync(join(root, '.codegenie'))).toBe(false);
 });
+
+test('a misspelt name in requires is pointed out, once', async () => {
+  const [{ plugins }, { run, options }] = [await lockedPlugin(), project()];
+  writeFiles(plugins, {
+    'todos/api.mjs': `export default ({ defineProbe, z }) => ({ probes: [
+      defineProbe({ name: 'todos', requires: ['build_sytem'], schema: z.object({}), run: () => ({}) }),
+    ] });`,
+  });
+  await updateLock(plugins, join(plugins, LOCK_FILE));
+  const warn = jest.fn();
+  const { executions } = await run({ plugins, logger: { ...options.logger, warn } });
+  expect(executions.todos?.kind).toBe('skipped');
+  expect(warn.mock.calls).toEqual([
+    [
+      'plugin.log',
+      { probe: 'todos', message: expect.stringContaining('did you mean "build_system"?') },
+    ],
+  ]);
+});
