@@ -25,7 +25,6 @@ export interface GatherReport {
   readonly roleOf: (file: string) => Role;
 }
 
-/** Without `recordsRepeat`, a run that finds nothing changed leaves no trace. */
 export async function gatherOnce(
   path: string,
   options: GatherOptions,
@@ -53,11 +52,10 @@ export async function gatherOnce(
   const run = {
     session,
     record: createRecorder(session, runId, options),
+    recordsRepeat,
     generatedAt: options.generatedAt?.toISOString().replace(/\.\d+Z$/, 'Z'),
   };
-  const repeated = await repeatLastRun(
-    recordsRepeat ? run : { ...run, record: (): void => undefined },
-  );
+  const repeated = await repeatLastRun(run);
   const { envelope, executions, digests } =
     repeated ?? (await (await import('./fresh-run')).freshRun(run));
   await session.close(executions);

@@ -17,6 +17,8 @@ export const INVALID_FILE = `${YAML_FILE}.invalid`;
 export interface Run {
   readonly session: Session;
   readonly record: Recorder;
+  /** Without it, a run that finds nothing changed leaves no trace. */
+  readonly recordsRepeat: boolean;
   /** Undefined unless the caller fixed it. */
   readonly generatedAt: string | undefined;
 }
@@ -83,7 +85,7 @@ export async function repeatLastRun(run: Run): Promise<Published | undefined> {
   );
   const isRecorded = await session.site.context.withLock(() => {
     if (!isArtifactIntact(last, session)) return false;
-    run.record(executions, last.digests, last.trace.languages);
+    if (run.recordsRepeat) run.record(executions, last.digests, last.trace.languages);
     return true;
   });
   if (!isRecorded) return undefined;

@@ -1,7 +1,9 @@
 import { builtInProbes } from '@codegenie/probes';
 import { defineProbe, type Probe } from '@codegenie/probe-contract';
+import { writeFiles } from '@codegenie/testing';
 import { parse } from 'yaml';
 import * as z from 'zod';
+import { watch } from '../src';
 import { artifactOf, probesRun, project, recordsIn } from './project';
 
 jest.mock('@codegenie/probes', () => ({ builtInProbes: [] }));
@@ -39,6 +41,23 @@ test('a failure shows in the YAML, the raw file and the record, and is tried aga
       blob_sha256: expect.stringMatching(/^sha256:/),
     },
   ]);
+});
+
+test('a watch tries a failing probe again, and records only a failure that is new', async () => {
+  const tries = jest.fn(() => {
+    throw new Error(tries.mock.calls.length < 4 ? 'it broke' : 'it broke anew');
+  });
+  useProbes({ bad: tries, good });
+  const [{ root, options, context }, stop] = [project(), new AbortController()];
+  const onError = jest.fn();
+  const watching = watch(root, { ...options, signal: stop.signal, onReport: jest.fn(), onError });
+  const nudging = setInterval(() => {
+    if (tries.mock.calls.length < 6) writeFiles(root, { 'README.md': '# a\n' });
+    else stop.abort();
+  }, 50).unref();
+  await watching.finally(() => clearInterval(nudging));
+  expect(onError).not.toHaveBeenCalled();
+  expect(recordsIn(context).map(({ run_id }) => run_id.split('-').at(-1))).toEqual(['1', '4']);
 });
 
 test('a probe for another task is absent from the artifact, and skipped in the record', async () => {
