@@ -1,11 +1,11 @@
-import { writeFiles } from '@codegenie/testing';
+import { until, writeFiles } from '@codegenie/testing';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { MINUTES } from './installing';
-import { BUMP, makeAgentFleet, manifest, until } from './real-agents';
+import { BUMP, makeAgentFleet, manifest } from './real-agents';
 
 jest.setTimeout(3 * MINUTES);
 

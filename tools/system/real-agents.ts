@@ -2,7 +2,6 @@ import { openAccounts, withAccount } from '@codegenie/accounts';
 import { writeFiles } from '@codegenie/testing';
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as pause } from 'node:timers/promises';
 import { makeRealFleet } from './real-gh';
 
 export const manifest = (lodash: string) => `${JSON.stringify({ dependencies: { lodash } })}\n`;
@@ -84,11 +83,4 @@ export async function makeAgentFleet(scripts: Record<string, string>, upToDate: 
         }
       }),
   };
-}
-
-export async function until(isSo: () => boolean) {
-  for (let tries = 0; !isSo(); tries += 1) {
-    if (tries === 1200) throw new Error(`it never came true: ${String(isSo)}`);
-    await pause(50);
-  }
 }

@@ -1,4 +1,4 @@
-import { makeFolder, writeFiles } from '@codegenie/testing';
+import { makeFolder, until, writeFiles } from '@codegenie/testing';
 import type { ChildProcess } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { HOST, makeSandbox, manifest } from '../../apps/fleet/test/sandbox';
 import { ROOT } from '../checks/test/workspace';
 import { MINUTES, run } from './installing';
-import { freePorts, startTemporal, until } from './temporal-server';
+import { freePorts, startTemporal } from './temporal-server';
 
 jest.setTimeout(5 * MINUTES);
 

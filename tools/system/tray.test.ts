@@ -1,5 +1,5 @@
 import { openAccounts, withAccount } from '@codegenie/accounts';
-import { makeFolder } from '@codegenie/testing';
+import { makeFolder, until } from '@codegenie/testing';
 import { execFile, execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
@@ -9,7 +9,6 @@ import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { socketsOf } from '../../packages/tray/src/dbus/address';
 import { Bus } from '../../packages/tray/src/dbus/bus';
-import { until } from '../../packages/tray/test/fake-bus';
 import { makeWaitingCodex } from './waiting-codex';
 import { run } from './installing';
 

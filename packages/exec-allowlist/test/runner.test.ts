@@ -1,7 +1,6 @@
-import { makeFolder } from '@codegenie/testing';
+import { makeFolder, until } from '@codegenie/testing';
 import { spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createRunner, type RunOptions } from '../src';
 
 const ALLOWED = {
@@ -19,10 +18,6 @@ const root = makeFolder({ 'sub/file': '' });
 const run = (program: string, args: string[], options?: RunOptions) =>
   createRunner(root, ALLOWED).run(program, args, options);
 const printed = async (...call: Parameters<typeof run>) => (await run(...call)).stdout.toString();
-
-async function until(holds: () => boolean) {
-  while (!holds()) await sleep(10);
-}
 
 test('gives the output and the exit code, with stdin closed', async () => {
   const result = await run('sh', ['-c', 'cat; echo out; echo err >&2; exit 3']);

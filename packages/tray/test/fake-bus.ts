@@ -3,17 +3,9 @@ import { marshall, unmarshalMessages } from '@homebridge/dbus-native/lib/message
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 
 export const MENU = { path: '/MenuBar', interface: 'com.canonical.dbusmenu' };
 export const ITEM = { path: '/StatusNotifierItem', interface: 'org.freedesktop.DBus.Properties' };
-
-export async function until(condition: () => unknown) {
-  for (let tries = 0; !(await condition()); tries++) {
-    if (tries > 3000) throw new Error(`never came true: ${condition}`);
-    await sleep(10);
-  }
-}
 
 /** The library reads a variant as its parsed signature and a list of one value. */
 export const valueOf = (variant) => variant[1][0];

@@ -5,12 +5,12 @@ import {
   withoutAccount,
   withRule,
 } from '@codegenie/accounts';
-import { makeFolder } from '@codegenie/testing';
+import { makeFolder, until } from '@codegenie/testing';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runTray } from '../src';
-import { ITEM, MENU, recordOf, startFakeBus, until, valueOf } from './fake-bus';
+import { ITEM, MENU, recordOf, startFakeBus, valueOf } from './fake-bus';
 
 const like = (text: string) => expect.stringContaining(text);
 const accountOf = (name: string) => {

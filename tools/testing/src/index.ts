@@ -3,3 +3,4 @@ export { thrownBy } from './thrown-by';
 export { fixturesIn, SAVED_AS } from './fixtures';
 export { faultRounds, seededDice } from './chance';
 export { fakeAgents, type AgentScript, type FakeAgents } from './fake-agents';
+export { until } from './until';

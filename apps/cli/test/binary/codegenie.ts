@@ -1,5 +1,5 @@
 import { makeFolder } from '@codegenie/testing';
-import { execFileSync, spawn, type SpawnOptions } from 'node:child_process';
+import { execFileSync, spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
@@ -16,11 +16,12 @@ interface Setting extends Pick<SpawnOptions, 'uid' | 'gid' | 'cwd' | 'env'> {
   readonly preload?: string;
   readonly app?: string;
   readonly node?: string;
+  readonly meanwhile?: (child: ChildProcess) => Promise<unknown>;
 }
 
 /** Runs the built binary, with a home folder of its own unless `env` gives one. */
 export async function codegenie(argv: string[], setting: Setting = {}) {
-  const { preload, app = APP, node = process.execPath, env, ...options } = setting;
+  const { preload, app = APP, node = process.execPath, env, meanwhile, ...options } = setting;
   const flags = preload ? ['--require', join(makeFolder({ 'first.js': preload }), 'first.js')] : [];
   const child = spawn(node, [...flags, join(app, 'bin/codegenie.js'), ...argv], {
     ...options,
@@ -31,6 +32,7 @@ export async function codegenie(argv: string[], setting: Setting = {}) {
     text(child.stdout),
     text(child.stderr),
     once(child, 'close'),
+    meanwhile?.(child),
   ]);
   return { status: child.exitCode, stdout, stderr };
 }

@@ -1,4 +1,5 @@
-import { faultRounds, makeFolder, makeRepository, writeFiles } from '@codegenie/testing';
+import { faultRounds, makeFolder, makeRepository, until, writeFiles } from '@codegenie/testing';
+import type { ChildProcess } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -19,7 +20,13 @@ function isRunning(pid: number) {
   }
 }
 
-test('Ctrl-C while a plugin spins leaves no process, lock or temporary file', async () => {
+async function hasEnded(pid: number) {
+  for (let tries = 0; tries < 400 && isRunning(pid); tries += 1) await sleep(50);
+  return !isRunning(pid);
+}
+
+/** A locked plugin that notes its process id and spins for a minute. */
+async function spinningPlugin() {
   const [root, notes] = [makeRepository(SOURCES), makeFolder()];
   const env = { HOME: makeFolder(), TMPDIR: makeFolder() };
   writeFiles(join(env.HOME, '.codegenie/plugins/spins'), {
@@ -27,20 +34,32 @@ test('Ctrl-C while a plugin spins leaves no process, lock or temporary file', as
     'api.mjs': `import fs from 'node:fs';
       function run() {
         fs.writeFileSync(${JSON.stringify(join(notes, 'pid'))}, String(process.pid));
-        process.kill(process.ppid, 'SIGINT');
         for (const end = Date.now() + 60_000; Date.now() < end; );
       }
       export default ({ defineProbe, z }) => ({
         probes: [defineProbe({ name: 'spins', schema: z.object({}), run })],
       });`,
   });
+  writeFiles(notes, { pid: '' });
   await codegenie(['plugins', 'lock'], { env });
-  expect((await codegenie(['gather', root, '--probe', 'spins'], { env })).status).toBe(130);
-  const pid = Number(read(notes, 'pid'));
-  for (let tries = 0; tries < 400 && isRunning(pid); tries += 1) await sleep(50);
-  expect(isRunning(pid)).toBe(false);
+  const pid = () => Number(read(notes, 'pid'));
+  const send = (signal: NodeJS.Signals) => (child: ChildProcess) =>
+    until(pid).then(() => child.kill(signal));
+  return { root, env, pid, send, gather: ['gather', root, '--probe', 'spins'] };
+}
+
+test('Ctrl-C while a plugin spins leaves no process, lock or temporary file', async () => {
+  const { root, env, pid, send, gather } = await spinningPlugin();
+  expect((await codegenie(gather, { env, meanwhile: send('SIGINT') })).status).toBe(130);
+  expect(await hasEnded(pid())).toBe(true);
   expect(leftoversIn(root, env.HOME, env.TMPDIR)).toEqual([]);
   expect(fs.existsSync(join(root, YAML))).toBe(false);
+});
+
+test('a spinning plugin ends when codegenie is killed', async () => {
+  const { env, pid, send, gather } = await spinningPlugin();
+  expect((await codegenie(gather, { env, meanwhile: send('SIGKILL') })).status).toBe(null);
+  expect(await hasEnded(pid())).toBe(true);
 });
 
 test('eight gathers and a gc at once, while files change, leave nothing stale or broken', async () => {
