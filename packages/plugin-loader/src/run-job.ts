@@ -108,11 +108,15 @@ export async function runJob(
       );
     }
   };
-  const child = startNodeChild(HOST_SCRIPT, [plugin.folder, String(memoryMb)], {
-    cwd: cwd.path,
-    heapMb: memoryMb,
-    onMessage,
-  });
+  const child = startNodeChild(
+    HOST_SCRIPT,
+    [plugin.folder, String(memoryMb), String(process.pid)],
+    {
+      cwd: cwd.path,
+      heapMb: memoryMb,
+      onMessage,
+    },
+  );
   const stop = (): void => child.kill();
   signal.addEventListener('abort', stop);
   if (signal.aborted) stop();

@@ -1,4 +1,5 @@
-// The program in which a plugin runs: `plugin-host <plugin folder> <memory in MB>`.
+// The program in which a plugin runs: `plugin-host <plugin folder> <memory in MB> <parent id>`.
+// The parent gives its own id, since it may be gone by the time that this program could ask.
 import { toDiagnostic } from '@codegenie/probe-contract';
 import { register } from 'node:module';
 import { pathToFileURL } from 'node:url';
@@ -6,13 +7,13 @@ import { Worker } from 'node:worker_threads';
 import { serve } from '../host/serve';
 import type { FromChild } from '../protocol';
 
-const [folder = '', memoryMb = ''] = process.argv.slice(2);
+const [folder = '', memoryMb = '', parentPid = ''] = process.argv.slice(2);
 const folderUrl = pathToFileURL(`${folder}/`).href;
 const send = (message: FromChild): void => void process.send?.(message);
 const importApi = (): Promise<{ default?: unknown }> =>
   import(`${folderUrl}api.mjs`) as Promise<{ default?: unknown }>;
 
-const workerData = { memoryMb: Number(memoryMb), parentPid: process.ppid };
+const workerData = { memoryMb: Number(memoryMb), parentPid: Number(parentPid) };
 new Worker(new URL('plugin-watchdog.mjs', import.meta.url), { workerData }).unref();
 register(new URL('plugin-imports.mjs', import.meta.url), { data: folderUrl });
 
