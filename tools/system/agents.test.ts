@@ -174,9 +174,9 @@ describe('Ctrl-C', () => {
     const { child, ended } = box.start(...APPLY);
     let said = '';
     child.stderr.on('data', (text) => (said += String(text)));
-    await until(() => waiting().length === 2);
+    await until(() => waiting().length === 2, 60);
     child.kill('SIGINT');
-    await until(() => said.includes('starting nothing new'));
+    await until(() => said.includes('starting nothing new'), 60);
     return { ...box, child, ended, waiting };
   }
 

@@ -4,6 +4,9 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 
+/** A server and its workers are slow to start, and slower to notice that one of them has died. */
+export const untilSettled = (condition: () => unknown) => until(condition, 120);
+
 export async function freePorts(count: number) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
   await Promise.all(servers.map((server) => once(server, 'listening')));
@@ -33,7 +36,7 @@ export async function startTemporal() {
       }) || 'null',
     );
   const stop = () => (child.kill('SIGKILL'), ended);
-  await until(() => {
+  await untilSettled(() => {
     try {
       return ask('workflow', 'list');
     } catch {

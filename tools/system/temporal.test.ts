@@ -1,4 +1,4 @@
-import { makeFolder, until, writeFiles } from '@codegenie/testing';
+import { makeFolder, writeFiles } from '@codegenie/testing';
 import type { ChildProcess } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { HOST, makeSandbox, manifest } from '../../apps/fleet/test/sandbox';
 import { ROOT } from '../checks/test/workspace';
 import { MINUTES, run } from './installing';
-import { freePorts, startTemporal } from './temporal-server';
+import { freePorts, startTemporal, untilSettled } from './temporal-server';
 
 jest.setTimeout(5 * MINUTES);
 
@@ -49,18 +49,18 @@ function makeFleet(...names: string[]) {
     gather: (...flags: string[]) => start(['gather', '--engine', 'temporal', '--json'], flags),
     async worker(...flags: string[]) {
       const worker = startWorker(...flags);
-      await until(() => /taking jobs|^error/m.test(worker.output));
+      await untilSettled(() => /taking jobs|^error/m.test(worker.output));
       return worker;
     },
     /** The id of the process that is held up in `slowpoke`. */
     async holder() {
-      await until(() => readFileSync(holders, 'utf8').endsWith('\n'));
+      await untilSettled(() => readFileSync(holders, 'utf8').endsWith('\n'));
       return Number(readFileSync(holders, 'utf8').split('\n')[0]);
     },
     release: () => rmSync(gate),
     /** The server lists a change a moment after it happens. */
     async endedRuns() {
-      await until(() => statuses().length > 0 && !statuses().includes('RUNNING'));
+      await untilSettled(() => statuses().length > 0 && !statuses().includes('RUNNING'));
       return statuses().sort();
     },
   };
@@ -95,7 +95,9 @@ test("with one of two workers killed midway, the inventory equals the local engi
   const gather = fleet.gather('--page-size', '3');
   const holder = await fleet.holder();
   const [victim] = workers.filter(({ child }) => child.pid === holder);
-  await until(() => readFileSync(join(fleet.store, 'progress.txt'), 'utf8').includes('alder'));
+  await untilSettled(() =>
+    readFileSync(join(fleet.store, 'progress.txt'), 'utf8').includes('alder'),
+  );
   victim.child.kill('SIGKILL');
   await victim.ended;
   fleet.release();
@@ -149,11 +151,11 @@ test('Ctrl-C ends the workflow, and the next gather ends that of a killed one', 
   expect((await interrupted.ended).status).toBe(130);
   expect(await fleet.endedRuns()).toEqual(['TERMINATED']);
   const killed = fleet.gather();
-  await until(() => fleet.runs().length === 2);
+  await untilSettled(() => fleet.runs().length === 2);
   killed.child.kill('SIGKILL');
   await killed.ended;
   const last = fleet.gather();
-  await until(() => fleet.runs().length === 3);
+  await untilSettled(() => fleet.runs().length === 3);
   fleet.release();
   expect((await last.ended).status).toBe(0);
   expect(await fleet.endedRuns()).toEqual(['COMPLETED', 'TERMINATED', 'TERMINATED']);
@@ -165,7 +167,7 @@ test.each(['SIGINT', 'SIGTERM'] as const)('on %s a worker finishes its job', asy
   const [worker, gather] = [await fleet.worker(), fleet.gather()];
   await fleet.holder();
   worker.child.kill(signal);
-  await until(() => worker.output.includes('stopping'));
+  await untilSettled(() => worker.output.includes('stopping'));
   fleet.release();
   expect(await worker.ended).toMatchObject({
     status: 0,
@@ -182,7 +184,7 @@ test('a second signal ends a worker at once', async () => {
   fleet.gather();
   await fleet.holder();
   worker.child.kill('SIGINT');
-  await until(() => worker.output.includes('stopping'));
+  await untilSettled(() => worker.output.includes('stopping'));
   worker.child.kill('SIGINT');
   expect((await worker.ended).status).toBe(130);
 });
@@ -200,7 +202,7 @@ test('a server that goes away ends the gather, and its worker can still be stopp
       status: 1,
       stderr: expect.stringContaining('hint: check --address'),
     });
-    await until(() => worker.child.exitCode !== null);
+    await untilSettled(() => worker.child.exitCode !== null);
   } finally {
     await doomed.stop();
   }

@@ -1,7 +1,6 @@
-import { git, makeFolder, writeFiles } from '@codegenie/testing';
+import { git, makeFolder, until, writeFiles } from '@codegenie/testing';
 import { chmodSync, existsSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { makeSandbox, manifest } from './sandbox';
 
 type Sandbox = ReturnType<typeof makeSandbox>;
@@ -167,11 +166,11 @@ test.each(['SIGKILL', 'SIGINT'] as const)(
     chmodSync(join(bin, 'git'), 0o755);
     box.env.PATH = `${bin}:${path}`;
     const { child, ended } = box.start('gather');
-    while (
-      !existsSync(join(box.state, 'store/progress.txt')) ||
-      !box.read('store/progress.txt').includes('quick')
-    )
-      await sleep(20);
+    await until(
+      () =>
+        existsSync(join(box.state, 'store/progress.txt')) &&
+        box.read('store/progress.txt').includes('quick'),
+    );
     expect(await box.fleet('gather', '--lock-timeout', '1')).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(

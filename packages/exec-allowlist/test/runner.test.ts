@@ -1,5 +1,4 @@
-import { makeFolder, until } from '@codegenie/testing';
-import { spawnSync } from 'node:child_process';
+import { isRunning, makeFolder, until } from '@codegenie/testing';
 import * as fs from 'node:fs';
 import { createRunner, type RunOptions } from '../src';
 
@@ -92,13 +91,6 @@ test("keeps the repository's folders off the child's PATH", async () => {
 describe('a grandchild', () => {
   afterEach(() => jest.useRealTimers());
 
-  /** A process that has ended may linger as a zombie where nothing reaps it. */
-  function isRunning(pid: string) {
-    if (!fs.existsSync('/proc/self'))
-      return /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout.toString());
-    return /\) [^ZX] /.test(spawnSync('cat', [`/proc/${pid}/stat`]).stdout.toString());
-  }
-
   test.each([
     ['timeout', { code: 'EXEC_TIMEOUT' }],
     ['abort', { message: 'stop' }],
@@ -111,7 +103,7 @@ describe('a grandchild', () => {
       .run('sh', ['-c', script], { signal: controller.signal })
       .catch((error: unknown) => error);
     await until(() => fs.existsSync(`${folder}/pid`));
-    const pid = fs.readFileSync(`${folder}/pid`, 'utf8').trim();
+    const pid = Number(fs.readFileSync(`${folder}/pid`, 'utf8'));
     expect(isRunning(pid)).toBe(true);
     if (ending === 'timeout') jest.advanceTimersByTime(30_000);
     else if (ending === 'abort') controller.abort(new Error('stop'));

@@ -1,4 +1,4 @@
-import { makeFolder, makeRepository, writeFiles } from '@codegenie/testing';
+import { makeFolder, makeRepository, until, writeFiles } from '@codegenie/testing';
 import { EventEmitter, once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
@@ -49,7 +49,7 @@ describe('does not keep waking itself', () => {
       onReport,
       onError: jest.fn(),
     });
-    while (onReport.mock.calls.length === 0) await sleep(50);
+    await until(() => onReport.mock.calls.length > 0);
     await sleep(500);
     change();
     const opened = jest.spyOn(fs, 'openSync');

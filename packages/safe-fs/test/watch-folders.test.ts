@@ -1,4 +1,4 @@
-import { makeFolder, writeFiles } from '@codegenie/testing';
+import { makeFolder, until, writeFiles } from '@codegenie/testing';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -24,7 +24,7 @@ test.each([
   const watcher = watchFolders(onChange, (one) => one === join(root, 'new/out'));
   watcher.add([root]);
   fs.mkdirSync(join(root, folder), { recursive: true });
-  while (onChange.mock.calls.length === 0) await sleep(20);
+  await until(() => onChange.mock.calls.length > 0);
   await sleep(100);
   onChange.mockClear();
   writeFiles(root, { [`${folder}/a`]: '' });

@@ -4,3 +4,4 @@ export { fixturesIn, SAVED_AS } from './fixtures';
 export { faultRounds, seededDice } from './chance';
 export { fakeAgents, type AgentScript, type FakeAgents } from './fake-agents';
 export { until } from './until';
+export { isRunning } from './is-running';

@@ -1,12 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const PATIENCE_MS = 120_000;
-
-/** Waits for what another process brings about. The limit only keeps a failed test from hanging. */
-export async function until(condition: () => unknown): Promise<void> {
-  const deadline = Date.now() + PATIENCE_MS;
+/** Waits for what another process brings about. Keep `seconds` below the test's own timeout. */
+export async function until(condition: () => unknown, seconds = 30): Promise<void> {
+  const deadline = Date.now() + seconds * 1000;
   while (!(await condition())) {
     if (Date.now() > deadline) throw new Error(`never came true: ${String(condition)}`);
-    await sleep(50);
+    await sleep(20);
   }
 }

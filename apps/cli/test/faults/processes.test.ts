@@ -1,29 +1,20 @@
-import { faultRounds, makeFolder, makeRepository, until, writeFiles } from '@codegenie/testing';
+import {
+  faultRounds,
+  isRunning,
+  makeFolder,
+  makeRepository,
+  until,
+  writeFiles,
+} from '@codegenie/testing';
 import type { ChildProcess } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { codegenie, read, SOURCES, YAML } from '../binary/codegenie';
 import { leftoversIn } from './inject';
 
 const CROWDS = Math.ceil(faultRounds(1) / 20);
 
 jest.setTimeout(60_000 + CROWDS * 60_000);
-
-function isRunning(pid: number) {
-  try {
-    process.kill(pid, 0);
-    // In a container there may be nobody to collect an orphan that has ended.
-    return process.platform !== 'linux' || !read('/proc', `${pid}/stat`).includes(') Z ');
-  } catch {
-    return false;
-  }
-}
-
-async function hasEnded(pid: number) {
-  for (let tries = 0; tries < 400 && isRunning(pid); tries += 1) await sleep(50);
-  return !isRunning(pid);
-}
 
 /** A locked plugin that notes its process id and spins for a minute. */
 async function spinningPlugin() {
@@ -51,7 +42,8 @@ async function spinningPlugin() {
 test('Ctrl-C while a plugin spins leaves no process, lock or temporary file', async () => {
   const { root, env, pid, send, gather } = await spinningPlugin();
   expect((await codegenie(gather, { env, meanwhile: send('SIGINT') })).status).toBe(130);
-  expect(await hasEnded(pid())).toBe(true);
+  await until(() => !isRunning(pid()), 20);
+  expect(isRunning(pid())).toBe(false);
   expect(leftoversIn(root, env.HOME, env.TMPDIR)).toEqual([]);
   expect(fs.existsSync(join(root, YAML))).toBe(false);
 });
@@ -59,7 +51,8 @@ test('Ctrl-C while a plugin spins leaves no process, lock or temporary file', as
 test('a spinning plugin ends when codegenie is killed', async () => {
   const { env, pid, send, gather } = await spinningPlugin();
   expect((await codegenie(gather, { env, meanwhile: send('SIGKILL') })).status).toBe(null);
-  expect(await hasEnded(pid())).toBe(true);
+  await until(() => !isRunning(pid()), 20);
+  expect(isRunning(pid())).toBe(false);
 });
 
 test('eight gathers and a gc at once, while files change, leave nothing stale or broken', async () => {
