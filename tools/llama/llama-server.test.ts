@@ -1,9 +1,8 @@
-import { makeFolder, writeFiles } from '@codegenie/testing';
+import { makeFolder, until, writeFiles } from '@codegenie/testing';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { freePorts } from '../system/temporal-server';
 import { tinyModel } from './tiny-model';
 
@@ -40,11 +39,11 @@ async function startServer(port: string) {
   server.stderr.on('data', (chunk) => (log += chunk));
   const closed = once(server, 'close');
   stop = async () => void (server.kill('SIGKILL'), await closed);
-  while (!(await fetch(`http://127.0.0.1:${port}/health`).catch(() => undefined))?.ok) {
+  await until(async () => {
     if (server.exitCode !== null || server.signalCode)
       throw new Error(`llama-server ended\n${log}`);
-    await sleep(100);
-  }
+    return (await fetch(`http://127.0.0.1:${port}/health`).catch(() => undefined))?.ok;
+  });
 }
 
 beforeAll(async () => {
