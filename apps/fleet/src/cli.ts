@@ -1,16 +1,12 @@
 import { runApp, type App, type Host } from '@codegenie/command-line';
 import { build } from './build';
-import {
-  CampaignCommand,
-  CampaignStatusCommand,
-  DispatchCommand,
-  SummarizeCommand,
-} from './commands/agents';
+import { DispatchCommand, SummarizeCommand } from './commands/agents';
 import {
   PruneBranchesCommand,
   PruneWorktreesCommand,
   RecoverBranchCommand,
 } from './commands/branches';
+import { CampaignCommand, CampaignStatusCommand } from './commands/campaigns';
 import { FindCommand } from './commands/find';
 import { GatherCommand } from './commands/gather';
 import { InitCommand } from './commands/init';

@@ -31,6 +31,12 @@ const rules = z.strictObject({
   sacred_branches: listOf(text),
   agent: text.optional(),
   prepare: commandLine.optional(),
+  verify: commandLine.optional(),
+  hold_labels: listOf(text),
+  hold_title_words: listOf(text),
+  use_merge_queue: z.boolean(),
+  count_colleague_approvals: z.boolean(),
+  dispatch_may_change: listOf(z.enum(['ci', 'codeowners', 'hooks'])),
 });
 
 export type Rules = z.infer<typeof rules>;
@@ -48,6 +54,11 @@ const DEFAULT_RULES: Rules = {
   skip_checks: [],
   extra_checks: [],
   sacred_branches: [],
+  hold_labels: [],
+  hold_title_words: [],
+  use_merge_queue: false,
+  count_colleague_approvals: false,
+  dispatch_may_change: [],
 };
 
 const MERGE_STATES = 'CLEAN BEHIND DIRTY BLOCKED UNSTABLE HAS_HOOKS UNKNOWN DRAFT'.split(' ');
@@ -118,6 +129,7 @@ export function rulesFor({ defaults, repos }: Policy, repository?: Repository): 
       skip_checks: [...below.skip_checks, ...(layer.skip_checks ?? [])],
       extra_checks: [...below.extra_checks, ...(layer.extra_checks ?? [])],
       sacred_branches: [...below.sacred_branches, ...(layer.sacred_branches ?? [])],
+      dispatch_may_change: [...below.dispatch_may_change, ...(layer.dispatch_may_change ?? [])],
     }),
     DEFAULT_RULES,
   );

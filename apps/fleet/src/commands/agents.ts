@@ -3,8 +3,8 @@ import { CodegenieError } from '@codegenie/errors';
 import type * as Upkeep from '@codegenie/upkeep';
 import { Command, Option } from 'clipanion';
 import type { AgentFlags } from '../actions/crew';
-import { RecordedCommand, storeOption } from './base';
-import { GitHubCommand, PushingCommand } from './upkeep';
+import { RecordedCommand, type RunFlags } from './base';
+import { PushingCommand } from './upkeep';
 
 const described = (flag: string, description: string): string | undefined =>
   Option.String(flag, { description });
@@ -54,12 +54,29 @@ export class SummarizeCommand extends RecordedCommand implements AgentFlags {
   }
 }
 
-abstract class CrewCommand extends PushingCommand implements AgentFlags {
+export abstract class CrewCommand extends PushingCommand implements AgentFlags {
   agent = agentOption();
   model = modelOption();
   timeout = timeoutOption();
   sandbox = sandboxOption();
   concurrency = described('--concurrency', '<n> How many run at once; 2 by default');
+  preview = Option.Boolean('--preview', false, {
+    description: 'Make the changes locally and show their diffs',
+  });
+
+  protected override get isWorking(): boolean {
+    return this.apply || this.preview;
+  }
+
+  protected override flags(): RunFlags {
+    if (this.apply && this.preview)
+      throw new CodegenieError(
+        'BAD_USAGE',
+        '--preview pushes nothing, and --apply does',
+        'give one of them',
+      );
+    return super.flags();
+  }
 }
 
 export class DispatchCommand extends CrewCommand {
@@ -83,68 +100,5 @@ export class DispatchCommand extends CrewCommand {
       throw new CodegenieError('BAD_USAGE', 'dispatch needs a task', 'give --prompt <file>');
     const { crewOptions, work } = await import('../actions/crew');
     return work.dispatch(session, { ...crewOptions(this.context.host, this), prompt });
-  }
-}
-
-export class CampaignCommand extends CrewCommand {
-  static override paths = [['campaign']];
-
-  static override usage = Command.Usage({
-    description: 'Make one change wherever it is needed, and open a pull request for each',
-    details:
-      'The inventory chooses the repositories. Each change is gathered again, to check that the condition no longer holds. It never merges.',
-    examples: [
-      ['See the diffs', '$0 campaign node-22.yaml --preview'],
-      ['Open or update the pull requests', '$0 campaign node-22.yaml --apply'],
-    ],
-  });
-
-  file = Option.String({ name: 'file' });
-  preview = Option.Boolean('--preview', false, {
-    description: 'Make the changes locally and show their diffs',
-  });
-
-  protected override get isWorking(): boolean {
-    return this.apply || this.preview;
-  }
-
-  protected async perform(
-    _upkeep: typeof Upkeep,
-    session: Upkeep.Session,
-  ): Promise<Upkeep.Printed> {
-    if (this.apply && this.preview)
-      throw new CodegenieError(
-        'BAD_USAGE',
-        '--preview pushes nothing, and --apply does',
-        'give one of them',
-      );
-    const { crewOptions, work } = await import('../actions/crew');
-    return work.runCampaign(session, await work.readCampaign(this.file), {
-      ...crewOptions(this.context.host, this),
-      preview: this.preview,
-    });
-  }
-}
-
-export class CampaignStatusCommand extends GitHubCommand {
-  static override paths = [['campaign', 'status']];
-
-  static override usage = Command.Usage({
-    description: "Track a campaign's pull requests",
-    details: 'Without a file, it tracks all that were opened from this machine.',
-  });
-
-  override store = storeOption();
-  file = Option.String({ name: 'file', required: false });
-
-  protected async perform(
-    _upkeep: typeof Upkeep,
-    session: Upkeep.Session,
-  ): Promise<Upkeep.Printed> {
-    const { work } = await import('../actions/crew');
-    return work.campaignStatus(
-      session,
-      this.file === undefined ? undefined : await work.readCampaign(this.file),
-    );
   }
 }
