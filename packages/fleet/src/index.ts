@@ -41,6 +41,7 @@ export { FLEET_EXIT_MEANINGS, FleetExit } from './runs/exit-codes';
 export { cronLogOf, latestRun, listRuns, readRunFile, type RunFolder } from './runs/history';
 export { refreshDashboard } from './runs/recorder';
 export { recordRun, type Outcome, type Reporter, type Run, type RunOptions } from './runs/run';
+export { signingFlags, signingOf, type Signing } from './signing';
 export {
   createWorkspace,
   identityOf,

@@ -1,25 +1,47 @@
 import { describeEnding, disarm, type Finished } from '@codegenie/agents';
 import { CodegenieError } from '@codegenie/errors';
-import { identityOf, type Mirror, type Workspace } from '@codegenie/fleet';
+import { identityOf, signingFlags, signingOf, type Mirror, type Workspace } from '@codegenie/fleet';
+import type { Environment } from '@codegenie/exec-allowlist';
 import { writeFileAtomically } from '@codegenie/safe-fs';
 import { maskCredentials } from '@codegenie/sanitizer';
+import { appendFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Session } from '../session';
 import type { Site } from '../sites';
 import type { Assigned } from './crew';
 
+/** Variable name → text. The program finds each text in a file, whose path is in that variable. */
+export type Inputs = Readonly<Record<string, string>>;
+
+export interface NewCommit {
+  readonly tree: string;
+  readonly parent: string | readonly string[];
+  readonly message: string;
+  /** The user, now, unless this says otherwise. */
+  readonly author?: { readonly name: string; readonly email: string; readonly date: string };
+}
+
 /** Work in one workspace. After each program that is not ours, the workspace is disarmed. */
 export interface Shift {
+  /** The user, as `Name <email>`. */
+  readonly committer: string;
+  /** Whether the user signs commits in this repository. */
+  readonly signs: boolean;
   /** Runs the repository's `prepare` command, if it has one. What that leaves is no part of the change. */
   prepare(): Promise<void>;
   /** These two throw unless the program succeeds. `onFailure` may first look at the disarmed workspace. */
-  agent(prompt: string, onFailure?: () => Promise<void>): Promise<Finished>;
+  agent(
+    prompt: string,
+    more?: { inputs?: Inputs; onFailure?: () => Promise<void> },
+  ): Promise<Finished>;
   command(
     label: string,
     argv: readonly string[],
-    more?: { passed?: readonly string[]; readable?: readonly string[] },
+    more?: { passed?: readonly string[]; readable?: readonly string[]; inputs?: Inputs },
   ): Promise<Finished>;
   git(args: readonly string[], input?: string): Promise<string>;
+  /** Makes a commit, and moves no ref. It is signed if the user signs; if that fails, this throws. */
+  commitTree(commit: NewCommit): Promise<string>;
 }
 
 export interface ShiftParts {
@@ -39,22 +61,38 @@ export function stopIfInterrupted({ aborted }: AbortSignal): void {
   if (aborted) throw setback('it was interrupted');
 }
 
+/** Inside `.git`, a file is in the sandbox but in no commit, and disarming removes it. */
+function writeInputs(workspace: string, inputs: Inputs): Environment {
+  return Object.fromEntries(
+    Object.entries(inputs).map(([name, text]) => {
+      const file = join(workspace, '.git', 'codegenie-inputs', name);
+      writeFileAtomically(file, text);
+      return [name, file];
+    }),
+  );
+}
+
 export async function startShift(
   { git, run }: Session,
   { site, runner, workspace: { path }, commit, signal }: ShiftParts,
 ): Promise<Shift> {
   const identity = await identityOf(git, site.repository, path);
-  const place = { workspace: path, signal, env: { ...identity, CODEGENIE_REPOSITORY: site.slug } };
+  const signing = await signingOf(git, site.repository, path);
+  const env = { ...identity, GIT_NO_REPLACE_OBJECTS: '1', GIT_LFS_SKIP_SMUDGE: '1' };
   async function conclude(
     label: string,
-    start: () => Promise<Finished>,
-    onFailure?: () => Promise<void>,
+    start: (place: Parameters<Assigned['command']>[1]) => Promise<Finished>,
+    { inputs = {}, onFailure }: Parameters<Shift['agent']>[1] = {},
   ): Promise<Finished> {
     stopIfInterrupted(signal);
-    const [finished, log] = [
-      await start(),
-      join(run.path, 'logs', `${basename(path)}-${label}.log`),
-    ];
+    // The program has no key, so with the user's global config it could not commit at all.
+    appendFileSync(join(path, '.git/config'), '[commit]\n\tgpgsign = false\n');
+    const finished = await start({
+      workspace: path,
+      signal,
+      env: { ...identity, CODEGENIE_REPOSITORY: site.slug, ...writeInputs(path, inputs) },
+    });
+    const log = join(run.path, 'logs', `${basename(path)}-${label}.log`);
     writeFileAtomically(log, maskCredentials(`${finished.stdout}\n--- stderr\n${finished.stderr}`));
     disarm(path, commit.length === 64 ? 'sha256' : 'sha1');
     if (finished.outcome === 'succeeded') return finished;
@@ -62,19 +100,33 @@ export async function startShift(
     throw setback(`the ${label} ${describeEnding(finished)}; see ${log}`);
   }
   const shift: Shift = {
-    git: (args, input) =>
-      git.run(path, args, {
-        input,
-        env: { ...identity, GIT_NO_REPLACE_OBJECTS: '1', GIT_LFS_SKIP_SMUDGE: '1' },
-      }),
-    agent: (prompt, onFailure) =>
+    committer: `${identity.GIT_COMMITTER_NAME ?? ''} <${identity.GIT_COMMITTER_EMAIL ?? ''}>`,
+    signs: signing.isOn,
+    git: (args, input) => git.run(path, args, { input, env }),
+    agent: (prompt, more) =>
       conclude(
         'agent',
-        () => runner.agent({ ...place, prompt, project: runner.project }),
-        onFailure,
+        (place) => runner.agent({ ...place, prompt, project: runner.project }),
+        more,
       ),
-    command: (label, argv, more) =>
-      conclude(label, () => runner.command(argv, { ...place, ...more })),
+    command: (label, argv, { passed, readable, inputs } = {}) =>
+      conclude(label, (place) => runner.command(argv, { ...place, passed, readable }), { inputs }),
+    async commitTree({ tree, parent, message, author }): Promise<string> {
+      const parents = [parent].flat().flatMap((one) => ['-p', one]);
+      const sign = signing.isOn ? '--gpg-sign' : '--no-gpg-sign';
+      const authorship = author && {
+        GIT_AUTHOR_NAME: author.name,
+        GIT_AUTHOR_EMAIL: author.email,
+        GIT_AUTHOR_DATE: author.date,
+      };
+      const made = await git.attempt(
+        path,
+        [...signingFlags(signing), 'commit-tree', sign, ...parents, tree],
+        { input: message, env: { ...env, ...authorship } },
+      );
+      if (made.ok) return made.value;
+      throw setback(`the commit could not be ${signing.isOn ? 'signed' : 'made'}: ${made.problem}`);
+    },
     async prepare(): Promise<void> {
       if (site.rules.prepare === undefined) return;
       await shift.command('preparation', site.rules.prepare);

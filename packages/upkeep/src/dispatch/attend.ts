@@ -165,7 +165,11 @@ export async function attend(
     });
     await shift.prepare();
     const verdict = verdictIn(
-      (await shift.agent(prompt, () => keepIfConflicted(session, shift, workspace, one))).stdout,
+      (
+        await shift.agent(prompt, {
+          onFailure: () => keepIfConflicted(session, shift, workspace, one),
+        })
+      ).stdout,
     );
     if (verdict?.kind === 'ESCALATED') return escalate(session, workspace, step, verdict.note);
     await keepIfConflicted(session, shift, workspace, one);
