@@ -1,5 +1,7 @@
 import * as z from 'zod';
-import { ask, askAll, mapKnown, only, PAGE_INFO, pageOf, type Known } from './batch';
+import { ask } from './batch';
+import { askAll, PAGE_INFO, pageOf } from './paging';
+import { mapKnown, only, type Known } from './query';
 import type { Channel } from './channel';
 
 const login = z.object({ login: z.string() }).transform((user) => user.login);

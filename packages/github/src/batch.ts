@@ -1,74 +1,19 @@
-import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
-import * as z from 'zod';
+// Asks about many subjects in as few requests as GitHub will answer. A batch that is too heavy for it
+// is split, so that one bad subject costs only itself.
+import { CodegenieError, err } from '@codegenie/errors';
 import type { Channel } from './channel';
+import { errorsAbout, requestFor, resultIn, type Known, type Query, type Subject } from './query';
 import type { Answer } from './reply';
 
 const TRIES = { limited: 5, lost: 3 };
+/** A query that takes GitHub over ten seconds ends in a 502 each time, and each costs extra points. */
+const TRIES_BEFORE_SPLITTING = 2;
+const TOO_HEAVY = ['RESOURCE_LIMITS_EXCEEDED', 'MAX_NODE_LIMIT_EXCEEDED'];
 
-/** Complete facts, or why there are none. There is nothing in between. */
-export type Known<Value> = Result<Value, string>;
-
-/** One top-level field, which a request repeats under an alias for each subject. */
-export interface Query<Value> {
-  /** Fixed text. All that varies is in its `$variables`. */
-  readonly field: string;
-  readonly fragments?: string;
-  /** Variable → GraphQL type. */
-  readonly types: Readonly<Record<string, string>>;
-  readonly schema: z.ZodType<Value>;
-  /** Subjects to a request. */
-  readonly batch: number;
-}
-
-export type Subject = Readonly<Record<string, string | null>>;
-
-export interface Page<Item> {
-  readonly nodes: readonly Item[];
-  readonly pageInfo: { readonly hasNextPage: boolean; readonly endCursor: string | null };
-}
-
-export const PAGE_INFO = 'pageInfo { hasNextPage endCursor }';
-
-export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
-  return z.object({
-    nodes: z.array(item),
-    pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() }),
-  });
-}
-
-function requestFor(
-  { field, types, fragments = '' }: Query<unknown>,
-  subjects: readonly Subject[],
-): [query: string, variables: object] {
-  const variables = subjects.flatMap((subject, index) =>
-    Object.entries(types).map(([name, type]) => ({
-      name: `${name}${index}`,
-      type,
-      value: subject[name] ?? null,
-    })),
-  );
-  const declared = variables.map(({ name, type }) => `$${name}: ${type}`).join(', ');
-  const fields = subjects.map(
-    (_, index) => `s${index}: ${field.replace(/\$\w+/g, (name) => name + String(index))}`,
-  );
-  return [
-    `query${declared && `(${declared})`} { ${fields.join(' ')} } ${fragments}`.replace(/\s+/g, ' '),
-    Object.fromEntries(variables.map(({ name, value }) => [name, value])),
-  ];
-}
-
-/** An error anywhere below a subject makes all of its facts unknown. */
-function resultIn<Value>(
-  { data, errors }: Extract<Answer, { kind: 'answered' }>,
-  alias: string,
-  schema: z.ZodType<Value>,
-): Known<Value> {
-  const error = errors.find(({ path }) => (path?.[0] ?? alias) === alias);
-  if (error) return err(error.message);
-  const checked = schema.safeParse(data[alias]);
-  return checked.success
-    ? ok(checked.data)
-    : err(`GitHub's answer lacks ${checked.error.issues[0]?.path.join('.') || 'it'}`);
+/** `isTooHeavy` if there is no result only because GitHub gave up on the request. */
+interface Outcome<Value> {
+  readonly result: Known<Value>;
+  readonly isTooHeavy: boolean;
 }
 
 function failure(answer: Exclude<Answer, { kind: 'answered' }>): CodegenieError {
@@ -79,7 +24,11 @@ function failure(answer: Exclude<Answer, { kind: 'answered' }>): CodegenieError 
       'run it again later',
     );
   return answer.kind === 'rejected' && answer.status === 401
-    ? new CodegenieError('GITHUB_SIGNED_OUT', 'gh is not signed in', 'run "gh auth login"')
+    ? new CodegenieError(
+        'GITHUB_SIGNED_OUT',
+        'gh is not signed in',
+        'run "gh auth login", or set GH_TOKEN where no keyring can be reached, as under cron',
+      )
     : new CodegenieError(
         'GITHUB_FAILED',
         answer.reason,
@@ -87,22 +36,73 @@ function failure(answer: Exclude<Answer, { kind: 'answered' }>): CodegenieError 
       );
 }
 
+async function send(
+  channel: Channel,
+  query: Query<unknown>,
+  subjects: readonly Subject[],
+): Promise<Extract<Answer, { kind: 'answered' | 'lost' }>> {
+  const mostLosses = subjects.length > 1 ? TRIES_BEFORE_SPLITTING : TRIES.lost;
+  for (let tries = 1; ; tries += 1) {
+    const answer = await channel.send(...requestFor(query, subjects));
+    if (answer.kind === 'answered' || (answer.kind === 'lost' && tries >= mostLosses))
+      return answer;
+    if (answer.kind === 'rejected' || tries >= TRIES.limited) throw failure(answer);
+    if (answer.kind === 'lost') await channel.clock.sleep(1000 * tries);
+  }
+}
+
+/** Tells a GitHub that is down from one that cannot answer about one subject. */
+async function isUp(channel: Channel): Promise<boolean> {
+  return (await channel.send('query { __typename }', {})).kind === 'answered';
+}
+
 async function askOnce<Value>(
   channel: Channel,
   query: Query<Value>,
   subjects: readonly Subject[],
-): Promise<Known<Value>[]> {
-  for (let tries = 1; ; tries += 1) {
-    const answer = await channel.send(...requestFor(query, subjects));
-    if (answer.kind === 'answered')
-      return subjects.map((_, index) => resultIn(answer, `s${index}`, query.schema));
-    if (answer.kind === 'rejected' || tries >= TRIES[answer.kind]) throw failure(answer);
-    if (answer.kind === 'limited') continue;
-    await channel.clock.sleep(1000 * tries);
-    // A query that takes GitHub over ten seconds ends in a 502 each time, until it asks for less.
-    if (tries > 1 && subjects.length > 1)
-      return ask(channel, { ...query, batch: Math.ceil(subjects.length / 2) }, subjects);
+): Promise<Outcome<Value>[]> {
+  const answer = await send(channel, query, subjects);
+  if (answer.kind === 'answered')
+    return subjects.map((_, index) => ({
+      result: resultIn(answer, index, query),
+      isTooHeavy: errorsAbout(answer, index).some(({ type = '' }) => TOO_HEAVY.includes(type)),
+    }));
+  if (subjects.length === 1 && !(await isUp(channel))) throw failure(answer);
+  return subjects.map(() => ({ result: err(answer.reason), isTooHeavy: true }));
+}
+
+async function askAndSplit<Value>(
+  channel: Channel,
+  query: Query<Value>,
+  subjects: readonly Subject[],
+): Promise<Outcome<Value>[]> {
+  const outcomes = await askOnce(channel, query, subjects);
+  const unanswered = subjects.filter((_, index) => outcomes[index]?.isTooHeavy);
+  if (subjects.length === 1 || unanswered.length === 0) return outcomes;
+  const half = Math.ceil(subjects.length / 2);
+  const again = await askInBatches(channel, query, unanswered, half);
+  // If a subject fails even alone, the size of the batch was not to blame.
+  if (!again.some(({ isTooHeavy }) => isTooHeavy))
+    channel.batchLimits.set(query.field, sizeFor(channel, query, half));
+  return outcomes.map((outcome) => (outcome.isTooHeavy ? (again.shift() ?? outcome) : outcome));
+}
+
+function sizeFor({ batchLimits }: Channel, { field }: Query<unknown>, most: number): number {
+  return Math.min(most, batchLimits.get(field) ?? most);
+}
+
+async function askInBatches<Value>(
+  channel: Channel,
+  query: Query<Value>,
+  subjects: readonly Subject[],
+  most: number,
+): Promise<Outcome<Value>[]> {
+  const outcomes: Outcome<Value>[] = [];
+  while (outcomes.length < subjects.length) {
+    const batch = subjects.slice(outcomes.length, outcomes.length + sizeFor(channel, query, most));
+    outcomes.push(...(await askAndSplit(channel, query, batch)));
   }
+  return outcomes;
 }
 
 /** One result for each subject, in order. It throws only if GitHub cannot be talked to. */
@@ -111,62 +111,5 @@ export async function ask<Value>(
   query: Query<Value>,
   subjects: readonly Subject[],
 ): Promise<Known<Value>[]> {
-  const results: Known<Value>[] = [];
-  for (let start = 0; start < subjects.length; start += query.batch)
-    results.push(...(await askOnce(channel, query, subjects.slice(start, start + query.batch))));
-  return results;
-}
-
-export interface PagedQuery<Value, Item> extends Query<Value> {
-  /** The connection that `$after` pages. */
-  pageIn(value: Value): Page<Item>;
-  readonly limit: { readonly pages: number; readonly of: string };
-}
-
-/** Pages each subject's connection to its end, with all subjects that have more sharing a request. */
-export async function askAll<Value, Item>(
-  channel: Channel,
-  query: PagedQuery<Value, Item>,
-  subjects: readonly Subject[],
-): Promise<Known<{ first: Value; items: Item[] }>[]> {
-  const results = subjects.map((): Known<{ first: Value; items: Item[] }> =>
-    err(`it has more ${query.limit.of} than are read`),
-  );
-  const paged = { ...query, types: { ...query.types, after: 'String' } };
-  let open: { index: number; subject: Subject; first?: Value; items: Item[] }[] = subjects.map(
-    (subject, index) => ({ index, subject, items: [] }),
-  );
-  for (let page = 0; page < query.limit.pages && open.length > 0; page += 1) {
-    const answers = await ask(
-      channel,
-      paged,
-      open.map(({ subject }) => subject),
-    );
-    open = open.flatMap(({ index, subject, first: earlier, items: before }, position) => {
-      const answer = answers[position] ?? err('there was no answer');
-      if (!answer.ok) {
-        results[index] = answer;
-        return [];
-      }
-      const [{ nodes, pageInfo }, first] = [query.pageIn(answer.value), earlier ?? answer.value];
-      const items = [...before, ...nodes];
-      if (pageInfo.hasNextPage)
-        return [{ index, subject: { ...subject, after: pageInfo.endCursor }, first, items }];
-      results[index] = ok({ first, items });
-      return [];
-    });
-  }
-  return results;
-}
-
-export function mapKnown<From, To>(
-  results: readonly Known<From>[],
-  convert: (value: From) => To,
-): Known<To>[] {
-  return results.map((one) => (one.ok ? ok(convert(one.value)) : one));
-}
-
-/** The result of a question about one subject. */
-export function only<Value>([result]: readonly Known<Value>[]): Known<Value> {
-  return result ?? err('there was no answer');
+  return (await askInBatches(channel, query, subjects, query.batch)).map(({ result }) => result);
 }

@@ -1,12 +1,14 @@
 import * as z from 'zod';
-import { ask, askAll, mapKnown, only, PAGE_INFO, pageOf, type Known } from './batch';
+import { ask } from './batch';
+import { askAll, nodesOf, PAGE_INFO, pageOf } from './paging';
+import { mapKnown, only, type Known } from './query';
 import type { Channel } from './channel';
-import { IN_REPOSITORY, oid, REPOSITORY_TYPES, subjectOf, time } from './fields';
+import { IN_REPOSITORY, LABELS, labels, oid, REPOSITORY_TYPES, subjectOf, time } from './fields';
+import { isProtected, protection, PROTECTION } from './rules';
 
 const PAST_PULL = 'id number url state closedAt headRefOid isCrossRepository viewerDidAuthor';
 
-// `branchProtectionRule` is for administrators, and `refUpdateRule` is what others are told of it.
-const FRAGMENTS = `fragment Branch on Ref { name target { oid } branchProtectionRule { id } refUpdateRule { pattern }
+const FRAGMENTS = `fragment Branch on Ref { name target { oid } ${PROTECTION}
   associatedPullRequests(first: 20) { totalCount nodes { ${PAST_PULL} } } }`;
 
 const BRANCH_TYPES = { ...REPOSITORY_TYPES, branch: 'String!' };
@@ -25,7 +27,38 @@ const pastPull = z.object({
 /** A pull request, in any state, that was opened from a branch. */
 export type BranchPull = z.infer<typeof pastPull>;
 
-export type DescribedPull = BranchPull & { readonly body: string };
+export type DescribedPull = BranchPull & {
+  readonly title: string;
+  readonly body: string;
+  readonly baseRefName: string;
+  readonly isDraft: boolean;
+  readonly labels: readonly string[];
+  /** The people whose review is still awaited. Teams are left out, since many tokens may not read them. */
+  readonly requestedReviewers: readonly string[];
+};
+
+const DESCRIBED_PULL = `${PAST_PULL} title body baseRefName isDraft ${LABELS}
+  reviewRequests(first: 100) { nodes { requestedReviewer { ... on User { login } } } }`;
+
+const requested = z
+  .object({
+    requestedReviewer: z.object({ login: z.string().optional() }).nullable().catch(null),
+  })
+  .transform(({ requestedReviewer: one }) => one?.login);
+
+const describedPull = pastPull
+  .extend({
+    title: z.string(),
+    body: z.string(),
+    baseRefName: z.string(),
+    isDraft: z.boolean(),
+    labels,
+    reviewRequests: nodesOf(requested),
+  })
+  .transform(({ reviewRequests, ...pull }): DescribedPull => ({
+    ...pull,
+    requestedReviewers: reviewRequests.filter((name) => name !== undefined),
+  }));
 
 export interface Branch {
   readonly name: string;
@@ -35,19 +68,17 @@ export interface Branch {
   readonly pulls: readonly BranchPull[] | undefined;
 }
 
-const branch = z
-  .object({
+const branch = protection
+  .extend({
     name: z.string(),
     target: z.object({ oid }),
-    branchProtectionRule: z.object({}).nullable(),
-    refUpdateRule: z.object({}).nullable(),
     associatedPullRequests: z.object({ totalCount: z.number(), nodes: z.array(pastPull) }),
   })
   .transform(
     ({ name, target, associatedPullRequests: { totalCount, nodes }, ...rules }): Branch => ({
       name,
       commit: target.oid,
-      isProtected: (rules.branchProtectionRule ?? rules.refUpdateRule) !== null,
+      isProtected: isProtected(rules),
       pulls: nodes.length < totalCount ? undefined : nodes,
     }),
   );
@@ -120,12 +151,13 @@ export async function readPullsFrom(
   const found = await askAll(
     channel,
     {
-      field: `${IN_REPOSITORY} { pullRequests(headRefName: $branch, first: 50, after: $after) { ${PAGE_INFO} nodes { ${PAST_PULL} body } } }`,
+      field: `${IN_REPOSITORY} { pullRequests(headRefName: $branch, first: 50, after: $after) { ${PAGE_INFO} nodes { ${DESCRIBED_PULL} } } }`,
+      mayBeForbidden: ['requestedReviewer'],
       types: BRANCH_TYPES,
-      schema: z.object({ pullRequests: pageOf(pastPull.extend({ body: z.string() })) }),
+      schema: z.object({ pullRequests: pageOf(describedPull) }),
       pageIn: ({ pullRequests }) => pullRequests,
       limit: { pages: 10, of: 'pull requests' },
-      batch: 50,
+      batch: 25,
     },
     heads.map((head) => ({ ...subjectOf(head.slug), branch: head.branch })),
   );

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Transport } from './gh';
+import type { Download, Reply, Transport } from './gh';
 import { answerIn, pauseIn, type Answer } from './reply';
 
 const MUTATION_GAP_MS = 1000;
@@ -15,6 +15,8 @@ export interface Clock {
 
 export interface ChannelOptions {
   readonly transport: Transport;
+  /** Without it, the logs of checks are not known. */
+  readonly download?: Download;
   readonly clock?: Clock;
   /** Told of each wait that GitHub asks for. */
   readonly onPause?: (seconds: number) => void;
@@ -23,17 +25,27 @@ export interface ChannelOptions {
 /** Sends each request once, and no sooner than GitHub allows. */
 export interface Channel {
   readonly clock: Clock;
+  /** For each query, the largest batch that GitHub has been able to answer, if it failed a larger one. */
+  readonly batchLimits: Map<string, number>;
   send(query: string, variables: object): Promise<Answer>;
+  download(path: string): Promise<Reply>;
   /** Waits until a mutation could go at once. */
   readyToMutate(): Promise<void>;
 }
 
 export function openChannel({
   transport,
+  download = async (): Promise<Reply> => ({
+    status: 0,
+    headers: {},
+    body: 'nothing can download it',
+  }),
   onPause,
   clock = { now: Date.now, sleep },
 }: ChannelOptions): Channel {
-  let [anyAt, mutationAt, blindPauseMs] = [0, 0, FIRST_BLIND_PAUSE_MS];
+  let anyAt = 0;
+  let mutationAt = 0;
+  let blindPauseMs = FIRST_BLIND_PAUSE_MS;
   async function waitFor(time: () => number): Promise<void> {
     while (time() > clock.now()) await clock.sleep(time() - clock.now());
   }
@@ -47,7 +59,8 @@ export function openChannel({
     const isMutation = query.startsWith('mutation');
     await (isMutation ? readyToMutate() : waitFor(() => anyAt));
     const reply = await transport({ query, variables });
-    const [answer, askedMs] = [answerIn(reply, clock.now()), pauseIn(reply, clock.now())];
+    const answer = answerIn(reply, clock.now());
+    const askedMs = pauseIn(reply, clock.now());
     if (isMutation)
       mutationAt = clock.now() + (answer.kind === 'lost' ? AFTER_LOSS_MS : MUTATION_GAP_MS);
     if (askedMs !== undefined) pause(askedMs);
@@ -55,5 +68,11 @@ export function openChannel({
     blindPauseMs = answer.kind === 'limited' ? blindPauseMs * 2 : FIRST_BLIND_PAUSE_MS;
     return answer;
   }
-  return { clock, send, readyToMutate };
+  return {
+    clock,
+    batchLimits: new Map(),
+    send,
+    readyToMutate,
+    download: (path) => waitFor(() => anyAt).then(() => download(path)),
+  };
 }

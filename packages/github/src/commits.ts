@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { askAll, mapKnown, only, PAGE_INFO, pageOf, type Known } from './batch';
+import { askAll, PAGE_INFO, pageOf } from './paging';
+import { mapKnown, only, type Known } from './query';
 import type { Channel } from './channel';
 import { oid, type Actor } from './fields';
 
@@ -15,12 +16,16 @@ export interface PullCommit {
   readonly signedBy: 'github' | 'committer' | undefined;
 }
 
+/** The app that opens Copilot's pull requests. Its commits, like the web pages, name it `Copilot`. */
+const COPILOT: Actor = { login: 'copilot-swe-agent', isApp: true };
+
 /** Here an app is a user whose login ends in `[bot]`. */
 const account = z
   .object({ user: z.object({ login: z.string() }).nullable() })
   .nullable()
   .transform((one): Actor | null => {
     const login = one?.user?.login;
+    if (login === 'Copilot') return COPILOT;
     return login === undefined
       ? null
       : { login: login.replace(/\[bot\]$/, ''), isApp: login.endsWith('[bot]') };

@@ -1,8 +1,11 @@
+import { ok } from '@codegenie/errors';
 import * as z from 'zod';
-import { ask, only, type Known } from './batch';
+import { ask } from './batch';
+import { only, type Known } from './query';
 import type { Channel } from './channel';
 import { ACTOR, actor } from './fields';
-import { checkContext, CONTEXT, hasFailed } from './landings';
+import { hasFailed, readChecks } from './checks';
+import { nodesOf } from './paging';
 
 const LONGEST_TEXT = 4000;
 
@@ -10,6 +13,8 @@ const LONGEST_TEXT = 4000;
 export interface Discussion {
   readonly description: string;
   readonly failed_checks: readonly string[];
+  /** Why `failed_checks` says nothing, if the checks could not be read. */
+  readonly checks_not_read?: string;
   readonly unresolved_threads: readonly {
     readonly file: string;
     readonly comments: readonly string[];
@@ -17,19 +22,10 @@ export interface Discussion {
 }
 
 const text = z.string().transform((body) => body.slice(0, LONGEST_TEXT));
-const nodesOf = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
-  z.object({ nodes: z.array(item) }).transform(({ nodes }) => nodes);
 
 const schema = z
   .object({
     body: text,
-    commits: nodesOf(
-      z.object({
-        commit: z.object({
-          statusCheckRollup: z.object({ contexts: nodesOf(checkContext) }).nullable(),
-        }),
-      }),
-    ),
     reviewThreads: nodesOf(
       z.object({
         isResolved: z.boolean(),
@@ -38,12 +34,8 @@ const schema = z
       }),
     ),
   })
-  .transform(({ body, commits, reviewThreads }): Discussion => ({
+  .transform(({ body, reviewThreads }): Omit<Discussion, 'failed_checks'> => ({
     description: body,
-    failed_checks: commits
-      .flatMap(({ commit }) => commit.statusCheckRollup?.contexts ?? [])
-      .filter(hasFailed)
-      .map(({ name }) => name),
     unresolved_threads: reviewThreads
       .filter(({ isResolved }) => !isResolved)
       .slice(0, 20)
@@ -55,7 +47,13 @@ const schema = z
 
 export async function readDiscussion(channel: Channel, id: string): Promise<Known<Discussion>> {
   const field = `node(id: $id) { ... on PullRequest { body
-    commits(last: 1) { nodes { commit { statusCheckRollup { contexts(first: 100) { nodes { ${CONTEXT} } } } } } }
     reviewThreads(last: 100) { nodes { isResolved path comments(first: 5) { nodes { ${ACTOR} body } } } } } }`;
-  return only(await ask(channel, { field, types: { id: 'ID!' }, schema, batch: 1 }, [{ id }]));
+  const said = only(
+    await ask(channel, { field, types: { id: 'ID!' }, schema, batch: 1 }, [{ id }]),
+  );
+  if (!said.ok) return said;
+  const head = only(await readChecks(channel, [id], 'head'));
+  if (!head.ok) return ok({ ...said.value, failed_checks: [], checks_not_read: head.problem });
+  const failed = head.value?.checks.filter(hasFailed) ?? [];
+  return ok({ ...said.value, failed_checks: failed.map(({ name }) => name) });
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Subject } from './batch';
+import type { Subject } from './query';
 
 export const ACTOR = 'author { __typename login }';
 export const IN_REPOSITORY = 'repository(owner: $owner, name: $name)';
@@ -19,6 +19,13 @@ export const actor = z
 
 /** Milliseconds since the epoch. */
 export const time = z.iso.datetime({ offset: true }).transform((text) => Date.parse(text));
+
+/** GitHub allows no more than 100 on one pull request. */
+export const LABELS = 'labels(first: 100) { nodes { name } }';
+
+export const labels = z
+  .object({ nodes: z.array(z.object({ name: z.string() })) })
+  .transform(({ nodes }) => nodes.map(({ name }) => name));
 
 export const oid = z.string().regex(/^[\da-f]{40,64}$/);
 

@@ -1,5 +1,5 @@
 import { readMembers, readOwned, readViewer } from './accounts';
-import type { Known } from './batch';
+import type { Known } from './query';
 import {
   readBranch,
   readBranches,
@@ -9,10 +9,12 @@ import {
   type DescribedPull,
 } from './branches';
 import { openChannel, type ChannelOptions } from './channel';
+import { readCheckLogs, type CheckLog } from './check-logs';
 import { readCommits, type PullCommit } from './commits';
 import { readDiscussion, type Discussion } from './discussion';
 import { readLandings, type Landing } from './landings';
 import { sendChange, type Change, type Sent } from './mutations';
+import { readLabelIds, readReviewers, type Reviewer } from './names';
 import { readPulls, type Pull } from './pulls';
 import { readRepositories, type HostedRepository } from './repositories';
 import { readTimelines, type PullEvent } from './timeline';
@@ -31,6 +33,12 @@ export interface GitHub {
   timelines(pullIds: readonly string[]): Promise<Known<PullEvent[]>[]>;
   commits(pullId: string): Promise<Known<PullCommit[]>>;
   discussion(pullId: string): Promise<Known<Discussion>>;
+  /** The end of each failed check's log. */
+  checkLogs(slug: string, pullId: string): Promise<Known<CheckLog[]>>;
+  /** Null for a label that the repository lacks. */
+  labelIds(slug: string, names: readonly string[]): Promise<Known<string | null>[]>;
+  /** Each name is a login or `org/team`. */
+  reviewers(names: readonly string[]): Promise<Known<Reviewer>[]>;
   landings(pullIds: readonly string[]): Promise<Known<Landing>[]>;
   branches(slugs: readonly string[]): Promise<Known<Branch[]>[]>;
   /** Null if there is none. */
@@ -55,6 +63,9 @@ export function openGitHub(options: ChannelOptions): GitHub {
     timelines: (ids) => readTimelines(channel, ids),
     commits: (id) => readCommits(channel, id),
     discussion: (id) => readDiscussion(channel, id),
+    checkLogs: (slug, id) => readCheckLogs(channel, slug, id),
+    labelIds: (slug, names) => readLabelIds(channel, slug, names),
+    reviewers: (names) => readReviewers(channel, names),
     landings: (ids) => readLandings(channel, ids),
     branches: (slugs) => readBranches(channel, slugs),
     branch: (slug, name) => readBranch(channel, slug, name),

@@ -1,13 +1,15 @@
-export { only, type Known } from './batch';
+export { only, type Known } from './query';
 export type { Branch, BranchPull, DescribedPull } from './branches';
 export type { ChannelOptions, Clock } from './channel';
+export type { CheckLog } from './check-logs';
 export type { PullCommit } from './commits';
 export type { Discussion } from './discussion';
 export type { Actor } from './fields';
-export { ghTransport, type Reply, type Transport } from './gh';
+export { ghDownload, ghTransport, type Download, type Reply, type Transport } from './gh';
 export { openGitHub, type GitHub } from './github';
 export type { Landing } from './landings';
 export type { Change, Sent } from './mutations';
-export type { OpenThread, Pull } from './pulls';
+export type { Reviewer } from './names';
+export type { OpenThread, Pull, Review } from './pulls';
 export type { HostedRepository, OpenPull } from './repositories';
 export type { PullEvent } from './timeline';

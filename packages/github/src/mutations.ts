@@ -1,5 +1,7 @@
 import type { Channel } from './channel';
 
+const LABEL_GREY = 'ededed';
+
 /** A change on GitHub. Those that name a `commit` are refused if the head has moved from it. */
 export type Change =
   | {
@@ -8,7 +10,7 @@ export type Change =
       readonly commit: string;
       readonly method: 'merge' | 'squash' | 'rebase';
     }
-  | { readonly kind: 'approve'; readonly pullId: string; readonly commit: string }
+  | { readonly kind: 'approve' | 'enqueue'; readonly pullId: string; readonly commit: string }
   | { readonly kind: 'comment'; readonly pullId: string; readonly body: string }
   | { readonly kind: 'close' | 'reopen'; readonly pullId: string }
   | {
@@ -24,12 +26,22 @@ export type Change =
       readonly base: string;
       readonly title: string;
       readonly body: string;
+      readonly draft?: boolean;
     }
   | {
+      /** What is left out stays as it is. */
       readonly kind: 'edit_pull';
       readonly pullId: string;
-      readonly title: string;
-      readonly body: string;
+      readonly title?: string;
+      readonly body?: string;
+    }
+  | { readonly kind: 'create_label'; readonly repositoryId: string; readonly name: string }
+  | { readonly kind: 'add_labels'; readonly pullId: string; readonly labelIds: readonly string[] }
+  | {
+      readonly kind: 'request_reviews';
+      readonly pullId: string;
+      readonly userIds: readonly string[];
+      readonly teamIds: readonly string[];
     };
 
 export type Sent =
@@ -52,6 +64,11 @@ function mutationFor(change: Change): [name: string, input: object] {
       return [
         'addPullRequestReview',
         { pullRequestId: change.pullId, commitOID: change.commit, event: 'APPROVE' },
+      ];
+    case 'enqueue':
+      return [
+        'enqueuePullRequest',
+        { pullRequestId: change.pullId, expectedHeadOid: change.commit },
       ];
     case 'comment':
       return ['addComment', { subjectId: change.pullId, body: change.body }];
@@ -77,14 +94,26 @@ function mutationFor(change: Change): [name: string, input: object] {
         },
       ];
     case 'open_pull': {
-      const { repositoryId, branch: headRefName, base: baseRefName, title, body } = change;
-      return ['createPullRequest', { repositoryId, headRefName, baseRefName, title, body }];
+      const { repositoryId, branch: headRefName, base: baseRefName, title, body, draft } = change;
+      return ['createPullRequest', { repositoryId, headRefName, baseRefName, title, body, draft }];
     }
     case 'edit_pull':
       return [
         'updatePullRequest',
         { pullRequestId: change.pullId, title: change.title, body: change.body },
       ];
+    case 'create_label':
+      return [
+        'createLabel',
+        { repositoryId: change.repositoryId, name: change.name, color: LABEL_GREY },
+      ];
+    case 'add_labels':
+      return ['addLabelsToLabelable', { labelableId: change.pullId, labelIds: change.labelIds }];
+    case 'request_reviews': {
+      const { pullId: pullRequestId, userIds, teamIds } = change;
+      // Without `union`, whoever was asked before would be taken off.
+      return ['requestReviews', { pullRequestId, userIds, teamIds, union: true }];
+    }
   }
 }
 

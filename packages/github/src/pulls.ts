@@ -1,16 +1,15 @@
-import { ok } from '@codegenie/errors';
 import * as z from 'zod';
-import { ask, askAll, mapKnown, PAGE_INFO, pageOf, type Known } from './batch';
+import { askAll, PAGE_INFO, pageOf } from './paging';
+import { FORBIDDEN, mapKnown, type Known } from './query';
 import type { Channel } from './channel';
-import { ACTOR, actor, oid, time, type Actor } from './fields';
+import { ACTOR, actor, LABELS, labels, oid, time, type Actor } from './fields';
+import { askAgainIfUnknown, discountSupersededChecks } from './pull-corrections';
 import { OPEN_PULL, openPull } from './repositories';
-
-/** GitHub works out mergeability in the background, once it has been asked. */
-const MERGEABILITY_WAITS_MS = [2000, 4000];
 
 const FRAGMENTS = `
   fragment Pull on PullRequest { ${OPEN_PULL} title url state isDraft createdAt updatedAt headRefOid
-    mergeStateStatus reviewDecision isMergeQueueEnabled mergeCommit { oid }
+    mergeStateStatus reviewDecision isMergeQueueEnabled isInMergeQueue mergeCommit { oid } ${LABELS}
+    latestOpinionatedReviews(first: 100) { pageInfo { hasNextPage } nodes { ${ACTOR} state authorCanPushToRepository commit { oid } } }
     commits(last: 1) { nodes { commit { oid committedDate statusCheckRollup { state }
       checkSuites(first: 1) { nodes { createdAt } } status { contexts { createdAt } } } } } }
   fragment Threads on PullRequestReviewThreadConnection { ${PAGE_INFO}
@@ -18,13 +17,31 @@ const FRAGMENTS = `
 
 const created = z.array(z.object({ createdAt: time }).transform(({ createdAt }) => createdAt));
 
+function orForbidden<Value>(value: z.ZodType<Value>): z.ZodType<Value | typeof FORBIDDEN | null> {
+  return z.union([value, z.literal(FORBIDDEN), z.null()]);
+}
+
 const head = z.object({
   oid,
   committedDate: time,
-  statusCheckRollup: z.object({ state: z.string() }).nullable(),
-  checkSuites: z.object({ nodes: created }).nullable(),
-  status: z.object({ contexts: created }).nullable(),
+  statusCheckRollup: orForbidden(z.object({ state: z.string() })),
+  checkSuites: orForbidden(z.object({ nodes: created })),
+  status: orForbidden(z.object({ contexts: created })),
 });
+
+const review = z
+  .object({
+    author: actor,
+    state: z.string(),
+    authorCanPushToRepository: z.boolean(),
+    commit: z.object({ oid }).nullable(),
+  })
+  .transform(({ author, state, authorCanPushToRepository, commit }): Review => ({
+    author,
+    state,
+    canPush: authorCanPushToRepository,
+    commit: commit?.oid,
+  }));
 
 const plain = openPull.extend({
   title: z.string(),
@@ -37,6 +54,8 @@ const plain = openPull.extend({
   mergeStateStatus: z.string(),
   reviewDecision: z.string().nullable(),
   isMergeQueueEnabled: z.boolean(),
+  isInMergeQueue: z.boolean(),
+  labels,
   mergeCommit: z.object({ oid }).nullable(),
 });
 
@@ -49,6 +68,10 @@ const thread = z.object({
 const schema = plain.extend({
   commits: z.object({ nodes: z.array(z.object({ commit: head })) }),
   reviewThreads: pageOf(thread),
+  latestOpinionatedReviews: z.object({
+    pageInfo: z.object({ hasNextPage: z.literal(false) }),
+    nodes: z.array(review),
+  }),
 });
 
 export interface OpenThread {
@@ -57,28 +80,49 @@ export interface OpenThread {
   readonly voices: readonly (Actor | null)[] | undefined;
 }
 
+/** One reviewer's last word. */
+export interface Review {
+  readonly author: Actor | null;
+  readonly state: string;
+  readonly canPush: boolean;
+  readonly commit: string | undefined;
+}
+
 export type Pull = z.infer<typeof plain> & {
-  /** The state of the head commit's checks, or null if it has none. */
+  /** The state of the head commit's checks, null if it has none, or `UNREADABLE` if the token may not see them. */
   readonly checks: string | null;
   /** The head was pushed no earlier than this. A commit's own date can be far older. */
   readonly pushedAt: number;
   readonly openThreads: readonly OpenThread[];
+  /** GitHub gives no `reviewDecision` where reviews are not required, although there may be some. */
+  readonly reviews: readonly Review[];
 };
 
+/** When the head's first check began. If that cannot be seen, its last update is the safe guess. */
+function firstCheckOf({ checkSuites, status }: z.infer<typeof head>, updatedAt: number): number {
+  const started = [
+    ...(checkSuites === FORBIDDEN ? [] : (checkSuites?.nodes ?? [])),
+    ...(status === FORBIDDEN ? [] : (status?.contexts ?? [])),
+  ];
+  if (started.length > 0) return Math.min(...started);
+  return checkSuites === FORBIDDEN || status === FORBIDDEN ? updatedAt : 0;
+}
+
 function toPull(
-  { commits, reviewThreads: _threads, ...pull }: z.infer<typeof schema>,
+  { commits, reviewThreads: _threads, latestOpinionatedReviews, ...pull }: z.infer<typeof schema>,
   threads: z.infer<typeof thread>[],
 ): Pull {
   // Just after a push, the list of commits can lag behind the head.
   const commit = commits.nodes.find((one) => one.commit.oid === pull.headRefOid)?.commit;
-  const started = [...(commit?.checkSuites?.nodes ?? []), ...(commit?.status?.contexts ?? [])];
+  const rollup = commit?.statusCheckRollup;
   return {
     ...pull,
-    checks: commit?.statusCheckRollup?.state ?? null,
+    checks: rollup === FORBIDDEN ? 'UNREADABLE' : (rollup?.state ?? null),
+    reviews: latestOpinionatedReviews.nodes,
     pushedAt: Math.max(
       pull.createdAt,
       commit?.committedDate ?? pull.updatedAt,
-      started.length > 0 ? Math.min(...started) : 0,
+      commit ? firstCheckOf(commit, pull.updatedAt) : 0,
     ),
     openThreads: threads
       .filter(({ isResolved }) => !isResolved)
@@ -87,34 +131,6 @@ function toPull(
         voices: nodes.length < totalCount ? undefined : nodes.map(({ author }) => author),
       })),
   };
-}
-
-async function askAgainIfUnknown(channel: Channel, pulls: Known<Pull>[]): Promise<void> {
-  const query = {
-    field: 'node(id: $id) { ... on PullRequest { headRefOid mergeStateStatus } }',
-    types: { id: 'ID!' },
-    schema: plain.pick({ headRefOid: true, mergeStateStatus: true }),
-    batch: 200,
-  };
-  for (const waitMs of MERGEABILITY_WAITS_MS) {
-    const unknown = pulls.flatMap((one, index) =>
-      one.ok && one.value.state === 'OPEN' && one.value.mergeStateStatus === 'UNKNOWN'
-        ? [{ index, pull: one.value }]
-        : [],
-    );
-    if (unknown.length === 0) return;
-    await channel.clock.sleep(waitMs);
-    const answers = await ask(
-      channel,
-      query,
-      unknown.map(({ pull }) => ({ id: pull.id })),
-    );
-    unknown.forEach(({ index, pull }, position) => {
-      const answer = answers[position];
-      if (answer?.ok && answer.value.headRefOid === pull.headRefOid)
-        pulls[index] = ok({ ...pull, ...answer.value });
-    });
-  }
 }
 
 export async function readPulls(channel: Channel, ids: readonly string[]): Promise<Known<Pull>[]> {
@@ -126,6 +142,7 @@ export async function readPulls(channel: Channel, ids: readonly string[]): Promi
       fragments: FRAGMENTS,
       types: { id: 'ID!' },
       schema,
+      mayBeForbidden: ['statusCheckRollup', 'checkSuites', 'status'],
       pageIn: ({ reviewThreads }) => reviewThreads,
       limit: { pages: 20, of: 'review threads' },
       batch: 50,
@@ -134,5 +151,6 @@ export async function readPulls(channel: Channel, ids: readonly string[]): Promi
   );
   const pulls = mapKnown(found, ({ first, items }) => toPull(first, items));
   await askAgainIfUnknown(channel, pulls);
+  await discountSupersededChecks(channel, pulls);
   return pulls;
 }

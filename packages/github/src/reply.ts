@@ -51,7 +51,8 @@ export function pauseIn({ headers }: Reply, now: number): number | undefined {
 
 /** GitHub reports most failures, rate limits among them, inside a 200. */
 export function answerIn(reply: Reply, now: number): Answer {
-  const [{ status }, found] = [reply, contentOf(reply.body)];
+  const { status } = reply;
+  const found = contentOf(reply.body);
   const said = found?.message ?? found?.errors[0]?.message;
   const isLimit =
     found?.errors.some(({ type }) => type === 'RATE_LIMITED') ||

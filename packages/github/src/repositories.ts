@@ -1,7 +1,11 @@
 import * as z from 'zod';
-import { askAll, mapKnown, PAGE_INFO, pageOf, type Known } from './batch';
+import { askAll, PAGE_INFO, pageOf } from './paging';
+import { mapKnown, type Known } from './query';
 import type { Channel } from './channel';
 import { ACTOR, actor, IN_REPOSITORY, REPOSITORY_TYPES, subjectOf } from './fields';
+import { allowsMethod, MERGE_RULES, mergeRules, type MergeMethod } from './rules';
+
+const METHODS = ['rebase', 'squash', 'merge'] as const;
 
 export const OPEN_PULL = `id number ${ACTOR} headRefName baseRefName isCrossRepository`;
 
@@ -21,7 +25,10 @@ export interface HostedRepository {
   /** Undefined while it has no commit. */
   readonly defaultBranch: string | undefined;
   readonly isArchived: boolean;
+  /** GitHub does not tell an App, which is therefore taken to be allowed until it is refused. */
   readonly canWrite: boolean;
+  /** The ways in which a pull request may be merged into the default branch. */
+  readonly mergeMethods: readonly MergeMethod[];
   /** Every one, whoever opened it, oldest first. */
   readonly openPulls: readonly OpenPull[];
 }
@@ -34,14 +41,18 @@ export async function readRepositories(
   const found = await askAll(
     channel,
     {
-      field: `${IN_REPOSITORY} { id isArchived viewerPermission defaultBranchRef { name }
+      field: `${IN_REPOSITORY} { id isArchived viewerPermission defaultBranchRef { name ${MERGE_RULES} }
+        rebase: rebaseMergeAllowed squash: squashMergeAllowed merge: mergeCommitAllowed
         pullRequests(states: OPEN, first: 100, after: $after) { ${PAGE_INFO} nodes { ${OPEN_PULL} } } }`,
       types: REPOSITORY_TYPES,
       schema: z.object({
         id: z.string(),
         isArchived: z.boolean(),
         viewerPermission: z.string().nullable(),
-        defaultBranchRef: z.object({ name: z.string() }).nullable(),
+        defaultBranchRef: mergeRules.extend({ name: z.string() }).nullable(),
+        rebase: z.boolean(),
+        squash: z.boolean(),
+        merge: z.boolean(),
         pullRequests: pageOf(openPull),
       }),
       pageIn: ({ pullRequests }) => pullRequests,
@@ -54,7 +65,11 @@ export async function readRepositories(
     id: first.id,
     defaultBranch: first.defaultBranchRef?.name,
     isArchived: first.isArchived,
-    canWrite: ['WRITE', 'MAINTAIN', 'ADMIN'].includes(first.viewerPermission ?? ''),
+    canWrite: ['WRITE', 'MAINTAIN', 'ADMIN'].includes(first.viewerPermission ?? 'WRITE'),
+    mergeMethods: METHODS.filter(
+      (method) =>
+        first[method] && (!first.defaultBranchRef || allowsMethod(first.defaultBranchRef, method)),
+    ),
     openPulls: items,
   }));
 }

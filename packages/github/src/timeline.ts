@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import { askAll, mapKnown, PAGE_INFO, pageOf, type Known } from './batch';
+import { askAll, PAGE_INFO, pageOf } from './paging';
+import { mapKnown, type Known } from './query';
 import type { Channel } from './channel';
 import { oid, time } from './fields';
 
 export type PullEvent = { readonly at: number } & (
-  | { readonly kind: 'ready' | 'draft' | 'force_push' | 'reopened' | 'base_changed' }
+  | { readonly kind: 'ready' | 'draft' | 'force_push' | 'reopened' | 'base_changed' | 'dequeued' }
   | { readonly kind: 'comment'; readonly isOurs: boolean; readonly body: string }
   | {
       readonly kind: 'review';
@@ -20,6 +21,7 @@ const PLAIN = {
   HeadRefForcePushedEvent: 'force_push',
   ReopenedEvent: 'reopened',
   BaseRefChangedEvent: 'base_changed',
+  RemovedFromMergeQueueEvent: 'dequeued',
 } as const;
 
 const TYPES = [...Object.keys(PLAIN), 'IssueComment', 'PullRequestReview'].map((name) =>

@@ -95,7 +95,7 @@ test('a batch that keeps timing out is halved, and a GitHub that is down is an e
   expect((await github.repositories(Array(7).fill('acme/api'))).map(({ ok }) => ok)).toEqual(
     Array(7).fill(true),
   );
-  world.inject({ fault: 'bad_gateway', times: 5 });
+  world.inject({ fault: 'bad_gateway', times: 6 });
   await expect(github.repositories(['acme/api', 'acme/api'])).rejects.toThrow(
     'GitHub answered 502',
   );

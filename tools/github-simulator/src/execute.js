@@ -46,8 +46,8 @@ function pageOf(items, { first, last, after }, fieldName) {
   return { nodes: items.slice(start, start + size), totalCount: items.length, pageInfo };
 }
 
-/** `failsAt(fieldName, source)` says where to inject an error. */
-function execute({ query, variables }, rootValue, failsAt) {
+/** `failsAt(fieldName, source)` says where to inject an error. Top-level fields past `capacity` are given up on. */
+function execute({ query, variables }, rootValue, { failsAt, capacity = Infinity }) {
   schema ??= loadSchema();
   const document = parse(query);
   const errors = [...validate(schema, document)];
@@ -57,7 +57,12 @@ function execute({ query, variables }, rootValue, failsAt) {
       message: 'This query requests over 500,000 possible nodes.',
     });
   if (errors.length > 0) return { errors };
+  let subjects = 0;
   function fieldResolver(source, args, _context, { fieldName, parentType, returnType }) {
+    if (source === rootValue && ++subjects > capacity)
+      throw new GraphQLError('Resource limits for this query exceeded.', {
+        extensions: { type: 'RESOURCE_LIMITS_EXCEEDED' },
+      });
     if (failsAt(fieldName, source)) throw new GraphQLError(`Resource not accessible: ${fieldName}`);
     if (source[fieldName] === undefined)
       throw new GraphQLError(`${parentType}.${fieldName} is not simulated`);

@@ -4,18 +4,58 @@ function refuseIf(condition, message) {
   if (condition) throw new GraphQLError(message, { extensions: { type: 'UNPROCESSABLE' } });
 }
 
+/** A pull request that GitHub calls clean can still be refused for these. */
+function checkMethod({ repository, base, isStacked }, method) {
+  const rules = repository.rulesOn(base);
+  const has = (wanted) => rules.some(({ type }) => type === wanted);
+  refuseIf(repository.hasMergeQueue, 'Changes must be made through the merge queue');
+  refuseIf(isStacked, 'This pull request is part of a stack and must be merged with it');
+  refuseIf(
+    !repository.mergeMethods.includes(method) ||
+      rules.some(({ allowedMergeMethods: allowed }) => allowed && !allowed.includes(method)) ||
+      (method === 'MERGE' && has('REQUIRED_LINEAR_HISTORY')),
+    `The merge method ${method} is not allowed on this repository.`,
+  );
+  refuseIf(
+    method === 'REBASE' && has('REQUIRED_SIGNATURES'),
+    'Base branch requires signed commits. Rebase merges cannot be automatically signed by GitHub',
+  );
+}
+
+function checkMergeable(pull, expectedHeadOid, refs) {
+  refuseIf(
+    expectedHeadOid && expectedHeadOid !== pull.head.oid,
+    'Head branch was modified. Review and try the merge again.',
+  );
+  const state = pull.repository.mergeStateOf(pull, refs);
+  refuseIf(
+    pull.isDraft || !['CLEAN', 'UNSTABLE', 'HAS_HOOKS'].includes(state),
+    'Pull Request is not mergeable',
+  );
+}
+
+/** An id of a label, a user or a team is its name behind a prefix. */
+const namesOf = (ids) => ids.map((id) => id.replace(/^[A-Z]+_/, ''));
+
 const ON_PULLS = {
   mergePullRequest(pull, { expectedHeadOid, mergeMethod }, refs) {
-    refuseIf(
-      expectedHeadOid && expectedHeadOid !== pull.head.oid,
-      'Head branch was modified. Review and try the merge again.',
-    );
-    const state = pull.repository.mergeStateOf(pull, refs);
-    refuseIf(
-      pull.isDraft || !['CLEAN', 'UNSTABLE', 'HAS_HOOKS'].includes(state),
-      'Pull Request is not mergeable',
-    );
+    checkMergeable(pull, expectedHeadOid, refs);
+    checkMethod(pull, mergeMethod);
     pull.repository.merge(pull, { method: mergeMethod });
+  },
+  enqueuePullRequest(pull, { expectedHeadOid }, refs) {
+    const { hasMergeQueue, queue } = pull.repository;
+    refuseIf(!hasMergeQueue || queue.includes(pull), 'Pull request cannot be added to a queue');
+    checkMergeable(pull, expectedHeadOid, refs);
+    queue.push(pull);
+  },
+  addLabelsToLabelable(pull, { labelIds }) {
+    pull.labels = [...new Set([...pull.labels, ...namesOf(labelIds)])];
+  },
+  requestReviews(pull, { userIds = [], teamIds = [], union }) {
+    const names = namesOf([...userIds, ...teamIds]);
+    refuseIf(names.includes(pull.author), 'Review cannot be requested from pull request author.');
+    pull.reviewers = [...new Set([...(union ? pull.reviewers : []), ...names])];
   },
   addPullRequestReview(pull, { commitOID }) {
     refuseIf(pull.author === pull.repository.world.viewer, 'Can not approve your own pull request');
@@ -38,6 +78,7 @@ const ON_PULLS = {
 
 const ON_REPOSITORIES = {
   updateRefs(repository, { refUpdates: [{ name, beforeOid, afterOid }] }) {
+    // Rulesets are left out: they let an administrator's token through.
     const isGuarded = [repository.defaultBranch, ...repository.protectedBranches].includes(
       name.replace('refs/heads/', ''),
     );
@@ -52,7 +93,15 @@ const ON_REPOSITORIES = {
       'Object does not exist',
     );
   },
-  createPullRequest(repository, { headRefName: branch, baseRefName: base, title, body }, refs) {
+  createLabel(repository, { name }) {
+    refuseIf(repository.labels.includes(name), 'Name has already been taken');
+    repository.labels = [...repository.labels, name];
+  },
+  createPullRequest(
+    repository,
+    { headRefName: branch, baseRefName: base, title, body, draft },
+    refs,
+  ) {
     refuseIf(
       ![branch, base].every((name) => refs.has(`refs/heads/${name}`)),
       'Head ref must be a branch',
@@ -63,7 +112,7 @@ const ON_REPOSITORIES = {
     );
     refuseIf(isRepeat, `A pull request already exists for ${branch}.`);
     refuseIf(body.length > 65_536, 'Body is too long (maximum is 65536 characters)');
-    repository.addPull({ branch, base, title, body });
+    repository.addPull({ branch, base, title, body, isDraft: draft });
   },
 };
 
@@ -73,7 +122,7 @@ function mutationsOf(world) {
     ({ input }) => {
       const subject =
         name in ON_PULLS
-          ? world.pullWith(input.pullRequestId ?? input.subjectId)
+          ? world.pullWith(input.pullRequestId ?? input.subjectId ?? input.labelableId)
           : world.repositories.find(({ id }) => id === input.repositoryId);
       refuseIf(!subject, 'Could not resolve to a node');
       const repository = subject.repository ?? subject;

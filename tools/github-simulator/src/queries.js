@@ -1,5 +1,8 @@
 // What each GraphQL object answers. A connection is given as a whole list, and paged by `execute`.
 const { GraphQLError } = require('graphql');
+const { guarded, rollupOf } = require('./checks');
+
+const COPILOT = 'copilot-swe-agent[bot]';
 
 const iso = (time) =>
   time === undefined ? null : new Date(time).toISOString().replace(/\.\d+Z/, 'Z');
@@ -37,7 +40,7 @@ function creditOf(pull, oid) {
   const { committer = signature === 'github' ? null : author } = given;
   return {
     oid,
-    author: { user: author && { login: author } },
+    author: { user: author && { login: author === COPILOT ? 'Copilot' : author } },
     committer: { user: committer && { login: committer } },
     signature: signature && {
       __typename: 'GpgSignature',
@@ -53,25 +56,49 @@ function earlierCommitsOf({ repository, base, head }) {
 }
 
 function headOf(pull) {
-  const hasChecks = pull.checks !== null;
+  const { world } = pull.repository;
   return {
     ...creditOf(pull, pull.head.oid),
     committedDate: pull.head.date,
-    statusCheckRollup: hasChecks
-      ? {
-          state: pull.checks,
-          contexts: [{ __typename: 'StatusContext', context: 'test', state: pull.checks }],
-        }
-      : null,
-    checkSuites: hasChecks ? [{ createdAt: iso(pull.pushedAt) }] : [],
+    statusCheckRollup: rollupOf(world, pull),
+    checkSuites: guarded(
+      world,
+      'checkSuites',
+      pull.checks === null ? [] : [{ createdAt: iso(pull.pushedAt) }],
+    ),
     status: null,
   };
 }
 
 function mergeCommitOf({ repository, mergeCommit: oid }) {
-  const runs = Object.entries(repository.checks.get(oid) ?? {});
-  const contexts = runs.map(([name, conclusion]) => ({ __typename: 'CheckRun', name, conclusion }));
-  return oid ? { oid, statusCheckRollup: runs.length > 0 ? { contexts } : null } : null;
+  const given = repository.checks.get(oid) ?? [];
+  const runs = Array.isArray(given)
+    ? given
+    : Object.entries(given).map(([name, conclusion]) => ({ name, conclusion }));
+  const checkRuns = runs.length > 0 ? runs : undefined;
+  return oid ? { oid, statusCheckRollup: rollupOf(repository.world, { checkRuns }) } : null;
+}
+
+/** Each reviewer's last approval or request for changes, unless it was dismissed. */
+function opinionsOf({ events, repository }) {
+  const reviews = events.filter(
+    ({ type, state }) => type === 'PullRequestReview' && state !== 'COMMENTED',
+  );
+  return [...new Map(reviews.map((review) => [review.author, review])).values()]
+    .filter(({ state }) => state !== 'DISMISSED')
+    .map((review) => ({
+      ...eventOf(review, repository.world),
+      author: actorOf(review.author),
+      authorCanPushToRepository: review.canPush ?? true,
+    }));
+}
+
+function reviewRequestOf(name) {
+  return {
+    requestedReviewer: name.includes('/')
+      ? { __typename: 'Team', combinedSlug: name }
+      : { __typename: 'User', login: name },
+  };
 }
 
 function pullOf(pull, refs) {
@@ -97,6 +124,10 @@ function pullOf(pull, refs) {
     updatedAt: iso(pull.updatedAt),
     closedAt: iso(pull.closedAt),
     isMergeQueueEnabled: repository.hasMergeQueue ?? false,
+    isInMergeQueue: repository.queue.includes(pull),
+    labels: pull.labels.map((name) => ({ name })),
+    reviewRequests: pull.reviewers.map(reviewRequestOf),
+    latestOpinionatedReviews: () => opinionsOf(pull),
     mergeStateStatus: () => repository.mergeStateOf(pull, refs),
     mergeCommit: () => mergeCommitOf(pull),
     // Most requests want only the head, which takes no call of git.
@@ -121,12 +152,21 @@ function pullOf(pull, refs) {
 
 function refOf(repository, refs, qualifiedName) {
   if (!refs.has(qualifiedName)) return null;
-  const [name, { oid }] = [qualifiedName.replace('refs/heads/', ''), refs.get(qualifiedName)];
+  const name = qualifiedName.replace('refs/heads/', '');
+  const { oid } = refs.get(qualifiedName);
   return {
     name,
     target: { __typename: 'Commit', oid },
     branchProtectionRule: null,
-    refUpdateRule: repository.protectedBranches.includes(name) ? { pattern: name } : null,
+    refUpdateRule: repository.protectedBranches.includes(name)
+      ? { pattern: name, requiresLinearHistory: false, requiresSignatures: false }
+      : null,
+    rules: repository.rulesOn(name).map(({ type, allowedMergeMethods }) => ({
+      type,
+      parameters: allowedMergeMethods
+        ? { __typename: 'PullRequestParameters', allowedMergeMethods }
+        : null,
+    })),
     associatedPullRequests: () =>
       repository.pulls
         .filter((pull) => pull.branch === name && !pull.isFork)
@@ -143,7 +183,14 @@ function repositoryOf(repository, refs) {
   return {
     id: repository.id,
     isArchived: repository.isArchived,
-    viewerPermission: repository.permission,
+    viewerPermission: repository.world.viewer.endsWith('[bot]') ? null : repository.permission,
+    rebaseMergeAllowed: repository.mergeMethods.includes('REBASE'),
+    squashMergeAllowed: repository.mergeMethods.includes('SQUASH'),
+    mergeCommitAllowed: repository.mergeMethods.includes('MERGE'),
+    label({ name }) {
+      const label = repository.labels.find((one) => one.toLowerCase() === name.toLowerCase());
+      return label === undefined ? null : { id: `LA_${label}` };
+    },
     defaultBranchRef: refOf(repository, refs, `refs/heads/${repository.defaultBranch}`),
     ref: ({ qualifiedName }) => refOf(repository, refs, qualifiedName),
     refs: ({ refPrefix }) =>
@@ -179,11 +226,19 @@ function queriesOf(world) {
       const pull = world.pullWith(id) ?? notFound(`a node with the global id of '${id}'`);
       return pullOf(pull, refsOf(pull.repository));
     },
-    organization: ({ login }) => ({
-      membersWithRole: (
-        world.members[login] ?? notFound(`an Organization with the login of '${login}'`)
-      ).map(actorOf),
-    }),
+    user: ({ login }) =>
+      world.users.includes(login)
+        ? { id: `U_${login}` }
+        : notFound(`a User with the login of '${login}'`),
+    organization({ login }) {
+      if (!world.members[login] && !world.teams.some((team) => team.startsWith(`${login}/`)))
+        notFound(`an Organization with the login of '${login}'`);
+      return {
+        membersWithRole: (world.members[login] ?? []).map(actorOf),
+        team: ({ slug }) =>
+          world.teams.includes(`${login}/${slug}`) ? { id: `T_${login}/${slug}` } : null,
+      };
+    },
     repositoryOwner({ login }) {
       const owned = world.repositories.filter(({ slug }) => slug.startsWith(`${login}/`));
       const repositories = owned.map(({ slug, isArchived }) => ({

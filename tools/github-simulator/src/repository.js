@@ -1,4 +1,5 @@
 const { BareRepository } = require('./bare-repository');
+const { rollupStateOf } = require('./checks');
 
 const DAY_MS = 86_400_000;
 
@@ -10,8 +11,14 @@ class Repository {
   /** Whether a pull request has to be up to date with its base. */
   isStrict = false;
   protectedBranches = [];
+  /** The rules of its rulesets: `{ branches: RegExp, type, allowedMergeMethods }`. */
+  rules = [];
+  mergeMethods = ['MERGE', 'SQUASH', 'REBASE'];
+  labels = [];
+  /** The pull requests in its merge queue, if `hasMergeQueue`. A test merges or removes them. */
+  queue = [];
   pulls = [];
-  /** Commit → `{ name: conclusion }`, where null is still running. */
+  /** Commit → `{ name: conclusion }`, where null is still running, or a list like a pull request's `checkRuns`. */
   checks = new Map();
 
   constructor(world, slug, { files = { 'README.md': `# ${slug}\n` }, ...settings } = {}) {
@@ -23,6 +30,10 @@ class Repository {
 
   tip(branch) {
     return this.bare.refs().get(`refs/heads/${branch}`)?.oid;
+  }
+
+  rulesOn(branch) {
+    return this.rules.filter(({ branches }) => branches.test(branch));
   }
 
   read(ref, path) {
@@ -70,7 +81,8 @@ class Repository {
   addPulls(list) {
     const before = this.bare.refs();
     const pulls = list.map(({ age = 0, ...options } = {}, index) => {
-      const [number, at] = [this.pulls.length + index + 1, this.world.now() - age * DAY_MS];
+      const number = this.pulls.length + index + 1;
+      const at = this.world.now() - age * DAY_MS;
       return {
         id: `PR_${this.slug}_${number}`,
         number,
@@ -86,6 +98,8 @@ class Repository {
         isFork: false,
         checks: 'SUCCESS',
         reviewDecision: null,
+        labels: [],
+        reviewers: [],
         threads: [],
         events: [],
         /** Commit → `{ author, committer, signature }`: logins, and `github`, `own`, `invalid` or null. */
@@ -136,16 +150,18 @@ class Repository {
     if (!tree) return 'DIRTY';
     if (isBehind && this.isStrict) return 'BEHIND';
     if (['REVIEW_REQUIRED', 'CHANGES_REQUESTED'].includes(pull.reviewDecision)) return 'BLOCKED';
-    return pull.checks === null || pull.checks === 'SUCCESS' ? 'CLEAN' : 'UNSTABLE';
+    return [null, 'SUCCESS'].includes(rollupStateOf(pull)) ? 'CLEAN' : 'UNSTABLE';
   }
 
   close(pull, { age = 0 } = {}) {
     const at = this.world.now() - age * DAY_MS;
+    this.queue = this.queue.filter((other) => other !== pull);
     return Object.assign(pull, { state: 'CLOSED', closedAt: at, updatedAt: at });
   }
 
   merge(pull, { method = 'SQUASH', age } = {}) {
-    const [base, head] = [this.tip(pull.base), pull.head.oid];
+    const base = this.tip(pull.base);
+    const head = pull.head.oid;
     const { tree, isBehind } = this.bare.merge(base, head);
     const parents = method === 'MERGE' ? ['-p', base, '-p', head] : ['-p', base];
     const mergeCommit =

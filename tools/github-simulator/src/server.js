@@ -11,17 +11,18 @@ function writeStandIn(folder, socket) {
     (word) => `'${word}'`,
   );
   mkdirSync(folder);
-  writeFileSync(join(folder, 'gh'), `#!/bin/sh\nexec ${quoted.join(' ')}\n`, { mode: 0o755 });
+  writeFileSync(join(folder, 'gh'), `#!/bin/sh\nexec ${quoted.join(' ')} "$@"\n`, { mode: 0o755 });
 }
 
 async function replyTo(simulator, request) {
   const { method, url, headers } = request;
-  if (method !== 'POST' || !url.endsWith('/graphql')) return { status: 404, body: '{}' };
   if (headers.authorization !== `token ${TOKEN}`)
     return {
       status: 401,
       body: JSON.stringify({ message: 'This endpoint requires you to be authenticated.' }),
     };
+  if (method === 'GET') return simulator.download(url);
+  if (method !== 'POST' || !url.endsWith('/graphql')) return { status: 404, body: '{}' };
   return simulator.transport({ ...(await json(request)), url: headers.host + url });
 }
 

@@ -1,4 +1,5 @@
 const { join } = require('node:path');
+const { jobLog } = require('./checks');
 const { execute } = require('./execute');
 const { mutationsOf } = require('./mutations');
 const { queriesOf } = require('./queries');
@@ -39,13 +40,20 @@ function refusalFor({ fault, seconds }, now) {
 /** A GitHub whose bare repositories are in `folder`. Its `clock` skips ahead instead of sleeping. */
 function createSimulator(folder, { viewer = 'me', host = 'github.localhost' } = {}) {
   let skippedMs = 0;
-  const [remotes, injections] = [join(folder, 'remotes'), []];
+  const remotes = join(folder, 'remotes');
+  const injections = [];
   const world = {
     host,
     viewer,
     remotes,
     repositories: [],
     members: {},
+    /** The logins and `org/team`s that a review can be requested from. */
+    users: [],
+    teams: [],
+    /** What the token may not read: `statusCheckRollup`, `checkRuns`, `checkSuites`, `workflowRun`, `logs`. */
+    forbidden: [],
+    jobs: [],
     /** Every request, and every mutation that took effect. */
     requests: [],
     changes: [],
@@ -64,12 +72,15 @@ function createSimulator(folder, { viewer = 'me', host = 'github.localhost' } = 
     pullWith: (id) =>
       world.repositories.flatMap(({ pulls }) => pulls).find((pull) => pull.id === id),
     mutationsSent: () => world.requests.filter(({ query }) => query.startsWith('mutation')),
-    /** Applies to the next `times` requests whose query matches `when`. */
-    inject: (injection) => void injections.push({ when: /./, times: 1, ...injection }),
+    /** Applies to the next `times` requests whose query matches `when`, and whose variables match `about`. */
+    inject: (injection) => void injections.push({ when: /./, about: /^/, times: 1, ...injection }),
     async transport(request) {
       world.requests.push({ ...request, at: world.now() });
       const injection =
-        injections.find(({ when, times }) => times > 0 && when.test(request.query)) ?? {};
+        injections.find(
+          ({ when, about, times }) =>
+            times > 0 && when.test(request.query) && about.test(JSON.stringify(request.variables)),
+        ) ?? {};
       injection.times -= 1;
       await injection.before?.();
       const refusal = refusalFor(injection, world.now());
@@ -78,7 +89,11 @@ function createSimulator(folder, { viewer = 'me', host = 'github.localhost' } = 
         injection.fault === 'partial' &&
         field === injection.field &&
         (injection.of?.(source) ?? true);
-      const result = execute(request, { ...queriesOf(world), ...mutationsOf(world) }, failsAt);
+      const result = execute(
+        request,
+        { ...queriesOf(world), ...mutationsOf(world) },
+        { failsAt, capacity: injection.capacity },
+      );
       await injection.after?.();
       if (injection.fault === 'lost_reply') return BAD_GATEWAY;
       return {
@@ -90,6 +105,7 @@ function createSimulator(folder, { viewer = 'me', host = 'github.localhost' } = 
         body: JSON.stringify(result),
       };
     },
+    download: async (path) => jobLog(world, path),
     serve: (options) => serve(world, options),
   };
   return world;

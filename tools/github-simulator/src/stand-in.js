@@ -1,10 +1,11 @@
-// Does what `gh api --include graphql --input -` does, for machines without gh.
+// Does what `gh api --include graphql --input -` and `gh api --include <path>` do, for machines without gh.
 const { request } = require('node:http');
 
+const path = process.argv[process.argv.indexOf('--include') + 1];
 const options = {
   socketPath: process.argv[2],
-  method: 'POST',
-  path: '/graphql',
+  method: path === 'graphql' ? 'POST' : 'GET',
+  path: `/${path}`,
   headers: { authorization: `token ${process.env.GH_TOKEN}` },
 };
 const sent = request(options, (reply) => {
@@ -15,4 +16,5 @@ const sent = request(options, (reply) => {
   reply.pipe(process.stdout);
   process.exitCode = reply.statusCode === 200 ? 0 : 1;
 });
-process.stdin.pipe(sent);
+if (path === 'graphql') process.stdin.pipe(sent);
+else sent.end();

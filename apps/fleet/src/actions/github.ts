@@ -1,7 +1,7 @@
 import type { Host } from '@codegenie/command-line';
 import { openPrograms } from '@codegenie/exec-allowlist';
 import type { Setup } from '@codegenie/fleet';
-import { ghTransport, openGitHub, type GitHub } from '@codegenie/github';
+import { ghDownload, ghTransport, openGitHub, type GitHub } from '@codegenie/github';
 import { ALLOWLIST } from '../allowlist';
 
 export function githubOf(
@@ -9,8 +9,10 @@ export function githubOf(
   { surroundings }: Setup,
   warn: (message: string) => void,
 ): GitHub {
+  const programs = openPrograms(ALLOWLIST, env);
   return openGitHub({
-    transport: ghTransport(openPrograms(ALLOWLIST, env), env, surroundings.githubHost),
+    transport: ghTransport(programs, env, surroundings.githubHost),
+    download: ghDownload(programs, env, surroundings.githubHost),
     onPause: (seconds) => warn(`waiting ${seconds} s for GitHub's rate limit`),
   });
 }
