@@ -3,6 +3,7 @@ import { parseJson } from '@codegenie/parsers';
 import type { Diagnostic, OutputSchema } from './schema';
 
 const FENCED = /^```(?:json)?[ \t]*\r?\n([^]*)\n```$/i;
+const END_OF_REASONING = '</think>';
 
 /** Our parser bounds the depth and gives a line, but the last word is that of the strict one. */
 function jsonIn(content: string): Result<unknown, string> {
@@ -16,7 +17,24 @@ function jsonIn(content: string): Result<unknown, string> {
   }
 }
 
-/** Models like to put JSON in a code fence, which is taken off. */
+function unfenced(text: string): string {
+  return FENCED.exec(text.trim())?.[1]?.trim() ?? text.trim();
+}
+
+/**
+ * Takes off a code fence, and the reasoning before it. Only the closing tag is looked for, as some
+ * chat templates write the opening one. It may also be quoted, in the reasoning or in the JSON.
+ */
+function answerIn(text: string): string {
+  const afterReasoning = [text.indexOf(END_OF_REASONING), text.lastIndexOf(END_OF_REASONING)]
+    .filter((at) => at >= 0)
+    .map((at) => unfenced(text.slice(at + END_OF_REASONING.length)))
+    .filter(Boolean);
+  const whole = unfenced(text);
+  if (afterReasoning[0] === undefined) return whole;
+  return [whole, ...afterReasoning].find((one) => jsonIn(one).ok) ?? afterReasoning[0];
+}
+
 export function judgeOutput(
   text: string,
   format: 'text' | 'json',
@@ -25,7 +43,7 @@ export function judgeOutput(
   if (text.trim() === '')
     return { content: text, diagnostics: [{ path: '', message: 'is empty' }] };
   if (format === 'text') return { content: text, diagnostics: [] };
-  const content = FENCED.exec(text.trim())?.[1]?.trim() ?? text.trim();
+  const content = answerIn(text);
   const value = jsonIn(content);
   return {
     content,

@@ -46,6 +46,8 @@ export const settings = z
     timeout_seconds: z.number().min(0).max(LONGEST_TIMEOUT_SECONDS),
     service_tier: text,
     reasoning_effort: text,
+    /** False for a server that refuses the field. The output is still validated. */
+    response_format: z.boolean(),
     // A key pasted here by mistake fails this, and the message does not repeat it.
     api_key_env: z
       .string()

@@ -1,54 +1,47 @@
-import type { JsonMap } from '../settings';
+import type { Message } from '../records';
 import type { Generation } from './model-client';
+import { isMap, isStrict } from './strict-schema';
 
-const NOT_STRICT = [
-  'allOf',
-  'oneOf',
-  'not',
-  'if',
-  'dependentRequired',
-  'dependentSchemas',
-  'patternProperties',
-  'prefixItems',
-];
-
-function isMap(value: unknown): value is JsonMap {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** Whether a provider would accept this schema in strict mode, where it turns down any other. */
-function isStrict(schema: unknown): boolean {
-  if (!isMap(schema) || NOT_STRICT.some((keyword) => keyword in schema)) return false;
-  const { type, properties, required, additionalProperties, items, anyOf, $defs, definitions } =
-    schema;
-  const isClosed =
-    additionalProperties === false &&
-    Object.keys(properties ?? {}).every(
-      (name) => Array.isArray(required) && required.includes(name),
-    );
-  const inner = [properties, $defs, definitions].flatMap((map) =>
-    isMap(map) ? Object.values(map) : [],
-  );
-  const isTyped = type !== undefined || anyOf !== undefined || '$ref' in schema;
-  return (
-    isTyped &&
-    (isClosed || ![type].flat().includes('object')) &&
-    [...inner, items ?? [], anyOf ?? []].flat().every(isStrict)
-  );
-}
-
-function responseFormat({ output: { format, schema }, prompt }: Generation): object | undefined {
+function responseFormat({ output, prompt, model, settings }: Generation): object | undefined {
+  const { format, schema } = output;
+  if (settings.response_format === false) return undefined;
   if (schema === null) return format === 'json' ? { type: 'json_object' } : undefined;
   const name = prompt.id.replace(/[^\w-]/g, '_').slice(0, 64);
-  return {
-    type: 'json_schema',
-    json_schema: { name, schema, strict: schema.type === 'object' && isStrict(schema) },
-  };
+  return { type: 'json_schema', json_schema: { name, schema, strict: isStrict(schema, model) } };
+}
+
+/**
+ * What the messages must say about the output and do not. OpenAI refuses `json_object` unless one of
+ * them has the word, and without `response_format` nothing else tells the model of the schema.
+ */
+function missingInstruction({ output, messages, settings }: Generation): string | undefined {
+  if (output.format !== 'json') return undefined;
+  if (output.schema === null)
+    return messages.some(({ content }) => /json/i.test(content))
+      ? undefined
+      : 'Answer with JSON alone.';
+  const schema = JSON.stringify(output.schema);
+  return settings.response_format !== false ||
+    messages.some(({ content }) => content.includes(schema))
+    ? undefined
+    : `Answer with JSON alone. It has to match this JSON Schema:\n${schema}`;
+}
+
+/** The instruction joins the last user message, as some chat templates demand that roles alternate. */
+function messagesOf(generation: Generation): readonly Message[] {
+  const { messages } = generation;
+  const instruction = missingInstruction(generation);
+  if (instruction === undefined) return messages;
+  const last = messages.findLastIndex(({ role }) => role === 'user');
+  if (last < 0) return [...messages, { role: 'user', content: instruction }];
+  return messages.map((message, index) =>
+    index === last ? { ...message, content: `${message.content}\n\n${instruction}` } : message,
+  );
 }
 
 /** The request of a chat completion. What is unset is left out. */
 export function bodyFor(generation: Generation): string {
-  const { backend, model, messages, settings, session_id } = generation;
+  const { backend, model, settings, session_id } = generation;
   const {
     temperature,
     top_p,
@@ -66,7 +59,7 @@ export function bodyFor(generation: Generation): string {
     ...extras,
     ...(backend.dialect === 'openrouter' && { session_id, ...provider }),
     model,
-    messages: messages.map(({ role, content, cache_control }) => ({
+    messages: messagesOf(generation).map(({ role, content, cache_control }) => ({
       role,
       content: cache_control ? [{ type: 'text', text: content, cache_control }] : content,
     })),
