@@ -64,6 +64,7 @@ test('a run leaves private, versioned files that show reads', async () => {
     actor: expect.any(String),
     exit_code: 0,
     duration_ms: expect.any(Number),
+    timings_ms: { git: expect.any(Number), scan: expect.any(Number) },
     config: { defaults: { retain_runs: 30 } },
   });
   expect((await box.fleet('show', 'gather', '--invariants')).stdout).toMatch(

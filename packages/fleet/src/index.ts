@@ -27,6 +27,7 @@ export {
   type SetupOptions,
 } from './fleet';
 export { openGit, type FleetGit } from './git';
+export { isKept } from './leftovers';
 export { listUnder, literal } from './markdown';
 export { headOf, urlOf, withMirror, type Mirror, type RemoteHead } from './mirror';
 export { absolutePath, placesIn, type Places } from './places';
@@ -40,9 +41,11 @@ export { dashboardOf } from './runs/dashboard';
 export { FLEET_EXIT_MEANINGS, FleetExit } from './runs/exit-codes';
 export { cronLogOf, latestRun, listRuns, readRunFile, type RunFolder } from './runs/history';
 export { refreshDashboard } from './runs/recorder';
+export { timed, timedMethods } from './runs/timings';
 export { recordRun, type Outcome, type Reporter, type Run, type RunOptions } from './runs/run';
 export { signingFlags, signingOf, type Signing } from './signing';
 export {
+  commitAsUser,
   createWorkspace,
   identityOf,
   removeLeftovers,

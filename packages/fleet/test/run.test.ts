@@ -1,5 +1,7 @@
+import { makeFolder } from '@codegenie/testing';
 import { existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'yaml';
 import {
   asExtra,
   clearAlert,
@@ -13,6 +15,8 @@ import {
   readRunFile,
   recordRun,
   skip,
+  timed,
+  timedMethods,
   type Run,
 } from '../src';
 import { homeWith } from './home';
@@ -155,4 +159,36 @@ test('limited work keeps its order and its bound, and starts nothing after an er
   expect([await mapLimited([3, 1, 2, 1], 2, work), most]).toEqual([[6, 2, 4, 2], 2]);
   await expect(mapLimited([5, 0, 7], 2, work)).rejects.toThrow('zero');
   expect([started.includes(7), active]).toEqual([false, 0]);
+});
+
+test('a phase is timed while any of its work is under way, even in a run that fails', async () => {
+  const { run, state } = recorded();
+  let now = 0;
+  const clock = jest.spyOn(performance, 'now').mockImplementation(() => now);
+  const failing = run(async (one) => {
+    const tools = timedMethods(one, 'git', { fetch: async (ms: number) => (now += ms) });
+    await timed(one, 'agent', async () => {
+      await tools.fetch(5);
+      await timed(one, 'agent', async () => (now += 20));
+    });
+    now += 1000;
+    await tools.fetch(2);
+    void timed(one, 'unfinished', () => new Promise(() => undefined));
+    await timed(one, 'agent', () => ((now += 100), Promise.reject(new Error('broke'))));
+  });
+  await expect(failing).rejects.toThrow('broke');
+  clock.mockRestore();
+  expect(parse(readRunFile(latestRun(state, 'job'), 'manifest')).timings_ms).toEqual({
+    agent: 125,
+    git: 7,
+    unfinished: 100,
+  });
+});
+
+test('a manifest with no timings still opens', () => {
+  const state = makeFolder({
+    'runs/20260101T000000Z-job/manifest.yaml':
+      'format_version: 1\nstarted_at: "2026-01-01T00:00:00.000Z"\nexit_code: 0\nheadline: all is well\n',
+  });
+  expect(dashboardOf(state)).toContain('all is well');
 });

@@ -2,6 +2,7 @@ import { sandboxMode } from '@codegenie/agents';
 import { inert, type Host } from '@codegenie/command-line';
 import { CodegenieError } from '@codegenie/errors';
 import { openPrograms } from '@codegenie/exec-allowlist';
+import { timed } from '@codegenie/fleet';
 import * as work from '@codegenie/upkeep/agent-work';
 import { allowlistWith } from '../allowlist';
 import { wholeNumber, type RunFlags } from '../commands/base';
@@ -46,7 +47,9 @@ export function runSummarize(
 ): Promise<number> {
   return runRecorded(host, flags, {
     async perform(run) {
-      const { digest, ...outcome } = await work.summarize(run, options);
+      const { digest, ...outcome } = await timed(run, 'summary', () =>
+        work.summarize(run, options),
+      );
       return { ...outcome, text: digest.replace(/[^\n\t]+/g, inert) };
     },
   });

@@ -1,5 +1,5 @@
 import type { Host } from '@codegenie/command-line';
-import type { Run } from '@codegenie/fleet';
+import { timed, timedMethods, type Run } from '@codegenie/fleet';
 import { gatherFleet, localEngine, openScannerPool, type Workshop } from '@codegenie/inventory';
 import { availableParallelism } from 'node:os';
 import { build } from '../build';
@@ -49,6 +49,14 @@ async function pluginsOf({ fleet }: Run, plugins: string | undefined): Promise<s
   return (await import('@codegenie/gather')).pluginsFolder({ plugins, home: fleet.places.home });
 }
 
+function timedWorkshop(run: Run, workshop: Workshop): Workshop {
+  return {
+    ...workshop,
+    git: timedMethods(run, 'git', workshop.git),
+    scan: (...args) => timed(run, 'scan', () => workshop.scan(...args)),
+  };
+}
+
 export async function runGather(
   host: Host,
   flags: RunFlags,
@@ -64,7 +72,10 @@ export async function runGather(
         store: writableStoreOf(run.fleet, request.store),
         plugins: await pluginsOf(run, request.plugins),
       };
-      if (remote) return gatherFleet(run, { ...options, engine: remote(run, options.store) });
+      if (remote) {
+        const engine = remote(run, options.store);
+        return timed(run, 'workers', () => gatherFleet(run, { ...options, engine }));
+      }
       const place = {
         store: options.store,
         concurrency: request.concurrency,
@@ -72,7 +83,10 @@ export async function runGather(
         lock: run.lock,
       };
       return inWorkshop(host, place, (workshop, inFlight) =>
-        gatherFleet(run, { ...options, engine: localEngine(workshop, inFlight) }),
+        gatherFleet(run, {
+          ...options,
+          engine: localEngine(timedWorkshop(run, workshop), inFlight),
+        }),
       );
     },
   });

@@ -1,5 +1,5 @@
 import { alignColumns, inert, type Host } from '@codegenie/command-line';
-import type { Outcome, Run } from '@codegenie/fleet';
+import { timed, timedMethods, type Outcome, type Run } from '@codegenie/fleet';
 import * as upkeep from '@codegenie/upkeep';
 import type { RunFlags } from '../commands/base';
 import { githubOf } from './github';
@@ -18,14 +18,19 @@ export function runUpkeep(
 ): Promise<number> {
   async function perform(run: Run): Promise<Outcome & { text: string }> {
     const github = githubOf(host, run.fleet, (message) => run.reporter.warn(message));
-    const session = await upkeep.openSession({
+    const means: Parameters<typeof upkeep.openSession>[0] = {
       run,
-      github,
-      git: gitOf(host),
+      github: {
+        ...timedMethods(run, 'github_read', github),
+        readyToChange: () => timed(run, 'github_change', () => github.readyToChange()),
+        change: (change) => timed(run, 'github_change', () => github.change(change)),
+      },
+      git: timedMethods(run, 'git', gitOf(host)),
       store: writableStoreOf(run.fleet, store),
       apply,
       now: Date.now,
-    });
+    };
+    const session = await timed(run, 'preflight', () => upkeep.openSession(means));
     const { rows, preface = '', ...outcome } = await work(upkeep, session);
     return {
       ...outcome,

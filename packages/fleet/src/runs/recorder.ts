@@ -16,6 +16,7 @@ import {
   RUN_FILES,
   type RunFolder,
 } from './history';
+import { openTimings, type Timings } from './timings';
 
 export interface Invocation {
   readonly command: string;
@@ -36,6 +37,7 @@ export interface Ending {
 /** Writes one run's files. All of it is synchronous, so that it works while the process exits. */
 export interface Recorder {
   readonly folder: RunFolder;
+  readonly timings: Timings;
   log(file: 'invariants' | 'errors', records: readonly object[]): void;
   /** Adds to the manifest. */
   note(fields: object): void;
@@ -64,6 +66,7 @@ export function openRecorder(state: string, policy: Policy, invocation: Invocati
   const folder = createRunFolder(state, command, startedAt);
   chmodSync(state, 0o700);
   const pathOf = (file: keyof typeof RUN_FILES): string => join(folder.path, RUN_FILES[file]);
+  const timings = openTimings();
   let manifest = {};
   function note(fields: object): void {
     manifest = { ...manifest, ...fields };
@@ -83,6 +86,7 @@ export function openRecorder(state: string, policy: Policy, invocation: Invocati
     writeFileAtomically(pathOf(file), `${JSON.stringify({ format_version: FORMAT_VERSION })}\n`);
   return {
     folder,
+    timings,
     note,
     log(file, records): void {
       const time = new Date().toISOString();
@@ -99,6 +103,7 @@ export function openRecorder(state: string, policy: Policy, invocation: Invocati
       note({
         finished_at: endedAt.toISOString(),
         duration_ms: endedAt.getTime() - startedAt.getTime(),
+        timings_ms: timings.totals(),
         exit_code: exitCode,
         headline,
       });

@@ -43,6 +43,8 @@ export interface Run extends RunFolder {
   readonly lock: LockOptions;
   /** Adds to the manifest. */
   note(fields: object): void;
+  /** Counts the time until its result is called towards a phase in the manifest. `timed` does both. */
+  readonly startPhase?: (phase: string) => () => void;
   settingsFor(repository?: Repository): CheckSettings;
   /**
    * Logs checks, and gives the one that drops their target, if any. A failure throws. A skip
@@ -91,6 +93,7 @@ function openRun(fleet: Fleet, options: RunOptions, recorder: Recorder, tally: T
       onWait,
     },
     note: (fields) => recorder.note(fields),
+    startPhase: recorder.timings.startPhase,
     settingsFor: (repository) => ({ ...rulesFor(fleet.policy, repository), flagged }),
     accept(records) {
       recorder.log('invariants', records);
@@ -120,8 +123,13 @@ function openRun(fleet: Fleet, options: RunOptions, recorder: Recorder, tally: T
       recorder.log('errors', [error]);
       reporter.warn(`${target}: ${error.message}`);
     },
-    holding: (resource, work) =>
-      whileLocked(join(fleet.places.state, 'locks', resource), run.lock, work),
+    holding(resource, work) {
+      const endWait = recorder.timings.startPhase('lock_wait');
+      return whileLocked(join(fleet.places.state, 'locks', resource), run.lock, () => {
+        endWait();
+        return work();
+      });
+    },
   };
   run.accept(
     flagged.map((check) => ({

@@ -10,7 +10,7 @@ import {
 } from '@codegenie/agents';
 import { userFolders } from '@codegenie/config';
 import { CodegenieError, messageOf } from '@codegenie/errors';
-import { absolutePath, rulesFor, type Repository, type Run } from '@codegenie/fleet';
+import { absolutePath, rulesFor, timed, type Repository, type Run } from '@codegenie/fleet';
 import { realPathOf } from '@codegenie/safe-fs';
 import type { Step } from '../plan';
 
@@ -86,7 +86,11 @@ export function openCrew(run: Run, options: CrewOptions): Crew {
     const runner = await openRunner(profile, runnerOptions(run, options));
     if (runner.isDowngraded)
       run.error(profile.name, 'it ran without the sandbox that was asked for');
-    return runner;
+    return {
+      ...runner,
+      agent: (task) => timed(run, 'agent', () => runner.agent(task)),
+      command: (argv, place) => timed(run, 'commands', () => runner.command(argv, place)),
+    };
   }
   return {
     profileFor,
