@@ -1,5 +1,6 @@
 const { writeFileSync } = require('node:fs');
 const { join } = require('node:path');
+const { createInterface } = require('node:readline');
 const { script, keyringOf, session, stay } = require('./fake-agent.js');
 
 const home = process.env.CLAUDE_CONFIG_DIR;
@@ -25,5 +26,16 @@ const AUTH = {
   logout: () => keyring.set(undefined),
 };
 
+function answerControlRequests() {
+  if (script.fault === 'silent') return stay();
+  createInterface({ input: process.stdin }).on('line', (line) => {
+    const { request_id, request } = JSON.parse(line);
+    const result = request.subtype === 'get_usage' ? { rate_limits: script.limits ?? null } : {};
+    const response = { subtype: 'success', request_id, response: result };
+    console.log(JSON.stringify({ type: 'control_response', response }));
+  });
+}
+
 if (process.argv[2] === 'auth') AUTH[process.argv[3]]();
+else if (process.argv.includes('--input-format')) answerControlRequests();
 else session();

@@ -2,6 +2,7 @@ import { CodegenieError, ok } from '@codegenie/errors';
 import type { RunResult } from '@codegenie/exec-allowlist';
 import * as z from 'zod';
 import { environmentOf } from './adapters';
+import { readClaudeUsage } from './claude-usage';
 import { SIGNED_OUT, TIMEOUT_MS, type Access, type Reading, type Vendor } from './vendor';
 
 const GRACE_MS = 1000;
@@ -71,6 +72,7 @@ export const CLAUDE: Vendor = {
   profileFiles: ['.claude.json'],
   settingsFiles: ['settings.json'],
   read,
+  readUsage: readClaudeUsage,
   logIn,
   async logOut(home, access): Promise<void> {
     await auth(home, ['logout'], access);

@@ -42,6 +42,10 @@ export const CODEX: Vendor = {
   profileFiles: [],
   settingsFiles: ['config.toml'],
   read: (home, access) => withCodex(home, access, read),
+  async readUsage(home, access): Promise<Health | undefined> {
+    const { identity, health } = await withCodex(home, access, read);
+    return identity && health.ok ? health.value : undefined;
+  },
   logIn: (home, access, onPrompt) => withCodex(home, access, (client) => client.logIn(onPrompt)),
   logOut: (home, access) => withCodex(home, access, (client) => client.logOut()),
 };

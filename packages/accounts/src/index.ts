@@ -12,6 +12,7 @@ export {
 export { chooseAccount, planLaunch, type Launch } from './launch';
 export { nameOf, parseName, TOOLS, type AccountName, type Tool } from './names';
 export { projectAt, type Project } from './project';
+export { checkQuota, hasAlternative } from './quota';
 export { remoteNameOf } from './remote-names';
 export {
   openRegistry,

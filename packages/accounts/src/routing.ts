@@ -86,24 +86,39 @@ function listFor(
     : { basis: 'default', names: slug === undefined ? [] : [nameOf({ tool, slug })] };
 }
 
+type KnownHealth = Pick<HealthStore, 'readFresh'> & Partial<Pick<HealthStore, 'read'>>;
+
+/** Old health still counts if it names a reset that is yet to come. */
+function lastKnownAvailability(health: KnownHealth, account: Account, now: number): Availability {
+  const fresh = health.readFresh(account);
+  if (fresh) return availabilityOf(fresh, now);
+  const old = availabilityOf(health.read?.(account), now);
+  return old.kind === 'exhausted' && old.resetsAt !== undefined ? old : { kind: 'available' };
+}
+
+function isAvailable({ availability }: Route['candidates'][number]): boolean {
+  return availability.kind === 'available';
+}
+
 /** Never looks beyond the one list that applies. */
 export function route(
   registered: Accounts,
-  health: Pick<HealthStore, 'readFresh'>,
+  health: KnownHealth,
   request: RouteRequest,
   now: number,
 ): Route {
   const { basis, names } = listFor(registered, request);
-  const candidates = names.map((name) => {
-    const account = findAccount(registered, name);
-    return {
-      name,
-      availability: account
-        ? availabilityOf(health.readFresh(account), now)
-        : { kind: 'unregistered' as const },
-    };
-  });
-  const chosen = candidates.find(({ availability }) => availability.kind === 'available');
+  const judgedBy = (judge: (account: Account) => Availability): Route['candidates'] =>
+    names.map((name) => {
+      const account = findAccount(registered, name);
+      return { name, availability: account ? judge(account) : { kind: 'unregistered' } };
+    });
+  const lastKnown = judgedBy((account) => lastKnownAvailability(health, account, now));
+  // A plan can be upgraded, so old health may move the choice along but never refuses a launch.
+  const candidates = lastKnown.some(isAvailable)
+    ? lastKnown
+    : judgedBy((account) => availabilityOf(health.readFresh(account), now));
+  const chosen = candidates.find(isAvailable);
   return {
     tool: request.tool,
     basis,

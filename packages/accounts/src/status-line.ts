@@ -2,11 +2,11 @@ import { kindOf, readFile, realPathOf, writeFileAtomically } from '@codegenie/sa
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { AccountBook } from './book';
-import type { Health } from './health';
+import type { Health, UsageWindow } from './health';
 import type { Account } from './registry';
 
 const COMMAND = 'codegenie-agent account status-line';
-const MINUTES = { five_hour: 300, seven_day: 10_080 } as const;
+export const WINDOW_MINUTES = { five_hour: 300, seven_day: 10_080 } as const;
 
 const window = z
   .object({
@@ -17,12 +17,17 @@ const window = z
   .catch(undefined);
 const input = z.object({ rate_limits: z.object({ five_hour: window, seven_day: window }) });
 
-function jsonIn(text: string): unknown {
+export function jsonIn(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch {
     return undefined;
   }
+}
+
+export function healthOfWindows(windows: UsageWindow[]): Health | undefined {
+  const isFull = windows.some((one) => one.used_percent >= 100);
+  return windows.length > 0 ? { status: isFull ? 'exhausted' : 'available', windows } : undefined;
 }
 
 function healthIn(text: string): Health | undefined {
@@ -31,10 +36,13 @@ function healthIn(text: string): Health | undefined {
     const found = limits?.[key];
     if (!found) return [];
     const resetsAt = found.resets_at ? found.resets_at * 1000 : null;
-    return { minutes: MINUTES[key], used_percent: found.used_percentage, resets_at: resetsAt };
+    return {
+      minutes: WINDOW_MINUTES[key],
+      used_percent: found.used_percentage,
+      resets_at: resetsAt,
+    };
   });
-  const isFull = windows.some((one) => one.used_percent >= 100);
-  return windows.length > 0 ? { status: isFull ? 'exhausted' : 'available', windows } : undefined;
+  return healthOfWindows(windows);
 }
 
 /** Stores the usage in what Claude Code gave its status line, for the account that lives in `home`. */

@@ -34,6 +34,8 @@ export interface Vendor {
   /** Entries that decide how a login is made and where it is kept. */
   readonly settingsFiles: readonly string[];
   read(home: string, access: Access): Promise<Reading>;
+  /** Undefined if it is signed out, or the CLI does not say. */
+  readUsage(home: string, access: Access): Promise<Health | undefined>;
   logIn(home: string, access: Access, onPrompt: (url: string, code: string) => void): Promise<void>;
   logOut(home: string, access: Access): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import type { AgentProfile } from './profile';
 
 type Preset = Pick<AgentProfile, 'command' | 'model_args' | 'bypass_args' | 'env' | 'installHint'> &
-  Partial<Pick<AgentProfile, 'account_tool'>>;
+  Partial<Pick<AgentProfile, 'account_tool' | 'trust_args'>>;
 
 const model_args = ['--model', '{model}'];
 
@@ -28,7 +28,8 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
   gemini: {
     command: ['gemini', '--prompt', 'Do as the text above says.'],
     model_args,
-    bypass_args: ['--yolo', '--skip-trust'],
+    bypass_args: ['--yolo'],
+    trust_args: ['--skip-trust'],
     env: ['GEMINI_API_KEY', 'GOOGLE_API_KEY', 'GOOGLE_GENAI_USE_VERTEXAI'],
     installHint: 'install it with "npm install --global @google/gemini-cli"',
   },
@@ -43,6 +44,7 @@ export const PRESETS: Readonly<Record<string, Preset>> = {
     command: ['cursor-agent', '-p', '{prompt}'],
     model_args,
     bypass_args: ['--force'],
+    trust_args: ['--trust'],
     env: ['CURSOR_API_KEY'],
     installHint: "install Cursor's CLI",
   },

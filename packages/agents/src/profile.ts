@@ -15,6 +15,10 @@ export interface AgentProfile {
   /** Added only inside the sandbox, or with `bypass_permissions`. */
   readonly bypass_args: readonly string[];
   readonly bypass_permissions: boolean;
+  /** Without these it refuses to run headless. With them it obeys the workspace's own config. */
+  readonly trust_args?: readonly string[];
+  /** The user accepts that outside the sandbox too. */
+  readonly trust_workspace?: boolean;
   readonly model: string | undefined;
   readonly prompt_via: 'arg' | 'stdin';
   readonly timeout: number;
@@ -61,6 +65,8 @@ export function resolveProfile({ name, agents, defaultSandbox, flags }: AgentCho
     model_args: own?.model_args ?? flagsFrom?.model_args ?? [],
     bypass_args: flagsFrom?.bypass_args ?? [],
     bypass_permissions: own?.bypass_permissions ?? false,
+    trust_args: flagsFrom?.trust_args,
+    trust_workspace: own?.trust_workspace,
     model: flags.model ?? own?.model,
     prompt_via: own?.prompt_via ?? (hasPlace ? 'arg' : 'stdin'),
     timeout: flags.timeout ?? own?.timeout ?? DEFAULT_TIMEOUT_SECONDS,
@@ -83,7 +89,7 @@ const LONGEST_ARGUMENT_BYTES = 128_000;
 export function invocationOf(
   profile: AgentProfile,
   prompt: string,
-  mayBypass: boolean,
+  permissionArgs: readonly string[],
 ): { argv: string[]; input: string } {
   const { command, model, model_args: modelArgs, prompt_via: via } = profile;
   if (
@@ -99,7 +105,7 @@ export function invocationOf(
   const words = [
     ...command,
     ...(model === undefined ? [] : modelArgs),
-    ...(mayBypass ? profile.bypass_args : []),
+    ...permissionArgs,
     ...(needsPlace ? ['{prompt}'] : []),
   ];
   // One pass, so that a prompt which holds `{model}` stays as it is.

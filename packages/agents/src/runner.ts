@@ -7,13 +7,15 @@ import {
 } from '@codegenie/accounts';
 import { CodegenieError } from '@codegenie/errors';
 import type { Environment, Programs } from '@codegenie/exec-allowlist';
-import { realPathOf } from '@codegenie/safe-fs';
+import { listFolder, realPathOf } from '@codegenie/safe-fs';
 import { resolve } from 'node:path';
 import { allowedEnvironment } from './environment';
 import { invocationOf, type AgentProfile } from './profile';
+import { trackQuota } from './quota';
 import { openSandbox, type Sandbox } from './sandbox/bubblewrap';
 import type { View } from './sandbox/view';
 import { supervise, type Finished } from './supervise';
+import { trustArgsFor } from './trust';
 
 export interface RunnerOptions extends Pick<View, 'home' | 'hidden' | 'readable'> {
   readonly env: Environment;
@@ -38,7 +40,7 @@ export interface Runner {
   readonly profile: AgentProfile;
   /** The sandbox was asked for, and is being done without. */
   readonly isDowngraded: boolean;
-  /** Throws if the agent is not installed, or the project has no account that it may use. */
+  /** Throws if the agent is not installed or may not work in a repository, or the project has no account that it may use. */
   accountFor(project: Project): Account | undefined;
   /** With `isReadOnly`, the agent needs no tool, and keeps its own permission checks wherever it runs. */
   agent(
@@ -85,6 +87,7 @@ export async function openRunner(written: AgentProfile, options: RunnerOptions):
   // Before the prompt goes in, which is to stay as it is.
   const profile = { ...written, command: withHome(written.command, options.home) };
   const sandbox = await sandboxFor(profile, options);
+  const quota = trackQuota(options);
 
   function start(
     [word = '', ...args]: readonly string[],
@@ -113,7 +116,7 @@ export async function openRunner(written: AgentProfile, options: RunnerOptions):
     return options.programsWith('env', 'install coreutils').start(wrapper, wrapped, { cwd, env });
   }
 
-  function accountFor(project: Project): Account | undefined {
+  function routedAccount(project: Project): Account | undefined {
     const [{ account_tool: tool, installHint }, [program = '']] = [profile, profile.command];
     if (!/^\.{1,2}\//.test(program)) options.programsWith(program, installHint).locate(program);
     allowedEnvironment(options.env, profile.env);
@@ -124,30 +127,35 @@ export async function openRunner(written: AgentProfile, options: RunnerOptions):
       accounts.some((one) => one.tool === tool) ||
       rules.some((rule) => rule.accounts.some((name) => name.startsWith(`${tool ?? ''}/`)));
     return tool !== undefined && isRouted
-      ? chooseAccount(options.accounts, { tool, project })
+      ? chooseAccount(quota.book, { tool, project })
       : undefined;
   }
 
   return {
     profile,
-    accountFor,
+    accountFor(project): Account | undefined {
+      trustArgsFor(profile, sandbox !== undefined);
+      return routedAccount(project);
+    },
     isDowngraded: !sandbox && profile.sandbox !== 'none',
     async agent({ prompt, project, isReadOnly = false, ...place }): Promise<Finished> {
-      const [account, allowed] = [
-        accountFor(project),
-        allowedEnvironment(options.env, profile.env),
-      ];
-      const { argv, input } = invocationOf(
-        profile,
-        prompt,
-        !isReadOnly && (sandbox !== undefined || profile.bypass_permissions),
-      );
+      const account = routedAccount(project);
+      const allowed = allowedEnvironment(options.env, profile.env);
+      const mayBypass = !isReadOnly && (sandbox !== undefined || profile.bypass_permissions);
+      const isEmpty = listFolder(place.workspace)?.length === 0;
+      const { argv, input } = invocationOf(profile, prompt, [
+        ...(mayBypass ? profile.bypass_args : []),
+        ...trustArgsFor(profile, sandbox !== undefined || isEmpty),
+      ]);
       const env = account ? environmentOf(account, allowed) : allowed;
-      return supervise(
+      const finished = await supervise(
         start(argv, place, { env, account, readable: [], hint: profile.installHint }),
         input,
         { ...place, timeoutSeconds: profile.timeout },
       );
+      if (account && finished.outcome === 'failed')
+        await quota.afterFailure(account, finished, place.signal);
+      return finished;
     },
     async command(argv, { passed = [], readable = [], ...place }): Promise<Finished> {
       const more = {

@@ -53,6 +53,7 @@ export const agentSettings = z
     env: variableNames,
     sandbox: sandboxMode,
     bypass_permissions: z.boolean(),
+    trust_workspace: z.boolean(),
   })
   .partial();
 

@@ -5,7 +5,7 @@ import { makeFolder } from './folders';
 /** What the fakes do. `login` is who the next login is for, or how it goes wrong. */
 export interface AgentScript {
   readonly login?: { readonly email: string; readonly id?: string } | 'fail' | 'hang';
-  /** The result of `account/rateLimits/read`, or the text of its refusal. */
+  /** The result of `account/rateLimits/read`, or the text of its refusal. For Claude, its `rate_limits`. */
   readonly limits?: object | string;
   readonly fault?: 'silent' | 'crash' | 'garbled' | 'stubborn';
 }
