@@ -7,7 +7,12 @@ code_root: ~/code
 
 defaults:
   merge_policy: strict # or ci-only, never
-  merge_method: rebase # or squash, merge
+  merge_method: rebase # or squash, merge; an allowed one is used where this one is not
+  use_merge_queue: false
+  count_colleague_approvals: false
+  # Either list, if you set it here, replaces these.
+  hold_labels: [do not merge, don't merge, dnm, wip, work in progress, hold, blocked]
+  hold_title_words: [do not merge, don't merge, dnm, wip, work in progress, on hold]
   min_business_days: 3
   unresolved_burden: me # or either, other
   bot_threads_block: true
@@ -15,7 +20,9 @@ defaults:
   stale_age_days: 90
   stale_cooloff_days: 7
   prune_min_age_days: 7
-  sacred_branches: [] # besides main, master, gh-pages and tick; * stands for any text
+  sacred_branches: [] # besides main, develop, release/* and their like; * stands for any text
+  short_lived_branches: [] # names that only look long-lived
+  dispatch_may_change: [] # any of ci, codeowners, hooks
   skip_checks: []
   extra_checks: []
   # These three cannot be set for one repository.

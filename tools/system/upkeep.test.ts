@@ -1,3 +1,5 @@
+import { openPrograms } from '@codegenie/exec-allowlist';
+import { ghDownload, ghTransport, openGitHub } from '@codegenie/github';
 import { git, makeFolder, writeFiles } from '@codegenie/testing';
 import { existsSync, readdirSync } from 'node:fs';
 import { READY } from '../../apps/fleet/test/hosted';
@@ -183,4 +185,18 @@ test('titles and branch names are only ever data', async () => {
       /(?:^|\/)marker$/.test(name),
     ),
   ).toEqual([]);
+});
+
+test("the real gh downloads a check's coloured log", async () => {
+  const { env, world, api } = await makeRealFleet();
+  const programs = openPrograms({ gh: 'install gh' }, env);
+  const github = openGitHub({
+    transport: ghTransport(programs, env, world.host),
+    download: ghDownload(programs, env, world.host),
+  });
+  const log = '\u001b[31m1 test failed\u001b[0m\n';
+  const pull = api.addPull({ checkRuns: [{ name: 'test', conclusion: 'FAILURE', log }] });
+  expect((await github.checkLogs('acme/api', pull.id)).value).toEqual([
+    { name: 'test', log: { ok: true, value: '1 test failed' } },
+  ]);
 });

@@ -29,6 +29,7 @@ const rules = z.strictObject({
   skip_checks: listOf(checkName),
   extra_checks: listOf(checkName),
   sacred_branches: listOf(text),
+  short_lived_branches: listOf(text),
   agent: text.optional(),
   prepare: commandLine.optional(),
   verify: commandLine.optional(),
@@ -40,6 +41,16 @@ const rules = z.strictObject({
 });
 
 export type Rules = z.infer<typeof rules>;
+
+type ListKey = {
+  [Key in keyof Rules]-?: undefined extends Rules[Key]
+    ? never
+    : Rules[Key] extends string[]
+      ? Key
+      : never;
+}[keyof Rules];
+
+const USUAL_HOLDS = ['do not merge', "don't merge", 'dnm', 'wip', 'work in progress'];
 
 const DEFAULT_RULES: Rules = {
   merge_policy: 'strict',
@@ -54,8 +65,9 @@ const DEFAULT_RULES: Rules = {
   skip_checks: [],
   extra_checks: [],
   sacred_branches: [],
-  hold_labels: [],
-  hold_title_words: [],
+  short_lived_branches: [],
+  hold_labels: [...USUAL_HOLDS, 'hold', 'blocked'],
+  hold_title_words: [...USUAL_HOLDS, 'on hold'],
   use_merge_queue: false,
   count_colleague_approvals: false,
   dispatch_may_change: [],
@@ -117,20 +129,27 @@ export function parsePolicy(content: Uint8Array | string, label: string): Policy
   return checkYaml(content, label, policy).value;
 }
 
+function overlaid(below: Rules, layer: Partial<Rules>): Rules {
+  const both = <Key extends ListKey>(key: Key): Rules[Key][number][] => [
+    ...below[key],
+    ...(layer[key] ?? []),
+  ];
+  return {
+    ...below,
+    ...layer,
+    skip_checks: both('skip_checks'),
+    extra_checks: both('extra_checks'),
+    sacred_branches: both('sacred_branches'),
+    short_lived_branches: both('short_lived_branches'),
+    hold_labels: both('hold_labels'),
+    hold_title_words: both('hold_title_words'),
+    dispatch_may_change: both('dispatch_may_change'),
+  };
+}
+
 /** A repository's own settings replace the defaults, except that lists add to them. */
 export function rulesFor({ defaults, repos }: Policy, repository?: Repository): Rules {
-  const own = Object.entries(repos)
+  return Object.entries(repos)
     .filter(([name]) => name.toLowerCase() === repository?.name.toLowerCase())
-    .map(([, layer]) => layer);
-  return [defaults, ...own].reduce<Rules>(
-    (below, layer) => ({
-      ...below,
-      ...layer,
-      skip_checks: [...below.skip_checks, ...(layer.skip_checks ?? [])],
-      extra_checks: [...below.extra_checks, ...(layer.extra_checks ?? [])],
-      sacred_branches: [...below.sacred_branches, ...(layer.sacred_branches ?? [])],
-      dispatch_may_change: [...below.dispatch_may_change, ...(layer.dispatch_may_change ?? [])],
-    }),
-    DEFAULT_RULES,
-  );
+    .reduce<Rules>((below, [, layer]) => overlaid(below, layer), { ...DEFAULT_RULES, ...defaults });
 }

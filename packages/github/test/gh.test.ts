@@ -1,13 +1,13 @@
 import { openPrograms } from '@codegenie/exec-allowlist';
 import { makeFolder } from '@codegenie/testing';
 import { chmodSync } from 'node:fs';
-import { ghTransport, openGitHub } from '../src';
+import { ghDownload, ghTransport, openGitHub } from '../src';
 
-function withGh(script: string) {
+function withGh(script: string, open = ghTransport) {
   const folder = makeFolder({ gh: `#!/bin/sh\n${script}\n` });
   chmodSync(`${folder}/gh`, 0o755);
   const env = { PATH: `${folder}:/usr/bin:/bin`, GH_FORCE_TTY: '1' };
-  return ghTransport(openPrograms({ gh: 'install gh' }, env), env, 'git.example.test');
+  return open(openPrograms({ gh: 'install gh' }, env), env, 'git.example.test');
 }
 
 const viewerThrough = (script: string) =>
@@ -46,4 +46,12 @@ test.each([
     code,
     message: expect.stringContaining(message),
   });
+});
+
+test.each([
+  ['true', 'repos/a/b --allow-escape-sequences'],
+  ['[ $# = 6 ] && { echo "unknown flag: $6" >&2; exit 1; }', 'repos/a/b'],
+])('a download works whether or not gh knows the flag for colour', async (guard, args) => {
+  const script = `${guard}; shift 4; printf 'HTTP/2.0 200 OK\\n\\r\\n%s' "$*"`;
+  expect(await withGh(script, ghDownload)('repos/a/b')).toMatchObject({ status: 200, body: args });
 });

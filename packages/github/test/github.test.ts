@@ -220,3 +220,61 @@ test('a discussion has the description, the failed checks and the open threads',
     unresolved_threads: [{ file: 'README.md', comments: ['other: Rename it'] }],
   });
 });
+
+test('a batch past the resource limit is split, and the size that worked is remembered', async () => {
+  const { world, github, api } = simulated();
+  const ids = api.addPulls(Array(50).fill({ mergeState: 'CLEAN' })).map(({ id }) => id);
+  world.inject({ capacity: 30, times: Infinity });
+  expect((await github.pulls(ids)).filter(({ ok }) => ok)).toHaveLength(50);
+  const before = world.requests.length;
+  await github.pulls(ids);
+  const sizes = world.requests.slice(before).map(({ query }) => query.match(/\bs\d+:/g).length);
+  expect(sizes).toEqual([25, 25]);
+});
+
+test('labels and reviewers are found by name, and added to those that are there', async () => {
+  const { world, github, api } = simulated();
+  Object.assign(world, { users: ['ann'], teams: ['acme/web'] });
+  const pull = api.addPull({ labels: ['old'], reviewers: ['bob'] });
+  await github.change({ kind: 'create_label', repositoryId: api.id, name: 'Deps' });
+  const [found, missing] = (await github.labelIds('acme/api', ['deps', 'none'])).map(valueOf);
+  const [user, team, ...unknown] = await github.reviewers(['@ann', 'acme/web', 'acme/no', 'no']);
+  await github.change({ kind: 'add_labels', pullId: pull.id, labelIds: [found] });
+  await github.change({
+    kind: 'request_reviews',
+    pullId: pull.id,
+    userIds: [valueOf(user).id],
+    teamIds: [valueOf(team).id],
+  });
+  expect([missing, unknown.map(({ ok }) => ok), pull.labels, pull.reviewers]).toEqual([
+    null,
+    [false, false],
+    ['old', 'Deps'],
+    ['bob', 'ann', 'acme/web'],
+  ]);
+});
+
+test("a failed check's log ends at its last error, without colour, times or credentials", async () => {
+  const { github, api } = simulated();
+  const log = [
+    ...Array(200).fill('noise'),
+    '\u001b[31mcloning https://me:hunter2hunter2@example.test/x\u001b[0m',
+    '##[error]exit code 1',
+    'cleaning up',
+  ].map((line) => `2026-01-05T10:00:00.1234567Z ${line}\r\n`);
+  const pull = api.addPull({
+    checkRuns: [
+      { name: 'expired', conclusion: 'CANCELLED' },
+      { name: 'test', conclusion: 'FAILURE', log: log.join('') },
+      { name: 'lint', conclusion: 'SUCCESS', log: 'fine' },
+      { name: 'scan', conclusion: 'FAILURE', app: 'other', summary: '2 findings' },
+    ],
+  });
+  const [tested, ...rest] = valueOf(await github.checkLogs('acme/api', pull.id));
+  expect(tested.log.value).toMatch(/^(?:noise\n){78}cloning https:\S+\n##\[error\]exit code 1$/);
+  expect(tested.log.value).not.toContain('hunter2');
+  expect(rest).toEqual([
+    { name: 'scan', log: { ok: true, value: '2 findings' } },
+    { name: 'expired', log: { ok: false, problem: 'its log has expired' } },
+  ]);
+});

@@ -22,7 +22,7 @@ export function dueUnless(reason: string | undefined): Standing {
 /** One change, pinned to the commit that was judged. */
 export interface Action extends Pick<
   JournalEntry,
-  'verb' | 'repository' | 'target' | 'commit' | 'pull_id'
+  'verb' | 'repository' | 'target' | 'commit' | 'pull_id' | 'branch' | 'to'
 > {
   /** Whether it is harmless to send it again when the first may yet take effect. */
   readonly isRepeatable: boolean;
@@ -52,7 +52,8 @@ function mayBeInFlight({ run, now }: Session, { verb, target }: Action): boolean
 async function lookAfresh({ github, now }: Session, action: Action): Promise<Standing> {
   await github.readyToChange();
   for (let looks = 1; ; looks += 1) {
-    const [began, standing] = [now(), await action.inspect()];
+    const began = now();
+    const standing = await action.inspect();
     if (standing.kind !== 'due') return standing;
     await github.readyToChange();
     if (now() - began < FRESH_MS || looks === MOST_LOOKS) return standing;
@@ -82,7 +83,8 @@ async function attempt(session: Session, action: Action, announce: () => void): 
 /** The only way that anything is changed: look, log, send, and if in doubt look again. */
 export async function carryOut(session: Session, action: Action): Promise<Effect> {
   if (!session.apply) return { result: 'planned' };
-  const [{ run }, { verb, repository, target, commit, pull_id }] = [session, action];
+  const { run } = session;
+  const { verb, repository, target, commit, pull_id, branch, to } = action;
   const log = (phase: JournalEntry['phase'], reason?: string): void =>
     appendToJournal(run.fleet.places.state, {
       time: new Date(session.now()).toISOString(),
@@ -93,6 +95,8 @@ export async function carryOut(session: Session, action: Action): Promise<Effect
       target,
       commit,
       pull_id,
+      branch,
+      to,
       reason,
     });
   const effect = await attempt(session, action, () => log('intent'));

@@ -1,5 +1,5 @@
 export { pruneBranches } from './branches/prune';
-export { recoverBranch } from './branches/recover';
+export { recoverBranch, type RecoverOptions } from './branches/recover';
 export { merge, type MergeOptions } from './merge/merge';
 export type { Printed } from './plan';
 export { rebasePulls } from './rebase/rebase';

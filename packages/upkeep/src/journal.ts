@@ -15,6 +15,9 @@ const entry = z.object({
   target: z.string(),
   commit: z.string(),
   pull_id: z.string().optional(),
+  /** A push names the branch and its new head. `commit` is then the head that it replaces, if any. */
+  branch: z.string().optional(),
+  to: z.string().optional(),
   reason: z.string().optional(),
 });
 
@@ -27,7 +30,8 @@ const pathIn = (state: string): string => join(state, 'actions.log');
 export function appendToJournal(state: string, added: Omit<JournalEntry, 'format_version'>): void {
   const descriptor = openSync(pathIn(state), 'a+', 0o600);
   try {
-    const [{ size }, last] = [fstatSync(descriptor), Buffer.from('\n')];
+    const { size } = fstatSync(descriptor);
+    const last = Buffer.from('\n');
     if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
     // A line that a crash cut short must not take this one with it.
     writeFileSync(

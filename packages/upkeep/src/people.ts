@@ -12,6 +12,7 @@ export interface People {
 function isNamed({ login, isApp }: Actor, name: string): boolean {
   const written = name.toLowerCase().replace(/^@/, '');
   const forms = isApp ? [login, `${login}[bot]`, `app/${login}`] : [login];
+  if (isApp && login === 'copilot-swe-agent') forms.push('Copilot');
   return forms.some((form) => form.toLowerCase() === written);
 }
 
@@ -33,7 +34,8 @@ export function knowPeople(
   }
   function is(actor: Actor, name: string): boolean {
     if (name === '@bots' || name === '@people') return isBot(actor) === (name === '@bots');
-    return name === '@me' ? actor.login === viewer && !actor.isApp : isNamed(actor, name);
+    if (name !== '@me') return isNamed(actor, name);
+    return (actor.isApp ? `${actor.login}[bot]` : actor.login) === viewer;
   }
   return {
     viewer,

@@ -19,6 +19,11 @@ export function describeState(state: string): string {
   return MERGE_STATES[state] ?? `GitHub calls it ${state}`;
 }
 
+function describeChecks(checks: string | null): string {
+  if (checks === 'UNREADABLE') return 'your token may not read its checks';
+  return checks === null ? 'it has no checks' : `its checks are ${checks}`;
+}
+
 export function isInactive({ pull, site: { rules }, now }: Case): boolean {
   return now - pull.updatedAt >= Math.min(rules.stale_cooloff_days, rules.stale_age_days) * DAY_MS;
 }
@@ -44,7 +49,7 @@ const JUDGES = {
   'pr.mergeable_state_clean': ({ pull: { mergeStateStatus: state } }): Verdict =>
     passIf(state === 'CLEAN' || state === 'HAS_HOOKS', describeState(state)),
   'pr.required_checks_green': ({ pull: { checks } }): Verdict =>
-    passIf(checks === 'SUCCESS', checks === null ? 'it has no checks' : `its checks are ${checks}`),
+    passIf(checks === 'SUCCESS', describeChecks(checks)),
   'pr.approved_per_policy': (one): Verdict => {
     const policy = one.site.rules.merge_policy;
     if (policy !== 'strict') return passIf(policy === 'ci-only', `the policy is ${policy}`);

@@ -28,6 +28,7 @@ export async function barToRewriting(
   { site, pull }: Case,
 ): Promise<string | undefined> {
   if (pull.isCrossRepository) return 'it is from a fork';
+  if (pull.isInMergeQueue) return 'it is in the merge queue';
   if (!site.canWrite) return 'you may not write to its repository';
   const branch = await github.branch(site.slug, pull.headRefName);
   if (!branch.ok) return branch.problem;
@@ -40,23 +41,33 @@ export interface Push extends Pick<Action, 'verb' | 'repository' | 'target' | 'p
   /** What was observed there, or undefined if the branch is to be new. */
   readonly from: string | undefined;
   readonly to: string;
+  /** What to say if the branch is not at `from`. */
+  readonly moved?: string;
   /** A last reason not to. */
   readonly objection?: () => Promise<string | undefined>;
 }
 
 /** A push with a lease. The commit that it replaces is logged, and stays in the mirror. */
-export function pushing(mirror: Mirror, { branch, from, to, objection, ...names }: Push): Action {
+export function pushing(mirror: Mirror, push: Push): Action {
+  const {
+    branch,
+    from,
+    to,
+    objection,
+    moved = 'it was pushed to after it was judged',
+    ...names
+  } = push;
   return {
     ...names,
+    branch,
+    to,
     commit: from ?? to,
     isRepeatable: false,
     async inspect(): Promise<Standing> {
       const tip = await mirror.remoteTip(branch);
       if (!tip.ok) return dueUnless(tip.problem);
       if (tip.value === to) return DONE;
-      return dueUnless(
-        tip.value === from ? await objection?.() : 'it was pushed to after it was judged',
-      );
+      return dueUnless(tip.value === from ? await objection?.() : moved);
     },
     async send(): Promise<Sent> {
       const kept =

@@ -24,11 +24,31 @@ function isObjectedTo({ events = [] }: Case): boolean {
   return verdicts.some((one) => one.state === 'CHANGES_REQUESTED' && (!one.isOurs || one === ours));
 }
 
-/** Where no review is required GitHub gives no decision, and the user's own approval of this commit stands in. */
+/** A reviewer's last word asks for changes, whether or not the repository requires reviews. */
+export function wantsChanges({ pull: { reviewDecision, reviews } }: Case): boolean {
+  return [reviewDecision, ...reviews.map(({ state }) => state)].includes('CHANGES_REQUESTED');
+}
+
+/** Anyone can approve in a public repository, so only a person who may push to it counts. */
+function hasColleagueApproval({ pull, people }: Case): boolean {
+  return pull.reviews.some(
+    ({ author, state, canPush, commit }) =>
+      state === 'APPROVED' &&
+      commit === pull.headRefOid &&
+      canPush &&
+      author !== null &&
+      author.login !== pull.author?.login &&
+      !people.isBot(author),
+  );
+}
+
+/** Where no review is required GitHub gives no decision, and an approval of this very commit stands in. */
 export function isApproved(one: Case): boolean {
+  if (wantsChanges(one)) return false;
+  if (one.pull.reviewDecision !== null) return one.pull.reviewDecision === 'APPROVED';
   return (
-    one.pull.reviewDecision === 'APPROVED' ||
-    (one.pull.reviewDecision === null && hasOurApproval(one) && !isObjectedTo(one))
+    (hasOurApproval(one) && !isObjectedTo(one)) ||
+    (one.site.rules.count_colleague_approvals && hasColleagueApproval(one))
   );
 }
 
@@ -38,15 +58,17 @@ export function readySince({ pull, events = [], site }: Case): number | undefine
     ({ kind }) => kind === 'force_push' || kind === 'base_changed' || kind === 'reopened',
   );
   const start = Math.max(pull.pushedAt, ...moves.map(({ at }) => at));
-  let [since, isDraft, wantsChanges] = [start, false, false];
+  let since = start;
+  let isDraft = false;
+  let isSentBack = false;
   for (const event of events.filter(({ at }) => at > start)) {
     if (event.kind === 'draft' || event.kind === 'ready') isDraft = event.kind === 'draft';
-    if (event.kind === 'ready' && !wantsChanges) since = event.at;
+    if (event.kind === 'ready' && !isSentBack) since = event.at;
     if (event.kind !== 'review' || site.rules.merge_policy === 'ci-only') continue;
     if (event.state === 'CHANGES_REQUESTED' || event.state === 'APPROVED')
-      wantsChanges = event.state !== 'APPROVED';
+      isSentBack = event.state !== 'APPROVED';
   }
-  return isDraft || wantsChanges || pull.isDraft ? undefined : since;
+  return isDraft || isSentBack || pull.isDraft ? undefined : since;
 }
 
 function blocks(

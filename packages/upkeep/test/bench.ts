@@ -57,7 +57,7 @@ export function makeBench(policy = '') {
       (step) =>
         `${step.result ? `${step.verb} ${step.result}` : step.verb} ${step.target.replace('acme/api', '')}: ${step.problem ?? step.reason}`,
     );
-    return { exitCode, headline, lines, ...rest };
+    return { exitCode, headline, lines, plan, ...rest };
   }
 
   function clone(slug = 'acme/api') {

@@ -44,7 +44,7 @@ test.each([
   [['ConvertToDraftEvent', 'ReadyForReviewEvent'], 'it waits until'],
   [['HeadRefForcePushedEvent'], 'it waits until'],
   [['ConvertToDraftEvent'], 'it is a draft, or'],
-  [['PullRequestReview'], 'merge planned'],
+  [['PullRequestReview'], 'changes were requested'],
 ])('after %j an aged pull request: %s', async (types, line) => {
   const { api, run } = makeBench(`defaults: { ${CI_ONLY} }`);
   const pull = api.addPull({ age: 30 });

@@ -74,6 +74,8 @@ function createSimulator(folder, { viewer = 'me', host = 'github.localhost' } = 
     mutationsSent: () => world.requests.filter(({ query }) => query.startsWith('mutation')),
     /** Applies to the next `times` requests whose query matches `when`, and whose variables match `about`. */
     inject: (injection) => void injections.push({ when: /./, about: /^/, times: 1, ...injection }),
+    /** Drops the injections that have not been used. */
+    calm: () => void injections.splice(0),
     async transport(request) {
       world.requests.push({ ...request, at: world.now() });
       const injection =

@@ -1,6 +1,6 @@
 import type * as Upkeep from '@codegenie/upkeep';
 import { Command, Option } from 'clipanion';
-import { wholeNumber, type RunFlags } from './base';
+import { storeOption, wholeNumber, type RunFlags } from './base';
 import { PlanningCommand } from './upkeep';
 
 export class PruneBranchesCommand extends PlanningCommand {
@@ -28,14 +28,25 @@ export class RecoverBranchCommand extends PlanningCommand {
   static override paths = [['recover-branch']];
 
   static override usage = Command.Usage({
-    description: 'Restore a branch that was deleted, from the log',
+    description: 'Restore a branch that was deleted or a head that was replaced, from the log',
     details:
-      'It takes [repository] <branch>, and never replaces a branch. With neither, it lists the deletions.',
-    examples: [['Restore one', '$0 recover-branch acme/api fix-login --apply']],
+      'It takes [repository] <branch>, and never moves a branch that someone has pushed to since. With neither, it lists what can be restored.',
+    examples: [
+      ['Restore one', '$0 recover-branch acme/api fix-login --apply'],
+      [
+        'Restore an earlier head beside it',
+        '$0 recover-branch fix-login --commit 3f9a2c1 --as fix-login-old --apply',
+      ],
+    ],
   });
 
   first = Option.String({ name: 'repository', required: false });
   second = Option.String({ name: 'branch', required: false });
+  commit = Option.String('--commit', {
+    description: '<commit> Restore this head, and not the last one',
+  });
+  as = Option.String('--as', { description: '<name> Restore it as a new branch' });
+  override store = storeOption();
 
   protected override flags(): RunFlags {
     return this.first === undefined || this.second === undefined
@@ -47,7 +58,7 @@ export class RecoverBranchCommand extends PlanningCommand {
     { recoverBranch }: typeof Upkeep,
     session: Upkeep.Session,
   ): Promise<Upkeep.Printed> {
-    return recoverBranch(session, this.second ?? this.first);
+    return recoverBranch(session, this.second ?? this.first, { commit: this.commit, as: this.as });
   }
 }
 

@@ -23,12 +23,13 @@ export function newestClosed(
 export function decideBranch(
   branch: Branch,
   site: Site,
-  now: number,
-  graceDays: number,
+  { now, graceDays, wasRestored }: { now: number; graceDays: number; wasRestored: boolean },
 ): BranchVerdict {
   const reliance = relianceOn(branch, site);
   if (reliance !== undefined) return { kind: 'keep', reason: reliance };
-  const [last, pulls] = [newestClosed(branch.pulls ?? []), branch.pulls ?? []];
+  if (wasRestored) return { kind: 'keep', reason: 'it was restored' };
+  const pulls = branch.pulls ?? [];
+  const last = newestClosed(pulls);
   if (!last) return { kind: 'keep', reason: 'it has had no pull request' };
   const reason = `#${last.number} was ${last.state.toLowerCase()} ${daysSince(last.closedAt, now)} ago`;
   if (graceDays > 0 && now - last.closedAt < graceDays * DAY_MS) return { kind: 'keep', reason };

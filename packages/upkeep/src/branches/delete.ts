@@ -3,8 +3,7 @@ import { DONE, dueUnless, type Action, type Standing } from '../action';
 import type { Session } from '../session';
 import { reloadSite, type Site } from '../sites';
 import { afterComparing, decideBranch } from './decide';
-
-export const DELETE = 'delete';
+import { DELETE, restoredIn } from './history';
 
 type Target = Pick<Branch, 'name' | 'commit'>;
 
@@ -21,7 +20,8 @@ async function inspect(
   const branch = found.value;
   if (branch === null) return DONE;
   if (branch.commit !== commit) return dueUnless('it was pushed to after it was judged');
-  let verdict = decideBranch(branch, site.value, session.now(), graceDays);
+  const wasRestored = restoredIn(session)(before.slug, branch);
+  let verdict = decideBranch(branch, site.value, { now: session.now(), graceDays, wasRestored });
   if (verdict.kind === 'compare') {
     const tip = only(await session.github.mergedTips(before.slug, [name]));
     if (!tip.ok) return dueUnless(tip.problem);

@@ -3,14 +3,32 @@ import type { Site } from '../sites';
 
 const SACRED = ['main', 'master', 'gh-pages', 'tick'];
 
+/** Names that teams give to branches which outlive their pull requests. */
+const LONG_LIVED = [
+  /^(?:dev|devel|develop|development|trunk|next|canary|beta|alpha|stable|lts|release)$/i,
+  /^(?:integration|qa|uat|stage|staging|preprod|prod|production|live)$/i,
+  /^(?:releases?|stable|support|maint|maintenance|lts|env|environments?)\//i,
+  // release-1.2 and REL_16_STABLE, but not release-please--branches--main.
+  /^(?:releases?|rel|stable|support|maint|maintenance|lts)[-_]?v?\d/i,
+  // v2, 1.x, 3.12, 7-0-stable and v20.x-staging, but not 123 or 123-fix-login.
+  /^(?:v\d+|v?\d+(?:[._-](?:\d+|x))+|\d+(?=-stable))(?:[._-](?:stable|lts|maintenance|release|staging|dev))?$/i,
+];
+
+/** In a pattern, `*` stands for any text. */
+function isAmong(name: string, patterns: readonly string[]): boolean {
+  return patterns.some((pattern) => {
+    const source = pattern.replace(/[$()+.?[\\\]^{|}]/g, '\\$&').replace(/\*+/g, '.*');
+    return new RegExp(`^${source}$`).test(name);
+  });
+}
+
 /** Why a branch of this name is never deleted or rewritten, if it is not. */
 export function sanctityOf(name: string, { defaultBranch, rules }: Site): string | undefined {
   if (name === defaultBranch) return 'it is the default branch';
-  const matches = (pattern: string): boolean =>
-    new RegExp(`^${pattern.replace(/[$()+.?[\\\]^{|}]/g, '\\$&').replace(/\*+/g, '.*')}$`).test(
-      name,
-    );
-  return [...SACRED, ...rules.sacred_branches].some(matches) ? 'it is sacred' : undefined;
+  if (isAmong(name, [...SACRED, ...rules.sacred_branches])) return 'it is sacred';
+  const isLongLived =
+    LONG_LIVED.some((pattern) => pattern.test(name)) && !isAmong(name, rules.short_lived_branches);
+  return isLongLived ? 'it is sacred, by its long-lived name' : undefined;
 }
 
 /** Why others rely on this branch staying as it is. `except` is the one pull request that may use it. */

@@ -9,7 +9,8 @@ import type { Session } from '../session';
 import { loadSites, type Site } from '../sites';
 import { recall, remember } from '../stored';
 import { afterComparing, decideBranch } from './decide';
-import { DELETE, deletion } from './delete';
+import { deletion } from './delete';
+import { DELETE, restoredIn } from './history';
 
 const SITES_PER_SCAN = 10;
 
@@ -34,12 +35,17 @@ async function planSite(
   session: Session,
   site: Site,
   branches: readonly Branch[],
+  isRestored: (slug: string, branch: Branch) => boolean,
 ): Promise<Step[]> {
   const judged = branches
     .filter(({ name }) => name !== site.defaultBranch)
     .map((branch) => ({
       branch,
-      verdict: decideBranch(branch, site, session.now(), site.rules.prune_min_age_days),
+      verdict: decideBranch(branch, site, {
+        now: session.now(),
+        graceDays: site.rules.prune_min_age_days,
+        wasRestored: isRestored(site.slug, branch),
+      }),
     }));
   const open = judged
     .filter(({ verdict }) => verdict.kind === 'compare')
@@ -73,9 +79,10 @@ async function scan(
   plans: Map<Site, readonly Step[]>,
 ): Promise<void> {
   const found = await session.github.branches(sites.map(({ slug }) => slug));
+  const isRestored = restoredIn(session);
   for (const [index, site] of sites.entries()) {
     const branches = found[index];
-    if (branches?.ok) plans.set(site, await planSite(session, site, branches.value));
+    if (branches?.ok) plans.set(site, await planSite(session, site, branches.value, isRestored));
     else session.run.skip(site.slug, branches?.problem ?? 'there was no answer');
   }
 }
@@ -87,7 +94,8 @@ export async function pruneBranches(
 ): Promise<Printed> {
   const { prune_plan_max_age_minutes: byDefault, prune_scan_concurrency: concurrency } =
     session.run.fleet.policy.defaults;
-  const [sites, plans] = [await loadSites(session), new Map<Site, readonly Step[]>()];
+  const sites = await loadSites(session);
+  const plans = new Map<Site, readonly Step[]>();
   for (const site of sites) {
     const stored = recall(
       planPath(session, site),
@@ -97,7 +105,8 @@ export async function pruneBranches(
     );
     if (stored?.rules === JSON.stringify(site.rules)) plans.set(site, stored.steps);
   }
-  const [recalled, unknown] = [plans.size, sites.filter((site) => !plans.has(site))];
+  const recalled = plans.size;
+  const unknown = sites.filter((site) => !plans.has(site));
   const groups = Array.from({ length: Math.ceil(unknown.length / SITES_PER_SCAN) }, (_, index) =>
     unknown.slice(index * SITES_PER_SCAN, (index + 1) * SITES_PER_SCAN),
   );

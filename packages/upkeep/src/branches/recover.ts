@@ -1,108 +1,96 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
-import { carryOut, DONE, DUE, dueUnless, type Action, type Standing } from '../action';
-import { readJournal, type JournalEntry } from '../journal';
 import { outcomeOf, type Printed, type Step } from '../plan';
 import type { Session } from '../session';
-import { loadSites, type Site } from '../sites';
-import { DELETE } from './delete';
+import { loadSites } from '../sites';
+import { formerHeads, RESTORE, type FormerHead } from './history';
+import { restore } from './restore';
 
-/** The last deletion of each branch. An intent counts, since a kill may have come before its result. */
-function deletionsIn(journal: readonly JournalEntry[]): JournalEntry[] {
-  const intents = journal.filter(({ verb, phase }) => verb === DELETE && phase === 'intent');
-  return [
-    ...new Map(
-      intents.map((entry) => [`${entry.repository.toLowerCase()} ${entry.target}`, entry]),
-    ).values(),
-  ];
+export interface RecoverOptions {
+  /** The start of the commit to restore. By default it is the branch's last deleted or replaced head. */
+  readonly commit?: string;
+  /** Restore it as a new branch of this name. */
+  readonly as?: string;
 }
 
-function restoration(
-  { github }: Session,
-  site: Site,
-  { target: branch, commit }: JournalEntry,
-): Action {
-  return {
-    verb: 'restore',
-    repository: site.slug,
-    target: branch,
-    commit,
-    isRepeatable: true,
-    async inspect(): Promise<Standing> {
-      const found = await github.branch(site.slug, branch);
-      if (!found.ok) return dueUnless(found.problem);
-      if (found.value === null) return DUE;
-      return found.value.commit === commit
-        ? DONE
-        : dueUnless('there is another branch of that name now');
-    },
-    send: () => github.change({ kind: 'create_branch', repositoryId: site.id, branch, commit }),
-  };
+const LIST_HINT = 'leave the branch out to list them';
+
+function stepOf({ how, repository, branch, commit, time }: FormerHead, verb: string): Step {
+  const reason = `it was ${how} at ${time.slice(0, 16).replace('T', ' ')} UTC`;
+  return { verb, repository, target: branch, commit, reason };
 }
 
-function stepOf({ repository, target, commit, time }: JournalEntry, verb: string): Step {
-  return {
-    verb,
-    repository,
-    target,
-    commit,
-    reason: `it was deleted at ${time.slice(0, 16).replace('T', ' ')} UTC`,
-  };
+function headsOf(all: readonly FormerHead[], branch: string): FormerHead[] {
+  const heads = all.filter((head) => head.branch === branch);
+  if (heads.length === 0) {
+    const guess = nearest(
+      branch,
+      all.map((head) => head.branch),
+    );
+    throw new CodegenieError(
+      'NOT_FOUND',
+      `the log has no deletion or replacement of "${branch}"`,
+      guess ? `did you mean "${guess}"?` : LIST_HINT,
+    );
+  }
+  return heads;
+}
+
+function choose(all: readonly FormerHead[], branch: string, commit?: string): FormerHead {
+  const heads = headsOf(all, branch).filter((head) =>
+    commit === undefined ? true : head.commit.startsWith(commit.toLowerCase()),
+  );
+  // Running the same command twice must not undo the first run.
+  const chosen = heads.findLast(({ isUndone }) => !isUndone) ?? heads.at(-1);
+  if (!chosen)
+    throw new CodegenieError(
+      'NOT_FOUND',
+      `the log has no head ${commit} of "${branch}"`,
+      LIST_HINT,
+    );
+  const slugs = new Map(heads.map(({ repository }) => [repository.toLowerCase(), repository]));
+  if (slugs.size > 1)
+    throw new CodegenieError(
+      'BAD_USAGE',
+      `"${branch}" can be restored in ${[...slugs.values()].join(', ')}`,
+      'name one of them too',
+    );
+  if (commit !== undefined && heads.length > 1)
+    throw new CodegenieError(
+      'BAD_USAGE',
+      `several heads start with "${commit}"`,
+      'give more of it',
+    );
+  return chosen;
 }
 
 /** Without `branch`, it lists what could be restored. */
 export async function recoverBranch(
   session: Session,
   branch: string | undefined,
+  options: RecoverOptions = {},
 ): Promise<Printed> {
-  const { places, repositories } = session.run.fleet;
-  const isOf = (entry: JournalEntry, slug: string | undefined): boolean =>
-    entry.repository.toLowerCase() === slug?.toLowerCase();
-  const all = deletionsIn(readJournal(places.state)).filter((entry) =>
-    repositories.some(({ slug }) => isOf(entry, slug)),
-  );
-  if (branch === undefined)
+  const all = await formerHeads(session);
+  if (branch === undefined) {
+    if (options.as !== undefined || options.commit !== undefined)
+      throw new CodegenieError('BAD_USAGE', '--as and --commit need a branch', 'name one too');
     return {
       ...outcomeOf(
         session,
-        all.map((entry) => stepOf(entry, 'deleted')),
+        all.map((head) => stepOf(head, head.how)),
       ),
       headline:
         all.length === 0 ? 'the log has no deleted branch' : `the log has ${all.length} to restore`,
     };
-  const [entry, ...others] = all.filter(({ target }) => target === branch);
-  if (!entry) {
-    const guess = nearest(
-      branch,
-      all.map(({ target }) => target),
-    );
-    throw new CodegenieError(
-      'NOT_FOUND',
-      `the log has no deletion of "${branch}"`,
-      guess ? `did you mean "${guess}"?` : 'leave the branch out to list them',
-    );
   }
-  if (others.length > 0) {
-    const names = [entry, ...others].map(({ repository }) => repository).join(', ');
-    throw new CodegenieError(
-      'BAD_USAGE',
-      `"${branch}" was deleted from ${names}`,
-      'name one of them too',
-    );
-  }
+  const head = choose(all, branch, options.commit);
   const [site] = await loadSites(
     session,
     [],
-    repositories.filter(({ slug }) => isOf(entry, slug)),
+    session.run.fleet.repositories.filter(
+      ({ slug }) => slug?.toLowerCase() === head.repository.toLowerCase(),
+    ),
   );
-  return outcomeOf(
-    session,
-    site
-      ? [
-          {
-            ...stepOf(entry, 'restore'),
-            ...(await carryOut(session, restoration(session, site, entry))),
-          },
-        ]
-      : [],
-  );
+  if (!site) return outcomeOf(session, []);
+  const step = { ...stepOf(head, RESTORE), target: options.as ?? branch };
+  return outcomeOf(session, [{ ...step, ...(await restore(session, site, head, options.as)) }]);
 }

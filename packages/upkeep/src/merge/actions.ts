@@ -3,20 +3,27 @@ import { changeSince, judge, reloadCase, type Case } from '../cases';
 import { stepFor } from '../plan';
 import { hasOurApproval } from '../readiness';
 import type { Session } from '../session';
-import { APPROVAL_CHECKS, barTo, mayApprove, MERGE_CHECKS } from './decide';
+import { APPROVAL_CHECKS, barTo, mayApprove, MERGE_CHECKS, methodFor } from './decide';
 
 export const UNKNOWN = 'GitHub has not worked out whether it can be merged';
 
+export function mergeVerbFor({ pull }: Case): 'merge' | 'enqueue' {
+  return pull.isMergeQueueEnabled ? 'enqueue' : 'merge';
+}
+
 export function merging(session: Session, one: Case): Action {
   const { id: pullId, headRefOid: commit } = one.pull;
+  const kind = mergeVerbFor(one);
+  const method = methodFor(one) ?? one.site.rules.merge_method;
   return {
-    ...stepFor(one, 'merge', ''),
+    ...stepFor(one, kind, ''),
     isRepeatable: true,
     async inspect(): Promise<Standing> {
       const found = await reloadCase(session, one);
       if (!found.ok) return dueUnless(found.problem);
-      const { state, headRefOid, mergeStateStatus } = found.value.pull;
-      if (state === 'MERGED' && headRefOid === commit) return DONE;
+      const { state, headRefOid, mergeStateStatus, isInMergeQueue } = found.value.pull;
+      const isThere = state === 'MERGED' || (kind === 'enqueue' && isInMergeQueue);
+      if (isThere && headRefOid === commit) return DONE;
       const bar =
         changeSince(one, found.value) ??
         barTo(found.value) ??
@@ -24,7 +31,9 @@ export function merging(session: Session, one: Case): Action {
       return dueUnless(bar ?? (await judge(session, MERGE_CHECKS, found.value))?.reason);
     },
     send: () =>
-      session.github.change({ kind: 'merge', pullId, commit, method: one.site.rules.merge_method }),
+      session.github.change(
+        kind === 'merge' ? { kind, pullId, commit, method } : { kind, pullId, commit },
+      ),
   };
 }
 

@@ -1,7 +1,14 @@
+import type { HostedRepository } from '@codegenie/github';
 import type { Case } from '../cases';
+import { holdOn } from '../holds';
 import { isListed } from '../people';
 import { pullChecks } from '../pull-checks';
-import { hasOurApproval } from '../readiness';
+import { hasOurApproval, wantsChanges } from '../readiness';
+
+type MergeMethod = HostedRepository['mergeMethods'][number];
+
+/** A push takes a pull request out of the queue too, at about the time that its checks begin. */
+const PUSH_ECHO_MS = 60_000;
 
 export const MERGE_CHECKS = pullChecks(
   'pr.mergeable_state_clean',
@@ -14,12 +21,31 @@ export const MERGE_CHECKS = pullChecks(
 /** All but what an approval would settle. */
 export const APPROVAL_CHECKS = pullChecks('pr.required_checks_green', 'pr.no_unresolved_threads');
 
+/** The policy's method, or else one that the repository allows. */
+export function methodFor({ site: { mergeMethods, rules } }: Case): MergeMethod | undefined {
+  return mergeMethods.includes(rules.merge_method) ? rules.merge_method : mergeMethods[0];
+}
+
+function barToQueueing({ site, pull, events = [] }: Case): string | undefined {
+  if (!site.rules.use_merge_queue) return 'its base has a merge queue, and use_merge_queue is off';
+  if (pull.isInMergeQueue) return 'it is in the merge queue';
+  const wasRemoved = events.some(
+    ({ kind, at }) => kind === 'dequeued' && at > pull.pushedAt + PUSH_ECHO_MS,
+  );
+  return wasRemoved ? 'it was removed from the merge queue, and has not changed since' : undefined;
+}
+
 /** What no suppressed check can get past. */
-export function barTo({ site, pull }: Case): string | undefined {
+export function barTo(one: Case): string | undefined {
+  const { site, pull } = one;
   if (site.rules.merge_policy === 'never') return 'the policy is never';
   if (pull.isDraft) return 'it is a draft';
-  if (pull.isMergeQueueEnabled) return 'its base has a merge queue';
-  return site.canWrite ? undefined : 'you may not write to its repository';
+  if (wantsChanges(one)) return 'changes were requested';
+  const hold = holdOn(one);
+  if (hold !== undefined) return hold;
+  if (!site.canWrite) return 'you may not write to its repository';
+  if (pull.isMergeQueueEnabled) return barToQueueing(one);
+  return methodFor(one) ? undefined : 'its repository allows no merge method';
 }
 
 /** `authors` are the listed bots and those named by the flag. */
@@ -33,7 +59,7 @@ export function mayApprove(one: Case, authors: readonly string[]): boolean {
     one.events?.some((event) => event.kind === 'review' && event.state === 'CHANGES_REQUESTED') ??
     true;
   const isTrusted =
-    author !== null && author.login !== one.people.viewer && isListed(author, authors);
+    author !== null && !one.people.isAmong(author, ['@me']) && isListed(author, authors);
   return (
     one.site.rules.merge_policy === 'strict' &&
     lacksOnlyApproval &&

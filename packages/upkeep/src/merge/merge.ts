@@ -1,13 +1,13 @@
-import { carryOut, type Effect } from '../action';
+import { carryOut } from '../action';
 import { deletion } from '../branches/delete';
 import { judge, loadCases, nameOf, type Case } from '../cases';
 import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
 import { isApproved } from '../readiness';
 import type { Session } from '../session';
 import { loadSites } from '../sites';
-import { approving, merging, UNKNOWN } from './actions';
+import { approving, mergeVerbFor, merging, UNKNOWN } from './actions';
 import { strangerIn } from './authorship';
-import { APPROVAL_CHECKS, barTo, mayApprove, MERGE_CHECKS } from './decide';
+import { APPROVAL_CHECKS, barTo, mayApprove, MERGE_CHECKS, methodFor } from './decide';
 
 export interface MergeOptions {
   /** Approve what lacks only that, if it is by one of these. */
@@ -16,7 +16,7 @@ export interface MergeOptions {
 
 interface Planned {
   readonly one: Case;
-  readonly verb: 'keep' | 'defer' | 'merge' | 'approve';
+  readonly verb: 'keep' | 'merge' | 'enqueue' | 'approve';
   readonly reason: string;
 }
 
@@ -34,6 +34,15 @@ async function planApproval({ github, run }: Session, one: Case): Promise<Planne
     : { one, verb: 'keep', reason: `it needs a person's review: ${stranger}` };
 }
 
+function planMerge(one: Case, reason: string): Planned {
+  const verb = mergeVerbFor(one);
+  const method = methodFor(one);
+  const wanted = one.site.rules.merge_method;
+  return verb === 'enqueue' || method === wanted
+    ? { one, verb, reason }
+    : { one, verb, reason: `${reason}; by ${method}, since ${wanted} is not allowed` };
+}
+
 async function planOne(
   session: Session,
   one: Case,
@@ -49,46 +58,22 @@ async function planOne(
   const obstacle = await judge(session, needsApproval ? APPROVAL_CHECKS : MERGE_CHECKS, one);
   if (obstacle) return { one, verb: 'keep', reason: obstacle.reason };
   if (needsApproval) return planApproval(session, one);
-  return {
-    one,
-    verb: 'merge',
-    reason: isApproved(one) ? 'it is approved' : 'its policy needs no approval',
-  };
+  return planMerge(one, isApproved(one) ? 'it is approved' : 'its policy needs no approval');
 }
 
-/** One merge changes what the checks of the others were run against, so they wait for the next run. */
-function onePerRepository(plan: readonly Planned[]): Planned[] {
-  const chosen = new Map<string, Case>();
-  return plan.map((planned) => {
-    const [{ one, verb }, first] = [planned, chosen.get(planned.one.site.id)];
-    if (verb !== 'keep' && !first) chosen.set(one.site.id, one);
-    return verb === 'keep' || !first
-      ? planned
-      : { one, verb: 'defer', reason: `#${first.pull.number} goes first` };
-  });
-}
-
-const succeeded = ({ result }: Effect): boolean => result !== 'refused' && result !== 'failed';
+const succeeded = ({ result }: Pick<Step, 'result'>): boolean =>
+  result !== 'refused' && result !== 'failed';
 
 /** A branch that others rely on, or that GitHub removed itself, is no cause for a warning. */
 async function deleteHead(session: Session, { site, pull }: Case): Promise<Step[]> {
   if (pull.isCrossRepository || !session.apply) return [];
   const action = deletion(session, site, { name: pull.headRefName, commit: pull.headRefOid }, 0);
-  const [standing, step] = [
-    await action.inspect(),
-    { repository: site.slug, target: action.target, commit: action.commit },
-  ];
+  const standing = await action.inspect();
+  const step = { repository: site.slug, target: action.target, commit: action.commit };
   if (standing.kind === 'off') return [{ ...step, verb: 'keep', reason: standing.reason }];
-  return standing.kind === 'done'
-    ? []
-    : [
-        {
-          ...step,
-          verb: action.verb,
-          reason: `#${pull.number} was merged`,
-          ...(await carryOut(session, action)),
-        },
-      ];
+  if (standing.kind === 'done') return [];
+  const effect = await carryOut(session, action);
+  return [{ ...step, verb: action.verb, reason: `#${pull.number} was merged`, ...effect }];
 }
 
 async function perform(
@@ -97,15 +82,15 @@ async function perform(
   approve: readonly string[],
 ): Promise<Step[]> {
   const step = stepFor(one, verb, reason);
-  if (verb === 'keep' || verb === 'defer') return [step];
+  if (verb === 'keep') return [step];
   const effect = await carryOut(
     session,
     verb === 'approve' ? approving(session, one, approve) : merging(session, one),
   );
-  if (!succeeded(effect)) return [{ ...step, ...effect }];
+  if (!succeeded(effect) || verb === 'enqueue') return [{ ...step, ...effect }];
   const next =
     verb === 'approve'
-      ? perform(session, { one, verb: 'merge', reason: 'it is approved' }, approve)
+      ? perform(session, planMerge(one, 'it is approved'), approve)
       : deleteHead(session, one);
   return [{ ...step, ...effect }, ...(await next)];
 }
@@ -120,8 +105,18 @@ export async function merge(
   const plan: Planned[] = [];
   for (const one of cases)
     plan.push(...[await planOne(session, one, approve)].filter((planned) => planned !== undefined));
-  return outcomeOf(
-    session,
-    await inTurn(session, onePerRepository(plan), (planned) => perform(session, planned, approve)),
-  );
+  // One merge changes what the others were checked against, so they wait for the next run. A queue
+  // checks each one again by itself.
+  const merged = new Map<string, number>();
+  const steps = await inTurn(session, plan, async (planned) => {
+    const { one, verb } = planned;
+    const first = merged.get(one.site.id);
+    if (first !== undefined && verb !== 'keep')
+      return [stepFor(one, 'defer', `#${first} goes first`)];
+    const taken = await perform(session, planned, approve);
+    if (taken.some((step) => step.verb === 'merge' && succeeded(step)))
+      merged.set(one.site.id, one.pull.number);
+    return taken;
+  });
+  return outcomeOf(session, steps);
 }

@@ -1,16 +1,20 @@
 import type { CheckRecord } from '@codegenie/fleet';
 import * as z from 'zod';
 import { nameOf, type Case } from '../cases';
-import { blockingThreads, isApproved } from '../readiness';
+import { holdOn } from '../holds';
+import { blockingThreads, isApproved, wantsChanges } from '../readiness';
 
 /** The first that holds is what a pull request needs, and the list is the order of urgency. */
 const NEEDS: readonly (readonly [need: string, holds: (one: Case) => boolean])[] = [
   ['draft', ({ pull }): boolean => pull.isDraft],
   ['checks failed', ({ pull }): boolean => pull.checks === 'FAILURE' || pull.checks === 'ERROR'],
-  ['changes requested', ({ pull }): boolean => pull.reviewDecision === 'CHANGES_REQUESTED'],
+  ['changes requested', wantsChanges],
   ['conflicts', ({ pull }): boolean => pull.mergeStateStatus === 'DIRTY'],
   ['unresolved threads', (one): boolean => blockingThreads(one) > 0],
   ['behind', ({ pull }): boolean => pull.mergeStateStatus === 'BEHIND'],
+  ['on hold', (one): boolean => holdOn(one) !== undefined],
+  ['queued', ({ pull }): boolean => pull.isInMergeQueue],
+  ['checks not readable', ({ pull }): boolean => pull.checks === 'UNREADABLE'],
   ['checks pending', ({ pull }): boolean => pull.checks !== null && pull.checks !== 'SUCCESS'],
   [
     'blocked',
@@ -27,8 +31,13 @@ const NEEDS: readonly (readonly [need: string, holds: (one: Case) => boolean])[]
   ['no checks', ({ pull }): boolean => pull.checks === null],
 ];
 
-/** A draft is looked for first and listed last. */
-const URGENCY = [...NEEDS.slice(1).map(([need]) => need), 'ready', 'draft'];
+/** These are looked for early and listed last. */
+const CAN_WAIT = ['queued', 'on hold', 'draft'];
+const URGENCY = [
+  ...NEEDS.map(([need]) => need).filter((need) => !CAN_WAIT.includes(need)),
+  'ready',
+  ...CAN_WAIT,
+];
 
 export const triaged = z.object({
   name: z.string(),

@@ -12,7 +12,8 @@ export interface Watched extends Landing {
 function unsettledMerges(journal: readonly JournalEntry[], now: number): JournalEntry[] {
   const merges = new Map<string | undefined, JournalEntry>();
   for (const entry of journal.filter(({ time }) => now - Date.parse(time) < DAY_MS)) {
-    if (entry.verb === 'merge' && entry.phase === 'intent') merges.set(entry.pull_id, entry);
+    if (['merge', 'enqueue'].includes(entry.verb) && entry.phase === 'intent')
+      merges.set(entry.pull_id, entry);
     if (entry.verb === 'acknowledge') merges.delete(entry.pull_id);
   }
   return [...merges.values()];

@@ -1,5 +1,6 @@
 import { carryOut, DONE, DUE, dueUnless, type Action, type Standing } from '../action';
 import { changeSince, judge, loadCases, nameOf, reloadCase, type Case } from '../cases';
+import { holdOn } from '../holds';
 import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
 import { isInactive, pullChecks } from '../pull-checks';
 import type { Session } from '../session';
@@ -21,6 +22,7 @@ function acting(session: Session, one: Case, verb: 'warn' | 'close'): Action {
         return DONE;
       return dueUnless(
         changeSince(one, found.value) ??
+          holdOn(found.value) ??
           (decideStale(found.value).verb === verb ? undefined : 'it has become active'),
       );
     },

@@ -1,5 +1,6 @@
 import type { PullEvent } from '@codegenie/github';
 import type { Case } from '../cases';
+import { holdOn } from '../holds';
 import { DAY_MS, daysSince, localTime } from '../time';
 
 /** Posting the warning updates the pull request a moment after the comment's own time. */
@@ -32,9 +33,12 @@ export function standingWarning(one: Case): PullEvent | undefined {
 }
 
 export function decideStale(one: Case): StaleVerdict {
-  const [{ pull, now, events }, { rules }] = [one, one.site];
+  const { pull, now, events } = one;
+  const { rules } = one.site;
   const idle = `it has been idle for ${daysSince(pull.updatedAt, now)}`;
   if (rules.stale_policy === 'never') return { verb: 'keep', reason: 'the policy is never' };
+  const hold = holdOn(one);
+  if (hold !== undefined) return { verb: 'keep', reason: hold };
   const warning = standingWarning(one);
   if (!warning) {
     const lastActive = Math.max(pull.updatedAt, events?.at(-1)?.at ?? 0);
@@ -43,10 +47,8 @@ export function decideStale(one: Case): StaleVerdict {
       reason: idle,
     };
   }
-  const [warned, due] = [
-    `it was warned ${daysSince(warning.at, now)} ago`,
-    warning.at + rules.stale_cooloff_days * DAY_MS,
-  ];
+  const warned = `it was warned ${daysSince(warning.at, now)} ago`;
+  const due = warning.at + rules.stale_cooloff_days * DAY_MS;
   if (rules.stale_policy === 'warn-only') return { verb: 'keep', reason: warned };
   return now >= due
     ? { verb: 'close', reason: warned }
