@@ -7,6 +7,7 @@ const FIRST_BLIND_PAUSE_MS = 60_000;
 /** So that a write whose answer was lost has landed before anyone looks for it. */
 const AFTER_LOSS_MS = 2000;
 const LONGEST_PAUSE_MS = 3_660_000;
+const NO_DOWNLOAD: Reply = { status: 0, headers: {}, body: 'nothing can download it' };
 
 export interface Clock {
   now(): number;
@@ -35,11 +36,7 @@ export interface Channel {
 
 export function openChannel({
   transport,
-  download = async (): Promise<Reply> => ({
-    status: 0,
-    headers: {},
-    body: 'nothing can download it',
-  }),
+  download = (): Promise<Reply> => Promise.resolve(NO_DOWNLOAD),
   onPause,
   clock = { now: Date.now, sleep },
 }: ChannelOptions): Channel {

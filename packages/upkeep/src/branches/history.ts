@@ -42,7 +42,7 @@ async function branchesOf(
     if (branch !== undefined || id === undefined) return branch ?? target;
     const pull = pulls[ids.indexOf(id)];
     if (pull?.ok) return pull.value.headRefName;
-    run.skip(target, `its branch is not known: ${pull?.problem}`);
+    run.skip(target, `its branch is not known: ${pull?.problem ?? 'there was no answer'}`);
     return undefined;
   });
 }

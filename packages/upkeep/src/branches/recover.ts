@@ -42,11 +42,7 @@ function choose(all: readonly FormerHead[], branch: string, commit?: string): Fo
   // Running the same command twice must not undo the first run.
   const chosen = heads.findLast(({ isUndone }) => !isUndone) ?? heads.at(-1);
   if (!chosen)
-    throw new CodegenieError(
-      'NOT_FOUND',
-      `the log has no head ${commit} of "${branch}"`,
-      LIST_HINT,
-    );
+    throw new CodegenieError('NOT_FOUND', `the log has no such head of "${branch}"`, LIST_HINT);
   const slugs = new Map(heads.map(({ repository }) => [repository.toLowerCase(), repository]));
   if (slugs.size > 1)
     throw new CodegenieError(

@@ -36,8 +36,8 @@ async function planApproval({ github, run }: Session, one: Case): Promise<Planne
 
 function planMerge(one: Case, reason: string): Planned {
   const verb = mergeVerbFor(one);
-  const method = methodFor(one);
   const wanted = one.site.rules.merge_method;
+  const method = methodFor(one) ?? wanted;
   return verb === 'enqueue' || method === wanted
     ? { one, verb, reason }
     : { one, verb, reason: `${reason}; by ${method}, since ${wanted} is not allowed` };
