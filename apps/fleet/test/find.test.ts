@@ -147,3 +147,32 @@ test('an empty list is not "no match", unless it was piped', async () => {
   });
   expect((await fleet(...OLD, '--repos', '-')).status).toBe(0);
 });
+
+test('find asks about paths, pins and CI, and a stray lockfile leaves it sure', async () => {
+  const { fleet, addRemote, list } = makeSandbox();
+  const steps = `      - uses: actions/cache@${'a1'.repeat(20)} # v3\n      - { uses: actions/setup-node@v4, with: { node-version: 18 } }\n`;
+  addRemote('acme/api', {
+    ...manifest({}),
+    'package-lock.json': '{"lockfileVersion":3,"packages":{}}',
+    'yarn.lock': '# yarn lockfile v1\n',
+    '.github/workflows/ci.yml': `on: push\njobs:\n  a:\n    steps:\n${steps}`,
+  });
+  addRemote('acme/web', { ...manifest({ lodash: '^4.17.0' }), '.nvmrc': '18\n' });
+  list('acme/api', 'acme/web');
+  await fleet('gather');
+  await fleet('gather');
+  const found = async (line: string) => {
+    const { status, stdout } = await fleet('find', ...line.split(' '), '--json');
+    const rows: { repository: string; name: string | null }[] = JSON.parse(stdout);
+    return [status, ...rows.map(({ repository, name }) => `${repository} ${name}`)];
+  };
+  expect(await found('--path .github')).toEqual([0, 'acme/api .github/workflows/ci.yml']);
+  expect(await found('--not --path .github')).toEqual([0, 'acme/web null']);
+  expect(await found('--action * --unpinned')).toEqual([0, 'acme/api actions/setup-node']);
+  expect(await found('--runtime node@18 --no-ci')).toEqual([0, 'acme/web node']);
+  expect((await fleet('find', '--action', '*/cache@<4')).stdout).toMatch(/yes .*a1 \(v3\)/);
+  expect(await fleet(...OLD, '--definite')).toMatchObject({
+    status: 0,
+    stderr: '0 of 2 repositories matched, 1 left out as only possible\n',
+  });
+});

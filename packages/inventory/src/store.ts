@@ -25,6 +25,8 @@ const header = z.object({
   /** Of the rows, so that two inventories can be compared. */
   digest: z.string(),
   bytes: z.number(),
+  /** Of `paths.txt`. An entry from 0.1.0 has none, and its rows do not say which are from CI. */
+  paths_digest: z.string().optional(),
 });
 
 const failure = z.object({
@@ -54,12 +56,27 @@ function parsed<Value>(schema: z.ZodType<Value>, text: string): Value | undefine
   }
 }
 
+/** Paths outnumber all other rows and few questions need them, so they have a file of their own. */
+function writePaths(store: string, key: string, paths: readonly string[]): string {
+  const text = paths.join('\0');
+  writeFileAtomically(join(folderOf(store, key), 'paths.txt'), text);
+  return identityDigest(text);
+}
+
+/** Undefined unless they are the ones that were written with this header. */
+export function readPaths(store: string, key: string, about: Header): string[] | undefined {
+  const read = readFile(join(folderOf(store, key), 'paths.txt'), MAX_BYTES);
+  if (!read.ok || identityDigest(read.value) !== about.paths_digest) return undefined;
+  return String(read.value).split('\0').filter(Boolean);
+}
+
 /** Replaces the entry in one step, and forgets any failure. */
 export function writeEntry(
   store: string,
   key: string,
-  about: Omit<Header, 'format_version' | 'digest' | 'bytes'>,
+  about: Omit<Header, 'format_version' | 'digest' | 'bytes' | 'paths_digest'>,
   rows: readonly Row[],
+  paths?: readonly string[],
 ): Header {
   const body = rows.map(lineOf).join('');
   const written: Header = {
@@ -67,6 +84,7 @@ export function writeEntry(
     ...about,
     digest: identityDigest(body),
     bytes: Buffer.byteLength(body),
+    paths_digest: paths && writePaths(store, key, paths),
   };
   writeFileAtomically(
     join(folderOf(store, key), 'inventory.jsonl'),
@@ -80,10 +98,8 @@ export function readEntry(store: string, key: string): Entry | 'missing' | 'dama
   const read = readFile(join(folderOf(store, key), 'inventory.jsonl'), MAX_BYTES);
   if (!read.ok) return read.problem === 'missing' ? 'missing' : 'damaged';
   const rowsStart = read.value.indexOf('\n') + 1;
-  const [about, rows] = [
-    parsed(header, read.value.toString('utf8', 0, rowsStart)),
-    read.value.subarray(rowsStart),
-  ];
+  const about = parsed(header, read.value.toString('utf8', 0, rowsStart));
+  const rows = read.value.subarray(rowsStart);
   return about?.bytes === rows.length ? { ...about, rows } : 'damaged';
 }
 

@@ -158,3 +158,62 @@ test('the schema takes one value or a list', () => {
   const written = { package: ['a', 'b@1'], runtime: 'node@<20', not: true };
   expect(conditionsSchema.parse(written)).toEqual(written);
 });
+
+const COMMIT = 'a1'.repeat(20);
+const action = (version: string | null, rest: Partial<Row> = {}) =>
+  row('action', 'a/b', version, { file: '.github/workflows/a.yml', ...rest });
+
+test.each<[Conditions, Row, string]>([
+  [{ package: 'lodash@<4.17.21', definite: true }, lodash(null, { range: '^4.17.0' }), 'no'],
+  [
+    { package: 'lodash@<4.17.21', definite: true, not: true },
+    lodash(null, { range: '^4.17.0' }),
+    'no',
+  ],
+  [{ action: 'a/b@<v7' }, action(COMMIT, { claimed: 'v7' }), 'no'],
+  [{ action: 'a/b@<v7' }, action(COMMIT, { claimed: 'v6.1' }), 'yes'],
+  [{ action: 'a/b@a1a1a1a' }, action(COMMIT, { claimed: 'v7' }), 'yes'],
+  [{ action: '*', unpinned: true }, action('v4.1.0'), 'yes'],
+  [{ action: '*', unpinned: true }, action('a1a1a1a'), 'yes'],
+  [{ action: '*', unpinned: true }, action(COMMIT), 'no'],
+  [{ action: '*', unpinned: false }, action(COMMIT), 'yes'],
+  [{ action: '*', unpinned: true }, action(null, { name: './own' }), 'no'],
+  [{ action: '*', unpinned: true }, action('5.1.0', { file: '.circleci/config.yml' }), 'no'],
+  [{ image: '*', unpinned: true }, row('image', 'node', '22'), 'yes'],
+  [{ image: '*', unpinned: true }, row('image', 'node', '22', { digest: 'sha256:a' }), 'no'],
+  [{ image: '*', unpinned: true }, row('image', 'node', '${TAG}'), 'possible'],
+  [{ image: '*', unpinned: true }, row('image', 'scratch'), 'no'],
+  [{ runtime: 'node', ci: false }, row('runtime', 'node', '18', { ci: true }), 'no'],
+  [{ runtime: 'node', ci: false }, row('runtime', 'node', '18'), 'yes'],
+  [{ path: './docs/' }, row('path', 'docs/a.md'), 'yes'],
+  [{ path: '*.md' }, row('path', 'docs/a.md'), 'yes'],
+  [{ path: 'doc' }, row('path', 'docs/a.md'), 'no'],
+])('%j narrows %j to %s', (conditions, one, verdict) => {
+  expect(judge(compileConditions(conditions), [one]).verdict).toBe(verdict);
+});
+
+test.each<[Conditions, string]>([
+  [{ package: 'a', unpinned: true }, 'only narrows actions and images'],
+  [{ package: 'a', ci: false }, 'only narrows runtimes and images'],
+  [{ path: '../a' }, 'is not a path'],
+])('%j is refused', (conditions, message) => {
+  expect(() => compileConditions(conditions)).toThrow(message);
+});
+
+test('an entry without paths answers what it can, and says what it cannot', () => {
+  const { store, repositories } = stock({ old: [row('runtime', 'node', '18')] });
+  const ask = (conditions: Conditions) => [
+    ...search(store, repositories, compileConditions(conditions)),
+  ];
+  expect(ask({ runtime: 'node' })).toMatchObject([{ match: { verdict: 'yes' }, problems: [] }]);
+  for (const conditions of [
+    { path: 'a', not: true },
+    { runtime: 'node', ci: false },
+  ])
+    expect(ask(conditions)).toEqual([
+      {
+        repository: repositories[0],
+        problems: [{ target: 'old', reason: expect.stringContaining('an earlier version') }],
+      },
+    ]);
+});

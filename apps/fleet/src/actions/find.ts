@@ -22,7 +22,8 @@ export async function runFind(
   const query = compileConditions(request.conditions);
   const fleet = await openFleet(host, flags);
   const printer = PRINTERS[request.format]((text) => void host.stdout.write(text));
-  const [problems, tally] = [problemsOfList(fleet), { yes: 0, possible: 0, unsure: 0 }];
+  const problems = problemsOfList(fleet);
+  const tally = { yes: 0, possible: 0, leftOut: 0, unsure: 0 };
   // A pipe may well bring nothing, but an emptied file must not pass for "no match".
   if (fleet.repositories.length === 0 && flags.repos !== '-')
     problems.push({ target: fleet.listPath, reason: 'it lists no repository' });
@@ -30,6 +31,7 @@ export async function runFind(
     problems.push(...finding.problems);
     if (finding.match) printer.add(finding.repository, finding.match);
     if (finding.match) tally[finding.match.verdict] += 1;
+    else if (finding.isLeftOut) tally.leftOut += 1;
     else if (finding.problems.length > 0) tally.unsure += 1;
   }
   printer.end();
@@ -38,6 +40,7 @@ export async function runFind(
     const parts = [
       `${tally.yes} of ${counted(fleet.repositories.length, 'repository', 'repositories')} matched`,
       tally.possible > 0 && `${tally.possible} possibly`,
+      tally.leftOut > 0 && `${tally.leftOut} left out as only possible`,
       tally.unsure > 0 && `${tally.unsure} could not be judged`,
     ];
     host.stderr.write(`${parts.filter(Boolean).join(', ')}\n`);

@@ -37,6 +37,7 @@ export class FindCommand extends SelectingCommand {
         'Fail CI while anything may run on an old Node',
         "$0 find --runtime 'node@<20' --fail-on-match",
       ],
+      ['See which actions are not pinned to a commit', "$0 find --action '*' --unpinned"],
       ['List the repositories with no owner', "$0 find --not --owner '*' --format repos"],
     ],
   });
@@ -54,10 +55,18 @@ export class FindCommand extends SelectingCommand {
   framework = Option.Array('--framework', [], { description: '<name> A framework' });
   language = Option.Array('--language', [], { description: '<name> A language' });
   owner = Option.Array('--owner', [], { description: '<name> An owner in CODEOWNERS' });
+  pathNames = Option.Array('--path', [], { description: '<path> A file or a folder' });
   direct = Option.Boolean('--direct', { description: 'Only packages that a manifest declares' });
   scope = Option.Array('--scope', [], {
     description: '<scope> Only packages that are runtime, dev, optional or unknown',
   });
+  unpinned = Option.Boolean('--unpinned', {
+    description: 'Only actions and images that are not pinned to a commit or a digest',
+  });
+  ci = Option.Boolean('--ci', {
+    description: 'Only runtimes and images in CI; --no-ci leaves those out',
+  });
+  definite = Option.Boolean('--definite', false, { description: 'Leave out possible matches' });
   not = Option.Boolean('--not', false, {
     description: 'Select where the conditions do not all hold',
   });
@@ -72,10 +81,21 @@ export class FindCommand extends SelectingCommand {
   store = storeOption();
 
   protected async run(host: Host): Promise<number> {
-    const { runtime, image, action, framework, language, owner, direct, not, all } = this;
+    const { runtime, image, action, framework, language, owner } = this;
+    const { direct, unpinned, ci, definite, not, all } = this;
     const named = { package: this.package, runtime, image, action, framework, language, owner };
     const request = {
-      conditions: { ...named, direct, not, all, scope: listed(this.scope) },
+      conditions: {
+        ...named,
+        path: this.pathNames,
+        direct,
+        unpinned,
+        ci,
+        definite,
+        not,
+        all,
+        scope: listed(this.scope),
+      },
       format: formatOf(this.format, this.json),
       failOnMatch: this.failOnMatch,
       store: this.store,

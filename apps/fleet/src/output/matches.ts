@@ -29,6 +29,7 @@ const FIELDS = [
   'role',
   'file',
   'line',
+  'claimed',
 ] as const;
 
 type Fields = Readonly<Record<(typeof FIELDS)[number], string | number | boolean | null>>;
@@ -51,11 +52,13 @@ function recordsOf({ name }: Repository, { verdict, commit, gatheredAt, rows }: 
     role: row?.role ?? null,
     file: row?.file ?? null,
     line: row?.line ?? null,
+    claimed: row?.claimed ?? null,
   }));
 }
 
 function tableCells(record: Fields): string[] {
   const text = (field: keyof Fields): string => String(record[field] ?? '');
+  const version = text('version') || text('range') || text('digest').slice(0, 19) || '-';
   const place = record.line === null ? text('file') : `${text('file')}:${text('line')}`;
   return [
     text('repository'),
@@ -63,7 +66,7 @@ function tableCells(record: Fields): string[] {
     text('gathered_at').replace(/:\d\dZ$/, 'Z'),
     text('match'),
     text('name') || '-',
-    text('version') || text('range') || text('digest').slice(0, 19) || '-',
+    record.claimed === null ? version : `${version.slice(0, 12)} (${text('claimed')})`,
     (place || '-') + (record.role === null || record.role === 'main' ? '' : ` (${text('role')})`),
   ].map(inert);
 }

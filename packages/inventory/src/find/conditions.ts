@@ -13,9 +13,16 @@ const shape = z.strictObject({
   framework: texts,
   language: texts,
   owner: texts,
+  path: texts,
   /** This and `scope` narrow the `package` conditions. */
   direct: z.boolean().optional(),
   scope: texts,
+  /** Only actions and images that are not pinned to a commit or a digest. */
+  unpinned: z.boolean().optional(),
+  /** Only the runtimes and images that CI names, or if false, only the others. */
+  ci: z.boolean().optional(),
+  /** Leave out what is only possible. */
+  definite: z.boolean().optional(),
   /** Look in examples, fixtures and vendored code too. */
   all: z.boolean().optional(),
   /** Select where the others do not all hold. */
@@ -31,6 +38,11 @@ export interface Query {
   readonly direct?: boolean;
   /** None means any. */
   readonly scopes: readonly string[];
+  /** Undefined means pinned or not. */
+  readonly unpinned?: boolean;
+  /** Undefined means in CI or not. */
+  readonly ci?: boolean;
+  readonly definite?: boolean;
   readonly all: boolean;
   readonly not: boolean;
 }
@@ -45,11 +57,16 @@ function termsOf(conditions: Conditions, kind: Kind): Term[] {
 
 /** Throws `BAD_USAGE` for conditions that cannot be what was meant. */
 export function compileConditions(conditions: Conditions): Query {
-  const { direct, all = false, not = false } = conditions;
-  const [terms, scopes] = [
-    KINDS.flatMap((kind) => termsOf(conditions, kind)),
-    listOf(conditions.scope),
-  ];
+  const { direct, unpinned, ci, definite, all = false, not = false } = conditions;
+  const terms = KINDS.flatMap((kind) => termsOf(conditions, kind));
+  const scopes = listOf(conditions.scope);
+  const has = (...kinds: Kind[]): boolean => terms.some(({ kind }) => kinds.includes(kind));
+  if (unpinned !== undefined && !has('action', 'image'))
+    throw new CodegenieError(
+      'BAD_USAGE',
+      'unpinned only narrows actions and images',
+      "add an action or image condition; '*' stands for all of them",
+    );
   if (terms.length === 0)
     throw new CodegenieError(
       'BAD_USAGE',
@@ -63,13 +80,19 @@ export function compileConditions(conditions: Conditions): Query {
       `there is no scope "${stray}"`,
       `use ${SCOPES.join(', ')}`,
     );
-  if ((direct !== undefined || scopes.length > 0) && !terms.some(({ kind }) => kind === 'package'))
+  if ((direct !== undefined || scopes.length > 0) && !has('package'))
     throw new CodegenieError(
       'BAD_USAGE',
       'direct and scope only narrow packages',
       'add a package condition, or leave them out',
     );
-  return { terms, direct, scopes, all, not };
+  if (ci !== undefined && !has('runtime', 'image'))
+    throw new CodegenieError(
+      'BAD_USAGE',
+      'ci only narrows runtimes and images',
+      'add a runtime or image condition, or leave it out',
+    );
+  return { terms, direct, scopes, unpinned, ci, definite, all, not };
 }
 
 /** Conditions as they are written in a YAML file. What it accepts, `compileConditions` does too. */

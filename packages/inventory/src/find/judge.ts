@@ -2,6 +2,7 @@ import type { Verdict } from '@codegenie/versions';
 import type { Row } from '../rows';
 import type { Query } from './conditions';
 import { nameVerdict } from './names';
+import { unpinnedVerdict } from './pinning';
 import type { Term } from './term';
 
 export interface MatchedRow extends Row {
@@ -29,18 +30,31 @@ function scopeVerdict({ scopes }: Query, { scope = 'unknown' }: Row): Verdict {
   return scope === 'unknown' ? 'possible' : 'no';
 }
 
+function pinVerdict({ unpinned }: Query, row: Row): Verdict {
+  if (unpinned === undefined || (row.kind !== 'action' && row.kind !== 'image')) return 'yes';
+  const verdict = unpinnedVerdict(row);
+  if (verdict === 'possible') return verdict;
+  return unpinned === (verdict === 'yes') ? 'yes' : 'no';
+}
+
+function ciVerdict({ ci }: Query, row: Row): Verdict {
+  if (ci === undefined || (row.kind !== 'runtime' && row.kind !== 'image')) return 'yes';
+  return ci === (row.ci ?? false) ? 'yes' : 'no';
+}
+
 function rowVerdict(query: Query, term: Term, row: Row): Verdict {
   if (row.kind !== term.kind || (row.role !== 'main' && !query.all)) return 'no';
   if (term.ecosystem !== undefined && term.ecosystem !== row.ecosystem) return 'no';
   const named = nameVerdict(term.name, row);
   if (named === 'no') return 'no';
   const narrowed =
-    row.kind === 'package' ? [directVerdict(query, row), scopeVerdict(query, row)] : [];
+    row.kind === 'package'
+      ? [directVerdict(query, row), scopeVerdict(query, row)]
+      : [pinVerdict(query, row), ciVerdict(query, row)];
   return weakest([named, term.versionVerdict(row), ...narrowed]);
 }
 
-/** Whether one repository's rows meet every condition, or with `not`, fail one. */
-export function judge(query: Query, rows: readonly Row[]): Judgement {
+function judgeWithDoubts(query: Query, rows: readonly Row[]): Judgement {
   const evidence = new Map<Row, MatchedRow['match']>();
   const verdicts = query.terms.map((term) => {
     let best: Verdict = 'no';
@@ -60,5 +74,15 @@ export function judge(query: Query, rows: readonly Row[]): Judgement {
   return {
     verdict: holds,
     rows: shown.map(([row, match]) => ({ ...row, match: holds === 'yes' ? match : holds })),
+  };
+}
+
+/** Whether one repository's rows meet every condition, or with `not`, fail one. */
+export function judge(query: Query, rows: readonly Row[]): Judgement {
+  const found = judgeWithDoubts(query, rows);
+  if (!query.definite) return found;
+  return {
+    verdict: found.verdict === 'yes' ? 'yes' : 'no',
+    rows: found.rows.filter(({ match }) => match === 'yes'),
   };
 }

@@ -20,13 +20,10 @@ function fits(pattern: string, name: string): boolean {
 /** Whether some name fits both. */
 function overlap(a: string, b: string): boolean {
   if (!b.includes('*')) return fits(a, b);
-  const [left, right] = [a.split('*'), b.split('*')];
-  const [headA = '', headB = '', tailA = '', tailB = ''] = [
-    left[0],
-    right[0],
-    left.at(-1),
-    right.at(-1),
-  ];
+  const headA = a.split('*')[0] ?? '';
+  const headB = b.split('*')[0] ?? '';
+  const tailA = a.split('*').at(-1) ?? '';
+  const tailB = b.split('*').at(-1) ?? '';
   return (
     (headA.startsWith(headB) || headB.startsWith(headA)) &&
     (tailA.endsWith(tailB) || tailB.endsWith(tailA))
@@ -50,6 +47,8 @@ function spellingsOf(name: string, { kind, ecosystem }: Pick<Row, 'kind' | 'ecos
 }
 
 export function nameVerdict(pattern: string, row: Row): Verdict {
+  if (row.kind === 'path')
+    return fits(pattern, row.name) || fits(`${pattern}/*`, row.name) ? 'yes' : 'no';
   const wanted = canonical(pattern, row);
   if (hasVariableName(row)) {
     const unknown = row.name.replace(VARIABLE, '*').toLowerCase();

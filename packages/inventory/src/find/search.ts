@@ -1,6 +1,9 @@
 import type { Repository } from '@codegenie/fleet';
 import { readFacts, type Problem } from '../problems';
 import { needlesFor, rowsWith } from '../row-lines';
+import type { Row } from '../rows';
+import { pathRow } from '../rows/paths';
+import { readPaths, type Header } from '../store';
 import type { Query } from './conditions';
 import { judge, type MatchedRow } from './judge';
 
@@ -13,7 +16,18 @@ export interface Finding {
     readonly gatheredAt: string;
     readonly rows: readonly MatchedRow[];
   };
+  /** Set where `definite` left out a possible match. */
+  readonly isLeftOut?: true;
   readonly problems: readonly Problem[];
+}
+
+/** The rows that are kept apart from the entry, or why the entry cannot answer this query. */
+function pathRowsFor(query: Query, store: string, key: string, header: Header): Row[] | string {
+  const needsPaths = query.terms.some(({ kind }) => kind === 'path');
+  if (header.paths_digest === undefined && (needsPaths || query.ci !== undefined))
+    return 'an earlier version gathered it, and kept too little for this question';
+  if (!needsPaths) return [];
+  return readPaths(store, key, header)?.map(pathRow) ?? 'its list of paths is damaged';
 }
 
 /** Judges each repository from the store, holding one entry at a time. */
@@ -22,23 +36,27 @@ export function* search(
   repositories: readonly Repository[],
   query: Query,
 ): Generator<Finding> {
-  const needles = query.terms.flatMap(({ kind, name }) => needlesFor(kind, name));
+  const needles = query.terms.flatMap(({ kind, name }) =>
+    kind === 'path' ? [] : needlesFor(kind, name),
+  );
   const kinds = query.terms.map(({ kind }) => kind);
-  for (const repository of repositories) {
-    const { facts, problems } = readFacts(
-      store,
-      repository,
-      kinds,
-      (lines) => judge(query, rowsWith(lines, needles)),
-      query.all,
-    );
-    const { verdict, rows } = facts?.value ?? { verdict: 'no', rows: [] };
+  function findingFor(repository: Repository): Finding {
+    const parse = (lines: Buffer): Row[] => rowsWith(lines, needles);
+    const { facts, problems } = readFacts(store, repository, kinds, parse, query.all);
+    if (!facts) return { repository, problems };
+    const paths = pathRowsFor(query, store, repository.key, facts.header);
+    if (typeof paths === 'string')
+      return { repository, problems: [...problems, { target: repository.name, reason: paths }] };
     // Facts with a hole in them can show that something is there, but never that it is not.
-    if (!facts || verdict === 'no' || (query.not && problems.length > 0)) {
-      yield { repository, problems };
-      continue;
-    }
+    if (query.not && problems.length > 0) return { repository, problems };
+    const known = [...facts.value, ...paths];
+    const { verdict, rows } = judge(query, known);
     const { commit, gathered_at: gatheredAt } = facts.header;
-    yield { repository, problems, match: { verdict, commit, gatheredAt, rows } };
+    if (verdict !== 'no')
+      return { repository, problems, match: { verdict, commit, gatheredAt, rows } };
+    const isLeftOut =
+      query.definite && judge({ ...query, definite: false }, known).verdict !== 'no';
+    return { repository, problems, ...(isLeftOut && { isLeftOut }) };
   }
+  for (const repository of repositories) yield findingFor(repository);
 }

@@ -11,10 +11,14 @@ export interface Term {
   /** It may have `*`. */
   readonly name: string;
   readonly ecosystem?: Ecosystem;
+  /** As written. Absent if any version will do. */
+  readonly versions?: string;
   versionVerdict(row: Row): Verdict;
 }
 
-type Parts = Pick<Term, 'name' | 'ecosystem'> & { readonly versions?: string };
+type Parts = Pick<Term, 'name' | 'ecosystem' | 'versions'>;
+
+const COMMIT = /^(?:[\da-f]{32,}|(?=\d*[a-f])[\da-f]{7,})$/i;
 
 const PREFIXES = new Map<string, Ecosystem>([
   ...ECOSYSTEMS.map((name) => [name, name] as const),
@@ -70,13 +74,31 @@ function schemesFor(kind: Kind, { name, ecosystem }: Parts): readonly Scheme[] {
   return kind === 'package' && !ecosystem ? ECOSYSTEMS : [schemeOf({ kind, name, ecosystem })];
 }
 
+/** What a row has that can be compared with `versions`: its digest, its commit or its version. */
+function comparedWith(versions: string, { version, digest, claimed }: Row): string | null {
+  if (/^sha\d+:/.test(versions)) return digest ?? version;
+  return COMMIT.test(versions) ? version : (claimed ?? version);
+}
+
+function pathTerm(text: string): Term {
+  const name = text.replace(/^\.?\/|\/$/g, '');
+  if (name.split('/').some((part) => ['', '.', '..'].includes(part)) || /\\|\*\*/.test(name))
+    throw new BadTerm(
+      'path',
+      text,
+      'is not a path in a repository',
+      "write it from the top, as in .github/dependabot.yml or '*.tf'; one * also crosses folders",
+    );
+  return { kind: 'path', name, versionVerdict: () => 'yes' };
+}
+
 function versionTest(versions: string): Term['versionVerdict'] {
   const compiled = new Map<Scheme, Condition | undefined>();
   // A fleet has the same few versions over and over.
   const known = new Map<string, Verdict>();
   return (row) => {
     const scheme = schemeOf(row);
-    const version = /^sha\d+:/.test(versions) ? (row.digest ?? row.version) : row.version;
+    const version = comparedWith(versions, row);
     const key = JSON.stringify([scheme, version, row.range]);
     if (!compiled.has(scheme)) compiled.set(scheme, compileCondition(scheme, versions));
     const verdict =
@@ -88,8 +110,10 @@ function versionTest(versions: string): Term['versionVerdict'] {
 
 /** Throws where a slip would otherwise read as "nothing matches". */
 export function parseTerm(kind: Kind, text: string): Term {
+  if (kind === 'path') return pathTerm(text.trim());
   const parts = partsOf(kind, text.trim());
-  const [name, { ecosystem, versions }] = [parts.name.trim(), parts];
+  const name = parts.name.trim();
+  const { ecosystem, versions } = parts;
   const hasGradleVersion = kind === 'package' && /:(?:.*:|\d+(?:\.|$))/.test(name);
   if (
     name === '' ||
@@ -125,5 +149,5 @@ export function parseTerm(kind: Kind, text: string): Term {
       'describes no version',
       'write versions as 1.2.3, 1.x, <2, ">=1.2 <2" or "1 || 3"',
     );
-  return { kind, name, ecosystem, versionVerdict: versionTest(versions) };
+  return { kind, name, ecosystem, versions, versionVerdict: versionTest(versions) };
 }

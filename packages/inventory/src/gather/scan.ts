@@ -4,7 +4,8 @@ import { readFile } from '@codegenie/safe-fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { rowsOf } from '../rows';
-import { folderOf, writeEntry, type Header } from '../store';
+import { pathsOf } from '../rows/paths';
+import { folderOf, readEntry, readPaths, writeEntry, type Header } from '../store';
 import { unreadFiles } from './unread-files';
 
 export const scanRequest = z.object({
@@ -51,17 +52,19 @@ const SEARCHED = [
   'ownership',
 ];
 
+/** A commit's paths never change, so they are listed once. */
+function storedPaths({ store, key, commit }: ScanRequest): string[] | undefined {
+  const entry = readEntry(store, key);
+  const isSame = typeof entry === 'object' && entry.source === 'remote' && entry.commit === commit;
+  return isSame ? readPaths(store, key, entry) : undefined;
+}
+
 /** The scanner that works in this process. */
 export const scan: Scanner = async (request) => {
   const { store, key, name, path, commit, home, plugins, client } = request;
-  const { gather } = await import('@codegenie/gather');
-  const { artifactPath, envelope, executions, roleOf } = await gather(path, {
-    out: folderOf(store, key),
-    ref: commit,
-    home,
-    plugins,
-    client,
-  });
+  const { collect, gather } = await import('@codegenie/gather');
+  const place = { out: folderOf(store, key), ref: commit, home, plugins };
+  const { artifactPath, envelope, executions, roleOf } = await gather(path, { ...place, client });
   const failed = Object.entries(executions).flatMap(([probe, one]) =>
     one.kind === 'ran' && one.status !== 'ok' ? [probe] : [],
   );
@@ -76,5 +79,8 @@ export const scan: Scanner = async (request) => {
     failed_probes: failed,
     unread_files: unreadFiles(facts, roleOf),
   };
-  return writeEntry(store, key, about, rowsOf(facts));
+  const paths =
+    storedPaths(request) ??
+    pathsOf(facts, (await collect(path, { ...place, only: ['ownership'] })).files);
+  return writeEntry(store, key, about, rowsOf(facts), paths);
 };

@@ -5,7 +5,7 @@ import type { Header } from '../store';
 
 const MOST_OF_A_PROBE = 20;
 /** Any other warning, a new one too, is taken to mean that facts may be missing. */
-const HIDES_NOTHING = ['EMPTY_FILE', 'INVALID_RULE'];
+const HIDES_NOTHING = ['EMPTY_FILE', 'INVALID_RULE', 'RIVAL_LOCKS'];
 
 const warned = z.object({
   warnings: z.array(

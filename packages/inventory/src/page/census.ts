@@ -29,7 +29,7 @@ export interface Census {
   readonly problems: readonly Problem[];
 }
 
-const SHOWN = KINDS.filter((kind) => !['action', 'framework', 'owner'].includes(kind));
+const SHOWN = KINDS.filter((kind) => !['action', 'framework', 'owner', 'path'].includes(kind));
 
 function nobody(): Users {
   return { count: 0, last: '', names: [] };
@@ -68,11 +68,9 @@ function count(usages: Map<string, Usage>, row: Row, repository: string): void {
 
 /** Counts the `main` rows of every repository, holding one entry at a time. */
 export function takeCensus(store: string, repositories: readonly Repository[]): Census {
-  const [usages, gatheredAt, problems] = [
-    new Map<string, Usage>(),
-    [] as string[],
-    [] as Problem[],
-  ];
+  const usages = new Map<string, Usage>();
+  const gatheredAt: string[] = [];
+  const problems: Problem[] = [];
   for (const repository of repositories) {
     const reading = readFacts(store, repository, SHOWN, (lines) => [...allRows(lines)]);
     problems.push(...reading.problems);

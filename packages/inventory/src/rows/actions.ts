@@ -14,10 +14,20 @@ function split(used: string, provider: string): Pick<Row, 'name' | 'version'> {
 /** Actions and called workflows, and the other providers' orbs, tasks, pipes and plugins. */
 export function actionRows({ ci }: Partial<BuiltInFacts>): Row[] {
   return (ci?.pipelines ?? []).flatMap(({ provider, jobs, role, file }) =>
-    jobs.flatMap(({ uses, line }) =>
+    jobs.flatMap(({ uses, claimed_versions: claims, line }) =>
       uses
         .filter((used) => !used.startsWith('docker://'))
-        .map((used): Row => ({ kind: 'action', ...split(used, provider), role, file, line })),
+        .map((used): Row => {
+          const claimed = claims?.find((claim) => claim.uses === used)?.version;
+          return {
+            kind: 'action',
+            ...split(used, provider),
+            ...(claimed && { claimed }),
+            role,
+            file,
+            line,
+          };
+        }),
     ),
   );
 }

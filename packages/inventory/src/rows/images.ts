@@ -1,7 +1,7 @@
 import type { BuiltInFacts } from '@codegenie/probes/facts';
 import type { Row } from './row';
 
-interface Place extends Pick<Row, 'role' | 'file'> {
+interface Place extends Pick<Row, 'role' | 'file' | 'ci'> {
   /** A chart or a kustomization has none. Where it names no tag, the tag is set elsewhere. */
   readonly line?: number | null;
 }
@@ -28,7 +28,7 @@ export function splitImage(reference: string): { name: string; tag?: string; dig
   };
 }
 
-function rowOf(reference: string, { role, file, line }: Place): Row {
+function rowOf(reference: string, { role, file, line, ci }: Place): Row {
   const { name, tag, digest } = splitImage(reference.replace(/^docker:\/\//, ''));
   const isLatest =
     line !== undefined && digest === undefined && name !== 'scratch' && name.search(VARIABLE) < 0;
@@ -38,6 +38,7 @@ function rowOf(reference: string, { role, file, line }: Place): Row {
     name,
     version,
     ...(digest && { digest }),
+    ...(ci && { ci }),
     role,
     file,
     line: line ?? null,
@@ -57,6 +58,7 @@ export function imageRows({ containers, deployment, ci }: Partial<BuiltInFacts>)
   const jobs = (ci?.pipelines ?? []).flatMap(({ jobs: all, role, file }) =>
     all.map(({ images, uses, line }) => ({
       images: [...images, ...uses.filter((one) => one.startsWith('docker://'))],
+      ci: true as const,
       role,
       file,
       line,

@@ -2,17 +2,20 @@ import { groupedBy, type BuiltInFacts } from '@codegenie/probes/facts';
 import { actionRows } from './actions';
 import { imageRows } from './images';
 import { packageRows } from './packages';
+import { pathRow, pathsOf } from './paths';
 import type { Row } from './row';
 
 export * from './row';
 
 type Facts = Partial<BuiltInFacts>;
 
-function runtimeRows({ build_system: facts }: Facts): Row[] {
+function runtimeRows({ build_system: facts, ci }: Facts): Row[] {
+  const pipelines = new Set(ci?.runtimes.map(({ file }) => file));
   return (facts?.runtimes ?? []).map(({ name, version, or_newer: orNewer, role, file, line }) => ({
     kind: 'runtime',
     name,
     ...(orNewer && /^\d/.test(version) ? { version: null, range: `>=${version}` } : { version }),
+    ...(pipelines.has(file) && { ci: true }),
     role,
     file,
     line,
@@ -62,8 +65,8 @@ function ownerRows({ ownership: facts }: Facts): Row[] {
   );
 }
 
-/** A probe that failed or did not apply is absent. */
-export function rowsOf(facts: Facts): Row[] {
+/** A probe that failed or did not apply is absent. With `files`, each path has a row too. */
+export function rowsOf(facts: Facts, files?: readonly string[]): Row[] {
   const rows = [
     packageRows,
     runtimeRows,
@@ -73,5 +76,6 @@ export function rowsOf(facts: Facts): Row[] {
     languageRows,
     ownerRows,
   ].flatMap((rowsIn) => rowsIn(facts));
-  return [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
+  const distinct = new Map(rows.map((row) => [JSON.stringify(row), row]));
+  return [...distinct.values(), ...(files ? pathsOf(facts, files).map(pathRow) : [])];
 }

@@ -9,6 +9,7 @@ export const KINDS = [
   'framework',
   'language',
   'owner',
+  'path',
 ] as const;
 export const ECOSYSTEMS = [
   'npm',
@@ -34,6 +35,10 @@ export interface Row {
   readonly range?: string;
   /** An image's, where it is pinned to one. */
   readonly digest?: string;
+  /** The version that a comment gives for an action that is pinned to a commit. */
+  readonly claimed?: string;
+  /** Set on a runtime or an image that a CI pipeline names. */
+  readonly ci?: true;
   readonly ecosystem?: Ecosystem;
   readonly direct?: boolean | null;
   readonly scope?: (typeof SCOPES)[number];
@@ -53,6 +58,7 @@ export const PROBES_BEHIND: Readonly<Record<Kind, readonly string[]>> = {
   framework: ['build_system'],
   language: ['language_detection'],
   owner: ['ownership'],
+  path: ['index_health'],
 };
 
 export function schemeOf(row: Pick<Row, 'kind' | 'name' | 'ecosystem'>): Scheme {

@@ -10,6 +10,11 @@ const job = z.strictObject({
   needs: texts,
   matrix: z.array(z.strictObject({ axis: z.string(), values: texts })),
   env_names: texts,
+  /** Only where there are any, as is the next. */
+  claimed_versions: z.array(z.strictObject({ uses: z.string(), version: z.string() })).optional(),
+  unresolved_runtimes: z
+    .array(z.strictObject({ name: z.string(), written: z.string() }))
+    .optional(),
   line: evidence.line,
 });
 

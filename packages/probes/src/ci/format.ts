@@ -20,11 +20,11 @@ export interface Format {
 /** A provider whose YAML files each stand alone. */
 export function yamlFormat(
   provider: Format['provider'],
-  toPipeline: (root: Node) => PipelineDraft | null,
+  toPipeline: (root: Node, text: string) => PipelineDraft | null,
 ): Format {
   const reader = textReader(provider, (text) => {
     const parsed = parseYaml(text);
-    return parsed.ok ? ok(toPipeline(parsed.value)) : parsed;
+    return parsed.ok ? ok(toPipeline(parsed.value, text)) : parsed;
   });
   return { provider, read: (files, paths, warnings) => readEach(files, paths, reader, warnings) };
 }

@@ -21,6 +21,9 @@ export type JobDraft = {
   parameters?: Cell[];
   envNames?: string[];
   pins?: Pin[];
+  claimedVersions?: Job['claimed_versions'];
+  /** Runtimes that a step sets up without giving a version itself. */
+  unpinned?: Job['unresolved_runtimes'];
 };
 
 export function pinsOf(runtime: string, versions: readonly Written[]): Pin[] {
@@ -36,6 +39,19 @@ export function variablesIn(scripts: readonly string[]): string[] {
   return namesBy(/\$\{?(?:env[.:])?([A-Z][A-Z\d_]*)\b/g).filter((name) => !assigned.has(name));
 }
 
+const UNRESOLVED = /\$|\{\{|<<|^$/;
+
+function unresolvedIn(draft: JobDraft): NonNullable<Job['unresolved_runtimes']> {
+  const { pins = [], matrix = [], parameters = [], unpinned = [] } = draft;
+  const expand = expanderOf([...matrix, ...parameters]);
+  const expressions = pins.flatMap((pin) =>
+    textsIn(expand(pin))
+      .filter((text) => text !== '' && UNRESOLVED.test(text))
+      .map((written) => ({ name: pin.runtime, written })),
+  );
+  return [...expressions, ...unpinned];
+}
+
 export function toJob(draft: JobDraft): Job {
   const { commands = [], uses = [], images = [], services = [], needs = [], matrix = [] } = draft;
   const axes = Array.from(
@@ -45,6 +61,8 @@ export function toJob(draft: JobDraft): Job {
       values: [...new Set(textsIn(cells))],
     }),
   );
+  const { claimedVersions = [] } = draft;
+  const unresolved = unresolvedIn(draft);
   return {
     name: draft.name,
     commands: commands.map((command) => command.trim()).filter(Boolean),
@@ -53,11 +71,11 @@ export function toJob(draft: JobDraft): Job {
     needs: sortedOnce(needs),
     matrix: sortedBy(axes, ({ axis }) => [axis]),
     env_names: sortedOnce(draft.envNames ?? []),
+    ...(claimedVersions.length > 0 && { claimed_versions: claimedVersions }),
+    ...(unresolved.length > 0 && { unresolved_runtimes: unresolved }),
     line: draft.line,
   };
 }
-
-const UNRESOLVED = /\$|\{\{|<<|^$/;
 
 export function toPins(draft: JobDraft, ownFile: string): PinRow[] {
   const { images = [], pins = [], matrix = [], parameters = [] } = draft;

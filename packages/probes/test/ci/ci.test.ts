@@ -49,3 +49,35 @@ test('a block of versions gives a pin for each line, also where one comes from t
     '8:3',
   ]);
 });
+
+const COMMIT = 'a1'.repeat(20);
+
+async function jobWith(step: string) {
+  const text = `on: push\r\njobs:\r\n  a:\r\n    steps:\r\n      - ${step}\r\n`;
+  const { rawArtifacts } = await runProbe(ci, { '.github/workflows/a.yml': text });
+  return rawArtifacts.pipelines[0].jobs[0];
+}
+
+test.each([
+  [`a/b@${COMMIT} # v7`, 'v7'],
+  [`'a/b@${COMMIT}'  #4.1.0 (the last for Node 16)`, '4.1.0'],
+  [`a/b@${COMMIT} # tag=v4.1`, 'v4.1'],
+  [`a/b@${COMMIT} # ratchet:a/b@v4`, 'v4'],
+  [`a/b@${COMMIT} # 2 is too slow`, undefined],
+  [`a/b@${COMMIT} # not v4 yet`, undefined],
+  ['a/b@v3 # v7', undefined],
+])('%s claims %s', async (uses, version) => {
+  expect((await jobWith(`uses: ${uses}`)).claimed_versions).toEqual(
+    version && [{ uses: `a/b@${COMMIT}`, version }],
+  );
+});
+
+test.each([
+  ['node-version: 22', undefined],
+  ["node-version: '${{ vars.NODE }}'", [{ name: 'node', written: '${{ vars.NODE }}' }]],
+  ['node-version-file: .nvmrc', [{ name: 'node', written: '.nvmrc' }]],
+  ['cache: npm', [{ name: 'node', written: '' }]],
+])('setup-node with %s leaves %j unresolved', async (input, unresolved) => {
+  const job = await jobWith(`{ uses: actions/setup-node@v4, with: { ${input} } }`);
+  expect(job.unresolved_runtimes).toEqual(unresolved);
+});

@@ -5,6 +5,10 @@ import { cellsOf, type Cell } from '../matrix';
 import { allTextsIn, flattened, shortOrLong, valuesOf, writtenIn, type Written } from '../written';
 
 const SETUP_ACTION = /\/setup-|-setup\b|toolchain/;
+const PINNED_TO_COMMIT = /@[\da-f]{40}$/i;
+/** `# v4.1.0`, `# 4.1`, `# tag=v4`, `# pin@v4` or `# ratchet:actions/cache@v4`. A bare `# 2` may be anything. */
+const VERSION_COMMENT =
+  /^[^#]*\s#\s*(?:tag=|pin ?@|ratchet:[^\s@]+@)?((?:v\d+|\d+\.\d+)(?:\.\d+)*(?:-[\w.]+)?)(?:\s|$)/;
 const RUNTIMES = ['node', 'python', 'go', 'java', 'ruby', 'dotnet', 'php', 'bun', 'deno'];
 
 function closesItsExpressions(line: string): boolean {
@@ -32,6 +36,22 @@ function pinsIn(step: Node): Pin[] {
   return pinsOf('rust', given.length === 0 && branch ? [{ ...uses, text: branch }] : given);
 }
 
+function unpinnedIn(step: Node): NonNullable<JobDraft['unpinned']> {
+  const name = /\/setup-(\w+)@/.exec(textOf(at(step, 'uses')) ?? '')?.[1];
+  if (name === undefined || !RUNTIMES.includes(name)) return [];
+  if (versionsIn(at(step, 'with', `${name}-version`)).some(({ text }) => text !== '')) return [];
+  return [{ name, written: textOf(at(step, 'with', `${name}-version-file`)) ?? '' }];
+}
+
+/** A commit says nothing of its version, so people and update bots write that in a comment beside it. */
+function claimsIn(step: Node, lines: readonly string[]): NonNullable<JobDraft['claimedVersions']> {
+  const [uses] = writtenIn(at(step, 'uses'));
+  if (!uses || !PINNED_TO_COMMIT.test(uses.text)) return [];
+  const [, after = ''] = (lines[uses.line - 1] ?? '').split(uses.text);
+  const version = VERSION_COMMENT.exec(after)?.[1];
+  return version === undefined ? [] : [{ uses: uses.text, version }];
+}
+
 function matrixOf(matrix: Node | undefined): Cell[] {
   const own = cellsOf(matrix).filter(({ axis }) => !/^(?:include|exclude)(?:\.|$)/.test(axis));
   return [...own, ...itemsOf(at(matrix, 'include')).flatMap((entry) => cellsOf(entry))];
@@ -53,7 +73,12 @@ function namesInExpressions(node: Node | undefined): string[] {
   );
 }
 
-function toDraft(name: string, job: Node, inherited: readonly string[]): JobDraft {
+function toDraft(
+  name: string,
+  job: Node,
+  inherited: readonly string[],
+  lines: readonly string[],
+): JobDraft {
   const steps = flattened(at(job, 'steps'));
   const services = valuesOf(at(job, 'services'));
   const holders = [job, at(job, 'container'), ...services, ...steps];
@@ -72,16 +97,21 @@ function toDraft(name: string, job: Node, inherited: readonly string[]): JobDraf
       ...namesInExpressions(job),
     ],
     pins: steps.flatMap(pinsIn),
+    unpinned: steps.flatMap(unpinnedIn),
+    claimedVersions: [job, ...steps].flatMap((step) => claimsIn(step, lines)),
   };
 }
 
-export const githubActions = yamlFormat('github_actions', (root) => {
-  const [on, env, jobs] = [at(root, 'on'), at(root, 'env'), at(root, 'jobs')];
+export const githubActions = yamlFormat('github_actions', (root, text) => {
+  const on = at(root, 'on');
+  const env = at(root, 'env');
+  const jobs = at(root, 'jobs');
   if (!on && !jobs) return null;
+  const lines = text.split('\n');
   const inherited = [...keysOf(env), ...namesInExpressions(env)];
   return {
     name: textOf(at(root, 'name')) ?? null,
     triggers: [...textsOf(on), ...keysOf(on)],
-    jobs: entriesOf(jobs).map(([name, job]) => toDraft(name, job, inherited)),
+    jobs: entriesOf(jobs).map(([name, job]) => toDraft(name, job, inherited, lines)),
   };
 });
