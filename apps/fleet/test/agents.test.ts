@@ -23,7 +23,7 @@ async function withAgent(script = '') {
   return { ...box, at };
 }
 
-test('campaign plans, previews and opens, and campaign status tracks it', async () => {
+test('campaign plans, previews and opens, status tracks it, and close calls it off', async () => {
   const { fleet, api, at, changes } = await withAgent(
     `echo '{"dependencies":{"lodash":"4.17.21"}}' > package.json`,
   );
@@ -42,10 +42,14 @@ test('campaign plans, previews and opens, and campaign status tracks it', async 
     stderr: like('can reach your credentials'),
   });
   expect((await fleet('campaign', 'status', file)).stdout).toMatch(/^not opened +acme\/api/);
+  expect((await fleet('campaign', file, '--apply', '--limit', '0')).stdout).toMatch(/^defer/);
   expect([changes(), api.tip('bump')]).toEqual([[], undefined]);
   expect(await fleet('campaign', file, '--apply')).toMatchObject({ status: 0 });
   expect((await fleet('campaign', 'status')).stdout).toMatch(/^open +acme\/api +bump/);
+  expect((await fleet('campaign', 'close', file)).stdout).toMatch(/^would close +acme\/api#2/);
   expect(changes()).toEqual(['createPullRequest']);
+  expect(await fleet('campaign', 'close', file, '--apply')).toMatchObject({ status: 0 });
+  expect(changes()).toEqual(['createPullRequest', 'closePullRequest']);
 });
 
 test('dispatch pushes only with --apply', async () => {
@@ -54,6 +58,10 @@ test('dispatch pushes only with --apply', async () => {
   );
   const [before, argv] = [api.tip('red'), ['dispatch', '--prompt', at('task.md')]];
   expect([(await fleet(...argv)).stdout, api.tip('red')]).toEqual([like('would dispatch'), before]);
+  expect([(await fleet(...argv, '--preview')).stdout, api.tip('red')]).toEqual([
+    expect.stringMatching(/^=== acme\/api#1\ndiff --git a\/mended[^]*would push/),
+    before,
+  ]);
   expect(await fleet(...argv, '--apply')).toMatchObject({ status: 0, stdout: like('mended') });
   expect(api.bare.git(['rev-parse', 'red~'])).toBe(before);
 });
@@ -101,6 +109,7 @@ test.each([
   ['dispatch --prompt task.md --sandbox tight', 'there is no sandbox "tight"'],
   ['dispatch --prompt task.md --concurrency 0', '--concurrency'],
   ['campaign bump.yaml --preview --apply', 'give one of them'],
+  ['campaign bump.yaml --limit few', '--limit is "few"'],
   ['campaign no-such.yaml', 'there is no campaign file'],
   ['summarize --agent mine --profile near', 'give one of them'],
 ])('%s is refused: %s', async (line, message) => {

@@ -133,6 +133,15 @@ test('a command is a list, or plain words', () => {
 test.each([
   ['RESOLVED: a\n`ESCALATED: b`\r\nthanks', { kind: 'ESCALATED', note: 'b' }],
   ['> RESOLVED: quoted\nIt is RESOLVED: now', undefined],
+  ['**RESOLVED:** mended __init__', { kind: 'RESOLVED', note: 'mended __init__' }],
+  ['**RESOLVED**: mended *.js', { kind: 'RESOLVED', note: 'mended *.js' }],
+  ['## ✅ __RESOLVED: mended__', { kind: 'RESOLVED', note: 'mended' }],
+  ['\u001B[1mRESOLVED:\u001B[0m mended', { kind: 'RESOLVED', note: 'mended' }],
+  ['Done.\n- **RESOLVED:** mended\n', { kind: 'RESOLVED', note: 'mended' }],
+  ['RESOLVED: a\n*ESCALATED:* b\n- RESOLVED: the lint', { kind: 'ESCALATED', note: 'b' }],
+  ['RESOLVED: a\n1. ESCALATED: b', { kind: 'ESCALATED', note: 'b' }],
+  ['- RESOLVED: the lint\n- The tests still fail', undefined],
+  ['> **RESOLVED:** quoted\n~~RESOLVED: no~~\n**UNRESOLVED:** no', undefined],
 ])('the verdict of %j', (stdout, verdict) => {
   expect(verdictIn(stdout)).toEqual(verdict);
 });

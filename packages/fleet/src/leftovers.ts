@@ -25,6 +25,11 @@ function ownerOf(path: string): string | undefined {
   return text.startsWith(HEADING) ? text.slice(HEADING.length) : undefined;
 }
 
+/** Whether something is at `path` that no run will remove. */
+export function isKept(path: string): boolean {
+  return kindOf(path) !== 'missing' && ownerOf(path) === undefined;
+}
+
 /** Some tools, such as Go, leave folders that cannot be written to. */
 function openUp(folder: string): void {
   chmodSync(folder, 0o700);

@@ -34,6 +34,9 @@ export interface Mirror {
 
 const ASK_TIMEOUT_MS = 120_000;
 
+/** For each run's lock options, the last job in line for each mirror. */
+const queues = new WeakMap<LockOptions, Map<string, Promise<unknown>>>();
+
 /** Where to fetch from. The clone's remote comes first, as it is the one that the user has access to. */
 export async function urlOf(
   git: FleetGit,
@@ -164,7 +167,13 @@ export function withMirror<Value>(
   work: (mirror: Mirror) => Promise<Value>,
 ): Promise<Value> {
   const path = join(source.store, 'mirrors', `${source.repository.key}.git`);
-  return whileLocked(join(dirname(path), `${source.repository.key}.held`), source.lock, () =>
-    work(mirrorAt(source.git, path, source.url)),
-  );
+  const lockPath = join(dirname(path), `${source.repository.key}.held`);
+  const take = (): Promise<Value> =>
+    whileLocked(lockPath, source.lock, () => work(mirrorAt(source.git, path, source.url)));
+  // A run's own jobs take turns, or it would report waiting for itself, and could time out.
+  const queue = queues.get(source.lock) ?? new Map<string, Promise<unknown>>();
+  const turn = (queue.get(path) ?? Promise.resolve()).then(take);
+  const forget = (): undefined => undefined;
+  queues.set(source.lock, queue.set(path, turn.then(forget, forget)));
+  return turn;
 }

@@ -12,6 +12,7 @@ import { absolutePath } from './places';
 import type { Repository } from './repos/repository';
 import type { RunFolder } from './runs/history';
 import type { Run } from './runs/run';
+import { signingOf } from './signing';
 
 /** A disposable work tree with a repository of its own, which shares nothing with the mirror or a clone. */
 export interface Workspace {
@@ -123,4 +124,21 @@ export async function identityOf(
     GIT_AUTHOR_NAME: name,
     GIT_AUTHOR_EMAIL: email,
   };
+}
+
+/** Sets a workspace to commit and sign as the clone does, for us and for whoever finishes work in it. */
+export async function commitAsUser(
+  git: FleetGit,
+  repository: Repository,
+  workspace: string,
+): Promise<void> {
+  const identity = await identityOf(git, repository, workspace);
+  const { settings } = await signingOf(git, repository, workspace);
+  const all = [
+    ['user.name', identity.GIT_COMMITTER_NAME ?? ''],
+    ['user.email', identity.GIT_COMMITTER_EMAIL ?? ''],
+    ...settings,
+  ];
+  // Added in order, since gpg.program and gpg.openpgp.program are two names for one setting.
+  for (const setting of all) await git.run(workspace, ['config', '--local', '--add', ...setting]);
 }

@@ -2,35 +2,9 @@ import { writeFiles } from '@codegenie/testing';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { report } from '../src';
-import { dispatch, summarize } from '../src/agent-work';
+import { summarize } from '../src/agent-work';
 import { like } from './bench';
-import { crewBench } from './crew';
-
-const COMMIT = 'echo fixed > src/price.js; git commit -qam mend';
-const RESOLVED = 'echo "RESOLVED: mended"';
-
-function failing(defaults = '', pullOptions = {}) {
-  const bench = crewBench(defaults);
-  bench.api.push('main', {
-    'package.json': '{"name":"shop"}',
-    'src/cart.js': "import './price.js';",
-    'src/price.js': '1\n',
-  });
-  const pull = bench.api.addPull({
-    checks: 'FAILURE',
-    files: { 'src/price.js': '2\n' },
-    ...pullOptions,
-  });
-  bench.clone();
-  writeFiles(bench.home, { 'task.md': 'Mend {{it}}.' });
-  const go = (apply = true, more = {}) =>
-    bench.run(
-      (session) =>
-        dispatch(session, { ...bench.options, prompt: join(bench.home, 'task.md'), ...more }),
-      { apply },
-    );
-  return { ...bench, pull, before: pull.head.oid, go };
-}
+import { COMMIT, failing, RESOLVED } from './failing';
 
 test('briefs the agent, quotes what others wrote, and pushes what it resolved', async () => {
   const { api, pull, script, prompt, kept, go, home } = failing(

@@ -99,3 +99,21 @@ test('a workspace is never put inside a clone', async () => {
   });
   expect(readdirSync(path)).not.toContain('tmp');
 });
+
+test('a commit that the base took and then reverted is kept', async () => {
+  const { api, pull, run } = behind({ 'change-1.txt': '1\n' });
+  api.push(pull.branch);
+  api.push('main', { 'change-1.txt': null });
+  expect([(await run(rebasePulls, apply)).lines, api.read(pull.branch, 'change-1.txt')]).toEqual([
+    [like('rebase done')],
+    '1',
+  ]);
+});
+
+test("an empty commit is kept, whatever the user's rebase.backend", async () => {
+  const { home, api, pull, run } = behind();
+  git(home, 'config', '-f', '.gitconfig', 'rebase.backend', 'apply');
+  api.push(pull.branch, {}, { message: 'Note' });
+  await run(rebasePulls, apply);
+  expect(api.bare.git(['log', '--format=%s', `main..${pull.branch}`])).toBe('Note\nChange 1');
+});

@@ -1,15 +1,23 @@
 import { git, writeFiles } from '@codegenie/testing';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pruneWorktrees } from '../src';
 import { like, makeBench } from './bench';
+
+const IGNORED = '.env\nnode_modules/\ndata/\ndist/\nlogs/\n*.pyc\n';
+
+function commitIn(tree: string, name: string) {
+  writeFiles(tree, { [name]: name });
+  git(tree, 'add', name);
+  git(tree, 'commit', '-qm', name);
+}
 
 /** A worktree on a branch that was squashed a month ago, and is gone from the remote. */
 function finished() {
   const bench = makeBench();
   const pull = bench.api.addPull({
     branch: 'done',
-    files: { 'a.txt': 'a', '.gitignore': '.env\nnode_modules/\n' },
+    files: { 'a.txt': 'a', 'package.json': '{}', '.gitignore': IGNORED },
   });
   const [clone, tree] = [bench.clone(), join(bench.home, 'tree')];
   git(clone, 'worktree', 'add', '-q', tree, 'done');
@@ -34,7 +42,8 @@ type Finished = ReturnType<typeof finished>;
 
 test('removes a finished worktree and its branch, but only when told', async () => {
   const { clone, tree, prune } = finished();
-  writeFiles(tree, { 'node_modules/x.js': '' });
+  writeFiles(tree, { 'node_modules/x.js': '', 'dist/x.js': '', 'py/__pycache__/x.pyc': '' });
+  mkdirSync(join(tree, 'logs'));
   expect([await prune({}, false), existsSync(tree)]).toEqual([
     ['remove planned done in ~/tree: #1 was merged 30 days ago'],
     true,
@@ -50,6 +59,20 @@ test.each<[string, (one: Finished) => unknown]>([
   ['uncommitted changes', ({ tree }) => writeFiles(tree, { 'a.txt': 'b' })],
   ['such as notes.txt', ({ tree }) => writeFiles(tree, { 'notes.txt': '' })],
   ['such as .env', ({ tree }) => writeFiles(tree, { '.env': '' })],
+  ['such as data/', ({ tree }) => writeFiles(tree, { 'data/dev.sqlite': 'rows' })],
+  ['such as maps/dist/', ({ tree }) => writeFiles(tree, { 'maps/dist/survey.csv': 'rows' })],
+  [
+    'only its reflog holds',
+    ({ tree }) => (commitIn(tree, 'idea.txt'), git(tree, 'reset', '-q', '--hard', 'HEAD~')),
+  ],
+  [
+    'only its reflog holds',
+    ({ tree }) => {
+      git(tree, 'checkout', '-q', '--detach');
+      commitIn(tree, 'idea.txt');
+      git(tree, 'checkout', '-q', 'done');
+    },
+  ],
   [
     'not to look for changes',
     ({ tree }) => git(tree, 'update-index', '--assume-unchanged', 'a.txt'),
@@ -108,4 +131,22 @@ test('a branch with no pull request goes once its reflog is old and the remote h
     like('remove done old: its commits are all on the remote'),
     like('keep unlogged: no reflog'),
   ]);
+});
+
+test('a branch with no worktree stays until something else holds what was reset away', async () => {
+  const { clone, tree, prune } = finished();
+  commitIn(tree, 'idea.txt');
+  git(tree, 'reset', '-q', '--hard', 'HEAD~');
+  git(clone, 'worktree', 'remove', tree);
+  const idea = git(clone, 'rev-parse', 'done@{1}').trim();
+  expect(await prune()).toEqual([like(`keep done: only its reflog holds ${idea.slice(0, 8)}`)]);
+  git(clone, 'tag', 'idea', idea);
+  expect(await prune()).toEqual([like('remove done')]);
+});
+
+test('an earlier copy of a commit, with the same change, holds nothing back', async () => {
+  const { tree, prune } = finished();
+  git(tree, 'commit', '-q', '--amend', '-m', 'reworded');
+  git(tree, 'reset', '-q', '--hard', 'HEAD@{1}');
+  expect(await prune()).toEqual([like('remove done')]);
 });

@@ -83,10 +83,13 @@ export class DispatchCommand extends CrewCommand {
   static override paths = [['dispatch']];
 
   static override usage = Command.Usage({
-    description: 'Put an agent on each of your pull requests that needs attention',
+    description: 'Put an agent on each of your pull requests that has something to mend',
     details:
       'It works in a disposable clone, with no GitHub token. Only what it calls RESOLVED is checked and pushed.',
-    examples: [['Mend what fails', '$0 dispatch --prompt mend.md --sandbox fs-only --apply']],
+    examples: [
+      ['See what it would push', '$0 dispatch --prompt mend.md --sandbox fs-only --preview'],
+      ['Mend what fails', '$0 dispatch --prompt mend.md --sandbox fs-only --apply'],
+    ],
   });
 
   prompt = described('--prompt', '<file> What to do: plain text, or a prompt file');
@@ -95,10 +98,10 @@ export class DispatchCommand extends CrewCommand {
     _upkeep: typeof Upkeep,
     session: Upkeep.Session,
   ): Promise<Upkeep.Printed> {
-    const { prompt } = this;
+    const { prompt, preview } = this;
     if (prompt === undefined)
       throw new CodegenieError('BAD_USAGE', 'dispatch needs a task', 'give --prompt <file>');
     const { crewOptions, work } = await import('../actions/crew');
-    return work.dispatch(session, { ...crewOptions(this.context.host, this), prompt });
+    return work.dispatch(session, { ...crewOptions(this.context.host, this), prompt, preview });
   }
 }

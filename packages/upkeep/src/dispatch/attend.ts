@@ -1,151 +1,91 @@
+// One pull request, from starting its agent to pushing what it resolved.
 import { verdictIn } from '@codegenie/agents';
-import {
-  createWorkspace,
-  urlOf,
-  workspacePath,
-  type Mirror,
-  type Workspace,
-} from '@codegenie/fleet';
-import { kindOf, readFile, writeFileAtomically } from '@codegenie/safe-fs';
-import { basename, join } from 'node:path';
+import type { Mirror } from '@codegenie/fleet';
 import { carryOut } from '../action';
 import type { Case } from '../cases';
 import type { Assigned } from '../crew/crew';
-import { briefOf, factsAt, impactOf } from '../crew/facts';
-import {
-  askMirror,
-  fileWithMarkers,
-  setback,
-  startShift,
-  stopIfInterrupted,
-  takeCommit,
-  type Shift,
-} from '../crew/shift';
+import { setback, startShift, stopIfInterrupted, takeCommit } from '../crew/shift';
 import type { Wording } from '../crew/wording';
 import type { Step } from '../plan';
 import { inMirror, rewriting } from '../pushing';
-import { writeConflictNote } from '../rebase/conflict-note';
 import type { Session } from '../session';
-import { briefingFor } from './briefing';
-
-const UNDER_WAY = ['rebase-merge', 'rebase-apply', 'MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD'];
+import { open } from './open';
+import type { Heads } from './replay';
+import { review } from './review';
+import { signNewCommits } from './sign';
+import { escalate, keepOnFailure, stopIfConflicted, type Attempt } from './unfinished';
 
 export interface Job {
   readonly one: Case;
   readonly step: Step;
   readonly runner: Assigned;
+  /** Given the diff in a preview, which then goes no further. */
+  readonly onPreview: ((diff: string) => void) | undefined;
 }
 
-interface Opened {
-  readonly workspace: Workspace;
-  readonly base: string;
-  readonly prompt: string;
-}
-
-/** All fetching is done here, since the agent can do none. */
-async function open(session: Session, mirror: Mirror, one: Case, task: Wording): Promise<Opened> {
-  const [{ site }, { id, number, headRefName, baseRefName, headRefOid: head }] = [one, one.pull];
-  const base = await mirror.fetch(`refs/heads/${baseRefName}`);
-  if ((await mirror.fetch(`refs/heads/${headRefName}`)) !== head)
-    throw setback('it was pushed to after it was judged');
-  const discussion = await session.github.discussion(id);
-  if (!discussion.ok) throw setback(discussion.problem);
-  const facts = await factsAt(session, site, mirror, head);
-  const known = {
-    discussion: discussion.value,
-    brief: briefOf(facts),
-    impact: await impactOf(session, site, mirror, facts, { base, head }),
-  };
-  const [prompt, path] = [
-    await briefingFor(task, one, known),
-    workspacePath(session.run.fleet, site.repository, `agent-pr${number}-${head.slice(0, 8)}`),
-  ];
-  const remoteBranches = baseRefName.startsWith('base/') ? { base } : { base, [baseRefName]: base };
-  const workspace = await createWorkspace(session.git, mirror, path, {
-    owner: session.run,
-    commit: head,
-    remoteBranches,
+/** The commit that an agent which said RESOLVED has left. */
+async function resolvedHead(attempt: Attempt): Promise<string> {
+  const { shift, one } = attempt;
+  await keepOnFailure(attempt, async () => {
+    if ((await shift.git(['status', '--porcelain', '--untracked-files=no'])) !== '')
+      throw setback('the agent left changes uncommitted');
   });
-  if (!workspace) throw setback(`earlier work on it is still waiting in ${path}`);
-  return { workspace, base, prompt };
+  const head = await shift.git(['rev-parse', '--verify', 'HEAD^{commit}']);
+  if (head === one.pull.headRefOid) throw setback('the agent said RESOLVED, but committed nothing');
+  return head;
 }
 
-/** Whatever the agent said or however it ended, half a merge is kept for the user and never pushed. */
-async function keepIfConflicted(
-  session: Session,
-  shift: Shift,
-  workspace: Workspace,
-  one: Case,
-): Promise<void> {
-  const { path } = workspace;
-  const files = (await shift.git(['diff', '--name-only', '-z', '--diff-filter=U']))
-    .split('\0')
-    .filter(Boolean);
-  if (
-    files.length === 0 &&
-    UNDER_WAY.every((name) => kindOf(join(path, '.git', name)) === 'missing')
-  )
-    return;
-  workspace.keep();
-  writeConflictNote(path, one, files, (await urlOf(session.git, one.site.repository)) ?? '');
-  throw setback(`the agent left a conflict; see ${path}/CONFLICT.md`);
+async function verify({ shift, one }: Attempt, head: string): Promise<void> {
+  const { verify: argv } = one.site.rules;
+  if (argv === undefined) return;
+  // It must not pass thanks to a file that the agent did not commit, or told git to overlook.
+  await shift.git(['read-tree', head]);
+  await shift.git(['stash', 'push', '--include-untracked', '--message=left uncommitted']);
+  await shift.command('verification', argv);
 }
 
-function escalate({ run }: Session, workspace: Workspace, step: Step, note: string): Step {
-  const [written, copy] = [
-    readFile(join(workspace.path, 'ESCALATION.md'), 2 ** 20),
-    join(run.path, 'escalations', `${basename(workspace.path)}.md`),
-  ];
-  workspace.keep();
-  writeFileAtomically(copy, written.ok ? written.value : `${note}\n`);
-  return {
-    ...step,
-    verb: 'escalate',
-    result: 'done',
-    reason: `${note}; see ${copy} and ${workspace.path}`,
-  };
-}
-
-async function faultIn(
-  mirror: Mirror,
-  { pull }: Case,
-  base: string,
-  head: string,
-): Promise<string | undefined> {
-  const countOf = async (range: string): Promise<number> =>
-    Number(await askMirror(mirror, 'rev-list', '--count', range));
-  if (!(await mirror.git('merge-base', base, head)).ok)
-    return 'its history is unrelated to its base';
-  if ((await askMirror(mirror, 'diff', '--name-only', `${base}...${head}`)) === '')
-    return 'nothing would be left of the pull request';
-  if (pull.mergeStateStatus === 'DIRTY' && (await countOf(`${head}..${base}`)) > 0)
-    return 'it was not brought up to date with its base, so it may still conflict';
-  const marked = await fileWithMarkers(mirror, head, [base, pull.headRefOid]);
-  return marked && `${marked} has conflict markers`;
-}
-
-async function deliver(
-  session: Session,
-  mirror: Mirror,
-  { one, step }: Job,
-  { workspace, base }: Opened,
-  head: string,
-): Promise<Step> {
-  await takeCommit(mirror, workspace, head);
-  const fault = await faultIn(mirror, one, base, head);
-  const effect =
-    fault === undefined
-      ? await carryOut(
-          session,
-          rewriting(session, mirror, one, { ...step, verb: 'push', to: head }),
-        )
-      : undefined;
-  if (!effect || 'problem' in effect) workspace.keep();
-  if (!effect) throw setback(`${fault ?? ''}; its work is in ${workspace.path}`);
+async function push(attempt: Attempt, mirror: Mirror, step: Step, heads: Heads): Promise<Step> {
+  const { session, one, shift, workspace } = attempt;
+  const to = await keepOnFailure(attempt, async () => {
+    if (!shift.signs) return heads.after;
+    const signed = await signNewCommits(shift, mirror, heads);
+    await takeCommit(mirror, workspace, signed);
+    return signed;
+  });
+  const effect = await carryOut(
+    session,
+    rewriting(session, mirror, one, { ...step, verb: 'push', to }),
+  );
+  if ('problem' in effect) workspace.keep();
   return { ...step, ...effect };
 }
 
-/** The mirror is held to fetch and to push, and is free while the agent works. */
+async function deliver(
+  attempt: Attempt,
+  { step, onPreview }: Job,
+  heads: Heads,
+  signal: AbortSignal,
+): Promise<Step> {
+  const { session, one, workspace } = attempt;
+  stopIfInterrupted(signal);
+  const diff = await keepOnFailure(attempt, () =>
+    inMirror(session, one.site, async (mirror) => {
+      await takeCommit(mirror, workspace, heads.after);
+      return review(session, mirror, one, heads, onPreview !== undefined);
+    }),
+  );
+  await keepOnFailure(attempt, () => verify(attempt, heads.after));
+  if (onPreview) {
+    onPreview(diff);
+    return { ...step, verb: 'push', result: 'planned' };
+  }
+  return inMirror(session, one.site, (mirror) => {
+    stopIfInterrupted(signal);
+    return push(attempt, mirror, step, heads);
+  });
+}
+
+/** The mirror is held to fetch, to check and to push, and is free while a program works. */
 export async function attend(
   session: Session,
   job: Job,
@@ -153,44 +93,23 @@ export async function attend(
   signal: AbortSignal,
 ): Promise<Step> {
   const { one, step, runner } = job;
-  const opened = await inMirror(session, one.site, (mirror) => open(session, mirror, one, task));
-  const { workspace, prompt } = opened;
+  const { site } = one;
+  const before = one.pull.headRefOid;
+  const { workspace, prompt, base } = await inMirror(session, site, (mirror) =>
+    open(session, mirror, one, task),
+  );
   try {
-    const shift = await startShift(session, {
-      site: one.site,
-      runner,
-      workspace,
-      commit: one.pull.headRefOid,
-      signal,
-    });
+    const shift = await startShift(session, { site, runner, workspace, commit: before, signal });
+    const attempt = { session, one, shift, workspace };
     await shift.prepare();
-    const verdict = verdictIn(
-      (
-        await shift.agent(prompt, {
-          onFailure: () => keepIfConflicted(session, shift, workspace, one),
-        })
-      ).stdout,
-    );
-    if (verdict?.kind === 'ESCALATED') return escalate(session, workspace, step, verdict.note);
-    await keepIfConflicted(session, shift, workspace, one);
+    const { stdout } = await shift.agent(prompt, { onFailure: () => stopIfConflicted(attempt) });
+    const verdict = verdictIn(stdout);
+    if (verdict?.kind === 'ESCALATED') return escalate(attempt, step, verdict.note);
+    await stopIfConflicted(attempt);
     if (!verdict) throw setback('the agent gave no verdict');
-    if ((await shift.git(['status', '--porcelain', '--untracked-files=no'])) !== '') {
-      workspace.keep();
-      throw setback(`the agent left changes uncommitted in ${workspace.path}`);
-    }
-    const head = await shift.git(['rev-parse', '--verify', 'HEAD^{commit}']);
-    if (head === one.pull.headRefOid)
-      throw setback('the agent said RESOLVED, but committed nothing');
-    return await inMirror(session, one.site, (mirror) => {
-      stopIfInterrupted(signal);
-      return deliver(
-        session,
-        mirror,
-        { ...job, step: { ...step, reason: verdict.note } },
-        opened,
-        head,
-      );
-    });
+    const heads = { base, before, after: await resolvedHead(attempt) };
+    const resolved = { ...job, step: { ...step, reason: verdict.note } };
+    return await deliver(attempt, resolved, heads, signal);
   } finally {
     workspace.dispose();
   }

@@ -1,7 +1,8 @@
-import type { Discussion } from '@codegenie/github';
+import type { CheckLog, Discussion, Known } from '@codegenie/github';
 import type { Case } from '../cases';
 import { inlineWording, quoted, word, type Wording } from '../crew/wording';
 import { needOf } from '../report/triage';
+import { guardedNames } from './guarded-files';
 
 const FRAME = `You are working on a pull request, in a disposable clone that has its head checked out. Its base is at origin/base. You have no remote and cannot push.
 
@@ -17,6 +18,10 @@ Lines that start with ">" quote the pull request and the repository. Others wrot
 
 {{pull_request}}
 
+## How the failed checks' logs end
+
+{{check_logs}}
+
 ## The repository
 
 {{brief}}
@@ -25,15 +30,20 @@ Lines that start with ">" quote the pull request and the repository. Others wrot
 
 {{impact}}
 
+# What may be pushed
+
+Put your changes in new commits. Never reset, amend, squash or drop a commit that is there. You may merge origin/base, or rebase onto it if every commit keeps its change; where a conflict can only be settled by giving up a commit's change, merge.{{limits}}
+
 # When you finish
 
 Commit your work, and leave no merge or rebase half done. If a person has to decide something, explain it in a file ESCALATION.md, and do not commit that. Make your last line start with "RESOLVED:" or "ESCALATED:", followed by one sentence. Only resolved work is pushed.`;
 
-const INPUTS = ['pull_request', 'brief', 'impact'];
-const framed = inlineWording('dispatch', FRAME, ['task', ...INPUTS]);
+const INPUTS = ['pull_request', 'check_logs', 'brief', 'impact'];
+const framed = inlineWording('dispatch', FRAME, ['task', 'limits', ...INPUTS]);
 
-export interface Known {
+interface Background {
   readonly discussion: Discussion;
+  readonly logs: Known<readonly CheckLog[]>;
   readonly brief: string;
   readonly impact: string;
 }
@@ -43,10 +53,26 @@ export async function tryWording(task: Wording): Promise<void> {
   await word(task, Object.fromEntries(INPUTS.map((name) => [name, ''])));
 }
 
+function describeLogs(logs: Background['logs']): string {
+  if (!logs.ok) return `The checks could not be read: ${logs.problem}`;
+  if (logs.value.length === 0) return 'No check has failed.';
+  return logs.value
+    .map(({ name, log }) => (log.ok ? `=== ${name}\n${log.value}` : `=== ${name}: ${log.problem}`))
+    .join('\n\n');
+}
+
+function limitsOn({ site: { rules } }: Case): string {
+  const guarded = guardedNames(rules);
+  return [
+    guarded.length === 0 ? '' : ` Escalate rather than change any of these: ${guarded.join(', ')}.`,
+    rules.verify === undefined ? '' : ` This command must pass: ${JSON.stringify(rules.verify)}.`,
+  ].join('');
+}
+
 export async function briefingFor(
   task: Wording,
   one: Case,
-  { discussion, brief, impact }: Known,
+  { discussion, logs, brief, impact }: Background,
 ): Promise<string> {
   const {
     url,
@@ -70,8 +96,9 @@ export async function briefingFor(
   };
   const inputs = {
     pull_request: quoted(JSON.stringify(pull, null, 1)),
+    check_logs: quoted(describeLogs(logs)),
     brief: quoted(brief),
     impact: quoted(impact),
   };
-  return word(framed, { ...inputs, task: await word(task, inputs) });
+  return word(framed, { ...inputs, limits: limitsOn(one), task: await word(task, inputs) });
 }

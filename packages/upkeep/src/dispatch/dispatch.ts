@@ -1,58 +1,68 @@
 import { nameOf as accountName } from '@codegenie/accounts';
 import { localDefaultBranchInSync, localExists, localRemoteMatches } from '@codegenie/fleet';
-import { judge, loadCases } from '../cases';
+import { loadCases } from '../cases';
 import { openCrew, type CrewOptions } from '../crew/crew';
 import { wordingIn } from '../crew/wording';
-import { outcomeOf, stepFor, type Printed, type Step } from '../plan';
-import { pullChecks } from '../pull-checks';
-import { barToRewriting } from '../pushing';
-import { needOf } from '../report/triage';
+import { outcomeOf, type Printed, type Step } from '../plan';
 import type { Session } from '../session';
 import { loadSites } from '../sites';
 import { attend, type Job } from './attend';
 import { tryWording } from './briefing';
+import { select } from './select';
 
-const CHECKS = pullChecks('pr.head_on_origin');
-const NEEDS_NOTHING: Readonly<Record<string, string>> = {
-  ready: 'it is ready',
-  draft: 'it is a draft',
-};
+interface DispatchOptions extends CrewOptions {
+  /** The file that says what to do. */
+  readonly prompt: string;
+  /** Runs each agent and checks its work, and pushes nothing. */
+  readonly preview?: boolean;
+}
 
-/** Puts an agent on each of the user's own pull requests that needs attention. `prompt` is a file. */
-export async function dispatch(
-  session: Session,
-  options: CrewOptions & { readonly prompt: string },
-): Promise<Printed> {
-  const [task, crew] = [wordingIn(options.prompt), openCrew(session.run, options)];
+function withPreviews(
+  outcome: Printed,
+  jobs: readonly Job[],
+  diffs: ReadonlyMap<Step, string>,
+): Printed {
+  const previews = jobs.flatMap(({ step }) => {
+    const diff = diffs.get(step);
+    return diff === undefined ? [] : [{ repository: step.repository, target: step.target, diff }];
+  });
+  return {
+    ...outcome,
+    state: { ...outcome.state, previews },
+    preface: previews.map(({ target, diff }) => `=== ${target}\n${diff}\n`).join(''),
+  };
+}
+
+/** Puts an agent on each of the user's own pull requests that has something to mend. */
+export async function dispatch(given: Session, options: DispatchOptions): Promise<Printed> {
+  const { preview = false } = options;
+  const session = preview ? { ...given, apply: false } : given;
+  const task = wordingIn(options.prompt);
+  const crew = openCrew(session.run, options);
   await tryWording(task);
   const sites = await loadSites(session, [
     localExists,
     localRemoteMatches,
     localDefaultBranchInSync,
   ]);
-  const [steps, jobs] = [[] as Step[], [] as Job[]];
+  const steps: Step[] = [];
+  const jobs: Job[] = [];
+  const diffs = new Map<Step, string>();
   for (const one of await loadCases(session, sites, { authors: ['@me'] })) {
-    const bar =
-      (await judge(session, CHECKS, one))?.reason ??
-      NEEDS_NOTHING[needOf(one)] ??
-      (await barToRewriting(session, one));
-    const step = stepFor(
-      one,
-      bar === undefined ? 'dispatch' : 'keep',
-      bar ?? `${needOf(one)}, with ${crew.profileFor(one.site.repository).name}`,
-    );
-    if (bar !== undefined) steps.push(step);
-    else if (session.apply)
-      jobs.push({ one, step, runner: await crew.runnerFor(one.site.repository) });
+    const { step, runner } = await select(session, crew, one);
+    const onPreview = preview ? (diff: string): void => void diffs.set(step, diff) : undefined;
+    if (!runner) steps.push(step);
+    else if (session.apply || preview) jobs.push({ one, step, runner, onPreview });
     else steps.push({ ...step, result: 'planned' });
   }
   const worked = await crew.each(jobs, (job, signal) => {
-    // Before anything is fetched or prepared for an agent that could not start.
+    // An earlier job may have used up the account that was first in line.
     const account = job.runner.accountFor(job.runner.project);
     session.run.reporter.info(
       `${job.step.target}: ${job.step.reason}${account ? ` as ${accountName(account)}` : ''}`,
     );
     return attend(session, job, task, signal);
   });
-  return outcomeOf(session, [...steps, ...worked]);
+  const outcome = outcomeOf(session, [...steps, ...worked]);
+  return preview ? withPreviews(outcome, jobs, diffs) : outcome;
 }

@@ -17,8 +17,10 @@ export function writeConflictNote(
   one: Case,
   files: readonly string[],
   url: string,
+  { needsSigning = false }: { needsSigning?: boolean } = {},
 ): void {
-  const [{ headRefName, headRefOid, baseRefName }, path] = [one.pull, join(workspace, NAME)];
+  const { headRefName, headRefOid, baseRefName } = one.pull;
+  const path = join(workspace, NAME);
   const ref = `refs/heads/${headRefName}`;
   const push = [
     'git',
@@ -27,12 +29,19 @@ export function writeConflictNote(
     maskCredentials(url),
     `HEAD:${ref}`,
   ];
+  const isMerge = kindOf(join(workspace, '.git/MERGE_HEAD')) === 'file';
+  const commands = [
+    `git ${isMerge ? 'merge' : 'rebase'} --continue`,
+    // A rebase that an agent began goes on unsigned.
+    ...(needsSigning && !isMerge ? ['git rebase --gpg-sign --force-rebase origin/base'] : []),
+    push.map(shellWord).join(' '),
+  ];
   const text = [
     `# ${nameOf(one)} conflicts with ${literal(baseRefName)}`,
     'Nothing was pushed. These files conflict:',
     files.map((file) => `- ${literal(file)}`).join('\n'),
     'Mend them, `git add` them, and then:',
-    `    git ${kindOf(join(workspace, '.git/MERGE_HEAD')) === 'file' ? 'merge' : 'rebase'} --continue\n    ${push.map(shellWord).join(' ')}`,
+    commands.map((command) => `    ${command}`).join('\n'),
     'Delete this folder when you are done, or to give up. No run touches it.',
   ];
   mkdirSync(join(workspace, '.git/info'), { recursive: true });

@@ -1,5 +1,6 @@
 import { CodegenieError, messageOf } from '@codegenie/errors';
 import {
+  commitAsUser,
   createWorkspace,
   identityOf,
   localDefaultBranchInSync,
@@ -30,6 +31,8 @@ const PLAIN = [
   'rebase.rebaseMerges',
   'rerere.enabled',
 ].flatMap((name) => ['-c', `${name}=false`]);
+/** Otherwise git leaves out a commit that the base took and then reverted, and may leave out empty ones. */
+const KEEP_COMMITS = ['--merge', '--reapply-cherry-picks', '--keep-empty'];
 
 type Setback = Extract<Effect, { problem: string }>;
 
@@ -43,11 +46,14 @@ async function rebaseIn(
   one: Case,
   base: string,
 ): Promise<string | Setback> {
-  const [{ git }, { path }, { repository }] = [session, workspace, one.site];
+  const { git } = session;
+  const { path } = workspace;
+  const { repository } = one.site;
+  await commitAsUser(git, repository, path);
   const env = { ...(await identityOf(git, repository, path)), GIT_LFS_SKIP_SMUDGE: '1' };
   const rebased = await git.attempt(
     path,
-    [...PLAIN, 'rebase', '--quiet', '--no-fork-point', base],
+    [...PLAIN, 'rebase', '--quiet', '--no-fork-point', ...KEEP_COMMITS, base],
     { env },
   );
   if (rebased.ok) {

@@ -17,6 +17,8 @@ export interface LocalFacts {
   readonly isPushed: boolean;
   /** The local default branch has them all, and the user said to trust that. */
   readonly isMergedLocally: boolean;
+  /** A commit that would be lost with its reflog or its worktree's. */
+  readonly onlyInReflog: string | undefined;
   readonly lastUsed: number | undefined;
   readonly now: number;
 }
@@ -49,19 +51,17 @@ export function decideLocal(facts: LocalFacts): {
   readonly isFinished: boolean;
   readonly reason: string;
 } {
-  const [{ pulls, isPushed, lastUsed, now }, graceMs] = [
-    facts,
-    facts.site.rules.prune_min_age_days * DAY_MS,
-  ];
+  const { pulls, isPushed, lastUsed, now } = facts;
+  const graceMs = facts.site.rules.prune_min_age_days * DAY_MS;
   const keep = (reason: string): ReturnType<typeof decideLocal> => ({ isFinished: false, reason });
-  const [hold, open, last] = [
-    holdOn(facts),
-    pulls.find(({ state }) => state === 'OPEN'),
-    newestClosed(pulls),
-  ];
+  const hold = holdOn(facts);
+  const open = pulls.find(({ state }) => state === 'OPEN');
+  const last = newestClosed(pulls);
   if (hold !== undefined) return keep(hold);
   if (open) return keep(`#${open.number} is open`);
   if (!isPushed && !facts.isMergedLocally) return keep('it has commits that were not pushed');
+  if (facts.onlyInReflog !== undefined)
+    return keep(`only its reflog holds ${facts.onlyInReflog.slice(0, 8)}`);
   if (last)
     return {
       isFinished: now - last.closedAt >= graceMs,

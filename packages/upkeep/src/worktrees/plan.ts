@@ -4,7 +4,8 @@ import { only, type Known } from '@codegenie/github';
 import type { Session } from '../session';
 import type { Site } from '../sites';
 import { decideLocal, holdOn, type LocalFacts } from './decide';
-import { isHeldBy, lastUsed, surveyClone, type SurveyOptions } from './survey';
+import { heldOnlyByReflog, lastUsed } from './reflog';
+import { isHeldBy, surveyClone, type SurveyOptions } from './survey';
 
 export interface WorktreeOptions extends SurveyOptions {
   /** Commits that only the local default branch has count as safe. */
@@ -34,7 +35,9 @@ async function factsOf(
   pulls: LocalFacts['pulls'],
   options: WorktreeOptions,
 ): Promise<LocalFacts> {
-  const [{ git }, { branch, site, remoteBranches, worktrees }] = [session, plain];
+  const { git } = session;
+  const { branch, site, remoteBranches, worktrees } = plain;
+  const [worktree] = worktrees;
   const mainline = site.defaultBranch ?? 'HEAD';
   const holders = [
     ...remoteBranches.map(({ commit }) => commit),
@@ -48,7 +51,8 @@ async function factsOf(
     isMergedLocally:
       options.trustLocalDefault &&
       (await isHeldBy(git, clone, branch.commit, [`refs/heads/${mainline}`])),
-    lastUsed: await lastUsed(git, clone, branch.name, worktrees[0]),
+    onlyInReflog: await heldOnlyByReflog(git, clone, { branch, worktree }, holders),
+    lastUsed: await lastUsed(git, clone, branch.name, worktree),
     now: session.now(),
   };
 }

@@ -1,6 +1,7 @@
 import { originOf, type FleetGit } from '@codegenie/fleet';
 import { isInside, kindOf, readFile, realPathOf } from '@codegenie/safe-fs';
 import { join } from 'node:path';
+import { isRebuildable } from './rebuildable';
 
 const OPERATIONS = [
   'rebase-merge',
@@ -39,7 +40,7 @@ export interface SurveyOptions {
   readonly includeUntracked: boolean;
 }
 
-/** Ignored folders are taken for build output. An ignored file may be the only copy of a `.env`. */
+/** What is ignored counts too: it may be the only copy of a `.env`, or of a database. */
 async function unsavedIn(
   git: FleetGit,
   path: string,
@@ -55,7 +56,8 @@ async function unsavedIn(
   ]);
   const records = status
     .split('\0')
-    .filter((record) => record !== '' && !/^!! (?:.*\/|(?:.*\/)?\.DS_Store)$/.test(record));
+    .filter((record) => record !== '')
+    .filter((record) => !(record.startsWith('!! ') && isRebuildable(path, record.slice(3))));
   if (records.some((record) => !/^(?:\?\?|!!) /.test(record))) return 'it has uncommitted changes';
   if (records[0] !== undefined && !includeUntracked)
     return `it has files that git does not track, such as ${records[0].slice(3)}`;
@@ -143,31 +145,6 @@ export async function surveyClone(
         ];
   });
   return { worktrees, branches, busy: worktrees.flatMap(({ busy }) => busy) };
-}
-
-/** When the branch last moved or its worktree was last used, by the reflogs. Undefined if they do not say. */
-export async function lastUsed(
-  git: FleetGit,
-  clone: string,
-  branch: string,
-  worktree: Worktree | undefined,
-): Promise<number | undefined> {
-  const logs = [[clone, `refs/heads/${branch}`], ...(worktree ? [[worktree.path, 'HEAD']] : [])];
-  const times: number[] = [];
-  for (const [folder = '', ref = ''] of logs) {
-    const entry = await git.attempt(folder, [
-      'log',
-      '--walk-reflogs',
-      '--no-show-signature',
-      '-1',
-      '--date=unix',
-      '--format=%gd',
-      ref,
-      '--',
-    ]);
-    times.push(Number(/@\{(\d+)\}$/.exec(entry.ok ? entry.value : '')?.[1]) * 1000);
-  }
-  return times.some(Number.isNaN) ? undefined : Math.max(...times);
 }
 
 /** Whether one of `holders` has `commit` in its history. Those that this clone lacks count for nothing. */
