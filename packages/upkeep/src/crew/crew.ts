@@ -85,7 +85,7 @@ export function openCrew(run: Run, options: CrewOptions): Crew {
   async function open(profile: AgentProfile): Promise<Runner> {
     const runner = await openRunner(profile, runnerOptions(run, options));
     if (runner.isDowngraded)
-      run.error(profile.name, 'it ran without the sandbox that was asked for');
+      run.error(profile.name, 'it runs without the sandbox that was asked for');
     return {
       ...runner,
       agent: (task) => timed(run, 'agent', () => runner.agent(task)),
