@@ -6,7 +6,7 @@ import {
   PruneWorktreesCommand,
   RecoverBranchCommand,
 } from './commands/branches';
-import { CampaignCommand, CampaignStatusCommand } from './commands/campaigns';
+import { CampaignCloseCommand, CampaignCommand, CampaignStatusCommand } from './commands/campaigns';
 import { FindCommand } from './commands/find';
 import { GatherCommand } from './commands/gather';
 import { InitCommand } from './commands/init';
@@ -36,6 +36,7 @@ const APP: App = {
     DispatchCommand,
     CampaignCommand,
     CampaignStatusCommand,
+    CampaignCloseCommand,
     WorkerCommand,
     ShowCommand,
     AckCommand,

@@ -4,6 +4,7 @@ export { describeFile, file, type FileAnswer } from './file';
 export { describeImpact } from './impact/describe';
 export { impact, type ImpactAnswer } from './impact/impact';
 export { filesNamed, type Knowledge } from './knowledge';
+export { code as markdownCode } from './markdown';
 export { NEEDS } from './needs';
 export { describeOwners, owners, type OwnersAnswer } from './owners';
 export { report, type ReportOptions } from './report/report';

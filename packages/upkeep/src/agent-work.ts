@@ -1,4 +1,5 @@
 export { runCampaign, type CampaignOptions } from './campaign/campaign';
+export { closeCampaign } from './campaign/close';
 export { readCampaign, type Campaign } from './campaign/file';
 export { campaignStatus } from './campaign/status';
 export type { CrewOptions } from './crew/crew';

@@ -1,61 +1,11 @@
-import { gatherFleet, localEngine, scan } from '@codegenie/inventory';
 import { makeFolder, writeFiles } from '@codegenie/testing';
-import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { rebasePulls } from '../src';
-import { campaignStatus, readCampaign, runCampaign } from '../src/agent-work';
+import { readCampaign } from '../src/agent-work';
 import { like } from './bench';
+import { BUMP, FILE, fleetWith, manifest } from './campaigns';
 import { crewBench } from './crew';
-
-const manifest = (version: string) => `${JSON.stringify({ dependencies: { lodash: version } })}\n`;
-const BUMP = `echo '${manifest('4.17.21').trim()}' > package.json`;
-const FILE =
-  "find: { package: 'lodash@<4.17.21' }\nscript: bump.sh\nbranch: bump\ntitle: Bump lodash\nbody: Because.\n";
-
-async function fleetWith(script = BUMP, file = FILE) {
-  const bench = crewBench();
-  const { home, world, api, run } = bench;
-  api.push('main', { 'package.json': manifest('4.17.20') });
-  world.addRepository('acme/web', { files: { 'package.json': manifest('4.17.21') } });
-  const path = join(home, 'campaign.yaml');
-  function define(text: string, yaml = file) {
-    writeFiles(home, { 'campaign.yaml': yaml, 'bump.sh': `#!/bin/sh\necho >> ~/runs\n${text}\n` });
-    chmodSync(join(home, 'bump.sh'), 0o755);
-  }
-  define(script);
-  await run(({ run: one, git, store }) => {
-    const workshop = {
-      git,
-      store,
-      home,
-      scan,
-      lock: one.lock,
-      client: { version: '1', commit: null },
-    };
-    return gatherFleet(one, {
-      store,
-      worktree: false,
-      restart: false,
-      engine: localEngine(workshop, 2),
-    });
-  });
-  return {
-    ...bench,
-    define,
-    runs: () =>
-      existsSync(join(home, 'runs')) ? readFileSync(join(home, 'runs'), 'utf8').length : 0,
-    go: (apply = true, preview = false) =>
-      run(
-        async (session) =>
-          runCampaign(session, await readCampaign(path), { ...bench.options, preview }),
-        { apply },
-      ),
-    status: (withFile = true) =>
-      run(async (session) =>
-        campaignStatus(session, withFile ? await readCampaign(path) : undefined),
-      ),
-  };
-}
 
 test('plans, previews, opens, and then leaves its pull request alone until something changes', async () => {
   const { world, api, go, runs, define, kept, status } = await fleetWith(
@@ -188,6 +138,9 @@ test.each([
   ['body:', 'files: [gone]\nbody:', 'gone, which does not exist'],
   ['script: bump.sh', 'script: campaign.yaml', 'which is not an executable file'],
   ['script: bump.sh', '', 'needs one of'],
+  ['body:', 'base: bump\nbody:', 'must differ from "branch"'],
+  ['body:', 'reviewers: [a b]\nbody:', 'must be a login, or org/team'],
+  ["{ package: 'lodash@<4.17.21' }", '', '"find" is empty'],
   ['package:', 'pakage:', 'has no key "find.pakage"'],
 ])('%s as %j is refused', async (from, to, message) => {
   const { home } = crewBench();

@@ -1,8 +1,8 @@
 import type * as Upkeep from '@codegenie/upkeep';
 import { Command, Option } from 'clipanion';
 import { CrewCommand } from './agents';
-import { storeOption } from './base';
-import { GitHubCommand } from './upkeep';
+import { storeOption, wholeNumber } from './base';
+import { GitHubCommand, PlanningCommand } from './upkeep';
 
 export class CampaignCommand extends CrewCommand {
   static override paths = [['campaign']];
@@ -10,23 +10,27 @@ export class CampaignCommand extends CrewCommand {
   static override usage = Command.Usage({
     description: 'Make one change wherever it is needed, and open a pull request for each',
     details:
-      'The inventory chooses the repositories. Each change is gathered again, to check that the condition no longer holds. It never merges.',
+      'Its "find" chooses the repositories, or else it is for all. Each change is gathered again, to check that what matched is fixed. It never merges.',
     examples: [
       ['See the diffs', '$0 campaign node-22.yaml --preview'],
       ['Open or update the pull requests', '$0 campaign node-22.yaml --apply'],
+      ['Start with five', '$0 campaign node-22.yaml --apply --limit 5'],
     ],
   });
 
+  limit = Option.String('--limit', { description: '<n> Try at most this many new pull requests' });
   file = Option.String({ name: 'file' });
 
   protected async perform(
     _upkeep: typeof Upkeep,
     session: Upkeep.Session,
   ): Promise<Upkeep.Printed> {
+    const limit = wholeNumber('--limit', this.limit, 0);
     const { crewOptions, work } = await import('../actions/crew');
     return work.runCampaign(session, await work.readCampaign(this.file), {
       ...crewOptions(this.context.host, this),
       preview: this.preview,
+      limit,
     });
   }
 }
@@ -51,5 +55,25 @@ export class CampaignStatusCommand extends GitHubCommand {
       session,
       this.file === undefined ? undefined : await work.readCampaign(this.file),
     );
+  }
+}
+
+export class CampaignCloseCommand extends PlanningCommand {
+  static override paths = [['campaign', 'close']];
+
+  static override usage = Command.Usage({
+    description: "Close a campaign's open pull requests",
+    details: 'Their branches stay, and the campaign does not open them again.',
+    examples: [['Call it off', '$0 campaign close node-22.yaml --apply']],
+  });
+
+  file = Option.String({ name: 'file' });
+
+  protected async perform(
+    _upkeep: typeof Upkeep,
+    session: Upkeep.Session,
+  ): Promise<Upkeep.Printed> {
+    const { work } = await import('../actions/crew');
+    return work.closeCampaign(session, await work.readCampaign(this.file));
   }
 }

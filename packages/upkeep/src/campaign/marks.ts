@@ -5,13 +5,24 @@ import { askMirror } from '../crew/shift';
 import type { Campaign } from './file';
 
 const TRAILER = /^Codegenie-Campaign: v1 (\w+) (\w+) (\w+)$/m;
-const LONGEST_BODY = 65_000;
+const ENDS_IN_TRAILERS = /\n\n(?:[\w-]+: .*\n)+$/;
 
 export const PULL_MARK = '<!-- codegenie: campaign v1 ';
 
+export function shortHash(value: unknown): string {
+  return bareHex(identityDigest(JSON.stringify(value))).slice(0, 16);
+}
+
 /** It names its own tree and parent, so a commit that someone amended or rebased is no longer ours. */
-export function messageFor({ title, digest }: Campaign, tree: string, parent: string): string {
-  return `${title}\n\nCodegenie-Campaign: v1 ${digest} ${tree} ${parent}\n`;
+export function messageFor(
+  { title, commitMessage = title, signOff, digest }: Campaign,
+  { tree, parent, committer }: { tree: string; parent: string; committer: string },
+): string {
+  const text = `${commitMessage}\n`;
+  // git reads only the last paragraph as trailers, so ours join any that the message has.
+  const gap = ENDS_IN_TRAILERS.test(text) ? '' : '\n';
+  const signature = signOff ? `Signed-off-by: ${committer}\n` : '';
+  return `${text}${gap}Codegenie-Campaign: v1 ${digest} ${tree} ${parent}\n${signature}`;
 }
 
 /** Undefined unless this very commit is one that a campaign made. */
@@ -36,20 +47,7 @@ export async function ownershipOf(
     : undefined;
 }
 
-/** It changes only with what we would write, so a person's edit of the description stays until then. */
-export function markFor({ title, body }: Campaign, commit: string): string {
-  return `${PULL_MARK}${bareHex(identityDigest(JSON.stringify([title, body, commit]))).slice(0, 16)} -->`;
-}
-
-export function bodyFor(
-  campaign: Campaign,
-  commit: string,
-  { diff, auditDigest }: { diff: string; auditDigest: string },
-): string {
-  const evidence = `The condition no longer holds at ${commit}${campaign.verify ? ', and the verify command passed' : ''}. Audit digest: \`${auditDigest}\``;
-  const rest = [evidence, markFor(campaign, commit)];
-  const room = LONGEST_BODY - campaign.body.length - rest.join().length;
-  const fitting =
-    diff.length > room ? `${diff.slice(0, diff.lastIndexOf('\n', room))}\n\n…` : diff.trim();
-  return [campaign.body.trim(), fitting, ...rest].filter(Boolean).join('\n\n');
+/** It changes only with what we would write, so a pull request that has it is up to date. */
+export function markFor({ title, body }: Pick<Campaign, 'title' | 'body'>, commit: string): string {
+  return `${PULL_MARK}${shortHash([title, body, commit])} -->`;
 }

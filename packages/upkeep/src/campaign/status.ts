@@ -5,9 +5,9 @@ import type { Printed } from '../plan';
 import { needOf } from '../report/triage';
 import type { Session } from '../session';
 import { loadSites } from '../sites';
-import { matchesOf } from './campaign';
 import type { Campaign } from './file';
 import { PROPOSE } from './propose';
+import { select } from './select';
 import { isOurs } from './standing';
 
 interface Tracked {
@@ -43,10 +43,10 @@ export async function campaignStatus(
   session: Session,
   campaign: Campaign | undefined,
 ): Promise<Printed> {
-  const [{ run, github }, heads] = [session, headsOf(session, campaign)];
-  const wanted = new Set(
-    campaign ? matchesOf(session, campaign).map(({ repository }) => repository.slug) : [],
-  );
+  const { run, github } = session;
+  const heads = headsOf(session, campaign);
+  const matching = campaign ? (await select(session, campaign)).matches.keys() : [];
+  const wanted = new Set(Array.from(matching, ({ slug }) => slug));
   const found = (await github.pullsFrom(heads)).flatMap((pulls, index) => {
     const { slug = '', branch = '' } = heads[index] ?? {};
     if (!pulls.ok) run.skip(slug, pulls.problem);

@@ -1,4 +1,6 @@
-import type { Mirror } from '@codegenie/fleet';
+import { signingOf, type Mirror } from '@codegenie/fleet';
+import type { Reviewer } from '@codegenie/github';
+import { judge } from '@codegenie/inventory';
 import { carryOut } from '../action';
 import type { Assigned } from '../crew/crew';
 import { factsAt } from '../crew/facts';
@@ -7,17 +9,23 @@ import type { Step } from '../plan';
 import { pushing } from '../pushing';
 import type { Session } from '../session';
 import type { Site } from '../sites';
-import { checkChange, judgeFacts, type Evidence } from './evidence';
+import type { Proven } from './description';
+import { checkChange } from './evidence';
 import type { Campaign } from './file';
 import { makeChange, type Making } from './make';
-import { bodyFor, ownershipOf } from './marks';
+import { ownershipOf } from './marks';
+import { reasonFor, snapshotOf } from './matches';
 import { proposing, readFooting } from './propose';
+import { makeRequests } from './requests';
+import { baseOf } from './standing';
 
 export interface Visit {
   readonly campaign: Campaign;
   readonly site: Site;
   readonly step: Step;
   readonly runner: Assigned;
+  readonly reviewers: readonly Reviewer[];
+  readonly wasMerged: boolean;
   /** Given the diff in a preview, which then goes no further. */
   readonly onPreview: ((diff: string) => void) | undefined;
 }
@@ -34,16 +42,27 @@ async function lookAtBranch(
   return { tip, ours: await ownershipOf(mirror, tip) };
 }
 
+async function lacksSignature(
+  { git }: Session,
+  { site, mirror }: Making,
+  commit: string,
+): Promise<boolean> {
+  if (!(await signingOf(git, site.repository, mirror.path)).isOn) return false;
+  const [headers = ''] = (await askMirror(mirror, 'cat-file', 'commit', commit)).split('\n\n');
+  return !/^gpgsig/m.test(headers);
+}
+
 async function publish(
   session: Session,
-  { campaign, site, mirror }: Making,
-  step: Step,
+  mirror: Mirror,
+  one: Visit,
   tip: string | undefined,
-  made: Evidence & { commit: string },
+  made: Proven,
 ): Promise<Step> {
+  const { campaign, site, step } = one;
   const { commit } = made;
   async function objection(): Promise<string | undefined> {
-    const footing = await readFooting(session, site, campaign.branch);
+    const footing = await readFooting(session, site, campaign);
     return footing.ok ? footing.value.bar : footing.problem;
   }
   const push = {
@@ -57,57 +76,53 @@ async function publish(
   };
   const pushed = await carryOut(session, pushing(mirror, push));
   if ('problem' in pushed) return { ...step, commit, ...pushed };
-  const proposed = await carryOut(
-    session,
-    proposing(session, site, campaign, commit, bodyFor(campaign, commit, made)),
-  );
+  const proposed = await carryOut(session, proposing(session, site, campaign, made));
+  if ('problem' in proposed) return { ...step, commit, ...proposed };
+  const requested = await makeRequests(session, one, commit);
+  if (requested.result !== 'already') return { ...step, commit, ...requested };
   return proposed.result === 'already'
     ? { ...step, commit, verb: 'keep', reason: 'its pull request is up to date' }
     : { ...step, commit, ...proposed };
 }
 
-/** The inventory only chose it. What is done here goes by the default branch as it is now. */
+/** The inventory only chose it. What is done here goes by the base branch as it is now. */
 export async function visit(
   session: Session,
   mirror: Mirror,
-  { step, onPreview, ...parts }: Visit,
+  one: Visit,
   signal: AbortSignal,
 ): Promise<Step> {
-  const { campaign, site } = parts;
-  const base = await mirror.fetch(`refs/heads/${site.defaultBranch ?? ''}`);
-  if (judgeFacts(campaign.query, await factsAt(session, site, mirror, base)).verdict === 'no')
-    return { ...step, verb: 'keep', reason: 'it no longer matches' };
+  const { campaign, site, runner, step, onPreview } = one;
+  const { query } = campaign;
+  const keep = (reason: string): Step => ({ ...step, verb: 'keep', reason });
+  const base = await mirror.fetch(`refs/heads/${baseOf(campaign, site)}`);
+  const snapshot = snapshotOf(await factsAt(session, site, mirror, base));
+  const match = judge(query, snapshot.rows);
+  if (match.verdict === 'no') return keep('it no longer matches');
   const { tip, ours } = await lookAtBranch(mirror, campaign);
   if (tip !== undefined && !ours) {
     const problem = `${campaign.branch} has commits that are not this campaign's`;
     session.run.skip(site.slug, problem);
     return { ...step, result: 'refused', problem };
   }
-  const making = { ...parts, mirror, base, signal };
+  const making = { campaign, site, runner, mirror, base, snapshot, signal };
   // Only a commit that passed was ever pushed, so the same change on the same base is not made again.
+  const isCurrent = tip !== undefined && ours?.digest === campaign.digest && ours.parent === base;
   const made =
-    tip !== undefined && ours?.digest === campaign.digest && ours.parent === base
+    isCurrent && !(await lacksSignature(session, making, tip))
       ? {
-          ...(await checkChange(
-            session,
-            { site, mirror, query: campaign.query },
-            { base, commit: tip },
-          )),
+          ...(await checkChange(session, { site, mirror, query }, { base, commit: tip })),
           commit: tip,
         }
       : await makeChange(session, making);
   stopIfInterrupted(signal);
-  if (!onPreview) return publish(session, making, step, tip, made);
-  onPreview(
-    await askMirror(
-      mirror,
-      'diff',
-      '--no-color',
-      '--no-ext-diff',
-      '--no-textconv',
-      base,
-      made.commit,
-    ),
-  );
+  if (!made) {
+    if (query.terms.length === 0) return keep('it needs no change');
+    if (!one.wasMerged || match.verdict === 'yes') throw setback('nothing was changed');
+    return keep(`it was merged, and what is left only may match: ${reasonFor(query, match)}`);
+  }
+  if (!onPreview) return publish(session, mirror, one, tip, made);
+  const plain = ['--no-color', '--no-ext-diff', '--no-textconv'];
+  onPreview(await askMirror(mirror, 'diff', ...plain, base, made.commit));
   return { ...step, commit: made.commit, result: 'planned' };
 }
