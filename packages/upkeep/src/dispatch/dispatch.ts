@@ -34,9 +34,8 @@ function withPreviews(
 }
 
 /** Puts an agent on each of the user's own pull requests that has something to mend. */
-export async function dispatch(given: Session, options: DispatchOptions): Promise<Printed> {
+export async function dispatch(session: Session, options: DispatchOptions): Promise<Printed> {
   const { preview = false } = options;
-  const session = preview ? { ...given, apply: false } : given;
   const task = wordingIn(options.prompt);
   const crew = openCrew(session.run, options);
   await tryWording(task);
