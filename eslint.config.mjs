@@ -7,7 +7,7 @@ import { layers } from './tools/lint/layers.mjs';
 import { loadProjects } from './tools/lint/projects.mjs';
 import { restrictionsFor } from './tools/lint/restrictions.mjs';
 
-const NOT_SHIPPED = ['{packages,apps}/*/{test,scripts}/**', 'tools/**'];
+const NOT_SHIPPED = ['{packages/*,apps}/*/{test,scripts}/**', 'tools/**'];
 const products = (await loadProjects()).filter(({ root }) => !root.startsWith('tools/'));
 
 const unusedVariables = {
@@ -36,7 +36,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
   {
-    files: ['*/*/src/**/*.ts'],
+    files: ['{packages/*,apps,tools}/*/src/**/*.ts'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: {
       parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
@@ -60,12 +60,12 @@ export default defineConfig(
   { files: NOT_SHIPPED, rules: layers(['scope:tools']) },
   // It has a manifest and lockfile of its own, which Nx does not read.
   {
-    files: ['packages/fleet-temporal/sdk/*.{js,mjs}'],
+    files: ['packages/fleet/fleet-temporal/sdk/*.{js,mjs}'],
     rules: { '@nx/enforce-module-boundaries': 'off' },
   },
 
   // A folder that is not a project yet is held to every boundary.
-  [{ root: '{packages,apps}/*', tags: [] }, ...products].flatMap((project) => [
+  [{ root: '{packages/*,apps}/*', tags: [] }, ...products].flatMap((project) => [
     {
       files: [`${project.root}/**/*.{ts,mts,cts,js,mjs,cjs}`],
       ignores: NOT_SHIPPED,

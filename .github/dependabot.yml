@@ -1,7 +1,7 @@
 version: 2
 updates:
   - package-ecosystem: npm
-    directories: [/, /docs, /packages/fleet-temporal/sdk, /tools/release, /tools/system/codex]
+    directories: [/, /docs, /packages/fleet/fleet-temporal/sdk, /tools/release, /tools/system/codex]
     schedule:
       interval: weekly
     groups:

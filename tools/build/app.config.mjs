@@ -5,6 +5,7 @@ import { defineConfig } from 'tsup';
 import { chunksToCommonJs } from './chunks.mjs';
 import { codeDigest } from './code-digest.mjs';
 import { leanClipanion } from './lean-clipanion.mjs';
+import { packageFoldersIn } from './package-folders.mjs';
 import { buildPrograms } from './programs.mjs';
 
 const { resolve } = createRequire(import.meta.url);
@@ -57,7 +58,7 @@ export default defineConfig({
   },
   async onSuccess() {
     writeEntry();
-    const packages = readdirSync('../../packages').map((name) => `../../packages/${name}`);
+    const packages = packageFoldersIn('../..').map((folder) => `../../${folder}`);
     writeFileSync('dist/metafile-programs.json', JSON.stringify(await buildPrograms(packages)));
     copyFileSync(
       resolve('blake3-wasm/dist/wasm/nodejs/blake3_js_bg.wasm'),

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { packageFoldersIn } from './package-folders.mjs';
 
 function closureOf(workspace, name, found = new Set()) {
-  found.add(name);
-  const manifest = JSON.parse(
-    readFileSync(join(workspace, 'packages', name, 'package.json'), 'utf8'),
-  );
+  const folder = packageFoldersIn(workspace).find((one) => one.endsWith(`/${name}`));
+  if (found.has(folder)) return found;
+  found.add(folder);
+  const manifest = JSON.parse(readFileSync(join(workspace, folder, 'package.json'), 'utf8'));
   for (const dependency of Object.keys(manifest.dependencies ?? {})) {
     if (dependency.startsWith('@codegenie/')) closureOf(workspace, dependency.split('/')[1], found);
   }
@@ -18,8 +19,8 @@ function closureOf(workspace, name, found = new Set()) {
  * what it depends on, and the lockfile. It is in every cache key, so an upgrade never serves old facts.
  */
 export function codeDigest(workspace) {
-  const sources = [...closureOf(workspace, 'gather')].flatMap((name) => {
-    const folder = join('packages', name, 'src');
+  const sources = [...closureOf(workspace, 'gather')].flatMap((home) => {
+    const folder = join(home, 'src');
     return readdirSync(join(workspace, folder), { recursive: true }).map((file) =>
       join(folder, file),
     );

@@ -19,14 +19,14 @@ export default defineConfig({
   // The digest reads the sources behind `gather`, which are inputs of no other package's build.
   define:
     manifest.name === '@codegenie/gather'
-      ? { CODE_DIGEST: JSON.stringify(codeDigest('../..')) }
+      ? { CODE_DIGEST: JSON.stringify(codeDigest('../../..')) }
       : {},
   // Without noCheck each build would check all the sources below it, as `npm run typecheck` does once.
   dts: {
     compilerOptions: {
       composite: false,
       noCheck: true,
-      rootDir: '../..',
+      rootDir: '../../..',
       tsBuildInfoFile: undefined,
     },
   },

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { foldersIn, packageFoldersIn } from '../build/package-folders.mjs';
 
 export function readJson(...path) {
   return JSON.parse(readFileSync(join(...path), 'utf8'));
@@ -7,9 +8,7 @@ export function readJson(...path) {
 
 /** Every project under `root`, with its folder, manifest and Nx tags. */
 export function workspacesIn(root) {
-  return ['packages', 'apps', 'tools']
-    .filter((group) => existsSync(join(root, group)))
-    .flatMap((group) => readdirSync(join(root, group)).map((name) => `${group}/${name}`))
+  return [...packageFoldersIn(root), ...foldersIn(root, 'apps'), ...foldersIn(root, 'tools')]
     .filter((folder) => existsSync(join(root, folder, 'package.json')))
     .sort()
     .map((folder) => {

@@ -12,7 +12,7 @@ export const LOADING_CALL =
 
 const everywhere = () => true;
 const knowing = ({ tags }) => !tags.includes('scope:act');
-const is = ({ root }, ...names) => names.some((name) => root === `packages/${name}`);
+const is = ({ root }, ...names) => names.includes(/^packages\/[^/]+\/(.+)/.exec(root)?.[1]);
 
 /**
  * What source may not use. `binds` says whether a boundary holds for a project. It forbids

@@ -26,12 +26,12 @@ beforeEach(() => void (uploads = []));
 function publish(tag: string, files = {}) {
   const address = `//127.0.0.1:${(registry.address() as AddressInfo).port}/`;
   const cwd = makeRepository({
-    'package.json': '{ "private": true, "workspaces": ["packages/*"] }',
+    'package.json': '{ "private": true, "workspaces": ["packages/*/*"] }',
     'nx.json': '{ "useDaemonProcess": false, "analytics": false, "neverConnectToCloud": true }',
     '.changeset/config.json': '{ "access": "public" }',
     '.gitignore': 'node_modules\n',
     LICENSE: 'MIT',
-    'packages/a/package.json':
+    'packages/base/a/package.json':
       '{ "name": "a", "version": "1.2.3", "scripts": { "build": "true" } }',
     ...files,
   });
@@ -53,7 +53,7 @@ test('publishes a version once, with the repository that provenance needs', asyn
   await publish('v1.2.3');
   await publish('v1.2.3');
   expect(uploads.map(({ versions }) => versions['1.2.3'].repository)).toEqual([
-    { type: 'git', url: 'git+https://example.test/o/r.git', directory: 'packages/a' },
+    { type: 'git', url: 'git+https://example.test/o/r.git', directory: 'packages/base/a' },
   ]);
 });
 

@@ -83,7 +83,9 @@ function inventoryIn(store: string) {
 }
 
 test('the binding agrees with the types of the SDK', () => {
-  expect(run(ROOT, ['npx', 'tsc', '-p', 'packages/fleet-temporal/sdk/jsconfig.json'])).toBe('');
+  expect(run(ROOT, ['npx', 'tsc', '-p', 'packages/fleet/fleet-temporal/sdk/jsconfig.json'])).toBe(
+    '',
+  );
 });
 
 test("with one of two workers killed midway, the inventory equals the local engine's", async () => {

@@ -7,8 +7,8 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { socketsOf } from '../../packages/tray/src/dbus/address';
-import { Bus } from '../../packages/tray/src/dbus/bus';
+import { socketsOf } from '../../packages/agent/tray/src/dbus/address';
+import { Bus } from '../../packages/agent/tray/src/dbus/bus';
 import { makeWaitingCodex } from './waiting-codex';
 import { run } from './installing';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
 import { makeSandbox, manifest } from './sandbox';
 
-const SDK = 'packages/fleet-temporal/sdk';
+const SDK = 'packages/fleet/fleet-temporal/sdk';
 const COMMANDS = [['gather', '--engine', 'temporal'], ['worker']];
 
 /** A sandbox whose binding only notes its calls. tools/system runs the real one. */

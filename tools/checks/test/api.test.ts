@@ -19,23 +19,23 @@ test("every package's API.md is current", () => {
 
 test('a change shows only if a consumer could notice it', () => {
   const source = (size: string, body: string) => ({
-    'packages/a/src/open.ts': `type Options = { size: ${size} };
+    'packages/base/a/src/open.ts': `type Options = { size: ${size} };
       export function open(options: Options): number { return ${body}; }
       export const internal = ${body};`,
   });
   const root = makeFolder({
     'tsconfig.base.json': '{ "compilerOptions": { "strict": true, "lib": ["es5"], "types": [] } }',
-    'packages/a/package.json': JSON.stringify({
+    'packages/base/a/package.json': JSON.stringify({
       name: 'a',
       exports: { '.': { '@codegenie/source': './src/index.ts' } },
     }),
-    'packages/a/src/index.ts': "export { open } from './open';",
+    'packages/base/a/src/index.ts': "export { open } from './open';",
     ...source('number', '1'),
   });
   expect(api(root, '--check')).toEqual({ status: 1, stderr: expect.stringMatching(/is missing/) });
 
   api(root);
-  const snapshot = () => readFileSync(join(root, 'packages/a/API.md'), 'utf8');
+  const snapshot = () => readFileSync(join(root, 'packages/base/a/API.md'), 'utf8');
   expect(snapshot()).toContain('export function open(options: Options): number;');
 
   writeFiles(root, source('number', '2'));

@@ -1,12 +1,12 @@
-import { lintPlanted } from './planted-workspace';
+import { lintPlanted, packageFolderOf } from './planted-workspace';
 
-const source = (name: string) => `packages/${name}/src/*.ts`;
+const source = (name: string) => `${packageFolderOf(name)}/src/*.ts`;
 const KNOWING = source('probes');
 const ACTING = source('fleet');
 const APP = 'apps/cli/src/*.ts';
 const LAUNCHER = 'apps/cli/bin/*.js';
-const TEST = 'packages/probes/test/*.test.ts';
-const EXEMPT = [TEST, 'packages/probes/scripts/*.mjs', 'tools/*.mjs'];
+const TEST = 'packages/facts/probes/test/*.test.ts';
+const EXEMPT = [TEST, 'packages/facts/probes/scripts/*.mjs', 'tools/*.mjs'];
 
 const loadsOf = (...names: string[]) =>
   names.flatMap((name) => [
@@ -92,7 +92,7 @@ const RULES = [
     says: '[parsers]',
     code: loadsOf('yaml', 'jsonc-parser', 'smol-toml', '@rgrove/parse-xml'),
     caughtIn: [source('plugin-loader')],
-    allowedIn: [source('parsers'), 'packages/plugin-loader/test/*.test.ts'],
+    allowedIn: [source('parsers'), 'packages/kernel/plugin-loader/test/*.test.ts'],
   },
   {
     says: '[network]',
@@ -163,7 +163,7 @@ const RULES = [
   {
     says: 'tagged with "type:app"',
     code: loadsOf('@codegenie/cli'),
-    caughtIn: [source('hashing'), 'packages/hashing/test/*.test.ts', 'apps/fleet/src/*.ts'],
+    caughtIn: [source('hashing'), 'packages/kernel/hashing/test/*.test.ts', 'apps/fleet/src/*.ts'],
   },
   {
     says: '@nx/enforce-module-boundaries',

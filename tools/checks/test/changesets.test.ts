@@ -20,7 +20,7 @@ test('a change in a bundled package gives every app a new version', () => {
   const changeset = require.resolve('@changesets/cli/bin.js');
   execFileSync(process.execPath, [changeset, 'version'], { cwd: copy, stdio: 'pipe' });
 
-  const next = inc(readJson(ROOT, 'packages/lockfiles/package.json').version, 'patch');
+  const next = inc(readJson(ROOT, 'packages/facts/lockfiles/package.json').version, 'patch');
   expect(apps.map(({ name }) => readJson(copy, 'apps', name, 'package.json').version)).toEqual(
     apps.map(() => next),
   );

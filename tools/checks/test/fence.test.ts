@@ -24,8 +24,8 @@ function workspace({ probes = {}, app = {}, locked = {}, inputs = {}, chunks = {
   const packages = { 'node_modules/openai': {}, ...locked };
   return makeFolder({
     'package-lock.json': JSON.stringify({ packages }),
-    'packages/probes/package.json': manifest('probes', ['scope:know'], probes),
-    'packages/prompts/package.json': manifest('prompts', ['scope:act'], {
+    'packages/facts/probes/package.json': manifest('probes', ['scope:know'], probes),
+    'packages/agent/prompts/package.json': manifest('prompts', ['scope:act'], {
       dependencies: on('openai', 'probes'),
     }),
     'apps/cli/package.json': manifest('cli', ['scope:know', 'type:app'], app),

@@ -82,9 +82,14 @@ describe.each(packages)('$name', ({ name, folder, manifest }) => {
       main: './dist/index.js',
       types: './dist/index.d.ts',
       files: expect.arrayContaining(['dist']),
-      scripts: { build: 'tsup --config ../../tools/build/package.config.mjs' },
+      scripts: { build: 'tsup --config ../../../tools/build/package.config.mjs' },
       exports: { '.': expect.anything(), './package.json': './package.json' },
     });
+  });
+
+  test('is on the side of the fence that its folder shows', () => {
+    const isActing = /\/packages\/(?:fleet|agent)\/[^/]+$/.test(folder);
+    expect(manifest.nx.tags).toContain(isActing ? 'scope:act' : 'scope:know');
   });
 
   test.each(subpathsOf(manifest))('exports %s as source, ESM and CJS', (subpath) => {

@@ -11,19 +11,24 @@ const COPIED = ['.gitignore', 'eslint.config.mjs', 'nx.json', 'tsconfig.base.jso
 const PROJECTS: Record<string, string[]> = {
   'apps/cli': ['scope:know', 'type:app'],
   'apps/fleet': ['scope:act', 'type:app'],
-  'packages/errors': ['scope:know'],
-  'packages/exec-allowlist': ['scope:know'],
-  'packages/fleet': ['scope:act'],
-  'packages/github': ['scope:act'],
-  'packages/hashing': ['scope:know'],
-  'packages/parsers': ['scope:know'],
-  'packages/plugin-loader': ['scope:know'],
-  'packages/probes': ['scope:know'],
-  'packages/repo-files': ['scope:know'],
-  'packages/safe-fs': ['scope:know'],
-  'packages/untagged': [],
+  'packages/base/errors': ['scope:know'],
+  'packages/kernel/exec-allowlist': ['scope:know'],
+  'packages/fleet/fleet': ['scope:act'],
+  'packages/fleet/github': ['scope:act'],
+  'packages/kernel/hashing': ['scope:know'],
+  'packages/base/parsers': ['scope:know'],
+  'packages/kernel/plugin-loader': ['scope:know'],
+  'packages/facts/probes': ['scope:know'],
+  'packages/kernel/repo-files': ['scope:know'],
+  'packages/base/safe-fs': ['scope:know'],
+  'packages/base/untagged': [],
   'tools/testing': ['scope:tools'],
 };
+
+export const packageFolderOf = (name: string) =>
+  Object.keys(PROJECTS).find(
+    (folder) => basename(folder) === name && folder.startsWith('packages/'),
+  ) ?? `packages/base/${name}`;
 
 /** Nx bans a library only if it is installed, so empty packages take these names. */
 const INSTALLED_SDKS = ['openai', '@anthropic-ai/sdk'];
@@ -33,7 +38,10 @@ function addProject(root: string, folder: string, tags: string[]) {
   const manifest = { name, version: '0.1.0', exports: { '.': './src/index.ts' }, nx: { tags } };
   writeFiles(join(root, folder), {
     'package.json': JSON.stringify(manifest),
-    'tsconfig.json': JSON.stringify({ extends: '../../tsconfig.base.json', include: ['src'] }),
+    'tsconfig.json': JSON.stringify({
+      extends: relative(folder, 'tsconfig.base.json'),
+      include: ['src'],
+    }),
     'src/index.ts': 'export const value = 1;\n',
   });
   symlinkSync(join(root, folder), join(root, 'node_modules', name));

@@ -9,7 +9,7 @@ import { APP_FOLDER } from '../allowlist';
 import type { ServerFlags } from '../commands/server';
 import { cleaningUpOnSignal } from './signals';
 
-const PACKAGE = 'packages/fleet-temporal';
+const PACKAGE = 'packages/fleet/fleet-temporal';
 
 export interface TemporalRequest extends ServerFlags {
   readonly pageSize?: number;
