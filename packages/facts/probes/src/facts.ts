@@ -27,4 +27,4 @@ export interface BuiltInFacts {
 }
 
 export { compileOwnership } from './ownership/match';
-export { depthOf, groupedBy, mainOf, sortedBy, sortedOnce } from './rows';
+export { depthOf, groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probe-kit';

@@ -1,6 +1,6 @@
 import type { Declared, EcosystemName, FoundProject, Marker } from '@codegenie/lockfiles';
 import type { Role } from '@codegenie/probe-contract';
-import { groupedBy, sortedBy } from '../rows';
+import { groupedBy, sortedBy } from '@codegenie/probe-kit';
 import type { FrameworkRow } from './facts';
 import { FRAMEWORKS } from './framework-table';
 

@@ -1,5 +1,5 @@
 import { ok } from '@codegenie/errors';
-import { textReader } from '../read-files';
+import { textReader } from '@codegenie/probe-kit';
 
 const STRING = /'''[^]*?(?:'''|$)|"""[^]*?(?:"""|$)|'[^'\n]*'|"(?:\\.|[^"\\\n])*"/g;
 const RECIPE = /^@?([A-Za-z][\w-]*)((?:[ \t][^:]*)?):(?!=)/;

@@ -1,5 +1,5 @@
 import { ok } from '@codegenie/errors';
-import { textReader } from '../read-files';
+import { textReader } from '@codegenie/probe-kit';
 
 /** Names with a dot, a slash, `%` or `$` are files and patterns, not something to type. */
 const TASK_NAME = /^[A-Za-z][\w-]*$/;

@@ -1,6 +1,6 @@
 import { folderOf, type CommandName, type FoundProject } from '@codegenie/lockfiles';
 import type { Role } from '@codegenie/probe-contract';
-import { groupedBy, sortedBy } from '../rows';
+import { groupedBy, sortedBy } from '@codegenie/probe-kit';
 import type { ProjectRow } from './facts';
 import { commandsOf, type TaskRunner } from './task-runners';
 

@@ -7,8 +7,8 @@ import type {
   UpstreamResult,
   Schema,
 } from '@codegenie/probe-contract';
+import { groupedBy, sortedBy } from '@codegenie/probe-kit';
 import { runtimePinSchema, type PinRow } from '../images';
-import { groupedBy, sortedBy } from '../rows';
 import { compiled } from '../compiled-schema';
 import { schema as factsSchema, type Facts, type RuntimeRow } from './facts';
 import { frameworkRows } from './frameworks';

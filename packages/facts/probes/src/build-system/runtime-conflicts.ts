@@ -1,7 +1,7 @@
 import { folderOf } from '@codegenie/lockfiles';
+import { groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
 import intersects from 'semver/ranges/intersects.js';
 import validRange from 'semver/ranges/valid.js';
-import { groupedBy, mainOf, sortedBy } from '../rows';
 import type { Facts, ProjectRow, RuntimeRow } from './facts';
 
 type Conflict = Facts['runtime_conflicts'][number];

@@ -1,5 +1,5 @@
 import { leadingRows } from '@codegenie/probe-contract';
-import { depthOf, groupedBy, mainOf, sortedBy, withoutBlanks } from '../rows';
+import { depthOf, groupedBy, mainOf, sortedBy, withoutBlanks } from '@codegenie/probe-kit';
 import type { Facts, ProjectRow, Summary } from './facts';
 
 const FRAMEWORK_ROWS = 40;

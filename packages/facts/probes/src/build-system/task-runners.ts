@@ -1,6 +1,6 @@
 import { folderOf, type CommandName, type Commands } from '@codegenie/lockfiles';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
-import { readEach } from '../read-files';
+import { readEach } from '@codegenie/probe-kit';
 import { JUSTFILES, MAKEFILES } from './inputs';
 import { justfile } from './justfile';
 import { makefile } from './makefile';

@@ -10,7 +10,7 @@ import {
   type Node,
 } from '@codegenie/parsers';
 import type { Diagnostic, FileReader, ProbeFiles, ReadProblem } from '@codegenie/probe-contract';
-import { readEach, textReader } from '../read-files';
+import { readEach, textReader } from '@codegenie/probe-kit';
 import { VERSION_FILES } from './inputs';
 
 /** Without a `name`, the file's own name says which runtime it pins. */

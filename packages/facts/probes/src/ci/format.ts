@@ -1,7 +1,7 @@
 import { ok } from '@codegenie/errors';
 import { parseYaml, type Node } from '@codegenie/parsers';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
-import { readEach, textReader } from '../read-files';
+import { readEach, textReader } from '@codegenie/probe-kit';
 import type { Pipeline } from './facts';
 import type { JobDraft } from './job';
 

@@ -1,5 +1,5 @@
+import { groupedBy, sortedBy, sortedOnce } from '@codegenie/probe-kit';
 import { runtimeOfImage, type PinRow } from '../images';
-import { groupedBy, sortedBy, sortedOnce } from '../rows';
 import type { Job } from './facts';
 import { expanderOf, type Cell } from './matrix';
 import { textsIn, type Written } from './written';

@@ -1,5 +1,5 @@
 import { entriesOf, oneOrMany, type Node } from '@codegenie/parsers';
-import { groupedBy } from '../rows';
+import { groupedBy } from '@codegenie/probe-kit';
 import { writtenIn, type Written } from './written';
 
 /** One value of one axis. */

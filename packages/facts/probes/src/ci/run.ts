@@ -1,6 +1,6 @@
 import type { Diagnostic, Findings, ProbeContext, RepoSnapshot } from '@codegenie/probe-contract';
+import { sortedBy, sortedOnce } from '@codegenie/probe-kit';
 import type { PinRow } from '../images';
-import { sortedBy, sortedOnce } from '../rows';
 import type { Facts, Pipeline } from './facts';
 import { FORMATS } from './formats';
 import { PIPELINE_FILES } from './inputs';

@@ -1,5 +1,5 @@
 import { leadingRows } from '@codegenie/probe-contract';
-import { mainOf, sortedBy, withoutBlanks } from '../rows';
+import { mainOf, sortedBy, withoutBlanks } from '@codegenie/probe-kit';
 import type { Facts, Pipeline, Summary } from './facts';
 
 const MOST_JOBS = 12;

@@ -1,5 +1,5 @@
+import { groupedBy } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
-import { groupedBy } from '../rows';
 import type { ImportRow } from './facts';
 
 /** For each file, the positions of the files that it imports. A Go folder stands for its files, tests aside. */

@@ -1,5 +1,5 @@
 import { leadingRows } from '@codegenie/probe-contract';
-import { mainOf, sortedBy } from '../rows';
+import { mainOf, sortedBy } from '@codegenie/probe-kit';
 import type { Facts, ImportRow, Summary } from './facts';
 import { linksOf } from './import-graph';
 

@@ -9,7 +9,7 @@ import {
   textsOf,
   type Node,
 } from '@codegenie/parsers';
-import { textReader } from '../read-files';
+import { textReader } from '@codegenie/probe-kit';
 import type { Service } from './facts';
 
 export type WrittenService = Omit<Service, 'file' | 'role'> & {

@@ -1,7 +1,7 @@
 import { err, ok, type Result } from '@codegenie/errors';
 import type { ReadProblem } from '@codegenie/probe-contract';
+import { textReader } from '@codegenie/probe-kit';
 import { parseImage } from '../images';
-import { textReader } from '../read-files';
 import { declare, expand, type BuildArgs } from './build-args';
 import type { Final, Stage } from './facts';
 import { apply, inherit, toFinal, type ImageConfig } from './final-image';

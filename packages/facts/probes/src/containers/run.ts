@@ -5,8 +5,8 @@ import {
   type ProbeContext,
   type RepoSnapshot,
 } from '@codegenie/probe-contract';
+import { depthOf, mainOf, sortedBy, withoutBlanks } from '@codegenie/probe-kit';
 import { runtimeOfImage } from '../images';
-import { depthOf, mainOf, sortedBy, withoutBlanks } from '../rows';
 import { dockerfile, possibleDockerfile } from './dockerfile';
 import type { Facts, Stage, Summary } from './facts';
 import { DOCKERFILES, MAYBE_SOURCE_CODE } from './inputs';

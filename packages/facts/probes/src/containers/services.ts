@@ -1,7 +1,6 @@
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
+import { readEach, sortedOnce } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
-import { readEach } from '../read-files';
-import { sortedOnce } from '../rows';
 import { compose, type WrittenService } from './compose';
 import type { Service } from './facts';
 import { COMPOSE_FILES } from './inputs';

@@ -1,5 +1,5 @@
 import { leadingRows } from '@codegenie/probe-contract';
-import { depthOf, groupedBy, mainOf, sortedBy, withoutBlanks } from '../rows';
+import { depthOf, groupedBy, mainOf, sortedBy, withoutBlanks } from '@codegenie/probe-kit';
 import type { Facts, Summary } from './facts';
 
 type Package = Facts['packages'][number];

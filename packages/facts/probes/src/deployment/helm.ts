@@ -1,8 +1,7 @@
 import { err, ok } from '@codegenie/errors';
 import { at, entriesOf, itemsOf, parseYaml, textOf, type Node } from '@codegenie/parsers';
 import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contract';
-import { readEach, textReader } from '../read-files';
-import { groupedBy, sortedOnce } from '../rows';
+import { groupedBy, readEach, sortedOnce, textReader } from '@codegenie/probe-kit';
 import type { Chart } from './facts';
 import { CHARTS, TEMPLATES } from './inputs';
 

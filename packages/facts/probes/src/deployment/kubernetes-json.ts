@@ -1,8 +1,7 @@
 import { ok } from '@codegenie/errors';
 import { itemsOf, parseJson } from '@codegenie/parsers';
 import type { ProbeFiles } from '@codegenie/probe-contract';
-import { textReader } from '../read-files';
-import { sortedOnce } from '../rows';
+import { sortedOnce, textReader } from '@codegenie/probe-kit';
 import { JSON_MANIFESTS } from './inputs';
 import { resourcesIn, TEMPLATE_SYNTAX, type WrittenResource } from './kubernetes';
 

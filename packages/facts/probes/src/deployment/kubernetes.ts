@@ -9,8 +9,7 @@ import {
   textsOf,
   type Node,
 } from '@codegenie/parsers';
-import { textReader } from '../read-files';
-import { sortedOnce } from '../rows';
+import { sortedOnce, textReader } from '@codegenie/probe-kit';
 import type { Resource } from './facts';
 
 export type WrittenResource = Omit<Resource, 'file' | 'role' | 'patch'>;

@@ -1,7 +1,6 @@
 import { err, ok } from '@codegenie/errors';
 import { at, itemsOf, parseYaml, textOf, textsOf, type Node } from '@codegenie/parsers';
-import { textReader } from '../read-files';
-import { sortedOnce } from '../rows';
+import { sortedOnce, textReader } from '@codegenie/probe-kit';
 
 function overriddenImage(node: Node): string[] {
   const [name, tag, digest] = [

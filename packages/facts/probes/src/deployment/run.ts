@@ -1,7 +1,6 @@
 import type { Diagnostic, Findings, ProbeContext, RepoSnapshot } from '@codegenie/probe-contract';
+import { readEach, sortedBy } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
-import { readEach } from '../read-files';
-import { sortedBy } from '../rows';
 import type { Facts } from './facts';
 import { chartOfTemplate, findCharts } from './helm';
 import { CHARTS, KUSTOMIZATIONS, YAML_FILES } from './inputs';

@@ -1,8 +1,7 @@
 import { ok } from '@codegenie/errors';
 import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contract';
+import { readEach, sortedBy, textReader } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
-import { readEach, textReader } from '../read-files';
-import { sortedBy } from '../rows';
 import type { TerraformRow } from './facts';
 import { parseHcl, type Entry } from './hcl';
 import { parseHclJson } from './hcl-json';

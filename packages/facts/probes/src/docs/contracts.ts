@@ -1,6 +1,6 @@
 import { ok } from '@codegenie/errors';
 import { at, parseJson, parseYamlDocuments, textOf } from '@codegenie/parsers';
-import { textReader } from '../read-files';
+import { textReader } from '@codegenie/probe-kit';
 import type { Details } from './facts';
 import { plainTitle } from './prose';
 

@@ -1,5 +1,5 @@
 import { ok } from '@codegenie/errors';
-import { textReader } from '../read-files';
+import { textReader } from '@codegenie/probe-kit';
 import type { Details } from './facts';
 
 /** A file may go on to list the licences of bundled code. Its own comes first. */

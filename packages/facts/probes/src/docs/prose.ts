@@ -1,6 +1,6 @@
 import { ok } from '@codegenie/errors';
 import type { FileReader } from '@codegenie/probe-contract';
-import { textReader } from '../read-files';
+import { textReader } from '@codegenie/probe-kit';
 import type { Details } from './facts';
 
 /** A title is near the top, so the rest need not be searched. */

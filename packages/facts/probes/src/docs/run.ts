@@ -6,7 +6,7 @@ import {
   type ProbeContext,
   type RepoSnapshot,
 } from '@codegenie/probe-contract';
-import { depthOf, groupedBy, mainOf, sortedBy, withoutBlanks } from '../rows';
+import { depthOf, groupedBy, mainOf, sortedBy, withoutBlanks } from '@codegenie/probe-kit';
 import { graphql, openApi, protobuf } from './contracts';
 import type { Details, Document, Facts, Summary } from './facts';
 import { DOCUMENTS, GRAPHQL, NOT_A_LICENSE, OPENAPI, PROTOBUF } from './inputs';

@@ -1,5 +1,5 @@
 import type { Findings, Gap, ProbeContext, RepoSnapshot } from '@codegenie/probe-contract';
-import { sortedBy } from '../rows';
+import { sortedBy } from '@codegenie/probe-kit';
 import type { Facts } from './facts';
 
 export { schema, summarySchema } from './facts';

@@ -1,7 +1,6 @@
 import { ok } from '@codegenie/errors';
 import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
-import { textReader } from '../read-files';
-import { sortedOnce } from '../rows';
+import { sortedOnce, textReader } from '@codegenie/probe-kit';
 import type { Dialect, Rule } from './facts';
 
 type Codeowners = { dialect: Dialect; rules: Omit<Rule, 'file'>[]; problems: ReadProblem[] };

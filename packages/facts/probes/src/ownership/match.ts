@@ -1,5 +1,5 @@
 import { compileGlobs, type PathTest } from '@codegenie/path-patterns';
-import { groupedBy } from '../rows';
+import { groupedBy } from '@codegenie/probe-kit';
 import type { Dialect, Rule } from './facts';
 
 interface Compiled {

@@ -5,7 +5,7 @@ import {
   type ProbeFiles,
   type RepoSnapshot,
 } from '@codegenie/probe-contract';
-import { sortedBy, withoutBlanks } from '../rows';
+import { sortedBy, withoutBlanks } from '@codegenie/probe-kit';
 import { codeowners } from './codeowners';
 import type { Dialect, Facts, Rule, Summary } from './facts';
 import { CODEOWNERS_FILES } from './inputs';

@@ -1,8 +1,7 @@
 import { err, ok } from '@codegenie/errors';
 import { attributeOf, children, parseXml, type XmlElement } from '@codegenie/parsers';
 import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contract';
-import { readEach, textReader } from '../read-files';
-import { sortedBy } from '../rows';
+import { readEach, sortedBy, textReader } from '@codegenie/probe-kit';
 import type { Facts } from './facts';
 import { COBERTURA_FILES, LCOV_FILES } from './inputs';
 

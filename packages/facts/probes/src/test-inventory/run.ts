@@ -6,8 +6,8 @@ import type {
   RepoSnapshot,
   Schema,
 } from '@codegenie/probe-contract';
+import { groupedBy, sortedBy } from '@codegenie/probe-kit';
 import { schema as buildSchema } from '../build-system/facts';
-import { groupedBy, sortedBy } from '../rows';
 import { findCoverage } from './coverage';
 import { ECOSYSTEMS } from './ecosystems';
 import { compiled } from '../compiled-schema';

@@ -1,5 +1,5 @@
 import { leadingRows } from '@codegenie/probe-contract';
-import { groupedBy, mainOf, sortedBy, withoutBlanks } from '../rows';
+import { groupedBy, mainOf, sortedBy, withoutBlanks } from '@codegenie/probe-kit';
 import type { Facts, Summary } from './facts';
 
 /** The suites that one command runs, such as those of a workspace's members, make one row. */

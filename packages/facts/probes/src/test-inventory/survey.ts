@@ -1,8 +1,7 @@
 import { ok } from '@codegenie/errors';
 import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contract';
+import { groupedBy, textReader } from '@codegenie/probe-kit';
 import type { Facts as BuildFacts, ProjectRow } from '../build-system/facts';
-import { textReader } from '../read-files';
-import { groupedBy } from '../rows';
 import type { Kind } from './kind';
 import { foldersAbove, nameOf } from './paths';
 

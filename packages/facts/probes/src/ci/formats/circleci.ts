@@ -1,5 +1,5 @@
 import { at, entriesOf, itemsOf, keysOf, textOf, type Node } from '@codegenie/parsers';
-import { groupedBy } from '../../rows';
+import { groupedBy } from '@codegenie/probe-kit';
 import { yamlFormat } from '../format';
 import { variablesIn, type JobDraft } from '../job';
 import { cellsOf, type Cell } from '../matrix';

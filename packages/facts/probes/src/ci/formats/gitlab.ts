@@ -1,7 +1,7 @@
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
+import { groupedBy } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
-import { groupedBy } from '../../rows';
 import type { Format, PipelineDraft } from '../format';
 import { mergeDefinitions, type Definitions, type Value } from '../gitlab/definitions';
 import { gitlabDocument, type Document } from '../gitlab/document';

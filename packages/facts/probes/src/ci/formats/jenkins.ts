@@ -1,5 +1,5 @@
 import { ok } from '@codegenie/errors';
-import { readEach, textReader } from '../../read-files';
+import { readEach, textReader } from '@codegenie/probe-kit';
 import type { Format, PipelineDraft } from '../format';
 import { parseStatements, type Argument, type Statement } from '../jenkins/statements';
 import { variablesIn, type JobDraft } from '../job';

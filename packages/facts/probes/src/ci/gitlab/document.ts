@@ -11,7 +11,7 @@ import {
   textsOf,
   type Node,
 } from '@codegenie/parsers';
-import { textReader } from '../../read-files';
+import { textReader } from '@codegenie/probe-kit';
 import { variablesIn } from '../job';
 import { cellsOf } from '../matrix';
 import {

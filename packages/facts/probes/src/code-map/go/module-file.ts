@@ -1,5 +1,5 @@
 import { ok } from '@codegenie/errors';
-import { textReader } from '../../read-files';
+import { textReader } from '@codegenie/probe-kit';
 
 /** What a go.mod or go.work says about where packages are. */
 export type ModuleFile = {

@@ -1,5 +1,5 @@
+import { readEach } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
-import { readEach } from '../../read-files';
 import type { ImportRow } from '../facts';
 import { foldersAround, isRelative, pathIn } from '../folders';
 import type { Sources } from '../language';

@@ -1,4 +1,4 @@
-import { groupedBy, sortedBy } from '../../rows';
+import { groupedBy, sortedBy } from '@codegenie/probe-kit';
 import { foldersAround } from '../folders';
 import type { JavaOutline } from './outline';
 

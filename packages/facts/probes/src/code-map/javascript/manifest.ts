@@ -1,6 +1,6 @@
 import { ok } from '@codegenie/errors';
 import { at, entriesOf, keysOf, parseJson, textOf, type Node } from '@codegenie/parsers';
-import { textReader } from '../../read-files';
+import { textReader } from '@codegenie/probe-kit';
 import type { Mapping } from './patterns';
 
 /** One leaf of nested conditions. A null path hides its subpath. */

@@ -2,8 +2,8 @@
 import { findProjects, type FileSource, type FoundProject } from '@codegenie/lockfiles';
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
+import { readEach } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
-import { readEach } from '../../read-files';
 import { SOURCES } from '../inputs';
 import { foldersAround, isRelative, pathIn } from '../folders';
 import { manifestReader, type Manifest } from './manifest';

@@ -8,7 +8,7 @@ import {
   textOf,
   type Node,
 } from '@codegenie/parsers';
-import { textReader } from '../../read-files';
+import { textReader } from '@codegenie/probe-kit';
 import type { Mapping } from './patterns';
 
 /** One tsconfig.json or jsconfig.json as written. Null is left to what it extends. */

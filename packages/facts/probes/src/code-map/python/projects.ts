@@ -1,8 +1,8 @@
+import { readEach, textReader } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
 import { ok } from '@codegenie/errors';
 import { at, itemsOf, parseToml, textOf, textsOf } from '@codegenie/parsers';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
-import { readEach, textReader } from '../../read-files';
 import { pathIn } from '../folders';
 
 export interface Project {

@@ -8,7 +8,7 @@ import {
   textOf,
   type Node,
 } from '@codegenie/parsers';
-import { textReader } from '../../read-files';
+import { textReader } from '@codegenie/probe-kit';
 
 export type Dependency = {
   name: string;

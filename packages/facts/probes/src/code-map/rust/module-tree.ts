@@ -1,5 +1,5 @@
+import { depthOf, sortedBy } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
-import { depthOf, sortedBy } from '../../rows';
 import type { ImportRow } from '../facts';
 import { foldersAround, pathIn } from '../folders';
 import type { Sources } from '../language';

@@ -1,6 +1,6 @@
+import { readEach } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
-import { readEach } from '../../read-files';
 import { foldersAround, pathIn } from '../folders';
 import { inRepository, outside, type Resolution } from '../resolution';
 import { manifest, type Dependency, type Manifest } from './manifest';

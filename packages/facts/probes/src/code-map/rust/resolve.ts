@@ -1,4 +1,4 @@
-import { groupedBy } from '../../rows';
+import { groupedBy } from '@codegenie/probe-kit';
 import type { ImportRow } from '../facts';
 import type { Sources } from '../language';
 import { moduleTree } from './module-tree';

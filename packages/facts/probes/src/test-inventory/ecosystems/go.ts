@@ -1,5 +1,5 @@
 import { ok } from '@codegenie/errors';
-import { textReader } from '../../read-files';
+import { textReader } from '@codegenie/probe-kit';
 import { kindNamedBy, kindOfPath } from '../kind';
 import { below } from '../paths';
 import type { Claim, Ecosystem } from '../survey';

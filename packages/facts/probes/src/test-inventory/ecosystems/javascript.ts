@@ -1,5 +1,5 @@
+import { groupedBy, sortedBy } from '@codegenie/probe-kit';
 import type { ProjectRow } from '../../build-system/facts';
-import { groupedBy, sortedBy } from '../../rows';
 import { FRAMEWORKS } from '../javascript/frameworks';
 import { EXTENSIONS } from '../javascript/patterns';
 import { runnersOf, type Runner } from '../javascript/runners';

@@ -1,7 +1,7 @@
 import { ok } from '@codegenie/errors';
 import { at, parseToml, textsOf } from '@codegenie/parsers';
 import type { FileReader } from '@codegenie/probe-contract';
-import { textReader } from '../../read-files';
+import { textReader } from '@codegenie/probe-kit';
 import { joined } from '../paths';
 import type { Survey } from '../survey';
 

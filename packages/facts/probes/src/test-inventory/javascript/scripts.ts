@@ -1,6 +1,6 @@
 import { shellWord } from '@codegenie/lockfiles';
+import { sortedBy } from '@codegenie/probe-kit';
 import type { ProjectRow } from '../../build-system/facts';
-import { sortedBy } from '../../rows';
 import { nameOf } from '../paths';
 import type { Survey } from '../survey';
 import type { Framework } from './frameworks';

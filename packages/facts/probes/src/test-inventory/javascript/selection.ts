@@ -1,5 +1,5 @@
 import type { PathTest } from '@codegenie/path-patterns';
-import { groupedBy } from '../../rows';
+import { groupedBy } from '@codegenie/probe-kit';
 import { joined } from '../paths';
 import type { Framework, Given } from './frameworks';
 import { matcherOf } from './patterns';

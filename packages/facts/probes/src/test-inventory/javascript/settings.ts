@@ -1,7 +1,7 @@
 // The literal settings of a config file in JavaScript, JSON or YAML. Nothing is run.
 import { ok } from '@codegenie/errors';
 import { at, parseYaml, textsOf } from '@codegenie/parsers';
-import { textReader } from '../../read-files';
+import { textReader } from '@codegenie/probe-kit';
 
 export type Setting = {
   /** With the keys around it: `test.include`. Within an inline project, from that project on. */
