@@ -18,7 +18,7 @@ const REASONS: Readonly<Record<string, string>> = {
   EISDIR: 'it is a folder',
   PATH_NOT_A_FOLDER: 'it is not a folder',
   EFBIG: 'it is larger than the limit on inputs',
-  EILSEQ: 'it is not text',
+  EILSEQ: 'it is not text, or is UTF-32 or UTF-16 without a byte order mark',
 };
 
 /** Says why reading failed, in words that hold no path. */
@@ -42,11 +42,9 @@ async function readText(stream: AsyncIterable<Uint8Array>, maxBytes: number): Pr
       throw Object.assign(new Error(`over ${maxBytes} bytes`), { code: 'EFBIG' });
     chunks.push(chunk);
   }
-  const bytes = Buffer.concat(chunks);
-  const isUtf16 = ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));
-  if (bytes.includes(0) && !isUtf16)
-    throw Object.assign(new Error('it holds a NUL'), { code: 'EILSEQ' });
-  return decodeText(bytes);
+  const text = decodeText(Buffer.concat(chunks));
+  if (text.includes('\0')) throw Object.assign(new Error('it holds a NUL'), { code: 'EILSEQ' });
+  return text;
 }
 
 /** Reads a stream, such as stdin, for the input `name`, by the same rules as a file. */

@@ -1,72 +1,75 @@
+// Bytes to text. A byte order mark chooses UTF-16, and all else is UTF-8. No other encoding is
+// guessed at: a file in one is reported, with the likely cause.
+import { err, type Result } from '@codegenie/errors';
+import { isUtf8 } from 'node:buffer';
 import { normalizeText } from './lines';
+import type { ParseProblem } from './problem';
 
-type WideEncoding = 'utf-16le' | 'utf-16be' | 'utf-32le' | 'utf-32be';
+interface Problem {
+  readonly code: string;
+  readonly message: string;
+}
 
-const SAMPLE_BYTES = 1024;
+export type EncodingProblem = ParseProblem & { readonly code: 'BAD_SYNTAX' };
 
-// Bytes 0x80 to 0x9F. Some Node releases decode the label "windows-1252" as plain Latin-1.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+const UTF_8 = new TextDecoder();
+/** No encoding would mend these. */
+const OTHER_CAUSE = /TOO_|EMPTY_FILE|UNKNOWN_VERSION/;
+
+function markedUtf16(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : undefined;
+}
 
 /**
- * Reads UTF-8, UTF-16 or UTF-32, and anything else as Windows-1252. The result has no byte order
- * mark, and every line ends in `\n`.
+ * Reads UTF-8, or UTF-16 that has a byte order mark. A byte that fits neither becomes U+FFFD. The
+ * result has no mark, and every line ends in `\n`.
  */
 export function decodeText(bytes: Uint8Array): string {
-  const wide = wideEncodingOf(bytes);
-  return normalizeText(wide === undefined ? decodeNarrow(bytes) : decodeWide(bytes, wide));
+  const marked = markedUtf16(bytes);
+  return normalizeText((marked === undefined ? UTF_8 : new TextDecoder(marked)).decode(bytes));
 }
 
-export function decodeWindows1252(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-    .toString('latin1')
-    .replace(/[\x80-\x9f]/g, (control) => WINDOWS_1252.charAt(control.charCodeAt(0) - 0x80));
+/** Text opens with ASCII or a mark, so the first zero bytes tell its width, as in YAML 1.2 §5.2. */
+function unsupportedEncoding(bytes: Uint8Array): string | undefined {
+  if (bytes.length % 2 !== 0) return undefined;
+  const startIsZero = bytes[0] === 0 && bytes[1] === 0;
+  const endIsZero = bytes[2] === 0 && bytes[3] === 0;
+  if (startIsZero !== endIsZero) return 'UTF-32';
+  return (bytes[0] === 0) !== (bytes[1] === 0) ? 'UTF-16 without a byte order mark' : undefined;
 }
 
-function decodeNarrow(bytes: Uint8Array): string {
-  // A mark settles the encoding, so one damaged byte costs one character.
-  const fatal = !startsWith(bytes, [0xef, 0xbb, 0xbf]);
-  try {
-    return new TextDecoder('utf-8', { fatal }).decode(bytes);
-  } catch {
-    return decodeWindows1252(bytes);
-  }
+/** Why no part of these bytes can be read, if that is so. */
+export function encodingProblem(bytes: Uint8Array): EncodingProblem | undefined {
+  const encoding = unsupportedEncoding(bytes);
+  if (encoding === undefined) return undefined;
+  return { code: 'BAD_SYNTAX', message: `the file seems to be ${encoding}; save it as UTF-8` };
 }
 
-function wideEncodingOf(bytes: Uint8Array): WideEncoding | undefined {
-  if (startsWith(bytes, [0xff, 0xfe, 0, 0])) return 'utf-32le';
-  if (startsWith(bytes, [0, 0, 0xfe, 0xff])) return 'utf-32be';
-  if (startsWith(bytes, [0xff, 0xfe])) return 'utf-16le';
-  if (startsWith(bytes, [0xfe, 0xff])) return 'utf-16be';
-  return unmarkedUtf16(bytes.subarray(0, SAMPLE_BYTES));
+/** Whether decoding replaces some of these bytes with U+FFFD. */
+export function isLossy(bytes: Uint8Array): boolean {
+  return markedUtf16(bytes) === undefined && !isUtf8(bytes);
 }
 
-/** Source text is mostly ASCII, which in UTF-16 has a NUL on the same side of every pair. */
-function unmarkedUtf16(sample: Uint8Array): WideEncoding | undefined {
-  if (!sample.includes(0)) return undefined;
-  const pairs = sample.length >> 1;
-  let lean = 0;
-  for (let at = 0; at < pairs * 2; at += 2) {
-    lean += Number(sample[at + 1] === 0) - Number(sample[at] === 0);
-  }
-  if (Math.abs(lean) * 2 <= pairs) return undefined;
-  return lean > 0 ? 'utf-16le' : 'utf-16be';
+/**
+ * Decodes and parses, and names the encoding if that may be why parsing failed. Bytes of which
+ * nothing can be read never reach `parse`, since a reader of lines would find none and say so.
+ */
+export function parseText<Value, Failure extends Problem>(
+  bytes: Uint8Array,
+  parse: (text: string) => Result<Value, Failure>,
+): Result<Value, Failure | EncodingProblem> {
+  const unreadable = encodingProblem(bytes);
+  if (unreadable) return err(unreadable);
+  const parsed = parse(decodeText(bytes));
+  return parsed.ok ? parsed : err(withEncodingCause(parsed.problem, bytes));
 }
 
-function decodeWide(bytes: Uint8Array, encoding: WideEncoding): string {
-  if (encoding === 'utf-16le' || encoding === 'utf-16be') {
-    return new TextDecoder(encoding).decode(bytes);
-  }
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const utf16 = Buffer.alloc(bytes.length);
-  let length = 0;
-  for (let at = 0; at + 4 <= bytes.length; at += 4) {
-    const point = view.getUint32(at, encoding === 'utf-32le');
-    const isCharacter = point < 0xd800 || (point > 0xdfff && point <= 0x10ffff);
-    length += utf16.write(String.fromCodePoint(isCharacter ? point : 0xfffd), length, 'utf16le');
-  }
-  return utf16.toString('utf16le', 0, length) + (bytes.length % 4 === 0 ? '' : '\ufffd');
-}
-
-function startsWith(bytes: Uint8Array, mark: readonly number[]): boolean {
-  return mark.every((byte, at) => bytes[at] === byte);
+/** The problem of a file that was decoded, with a word on its encoding if bytes were replaced. */
+export function withEncodingCause<Failure extends Problem>(
+  problem: Failure,
+  bytes: Uint8Array,
+): Failure {
+  if (OTHER_CAUSE.test(problem.code) || !isLossy(bytes)) return problem;
+  return { ...problem, message: `${problem.message}; it is not UTF-8, which may be the cause` };
 }

@@ -1,1 +1,1 @@
-export { decodeText } from './decode';
+export { decodeText, encodingProblem, isLossy, parseText, withEncodingCause } from './decode';

@@ -37,13 +37,20 @@ test('finds nothing in what is missing or empty', () => {
 test.each([
   { label: 'ISO-8859-1', body: '\xc3\xa9', saved: 'latin1', text: 'Ã©' },
   { label: 'ISO-8859-2', body: '\xb1', saved: 'latin1', text: 'ą' },
-  { label: 'UTF-8', body: 'é', saved: 'latin1', text: 'é' },
-  { label: 'UTF-16', body: 'é', saved: 'utf16le', text: 'é' },
+  { label: 'UTF-8', body: 'é', saved: 'latin1', text: '\ufffd' },
   { label: 'UTF-16', body: 'é', saved: 'utf8', text: 'é' },
   { label: 'unheard-of', body: 'é', saved: 'utf8', text: 'é' },
 ] as const)('reads $saved that is declared as $label', ({ label, body, saved, text }) => {
   const bytes = Buffer.from(`<?xml version="1.0" encoding="${label}"?><a>${body}</a>`, saved);
   expect(valueOf(parseXml(bytes)).text).toBe(text);
+});
+
+test('reads UTF-16 by its mark, and names it as the cause without one', () => {
+  const text = '<?xml version="1.0" encoding="UTF-16"?><a>é</a>';
+  expect(valueOf(parseXml(Buffer.from(`\ufeff${text}`, 'utf16le'))).text).toBe('é');
+  expect(problemOf(parseXml(Buffer.from(text, 'utf16le')))?.message).toContain(
+    'UTF-16 without a byte order mark',
+  );
 });
 
 test.each(['<!ENTITY x "ha"><!ENTITY e "&x;&x;">', '<!ENTITY e SYSTEM "other.xml">'])(

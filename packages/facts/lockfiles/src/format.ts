@@ -1,5 +1,5 @@
 import { err, type Result } from '@codegenie/errors';
-import { decodeText } from '@codegenie/parsers';
+import { parseText } from '@codegenie/parsers/text';
 import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
 
 /**
@@ -17,7 +17,7 @@ export function textFormat<Facts>(
   files: readonly string[],
   parse: (text: string) => Result<Facts, ReadProblem>,
 ): Format<Facts> {
-  return { id, files, parse: (bytes) => parse(decodeText(bytes)) };
+  return { id, files, parse: (bytes) => parseText(bytes, parse) };
 }
 
 /** A lock of a version that we do not know must not pass for an empty one. */

@@ -1,5 +1,5 @@
 import type { Result } from '@codegenie/errors';
-import { decodeText } from '@codegenie/parsers/text';
+import { parseText } from '@codegenie/parsers/text';
 import type { Diagnostic, FileReader, ProbeFiles, ReadProblem } from '@codegenie/probe-contract';
 
 /** A reader of decoded text: no BOM, and `\n` line ends. */
@@ -7,7 +7,7 @@ export function textReader<Facts>(
   id: string,
   parse: (text: string) => Result<Facts, ReadProblem>,
 ): FileReader<Facts> {
-  return { id, parse: (bytes) => parse(decodeText(bytes)) };
+  return { id, parse: (bytes) => parseText(bytes, parse) };
 }
 
 /** The facts of each of these files, by path. One that cannot be read adds one warning instead. */

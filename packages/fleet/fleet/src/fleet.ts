@@ -1,10 +1,9 @@
 import { CodegenieError } from '@codegenie/errors';
 import type { Environment } from '@codegenie/exec-allowlist';
-import { decodeText } from '@codegenie/parsers/text';
 import { dirname, join } from 'node:path';
 import { absolutePath, placesIn, type Places } from './places';
 import { parsePolicy, type Filter, type Policy } from './policy';
-import { parseList, type BadLine } from './repos/list';
+import { decodeList, parseList, type BadLine } from './repos/list';
 import { resolveEntries, type Repository, type Surroundings } from './repos/repository';
 import { checkRuleNames, filterNamed, select } from './repos/select';
 import { readUserFile } from './user-file';
@@ -81,7 +80,9 @@ export function loadFleet(setup: Setup, selection: Selection = {}): Fleet {
       'write one with "codegenie-fleet init <folder of clones>"',
     );
   }
-  const { entries, badLines } = parseList(decodeText(content));
+  const { entries, badLines } = parseList(
+    decodeList(content, selection.list ? 'the list' : setup.listPath),
+  );
   const filter = { ...filterNamed(setup.policy, selection.filter) };
   for (const part of ['repo', 'author'] as const) {
     const given = selection[part] ?? [];

@@ -54,6 +54,22 @@ test('BOMs, line ends, UTF-16 and duplicates are harmless', () => {
   expect(namesIn(Buffer.from(text, 'utf16le'))).toEqual(['acme/api', 'acme/web']);
 });
 
+test('a list in another encoding says so', () => {
+  expect(() => namesIn(Buffer.from('acme/api\n', 'utf16le'))).toThrow(
+    'seems to be UTF-16 without a byte order mark',
+  );
+  expect(homeWith(Buffer.from('acme/api # café\n~/café\n', 'latin1')).fleet()).toMatchObject({
+    repositories: [{ name: 'acme/api' }],
+    badLines: [{ line: 2, reason: expect.stringContaining('is not UTF-8') }],
+  });
+});
+
+test('adding to a list keeps the bytes of a Latin-1 comment', () => {
+  const list = homeWith(Buffer.from('acme/api # café', 'latin1')).fleet();
+  addToList(list, ['acme/web']);
+  expect(readFileSync(list.listPath, 'latin1')).toBe('acme/api # café\nacme/web\n');
+});
+
 test('a slug finds its clone, and a path finds its slug', () => {
   const { home, fleet } = homeWith('acme/nested\nacme/flat\nacme/fork\n~/code/flat\n~/linked', '', {
     ...cloneFiles('code/acme/nested', 'git@github.com:acme/nested'),

@@ -1,6 +1,7 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
-import { at, decodeText, parseYaml, toPlain, type Node } from '@codegenie/parsers';
+import { at, parseYaml, toPlain, type Node } from '@codegenie/parsers';
 import * as z from 'zod';
+import { decodeSettings, describeSyntaxProblem, refuseDamagedValues } from './decode-settings';
 
 type Path = readonly (string | number)[];
 type Issue = z.core.$ZodIssue;
@@ -88,7 +89,8 @@ function withoutEmpty(value: unknown, issues: readonly Issue[]): boolean {
     const parent = path
       .slice(0, -1)
       .reduce<unknown>((outer, step) => Reflect.get(Object(outer) as object, step), value);
-    const [map, key = ''] = [Object(parent) as object, path.at(-1)];
+    const map = Object(parent) as object;
+    const key = path.at(-1) ?? '';
     const isEmpty = !Array.isArray(map) && Reflect.get(map, key) === null;
     return (isEmpty && Reflect.deleteProperty(map, key)) || found;
   }, false);
@@ -104,15 +106,16 @@ export function checkYaml<Schema extends z.ZodType>(
   schema: Schema,
 ): CheckedYaml<z.output<Schema>> {
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-  const parsed = parseYaml(decodeText(bytes), { uniqueKeys: true });
+  const parsed = parseYaml(decodeSettings(bytes, label), { uniqueKeys: true });
   if (!parsed.ok && parsed.problem.code !== 'EMPTY_FILE') {
     throw new CodegenieError(
       'CONFIG_BAD_SYNTAX',
-      `${label}:${parsed.problem.line ?? 1} ${parsed.problem.message}`,
+      describeSyntaxProblem(parsed.problem, bytes, label),
       'write each key once, as "name: value"; indent with spaces, and quote odd text',
     );
   }
   const root = parsed.ok ? parsed.value : undefined;
+  refuseDamagedValues(root, bytes, label);
   const placeOf = (...path: Path): string => `${label}:${lineAt(root, path)}`;
   const plain = toPlain(root) ?? {};
   let checked = schema.safeParse(plain, { error: messageFor });

@@ -1,6 +1,6 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { entriesOf, oneOrMany, parsePlainYaml, type Node } from '@codegenie/parsers/plain-yaml';
-import { decodeText } from '@codegenie/parsers/text';
+import { decodeSettings, describeSyntaxProblem, refuseDamagedValues } from './decode-settings';
 import { READERS } from './readers';
 import { USER_ONLY, type Settings } from './settings';
 
@@ -19,18 +19,18 @@ export interface Assignment {
   readonly origin: string;
 }
 
-async function parse(text: string, label: string): Promise<Node | undefined> {
+async function parse(bytes: Uint8Array, label: string): Promise<Node | undefined> {
+  const text = decodeSettings(bytes, label);
   // Most settings are plain enough to spare a cached run the loading of a YAML library.
   const plain = parsePlainYaml(text, { uniqueKeys: true });
   if (plain) return plain;
   const { parseYaml } = await import('@codegenie/parsers');
   const parsed = parseYaml(text, { uniqueKeys: true });
   if (parsed.ok) return parsed.value;
-  const { code, message, line } = parsed.problem;
-  if (code === 'EMPTY_FILE') return undefined;
+  if (parsed.problem.code === 'EMPTY_FILE') return undefined;
   throw new CodegenieError(
     'CONFIG_BAD_SYNTAX',
-    `${label}:${line ?? 1} ${message}`,
+    describeSyntaxProblem(parsed.problem, bytes, label),
     'write each setting once, as "name: value"; indent with spaces and quote patterns',
   );
 }
@@ -79,7 +79,8 @@ function checkVersion(node: Node | undefined, label: string): void {
 }
 
 export async function readLayer(bytes: Uint8Array, layer: Layer): Promise<Assignment[]> {
-  const root = await parse(decodeText(bytes), layer.label);
+  const root = await parse(bytes, layer.label);
+  refuseDamagedValues(root, bytes, layer.label);
   if (root && root.kind !== 'map' && oneOrMany(root).length > 0) {
     throw new CodegenieError(
       'CONFIG_BAD_SYNTAX',

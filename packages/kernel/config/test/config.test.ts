@@ -68,6 +68,19 @@ test.each([
   expect(await settingsOf(bytes)).toMatchObject({ retain_runs: 5, exclude: ['café'] });
 });
 
+test('a Latin-1 comment costs nothing', async () => {
+  const bytes = Buffer.from('# café\nretain_runs: 5\n', 'latin1');
+  expect(await settingsOf(bytes)).toMatchObject({ retain_runs: 5 });
+});
+
+test.each([
+  [sample, 'utf16le', ':1 the file seems to be UTF-16 without a byte order mark'],
+  [sample, 'latin1', ':3 has text that is not UTF-8'],
+  ['exclude: [a]\xa0', 'latin1', 'it is not UTF-8, which may be the cause'],
+] as const)('names the encoding of %j in %s', async (text, encoding, message) => {
+  await expect(settingsOf(Buffer.from(text, encoding))).rejects.toThrow(message);
+});
+
 test.each([
   ['colour: red', 'CONFIG_UNKNOWN_KEY', 2],
   ['__proto__: 1', 'CONFIG_UNKNOWN_KEY', 2],

@@ -1,6 +1,6 @@
 import { err, ok, type Result } from '@codegenie/errors';
 import { parseJson } from '@codegenie/parsers/json';
-import { decodeText } from '@codegenie/parsers/text';
+import { parseText } from '@codegenie/parsers/text';
 import { compareText } from '@codegenie/probe-contract';
 import { readFile, realPathOf } from '@codegenie/safe-fs';
 import type { PluginRejected } from './rejection';
@@ -20,7 +20,7 @@ export function readLock(path: string): Result<Lock, PluginRejected> {
     return bytes.problem === 'missing'
       ? ok(new Map())
       : malformed('is not a readable file of at most 1 MB');
-  const parsed = parseJson(decodeText(bytes.value));
+  const parsed = parseText(bytes.value, parseJson);
   if (!parsed.ok) return malformed(parsed.problem.message, parsed.problem.line);
   if (parsed.value.kind !== 'map') return malformed('must be a JSON object of name → digest');
   const lock = new Map<string, string>();

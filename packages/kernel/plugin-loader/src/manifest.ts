@@ -9,7 +9,7 @@ import {
   textsOf,
   type Node,
 } from '@codegenie/parsers/plain-yaml';
-import { decodeText } from '@codegenie/parsers/text';
+import { decodeText, encodingProblem } from '@codegenie/parsers/text';
 import { readFile, realPathOf } from '@codegenie/safe-fs';
 import { basename, join } from 'node:path';
 import type { PluginRejected } from './rejection';
@@ -104,6 +104,8 @@ export async function readManifest(folder: string): Promise<Result<Manifest, Plu
     return bytes.problem === 'missing'
       ? err({ kind: 'MissingManifest', plugin })
       : violation({ reason: 'is not a readable file of at most 64 KB' });
+  const unreadable = encodingProblem(bytes.value);
+  if (unreadable) return violation({ reason: unreadable.message });
   const parsed = await parse(decodeText(bytes.value));
   if (!parsed.ok) return violation({ line: parsed.problem.line, reason: parsed.problem.message });
   const root = parsed.value;

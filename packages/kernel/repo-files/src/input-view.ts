@@ -1,5 +1,5 @@
 import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
-import { decodeText } from '@codegenie/parsers/text';
+import { parseText } from '@codegenie/parsers/text';
 import type {
   Diagnostic,
   FileCounts,
@@ -172,7 +172,9 @@ export function openView({
     follow,
     async text(path) {
       const content = await read(path);
-      return content.ok ? ok(decodeText(content.value)) : content;
+      return content.ok
+        ? noted(normalized(path), parseText<string, never>(content.value, ok))
+        : content;
     },
     listingReport() {
       if (!inputs.report) throw undeclared('the listing report', 'listing:report');

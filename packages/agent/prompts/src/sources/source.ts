@@ -1,5 +1,5 @@
 import { CodegenieError } from '@codegenie/errors';
-import { decodeText } from '@codegenie/parsers/text';
+import { decodeText, encodingProblem } from '@codegenie/parsers/text';
 import { isInside, kindOf, listFolder, readFile, realPathOf } from '@codegenie/safe-fs';
 import { basename, dirname, isAbsolute, join, posix, resolve } from 'node:path';
 import * as z from 'zod';
@@ -81,10 +81,16 @@ function onDisk(written: string, onlyFile?: string): Files {
       if (path !== onlyFile && !isInside(realPathOf(root) ?? root, real))
         throw unreadable(labelOf(path), 'links out of its source');
       const read = readFile(real, MAX_BYTES);
-      if (read.ok) return decodeText(read.value);
+      if (read.ok) return decodeFile(read.value, labelOf(path));
       throw unreadable(labelOf(path), `cannot be read (${read.problem.replaceAll('_', ' ')})`);
     },
   };
+}
+
+function decodeFile(bytes: Uint8Array, label: string): string {
+  const problem = encodingProblem(bytes);
+  if (problem) throw unreadable(label, `cannot be read: ${problem.message}`);
+  return decodeText(bytes);
 }
 
 export function openSource(given: Source): Files {
@@ -99,7 +105,7 @@ export function openSource(given: Source): Files {
     read(path): string {
       const content = texts.get(path);
       if (content === undefined) throw unreadable(path, 'does not exist');
-      return decodeText(Buffer.from(content));
+      return decodeFile(Buffer.from(content), path);
     },
   };
 }

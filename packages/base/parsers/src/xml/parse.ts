@@ -1,16 +1,23 @@
 import { err, type Result } from '@codegenie/errors';
 import * as library from '@rgrove/parse-xml';
+import { parseText } from '../decode';
 import { isTooLarge, MAX_DEPTH } from '../limits';
 import { lineFinder, type LineFinder } from '../lines';
 import { bounded, problemOf, refuse, type ParseProblem } from '../problem';
 import type { XmlElement } from './element';
-import { decodeXml } from './encoding';
+import { declaredDecoder } from './encoding';
 import { entityResolver } from './entities';
 
 /** Gives the root element. Pass bytes to have the declared encoding honoured. */
 export function parseXml(source: Uint8Array | string): Result<XmlElement, ParseProblem> {
   if (isTooLarge(source)) return err(problemOf('tooLarge'));
-  return bounded(typeof source === 'string' ? source : decodeXml(source), 'badXml', (text) => {
+  if (typeof source === 'string') return parseDecoded(source);
+  const decoder = declaredDecoder(source);
+  return decoder ? parseDecoded(decoder.decode(source)) : parseText(source, parseDecoded);
+}
+
+function parseDecoded(source: string): Result<XmlElement, ParseProblem> {
+  return bounded(source, 'badXml', (text) => {
     if (holdsOnlyComments(text)) refuse('empty');
     return elementOf(readRoot(text), lineFinder(text), 1);
   });

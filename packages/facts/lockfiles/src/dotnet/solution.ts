@@ -1,5 +1,6 @@
-import { ok } from '@codegenie/errors';
+import { err, ok } from '@codegenie/errors';
 import { attributeOf, children, decodeText, parseXml } from '@codegenie/parsers';
+import { encodingProblem } from '@codegenie/parsers/text';
 import { badShape, type Format } from '../format';
 import { MANIFESTS } from './files';
 
@@ -10,6 +11,8 @@ export const solution: Format<string[]> = {
   id: 'solution',
   files: MANIFESTS.solution,
   parse(bytes) {
+    const unreadable = encodingProblem(bytes);
+    if (unreadable) return err(unreadable);
     const text = decodeText(bytes);
     if (text.includes('Microsoft Visual Studio Solution File'))
       return ok(Array.from(text.matchAll(ENTRY), ([, path = '']) => path));

@@ -1,5 +1,5 @@
-import { ok, type Result } from '@codegenie/errors';
-import { decodeText } from '@codegenie/parsers/text';
+import { err, ok, type Result } from '@codegenie/errors';
+import { decodeText, encodingProblem, withEncodingCause } from '@codegenie/parsers/text';
 import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
 import { languageNamed } from '../language-detection/languages';
 import { fileNameOf } from '../language-detection/per-folder';
@@ -29,6 +29,8 @@ export function outlineReader(
     id: language.id,
     dialect: `${identify.dialect ?? ''} ${extension}${isNamedMinified ? ' minified' : ''}`,
     parse: async (bytes): Promise<Result<Outlined, ReadProblem>> => {
+      const unreadable = encodingProblem(bytes);
+      if (unreadable) return err(unreadable);
       const identified = await identify.parse(bytes);
       const source = identified.ok ? identified.value : null;
       const group = languageNamed(source?.language ?? '')?.group ?? '';
@@ -38,7 +40,7 @@ export function outlineReader(
       const outline = await outlineOf(decodeText(bytes), extension);
       return outline.ok
         ? ok({ language: group, generated: source.generated, outline: outline.value })
-        : outline;
+        : err(withEncodingCause(outline.problem, bytes));
     },
   };
 }

@@ -1,11 +1,11 @@
 import { isClone } from '@codegenie/remotes';
 import { CodegenieError } from '@codegenie/errors';
-import { decodeText } from '@codegenie/parsers/text';
+import { isLossy } from '@codegenie/parsers/text';
 import { kindOf, listFolder, modeOf, realPathOf, writeFileAtomically } from '@codegenie/safe-fs';
 import { join } from 'node:path';
 import type { Setup } from '../fleet';
 import { readUserFile } from '../user-file';
-import { lineFor, parseList, type Entry } from './list';
+import { decodeList, lineFor, parseList, type Entry } from './list';
 import { resolveEntries, resolveEntry } from './repository';
 
 const DEEPEST = 4;
@@ -61,13 +61,16 @@ export function countDistinct({ surroundings }: Setup, entries: readonly string[
 export function addToList({ listPath, surroundings }: Setup, entries: readonly string[]): string[] {
   const path = realPathOf(listPath) ?? listPath;
   const bytes = readUserFile(path);
-  const before = bytes ? decodeText(bytes) : HEADING;
+  const before = bytes ? decodeList(bytes, path) : HEADING;
   const listed = parseList(before).entries;
   const added = resolveEntries([...listed, ...entriesOf(entries)], surroundings)
     .slice(resolveEntries(listed, surroundings).length)
     .map(({ entry }) => entry);
   if (added.length === 0) return [];
   const lines = added.map((entry) => `${lineFor(entry)}\n`).join('');
-  writeFileAtomically(path, before.replace(/[^\n]$/, '$&\n') + lines, modeOf(path));
+  // Decoding loses what a Latin-1 comment says, so such a list keeps its own bytes.
+  const kept = bytes && isLossy(bytes) ? bytes : Buffer.from(before);
+  const lineEnd = /[^\n]$/.test(before) ? '\n' : '';
+  writeFileAtomically(path, Buffer.concat([kept, Buffer.from(lineEnd + lines)]), modeOf(path));
   return added;
 }

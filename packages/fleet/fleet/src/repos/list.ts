@@ -1,3 +1,5 @@
+import { CodegenieError } from '@codegenie/errors';
+import { decodeText, encodingProblem } from '@codegenie/parsers/text';
 import { remoteOf, slugOf } from '@codegenie/remotes';
 import { maskCredentials } from '@codegenie/sanitizer';
 
@@ -27,16 +29,30 @@ function classify(text: string): Omit<Entry, 'line'> | undefined {
   return slug === undefined ? undefined : { kind: 'slug', text: slug };
 }
 
+export function decodeList(bytes: Uint8Array, label: string): string {
+  const problem = encodingProblem(bytes);
+  if (problem === undefined) return decodeText(bytes);
+  throw new CodegenieError(
+    'CONFIG_BAD_SYNTAX',
+    `${label}: ${problem.message}`,
+    'in your editor, choose UTF-8 as the encoding of this file',
+  );
+}
+
 /** Reads the decoded text of a `repos.txt`. */
 export function parseList(text: string): { entries: Entry[]; badLines: BadLine[] } {
-  const [entries, badLines] = [[] as Entry[], [] as BadLine[]];
+  const entries: Entry[] = [];
+  const badLines: BadLine[] = [];
   text.split('\n').forEach((written, index) => {
     // Pasting leaves zero-width characters, and joining two files leaves a BOM inside.
     const content = withoutComment(written.replace(/[\u200B\uFEFF]/g, ''));
     if (content === '') return;
-    const entry = classify(content);
+    const isDamaged = content.includes('\uFFFD');
+    const entry = isDamaged ? undefined : classify(content);
     const shown = JSON.stringify(maskCredentials(content).slice(0, LONGEST_SHOWN));
-    const reason = `${shown} is not owner/name, a git URL, or a path that starts with /, ./ or ~`;
+    const reason = isDamaged
+      ? `${shown} is not UTF-8; save the list as UTF-8`
+      : `${shown} is not owner/name, a git URL, or a path that starts with /, ./ or ~`;
     if (entry) entries.push({ ...entry, line: index + 1 });
     else badLines.push({ line: index + 1, reason });
   });

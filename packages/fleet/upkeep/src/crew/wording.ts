@@ -1,5 +1,5 @@
 import { CodegenieError } from '@codegenie/errors';
-import { decodeText } from '@codegenie/parsers/text';
+import { decodeText, encodingProblem } from '@codegenie/parsers/text';
 import {
   createEngine,
   type Engine,
@@ -49,6 +49,9 @@ export function wordingIn(
     return wording;
   }
   const read = readFile(realPathOf(file) ?? file, 2 ** 20);
+  const unreadable = read.ok ? encodingProblem(read.value) : undefined;
+  if (unreadable)
+    throw new CodegenieError('PROMPT_LOAD_FAILED', `${file}: ${unreadable.message}`, 'correct it');
   const text = read.ok ? decodeText(read.value).trim() : '';
   if (text !== '') return inlineWording('task', asLiteral(text) + after, inputs);
   throw new CodegenieError(

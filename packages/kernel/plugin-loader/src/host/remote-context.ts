@@ -1,5 +1,5 @@
 import { err, ok, type Result } from '@codegenie/errors';
-import { decodeText } from '@codegenie/parsers/text';
+import { parseText } from '@codegenie/parsers/text';
 import { compileGlobs } from '@codegenie/path-patterns';
 import {
   ProbeFailure,
@@ -43,7 +43,8 @@ function remoteFiles(job: RunJob, parent: Parent): ProbeFiles {
     follow: async (path) => (await ask('follow', path)) === true,
     async text(path): ReturnType<ProbeFiles['text']> {
       const bytes = await read(path);
-      return bytes.ok ? ok(decodeText(bytes.value)) : bytes;
+      const text = bytes.ok ? parseText<string, never>(bytes.value, ok) : bytes;
+      return text.ok ? text : err({ ...text.problem, file: path });
     },
     async parse<Facts>(
       path: string,
