@@ -1,41 +1,21 @@
 import { runApp, type App, type Host } from '@codegenie/command-line';
 import { build } from './build';
+import { ANSWER_COMMANDS } from './commands/answers';
 import { AuditVerifyCommand } from './commands/audit-verify';
-import { BriefCommand } from './commands/brief';
 import { CacheGcCommand } from './commands/cache-gc';
-import { DiffCommand } from './commands/diff';
 import { McpCommand } from './commands/mcp';
 import { GatherCommand } from './commands/gather';
-import { ImpactCommand } from './commands/impact';
-import {
-  FileCommand,
-  OwnersCommand,
-  ShowCommand,
-  WhereCommand,
-  WhyCommand,
-} from './commands/lookups';
 import {
   PluginsListCommand,
   PluginsLockCommand,
   PluginsNewCommand,
   PluginsVerifyCommand,
 } from './commands/plugins';
-import { ReportCommand } from './commands/report';
-import { SbomCommand } from './commands/sbom';
 import { EXIT_CODES } from './exit-codes';
 
 const COMMANDS = [
   GatherCommand,
-  ShowCommand,
-  WhyCommand,
-  OwnersCommand,
-  WhereCommand,
-  FileCommand,
-  ImpactCommand,
-  DiffCommand,
-  BriefCommand,
-  SbomCommand,
-  ReportCommand,
+  ...ANSWER_COMMANDS,
   McpCommand,
   AuditVerifyCommand,
   CacheGcCommand,

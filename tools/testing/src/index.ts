@@ -5,3 +5,4 @@ export { faultRounds, seededDice } from './chance';
 export { fakeAgents, type AgentScript, type FakeAgents } from './fake-agents';
 export { until } from './until';
 export { isRunning } from './is-running';
+export { SHOP } from './shop';

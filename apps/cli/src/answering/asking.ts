@@ -7,35 +7,34 @@ import {
   alignColumns,
 } from '@codegenie/command-line';
 import type { Section } from '@codegenie/answers';
+import { openRepository, type Repository } from '@codegenie/answers/repository';
+import type { Answer, Description, Inputs, ValuesOf } from '@codegenie/answers/catalog';
 import { ExitCode } from '@codegenie/errors';
-import { collect, type Collected, type CollectOptions } from '@codegenie/gather';
-import { isInside, realPathOf } from '@codegenie/safe-fs';
-import { basename, dirname, isAbsolute, join, relative } from 'node:path';
+import type { CollectOptions } from '@codegenie/gather';
+import { realPathOf } from '@codegenie/safe-fs';
+import { resolve } from 'node:path';
 import type { Invocation } from '../commands/base';
 
 const FORMAT_VERSION = 1;
 
-interface Question {
+interface Request {
   readonly folder: string;
-  readonly out: string | undefined;
-  readonly plugins: string | undefined;
   readonly json: boolean;
+  readonly options: CollectOptions;
 }
 
 /** What every answering command works with. */
 export interface Asking {
   readonly host: Host;
-  readonly folder: string;
-  readonly json: boolean;
-  /** The options with which `know` collects. */
-  readonly options: CollectOptions;
-  /** The facts of these probes, or of all, through the cache. */
-  know(needs?: readonly string[], more?: CollectOptions): Promise<Collected>;
-  /** Prints the answer as versioned JSON, or else what `describe` makes of it. Text is printed as it is. */
-  reply<Answer extends object>(
-    answer: Answer,
-    describe: (answer: Answer) => readonly Section[] | string,
-  ): ExitCode;
+  /** The scanned folder, resolved. */
+  readonly root: string;
+  readonly repository: Repository;
+  /** Asks, and replies with the result. */
+  print<Shape extends Inputs>(answer: Answer<Shape>, input: ValuesOf<Shape>): Promise<ExitCode>;
+  /** Prints the result as versioned JSON, or else what `describe` gives. */
+  reply(result: object, describe: () => Description | Promise<Description>): Promise<ExitCode>;
+  /** Prints text as it is, whatever `--json` says. */
+  write(text: string): ExitCode;
 }
 
 function renderSections(sections: readonly Section[], style: Pick<Style, 'bold'>): string {
@@ -50,38 +49,37 @@ function renderSections(sections: readonly Section[], style: Pick<Style, 'bold'>
   return parts.length === 0 ? '' : `${parts.join('\n\n')}\n`;
 }
 
-/** A typed path is relative to the scanned folder. An absolute one inside it will do too. */
-export function inFolder({ root }: Collected, typed: string): string {
-  if (!isAbsolute(typed)) return typed;
-  const path = join(realPathOf(dirname(typed)) ?? dirname(typed), basename(typed));
-  return isInside(root, path) ? relative(root, path) || '.' : typed;
-}
-
-export function startAsking(
-  { host, log }: Invocation,
-  { folder, out, plugins, json }: Question,
-): Asking {
+export function startAsking({ host, log }: Invocation, { folder, json, options }: Request): Asking {
   // The steps of a gather are of no interest beside an answer, unless they are asked for.
   const logger = host.stderr.isTTY ? log : { ...log, info: log.debug };
-  const options = { out, plugins, home: host.env.HOME, logger };
+  const repository = openRepository(folder, { ...options, home: host.env.HOME, logger });
+
+  function write(text: string): ExitCode {
+    log.end();
+    host.stdout.write(text);
+    return ExitCode.Success;
+  }
+
+  const reply: Asking['reply'] = async (result, describe) => {
+    if (json) {
+      log.end();
+      printJson(host.stdout, { format_version: FORMAT_VERSION, ...result });
+      return ExitCode.Success;
+    }
+    const described = await describe();
+    if (typeof described === 'string') return write(described);
+    return write(renderSections(described, styleFor(host, host.stdout)));
+  };
+
   return {
     host,
-    folder,
-    json,
-    options,
-    know: (needs, more) => collect(folder, { ...options, only: needs, ...more }),
-    reply(answer, describe): ExitCode {
-      log.end();
-      const described = json ? undefined : describe(answer);
-      if (described === undefined)
-        printJson(host.stdout, { format_version: FORMAT_VERSION, ...answer });
-      else
-        host.stdout.write(
-          typeof described === 'string'
-            ? described
-            : renderSections(described, styleFor(host, host.stdout)),
-        );
-      return ExitCode.Success;
+    root: realPathOf(folder) ?? resolve(folder),
+    repository,
+    async print(answer, input): Promise<ExitCode> {
+      const result = await answer.ask(repository, input);
+      return reply(result, () => answer.describe(result, input));
     },
+    reply,
+    write,
   };
 }

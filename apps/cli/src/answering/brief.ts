@@ -1,18 +1,12 @@
-import { brief, NEEDS, withBlock, type BriefOptions } from '@codegenie/answers';
+import { withBlock } from '@codegenie/answers';
 import { CodegenieError, ExitCode } from '@codegenie/errors';
 import { modeOf, prepareParent, readFile, writeFileAtomically } from '@codegenie/safe-fs';
 import { isUtf8 } from 'node:buffer';
 import { dirname, resolve } from 'node:path';
-import { inFolder, type Asking } from './asking';
+import type { Asking } from './asking';
 
 const MAX_BYTES = 2 ** 24;
 const NEW_FILE_MODE = 0o644;
-
-interface BriefRequest extends Pick<BriefOptions, 'tokens' | 'path'> {
-  /** The document that holds the block, relative to the scanned folder. */
-  readonly document: string | undefined;
-  readonly check: boolean;
-}
 
 function readDocument(path: string, name: string): string {
   const bytes = readFile(path, MAX_BYTES);
@@ -31,13 +25,14 @@ function readDocument(path: string, name: string): string {
   );
 }
 
-function maintainBlock(
+/** Keeps the brief as one marked block in the document `name`, which is relative to the scanned folder. */
+export async function maintainBlock(
   asking: Asking,
-  root: string,
   markdown: string,
   name: string,
   check: boolean,
-): number {
+): Promise<number> {
+  const { root } = asking;
   const path = resolve(root, name);
   prepareParent(dirname(path), { untrustedRoot: root, fileMode: NEW_FILE_MODE, intent: 'check' });
   const before = readDocument(path, name);
@@ -57,21 +52,6 @@ function maintainBlock(
     written: 'was updated',
     out_of_date: 'is out of date; run the same with --write, without --check',
   }[status];
-  asking.reply({ file: name, status }, () => [{ title: '', rows: [[`${name} ${said}`]] }]);
+  await asking.reply({ file: name, status }, () => [{ title: '', rows: [[`${name} ${said}`]] }]);
   return status === 'out_of_date' ? ExitCode.Findings : ExitCode.Success;
-}
-
-export async function answerBrief(
-  asking: Asking,
-  { tokens, path = '.', document, check }: BriefRequest,
-): Promise<number> {
-  const knowledge = await asking.know(NEEDS.brief);
-  const answer = brief(knowledge, {
-    tokens,
-    path: inFolder(knowledge, path),
-    isStable: document !== undefined,
-  });
-  return document === undefined
-    ? asking.reply(answer, ({ markdown }) => markdown)
-    : maintainBlock(asking, knowledge.root, answer.markdown, document, check);
 }

@@ -1,5 +1,5 @@
 import { sized } from '@codegenie/command-line';
-import { NEEDS, report } from '@codegenie/answers';
+import { ANSWERS } from '@codegenie/answers/catalog';
 import { modeOf, prepareParent, writeFileAtomically } from '@codegenie/safe-fs';
 import { resolve } from 'node:path';
 import { build } from '../build';
@@ -7,22 +7,21 @@ import type { Asking } from './asking';
 
 const NEW_FILE_MODE = 0o644;
 
-export async function answerReport(
+export async function writeReport(
   asking: Asking,
   output: string,
   title: string | undefined,
 ): Promise<number> {
-  const knowledge = await asking.know(NEEDS.report);
-  const page = report(knowledge, {
+  const { html } = await ANSWERS.report.ask(asking.repository, {
     title,
-    commit: knowledge.gitCommit,
     toolVersion: build.version,
   });
   const file = resolve(output);
   // Only links inside the scanned folder are refused: `/tmp` on macOS is one of the user's own.
-  prepareParent(file, { untrustedRoot: knowledge.root, fileMode: NEW_FILE_MODE, intent: 'check' });
-  writeFileAtomically(file, page, modeOf(file) ?? NEW_FILE_MODE);
-  return asking.reply({ file, bytes: Buffer.byteLength(page) }, ({ bytes }) => [
+  prepareParent(file, { untrustedRoot: asking.root, fileMode: NEW_FILE_MODE, intent: 'check' });
+  writeFileAtomically(file, html, modeOf(file) ?? NEW_FILE_MODE);
+  const bytes = Buffer.byteLength(html);
+  return asking.reply({ file, bytes }, () => [
     { title: '', rows: [[`Wrote ${output} (${sized(bytes)})`]] },
   ]);
 }

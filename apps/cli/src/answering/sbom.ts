@@ -1,21 +1,25 @@
-import { toJson, counted } from '@codegenie/command-line';
-import { NEEDS, sbom, type SbomOptions } from '@codegenie/answers';
+import { ANSWERS } from '@codegenie/answers/catalog';
+import { counted, toJson } from '@codegenie/command-line';
+import type { SbomOptions } from '@codegenie/answers';
 import { build } from '../build';
 import { fixedTime } from '../source-date';
 import type { Asking } from './asking';
 
-export async function answerSbom(
+export async function printSbom(
   asking: Asking,
-  request: Pick<SbomOptions, 'format' | 'all'>,
+  input: Partial<Pick<SbomOptions, 'format' | 'all'>>,
 ): Promise<number> {
-  const time = fixedTime(asking.host.env.SOURCE_DATE_EPOCH);
-  const knowledge = await asking.know(NEEDS.sbom);
-  const { document, warnings } = sbom(knowledge, { ...request, time, toolVersion: build.version });
-  const status = asking.reply(document, () => toJson(document, 2));
-  // Warnings about fixtures leave the confidence high, and fixtures are only listed with `all`.
-  if (warnings.length > 0 && (request.all || knowledge.outputs.dependencies?.confidence !== 'high'))
+  const { document, warnings } = await ANSWERS.sbom.ask(asking.repository, {
+    ...input,
+    time: fixedTime(asking.host.env.SOURCE_DATE_EPOCH),
+    toolVersion: build.version,
+  });
+  // It is JSON with or without `--json`, and neither schema has room for our `format_version`.
+  const status = asking.write(toJson(document, 2));
+  if (warnings.length > 0) {
     asking.host.stderr.write(
       `warning: the SBOM may be incomplete; "codegenie show dependencies" lists ${counted(warnings.length, 'warning')}\n`,
     );
+  }
   return status;
 }

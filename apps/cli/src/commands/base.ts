@@ -27,6 +27,10 @@ export function pluginsOption(): string | undefined {
   });
 }
 
+export function noCacheOption(): boolean {
+  return Option.Boolean('--no-cache', false, { description: 'Neither read nor write the cache' });
+}
+
 /** Gives every command its log, and turns whatever it throws into one line, a hint and an exit code. */
 export abstract class LoggedCommand extends Command<AppContext> {
   verbose = Option.Boolean('--verbose', false, {

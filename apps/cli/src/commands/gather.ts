@@ -1,6 +1,6 @@
 import { CodegenieError } from '@codegenie/errors';
 import { Command, Option } from 'clipanion';
-import { pluginsOption, RepositoryCommand, type Invocation } from './base';
+import { noCacheOption, pluginsOption, RepositoryCommand, type Invocation } from './base';
 
 function names(values: readonly string[]): string[] {
   return values.flatMap((value) => value.split(',')).map((name) => name.trim());
@@ -24,9 +24,7 @@ export class GatherCommand extends RepositoryCommand {
     ],
   });
 
-  noCache = Option.Boolean('--no-cache', false, {
-    description: 'Neither read nor write the cache',
-  });
+  noCache = noCacheOption();
   only = Option.Array('--probe', [], {
     description: '<name> Run only this probe and what it requires (repeat it, or use commas)',
   });

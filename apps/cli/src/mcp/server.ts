@@ -41,7 +41,7 @@ async function call(asking: Asking, tool: Tool, given: { offset?: number }): Pro
 /** Serves until the client closes stdin. */
 export async function serve(asking: Asking): Promise<number> {
   // A bad folder or config should stop the start, not each call.
-  await asking.know(['language_detection']);
+  await asking.repository.know(['language_detection']);
   const server = new McpServer(
     { name: 'codegenie', version: build.version },
     { instructions: INSTRUCTIONS },

@@ -1,10 +1,12 @@
-import * as answers from '@codegenie/answers';
+// Makes an MCP tool from each answer's descriptor.
+import { ANSWERS, type Answer, type Input } from '@codegenie/answers/catalog';
 import * as z from 'zod';
-import { inFolder, type Asking } from '../answering/asking';
-import { findDiff } from '../answering/diff';
-import { findImpact } from '../answering/impact';
-import { findOutput } from '../answering/show';
+import type { Asking } from '../answering/asking';
 import { linesOf } from './page';
+
+const MOST_PATHS = 1000;
+/** The order of a task, from getting to know a repository to checking an edit. Other tools follow. */
+const LEADING = ['brief', 'file', 'impact', 'where', 'why', 'owners', 'diff'];
 
 export interface Tool {
   readonly name: string;
@@ -14,111 +16,44 @@ export interface Tool {
   lines(asking: Asking, given: unknown): Promise<string[]>;
 }
 
-function tool<Shape extends z.ZodRawShape>(
-  name: string,
-  description: string,
-  input: Shape,
-  answer: (
-    asking: Asking,
-    given: z.infer<z.ZodObject<Shape>>,
-  ) => Promise<readonly answers.Section[] | string>,
-): Tool {
-  async function lines(asking: Asking, given: unknown): Promise<string[]> {
-    const found = await answer(asking, z.object(input).parse(given));
-    return typeof found === 'string' ? found.trimEnd().split('\n') : linesOf(found);
-  }
-  return { name, description, input, lines };
+const text = z.string().min(1);
+const path = text.describe('Relative to the repository');
+
+function typeOf({ type, required, tool }: Input): z.ZodType {
+  if (typeof type !== 'string') return z.enum(type);
+  const { min = 1, max = Number.MAX_SAFE_INTEGER } = tool || {};
+  return {
+    text,
+    path,
+    paths: (required ? z.array(path).min(1) : z.array(path)).max(MOST_PATHS),
+    count: z.int().min(min).max(max),
+    boolean: z.boolean(),
+    date: z.iso.datetime().pipe(z.coerce.date()),
+  }[type];
 }
 
-const path = z.string().min(1).describe('Relative to the repository');
-const ref = z.string().min(1).describe('A branch, a tag or a commit');
-const { NEEDS } = answers;
+function schemaOf(input: Input): z.ZodType {
+  const schema = input.required ? typeOf(input) : typeOf(input).optional();
+  const description = input.help?.replace(/^<[^>]+> /, '');
+  return description === undefined ? schema : schema.describe(description);
+}
 
-export const TOOLS: readonly Tool[] = [
-  tool(
-    'brief',
-    'Start here: what this repository is, how to install, build, test and lint it, its layout, its most central files and its owners.',
-    {
-      path: path.optional().describe('Narrow it to the project that holds this path'),
-      tokens: z.int().min(100).max(20_000).optional(),
-    },
-    async (asking, given) => {
-      const knowledge = await asking.know(NEEDS.brief);
-      return answers.brief(knowledge, {
-        tokens: given.tokens,
-        path: inFolder(knowledge, given.path ?? '.'),
-      }).markdown;
-    },
-  ),
-  tool(
-    'file',
-    "Before editing a file: its project's commands, its owners, exports and imports, who imports it, and which tests reach it.",
-    { path },
-    async (asking, given) => {
-      const knowledge = await asking.know(NEEDS.file);
-      return answers.describeFile(answers.file(knowledge, inFolder(knowledge, given.path)));
-    },
-  ),
-  tool(
-    'impact',
-    'After editing: the files and projects that a change reaches, the tests to run with their commands, and the owners to ask. Without arguments, it takes all uncommitted changes.',
-    {
-      files: z.array(path).max(1000).optional(),
-      since: ref.optional().describe('Take all that differs from the merge base with this ref'),
-    },
-    async (asking, { files = [], since }) =>
-      answers.describeImpact(
-        await findImpact(asking, {
-          paths: files,
-          since: since ?? (files.length > 0 ? undefined : 'HEAD'),
-        }),
-      ),
-  ),
-  tool(
-    'where',
-    'The file and line that export a function, class, type or constant, by its exact name.',
-    { symbol: z.string().min(1) },
-    async (asking, { symbol }) =>
-      answers.describeWhere(answers.where(await asking.know(NEEDS.where), symbol)),
-  ),
-  tool(
-    'why',
-    'Every version of a third-party package here, whether it ships or is dev only, what pulls it in, and the source files that import it.',
-    { package: z.string().min(1).describe('A name, or name@range') },
-    async (asking, given) =>
-      answers.describeWhy(answers.why(await asking.know(NEEDS.why), given.package)),
-  ),
-  tool(
-    'owners',
-    'The owners of files or folders, and the CODEOWNERS rule that decided.',
-    { files: z.array(path).min(1).max(1000) },
-    async (asking, { files }) => {
-      const knowledge = await asking.know(NEEDS.owners);
-      return answers.describeOwners(
-        answers.owners(
-          knowledge,
-          files.map((file) => inFolder(knowledge, file)),
-        ),
-      );
-    },
-  ),
-  tool(
-    'diff',
-    'What changed in packages, runtimes, images, ports, CI jobs and owners between two commits, or between one and the work tree.',
-    { from: ref, to: ref.optional() },
-    async (asking, sides) => answers.describeDiff(await findDiff(asking, sides)),
-  ),
-  tool(
-    'show',
-    "One probe's complete facts as tables, each row with its file and line.",
-    {
-      probe: z
-        .string()
-        .min(1)
-        .describe(
-          "language_detection, build_system, dependencies, ci, containers, deployment, test_inventory, ownership, docs, code_map, index_health, or a plugin's",
-        ),
-    },
-    async (asking, { probe }) => answers.describeFacts(await findOutput(asking, probe)),
-  ),
-];
+function toolsFor(answer: Answer): Tool[] {
+  if (answer.toolDescription === undefined) return [];
+  const offered = Object.entries(answer.input).filter(([, { tool }]) => tool !== false);
+  const input = Object.fromEntries(offered.map(([name, one]) => [name, schemaOf(one)]));
+  async function lines(asking: Asking, given: unknown): Promise<string[]> {
+    const values = z.object(input).parse(given) as Parameters<Answer['ask']>[1];
+    const described = await answer.describe(await answer.ask(asking.repository, values), values);
+    return typeof described === 'string' ? described.trimEnd().split('\n') : linesOf(described);
+  }
+  return [{ name: answer.name, description: answer.toolDescription, input, lines }];
+}
+
+function rankOf({ name }: Tool): number {
+  return LEADING.includes(name) ? LEADING.indexOf(name) : LEADING.length;
+}
+
+export const TOOLS: readonly Tool[] = Object.values<Answer>(ANSWERS)
+  .flatMap(toolsFor)
+  .sort((a, b) => rankOf(a) - rankOf(b));

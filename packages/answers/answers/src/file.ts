@@ -1,13 +1,20 @@
+import {
+  cite,
+  factsOf,
+  filesNamed,
+  projectFinder,
+  section,
+  type Knowledge,
+  type Project,
+  type Section,
+} from '@codegenie/answer-kit';
 import { CodegenieError } from '@codegenie/errors';
 import type { BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import type { Import } from './impact/dependents';
 import { describeTests } from './impact/describe';
 import { impact, type TestRun } from './impact/impact';
-import { factsOf, filesNamed, type Knowledge } from './knowledge';
 import { ownerCells, ownerFinder, type Owned } from './owners';
-import { projectFinder, type Project } from './projects';
-import { cite, section, type Section } from './sections';
 
 export type FileAnswer = Owned & {
   /** Null for a file whose imports are not read. */

@@ -1,4 +1,5 @@
-import type { ProbeName } from './knowledge';
+import type { ProbeName } from '@codegenie/answer-kit';
+import { REPORT_NEEDS } from '@codegenie/report/needs';
 
 const IMPACT = ['build_system', 'code_map', 'dependencies', 'ownership', 'test_inventory'] as const;
 
@@ -21,14 +22,5 @@ export const NEEDS = {
     'test_inventory',
   ],
   sbom: ['build_system', 'dependencies'],
-  report: [
-    'build_system',
-    'ci',
-    'containers',
-    'dependencies',
-    'deployment',
-    'docs',
-    'language_detection',
-    'ownership',
-  ],
+  report: REPORT_NEEDS,
 } as const satisfies Record<string, readonly ProbeName[]>;

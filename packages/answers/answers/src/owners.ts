@@ -1,6 +1,12 @@
+import {
+  cite,
+  factsOf,
+  filesNamed,
+  section,
+  type Knowledge,
+  type Section,
+} from '@codegenie/answer-kit';
 import { compileOwnership, sortedOnce, type BuiltInFacts } from '@codegenie/probes/facts';
-import { factsOf, filesNamed, type Knowledge } from './knowledge';
-import { cite, section, type Section } from './sections';
 
 export type Owned = {
   readonly file: string;

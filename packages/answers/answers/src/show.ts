@@ -1,10 +1,10 @@
+import { cite, section, type Section } from '@codegenie/answer-kit';
 import {
   isJsonObject,
   type JsonObject,
   type JsonValue,
   type ProbeOutput,
 } from '@codegenie/probe-contract';
-import { cite, section, type Section } from './sections';
 
 /** Too wide for a table, and said again by other columns. */
 const HIDDEN = 'purl';

@@ -1,8 +1,14 @@
+import {
+  cite,
+  factsOf,
+  notFound,
+  section,
+  type Knowledge,
+  type Section,
+} from '@codegenie/answer-kit';
 import { nearest } from '@codegenie/errors';
 import type { Role } from '@codegenie/probe-contract';
 import { sortedBy } from '@codegenie/probes/facts';
-import { factsOf, notFound, type Knowledge } from './knowledge';
-import { cite, section, type Section } from './sections';
 
 export type WhereAnswer = {
   readonly symbol: string;

@@ -15,6 +15,8 @@ export interface PlaceOptions {
 export interface CollectOptions extends PlaceOptions {
   /** Reads this commit from git's objects, with its config, in place of the work tree. */
   readonly ref?: string;
+  /** With true, files of `ref` that a partial clone has not fetched are unreadable, and no error. */
+  readonly partialClone?: boolean;
   /** With false, the cache is neither read nor written. */
   readonly cache?: boolean;
   /** Only these probes, what they require, and `language_detection`. */

@@ -1,9 +1,8 @@
+import { factsOf, notFound, projectFinder, type Knowledge } from '@codegenie/answer-kit';
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { groupedBy, sortedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import { factsOf, notFound, type Knowledge } from '../knowledge';
 import { code } from '../markdown';
-import { projectFinder } from '../projects';
 import { linesOf, type Line } from './lines';
 
 export interface BriefOptions {

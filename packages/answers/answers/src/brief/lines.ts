@@ -1,10 +1,15 @@
+import {
+  cite,
+  factsOf,
+  isWithin,
+  projectFinder,
+  type Knowledge,
+  type Project,
+} from '@codegenie/answer-kit';
 import { depthOf, groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import { factsOf, type Knowledge } from '../knowledge';
 import { code } from '../markdown';
 import { ownerFinder } from '../owners';
-import { isWithin, projectFinder, type Project } from '../projects';
-import { cite } from '../sections';
 
 /** A line of the brief. When the budget is short, those of the highest `cost` go first. */
 export interface Line {

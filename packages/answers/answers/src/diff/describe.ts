@@ -1,5 +1,5 @@
+import { cite, section, type Section } from '@codegenie/answer-kit';
 import { code } from '../markdown';
-import { cite, section, type Section } from '../sections';
 import type { Change, DiffAnswer } from './diff';
 import { TOPICS } from './topics';
 

@@ -1,6 +1,6 @@
+import type { Knowledge } from '@codegenie/answer-kit';
 import type { Diagnostic } from '@codegenie/probe-contract';
 import { groupedBy, sortedOnce } from '@codegenie/probes/facts';
-import type { Knowledge } from '../knowledge';
 import { NEEDS } from '../needs';
 import { TOPICS, type Item, type Topic } from './topics';
 

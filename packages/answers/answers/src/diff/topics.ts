@@ -1,6 +1,6 @@
+import { factsOf, type Knowledge } from '@codegenie/answer-kit';
 import type { Role } from '@codegenie/probe-contract';
 import { posix } from 'node:path';
-import { factsOf, type Knowledge } from '../knowledge';
 
 /** Something that a diff follows from one side to the other. Its line is evidence, and no part of its identity. */
 export interface Item {

@@ -1,6 +1,6 @@
+import { isWithin } from '@codegenie/answer-kit';
 import { groupedBy, type BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import { isWithin } from '../projects';
 
 export type Import = BuiltInFacts['code_map']['imports'][number];
 

@@ -1,5 +1,5 @@
+import { cite, section, type Section } from '@codegenie/answer-kit';
 import { groupedBy } from '@codegenie/probes/facts';
-import { cite, section, type Section } from '../sections';
 import type { ImpactAnswer, TestRun } from './impact';
 
 const SHOWN = 15;

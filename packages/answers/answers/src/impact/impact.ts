@@ -1,8 +1,14 @@
+import {
+  factsOf,
+  foldersAbove,
+  projectFinder,
+  reachable,
+  type Knowledge,
+  type Project,
+} from '@codegenie/answer-kit';
 import { groupedBy, sortedOnce, type BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import { factsOf, type Knowledge } from '../knowledge';
 import { ownerFinder } from '../owners';
-import { foldersAbove, projectFinder, reachable, type Project } from '../projects';
 import { spotFor, spreadOf, unseenImporters, type BlindSpot, type Spread } from './blind-spots';
 import { dependentsFinder, type Import } from './dependents';
 

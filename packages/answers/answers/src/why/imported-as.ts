@@ -1,5 +1,5 @@
+import { isWithin } from '@codegenie/answer-kit';
 import type { BuiltInFacts } from '@codegenie/probes/facts';
-import { isWithin } from '../projects';
 import type { Package } from './chains';
 
 type Import = BuiltInFacts['code_map']['imports'][number];

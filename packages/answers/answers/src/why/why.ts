@@ -1,8 +1,7 @@
+import { cite, factsOf, notFound, section, type Knowledge, type Section } from '@codegenie/answer-kit';
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { groupedBy, sortedBy, sortedOnce } from '@codegenie/probes/facts';
 import { compileCondition } from '@codegenie/versions';
-import { factsOf, notFound, type Knowledge } from '../knowledge';
-import { cite, section, type Section } from '../sections';
 import { chainsTo, type Chain, type Package } from './chains';
 import { canonicalPython, isImportOf } from './imported-as';
 

@@ -1,0 +1,70 @@
+// One command for each answer in the catalog. Most just print it; those named here do more.
+import { ANSWERS, type Answer } from '@codegenie/answers/catalog';
+import type { App } from '@codegenie/command-line';
+import { CodegenieError } from '@codegenie/errors';
+import { commandFor } from './answer-command';
+
+const { brief, impact, report, sbom, show } = ANSWERS;
+
+const WITH_HANDLERS: Readonly<Record<string, App['commands'][number]>> = {
+  show: commandFor(show, {
+    input: { probe: { type: 'text', argument: 'probe' } },
+    run: async (asking, { probe }) =>
+      probe === undefined
+        ? (await import('../answering/overview')).printOverview(asking)
+        : asking.print(show, { probe }),
+  }),
+  impact: commandFor(impact, {
+    input: impact.input,
+    run(asking, input) {
+      // A script whose list of files came out empty must not be answered about other changes.
+      if (input.files?.length || input.since !== undefined) return asking.print(impact, input);
+      throw new CodegenieError(
+        'BAD_USAGE',
+        'impact needs to know what changed',
+        'name files, or give --since <ref>',
+      );
+    },
+  }),
+  brief: commandFor(brief, {
+    input: {
+      ...brief.input,
+      write: {
+        type: 'path',
+        flag: '--write',
+        help: '<file> Maintain one marked block in this file, and leave the rest alone',
+      },
+      check: {
+        type: 'boolean',
+        flag: '--check',
+        help: 'Write nothing, and exit 7 if the block (by default in AGENTS.md) is out of date',
+      },
+    },
+    async run(asking, { write, check = false, ...input }) {
+      if (write === undefined && !check) return asking.print(brief, input);
+      const { maintainBlock } = await import('../answering/brief');
+      const { markdown } = await brief.ask(asking.repository, { ...input, isStable: true });
+      return maintainBlock(asking, markdown, write ?? 'AGENTS.md', check);
+    },
+  }),
+  sbom: commandFor(sbom, {
+    input: { format: sbom.input.format, all: sbom.input.all },
+    run: async (asking, input) => (await import('../answering/sbom')).printSbom(asking, input),
+  }),
+  report: commandFor(report, {
+    input: {
+      title: report.input.title,
+      output: {
+        type: 'path',
+        flag: '-o,--output',
+        help: '<file> Where to write it; codegenie-report.html in the current folder by default',
+      },
+    },
+    run: async (asking, { output = 'codegenie-report.html', title }) =>
+      (await import('../answering/report')).writeReport(asking, output, title),
+  }),
+};
+
+export const ANSWER_COMMANDS = Object.values<Answer>(ANSWERS).map(
+  (answer) => WITH_HANDLERS[answer.name] ?? commandFor(answer),
+);

@@ -1,0 +1,18 @@
+// Every command line loads this entry point, so nothing heavy may be imported from it but lazily.
+import { brief } from './catalog/brief';
+import { diff } from './catalog/diff';
+import { file } from './catalog/file';
+import { impact } from './catalog/impact';
+import { owners } from './catalog/owners';
+import { report } from './catalog/report';
+import { sbom } from './catalog/sbom';
+import { show } from './catalog/show';
+import { where } from './catalog/where';
+import { why } from './catalog/why';
+
+export { checkValue } from './catalog/check-input';
+export { defineAnswer, type Answer, type Context, type Description } from './catalog/define-answer';
+export type { Input, Inputs, ValuesOf } from './catalog/input';
+
+/** In the order of `--help`. */
+export const ANSWERS = { show, why, owners, where, file, impact, diff, brief, sbom, report };

@@ -1,0 +1,38 @@
+import { NEEDS } from '../needs';
+import { defineAnswer } from './define-answer';
+
+const REF = { type: 'text', argument: 'ref', help: 'A branch, a tag or a commit' } as const;
+
+export const diff = defineAnswer({
+  name: 'diff',
+  description: 'List what changed in the facts: packages, runtimes, images, ports, CI and owners',
+  details:
+    'It compares one commit with another, or with the work tree. Lines that only moved are not changes.',
+  examples: [
+    ['What the work tree changes', '$0 diff HEAD'],
+    [
+      'A comment for a pull request',
+      '$0 diff "$(git merge-base origin/main HEAD)" HEAD --format markdown',
+    ],
+  ],
+  toolDescription:
+    'What changed in packages, runtimes, images, ports, CI jobs and owners between two commits, or between one and the work tree.',
+  input: {
+    from: { ...REF, required: true },
+    to: REF,
+    all: {
+      type: 'boolean',
+      flag: '--all',
+      help: 'Include examples, fixtures and vendored code',
+      tool: false,
+    },
+    format: {
+      type: ['text', 'markdown'],
+      flag: '--format',
+      help: '<text|markdown> Markdown suits a pull-request comment',
+      tool: false,
+    },
+  },
+  needs: NEEDS.diff,
+  load: () => import('../ask/diff'),
+});

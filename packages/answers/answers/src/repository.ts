@@ -1,0 +1,38 @@
+import {
+  changesSince,
+  collect,
+  type Changes,
+  type Collected,
+  type CollectOptions,
+} from '@codegenie/gather';
+import { isInside, realPathOf } from '@codegenie/safe-fs';
+import { basename, dirname, isAbsolute, join, relative } from 'node:path';
+
+/** All that an answer can learn of a repository. Each call reads the current files, through the cache. */
+export interface Repository {
+  /** The facts of these probes, or of all if there are none. */
+  know(
+    probes: readonly string[],
+    options?: Pick<CollectOptions, 'ref' | 'partialClone'>,
+  ): Promise<Collected>;
+  changesSince(ref: string): Promise<Changes>;
+  /** Makes an absolute path inside the repository relative to it, and leaves any other as it is. */
+  relativePathOf(typed: string): string;
+}
+
+/** Opening a repository reads and writes nothing. */
+export function openRepository(
+  folder: string,
+  options: Omit<CollectOptions, 'ref' | 'only'> = {},
+): Repository {
+  return {
+    know: (probes, more) => collect(folder, { ...options, ...more, only: probes }),
+    changesSince: (ref) => changesSince(folder, ref, options),
+    relativePathOf(typed): string {
+      const root = isAbsolute(typed) ? realPathOf(folder) : undefined;
+      if (root === undefined) return typed;
+      const path = join(realPathOf(dirname(typed)) ?? dirname(typed), basename(typed));
+      return isInside(root, path) ? relative(root, path) || '.' : typed;
+    },
+  };
+}

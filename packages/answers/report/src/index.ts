@@ -1,0 +1,1 @@
+export { report, type ReportOptions } from './report';

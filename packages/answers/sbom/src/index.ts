@@ -1,0 +1,1 @@
+export { sbom, type SbomAnswer, type SbomOptions } from './sbom';

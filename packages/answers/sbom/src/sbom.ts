@@ -1,0 +1,35 @@
+import type { Knowledge } from '@codegenie/answer-kit';
+import type { Diagnostic, JsonObject } from '@codegenie/probe-contract';
+import { toCycloneDx } from './cyclonedx';
+import { inventoryOf } from './inventory';
+import { toSpdx } from './spdx';
+import { uuidOf } from './stamp';
+
+const WRITERS = { cyclonedx: toCycloneDx, spdx: toSpdx };
+
+export interface SbomOptions {
+  readonly format: keyof typeof WRITERS;
+  /** The version of codegenie that the document names as its maker. */
+  readonly toolVersion: string;
+  /** Takes in examples, fixtures and vendored code. */
+  readonly all?: boolean;
+  /** Without it, CycloneDX has no time, and SPDX has the start of 1970. */
+  readonly time?: Date;
+}
+
+export type SbomAnswer = {
+  readonly document: JsonObject;
+  /** Reasons for which the document may lack packages. */
+  readonly warnings: readonly Diagnostic[];
+};
+
+export function sbom(knowledge: Knowledge, options: SbomOptions): SbomAnswer {
+  const { format, toolVersion, all = false } = options;
+  const inventory = inventoryOf(knowledge, all);
+  const time = options.time?.toISOString().replace(/\.\d+Z$/, 'Z') ?? null;
+  const uuid = uuidOf(JSON.stringify([format, toolVersion, time, inventory]));
+  return {
+    document: WRITERS[format](inventory, { toolVersion, time, uuid }),
+    warnings: knowledge.outputs.dependencies?.warnings ?? [],
+  };
+}
