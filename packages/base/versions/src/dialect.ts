@@ -15,6 +15,8 @@ export interface Dialect<Version> extends Order<Version> {
   readonly pessimistic: readonly string[];
   /** In a manifest, `<2` lets in the prereleases of 2. */
   readonly admitsPrereleases?: boolean;
+  /** A lock may hold `2.0.0-rc.1` for `>=2.0.0` (`always`), or only for `>=2` and `2.x` (`partial`). */
+  readonly floorTakesPrereleases?: 'always' | 'partial';
   /** The last version that counts as equal to this one, if that is not itself. */
   lastEqual?(version: Version): Version;
 }

@@ -4,7 +4,8 @@ import { javaText, loose, runtimeText, splitVariant } from './dialects/loose';
 import { maven } from './dialects/maven';
 import { pep440 } from './dialects/pep440';
 import { rubygems } from './dialects/rubygems';
-import { cargo, nuget, semver } from './dialects/semver';
+import { cargo, npm, nuget, semver } from './dialects/semver';
+import * as pins from './pins';
 import { LONGEST } from './range';
 
 /** A purl type, `tag` for an image's tag or an action's ref, or what `runtimeScheme` gives. */
@@ -26,17 +27,19 @@ interface Rules {
   readonly dialect: Dialect<unknown>;
   /** Loose schemes have this: it takes off what is not part of the version. */
   readonly tidy?: (text: string) => string;
+  readonly pin?: (range: string) => string | undefined;
+  readonly emptyMeansAny?: true;
 }
 
 export const SCHEMES: Readonly<Record<Scheme, Rules>> = {
-  npm: { dialect: semver },
-  cargo: { dialect: cargo },
-  golang: { dialect: semver },
-  nuget: { dialect: nuget },
-  pypi: { dialect: pep440 },
-  maven: { dialect: maven },
-  gem: { dialect: rubygems },
-  composer: { dialect: composer },
+  npm: { dialect: npm, pin: pins.npmPin, emptyMeansAny: true },
+  cargo: { dialect: cargo, pin: pins.cargoPin },
+  golang: { dialect: semver, pin: pins.goPin },
+  nuget: { dialect: nuget, pin: pins.nugetPin },
+  pypi: { dialect: pep440, pin: pins.pythonPin },
+  maven: { dialect: maven, pin: pins.mavenPin },
+  gem: { dialect: rubygems, pin: pins.gemPin },
+  composer: { dialect: composer, pin: pins.composerPin },
   tag: { dialect: loose, tidy: (text) => text },
   runtime: { dialect: loose, tidy: runtimeText },
   'runtime:java': { dialect: loose, tidy: javaText },
@@ -55,7 +58,8 @@ function versionIn(scheme: Scheme, text: string): unknown {
 
 /** Negative if `a` is the older. Undefined unless both are versions. */
 export function compareVersions(scheme: Scheme, a: string, b: string): number | undefined {
-  const [left, right] = [versionIn(scheme, a), versionIn(scheme, b)];
+  const left = versionIn(scheme, a);
+  const right = versionIn(scheme, b);
   if (left === undefined || right === undefined) return undefined;
   return SCHEMES[scheme].dialect.compare(left, right);
 }

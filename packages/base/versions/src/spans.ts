@@ -31,6 +31,14 @@ export function intersection<V>(order: Order<V>, a: Spans<V>, b: Spans<V>): Span
   );
 }
 
+export function holds<V>(order: Order<V>, spans: Spans<V>, version: V): boolean {
+  return spans.some(
+    ([from, to]) =>
+      compareCuts(order, from, { version, side: -1 }) <= 0 &&
+      compareCuts(order, { version, side: 1 }, to) <= 0,
+  );
+}
+
 export function outside<V>([from, to]: Span<V>): Spans<V> {
   return [
     [START, from],

@@ -4,9 +4,10 @@ import { END, outside, START, type Cut, type Span, type Spans } from './spans';
 
 /**
  * A `question` goes by order alone, so `<2.0.0` takes in `2.0.0-rc.1`. A `manifest` means what its
- * package manager would install, which is seldom a prerelease.
+ * package manager would install, which is seldom a prerelease. A `lock` is a manifest's range as
+ * it judges a version that is already chosen.
  */
-export type Voice = 'question' | 'manifest';
+export type Voice = 'question' | 'manifest' | 'lock';
 
 const TERM = /^(~>|~=|[~^]|[<>]=?|!=|<>|={0,3})(.+)$/;
 const WILDCARD = /\.[x*+](?:\.[x*])*$/i;
@@ -26,7 +27,8 @@ function operandOf<V>(dialect: Dialect<V>, written: string): Operand<V> | undefi
   const text = written.replace(WILDCARD, '');
   const [release, epoch = '', dotted = ''] = RELEASE.exec(text) ?? [];
   const version = dialect.parse(text);
-  const [isPlain, isWild] = [release === text, text !== written];
+  const isPlain = release === text;
+  const isWild = text !== written;
   if (release === undefined || version === undefined || (isWild && !isPlain)) return undefined;
   return {
     version,
@@ -61,6 +63,12 @@ function extentOf<V>(dialect: Dialect<V>, one: Operand<V>, voice: Voice, isBare:
   return [before, { version: dialect.lastEqual?.(version) ?? version, side: 1 }];
 }
 
+function floorTakesPrereleases<V>(dialect: Dialect<V>, operator: string, one: Operand<V>): boolean {
+  if (!one.isPlain || dialect.floorTakesPrereleases === undefined) return false;
+  if (dialect.floorTakesPrereleases === 'partial') return one.numbers.length < 3;
+  return one.isWild || /^(?:[~^]|>=)/.test(operator);
+}
+
 export function parseTerm<V>(
   dialect: Dialect<V>,
   text: string,
@@ -70,10 +78,12 @@ export function parseTerm<V>(
   const [, written = '', rest = ''] = TERM.exec(text) ?? [];
   const operand = operandOf(dialect, rest);
   if (!operand) return undefined;
-  const operator = written || (voice === 'manifest' && !operand.isWild && dialect.bare) || '';
-  const [from, to] = extentOf(dialect, operand, voice, operator === '');
+  const operator = written || (voice !== 'question' && !operand.isWild && dialect.bare) || '';
+  const [start, to] = extentOf(dialect, operand, voice, operator === '');
+  const startsEarly = voice === 'lock' && floorTakesPrereleases(dialect, operator, operand);
+  const from = startsEarly ? operand.earliest(operand.numbers) : start;
   if (/^[~^]/.test(operator)) return [[from, endOf(operand, keptBy(dialect, operator, operand))]];
-  const stopsEarly = voice === 'manifest' && operand.isPlain && !dialect.admitsPrereleases;
+  const stopsEarly = voice !== 'question' && operand.isPlain && !dialect.admitsPrereleases;
   switch (operator) {
     case '<':
       return [[START, stopsEarly ? operand.earliest(operand.numbers) : from]];

@@ -1,8 +1,8 @@
 import { compareText, type Diagnostic, type Role } from '@codegenie/probe-contract';
-import { ECOSYSTEMS } from './ecosystems';
 import { readLock } from './lock-rows';
-import type { Declared, Ecosystem, EcosystemName, Project } from './model';
+import type { Declared, EcosystemName, Project, Reader } from './model';
 import { purlOf } from './purl';
+import { readersFor } from './readers';
 import { openRepository, type FileSource, type Repository } from './repository';
 import {
   comparePackages,
@@ -42,21 +42,22 @@ function unlockedRow(
 }
 
 async function packagesOf(
-  ecosystem: Ecosystem,
+  ecosystem: EcosystemName,
+  reader: Reader,
   repository: Repository,
   roleOf: (file: string) => Role,
 ): Promise<Found> {
-  const projects = await ecosystem.findProjects(repository);
-  const locks = await ecosystem.findLocks(repository, projects);
+  const projects = await reader.findProjects(repository);
+  const locks = await reader.findLocks(repository, projects);
   const readings = locks.map((lock) => ({
     covered: new Set(lock.projects),
-    ...readLock(ecosystem.name, lock, roleOf),
+    ...readLock(ecosystem, lock, roleOf),
   }));
   const unlocked = projects.flatMap((project) => {
     const covering = readings.filter(({ covered }) => covered.has(project));
     return project.dependencies
       .filter((declared) => covering.every(({ lacking }) => lacking.has(declared)))
-      .map((declared) => unlockedRow(ecosystem.name, declared, project, roleOf(project.file)));
+      .map((declared) => unlockedRow(ecosystem, declared, project, roleOf(project.file)));
   });
   return {
     packages: [...readings.flatMap(({ packages }) => packages), ...mergeRows(unlocked)],
@@ -70,8 +71,8 @@ export async function findPackages(
 ): Promise<Found & { readonly warnings: Diagnostic[] }> {
   const { repository, warnings } = openRepository(files);
   const found: Found[] = [];
-  for (const ecosystem of ECOSYSTEMS)
-    found.push(await packagesOf(ecosystem, repository, (file) => files.roleOf(file)));
+  for (const [ecosystem, reader] of await readersFor(files))
+    found.push(await packagesOf(ecosystem, reader, repository, (file) => files.roleOf(file)));
   return {
     packages: found.flatMap(({ packages }) => packages).sort(comparePackages),
     lockfiles: found

@@ -1,6 +1,6 @@
 import { compareText, type Diagnostic } from '@codegenie/probe-contract';
-import { ECOSYSTEMS } from './ecosystems';
 import type { EcosystemName, Project } from './model';
+import { readersFor } from './readers';
 import { openRepository, type FileSource } from './repository';
 
 export type FoundProject = Project & { readonly ecosystem: EcosystemName };
@@ -11,12 +11,12 @@ export async function findProjects(
 ): Promise<{ projects: FoundProject[]; warnings: Diagnostic[] }> {
   const { repository, warnings } = openRepository(files);
   const projects: FoundProject[] = [];
-  for (const ecosystem of ECOSYSTEMS) {
-    for (const project of await ecosystem.findProjects(repository)) {
+  for (const [ecosystem, reader] of await readersFor(files)) {
+    for (const project of await reader.findProjects(repository)) {
       const dependsOn = [...new Set(project.dependsOn)]
         .filter((path) => path !== project.path)
         .sort();
-      projects.push({ ecosystem: ecosystem.name, ...project, dependsOn });
+      projects.push({ ecosystem, ...project, dependsOn });
     }
   }
   return {

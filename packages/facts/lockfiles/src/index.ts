@@ -1,7 +1,11 @@
 export { findPackages } from './find-packages';
 export { findProjects, type FoundProject } from './find-projects';
+export { findSpans, type RangeSpan, type VersionSpan } from './find-spans';
+export { findTests } from './find-tests';
 export { folderOf, shellWord } from './folders';
 export { inMemory } from './in-memory';
 export type { CommandName, Commands, Declared, EcosystemName, Marker, RuntimePin } from './model';
 export type { FileSource } from './repository';
 export type { LockfileRow, PackageRow } from './rows';
+export type { Span } from './span';
+export type { Claim as TestClaim } from './testing/survey';

@@ -1,8 +1,6 @@
 import type { Repository } from './repository';
 
-/** A purl type. */
-export type EcosystemName =
-  'npm' | 'pypi' | 'golang' | 'cargo' | 'maven' | 'gem' | 'composer' | 'nuget';
+export type { EcosystemName } from './ecosystems';
 
 export type Scope = 'runtime' | 'optional' | 'dev';
 
@@ -25,6 +23,8 @@ export type Declared = Evidence & {
   readonly mayBeUnlocked?: boolean;
   /** Where to cite it without a lock, if not here: another line with its name, such as a catalog's. */
   readonly namedAt?: Evidence;
+  /** The line that spells `range`, if it may be another than this. */
+  readonly rangeAt?: Evidence | undefined;
 };
 
 export type CommandName = 'install' | 'build' | 'test' | 'lint' | 'start';
@@ -71,6 +71,8 @@ export type LockedPackage = {
   readonly name: string;
   readonly version: string | null;
   readonly line: number;
+  /** The line that spells `version`, if it may be another than `line`. */
+  readonly versionLine?: number;
   /** Positions in the lock's list of packages. */
   readonly dependsOn: readonly number[];
   /** Likewise, for what it can do without. */
@@ -103,10 +105,7 @@ export interface Lock {
 }
 
 /** The two questions that each ecosystem answers. Finding projects reads no lock, so that it stays cheap. */
-export interface Ecosystem<Found extends Project = Project> {
-  readonly name: EcosystemName;
-  /** The ids of its formats. Each needs a fixture that reads it. */
-  readonly formats: readonly string[];
+export interface Reader<Found extends Project = Project> {
   findProjects(repository: Repository): Promise<readonly Found[]>;
   findLocks(repository: Repository, projects: readonly Found[]): Promise<readonly Lock[]>;
 }

@@ -7,7 +7,8 @@ const MAX_LOOKUPS = 64;
 /** A text, and the line that spells it, if one does. */
 export type Value = { readonly text: string; readonly at?: Evidence | undefined };
 
-export type Lookup = (name: string) => Value | undefined;
+/** A catalog's library may take its version from another line. */
+export type Lookup = (name: string) => (Value & { readonly versionAt?: Evidence }) | undefined;
 
 /**
  * Fills in placeholders, whose name is `pattern`'s first group. Gives undefined if one is unknown,

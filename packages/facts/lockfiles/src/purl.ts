@@ -1,4 +1,4 @@
-import type { EcosystemName } from './model';
+import { ecosystemOf, type EcosystemName } from './ecosystems';
 
 const PLAIN = /^[\w.~:-]*$/;
 
@@ -12,12 +12,13 @@ function encode(part: string): string {
   }).join('');
 }
 
-/** The package URL of a name in its canonical form. Names keep their case, but for PyPI's and Composer's. */
-export function purlOf(ecosystem: EcosystemName, name: string, version: string | null): string {
-  const canonical = ecosystem === 'pypi' || ecosystem === 'composer' ? name.toLowerCase() : name;
+export function purlOf(id: EcosystemName, name: string, version: string | null): string {
+  const ecosystem = ecosystemOf(id);
+  const { separator = '/', hasCanonicalPurls } = ecosystem;
+  const spelled = hasCanonicalPurls ? ecosystem.canonicalName(name) : name;
   const suffix = version === null ? '' : `@${encode(version)}`;
-  if (ecosystem !== 'maven' && PLAIN.test(canonical))
-    return `pkg:${ecosystem}/${canonical}${suffix}`;
-  const parts = canonical.split(ecosystem === 'maven' ? ':' : '/').filter((part) => part !== '');
-  return `pkg:${ecosystem}/${parts.map(encode).join('/')}${suffix}`;
+  const path = spelled.includes(separator)
+    ? spelled.split(separator).filter(Boolean).map(encode).join('/')
+    : encode(spelled);
+  return `pkg:${id}/${path}${suffix}`;
 }

@@ -5,6 +5,8 @@ import type { ReadProblem } from '@codegenie/probe-contract';
 const MAX_DEPTH = 256;
 const MAX_TOKENS = 1_000_000;
 const NOTHING: readonly Token[] = [];
+const NONE_NAMED: Arguments['named'] = new Map();
+const NAMING = new Set([':', '=', '=>']);
 const CONTINUING = new Set([',', '+', '=', '=>', ':', '.', '?', '&&', '||']);
 
 export type Token = {
@@ -13,9 +15,11 @@ export type Token = {
   readonly text: string;
   readonly line: number;
   readonly items: readonly Token[];
+  /** All that stands between a string's quotes, where the lexer keeps that apart from `text`. */
+  readonly written?: string | undefined;
 };
 
-export type Lexeme = { readonly text: string; readonly end: number } & (
+export type Lexeme = { readonly text: string; readonly end: number; readonly written?: string } & (
   | { readonly kind: 'word' | 'string' | 'symbol' | 'close' | 'skip' }
   | { readonly kind: 'open'; readonly closer: string }
 );
@@ -30,7 +34,8 @@ function broken(line: number): Result<never, ReadProblem> {
 export function parseScript(text: string, lex: Lexer): Result<readonly Token[], ReadProblem> {
   const outer: { items: Token[]; closer: string; line: number }[] = [];
   let items: Token[] = [];
-  let [line, lineEnd] = [1, text.indexOf('\n')];
+  let line = 1;
+  let lineEnd = text.indexOf('\n');
   for (let from = 0, count = 0; from < text.length; count++) {
     if (count > MAX_TOKENS)
       return err({ code: 'FILE_TOO_LARGE', message: 'the script has over a million tokens' });
@@ -42,14 +47,14 @@ export function parseScript(text: string, lex: Lexer): Result<readonly Token[], 
       if (outer.push({ items, closer: next.closer, line }) > MAX_DEPTH)
         return err({ code: 'TOO_DEEP', message: 'the script nests over 256 levels deep', line });
       const inner: Token[] = [];
-      items.push({ kind: 'group', text: next.text, line, items: inner });
+      items.push({ kind: 'group', text: next.text, line, items: inner, written: undefined });
       items = inner;
     } else if (next.kind === 'close') {
       const parent = outer.pop();
       if (parent?.closer !== next.text) return broken(line);
       items = parent.items;
     } else if (next.kind !== 'skip')
-      items.push({ kind: next.kind, text: next.text, line, items: NOTHING });
+      items.push({ kind: next.kind, text: next.text, line, items: NOTHING, written: next.written });
   }
   return outer[0] ? broken(outer[0].line) : ok(items);
 }
@@ -57,7 +62,7 @@ export function parseScript(text: string, lex: Lexer): Result<readonly Token[], 
 /** What a sticky pattern matches at `from`. */
 export function matchAt(pattern: RegExp, text: string, from: number): string | undefined {
   pattern.lastIndex = from;
-  return pattern.exec(text)?.[0];
+  return pattern.test(text) ? text.slice(from, pattern.lastIndex) : undefined;
 }
 
 export function endOfLine(text: string, from: number): number {
@@ -73,16 +78,21 @@ export const CLOSERS: ReadonlyMap<string, string> = new Map([
 
 export function punctuationAt(text: string, from: number): Lexeme {
   const found = matchAt(/[=!<>]=|=[>~]|&&|\|\||[^]/y, text, from) ?? '';
-  const [closer, end] = [CLOSERS.get(found), from + found.length];
+  const closer = CLOSERS.get(found);
+  const end = from + found.length;
   if (closer) return { kind: 'open', text: found, closer, end };
   return { kind: ')]}'.includes(found) ? 'close' : 'symbol', text: found, end };
 }
 
 /** Where the quote that closes a string is, or -1. After `sigil{` comes code, with strings of its own. */
 export function closingQuote(text: string, from: number, quote: string, sigil?: string): number {
+  const first = text.indexOf(quote, from);
+  // Nearly every string has neither an escape nor code.
+  if (first < 0 || !/[\\{]/.test(text.slice(from, first))) return first;
   const awaited = [quote];
   for (let at = from; at < text.length; at++) {
-    const [char = '', closer = quote] = [text[at], awaited.at(-1)];
+    const char = text.charAt(at);
+    const closer = awaited.at(-1) ?? quote;
     if (text.startsWith(closer, at)) {
       awaited.pop();
       if (awaited.length === 0) return at;
@@ -103,24 +113,30 @@ export function is(token: Token | undefined, kind: Token['kind'], text?: string)
 
 /** The parts between the symbols, without line ends. None is empty. */
 export function splitAt(tokens: readonly Token[], symbol: string): Token[][] {
-  const parts: Token[][] = [[]];
+  const parts: Token[][] = [];
+  let part: Token[] | undefined;
   for (const token of tokens) {
-    if (is(token, 'symbol', symbol)) parts.push([]);
-    else if (!is(token, 'symbol', '\n')) parts.at(-1)?.push(token);
+    if (is(token, 'symbol', symbol)) part = undefined;
+    else if (is(token, 'symbol', '\n')) continue;
+    else if (part) part.push(token);
+    else parts.push((part = [token]));
   }
-  return parts.filter((part) => part.length > 0);
+  return parts;
 }
 
 /** A statement ends with its line, unless a comma or an operator carries it over. */
 export function statementsOf(tokens: readonly Token[]): Token[][] {
-  const statements: Token[][] = [[]];
+  const statements: Token[][] = [];
+  let open: Token[] | undefined;
   for (const token of tokens) {
-    const last = statements.at(-1)?.at(-1);
-    if (is(token, 'symbol', ';')) statements.push([]);
-    else if (!is(token, 'symbol', '\n')) statements.at(-1)?.push(token);
-    else if (last && !(last.kind === 'symbol' && CONTINUING.has(last.text))) statements.push([]);
+    if (is(token, 'symbol', ';')) open = undefined;
+    else if (is(token, 'symbol', '\n')) {
+      const last = open?.at(-1);
+      if (last?.kind !== 'symbol' || !CONTINUING.has(last.text)) open = undefined;
+    } else if (open) open.push(token);
+    else statements.push((open = [token]));
   }
-  return statements.filter((statement) => statement.length > 0);
+  return statements;
 }
 
 export type Arguments = {
@@ -130,12 +146,14 @@ export type Arguments = {
 
 /** Named ones are `a: 1`, `a = 1` or `a => 1`. */
 export function argumentsIn(tokens: readonly Token[]): Arguments {
-  const [positional, named] = [[] as Token[][], new Map<string, Token[]>()];
+  const positional: Token[][] = [];
+  let named: Map<string, Token[]> | undefined;
   for (const part of splitAt(tokens, ',')) {
-    const [name, sign] = part;
-    if (name && sign?.kind === 'symbol' && [':', '=', '=>'].includes(sign.text))
-      named.set(name.text, part.slice(2));
+    const name = part[0];
+    const sign = part[1];
+    if (name && sign?.kind === 'symbol' && NAMING.has(sign.text))
+      (named ??= new Map()).set(name.text, part.slice(2));
     else positional.push(part);
   }
-  return { positional, named };
+  return { positional, named: named ?? NONE_NAMED };
 }

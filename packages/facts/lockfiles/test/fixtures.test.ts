@@ -29,5 +29,8 @@ describe.each(fixturesIn('dependencies'))('$name', ({ files, expected }) => {
 });
 
 test('every format has a fixture', () => {
-  expect([...formatsRead].sort()).toEqual(ECOSYSTEMS.flatMap(({ formats }) => formats).sort());
+  const formats = ECOSYSTEMS.flatMap(({ files }) =>
+    Object.keys({ ...files.manifests, ...files.locks }),
+  );
+  expect([...formatsRead].sort()).toEqual(formats.sort());
 });

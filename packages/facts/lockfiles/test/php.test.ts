@@ -1,46 +1,9 @@
-import { exactVersion, rulesOut } from '../src/php/constraint';
 import { describeRepository } from './describe';
 
 const read = (files) =>
   describeRepository(
     Object.fromEntries(Object.entries(files).map(([path, json]) => [path, JSON.stringify(json)])),
   );
-
-test.each([
-  ['^1.2', 'v1.9.0', '2.0.0'],
-  ['^0.3', '0.3.9', '0.4.0'],
-  ['^0.0.3', '0.0.3', '0.0.4'],
-  ['~1.2', '1.9.0', '1.1.0'],
-  ['~1.2.3', '1.2.9', '1.3.0'],
-  ['1.2', '1.2.0.0', '1.2.1'],
-  ['1.2.*', '1.2.7', '1.3.0'],
-  ['>= 1.0, <1.5', '1.4.0', '1.5.0'],
-  ['>1 <=2 !=1.5', '2.0.0', '1.5.0'],
-  ['^1 | ^3@beta', '3.1.0', '2.0.0'],
-])('%s admits %s and rules out %s', (constraint, good, bad) => {
-  expect([rulesOut(constraint, good), rulesOut(constraint, bad)]).toEqual([false, true]);
-});
-
-test.each([
-  ['^2', 'dev-main'],
-  ['^2', '2.0.0-RC1'],
-  ['dev-main as 1.0.0', '2.0.0'],
-  ['self.version', '2.0.0'],
-  ['1.0 - 2.0', '2.0.5'],
-  ['^1 || dev-main', '2.0.0'],
-])('%s is not held against %s', (constraint, version) => {
-  expect(rulesOut(constraint, version)).toBe(false);
-});
-
-test('only a bare version is a pin', () => {
-  expect(['v1.2.3', '=1.2', '1.2.*', '^1.2.3', 'dev-main'].map(exactVersion)).toEqual([
-    'v1.2.3',
-    '1.2',
-    null,
-    null,
-    null,
-  ]);
-});
 
 test.each([
   [{ 'ZQ/Core': '^1', php: '^8', 'ext-zq': '*' }, 'in sync'],

@@ -1,5 +1,4 @@
 import { parseRequirement } from '../src/python/requirement';
-import { meets } from '../src/python/version-range';
 import { describeRepository } from './describe';
 
 test.each([
@@ -23,22 +22,6 @@ test.each([
 
 test.each(['', 'two words', 'zq=1.0', '{{ name }}'])('"%s" is no requirement', (text) => {
   expect(parseRequirement(text, 1)).toBeUndefined();
-});
-
-test.each([
-  ['==1.0', ['1', '1.0.0', '1.0+cpu'], ['1.0.1', '1.0rc1', '1.0.post1']],
-  ['1.2.*', ['1.2', '1.2.9'], ['1.3']],
-  ['>=1.9, !=1.10.*, <2', ['1.9', '1.11'], ['1.8', '1.10.1', '2.0']],
-  ['> 1.0a1 <= 1.0', ['1.0b1', '1.0rc1', '1.0'], ['1.0a1', '1.0.dev1', '1.0-1']],
-  ['~=1.4.2', ['1.4.9'], ['1.4.1', '1.5']],
-  ['~=1.4', ['1.9'], ['2.0']],
-  ['~1.4', ['1.4.9'], ['1.5']],
-  ['^0.2.3 || ^2', ['0.2.9', '2.5'], ['0.3', '1.0', '3']],
-  ['^0.0', ['0.0.9'], ['0.1']],
-  ['>=2020', ['1!0.1', 'unheard-of'], ['2019']],
-  ['*', ['0'], []],
-])('knows which versions meet %s', (range, inside, outside) => {
-  expect([...inside, ...outside].filter((version) => meets(version, range))).toEqual(inside);
 });
 
 test.each([

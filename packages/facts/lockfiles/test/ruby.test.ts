@@ -1,4 +1,3 @@
-import { meets } from '../src/ruby/requirement';
 import { describeRepository } from './describe';
 
 const brief = (rows) => rows.map((row) => row.split(' ').slice(0, 2).join(' '));
@@ -34,20 +33,6 @@ test.each([
   [`gem %q(a`, 'BAD_SYNTAX Gemfile:1'],
 ])('warns of the Gemfile %j', async (Gemfile, warning) => {
   expect((await describeRepository({ Gemfile })).warnings).toEqual([warning]);
-});
-
-test.each([
-  ['1.9', '~> 1.2', true],
-  ['2.0.a', '~> 1.2', false],
-  ['1.3', '~> 1.2.0', false],
-  ['1.5', '~> 1', true],
-  ['1.0.0', '1', true],
-  ['1.10', '> 1.9, != 1.11', true],
-  ['1.0.rc1', '>= 1.0', false],
-  ['1.0.0.rc1', '>= 1.beta', true],
-  ['2', '< 2', false],
-])('%s meets %s: %s', (version, range, isMet) => {
-  expect(meets(version, range)).toBe(isMet);
 });
 
 test('follows evaluated Gemfiles once, in the group that they stand in', async () => {

@@ -1,4 +1,3 @@
-import { meets } from '../src/rust/version-requirement';
 import { describeRepository } from './describe';
 
 const crate = (name: string, rest = '') => `[package]\nname = "${name}"\n${rest}`;
@@ -12,21 +11,6 @@ name = "a"
 version = "1.2.0"
 source = "git+https://git.example.test/a#0a1b"
 `;
-
-test.each([
-  ['1.2', ['1.2.0', '1.9.0+build'], ['1.1.9', '2.0.0', '1.2.0-rc.1']],
-  ['0.2.3', ['0.2.9'], ['0.2.2', '0.3.0']],
-  ['^0.0.3', ['0.0.3'], ['0.0.4']],
-  ['0', ['0.9.0'], ['1.0.0']],
-  ['~1.2.3', ['1.2.9'], ['1.3.0']],
-  ['1.2.*', ['1.2.9'], ['1.3.0']],
-  ['>1.2, <= 2', ['1.3.0', '2.9.0'], ['1.2.9', '3.0.0']],
-  ['=1.0.0-rc.1', ['1.0.0-rc.1'], ['1.0.0-rc.2', '1.0.0']],
-  ['1.0.0-rc.1', ['1.0.0-rc.2', '1.0.0'], ['0.9.0']],
-  ['*', ['0.0.1'], []],
-])('knows which versions meet %s', (range, inside, outside) => {
-  expect([...inside, ...outside].filter((version) => meets(version, range))).toEqual(inside);
-});
 
 test.each([
   ['a = "1"', 'in'],

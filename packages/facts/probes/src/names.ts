@@ -1,11 +1,11 @@
 // For programs that take a name from a user: the closed lists that the facts draw theirs from.
-import { FRAMEWORKS } from './build-system/framework-table';
+import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import { languageNamed } from './language-detection/languages';
 import { LINGUIST_ROWS } from './language-detection/linguist.gen';
 
 /** Every name that `build_system` can give a framework. */
 export function frameworkNames(): string[] {
-  const entries = Object.values(FRAMEWORKS).flatMap((kinds) => Object.values(kinds).flat());
+  const entries = ECOSYSTEMS.flatMap(({ frameworks }) => Object.values(frameworks).flat());
   return [...new Set(entries.map((entry) => entry.replace(/ .*/, '')))].sort();
 }
 

@@ -17,5 +17,6 @@ export const composer: Dialect<Key> = {
   parse,
   compare: compareKeys,
   earliest: '-dev',
+  floorTakesPrereleases: 'always',
   pessimistic: ['~', '~>', '~='],
 };

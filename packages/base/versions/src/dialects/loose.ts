@@ -38,5 +38,5 @@ export function javaText(text: string): string {
 
 /** Python and its like take `>3.8` to let in 3.8.1, where npm does not. */
 export function afterExact(text: string): string {
-  return text.replace(/>\s*(\d+\.\d+)(?![.\d])/g, '>$1.0');
+  return text.replace(/(?<!~)>\s*(\d+\.\d+)(?![.\d])/g, '>$1.0');
 }

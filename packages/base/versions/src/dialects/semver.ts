@@ -18,6 +18,8 @@ export const semver: Dialect<Key> = {
   pessimistic: ['~='],
 };
 
+export const npm: Dialect<Key> = { ...semver, floorTakesPrereleases: 'partial' };
+
 export const cargo: Dialect<Key> = { ...semver, bare: '^' };
 
 /** It has a fourth number, ignores case, and takes `1.2` for `1.2.0`. */

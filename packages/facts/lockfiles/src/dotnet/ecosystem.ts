@@ -1,13 +1,21 @@
-import type { Ecosystem } from '../model';
-import { LOCKS, MANIFESTS } from './files';
-import { findNugetLocks } from './locks';
-import { findDotnetProjects, type DotnetProject } from './projects';
-import { withSolutions } from './workspaces';
+import type { Ecosystem } from '../ecosystem';
+import { lowerCase } from '../names';
+import { LOCKS, MANIFESTS, MARKERS } from './files';
+import { FRAMEWORKS } from './frameworks';
 
-export const dotnet: Ecosystem<DotnetProject> = {
-  name: 'nuget',
-  formats: Object.keys({ ...MANIFESTS, ...LOCKS }),
-  findProjects: async (repository) =>
-    withSolutions(repository, await findDotnetProjects(repository)),
-  findLocks: findNugetLocks,
+export const dotnet: Ecosystem<'nuget'> = {
+  id: 'nuget',
+  aliases: [],
+  runtimes: ['dotnet'],
+  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  versions: 'nuget',
+  canonicalName: lowerCase,
+  unreadImports: '.NET languages',
+  frameworks: FRAMEWORKS,
+  tests: {
+    extensions: ['cs', 'fs', 'vb'],
+    usual: ['**/*{Test,Tests}.cs'],
+    load: () => import('./find-tests'),
+  },
+  load: () => import('./read'),
 };

@@ -1,6 +1,7 @@
 import { ok } from '@codegenie/errors';
 import { at, entriesOf, keysOf, numberOf, parseJson, textOf, type Node } from '@codegenie/parsers';
 import { badShape, textFormat, unknownVersion } from '../format';
+import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 
 export type Entry = {
@@ -13,6 +14,7 @@ export type Entry = {
   readonly version: string | null;
   readonly needs: readonly string[];
   readonly line: number;
+  readonly versionLine: number;
 };
 
 function entriesIn(target: string, packages: Node): Entry[] {
@@ -24,6 +26,7 @@ function entriesIn(target: string, packages: Node): Entry[] {
     version: textOf(at(entry, 'resolved')) ?? null,
     needs: keysOf(at(entry, 'dependencies')),
     line: entry.line,
+    versionLine: versionLineOf(entry, 'resolved'),
   }));
 }
 

@@ -1,11 +1,16 @@
+import { pinnedVersion } from '@codegenie/versions';
 import type { Declared, Lock } from '../model';
 import { positionsOf } from '../positions';
 import type { Repository } from '../repository';
 import { nugetLock, type Entry } from './lockfile';
 import type { DotnetProject } from './projects';
-import { floorOf } from './version';
 
 type Root = NonNullable<Lock['roots']>[number];
+
+/** The lowest version that a range allows, as `1.0` and `[1.0.0, )` both spell it. */
+function floorOf(range: string | null): string | undefined {
+  return pinnedVersion('nuget', range?.replace(/^\[([^,]*),.*/s, '$1'))?.toLowerCase();
+}
 
 /** Each target framework has a graph of its own, which its runtimes' sections add to. */
 function resolverOf(packages: readonly Entry[]): (entry: Entry) => number[] {
@@ -60,6 +65,7 @@ function toLock(file: string, entries: readonly Entry[], projects: readonly Dotn
       name: entry.name,
       version: entry.version,
       line: entry.line,
+      versionLine: entry.versionLine,
       dependsOn: resolve(entry),
     })),
     find: (declared) =>

@@ -29,6 +29,7 @@ export type Item = Guarded & {
   readonly name: string;
   readonly version: string | null;
   readonly versionOverride: string | null;
+  readonly versionLine: number;
   readonly privateAssets: string | null;
 };
 
@@ -60,6 +61,9 @@ function itemsOf(element: XmlElement, conditions: readonly string[]): Item[] {
   const metadata = {
     version: fieldOf(element, 'version'),
     versionOverride: fieldOf(element, 'versionoverride'),
+    versionLine: (
+      element.children.find(({ name }) => /^version(override)?$/i.test(name)) ?? element
+    ).line,
     privateAssets: fieldOf(element, 'privateassets'),
   };
   return (['include', 'update', 'remove'] as const).flatMap((action) =>

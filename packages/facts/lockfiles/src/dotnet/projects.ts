@@ -1,3 +1,4 @@
+import { pinnedVersion } from '@codegenie/versions';
 import { fileIn, folderOf, relativeTo, shellWord } from '../folders';
 import type { Commands, Declared, Project, RuntimePin } from '../model';
 import type { Repository } from '../repository';
@@ -6,7 +7,6 @@ import { msbuild } from './msbuild';
 import { packagesConfig } from './packages-config';
 import type { Properties } from './properties';
 import { declarationsOf, referencesOf } from './references';
-import { pinOf } from './version';
 
 const TEST_PACKAGE =
   /^(Microsoft\.NET\.Test\.Sdk|xunit(\.v3(\.mtp-v\d)?)?|NUnit|MSTest(\.TestFramework)?|TUnit)$/i;
@@ -84,7 +84,7 @@ async function configuredIn(repository: Repository, folder: string): Promise<Dec
   return (entries ?? []).map(({ name, version, isDev, line }) => ({
     name,
     range: version,
-    version: pinOf(version),
+    version: pinnedVersion('nuget', version),
     scope: isDev ? 'dev' : 'runtime',
     direct: null,
     file,

@@ -1,8 +1,8 @@
+import { pinnedVersion } from '@codegenie/versions';
 import type { Declared } from '../model';
 import { folderOf } from '../folders';
 import { enter, pathIn, type Evaluated } from './evaluate';
 import type { Item, MsbuildFile } from './msbuild';
-import { pinOf } from './version';
 
 /** More conditional versions than this for one package are not told apart. */
 const MAX_VARIANTS = 16;
@@ -38,7 +38,7 @@ function indexOf(facts: MsbuildFile): Index {
 function centralVersions({ files, properties }: Evaluated, name: string): Written[] {
   let versions: Written[] = [];
   for (const { file, facts } of files) {
-    for (const { action, version, conditions, line } of indexOf(facts)
+    for (const { action, version, conditions, versionLine: line } of indexOf(facts)
       .versions.get(name.toLowerCase())
       ?.slice(0, MAX_VARIANTS) ?? []) {
       const holds = properties.holds(conditions);
@@ -57,7 +57,7 @@ function applied(
 ): Reference[] {
   const { name, action, line, privateAssets } = item;
   const text = item.versionOverride ?? item.version;
-  const versions = text === null ? [] : [{ text, file, line }];
+  const versions = text === null ? [] : [{ text, file, line: item.versionLine }];
   const isPrivate =
     item.kind === 'globalpackagereference' || privateAssets?.toLowerCase() === 'all';
   if (action === 'include')
@@ -112,7 +112,8 @@ export function declarationsOf(
     return {
       ...common,
       range: value?.text ?? text,
-      version: pinOf(value?.text),
+      rangeAt: value?.at ?? at,
+      version: pinnedVersion('nuget', value?.text),
     };
   });
 }

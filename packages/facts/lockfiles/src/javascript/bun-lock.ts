@@ -9,11 +9,12 @@ import {
   textsOf,
   type Node,
 } from '@codegenie/parsers';
+import { pinnedVersion } from '@codegenie/versions';
 import { badShape, textFormat, unknownVersion } from '../format';
 import { LOCKS } from './files';
 import { hasOnePlatform, usesAddonTool } from './native';
 import { namesIn } from './overrides';
-import { exactVersion, folderIn, splitName } from './specifier';
+import { folderIn, splitName } from './specifier';
 import type { TreeEntry } from './tree';
 
 function memberFolder(tuple: Node | undefined): string | undefined {
@@ -42,7 +43,7 @@ function fromTuple(path: string, tuple: Node): TreeEntry | [] {
   return {
     path,
     name,
-    version: exactVersion(source),
+    version: pinnedVersion('npm', source),
     line: tuple.line,
     needs: [...needs, ...peers.filter((peer) => !optionalPeers.has(peer))],
     canUse: [...optional, ...optionalPeers],

@@ -1,9 +1,10 @@
 // Ties the graph of a lock to the projects that it installs.
+import { isRange, satisfies } from '@codegenie/versions';
 import { relativeTo, resolveIn } from '../folders';
 import type { Declared, Lock, LockedPackage, Project, Scope } from '../model';
 import type { Entry, LockGraph, Request, Resolution } from './lock-graph';
 import type { JavaScriptProject } from './projects';
-import { isRange, meets, parseSpecifier } from './specifier';
+import { parseSpecifier } from './specifier';
 import { valuesAt } from '../positions';
 import type { Workspace } from './workspaces';
 
@@ -107,10 +108,10 @@ function thirdParty(entries: readonly Entry[]): {
 function isStale(key: string, written: readonly string[], locked: Entry, lockedFor = ''): boolean {
   return written.every((text) => {
     const asked = parseSpecifier(key, text);
-    if (asked.kind !== 'package' || asked.range === lockedFor || !isRange(asked.range))
+    if (asked.kind !== 'package' || asked.range === lockedFor || !isRange('npm', asked.range))
       return false;
-    if (lockedFor !== '' && isRange(lockedFor)) return true;
-    return asked.name !== locked.name || meets(locked.version, asked.range) === false;
+    if (lockedFor !== '' && isRange('npm', lockedFor)) return true;
+    return asked.name !== locked.name || satisfies('npm', locked.version, asked.range) === false;
   });
 }
 

@@ -1,7 +1,8 @@
+import { pinnedVersion, satisfies } from '@codegenie/versions';
 import { fileIn, resolveIn } from '../folders';
 import type { Declared } from '../model';
 import type { Dependency } from './package-json';
-import { exactVersion, meets, parseSpecifier, type Specifier } from './specifier';
+import { parseSpecifier, type Specifier } from './specifier';
 import type { Workspace } from './workspaces';
 
 export interface Member {
@@ -57,23 +58,25 @@ export function meaningOf(dependency: Dependency, around: Surroundings): Meaning
   if (overriding) return overriding;
   const { name, range } = specifier;
   const member = name === key ? members.get(name) : undefined;
-  const isMet = member && (range === '*' || range === '' || meets(member.version, range));
+  const isMet =
+    member && (range === '*' || range === '' || satisfies('npm', member.version, range));
   // A project that names itself wants its published release. A peer is never fetched for a member.
   if (isMet && member.folder !== folder && (root.linksMembers || isPeer))
     return { kind: 'link', folder: member.folder };
   // Settings that are not read can link a member after all, and an override can remove a package.
   const mayBeUnlocked =
     isPeer || Boolean(isMet) || root.overrides.has(key) || (isLoose && scope === 'dev');
+  const inCatalog = fromCatalog && { file: fromCatalog.file, line: fromCatalog.line };
   const declared = {
     name,
     ...(name !== key && { alias: key }),
     range: written === '' ? null : written,
-    version: exactVersion(range),
+    version: pinnedVersion('npm', range),
     scope,
     mayBeUnlocked,
     file: fileIn(folder, 'package.json'),
     line,
-    ...(fromCatalog && { namedAt: { file: fromCatalog.file, line: fromCatalog.line } }),
+    ...(inCatalog && { namedAt: inCatalog, rangeAt: inCatalog }),
   };
   return { kind: 'package', declared };
 }

@@ -1,11 +1,26 @@
-import type { Ecosystem } from '../model';
-import { LOCKS, MANIFESTS } from './files';
-import { findLocks } from './locks';
-import { findProjects, type JavaScriptProject } from './projects';
+import type { Ecosystem } from '../ecosystem';
+import { asWritten, splitGroup } from '../names';
+import { EXTENSIONS, LOCKS, MANIFESTS, MARKERS } from './files';
+import { FRAMEWORKS } from './frameworks';
 
-export const javascript: Ecosystem<JavaScriptProject> = {
-  name: 'npm',
-  formats: [...Object.keys(MANIFESTS), ...Object.keys(LOCKS)],
-  findProjects,
-  findLocks,
+export const javascript: Ecosystem<'npm'> = {
+  id: 'npm',
+  aliases: [],
+  runtimes: ['node', 'bun'],
+  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  versions: 'npm',
+  canonicalName: asWritten,
+  splitName: (name) => (name.startsWith('@') ? splitGroup(name, '/') : undefined),
+  imports: {
+    importedAs: (name) => [name],
+    keysOf: (_specifier, root) => [root],
+    seesFoldersAbove: true,
+  },
+  frameworks: FRAMEWORKS,
+  tests: {
+    extensions: EXTENSIONS,
+    usual: ['**/*.{test,spec}.{js,jsx,ts,tsx,mjs,cjs,mts,cts}'],
+    load: () => import('./testing/find'),
+  },
+  load: () => import('./read'),
 };

@@ -19,3 +19,5 @@ export const MARKERS: readonly string[] = [
   '**/turbo.json',
   '**/turbo.jsonc',
 ];
+
+export const EXTENSIONS = ['js', 'jsx', 'ts', 'tsx', 'mjs', 'cjs', 'mts', 'cts'];

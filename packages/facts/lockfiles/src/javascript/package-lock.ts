@@ -9,11 +9,13 @@ import {
   textOf,
   type Node,
 } from '@codegenie/parsers';
+import { pinnedVersion } from '@codegenie/versions';
 import { badShape, textFormat, unknownVersion } from '../format';
 import type { Scope } from '../model';
+import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 import { hasOnePlatform, usesAddonTool } from './native';
-import { exactVersion, folderIn, splitName } from './specifier';
+import { folderIn, splitName } from './specifier';
 import type { TreeEntry } from './tree';
 
 const MODULES = 'node_modules/';
@@ -51,6 +53,7 @@ function fromPackages(path: string, entry: Node): TreeEntry | [] {
     name: textOf(at(entry, 'name')) ?? path.slice(nameAt < 0 ? 0 : nameAt + MODULES.length),
     version: version ?? null,
     line: entry.line,
+    versionLine: versionLineOf(entry),
     needs: [...needs, ...peers.filter((name) => !isOptional(name))],
     canUse: [...optional, ...peers.filter(isOptional)],
     native: hasOnePlatform(entry) || usesAddonTool([...needs, ...optional]),
@@ -73,8 +76,9 @@ function fromDependencies(parent: Node, above: string): TreeEntry[] {
     const own = {
       path,
       name,
-      version: exactVersion(version),
+      version: pinnedVersion('npm', version),
       line: entry.line,
+      versionLine: versionLineOf(entry),
       needs,
       canUse: [],
       native: usesAddonTool(needs),

@@ -1,5 +1,6 @@
 import { at, booleanOf, entriesOf, keysOf, textOf, type Node } from '@codegenie/parsers';
 import type { Scope } from '../model';
+import { versionLineOf } from '../version-line';
 import type { Entry, Identity } from './lock-graph';
 import { hasOnePlatform, usesAddonTool } from './native';
 import { splitName } from './specifier';
@@ -41,6 +42,7 @@ function identify(key: string, details: Node, major: number): Identity {
     name: textOf(at(details, 'name')) ?? name,
     version: textOf(at(details, 'version')) ?? (/^\d/.test(source) ? source : null),
     line: details.line,
+    versionLine: versionLineOf(details),
     ...(major < 7 && { scope: scopeOf(details) }),
     ...(folder !== undefined && { folder }),
   };

@@ -1,16 +1,10 @@
-import satisfies from 'semver/functions/satisfies.js';
-import validVersion from 'semver/functions/valid.js';
-import validRange from 'semver/ranges/valid.js';
+import { isRange } from '@codegenie/versions';
 
 /** What the value of a dependency asks for. */
 export type Specifier =
   | { readonly kind: 'package'; readonly name: string; readonly range: string }
   | { readonly kind: 'member'; readonly name: string }
   | { readonly kind: 'folder'; readonly path: string };
-
-// Far longer than any real range. It keeps the cost of semver's patterns bounded.
-const LONGEST_RANGE = 256;
-const TOLERANT = { loose: true, includePrerelease: true };
 
 /** Splits `name@rest`, where a scoped name begins with an `@` of its own. */
 export function splitName(text: string): [name: string, rest: string] {
@@ -23,21 +17,6 @@ export function folderIn(specifier: string): string | undefined {
   const protocol = /^(?:(?:file|link|portal):|(?=\.\.?(?:\/|$)|~?\/))/.exec(specifier);
   if (!protocol || /\.(?:tgz|tar|tar\.gz)$/.test(specifier)) return undefined;
   return specifier.slice(protocol[0].length).replaceAll('\\', '/');
-}
-
-export function isRange(text: string): boolean {
-  return text.length <= LONGEST_RANGE && validRange(text, TOLERANT) !== null;
-}
-
-/** Undefined where it cannot be told, as with a tag or a URL. */
-export function meets(version: string | null, range: string): boolean | undefined {
-  if (version === null || !isRange(range) || validVersion(version, TOLERANT) === null)
-    return undefined;
-  return satisfies(version, range, TOLERANT);
-}
-
-export function exactVersion(range: string): string | null {
-  return /^=?v?(\d+\.\d+\.\d+(?:-[\w.-]+)?)(?:\+[\w.-]+)?$/.exec(range.trim())?.[1] ?? null;
 }
 
 /** The specifier inside Yarn's `patch:name@specifier#file`. */
@@ -69,6 +48,6 @@ export function parseSpecifier(key: string, written: string): Specifier {
   if (text.startsWith('jsr:')) return parseJsr(key, rest);
   if (!text.startsWith('npm:')) return { kind: 'package', name: key, range: text };
   // Yarn also writes a plain range as `npm:^1.0.0`.
-  const [name, range] = isRange(rest) || rest === 'latest' ? [key, rest] : splitName(rest);
+  const [name, range] = isRange('npm', rest) || rest === 'latest' ? [key, rest] : splitName(rest);
   return { kind: 'package', name, range };
 }

@@ -10,6 +10,7 @@ import {
 import type { ReadProblem } from '@codegenie/probe-contract';
 import { resolveIn } from '../folders';
 import { badShape, textFormat, unknownVersion } from '../format';
+import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 import type { Identity } from './lock-graph';
 import { isForOnePlatform, usesAddonTool } from './native';
@@ -35,6 +36,7 @@ function fromBlock(block: Block): YarnEntry {
     name: specifier.kind === 'package' ? specifier.name : key,
     version: block.version ?? null,
     line: block.line,
+    versionLine: block.versionLine ?? block.line,
     descriptors,
     needs: block.dependencies,
     canUse: block.optionalDependencies,
@@ -98,6 +100,7 @@ function fromBerry(key: string, entry: Node): YarnEntry {
     name,
     version: textOf(at(entry, 'version')) ?? null,
     line: entry.line,
+    versionLine: versionLineOf(entry),
     descriptors: key.split(',').map((descriptor) => splitName(unbound(descriptor.trim()))),
     needs: all.filter((pair) => !isOptional(pair)),
     canUse: all.filter(isOptional),

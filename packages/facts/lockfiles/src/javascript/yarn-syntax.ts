@@ -6,11 +6,17 @@ export interface Block {
   readonly line: number;
   readonly descriptors: string[];
   version?: string;
+  versionLine?: number;
   readonly dependencies: Pair[];
   readonly optionalDependencies: Pair[];
 }
 
 export type Reading = { readonly blocks: Block[] } | { readonly badLine: number };
+
+function setVersion(block: Block, version: string, line: number): void {
+  block.version = version;
+  block.versionLine = line;
+}
 
 function newBlock(line: number, descriptors: string[]): Block {
   return { line, descriptors, dependencies: [], optionalDependencies: [] };
@@ -51,7 +57,7 @@ export function readExactLayout(text: string): Reading | undefined {
       if (!field || !block) return undefined;
       const value = field[2] ?? field[3];
       section = value === undefined ? sectionOf(block, field[1]) : undefined;
-      if (field[1] === 'version' && value !== undefined) block.version = value;
+      if (field[1] === 'version' && value !== undefined) setVersion(block, value, index + 1);
     } else {
       const descriptors = descriptorsIn(line);
       if (!descriptors) return undefined;
@@ -108,7 +114,7 @@ export function readAnyLayout(text: string): Reading {
     else if (read.opens) section ??= { indent, items: sectionOf(block, name) };
     else if (value === undefined) return { badLine: index + 1 };
     else if (section) section.items.push([name, value]);
-    else if (name === 'version') block.version = value;
+    else if (name === 'version') setVersion(block, value, index + 1);
   }
   return { blocks };
 }

@@ -1,16 +1,28 @@
-import type { Ecosystem } from '../model';
-import { LOCKS, MANIFESTS } from './files';
-import { findGradleLocks } from './gradle/locks';
-import { findGradleProjects } from './gradle/projects';
-import { findMavenProjects } from './maven/projects';
-import type { JvmProject } from './project';
+import type { Ecosystem } from '../ecosystem';
+import { asWritten, splitGroup } from '../names';
+import { LOCKS, MANIFESTS, MARKERS } from './files';
+import { FRAMEWORKS } from './frameworks';
+import { imports } from './imports';
 
-export const jvm: Ecosystem<JvmProject> = {
-  name: 'maven',
-  formats: Object.keys({ ...MANIFESTS, ...LOCKS }),
-  findProjects: async (repository) => [
-    ...(await findMavenProjects(repository)),
-    ...(await findGradleProjects(repository)),
-  ],
-  findLocks: findGradleLocks,
+export const jvm: Ecosystem<'maven'> = {
+  id: 'maven',
+  aliases: ['gradle'],
+  runtimes: ['java'],
+  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  versions: 'maven',
+  canonicalName: asWritten,
+  separator: ':',
+  splitName: (name) => splitGroup(name, ':'),
+  isGroupOptional: true,
+  imports,
+  unreadImports: 'other JVM languages',
+  frameworks: FRAMEWORKS,
+  // `group:*` is a whole group.
+  frameworkKeys: (name) => [name, name.replace(/:.*/, ':*')],
+  tests: {
+    extensions: ['java', 'kt', 'groovy', 'scala'],
+    usual: ['**/*{Test,Tests}.{java,kt}'],
+    load: () => import('./find-tests'),
+  },
+  load: () => import('./read'),
 };

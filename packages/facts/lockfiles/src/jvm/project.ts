@@ -14,13 +14,6 @@ export function expand(value: Value, lookup: Lookup): Value | undefined {
   return fillIn(value, /\$\{([^${}]*)\}/g, lookup);
 }
 
-/** A bare version or `[1.0]` is a pin. A range, `1.+` or `latest.release` is not. */
-export function pinOf(range: string | undefined): string | null {
-  const version = range?.replace(/^\[([^,]*)\]$/, '$1').replace(/!!$/, '');
-  if (version === undefined || !/^\w[\w.+~-]*$/.test(version)) return null;
-  return /^(LATEST|RELEASE|_)$|^latest\.|\+$/.test(version) ? null : version;
-}
-
 /** `group:artifact`, if both are known and well formed. */
 export function nameOf(group: string | undefined, artifact: string | undefined): string | null {
   const name = `${group ?? ''}:${artifact ?? ''}`;

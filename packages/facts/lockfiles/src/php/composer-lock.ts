@@ -2,6 +2,7 @@ import { ok } from '@codegenie/errors';
 import { at, itemsOf, parseJson, textOf, textsOf, type Node } from '@codegenie/parsers';
 import { badShape, textFormat } from '../format';
 import type { Scope } from '../model';
+import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 import { namesIn } from './links';
 
@@ -9,6 +10,7 @@ export type ComposerEntry = {
   readonly name: string;
   readonly version: string | null;
   readonly line: number;
+  readonly versionLine: number;
   readonly scope: Scope;
   readonly license?: string;
   readonly requires: readonly string[];
@@ -32,6 +34,7 @@ function entryOf(node: Node, scope: Scope, aliased: ReadonlySet<unknown>): Compo
     name,
     version: textOf(at(node, 'version')) ?? null,
     line: nameNode.line,
+    versionLine: versionLineOf(node),
     scope,
     requires: namesIn(at(node, 'require')),
     standsFor: [...namesIn(at(node, 'replace')), ...namesIn(at(node, 'provide'))],

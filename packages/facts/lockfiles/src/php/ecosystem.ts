@@ -1,12 +1,22 @@
-import type { Ecosystem } from '../model';
-import { composerJson } from './composer-json';
-import { composerLock } from './composer-lock';
-import { findLocks } from './locks';
-import { findProjects } from './projects';
+import type { Ecosystem } from '../ecosystem';
+import { lowerCase } from '../names';
+import { LOCKS, MANIFESTS, MARKERS } from './files';
+import { FRAMEWORKS } from './frameworks';
 
-export const php: Ecosystem = {
-  name: 'composer',
-  formats: [composerJson.id, composerLock.id],
-  findProjects,
-  findLocks,
+export const php: Ecosystem<'composer'> = {
+  id: 'composer',
+  aliases: [],
+  runtimes: ['php'],
+  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  versions: 'composer',
+  canonicalName: lowerCase,
+  hasCanonicalPurls: true,
+  unreadImports: 'PHP',
+  frameworks: FRAMEWORKS,
+  tests: {
+    extensions: ['php'],
+    usual: ['**/*{Test,Tests}.php'],
+    load: () => import('./find-tests'),
+  },
+  load: () => import('./read'),
 };

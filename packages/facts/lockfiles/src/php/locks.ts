@@ -1,8 +1,8 @@
+import { satisfies } from '@codegenie/versions';
 import { fileIn, folderOf, resolveIn } from '../folders';
 import type { Lock, Project } from '../model';
 import type { Repository } from '../repository';
 import { composerLock, type ComposerEntry } from './composer-lock';
-import { rulesOut } from './constraint';
 import { isOwn } from './projects';
 
 /** A name means the package of that name, or else the first that replaces or provides it. */
@@ -31,7 +31,7 @@ function toLock(file: string, entries: readonly ComposerEntry[], projects: Proje
       if (entry?.name !== name || (scope === 'dev' && !isRoot)) return false;
       // `composer install --no-dev` would leave it out.
       if (isRoot && scope === 'runtime' && entry.scope === 'dev') return true;
-      return !entry.isAliased && rulesOut(range ?? '*', entry.version);
+      return !entry.isAliased && satisfies('composer', entry.version, range) === false;
     },
   };
 }

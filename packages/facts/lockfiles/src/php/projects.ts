@@ -1,9 +1,9 @@
 import { compileGlobs } from '@codegenie/path-patterns';
+import { pinnedVersion } from '@codegenie/versions';
 import { fileIn, folderOf, resolveIn, upwardsFrom } from '../folders';
 import type { Commands, Declared, Project } from '../model';
 import type { Repository } from '../repository';
 import { composerJson, type ComposerJson } from './composer-json';
-import { exactVersion } from './constraint';
 import type { Link } from './links';
 
 interface Manifest extends ComposerJson {
@@ -105,7 +105,7 @@ function declarationsOf(
   const declare = ({ name, constraint, line }: Link, scope: 'runtime' | 'dev'): Declared => ({
     name,
     range: constraint,
-    version: exactVersion(constraint),
+    version: pinnedVersion('composer', constraint),
     scope,
     // Another project's lock takes in only what this one needs to run.
     mayBeUnlocked: isSupplied(name) || (scope === 'dev' && !hasLock),

@@ -1,6 +1,7 @@
 import { at, itemsOf, textOf, type Node } from '@codegenie/parsers';
 import type { Scope } from '../model';
-import { canonicalName } from './requirement';
+import { versionLineOf } from '../version-line';
+import { canonicalName } from './names';
 
 export type Edge = {
   readonly name: string;
@@ -15,6 +16,7 @@ export type Entry = {
   readonly name: string;
   readonly version: string | null;
   readonly line: number;
+  readonly versionLine: number;
   readonly isLocal: boolean;
   readonly isNative: boolean;
   readonly edges: readonly Edge[];
@@ -40,14 +42,15 @@ export type PythonLock = {
 };
 
 /** The `[[package]]` tables that have a name, with the fields that all tools spell alike. */
-export function packagesIn(root: Node): [Node, Pick<Entry, 'name' | 'version' | 'line'>][] {
+export function packagesIn(
+  root: Node,
+): [Node, Pick<Entry, 'name' | 'version' | 'line' | 'versionLine'>][] {
   return itemsOf(at(root, 'package')).flatMap((node) => {
     const name = textOf(at(node, 'name'));
-    const [version = null, line = node.line] = [
-      textOf(at(node, 'version')),
-      at(node, 'name')?.line,
-    ];
-    return name ? [[node, { name: canonicalName(name), version, line }]] : [];
+    const version = textOf(at(node, 'version')) ?? null;
+    const { line } = at(node, 'name') ?? node;
+    const versionLine = versionLineOf(node);
+    return name ? [[node, { name: canonicalName(name), version, line, versionLine }]] : [];
   });
 }
 

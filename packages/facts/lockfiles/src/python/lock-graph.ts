@@ -1,6 +1,6 @@
+import { satisfies } from '@codegenie/versions';
 import { MOST_VERSIONS, positionsBy, type LockEntry } from '../local-entries';
 import type { Edge, Entry } from './lock-facts';
-import { meets } from './version-range';
 
 export interface LockGraph {
   /**
@@ -23,7 +23,7 @@ export function graphOf(entries: readonly Entry[], isMember: (entry: Entry) => b
   const byExtra = positionsBy(variants, ({ base, extra }) => `${base} ${extra.name}`);
   const named = (name: string): number[] => (byName.get(name) ?? []).slice(0, MOST_VERSIONS);
   const meeting = ({ name, range }: Edge): number[] =>
-    named(name).filter((at) => meets(entries[at]?.version ?? null, range));
+    named(name).filter((at) => satisfies('pypi', entries[at]?.version ?? null, range) !== false);
 
   function variantsOf(base: number, extras: readonly string[]): number[] {
     if (extras.length === 0) return [];
@@ -39,8 +39,16 @@ export function graphOf(entries: readonly Entry[], isMember: (entry: Entry) => b
   }
 
   function nodeOf(entry: Entry, edges: readonly Edge[]): LockEntry {
-    const { name, version, line, isLocal, isNative } = entry;
-    return { name, version, line, isLocal, native: isNative, dependsOn: edges.flatMap(resolve) };
+    const { name, version, line, versionLine, isLocal, isNative } = entry;
+    return {
+      name,
+      version,
+      line,
+      versionLine,
+      isLocal,
+      native: isNative,
+      dependsOn: edges.flatMap(resolve),
+    };
   }
 
   const nodes = [

@@ -5,7 +5,7 @@ import type { Wanted } from './includes';
 import { edgesOf, type Entry, type PythonLock } from './lock-facts';
 import type { LockGraph } from './lock-graph';
 import type { PythonProject } from './projects';
-import { canonicalName } from './requirement';
+import { canonicalName } from './names';
 
 interface Matching {
   readonly facts: PythonLock;

@@ -5,7 +5,8 @@ import type { Scope } from '../model';
 import { LOCKS } from './files';
 import { hasNativeWheel, packagesIn } from './lock-facts';
 import type { Edge, Entry, NamedEdges, PythonLock } from './lock-facts';
-import { canonicalName, locate } from './requirement';
+import { canonicalName } from './names';
+import { locate } from './requirement';
 import { requirementsIn, tomlFormat } from './toml-requirements';
 
 function edgesOf(node: Node): Edge[] {

@@ -1,6 +1,7 @@
 import { ok } from '@codegenie/errors';
 import { at, entriesOf, parseJson, textOf } from '@codegenie/parsers';
 import { badShape, textFormat, unknownVersion } from '../format';
+import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 import type { Entry, PythonLock } from './lock-facts';
 import { keyedRequirement } from './toml-requirements';
@@ -19,7 +20,15 @@ export const pipfileLock = textFormat<PythonLock>('pipenv', LOCKS.pipenv, (text)
         const { name, version, path, line } = keyedRequirement(written, node);
         const scope = category === 'default' ? 'runtime' : 'dev';
         const unrecorded = { isNative: false, edges: [], extras: [] };
-        return { name, version, line, isLocal: path !== null, scope, ...unrecorded };
+        return {
+          name,
+          version,
+          line,
+          versionLine: versionLineOf(node),
+          isLocal: path !== null,
+          scope,
+          ...unrecorded,
+        };
       }),
     );
   // Pipenv resolves for the machine that it runs on.

@@ -7,7 +7,7 @@ import type { Scope } from '../model';
 import { LOCKS } from './files';
 import { hasNativeWheel, packagesIn } from './lock-facts';
 import type { Edge, Entry, PythonLock } from './lock-facts';
-import { canonicalName } from './requirement';
+import { canonicalName } from './names';
 import { tomlFormat } from './toml-requirements';
 
 function edgeOf(name: string, node: Node): Edge {

@@ -6,7 +6,7 @@ import { readRequirements, type Wanted } from './includes';
 import { findManifests, type Manifests } from './manifests';
 import { lockersIn, managerOf } from './package-manager';
 import type { Pyproject } from './pyproject';
-import { canonicalName } from './requirement';
+import { canonicalName } from './names';
 import { sourcesOf, workspacesOf, type Workspace } from './workspaces';
 
 export type PythonProject = Project & {
@@ -18,9 +18,19 @@ export type PythonProject = Project & {
 };
 
 function declare(wanted: Wanted): Declared {
-  const { name, range, version, scope, direct = true, namedAt, file, line } = wanted;
+  const {
+    name,
+    range,
+    version,
+    scope,
+    direct = true,
+    namedAt,
+    file,
+    line,
+    rangeLine = line,
+  } = wanted;
   const stated = { ...(direct !== true && { direct }), ...(namedAt && { namedAt }) };
-  return { name, range, version, scope, file, line, ...stated };
+  return { name, range, version, scope, file, line, rangeAt: { file, line: rangeLine }, ...stated };
 }
 
 function nameOf({ pyproject, setupPy, setupCfg }: Manifests): string | null {

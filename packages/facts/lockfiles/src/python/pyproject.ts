@@ -3,7 +3,8 @@ import { at, booleanOf, entriesOf, itemsOf, keysOf, oneOrMany } from '@codegenie
 import { textOf, textsOf, type Node } from '@codegenie/parsers';
 import type { Scope } from '../model';
 import { MANIFESTS } from './files';
-import { canonicalName, locate, type Listed, type Requirement } from './requirement';
+import { canonicalName } from './names';
+import { locate, type Listed, type Requirement } from './requirement';
 import { keyedRequirement, requirementsIn, statedIn, tomlFormat } from './toml-requirements';
 import type { Script, Stated } from './toml-requirements';
 

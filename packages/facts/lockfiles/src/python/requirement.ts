@@ -1,4 +1,6 @@
+import { pinnedVersion } from '@codegenie/versions';
 import type { Scope } from '../model';
+import { canonicalName } from './names';
 
 /** What any of Python's files asks for. */
 export type Requirement = {
@@ -12,6 +14,8 @@ export type Requirement = {
   /** The folder that it comes from, as written. */
   readonly path: string | null;
   readonly line: number;
+  /** The line of `range`, where that is a field of a table. */
+  readonly rangeLine?: number;
 };
 
 /** A requirement of a manifest, with the dependency group or the extra that lists it. */
@@ -23,14 +27,6 @@ const NAMED = /^([a-z\d][\w.-]*)\s*(?:\[([^\]]*)\])?/i;
 const SPECIFIER = /^(?:===|[=!~<>]=|[<>])\s*[\w.*+!-]+$/;
 const ARCHIVE = /\.(whl|zip|tgz|tar|tar\.(gz|bz2|xz))$/i;
 const PROJECT_ROOT = /^(?:file:\/*)?(?:\$\{PROJECT_ROOT\}|\{root:uri\})\/?/;
-
-export function canonicalName(name: string): string {
-  return name.toLowerCase().replace(/[-_.]+/g, '-');
-}
-
-export function pinnedBy(range: string | null): string | null {
-  return /^===?\s*([\w.+!-]+)$/.exec(range ?? '')?.[1] ?? null;
-}
 
 export function conditionOf(marker: string | undefined): Requirement['condition'] {
   if (!marker) return null;
@@ -85,7 +81,7 @@ function parseNamed(text: string, line: number): Requirement | undefined {
   return {
     ...named,
     range: range || null,
-    version: specifiers.map(pinnedBy).find(Boolean) ?? null,
+    version: specifiers.map((one) => pinnedVersion('pypi', one)).find(Boolean) ?? null,
   };
 }
 

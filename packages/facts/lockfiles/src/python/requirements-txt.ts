@@ -1,7 +1,8 @@
 import { err, ok } from '@codegenie/errors';
 import { badShape, textFormat } from '../format';
 import { MANIFESTS } from './files';
-import { canonicalName, parseRequirement, type Requirement } from './requirement';
+import { canonicalName } from './names';
+import { parseRequirement, type Requirement } from './requirement';
 
 export type Include = {
   readonly path: string;

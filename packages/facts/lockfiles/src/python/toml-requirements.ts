@@ -1,8 +1,11 @@
 import { err, type Result } from '@codegenie/errors';
 import { at, itemsOf, keysOf, parseToml, textOf, textsOf, type Node } from '@codegenie/parsers';
 import type { ReadProblem } from '@codegenie/probe-contract';
+import { pinnedVersion } from '@codegenie/versions';
 import { textFormat, type Format } from '../format';
-import { canonicalName, conditionOf, locate, parseRequirement, pinnedBy } from './requirement';
+import { versionLineOf } from '../version-line';
+import { canonicalName } from './names';
+import { conditionOf, locate, parseRequirement } from './requirement';
 import type { Requirement } from './requirement';
 
 export type Stated = { readonly value: string; readonly line: number };
@@ -57,10 +60,12 @@ export function keyedRequirement(name: string, node: Node): Requirement {
   return {
     name: canonicalName(name),
     range,
-    version: (exact?.endsWith('.x') ? null : pinnedBy(exact)) ?? located?.version ?? null,
+    version:
+      (exact?.endsWith('.x') ? null : pinnedVersion('pypi', exact)) ?? located?.version ?? null,
     extras: textsOf(at(node, 'extras')).map(canonicalName),
     condition: conditionIn(node),
     path: located?.path ?? null,
     line: node.line,
+    rangeLine: versionLineOf(node),
   };
 }

@@ -3,7 +3,7 @@ import { at, entriesOf, itemsOf, textOf, textsOf, type Node } from '@codegenie/p
 import { badShape, unknownVersion } from '../format';
 import { LOCKS } from './files';
 import { hasNativeWheel, packagesIn, type Edge, type Entry, type PythonLock } from './lock-facts';
-import { canonicalName } from './requirement';
+import { canonicalName } from './names';
 import { tomlFormat } from './toml-requirements';
 
 function edgesIn(list: Node | undefined): Edge[] {

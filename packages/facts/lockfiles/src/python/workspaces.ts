@@ -1,7 +1,7 @@
 import { compileGlobs } from '@codegenie/path-patterns';
 import { relativeTo, upwardsFrom } from '../folders';
 import type { Pyproject } from './pyproject';
-import { canonicalName } from './requirement';
+import { canonicalName } from './names';
 
 export interface Workspace {
   readonly path: string;

@@ -1,11 +1,21 @@
-import type { Ecosystem } from '../model';
-import { LOCKS, MANIFESTS } from './files';
-import { findRubyLocks } from './locks';
-import { findRubyProjects, type RubyProject } from './projects';
+import type { Ecosystem } from '../ecosystem';
+import { asWritten } from '../names';
+import { LOCKS, MANIFESTS, MARKERS } from './files';
+import { FRAMEWORKS } from './frameworks';
 
-export const ruby: Ecosystem<RubyProject> = {
-  name: 'gem',
-  formats: Object.keys({ ...MANIFESTS, ...LOCKS }),
-  findProjects: findRubyProjects,
-  findLocks: findRubyLocks,
+export const ruby: Ecosystem<'gem'> = {
+  id: 'gem',
+  aliases: ['rubygems'],
+  runtimes: ['ruby'],
+  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  versions: 'gem',
+  canonicalName: asWritten,
+  unreadImports: 'Ruby',
+  frameworks: FRAMEWORKS,
+  tests: {
+    extensions: ['rb'],
+    usual: ['**/*_test.rb'],
+    load: () => import('./find-tests'),
+  },
+  load: () => import('./read'),
 };

@@ -1,3 +1,4 @@
+import { satisfies } from '@codegenie/versions';
 import { folderOf } from '../folders';
 import type { Lock } from '../model';
 import { positionsOf } from '../positions';
@@ -6,7 +7,6 @@ import type { Bundle } from './bundle';
 import { lockOf } from './commands';
 import { bundlerLock, type Lockfile } from './lockfile';
 import type { RubyProject } from './projects';
-import { meets } from './requirement';
 
 type Root = NonNullable<Lock['roots']>[number];
 
@@ -58,8 +58,8 @@ function toLock(file: string, facts: Lockfile, members: readonly RubyProject[]):
       bundled.has(declared) &&
       !(
         known.has(declared.name) &&
-        find(declared.name).some((index) =>
-          meets(specs[index]?.version ?? '', declared.range ?? ''),
+        find(declared.name).some(
+          (index) => satisfies('gem', specs[index]?.version ?? null, declared.range) !== false,
         )
       ),
     roots: rootsOf(facts, find, members[0]?.bundle),

@@ -1,3 +1,4 @@
+import { pinnedVersion } from '@codegenie/versions';
 import { folderOf } from '../folders';
 import type { Declared, Project } from '../model';
 import type { Repository } from '../repository';
@@ -12,7 +13,6 @@ import {
 import { conventionalCommandsOf, installOf } from './commands';
 import type { Gem } from './gem';
 import { gemfile } from './gemfile';
-import { pinOf } from './requirement';
 
 export type RubyProject = Project & {
   /** Its own, or else the one that takes it from disk. */
@@ -39,7 +39,7 @@ function dependenciesOf(
   const [dependencies, bundled] = [[] as Declared[], new Set<Declared>()];
   for (const { name, range, scope, file, line, isBundled, isConditional } of wanted) {
     if (localOf(name)) continue;
-    const declared = { name, range, version: pinOf(range), scope, file, line };
+    const declared = { name, range, version: pinnedVersion('gem', range), scope, file, line };
     dependencies.push(declared);
     if (isBundled && !isConditional) bundled.add(declared);
   }

@@ -2,12 +2,14 @@ import { err, ok } from '@codegenie/errors';
 import { at, itemsOf, keysOf, oneOrMany, parseToml, textOf, type Node } from '@codegenie/parsers';
 import { badShape, textFormat, unknownVersion } from '../format';
 import { MOST_VERSIONS, positionsBy } from '../local-entries';
+import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 
 export type LockedCrate = {
   readonly name: string;
   readonly version: string;
   readonly line: number;
+  readonly versionLine: number;
   readonly isLocal: boolean;
   readonly dependsOn: readonly number[];
 };
@@ -48,7 +50,14 @@ export const cargoLock = textFormat<readonly LockedCrate[]>('cargo', LOCKS.cargo
     if (!name || locked === undefined || dependsOn.includes(-1))
       return badShape('a whole Cargo lock', entry.line);
     const isLocal = !at(entry, 'source');
-    crates.push({ name: textOf(name) ?? '', version: locked, line: name.line, isLocal, dependsOn });
+    crates.push({
+      name: textOf(name) ?? '',
+      version: locked,
+      line: name.line,
+      versionLine: versionLineOf(entry),
+      isLocal,
+      dependsOn,
+    });
   }
   return ok(crates);
 });

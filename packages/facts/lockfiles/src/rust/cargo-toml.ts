@@ -3,6 +3,7 @@ import { at, booleanOf, entriesOf, keysOf, parseToml, textOf, textsOf } from '@c
 import type { Node } from '@codegenie/parsers';
 import { badShape, textFormat } from '../format';
 import type { Scope } from '../model';
+import { versionLineOf } from '../version-line';
 import { MANIFESTS } from './files';
 
 export type CargoDependency = {
@@ -14,6 +15,7 @@ export type CargoDependency = {
   readonly isInherited: boolean;
   readonly scope: Scope;
   readonly line: number;
+  readonly rangeLine: number;
 };
 
 /** A field of `[package]`. Its value is null where it comes from the workspace. */
@@ -52,6 +54,7 @@ function dependenciesIn(table: Node | undefined, scope: Scope): CargoDependency[
     isInherited: booleanOf(at(node, 'workspace')) === true,
     scope: booleanOf(at(node, 'optional')) && scope !== 'dev' ? 'optional' : scope,
     line: node.line,
+    rangeLine: versionLineOf(node),
   }));
 }
 

@@ -1,33 +1,28 @@
-import { fileIn, folderOf } from '../folders';
-import { positionsBy } from '../local-entries';
-import type { Ecosystem, Lock } from '../model';
-import type { Repository } from '../repository';
-import { cargoLock } from './cargo-lock';
-import { cargoToml } from './cargo-toml';
-import { findCrates, type Crate } from './projects';
-import { tieLock } from './tie-lock';
+import type { Ecosystem } from '../ecosystem';
+import { LOCKS, MANIFESTS, MARKERS } from './files';
+import { FRAMEWORKS } from './frameworks';
 
-async function findLocks(repository: Repository, projects: readonly Crate[]): Promise<Lock[]> {
-  const covered = positionsBy(projects, ({ path, workspace }) => workspace ?? path);
-  const workspaces = new Map(projects.map(({ path, workspace }) => [path, workspace]));
-  const locks: Lock[] = [];
-  for (const file of repository.list(...cargoLock.files)) {
-    const workspace = workspaces.get(folderOf(file));
-    if (workspace && repository.has(fileIn(workspace, 'Cargo.lock'))) {
-      const message = "this lockfile is ignored, since Cargo uses the workspace root's";
-      repository.warn({ code: 'RIVAL_LOCKS', message, file });
-      continue;
-    }
-    const crates = await repository.read(cargoLock, file);
-    const own = (covered.get(folderOf(file)) ?? []).flatMap((at) => projects[at] ?? []);
-    if (crates) locks.push(tieLock(file, crates, own));
-  }
-  return locks;
+/** crates.io lets no two crates differ only by case, or by `-` and `_`. */
+function canonicalName(name: string): string {
+  return name.toLowerCase().replaceAll('_', '-');
 }
 
-export const rust: Ecosystem<Crate> = {
-  name: 'cargo',
-  formats: [cargoToml.id, cargoLock.id],
-  findProjects: findCrates,
-  findLocks,
+export const rust: Ecosystem<'cargo'> = {
+  id: 'cargo',
+  aliases: [],
+  runtimes: ['rust'],
+  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  versions: 'cargo',
+  canonicalName,
+  imports: {
+    importedAs: (name) => [canonicalName(name)],
+    keysOf: (_specifier, root) => [canonicalName(root)],
+  },
+  frameworks: FRAMEWORKS,
+  tests: {
+    extensions: ['rs'],
+    usual: ['**/*.rs'],
+    load: () => import('./find-tests'),
+  },
+  load: () => import('./read'),
 };

@@ -1,8 +1,8 @@
+import { pinnedVersion, satisfies } from '@codegenie/versions';
 import { fileIn, folderOf, resolveIn } from '../folders';
 import type { Declared, Project, RuntimePin, Scope } from '../model';
 import type { Repository } from '../repository';
 import { cargoToml } from './cargo-toml';
-import { meets, pinnedBy } from './version-requirement';
 import { inherit, manifestAt, rootsOf, type Manifest } from './workspaces';
 
 export type Crate = Project & {
@@ -22,7 +22,7 @@ function patchOf(
   if (path === undefined) return undefined;
   const folder = resolveIn(top.path, path);
   const version = manifests.get(folder ?? '')?.package?.version?.value;
-  return !version || meets(version, range) ? { folder } : undefined;
+  return satisfies('cargo', version ?? null, range) === false ? undefined : { folder };
 }
 
 function dependenciesOf(
@@ -33,7 +33,11 @@ function dependenciesOf(
   const [dependencies, dependsOn]: [Declared[], string[]] = [[], []];
   const links: Crate['links'][number][] = [];
   for (const dependency of manifest.dependencies) {
-    const { label, name, range, path, base, scope, line } = inherit(dependency, manifest, root);
+    const { label, name, range, path, base, scope, line, rangeFile, rangeLine } = inherit(
+      dependency,
+      manifest,
+      root,
+    );
     const local =
       path === null
         ? patchOf({ name, range }, root ?? manifest, manifests)
@@ -42,7 +46,15 @@ function dependenciesOf(
       links.push({ name, scope });
       if (local.folder !== undefined && manifests.has(local.folder)) dependsOn.push(local.folder);
     } else {
-      const declared = { name, range, version: pinnedBy(range), scope, file: manifest.file, line };
+      const declared = {
+        name,
+        range,
+        version: pinnedVersion('cargo', range),
+        scope,
+        file: manifest.file,
+        line,
+        rangeAt: { file: rangeFile, line: rangeLine },
+      };
       dependencies.push(label === name ? declared : { ...declared, alias: label });
     }
   }

@@ -1,8 +1,8 @@
+import { satisfies } from '@codegenie/versions';
 import { MOST_VERSIONS, positionsBy, withoutLocalEntries } from '../local-entries';
 import type { Declared, Lock, Project } from '../model';
 import { cargoLock, type LockedCrate } from './cargo-lock';
 import type { Crate } from './projects';
-import { meets } from './version-requirement';
 
 export function tieLock(
   file: string,
@@ -27,7 +27,9 @@ export function tieLock(
   const neededBy = (project: Project, name: string): number[] =>
     needs.get(project)?.get(name) ?? [];
   const meeting = ({ name, range }: Declared, project: Project): number[] =>
-    neededBy(project, name).filter((index) => meets(versionAt(index), range));
+    neededBy(project, name).filter(
+      (index) => satisfies('cargo', versionAt(index), range) !== false,
+    );
   function find(declared: Declared, project: Project): number[] {
     const met = meeting(declared, project);
     return met.length > 0 ? met : neededBy(project, declared.name);

@@ -26,11 +26,11 @@ export function inherit(
   dependency: CargoDependency,
   manifest: Manifest,
   root: Manifest | undefined,
-): CargoDependency & { readonly base: string } {
+): CargoDependency & { readonly base: string; readonly rangeFile: string } {
   const shared = dependency.isInherited ? root?.shared.get(dependency.label) : undefined;
-  if (!shared || !root) return { ...dependency, base: manifest.path };
-  const { name, range, path } = shared;
-  return { ...dependency, name, range, path, base: root.path };
+  if (!shared || !root) return { ...dependency, base: manifest.path, rangeFile: manifest.file };
+  const { name, range, rangeLine, path } = shared;
+  return { ...dependency, name, range, rangeLine, path, base: root.path, rangeFile: root.file };
 }
 
 interface Rules {

@@ -1,18 +1,18 @@
 import type { Declared, EcosystemName, FoundProject, Marker } from '@codegenie/lockfiles';
+import { ECOSYSTEMS, ecosystemOf } from '@codegenie/lockfiles/ecosystems';
 import type { Role } from '@codegenie/probe-contract';
 import { groupedBy, sortedBy } from '@codegenie/probe-kit';
 import type { FrameworkRow } from './facts';
-import { FRAMEWORKS } from './framework-table';
 
 type Framework = Pick<Marker, 'name' | 'kind'>;
 
 const BY_PACKAGE = new Map(
-  Object.entries(FRAMEWORKS).flatMap(([ecosystem, kinds]) =>
-    Object.entries(kinds).flatMap(([kind, entries]) =>
+  ECOSYSTEMS.flatMap(({ id, frameworks }) =>
+    Object.entries(frameworks).flatMap(([kind, entries]) =>
       entries.flatMap((entry) => {
         const [name = '', ...packages] = entry.split(' ');
         return (packages.length > 0 ? packages : [name]).map((one): [string, Framework] => [
-          `${ecosystem} ${one}`,
+          `${id} ${one}`,
           { name, kind },
         ]);
       }),
@@ -20,13 +20,12 @@ const BY_PACKAGE = new Map(
   ),
 );
 
-/** By the whole name, or by the whole Maven group. Never by a similar name. */
-function frameworkOf(ecosystem: EcosystemName, { name, direct }: Declared): Framework | undefined {
+/** Never by a similar name. */
+function frameworkOf(id: EcosystemName, { name, direct }: Declared): Framework | undefined {
   if (direct === false) return undefined;
-  const lookUp = (key: string): Framework | undefined => BY_PACKAGE.get(`${ecosystem} ${key}`);
-  if (ecosystem === 'golang') return lookUp(name.replace(/\/v\d+$/, ''));
-  if (ecosystem === 'maven') return lookUp(name) ?? lookUp(name.replace(/:.*/, ':*'));
-  return lookUp(ecosystem === 'nuget' ? name.toLowerCase() : name);
+  const ecosystem = ecosystemOf(id);
+  const keys = ecosystem.frameworkKeys?.(name) ?? [ecosystem.canonicalName(name)];
+  return keys.map((key) => BY_PACKAGE.get(`${id} ${key}`)).find(Boolean);
 }
 
 function markersOf({ ecosystem, dependencies, markers = [] }: FoundProject): Marker[] {

@@ -1,43 +1,26 @@
 import { folderOf } from '@codegenie/lockfiles';
 import { groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
-import intersects from 'semver/ranges/intersects.js';
-import validRange from 'semver/ranges/valid.js';
+import { overlaps, rangeKey, runtimeScheme } from '@codegenie/versions';
 import type { Facts, ProjectRow, RuntimeRow } from './facts';
 
 type Conflict = Facts['runtime_conflicts'][number];
-type Pin = RuntimeRow & { readonly range: string | undefined };
+type Pin = RuntimeRow & { readonly range: string; readonly key: string | undefined };
 
 /** Their minor versions are update levels, and an SDK's are not the runtime's. */
 const BY_MAJOR_ALONE = ['java', 'dotnet'];
-const LONGEST_RANGE = 200;
 
-/** `~= 3.9` and `~> 3.9` let the last written part grow. */
-function compatibleRelease(version: string): string {
-  return version.split('.').length > 2 ? `~${version}` : `^${version}`;
-}
-
-/** The pin as an npm range. `lts/*`, `stable` and the like are undefined, and conflict with nothing. */
-function rangeOf({ name, version, or_newer: orNewer }: RuntimeRow): string | undefined {
-  if (version.length > LONGEST_RANGE) return undefined;
+function rangeOf({ name, version, or_newer: orNewer }: RuntimeRow): string {
   const written = BY_MAJOR_ALONE.includes(name)
     ? (/(?:^|\D)(?:1\.(?=[5-8]))?(\d{1,2})(?!\d)/.exec(version)?.[1] ?? 'unknown')
-    : version
-        .replace(/^(?:ruby-|python-?|go|v)(?=\d)/, '')
-        .replace(/!=\s*[\d.*]+/g, '')
-        .replace(/~[=>]\s*([\d.]+)/g, (_, from: string) => compatibleRelease(from))
-        .replace(/===?/g, '')
-        .replace(/\|+/g, '||')
-        .replaceAll(',', ' ');
-  return validRange(orNewer && /^\d/.test(written) ? `>=${written}` : written) ?? undefined;
+    : version;
+  return orNewer && /^v?\d/.test(written) ? `>=${written}` : written;
 }
 
 /** One source may name several versions, as a CI matrix does. Any of them will do. */
 function agree(a: readonly Pin[], b: readonly Pin[]): boolean {
   return a.some((one) =>
-    b.some(
-      (other) =>
-        one.range === undefined || other.range === undefined || intersects(one.range, other.range),
-    ),
+    // `lts/*`, `stable` and the like are no ranges, and conflict with nothing.
+    b.some((other) => overlaps(runtimeScheme(one.name), one.range, other.range) !== false),
   );
 }
 
@@ -48,8 +31,11 @@ function distinctBy<Row>(rows: Iterable<Row>, keyOf: (row: Row) => string): Row[
 /** Working out a range is slow, so it is done only for the pins that will be compared. */
 function distinctPins(rows: readonly RuntimeRow[]): Pin[] {
   const written = distinctBy(rows, (row) => JSON.stringify([row.version, row.or_newer]));
-  const pins = written.map((row) => ({ ...row, range: rangeOf(row) }));
-  return distinctBy(pins, ({ range }) => range ?? '');
+  const pins = written.map((row) => {
+    const range = rangeOf(row);
+    return { ...row, range, key: rangeKey(runtimeScheme(row.name), range) };
+  });
+  return distinctBy(pins, ({ key }) => key ?? '');
 }
 
 function conflictAmong(
@@ -59,7 +45,7 @@ function conflictAmong(
   const bySource = [...groupedBy(pins, ({ file }) => (ciFiles.has(file) ? '' : file)).values()].map(
     distinctPins,
   );
-  const sources = distinctBy(bySource, (source) => source.map(({ range }) => range).join());
+  const sources = distinctBy(bySource, (source) => source.map(({ key }) => key).join());
   const clashing = sources.filter((source) => sources.some((other) => !agree(source, other)));
   return clashing.length === 0
     ? undefined

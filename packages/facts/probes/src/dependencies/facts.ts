@@ -1,7 +1,8 @@
+import { ECOSYSTEM_NAMES } from '@codegenie/lockfiles/ecosystems';
 import * as z from 'zod';
 import { count, evidence, file, leading, maybeText, role, texts } from '../fields';
 
-const ecosystem = z.enum(['npm', 'pypi', 'golang', 'cargo', 'maven', 'gem', 'composer', 'nuget']);
+const ecosystem = z.enum(ECOSYSTEM_NAMES);
 const scope = z.enum(['runtime', 'optional', 'dev', 'unknown']);
 
 const packageRow = z.strictObject({

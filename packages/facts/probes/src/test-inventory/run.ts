@@ -1,5 +1,5 @@
+import { findTests, type TestClaim } from '@codegenie/lockfiles';
 import type {
-  Diagnostic,
   Findings,
   ProbeContext,
   ProbeFiles,
@@ -9,10 +9,9 @@ import type {
 import { groupedBy, sortedBy } from '@codegenie/probe-kit';
 import { schema as buildSchema } from '../build-system/facts';
 import { findCoverage } from './coverage';
-import { ECOSYSTEMS } from './ecosystems';
 import { compiled } from '../compiled-schema';
 import { schema as factsSchema, type Facts, type Suite, type TestFile } from './facts';
-import { surveyOf, type Claim } from './survey';
+import { compileRegex } from './javascript/safe-regex';
 
 export { summarySchema } from './facts';
 export { summarize } from './summary';
@@ -20,13 +19,13 @@ export { summarize } from './summary';
 export const schema: Schema<Facts> = compiled(factsSchema);
 
 /** Tests that no manifest covers make a suite of the repository's root. */
-function toRow({ file, project, framework, kind }: Claim, files: ProbeFiles): TestFile {
+function toRow({ file, project, framework, kind }: TestClaim, files: ProbeFiles): TestFile {
   const path = project?.path ?? (framework === null ? null : '.');
   return { file, project: path, framework, kind, role: files.roleOf(file) };
 }
 
 /** Where its files are run in several ways, a suite has the way that runs most of them. */
-function toSuite(claims: readonly [Claim, ...Claim[]], files: ProbeFiles): Suite[] {
+function toSuite(claims: readonly [TestClaim, ...TestClaim[]], files: ProbeFiles): Suite[] {
   const ways = groupedBy(claims, ({ command, runIn }) => JSON.stringify([command, runIn]));
   const [[claim] = claims] = sortedBy(ways.values(), (same) => [
     same[0].command === null ? 0 : -same.length,
@@ -53,15 +52,14 @@ export async function run(
   _repo: RepoSnapshot,
   { files, upstream }: ProbeContext,
 ): Promise<Findings<Facts>> {
-  const warnings: Diagnostic[] = [];
-  const survey = surveyOf(
+  const { projects, frameworks } = buildSchema.parse(upstream.build_system?.output.rawArtifacts);
+  const { claims: found, warnings } = await findTests({
     files,
-    buildSchema.parse(upstream.build_system?.output.rawArtifacts),
-    warnings,
-  );
-  const found: Claim[][] = [];
-  for (const ecosystem of ECOSYSTEMS) found.push(await ecosystem.find(survey));
-  const claims = sortedBy(found.flat(), ({ file }) => [file]);
+    projects,
+    frameworks,
+    compileRegex,
+  });
+  const claims = sortedBy(found, ({ file }) => [file]);
   const groups = groupedBy(claims, ({ project, framework, kind }) =>
     JSON.stringify([project?.path ?? '.', framework, kind]),
   );

@@ -1,5 +1,5 @@
+import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import { buildSystem } from '../../src/build-system/probe';
-import { FRAMEWORKS } from '../../src/build-system/framework-table';
 import { runProbe } from '../run-probe';
 
 const roleOf = (path) => (path.startsWith('examples/') ? 'example' : 'main');
@@ -150,7 +150,7 @@ test('frameworks are matched on whole names of declared dependencies', async () 
 });
 
 test('the table has over 150 frameworks, each of one kind, and no package means two', () => {
-  const entries = Object.entries(FRAMEWORKS).flatMap(([ecosystem, kinds]) =>
+  const entries = ECOSYSTEMS.flatMap(({ id: ecosystem, frameworks: kinds }) =>
     Object.entries(kinds).flatMap(([kind, list]) =>
       list.map((entry) => ({ ecosystem, kind, words: entry.split(' ') })),
     ),

@@ -1,15 +1,9 @@
-import { fixturesIn } from '@codegenie/testing';
-import { ECOSYSTEMS } from '../../src/test-inventory/ecosystems';
 import { compileRegex } from '../../src/test-inventory/javascript/safe-regex';
 import { testInventory } from '../../src/test-inventory/probe';
 import { runWithUpstream } from '../run-probe';
 
 const CASE = "test('adds', () => {});\n";
 const suitesOf = async (tree) => (await runWithUpstream(testInventory, tree)).rawArtifacts.suites;
-
-test.each(ECOSYSTEMS)('$id has a fixture', ({ id }) => {
-  expect(fixturesIn('test_inventory').some(({ name }) => name.startsWith(`${id}-`))).toBe(true);
-});
 
 test.each([
   ['jest', 'jest', 'a/__tests__/b.js', {}],

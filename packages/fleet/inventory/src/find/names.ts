@@ -1,5 +1,6 @@
+import { ecosystemOf, spellingsOf as packageSpellings } from '@codegenie/lockfiles/ecosystems';
 import type { Verdict } from '@codegenie/versions';
-import { folded, hasVariableName } from '../row-lines';
+import { hasVariableName } from '../row-lines';
 import type { Row } from '../rows';
 import { VARIABLE } from '../rows/images';
 
@@ -32,13 +33,11 @@ function overlap(a: string, b: string): boolean {
 
 /** A name as its ecosystem compares it. */
 export function canonical(name: string, { ecosystem }: Pick<Row, 'ecosystem'>): string {
-  if (ecosystem === 'pypi' || ecosystem === 'cargo') return folded(name);
-  const isCaseBlind = ecosystem === undefined || ecosystem === 'nuget' || ecosystem === 'composer';
-  return isCaseBlind ? name.toLowerCase() : name;
+  return ecosystem === undefined ? name.toLowerCase() : ecosystemOf(ecosystem).canonicalName(name);
 }
 
 function spellingsOf(name: string, { kind, ecosystem }: Pick<Row, 'kind' | 'ecosystem'>): string[] {
-  if (ecosystem === 'maven') return [name, name.slice(name.indexOf(':') + 1)];
+  if (ecosystem !== undefined) return packageSpellings(ecosystemOf(ecosystem), name);
   if (kind === 'owner') return [name, name.replace(/^@/, '')];
   if (kind === 'action') return [name, name.split('/', 2).join('/')];
   if (kind !== 'image' || /^(?:[^/]*[.:][^/]*|localhost)\//.test(name)) return [name];

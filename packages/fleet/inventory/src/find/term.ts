@@ -1,5 +1,6 @@
 // One condition as it is written: `[ecosystem:]name[@versions]`.
 import { CodegenieError } from '@codegenie/errors';
+import { ecosystemOf } from '@codegenie/lockfiles/ecosystems';
 import { compileCondition, type Condition, type Scheme, type Verdict } from '@codegenie/versions';
 import { ECOSYSTEMS, schemeOf, type Kind, type Row } from '../rows';
 import { splitImage } from '../rows/images';
@@ -20,13 +21,9 @@ type Parts = Pick<Term, 'name' | 'ecosystem' | 'versions'>;
 
 const COMMIT = /^(?:[\da-f]{32,}|(?=\d*[a-f])[\da-f]{7,})$/i;
 
-const PREFIXES = new Map<string, Ecosystem>([
-  ...ECOSYSTEMS.map((name) => [name, name] as const),
-  ['go', 'golang'],
-  ['pip', 'pypi'],
-  ['gradle', 'maven'],
-  ['rubygems', 'gem'],
-]);
+const PREFIXES = new Map<string, Ecosystem>(
+  ECOSYSTEMS.flatMap((id) => [id, ...ecosystemOf(id).aliases].map((name) => [name, id] as const)),
+);
 const ALIASES = new Map(
   Object.entries({ nodejs: 'node', 'node.js': 'node', golang: 'go', jdk: 'java' }),
 );
@@ -51,7 +48,8 @@ function purlParts(text: string): Parts {
   const { name, versions } = splitAtVersions(
     rest.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16))),
   );
-  return { ecosystem, versions, name: ecosystem === 'maven' ? name.replace('/', ':') : name };
+  const { separator = '/' } = ecosystemOf(ecosystem);
+  return { ecosystem, versions, name: name.replace('/', separator) };
 }
 
 function partsOf(kind: Kind, text: string): Parts {
@@ -71,7 +69,8 @@ function partsOf(kind: Kind, text: string): Parts {
 }
 
 function schemesFor(kind: Kind, { name, ecosystem }: Parts): readonly Scheme[] {
-  return kind === 'package' && !ecosystem ? ECOSYSTEMS : [schemeOf({ kind, name, ecosystem })];
+  const candidates = kind === 'package' && !ecosystem ? ECOSYSTEMS : [ecosystem];
+  return candidates.map((one) => schemeOf({ kind, name, ecosystem: one }));
 }
 
 /** What a row has that can be compared with `versions`: its digest, its commit or its version. */

@@ -1,3 +1,4 @@
+import { ECOSYSTEM_NAMES, ecosystemOf } from '@codegenie/lockfiles/ecosystems';
 import type { Role } from '@codegenie/probe-contract';
 import { runtimeScheme, type Scheme } from '@codegenie/versions';
 
@@ -11,16 +12,7 @@ export const KINDS = [
   'owner',
   'path',
 ] as const;
-export const ECOSYSTEMS = [
-  'npm',
-  'pypi',
-  'golang',
-  'cargo',
-  'maven',
-  'gem',
-  'composer',
-  'nuget',
-] as const;
+export const ECOSYSTEMS = ECOSYSTEM_NAMES;
 export const SCOPES = ['runtime', 'dev', 'optional', 'unknown'] as const;
 
 export type Kind = (typeof KINDS)[number];
@@ -62,5 +54,6 @@ export const PROBES_BEHIND: Readonly<Record<Kind, readonly string[]>> = {
 };
 
 export function schemeOf(row: Pick<Row, 'kind' | 'name' | 'ecosystem'>): Scheme {
-  return row.ecosystem ?? (row.kind === 'runtime' ? runtimeScheme(row.name) : 'tag');
+  if (row.ecosystem !== undefined) return ecosystemOf(row.ecosystem).versions;
+  return row.kind === 'runtime' ? runtimeScheme(row.name) : 'tag';
 }

@@ -1,9 +1,11 @@
 import { fileIn, folderOf, relativeTo, resolveIn, upwardsFrom } from '../../folders';
-import type { Value } from '../../placeholders';
+import type { Lookup } from '../../placeholders';
 import type { Repository } from '../../repository';
 import { gradleCatalog } from './catalog';
 import { gradleScript } from './script';
 import { gradleSettings, type Settings } from './settings';
+
+type CatalogValue = NonNullable<ReturnType<Lookup>>;
 
 export interface Member {
   /** Its project path, such as `:core:data`. The root's is `:`. */
@@ -19,7 +21,7 @@ export interface Build {
   readonly settingsFile: string | undefined;
   readonly members: Map<string, Member>;
   /** By accessor, such as `libs.core`. */
-  readonly catalog: ReadonlyMap<string, Value>;
+  readonly catalog: ReadonlyMap<string, CatalogValue>;
   readonly bundles: ReadonlyMap<string, readonly string[]>;
 }
 
@@ -70,7 +72,8 @@ async function buildAt(
   settingsFile?: string,
   settings?: Settings,
 ): Promise<Build> {
-  const [catalog, bundles] = [new Map<string, Value>(), new Map<string, string[]>()];
+  const catalog = new Map<string, CatalogValue>();
+  const bundles = new Map<string, string[]>();
   for (const { name, path } of [
     { name: 'libs', path: 'gradle/libs.versions.toml' },
     ...(settings?.catalogs ?? []),
@@ -78,8 +81,12 @@ async function buildAt(
     const file = resolveIn(folder, path);
     if (file === undefined || !(await repository.follow(file))) continue;
     const facts = await repository.read(gradleCatalog, file);
-    for (const { text, line, ...one } of facts?.values ?? [])
-      catalog.set(`${name}.${one.name}`, { text, at: { file, line } });
+    for (const { text, line, versionLine, ...one } of facts?.values ?? [])
+      catalog.set(`${name}.${one.name}`, {
+        text,
+        at: { file, line },
+        versionAt: { file, line: versionLine },
+      });
     for (const one of facts?.bundles ?? [])
       bundles.set(
         `${name}.${one.name}`,

@@ -5,6 +5,8 @@ const CONDITIONS = new Set(['if', 'else', 'when', 'switch', 'try', 'catch', 'for
 /** A statement, seen as `name(arguments) { body }`, with or without the brackets. */
 export interface Call extends Arguments {
   readonly name: string;
+  /** The names of the blocks around it and its own: `java { toolchain.x` is `java.toolchain.x`. */
+  readonly path: string;
   readonly line: number;
   readonly tokens: readonly Token[];
   readonly body: readonly Token[];
@@ -13,20 +15,31 @@ export interface Call extends Arguments {
   readonly isConditional: boolean;
 }
 
+function isBlock(token: Token): boolean {
+  return is(token, 'group', '{');
+}
+
 export function callOf(
   tokens: readonly Token[],
   within: readonly Call[] = [],
   isConditional = false,
 ): Call {
-  const [head, next] = tokens;
+  const head = tokens[0];
+  const next = tokens[1];
   const isBracketed = is(next, 'group', '(') && !is(tokens[2], 'symbol', ',');
-  const rest = tokens.slice(1).filter((token) => !is(token, 'group', '{'));
+  const { positional, named } = argumentsIn(
+    isBracketed ? (next?.items ?? []) : tokens.filter((token, at) => at > 0 && !isBlock(token)),
+  );
+  const name = head?.text ?? '';
+  const outer = within.at(-1);
   return {
-    ...argumentsIn(isBracketed ? (next?.items ?? []) : rest),
-    name: head?.text ?? '',
+    positional,
+    named,
+    name,
+    path: outer ? `${outer.path}.${name.slice(0, 256)}` : name.slice(0, 256),
     line: head?.line ?? 1,
     tokens,
-    body: tokens.find((token) => is(token, 'group', '{'))?.items ?? [],
+    body: tokens.find(isBlock)?.items ?? [],
     within,
     isConditional,
   };
@@ -42,19 +55,12 @@ export function callsIn(script: readonly Token[]): Call[] {
       const call = callOf(tokens, within, isConditional || isBranch);
       calls.push(call);
       for (const token of tokens)
-        if (is(token, 'group', '{'))
+        if (isBlock(token))
           visit(token.items, isBranch ? within : [...within, call], call.isConditional);
     }
   }
   visit(script, [], false);
   return calls;
-}
-
-/** The names of the blocks around it and its own, as a dotted path: `java { toolchain.x` is `java.toolchain.x`. */
-export function pathOf({ within, name }: Call): string[] {
-  return [...within.map((outer) => outer.name), name].flatMap((part) =>
-    part.slice(0, 256).split('.'),
-  );
 }
 
 /** The expression after the first `=`, if that is what the statement does. */

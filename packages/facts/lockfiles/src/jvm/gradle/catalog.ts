@@ -1,8 +1,8 @@
 import { ok } from '@codegenie/errors';
 import { at, entriesOf, parseToml, textOf, textsOf, type Node } from '@codegenie/parsers';
+import { pinnedVersion } from '@codegenie/versions';
 import { textFormat } from '../../format';
 import { MANIFESTS } from '../files';
-import { pinOf } from '../project';
 
 /** What an accessor stands for, without the catalog's name: `core`, `versions.core`, `plugins.boot`. */
 export type Catalog = {
@@ -10,6 +10,7 @@ export type Catalog = {
     readonly name: string;
     readonly text: string;
     readonly line: number;
+    readonly versionLine: number;
   }[];
   readonly bundles: readonly { readonly name: string; readonly members: readonly string[] }[];
 };
@@ -21,14 +22,16 @@ function accessorOf(alias: string): string {
 /** Of a rich version, the one that Gradle would take: `prefer` chooses within a range. */
 function versionIn(node: Node | undefined): string | undefined {
   const rules = ['strictly', 'require', 'prefer'].flatMap((rule) => textOf(at(node, rule)) ?? []);
-  return textOf(node) ?? rules.find((rule) => pinOf(rule) !== null) ?? rules[0];
+  return textOf(node) ?? rules.find((rule) => pinnedVersion('maven', rule) !== null) ?? rules[0];
+}
+
+function versionNodeOf(library: Node, root: Node): Node | undefined {
+  const reference = textOf(at(library, 'version', 'ref'));
+  return reference === undefined ? at(library, 'version') : at(root, 'versions', reference);
 }
 
 function coordinatesOf(library: Node, root: Node): string {
-  const reference = textOf(at(library, 'version', 'ref'));
-  const version = versionIn(
-    reference === undefined ? at(library, 'version') : at(root, 'versions', reference),
-  );
+  const version = versionIn(versionNodeOf(library, root));
   const module =
     textOf(library) ??
     textOf(at(library, 'module')) ??
@@ -44,7 +47,10 @@ function toCatalog(root: Node): Catalog {
   ): Catalog['values'] =>
     entriesOf(at(root, name)).flatMap(([alias, node]) => {
       const text = read(node);
-      return text === undefined ? [] : { name: prefix + accessorOf(alias), text, line: node.line };
+      const versionLine = (versionNodeOf(node, root) ?? node).line;
+      return text === undefined
+        ? []
+        : { name: prefix + accessorOf(alias), text, line: node.line, versionLine };
     });
   return {
     values: [

@@ -1,13 +1,14 @@
+import { pinnedVersion } from '@codegenie/versions';
 import type { Declared, Evidence } from '../../model';
 import type { Lookup } from '../../placeholders';
-import { expand, nameOf, pinOf } from '../project';
+import { expand, nameOf } from '../project';
 import type { Build, Member } from './builds';
 import { scopeOf } from './configurations';
 import type { Configured } from './configured';
 
 const MAX_INDIRECTION = 8;
 
-type Module = Pick<Declared, 'name' | 'range' | 'version' | 'namedAt'>;
+type Module = Pick<Declared, 'name' | 'range' | 'version' | 'namedAt' | 'rangeAt'>;
 
 /** Finds a project's folder by its path or by its accessor: `:core:data-test` is `projects.core.dataTest`. */
 export function projectFinder({
@@ -33,7 +34,10 @@ function variableOf(template: string): string {
 /** Each part is filled in alone, so that an unknown version does not cost the name. */
 function moduleOf(template: string, at: Evidence, lookup: Lookup, depth = 0): Module | undefined {
   const whole = depth < MAX_INDIRECTION ? lookup(variableOf(template)) : undefined;
-  if (whole) return moduleOf(whole.text, whole.at ?? at, lookup, depth + 1);
+  if (whole) {
+    const module = moduleOf(whole.text, whole.at ?? at, lookup, depth + 1);
+    return module && whole.versionAt ? { ...module, rangeAt: whole.versionAt } : module;
+  }
   const parts = template.replace(/@\w+$/, '').split(':');
   const filled = parts.slice(0, 3).map((text) => expand({ text, at }, lookup));
   const [group, artifact, version] = filled.flatMap((one) => one?.text.split(':') ?? [undefined]);
@@ -43,8 +47,9 @@ function moduleOf(template: string, at: Evidence, lookup: Lookup, depth = 0): Mo
   return {
     name,
     range: range === '' || range.includes('${?}') ? null : range,
-    version: pinOf(version),
+    version: pinnedVersion('maven', version),
     namedAt: at,
+    rangeAt: filled.at(-1)?.at ?? at,
   };
 }
 

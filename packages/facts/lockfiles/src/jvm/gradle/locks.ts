@@ -1,3 +1,4 @@
+import { compareVersions } from '@codegenie/versions';
 import { folderOf } from '../../folders';
 import type { Declared, Lock, Scope } from '../../model';
 import { positionsOf } from '../../positions';
@@ -14,11 +15,8 @@ function scopeOfUsage(usage: readonly string[], locked: ReadonlySet<string>): Sc
 
 /** Goes by the leading numbers alone, so that a qualifier never raises a false alarm. */
 function isOlder(version: string, than: string): boolean {
-  const [left = [], right = []] = [version, than].map((one) =>
-    /^[\d.]*\d/.exec(one)?.[0].split('.').map(Number),
-  );
-  const differs = left.findIndex((part, index) => part !== (right[index] ?? part));
-  return differs >= 0 && (left[differs] ?? 0) < (right[differs] ?? 0);
+  const numbersOf = (text: string): string => /^[\d.]*\d/.exec(text)?.[0] ?? '';
+  return (compareVersions('maven', numbersOf(version), numbersOf(than)) ?? 0) < 0;
 }
 
 function lockOf(

@@ -18,9 +18,11 @@ function module(parts: readonly (readonly Token[] | undefined)[], line: number):
 }
 
 function notationsOf(tokens: readonly Token[]): Notation[] {
-  const [head, next] = tokens;
+  const head = tokens[0];
+  const next = tokens[1];
   if (!head) return [];
   const { line } = head;
+  if (head.kind === 'string' && !next) return [{ kind: 'module', text: templateOf(tokens), line }];
   if (head.kind === 'group' && tokens.length === 1)
     return notationsIn(argumentsIn(head.items), line);
   // A table of dependencies that is keyed by their names: `deps['group:artifact']`.
@@ -43,6 +45,7 @@ function notationsOf(tokens: readonly Token[]): Notation[] {
 function notationsIn({ positional, named }: Arguments, line: number): Notation[] {
   if (named.has('group') && named.has('name'))
     return [module([named.get('group'), named.get('name'), named.get('version')], line)];
+  if (positional.length === 1) return notationsOf(positional[0] ?? []);
   // Kotlin also takes the group, the name and the version as separate arguments.
   const isSplit = positional
     .slice(0, 2)
@@ -53,6 +56,7 @@ function notationsIn({ positional, named }: Arguments, line: number): Notation[]
 
 /** The version in a trailing `{ version { strictly '1.0' } }`. */
 function richVersionOf({ body }: Call): string | undefined {
+  if (body.length === 0) return undefined;
   const calls = (block: readonly Token[]): Call[] => statementsOf(block).map((one) => callOf(one));
   const rules = calls(calls(body).find(({ name }) => name === 'version')?.body ?? []);
   const rule = ['strictly', 'require', 'prefer'].flatMap((name) =>
@@ -61,9 +65,9 @@ function richVersionOf({ body }: Call): string | undefined {
   return rule && templateOf(rule.positional[0]);
 }
 
-/** What a statement in a `dependencies` block asks for. */
-export function requestedBy(call: Call): Notation[] {
-  const positional = call.name === 'add' ? call.positional.slice(1) : call.positional;
+/** What a statement in a `dependencies` block asks for. `name` is the last part of its own. */
+export function requestedBy(call: Call, name: string): Notation[] {
+  const positional = name === 'add' ? call.positional.slice(1) : call.positional;
   const version = richVersionOf(call);
   return notationsIn({ positional, named: call.named }, call.line)
     .filter(({ text }) => text !== UNKNOWN && !text.includes('://'))

@@ -1,14 +1,14 @@
 import { ok } from '@codegenie/errors';
 import { textFormat } from '../../format';
-import { is, parseScript, type Token } from '../../script-tree';
+import { parseGroovy } from '../../groovy';
+import { is, type Token } from '../../script-tree';
 import { MANIFESTS } from '../files';
-import { assignedBy, callsIn, pathOf, valueOf, type Call } from './calls';
-import { lexGradle } from './lexer';
+import { assignedBy, callsIn, valueOf, type Call } from './calls';
 import { requestedBy, type Notation } from './notations';
 import { literalOf, pathIn, sourceOf, templateOf } from './template';
 import { variablesOf, type Variable } from './variables';
 
-const FORCING = /^(force|isForce|forcedModules|useVersion|useTarget|strictly|substitute)$/;
+const FORCING = /(^|\.)(force|isForce|forcedModules|useVersion|useTarget|strictly|substitute)$/;
 const JAVA_WRAPPERS = /^(JavaLanguageVersion\.of|JavaVersion\.toVersion)$/;
 
 type Placed = {
@@ -54,20 +54,39 @@ function isForTests({ within }: Call): boolean {
   );
 }
 
+type Block = Pick<Request, 'target' | 'isConditional'> & {
+  readonly isForTests: boolean;
+};
+
+const BLOCKS = new WeakMap<readonly Call[], Block>();
+
+/** What the blocks around a call say of it. That is the same for each line of a long list. */
+function blockOf(call: Call): Block {
+  const block = BLOCKS.get(call.within) ?? {
+    target: targetOf(call),
+    isForTests: isForTests(call),
+    isConditional: call.within.some((outer) => /^(configure|def|fun)$/.test(outer.name)),
+  };
+  BLOCKS.set(call.within, block);
+  return block;
+}
+
 function requestsOf(call: Call): Request[] {
-  const blocks = pathOf(call).slice(0, -1);
-  if (!/(^|\.)dependencies(\.constraints)?$/.test(blocks.slice(-2).join('.'))) return [];
+  const blocks = call.path.slice(0, call.path.lastIndexOf('.') + 1);
+  if (!/(^|\.)dependencies\.(constraints\.)?$/.test(blocks)) return [];
   const name = call.name.slice(call.name.lastIndexOf('.') + 1);
   if (is(call.tokens[1], 'symbol') || /^(def|va[lr]|print(ln)?|exclude)$/.test(name)) return [];
   const own = name === 'add' ? (literalOf(call.positional[0]) ?? '') : name;
-  const context = {
-    target: targetOf(call),
-    configuration: isForTests(call) ? `test:${own}` : own,
-    isConstraint: blocks.at(-1) === 'constraints' || blocks.includes('dependencyManagement'),
-    isConditional:
-      call.isConditional || call.within.some((outer) => /^(configure|def|fun)$/.test(outer.name)),
-  };
-  return requestedBy({ ...call, name }).map((notation) => ({ ...notation, ...context }));
+  const block = blockOf(call);
+  return requestedBy(call, name).map(({ kind, text, line }) => ({
+    kind,
+    text,
+    line,
+    target: block.target,
+    configuration: block.isForTests ? `test:${own}` : own,
+    isConstraint: /\.constraints\.$|(^|\.)dependencyManagement\./.test(blocks),
+    isConditional: call.isConditional || block.isConditional,
+  }));
 }
 
 function javaVersionIn(value: readonly Token[]): string {
@@ -93,9 +112,10 @@ function pluginOf(call: Call): string | undefined {
 }
 
 function settingOf(call: Call): Pick<Setting, 'name' | 'text'> | undefined {
-  const path = pathOf(call).join('.');
+  const { name, path } = call;
   const plugin = pluginOf(call);
   if (plugin !== undefined) return { name: 'plugin', text: plugin };
+  if (!/(ersion|set|Toolchain|Compatibility|release)$/.test(name)) return undefined;
   if (/([tT]oolchain\.languageVersion(\.set)?|\bjvmToolchain)$/.test(path))
     return { name: 'toolchain', text: javaVersionIn(valueOf(call)) };
   if (/\b((source|target)Compatibility|options\.release(\.set)?)$/.test(path))
@@ -106,24 +126,23 @@ function settingOf(call: Call): Pick<Setting, 'name' | 'text'> | undefined {
 }
 
 function toScript(calls: readonly Call[]): Script {
+  const requests: Request[] = [];
+  const settings: Setting[] = [];
+  const variables: Variable[] = [];
+  const applied: Script['applied'][number][] = [];
   const placed = (call: Call): Placed => ({ target: targetOf(call), line: call.line });
-  return {
-    requests: calls.flatMap(requestsOf),
-    settings: calls.flatMap((call) => {
-      const setting = settingOf(call);
-      return setting ? { ...setting, ...placed(call) } : [];
-    }),
-    variables: calls.flatMap(variablesOf),
-    applied: calls.flatMap((call) => {
-      const script = call.name === 'apply' ? pathIn(call.named.get('from') ?? []) : undefined;
-      return script && !script.path.includes('://') ? { ...script, ...placed(call) } : [];
-    }),
-    forcesVersions: calls.some(
-      (call) =>
-        FORCING.test(pathOf(call).at(-1) ?? '') ||
-        call.positional[0]?.[0]?.text === 'enforcedPlatform',
-    ),
-  };
+  for (const call of calls) {
+    for (const request of requestsOf(call)) requests.push(request);
+    for (const variable of variablesOf(call)) variables.push(variable);
+    const setting = settingOf(call);
+    if (setting) settings.push({ ...setting, ...placed(call) });
+    const script = call.name === 'apply' ? pathIn(call.named.get('from') ?? []) : undefined;
+    if (script && !script.path.includes('://')) applied.push({ ...script, ...placed(call) });
+  }
+  const forcesVersions = calls.some(
+    (call) => FORCING.test(call.name) || call.positional[0]?.[0]?.text === 'enforcedPlatform',
+  );
+  return { requests, settings, variables, applied, forcesVersions };
 }
 
 /** An empty script is an ordinary one: its project is configured from above. */
@@ -131,7 +150,7 @@ export const gradleScript = textFormat<Script>(
   'gradle-script',
   MANIFESTS['gradle-script'],
   (text) => {
-    const parsed = parseScript(text, lexGradle);
+    const parsed = parseGroovy(text);
     return parsed.ok ? ok(toScript(callsIn(parsed.value))) : parsed;
   },
 );

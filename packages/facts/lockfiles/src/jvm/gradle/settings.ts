@@ -1,9 +1,8 @@
 import { ok } from '@codegenie/errors';
 import { textFormat } from '../../format';
-import { parseScript } from '../../script-tree';
+import { parseGroovy } from '../../groovy';
 import { MANIFESTS } from '../files';
 import { assignedBy, callsIn, valueOf, type Call } from './calls';
-import { lexGradle } from './lexer';
 import { literalOf, pathIn } from './template';
 
 export type Settings = {
@@ -69,7 +68,7 @@ export const gradleSettings = textFormat<Settings>(
   'gradle-settings',
   MANIFESTS['gradle-settings'],
   (text) => {
-    const parsed = parseScript(text, lexGradle);
+    const parsed = parseGroovy(text);
     return parsed.ok ? ok(toSettings(callsIn(parsed.value))) : parsed;
   },
 );

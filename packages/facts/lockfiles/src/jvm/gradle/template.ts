@@ -50,6 +50,9 @@ function termOf(tokens: readonly Token[]): string {
 }
 
 export function templateOf(tokens: readonly Token[] | undefined): string {
+  const only = tokens?.length === 1 ? tokens[0] : undefined;
+  if (only?.kind === 'string' && only.text.length <= MAX_LENGTH && !only.text.includes('$'))
+    return only.text || UNKNOWN;
   return (
     splitAt(tokens ?? [], '+')
       .map(termOf)

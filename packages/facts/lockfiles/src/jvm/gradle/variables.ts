@@ -23,6 +23,8 @@ function flatten(name: string, value: readonly Token[], line: number): Variable[
 
 export function variablesOf(call: Call): Variable[] {
   const { name, tokens, positional, line, within } = call;
+  // A plain call with one argument, as each dependency is, sets nothing.
+  if (tokens.length === 2 && tokens[1]?.kind !== 'symbol' && !name.endsWith('set')) return [];
   if (!within.every((outer) => HOLDING.test(outer.name))) return [];
   if (/^((project\.)?(ext|extra)\.)?set$/.test(name)) {
     const key = literalOf(positional[0]);

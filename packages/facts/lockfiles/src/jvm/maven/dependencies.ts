@@ -1,7 +1,8 @@
+import { pinnedVersion } from '@codegenie/versions';
 import { folderOf } from '../../folders';
 import type { Declared, Scope } from '../../model';
 import type { Value } from '../../placeholders';
-import { expand, nameOf, pinOf } from '../project';
+import { expand, nameOf } from '../project';
 import type { Module, PomFile } from './inheritance';
 import type { PomDependency } from './pom';
 import type { Reactor } from './reactor';
@@ -40,7 +41,7 @@ function entryName({ module, group, artifact }: Entry): string | null {
   return nameOf(module.fill(group), module.fill(artifact));
 }
 
-function versionOf({ version, file, line, module }: Entry): Value | undefined {
+function versionOf({ version, file, versionLine: line, module }: Entry): Value | undefined {
   return version === null
     ? undefined
     : expand({ text: version, at: { file, line } }, module.lookup);
@@ -103,7 +104,8 @@ export function dependenciesOf(
       dependencies.push({
         name,
         range: value?.text ?? versioned.version,
-        version: pinOf(value?.text),
+        rangeAt: value?.at ?? { file: versioned.file, line: versioned.versionLine },
+        version: pinnedVersion('maven', value?.text),
         scope: scopeOf(entry, managed),
         file,
         line,

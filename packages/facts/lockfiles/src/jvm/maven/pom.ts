@@ -12,6 +12,7 @@ export type Coordinates = {
 };
 
 export type PomDependency = Coordinates & {
+  readonly versionLine: number;
   /** Its type and classifier, which tell two entries of one name apart. */
   readonly variant: string;
   readonly scope: string | null;
@@ -48,6 +49,7 @@ function coordinatesOf(element: XmlElement): Coordinates {
 function dependenciesIn(section: XmlElement | undefined): PomDependency[] {
   return children(section, 'dependencies', 'dependency').map((element) => ({
     ...coordinatesOf(element),
+    versionLine: (child(element, 'version') ?? element).line,
     variant: `${childText(element, 'type') ?? 'jar'}:${childText(element, 'classifier') ?? ''}`,
     scope: childText(element, 'scope') ?? null,
     isOptional: childText(element, 'optional') === 'true',

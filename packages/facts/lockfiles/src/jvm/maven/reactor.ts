@@ -1,4 +1,5 @@
-import { nameOf, pinOf } from '../project';
+import { pinnedVersion } from '@codegenie/versions';
+import { nameOf } from '../project';
 import { pomAt, type Module } from './inheritance';
 
 const MAX_NESTING = 32;
@@ -47,7 +48,10 @@ export function reactorOf(modules: readonly Module[]): Reactor {
   return {
     rootOf: (module) => roots.get(module),
     find(from, name, range): Module | undefined {
-      const [sibling, version] = [index.get(`${homeOf(from)}\0${name}`), pinOf(range)];
+      const [sibling, version] = [
+        index.get(`${homeOf(from)}\0${name}`),
+        pinnedVersion('maven', range),
+      ];
       if (sibling && (version === null || (moduleVersion(sibling) ?? version) === version))
         return sibling;
       return version === null ? undefined : index.get(`${name}:${version}`);

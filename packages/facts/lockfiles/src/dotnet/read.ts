@@ -1,0 +1,10 @@
+import type { Reader } from '../model';
+import { findNugetLocks } from './locks';
+import { findDotnetProjects, type DotnetProject } from './projects';
+import { withSolutions } from './workspaces';
+
+export const reader: Reader<DotnetProject> = {
+  findProjects: async (repository) =>
+    withSolutions(repository, await findDotnetProjects(repository)),
+  findLocks: findNugetLocks,
+};

@@ -1,0 +1,65 @@
+// All that is particular to one ecosystem. A descriptor is plain data, small pure functions and lazy
+// imports, since even a cached run loads every one.
+import type { Scheme } from '@codegenie/versions';
+import type { Reader } from './model';
+import type { Claim, Survey } from './testing/survey';
+
+/** Globs, by the id of the format that reads them. */
+type FormatFiles = Readonly<Record<string, readonly string[]>>;
+
+/**
+ * Kind → frameworks. An entry is a framework's name, followed by the packages that mean it if they
+ * are called otherwise. A framework that is known by a marker has an entry too.
+ */
+export type FrameworkTable = Readonly<Record<string, readonly string[]>>;
+
+/** An import is of a package when one of its `keysOf` is among the package's `importedAs`. */
+export interface ImportRules {
+  /** `name` is the package's own, or an alias that a project gives it. */
+  importedAs(name: string): readonly string[];
+  /** The most specific first. `root` is what the code map takes for the imported package. */
+  keysOf(specifier: string, root: string): readonly string[];
+  /** Code can also import what the projects in the folders above its own have installed. */
+  readonly seesFoldersAbove?: true;
+}
+
+export interface Ecosystem<Id extends string = string> {
+  /** Its purl type. */
+  readonly id: Id;
+  /** What people also call it, as in `pip:flask`. */
+  readonly aliases: readonly string[];
+  /** The runtimes that its projects run on, as `build_system` names them. */
+  readonly runtimes: readonly string[];
+  readonly files: {
+    readonly manifests: FormatFiles;
+    readonly locks: FormatFiles;
+    /** These matter only by being there. */
+    readonly markers: readonly string[];
+  };
+  readonly versions: Scheme;
+  /** Two names are of one package if this makes them the same. */
+  canonicalName(name: string): string;
+  /** What stands in a name for the slashes of its purl, if they do not. */
+  readonly separator?: string;
+  /** Its purls spell the canonical name. Others keep the name as the registry has it. */
+  readonly hasCanonicalPurls?: true;
+  /** The publisher's part of a name and the rest, where a name has the two. */
+  splitName?(name: string): { readonly group: string; readonly name: string } | undefined;
+  /** People call a package by its name without the group. */
+  readonly isGroupOptional?: true;
+  /** Absent where its languages' imports are not read. */
+  readonly imports?: ImportRules;
+  /** The languages that can import its packages and whose imports are not read, as a sentence names them. */
+  readonly unreadImports?: string;
+  readonly frameworks: FrameworkTable;
+  /** What a package is looked up by in `frameworks`, if not by its canonical name alone. */
+  frameworkKeys?(name: string): readonly string[];
+  readonly tests: {
+    /** Without a file that ends in one of these, the conventions are not loaded. */
+    readonly extensions: readonly string[];
+    /** Globs of most test files, so that they are fingerprinted up front. Any other may be read too. */
+    readonly usual: readonly string[];
+    load(): Promise<{ findTests(survey: Survey): Promise<Claim[]> }>;
+  };
+  load(): Promise<{ readonly reader: Reader }>;
+}

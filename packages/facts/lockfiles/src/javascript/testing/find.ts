@@ -1,0 +1,121 @@
+import { groupedBy, sortedBy } from '@codegenie/probe-kit';
+import { FRAMEWORKS } from './frameworks';
+import { EXTENSIONS } from '../files';
+import { runnersOf, type Runner } from './runners';
+import { directCommand } from './scripts';
+import { inSourceTests, testSource } from './source';
+import { kindOfPath } from '../../testing/kind';
+import { nameOf } from '../../testing/paths';
+import type { Claim, Survey, TestedProject } from '../../testing/survey';
+
+const NAMED_AS_TEST = /\.(?:test|spec|cy|e2e|e2e-spec)\.\w+$/;
+const SUPPORT = /\.d\.[cm]?ts$|(?:^|\/)(?:__mocks__|node_modules)\//;
+
+/** The nearest project's come first. One that only installs a framework leaves it to those above. */
+function inherit(levels: readonly (readonly Runner[])[]): Runner[] {
+  const runners = levels.flat();
+  const isSetUp = new Set(
+    runners.filter(({ isBare }) => !isBare).map(({ framework }) => framework),
+  );
+  return sortedBy(
+    runners.filter(({ isBare, framework }) => !isBare || !isSetUp.has(framework)),
+    ({ isBare }) => [Number(isBare)],
+  );
+}
+
+function isChosenBy({ selectors }: Runner, file: string): boolean {
+  return selectors.some(({ isChosen, matches }) => isChosen && matches(file));
+}
+
+/** Without an import to go by, the nearest project decides, and in it a setting beats a default. */
+function likeliest(matching: readonly Runner[], file: string): Runner | undefined {
+  const nearest = matching.filter(({ runIn }) => runIn === matching[0]?.runIn);
+  const chosen = nearest.find((runner) => isChosenBy(runner, file));
+  return nearest.find(({ framework }) => framework === chosen?.framework) ?? nearest[0];
+}
+
+/** A file that is named as a test, though no command of its project is known to run it. */
+function strayClaim(
+  survey: Survey,
+  file: string,
+  project: TestedProject | undefined,
+  imported: string | undefined,
+): Claim {
+  const framework = FRAMEWORKS.find(({ id }) => id === imported);
+  return {
+    file,
+    project,
+    framework: imported ?? null,
+    kind: framework?.kind ?? kindOfPath(project?.path ?? '.', file),
+    command: framework ? directCommand(survey, project, framework) : null,
+  };
+}
+
+function claimBy(runner: Runner, file: string, project: TestedProject | undefined): Claim {
+  const {
+    framework,
+    command,
+    runIn,
+    shownBy,
+    kind = kindOfPath(project?.path ?? '.', file),
+  } = runner;
+  return { file, project, framework: framework.id, kind, command, runIn, shownBy };
+}
+
+async function claimOf(
+  survey: Survey,
+  file: string,
+  project: TestedProject | undefined,
+  runners: readonly Runner[],
+): Promise<Claim | undefined> {
+  const matching = runners.filter(({ selectors }) =>
+    selectors.some(({ matches }) => matches(file)),
+  );
+  const searching =
+    matching.length > 0
+      ? undefined
+      : runners.find(({ selectors }) => selectors.some(({ searches }) => searches?.(file)));
+  if (searching && (await survey.read(file, inSourceTests))?.length)
+    return claimBy(searching, file, project);
+  const isNamed = NAMED_AS_TEST.test(file);
+  if (matching.length === 0 && !isNamed && !/(?:^|\/)(?:tests?|__tests__)\//.test(file))
+    return undefined;
+  const signs = (await survey.read(file, testSource)) ?? [];
+  const hasCases = signs.includes('cases');
+  const imported = signs.find((sign) => sign !== 'cases');
+  const rivals = (all: readonly Runner[]): Runner[] =>
+    all.filter(({ framework }) => imported === undefined || framework.id === imported);
+  const runner = likeliest(rivals(matching), file);
+  if (!runner)
+    return hasCases && rivals(runners).length === 0
+      ? strayClaim(survey, file, project, imported)
+      : undefined;
+  // Jest and Vitest fail a file without tests, so what their settings choose is no helper.
+  const isVouchedFor = /^(?:jest|vitest)$/.test(runner.framework.id) && isChosenBy(runner, file);
+  return isNamed || hasCases || isVouchedFor ? claimBy(runner, file, project) : undefined;
+}
+
+export async function findTests(survey: Survey): Promise<Claim[]> {
+  const ownerOf = (file: string): string => survey.projectsAbove(file, 'npm')[0]?.path ?? '';
+  const configs = groupedBy(
+    survey
+      .withExtension(...EXTENSIONS, 'json', 'jsonc', 'yml', 'yaml')
+      .filter((file) => /config|^\.mocharc/.test(nameOf(file)))
+      .sort(),
+    ownerOf,
+  );
+  const known = new Map<TestedProject, Runner[]>();
+  const claims: Claim[] = [];
+  const sources = survey.withExtension(...EXTENSIONS).filter((file) => !SUPPORT.test(file));
+  for (const files of groupedBy(sources, ownerOf).values()) {
+    const projects = survey.projectsAbove(files[0], 'npm');
+    for (const project of projects.filter((one) => !known.has(one)))
+      known.set(project, await runnersOf(survey, project, configs.get(project.path) ?? []));
+    const runners = inherit(projects.map((project) => known.get(project) ?? []));
+    for (const file of files) {
+      const claim = await claimOf(survey, file, projects[0], runners);
+      if (claim) claims.push(claim);
+    }
+  }
+  return claims;
+}

@@ -1,0 +1,116 @@
+import { shellWord } from '../../folders';
+import { sortedBy } from '@codegenie/probe-kit';
+import { nameOf } from '../../testing/paths';
+import type { Survey, TestedProject } from '../../testing/survey';
+import type { Framework } from './frameworks';
+
+/** One way to start a framework. */
+export interface Call {
+  readonly script: string;
+  readonly config: string | undefined;
+  readonly paths: readonly string[];
+  readonly flags: readonly string[];
+  /** Each long option with the word after it, unless that is a variable. */
+  readonly options: readonly { readonly name: string; readonly value: string }[];
+}
+
+const LONGEST = 2000;
+const NEVER_ENDS = /^--(?:watch|watchAll|ui|inspect-brk|debug)$/;
+const TAKES_VALUE =
+  /^(?:-[crRtgusfp]|--(?:config(?:-file)?|require|reporters?|reporter-options?|import|loader|timeout|ui|grep|slow|file|ignore|exclude|extension|project|env|environment|browser|mode|maxWorkers|shard|selectProjects|coverageDirectory|testPathIgnorePatterns|testPathPatterns?|testMatch|testRegex|rootDir|dir|outputFile|env-file|test-reporter(?:-destination)?))$/;
+/** These name a program without running its tests. */
+const ONLY_MENTIONS =
+  /^(?:echo|rm|rimraf|cd|mkdir|cp|eslint|prettier|tsc)$|^(?:npm|pnpm|yarn|bun) (?:run|add|i|install)$/;
+
+function callWith(script: string, words: readonly string[]): Call {
+  const split = words.flatMap((word) => /^(--[\w-]+)=(.*)/.exec(word)?.slice(1) ?? word);
+  const config = split.findIndex((word) => /^(?:-c|--config(?:-file)?)$/.test(word));
+  return {
+    script,
+    config: config < 0 ? undefined : split[config + 1],
+    paths: words.filter(
+      (word, index) =>
+        !/^(?:[-$]|\d+$|\d?>)/.test(word) &&
+        !TAKES_VALUE.test(words[index - 1] ?? '') &&
+        word !== '',
+    ),
+    flags: words.filter((word) => word.startsWith('-')),
+    options: split.flatMap((name, index) => {
+      const value = split[index + 1] ?? '';
+      return name.startsWith('--') && /^[^-$]/.test(value) ? [{ name, value }] : [];
+    }),
+  };
+}
+
+function callsIn(script: string, command: string, framework: Framework): Call[] {
+  return command
+    .slice(0, LONGEST)
+    .split(/&&|\|\||;| \| /)
+    .flatMap((part) => {
+      const words = (part.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) =>
+        word.replace(/["']/g, ''),
+      );
+      if ([words[0] ?? '', words.slice(0, 2).join(' ')].some((start) => ONLY_MENTIONS.test(start)))
+        return [];
+      for (const [index, word] of words.entries()) {
+        const start = framework.call.exec([nameOf(word), ...words.slice(index + 1)].join(' '));
+        const isProgram = !word.includes('/') || word.includes('node_modules/');
+        if (start && isProgram && !TAKES_VALUE.test(words[index - 1] ?? ''))
+          return [callWith(script, words.slice(index + start[0].trim().split(' ').length))];
+      }
+      return [];
+    });
+}
+
+/** The scripts that run a framework's tests and end, the plainest first. */
+export function callsOf({ scripts }: TestedProject, framework: Framework): Call[] {
+  const calls = scripts
+    .filter(({ name, command }) => command.includes(framework.id) || /test/.test(name + command))
+    .flatMap(({ name, command }) => callsIn(name, command, framework))
+    .filter(
+      ({ script, flags }) =>
+        !/watch|bench|update|^(?:pre|post)/.test(script) &&
+        !flags.some(
+          (flag) => NEVER_ENDS.test(flag) && !(flag === '--ui' && framework.id === 'mocha'),
+        ),
+    );
+  return sortedBy(calls, ({ script, flags }) => [
+    script === 'test' ? 0 : script.startsWith('test') ? 1 : 2,
+    script.length,
+    flags.length,
+  ]);
+}
+
+export function scriptCommand(project: TestedProject, script: string): string {
+  const manager = project.package_manager ?? 'npm';
+  return script === 'test' && manager !== 'bun'
+    ? `${manager} test`
+    : `${manager} run ${shellWord(script)}`;
+}
+
+const EXECUTORS = new Map([
+  ['pnpm', 'pnpm exec'],
+  ['yarn', 'yarn'],
+  ['bun', 'bunx'],
+]);
+
+/** Yarn Berry starts only the programs that a workspace declares, unless it is told to look in the root. */
+function needsTopLevel(survey: Survey, project: TestedProject, id: string): boolean {
+  const isBerry = project.commands.install?.startsWith('yarn install --immutable') === true;
+  if (!isBerry || survey.declares(project, id)) return false;
+  const root = survey
+    .projectsAbove(project.file, 'npm')
+    .find(({ path }) => path === project.workspace);
+  return survey.declares(root, id) !== undefined;
+}
+
+export function directCommand(
+  survey: Survey,
+  project: TestedProject | undefined,
+  { id, command }: Framework,
+): string {
+  if (project && needsTopLevel(survey, project, id)) return `yarn run -T ${command}`;
+  return id.endsWith(':test')
+    ? command
+    : `${EXECUTORS.get(project?.package_manager ?? '') ?? 'npx'} ${command}`;
+}

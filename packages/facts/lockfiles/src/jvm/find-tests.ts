@@ -1,0 +1,62 @@
+import { kindNamedBy, type Kind } from '../testing/kind';
+import { below, nameOf } from '../testing/paths';
+import { signReader, type Claim, type Survey, type TestedProject } from '../testing/survey';
+
+const source = signReader('jvm', {
+  testng: /^import (?:static )?org\.testng\./m,
+  spock: /^import spock\./m,
+  kotest: /^import io\.kotest\.core\.spec\./m,
+  // The `@` is found first, and its line read backwards: far quicker than trying every line.
+  annotated:
+    /@(?<=(?:^|[{;])[ \t]{0,80}@)(?:[\w.]{1,80}\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b/m,
+  inherits: /\bclass \w+(?:\([^()]{0,200}\))?\s+(?:extends|implements|:) /,
+  abstract: /^(?:public )?abstract class /m,
+});
+
+const SOURCE_SET = /(?:^|\/)src\/(test|it|test[A-Z]\w*|[\w-]+[Tt]ests?)\//;
+const TEST_NAME = /^Test[A-Z]|(?:Tests?|TestCase|IT|ITCase|Spec)\.\w+$/;
+const FAILSAFE_NAME = /^IT[A-Z][a-z]|[a-z\d]IT(?:Case)?\.\w+$/;
+
+function kindOf(project: string, sourceSet: string, name: string): Kind {
+  if (sourceSet === 'androidTest' || sourceSet === 'it' || FAILSAFE_NAME.test(name))
+    return 'integration';
+  const byName = /IntegrationTests?\.\w+$/.test(name) ? 'integration' : 'unit';
+  return kindNamedBy(sourceSet) ?? kindNamedBy(nameOf(project)) ?? byName;
+}
+
+/** Surefire skips what Failsafe runs, and Gradle's `test` runs only the source set of that name. */
+function commandOf(project: TestedProject, sourceSet: string, name: string): string | null {
+  const { test } = project.commands;
+  if (test === null) return null;
+  if (project.file.endsWith('pom.xml'))
+    return FAILSAFE_NAME.test(name) ? test.replace(/ test$/, ' verify') : test;
+  if (sourceSet.startsWith('test') || test.endsWith('allTests')) return test;
+  const task = sourceSet === 'androidTest' ? 'connectedAndroidTest' : sourceSet;
+  return test.replace(/\btest$/, task);
+}
+
+export async function findTests(survey: Survey): Promise<Claim[]> {
+  const claims: Claim[] = [];
+  for (const file of survey.withExtension('java', 'kt', 'groovy', 'scala')) {
+    if (!SOURCE_SET.test(file)) continue;
+    const [project] = survey.projectsAbove(file, 'maven');
+    const folder = project?.path ?? '.';
+    const sourceSet = SOURCE_SET.exec(below(folder, file))?.[1];
+    if (sourceSet === undefined || sourceSet === 'testFixtures') continue;
+    const name = nameOf(file);
+    const signs = (await survey.read(file, source)) ?? [];
+    const inheritsTests = signs.includes('inherits') && /(?:Tests?|IT|Spec)\.\w+$/.test(name);
+    if (signs.includes('abstract') || !(signs.includes('annotated') || inheritsTests)) continue;
+    if (project?.file.endsWith('pom.xml') && !TEST_NAME.test(name) && !FAILSAFE_NAME.test(name))
+      continue;
+    const usual = file.endsWith('.scala') && !signs.includes('annotated') ? null : 'junit';
+    claims.push({
+      file,
+      project,
+      framework: ['testng', 'spock', 'kotest'].find((one) => signs.includes(one)) ?? usual,
+      kind: kindOf(folder, sourceSet, name),
+      command: project ? commandOf(project, sourceSet, name) : null,
+    });
+  }
+  return claims;
+}
