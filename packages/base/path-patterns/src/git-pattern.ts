@@ -1,4 +1,5 @@
 import { compileGlob, matchesGlob } from './glob';
+import { indexByGlob } from './glob-index';
 
 /**
  * Compiles one pattern of a `.gitignore` or `.gitattributes` file, without its `!`. The test takes
@@ -8,7 +9,8 @@ export function compileGitPattern(pattern: string): (path: string, isFolder?: bo
   const foldersOnly = pattern.endsWith('/');
   const body = foldersOnly ? pattern.slice(0, -1) : pattern;
   const whole = body.includes('/') ? body.replace(/^\//, '') : `**/${body}`;
-  const [glob, start] = [compileGlob(whole), whole.replace(/[*?[\\].*/s, '')];
+  const glob = compileGlob(whole);
+  const start = whole.replace(/[*?[\\].*/s, '');
   return (path, isFolder = false) =>
     (isFolder || !foldersOnly) && path.startsWith(start) && matchesGlob(glob, path);
 }
@@ -33,7 +35,10 @@ export function compileIgnoreFile(
     .filter((line) => line !== '' && !line.startsWith('#'))
     .map((line) => ({
       ignores: !line.startsWith('!'),
-      matches: compileGitPattern(line.replace(/^!/, '')),
-    }));
-  return (path, isFolder) => rules.findLast((rule) => rule.matches(path, isFolder))?.ignores;
+      pattern: line.replace(/^!/, ''),
+    }))
+    .map((rule) => ({ ...rule, matches: compileGitPattern(rule.pattern) }));
+  const rulesFor = indexByGlob(rules, ({ pattern }) => pattern);
+  return (path, isFolder) =>
+    rulesFor(path).findLast((rule) => rule.matches(path, isFolder))?.ignores;
 }

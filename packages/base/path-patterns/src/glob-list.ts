@@ -1,5 +1,6 @@
 import { expandBraces } from './braces';
-import { compileGlob, compileSubtrees, type Glob } from './glob';
+import { compileGlob, compileSubtrees, matchesGlob, type Glob } from './glob';
+import { indexByGlob } from './glob-index';
 import { compileInitial, hasWildcard, type NameTest } from './segment';
 
 /** Tests a relative, `/`-separated path. */
@@ -16,6 +17,8 @@ interface Rule {
 type RuleIndex = (name: string) => readonly Rule[];
 
 const ASCII = 128;
+/** Past this, rules that differ only in their folders are too many to try on each path. */
+const LONG_LIST = 200;
 
 /** The text from a name's last dot, or the whole name: what rules are indexed by. */
 function tailOf(name: string): string {
@@ -92,11 +95,23 @@ export function decideByFolder(rules: readonly Rule[], folder: string): boolean 
   return false;
 }
 
+function compileLongList(patterns: readonly string[]): PathTest {
+  const rules = patterns.flatMap((pattern) => {
+    const includes = !pattern.startsWith('!');
+    const texts = expandBraces(includes ? pattern : pattern.slice(1));
+    return texts.map((text) => ({ text, includes, glob: compileGlob(text) }));
+  });
+  const rulesFor = indexByGlob(rules, ({ text }) => text);
+  return (path) =>
+    rulesFor(path).findLast(({ glob }) => matchesGlob(glob, path))?.includes ?? false;
+}
+
 /**
  * Compiles a list of globs in which the last match decides and `!` negates. It knows `*`, `?`,
  * `**`, `[a-z]`, `{a,b}` and `\`; a leading dot is an ordinary character.
  */
 export function compileGlobs(patterns: readonly string[]): PathTest {
+  if (patterns.length > LONG_LIST) return compileLongList(patterns);
   const verdictOn = compileNames(patterns);
   return (path) => {
     const slash = path.lastIndexOf('/');

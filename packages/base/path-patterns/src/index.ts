@@ -1,4 +1,5 @@
 export { compileGitPattern, compileIgnoreFile } from './git-pattern';
+export { indexByGlob } from './glob-index';
 export { compileGlobs, type PathTest } from './glob-list';
 export { compilePathList } from './path-list';
 export { indexPaths } from './path-index';

@@ -1,6 +1,6 @@
-import { compileGitPattern } from '@codegenie/path-patterns';
+import { compileGitPattern, indexByGlob } from '@codegenie/path-patterns';
 import type { Assignment, AttributesFile, AttributeValue } from './attributes-file';
-import { fileNameOf, folderOf, perFolder } from './per-folder';
+import { folderOf, perFolder } from './per-folder';
 
 export type Attributes = ReadonlyMap<string, AttributeValue>;
 
@@ -9,36 +9,26 @@ type Macros = ReadonlyMap<string, readonly Assignment[]>;
 /** What one `.gitattributes` assigns to a path, in written order. */
 type Layer = (path: string) => readonly Assignment[];
 
-type Rule = {
-  readonly position: number;
-  readonly matches: (path: string) => boolean;
-  readonly assignments: readonly Assignment[];
-};
-
 const NO_ATTRIBUTES: Attributes = new Map();
 const NO_ASSIGNMENTS: readonly Assignment[] = [];
-const ANY_NAME = '*';
 
 function toLayer(folder: string, file: AttributesFile, macros: Macros): Layer {
-  // Tools list generated files one by one, by the thousand, so those are looked up by name.
-  const byName = new Map<string, Rule[]>();
-  file.rules.forEach(([pattern, assignments], position) => {
-    if (!assignments.some(([name]) => name.startsWith('linguist-') || macros.has(name))) return;
-    const name = /[*?[\]\\]/.test(fileNameOf(pattern)) ? ANY_NAME : fileNameOf(pattern);
-    const rules = byName.get(name) ?? [];
-    rules.push({ position, matches: compileGitPattern(pattern), assignments });
-    byName.set(name, rules);
-  });
-  const general = byName.get(ANY_NAME) ?? [];
-  byName.delete(ANY_NAME);
+  const rules = file.rules
+    .filter(([, assignments]) =>
+      assignments.some(([name]) => name.startsWith('linguist-') || macros.has(name)),
+    )
+    .map(([pattern, assignments]) => ({
+      pattern,
+      assignments,
+      matches: compileGitPattern(pattern),
+    }));
+  // Tools list generated files and folders one by one, by the thousand.
+  const rulesFor = indexByGlob(rules, ({ pattern }) => pattern);
   return (path) => {
     const relative = folder === '' ? path : path.slice(folder.length + 1);
-    const named = byName.size === 0 ? undefined : byName.get(fileNameOf(path));
-    if (!named && !general.some((rule) => rule.matches(relative))) return NO_ASSIGNMENTS;
-    return [...general, ...(named ?? [])]
-      .filter((rule) => rule.matches(relative))
-      .sort((a, b) => a.position - b.position)
-      .flatMap((rule) => rule.assignments);
+    const candidates = rulesFor(relative);
+    if (!candidates.some((rule) => rule.matches(relative))) return NO_ASSIGNMENTS;
+    return candidates.filter((rule) => rule.matches(relative)).flatMap((rule) => rule.assignments);
   };
 }
 

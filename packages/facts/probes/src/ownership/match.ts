@@ -1,12 +1,10 @@
-import { compileGlobs, type PathTest } from '@codegenie/path-patterns';
-import { groupedBy } from '@codegenie/probe-kit';
+import { compileGlobs, indexByGlob, type PathTest } from '@codegenie/path-patterns';
 import type { Dialect, Rule } from './facts';
 
 interface Compiled {
   readonly rule: Rule;
-  readonly position: number;
-  /** The folders that the pattern spells out, which every match lies below. */
-  readonly prefix: string;
+  /** Any other glob of the rule only adds what is inside this one's matches. */
+  readonly glob: string;
   readonly matches: PathTest;
 }
 
@@ -30,11 +28,10 @@ function gitLabGlobs(pattern: string): string[] {
   return [body.endsWith('/') ? `${glob}**` : glob];
 }
 
-function compile(rule: Rule, position: number, dialect: Dialect): Compiled {
+function compile(rule: Rule, dialect: Dialect): Compiled {
   const globs = dialect === 'github' ? gitHubGlobs(rule.pattern) : gitLabGlobs(rule.pattern);
-  const literal = /^[^*?[\\!]*/.exec(globs[0] ?? '')?.[0] ?? '';
   const matches = compileGlobs(globs.map((glob) => glob.replace(/^!/, '\\!')));
-  return { rule, position, prefix: literal.slice(0, literal.lastIndexOf('/') + 1), matches };
+  return { rule, glob: globs[0] ?? '', matches };
 }
 
 /** A function from a path to the rules that decide its owners: the last match in each section. */
@@ -42,18 +39,14 @@ export function compileOwnership(
   rules: readonly Rule[],
   dialect: Dialect,
 ): (path: string) => Rule[] {
-  const byPrefix = groupedBy(
-    rules.map((rule, position) => compile(rule, position, dialect)),
-    ({ prefix }) => prefix,
+  const rulesFor = indexByGlob(
+    rules.map((rule) => compile(rule, dialect)),
+    ({ glob }) => glob,
   );
   return (path) => {
-    const matching: Compiled[] = [];
-    for (let end = 0; end >= 0; end = path.includes('/', end) ? path.indexOf('/', end) + 1 : -1) {
-      for (const compiled of byPrefix.get(path.slice(0, end)) ?? [])
-        if (compiled.matches(path)) matching.push(compiled);
-    }
     const deciding = new Map<string, Rule>();
-    for (const { rule } of matching.sort((a, b) => a.position - b.position)) {
+    for (const { rule, matches } of rulesFor(path)) {
+      if (!matches(path)) continue;
       const section = rule.section?.toLowerCase() ?? '';
       // What a section has excluded, a later line cannot take back.
       if (!deciding.get(section)?.pattern.startsWith('!')) deciding.set(section, rule);
