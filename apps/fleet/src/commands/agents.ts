@@ -2,7 +2,7 @@ import type { Host } from '@codegenie/command-line';
 import { CodegenieError } from '@codegenie/errors';
 import type * as Upkeep from '@codegenie/upkeep';
 import { Command, Option } from 'clipanion';
-import type { AgentFlags } from '../actions/crew';
+import type { AgentFlags } from '../actions/agent-work';
 import { RecordedCommand, type RunFlags } from './base';
 import { PushingCommand } from './upkeep';
 
@@ -44,9 +44,9 @@ export class SummarizeCommand extends RecordedCommand implements AgentFlags {
         'give one of them',
       );
     const { prompt, profile, profiles } = this;
-    const { crewOptions, runSummarize } = await import('../actions/crew');
+    const { agentPoolOptions, runSummarize } = await import('../actions/agent-work');
     return runSummarize(host, this.flags(), {
-      ...crewOptions(host, this),
+      ...agentPoolOptions(host, this),
       prompt,
       profile,
       profiles,
@@ -54,7 +54,7 @@ export class SummarizeCommand extends RecordedCommand implements AgentFlags {
   }
 }
 
-export abstract class CrewCommand extends PushingCommand implements AgentFlags {
+export abstract class AgentWorkCommand extends PushingCommand implements AgentFlags {
   agent = agentOption();
   model = modelOption();
   timeout = timeoutOption();
@@ -79,7 +79,7 @@ export abstract class CrewCommand extends PushingCommand implements AgentFlags {
   }
 }
 
-export class DispatchCommand extends CrewCommand {
+export class DispatchCommand extends AgentWorkCommand {
   static override paths = [['dispatch']];
 
   static override usage = Command.Usage({
@@ -101,7 +101,11 @@ export class DispatchCommand extends CrewCommand {
     const { prompt, preview } = this;
     if (prompt === undefined)
       throw new CodegenieError('BAD_USAGE', 'dispatch needs a task', 'give --prompt <file>');
-    const { crewOptions, work } = await import('../actions/crew');
-    return work.dispatch(session, { ...crewOptions(this.context.host, this), prompt, preview });
+    const { agentPoolOptions, work } = await import('../actions/agent-work');
+    return work.dispatch(session, {
+      ...agentPoolOptions(this.context.host, this),
+      prompt,
+      preview,
+    });
   }
 }

@@ -1,10 +1,10 @@
 import type * as Upkeep from '@codegenie/upkeep';
 import { Command, Option } from 'clipanion';
-import { CrewCommand } from './agents';
+import { AgentWorkCommand } from './agents';
 import { storeOption, wholeNumber } from './base';
 import { GitHubCommand, PlanningCommand } from './upkeep';
 
-export class CampaignCommand extends CrewCommand {
+export class CampaignCommand extends AgentWorkCommand {
   static override paths = [['campaign']];
 
   static override usage = Command.Usage({
@@ -26,9 +26,9 @@ export class CampaignCommand extends CrewCommand {
     session: Upkeep.Session,
   ): Promise<Upkeep.Printed> {
     const limit = wholeNumber('--limit', this.limit, 0);
-    const { crewOptions, work } = await import('../actions/crew');
+    const { agentPoolOptions, work } = await import('../actions/agent-work');
     return work.runCampaign(session, await work.readCampaign(this.file), {
-      ...crewOptions(this.context.host, this),
+      ...agentPoolOptions(this.context.host, this),
       preview: this.preview,
       limit,
     });
@@ -50,7 +50,7 @@ export class CampaignStatusCommand extends GitHubCommand {
     _upkeep: typeof Upkeep,
     session: Upkeep.Session,
   ): Promise<Upkeep.Printed> {
-    const { work } = await import('../actions/crew');
+    const { work } = await import('../actions/agent-work');
     return work.campaignStatus(
       session,
       this.file === undefined ? undefined : await work.readCampaign(this.file),
@@ -73,7 +73,7 @@ export class CampaignCloseCommand extends PlanningCommand {
     _upkeep: typeof Upkeep,
     session: Upkeep.Session,
   ): Promise<Upkeep.Printed> {
-    const { work } = await import('../actions/crew');
+    const { work } = await import('../actions/agent-work');
     return work.closeCampaign(session, await work.readCampaign(this.file));
   }
 }

@@ -37,7 +37,7 @@ export class AppServer {
     private readonly child: Started,
     private readonly signal: AbortSignal | undefined,
   ) {
-    const wake = (): void => this.#waiting.forEach((look) => look());
+    const wake = (): void => this.#waiting.forEach((check) => check());
     createInterface({ input: child.stdout }).on('line', (line) => {
       this.#received.push(...decode(line));
       wake();
@@ -73,12 +73,12 @@ export class AppServer {
     return new Promise((resolve, reject) => {
       const settle = (outcome: Message | Error): void => {
         clearTimeout(timer);
-        this.#waiting.delete(look);
-        this.signal?.removeEventListener('abort', look);
+        this.#waiting.delete(check);
+        this.signal?.removeEventListener('abort', check);
         if (outcome instanceof Error) reject(outcome);
         else resolve(outcome);
       };
-      const look = (): void => {
+      const check = (): void => {
         const found = this.#received.find(matches);
         if (this.signal?.aborted) settle(new CodegenieError('CANCELLED', 'cancelled', 'try again'));
         else if (found) settle(found);
@@ -89,9 +89,9 @@ export class AppServer {
         () => settle(new CodegenieError('EXEC_TIMEOUT', late, hint)),
         timeoutMs,
       );
-      this.#waiting.add(look);
-      this.signal?.addEventListener('abort', look);
-      look();
+      this.#waiting.add(check);
+      this.signal?.addEventListener('abort', check);
+      check();
     });
   }
 

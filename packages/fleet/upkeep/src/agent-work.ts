@@ -1,7 +1,11 @@
-export { runCampaign, type CampaignOptions } from './campaign/campaign';
-export { closeCampaign } from './campaign/close';
-export { readCampaign, type Campaign } from './campaign/file';
-export { campaignStatus } from './campaign/status';
-export type { CrewOptions } from './crew/crew';
+export {
+  campaignStatus,
+  closeCampaign,
+  readCampaign,
+  runCampaign,
+  type Campaign,
+  type CampaignOptions,
+} from '@codegenie/campaigns';
+export type { AgentPoolOptions as CrewOptions } from '@codegenie/upkeep-kit/agents';
 export { dispatch } from './dispatch/dispatch';
 export { summarize, type SummarizeOptions } from './report/summarize';

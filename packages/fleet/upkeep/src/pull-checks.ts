@@ -1,7 +1,14 @@
 import { asExtra, pass, skip, type Check, type Verdict } from '@codegenie/fleet';
-import type { Case } from './cases';
-import { blockingThreads, isApproved, readySince } from './readiness';
-import { addBusinessDays, DAY_MS, daysSince, localTime } from './time';
+import {
+  addBusinessDays,
+  blockingThreads,
+  DAY_MS,
+  daysSince,
+  isApproved,
+  localTime,
+  readySince,
+  type Case,
+} from '@codegenie/upkeep-kit';
 
 const passIf = (holds: boolean, reason: string): Verdict => (holds ? pass(reason) : skip(reason));
 
@@ -24,7 +31,7 @@ function describeChecks(checks: string | null): string {
   return checks === null ? 'it has no checks' : `its checks are ${checks}`;
 }
 
-export function isInactive({ pull, site: { rules }, now }: Case): boolean {
+export function isInactive({ pull, repo: { rules }, now }: Case): boolean {
   return now - pull.updatedAt >= Math.min(rules.stale_cooloff_days, rules.stale_age_days) * DAY_MS;
 }
 
@@ -33,15 +40,15 @@ function ageThreshold(one: Case): Verdict {
   if (!one.events) return skip('its history was not read');
   const since = readySince(one);
   if (since === undefined) return skip('it is a draft, or changes were requested');
-  const due = addBusinessDays(since, one.site.rules.min_business_days);
+  const due = addBusinessDays(since, one.repo.rules.min_business_days);
   return one.now >= due
     ? pass(`it has been ready since ${localTime(since)}`)
     : skip(`it waits until ${localTime(due)}`);
 }
 
 const JUDGES = {
-  'pr.base_is_default': ({ pull, site }): Verdict =>
-    passIf(pull.baseRefName === site.defaultBranch, `its base is ${pull.baseRefName}`),
+  'pr.base_is_default': ({ pull, repo }): Verdict =>
+    passIf(pull.baseRefName === repo.defaultBranch, `its base is ${pull.baseRefName}`),
   'pr.author_known': ({ pull: { author } }): Verdict =>
     author ? pass(author.login) : skip("its author's account is gone"),
   'pr.head_on_origin': ({ pull }): Verdict =>
@@ -51,7 +58,7 @@ const JUDGES = {
   'pr.required_checks_green': ({ pull: { checks } }): Verdict =>
     passIf(checks === 'SUCCESS', describeChecks(checks)),
   'pr.approved_per_policy': (one): Verdict => {
-    const policy = one.site.rules.merge_policy;
+    const policy = one.repo.rules.merge_policy;
     if (policy !== 'strict') return passIf(policy === 'ci-only', `the policy is ${policy}`);
     return isApproved(one) ? pass('it is approved') : skip('it is not approved');
   },
@@ -61,7 +68,7 @@ const JUDGES = {
   },
   'pr.age_threshold': ageThreshold,
   'pr.inactive': (one): Verdict => {
-    if (one.site.rules.stale_policy === 'never') return skip('the policy is never');
+    if (one.repo.rules.stale_policy === 'never') return skip('the policy is never');
     return passIf(
       isInactive(one),
       `it has been idle for ${daysSince(one.pull.updatedAt, one.now)}`,

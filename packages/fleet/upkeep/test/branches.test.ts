@@ -1,7 +1,7 @@
+import { like, makeBench } from '@codegenie/fleet-testing';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pruneBranches, recoverBranch } from '../src';
-import { like, makeBench } from './bench';
 
 const apply = { apply: true };
 

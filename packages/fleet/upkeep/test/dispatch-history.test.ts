@@ -1,4 +1,4 @@
-import { like } from './bench';
+import { like } from '@codegenie/fleet-testing';
 import { COMMIT, failing, RESOLVED } from './failing';
 
 const LIST = 'a\nb\nc\nd\ne\nf\ng\nh\n';

@@ -1,7 +1,7 @@
+import { like } from '@codegenie/fleet-testing';
 import { writeFiles } from '@codegenie/testing';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { like } from './bench';
 import { COMMIT, failing, RESOLVED } from './failing';
 
 test('a pull request that only waits gets no agent', async () => {

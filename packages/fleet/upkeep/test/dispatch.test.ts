@@ -1,9 +1,9 @@
+import { like } from '@codegenie/fleet-testing';
 import { writeFiles } from '@codegenie/testing';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { report } from '../src';
 import { summarize } from '../src/agent-work';
-import { like } from './bench';
 import { COMMIT, failing, RESOLVED } from './failing';
 
 test('briefs the agent, quotes what others wrote, and pushes what it resolved', async () => {

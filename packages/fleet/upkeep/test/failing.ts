@@ -1,14 +1,14 @@
+import { agentBench } from '@codegenie/fleet-testing';
 import { writeFiles } from '@codegenie/testing';
 import { join } from 'node:path';
 import { dispatch } from '../src/agent-work';
-import { crewBench } from './crew';
 
 export const COMMIT = 'echo fixed > src/price.js; git commit -qam mend';
 export const RESOLVED = 'echo "RESOLVED: mended"';
 
 /** One pull request whose checks fail, and `go` to dispatch an agent to it. */
 export function failing(defaults = '', pullOptions = {}) {
-  const bench = crewBench(defaults);
+  const bench = agentBench(defaults);
   bench.api.push('main', {
     'package.json': '{"name":"shop"}',
     'src/cart.js': "import './price.js';",

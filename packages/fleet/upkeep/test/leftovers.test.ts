@@ -1,9 +1,9 @@
 import { createWorkspace, withMirror, workspacePath } from '@codegenie/fleet';
+import { makeBench } from '@codegenie/fleet-testing';
 import { writeFiles } from '@codegenie/testing';
 import { chmodSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { report, type Session } from '../src';
-import { makeBench } from './bench';
 
 function openWorkspace({ git, run, store }: Session, label: string) {
   const [repository] = run.fleet.repositories;

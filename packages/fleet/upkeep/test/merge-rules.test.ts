@@ -1,5 +1,5 @@
+import { like, makeBench } from '@codegenie/fleet-testing';
 import { closeStale, merge, report } from '../src';
-import { like, makeBench } from './bench';
 
 const approved = { reviewDecision: 'APPROVED' };
 const apply = { apply: true };

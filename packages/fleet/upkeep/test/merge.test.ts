@@ -1,9 +1,9 @@
+import { like, makeBench } from '@codegenie/fleet-testing';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transpile } from 'typescript';
 import { merge, report } from '../src';
-import { like, makeBench } from './bench';
 
 const approved = { reviewDecision: 'APPROVED' };
 const CI_ONLY = 'merge_policy: ci-only';
@@ -54,7 +54,7 @@ test.each([
 
 test('business days are local, and keep the time of day across a change of the clocks', () => {
   // A process's time zone is fixed when it starts.
-  const code = transpile(readFileSync(join(__dirname, '../src/time.ts'), 'utf8'));
+  const code = transpile(readFileSync(join(__dirname, '../../upkeep-kit/src/time.ts'), 'utf8'));
   const inZone = (TZ: string, start: string, days: number) => {
     const script = `${code}; new Date(addBusinessDays(Date.parse('${start}'), ${days})).toISOString()`;
     return String(execFileSync(process.execPath, ['-p', script], { env: { TZ } })).trim();

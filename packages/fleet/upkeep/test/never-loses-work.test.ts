@@ -1,5 +1,6 @@
 // Random fleets meet every command that changes a remote, while colleagues push, GitHub fails and
 // agents misbehave. FAULT_SEED and FAULT_ROUNDS play other and longer games.
+import { agentBench } from '@codegenie/fleet-testing';
 import { faultRounds, seededDice, writeFiles } from '@codegenie/testing';
 import { join } from 'node:path';
 import {
@@ -11,7 +12,6 @@ import {
   recoverBranch,
 } from '../src';
 import { closeCampaign, dispatch, readCampaign, runCampaign } from '../src/agent-work';
-import { crewBench } from './crew';
 
 const dice = seededDice();
 const pick = <Item>(items: readonly Item[]) => items[dice(items.length)];
@@ -42,7 +42,7 @@ const PULLS = [
 const FAULTS = [undefined, undefined, 'lost_reply', 'bad_gateway', 'secondary_limit'];
 
 function randomFleet() {
-  const bench = crewBench(`prune_min_age_days: 0, merge_method: ${pick(['squash', 'rebase'])}`);
+  const bench = agentBench(`prune_min_age_days: 0, merge_method: ${pick(['squash', 'rebase'])}`);
   const { world, api } = bench;
   const repositories = [api, world.addRepository('acme/web')];
   const commits = new Map(repositories.map((one) => [one, new Set<string>()]));

@@ -1,9 +1,9 @@
+import { like, makeBench } from '@codegenie/fleet-testing';
 import { git, writeFiles } from '@codegenie/testing';
 import { execSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rebasePulls } from '../src';
-import { like, makeBench } from './bench';
 
 const apply = { apply: true };
 

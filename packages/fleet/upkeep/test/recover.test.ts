@@ -1,8 +1,8 @@
+import { like, makeBench } from '@codegenie/fleet-testing';
 import { git, writeFiles } from '@codegenie/testing';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { merge, pruneBranches, rebasePulls, recoverBranch } from '../src';
-import { like, makeBench } from './bench';
 
 const apply = { apply: true };
 

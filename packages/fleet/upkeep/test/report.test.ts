@@ -1,5 +1,5 @@
+import { like, makeBench } from '@codegenie/fleet-testing';
 import { report } from '../src';
-import { like, makeBench } from './bench';
 
 test('most urgent first, and people before bots', async () => {
   const { api, run } = makeBench();

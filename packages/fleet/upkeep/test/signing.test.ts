@@ -1,9 +1,9 @@
+import { like } from '@codegenie/fleet-testing';
 import { git, writeFiles } from '@codegenie/testing';
 import { execSync, spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rebasePulls } from '../src';
-import { like } from './bench';
 import { COMMIT, failing, RESOLVED } from './failing';
 
 const STAND_IN_GPG = String.raw`#!/bin/sh

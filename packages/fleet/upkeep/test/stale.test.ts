@@ -1,5 +1,5 @@
+import { like, makeBench } from '@codegenie/fleet-testing';
 import { closeStale } from '../src';
-import { like, makeBench } from './bench';
 
 const apply = { apply: true };
 

@@ -1,8 +1,8 @@
+import { like, makeBench } from '@codegenie/fleet-testing';
 import { git, writeFiles } from '@codegenie/testing';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pruneWorktrees } from '../src';
-import { like, makeBench } from './bench';
 
 const IGNORED = '.env\nnode_modules/\ndata/\ndist/\nlogs/\n*.pyc\n';
 

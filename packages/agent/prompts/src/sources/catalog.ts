@@ -16,7 +16,7 @@ export interface Listed<Value> {
   readonly found: Result<Definition<Value>, CodegenieError>;
 }
 
-function look<Value extends { id: string }>(
+function readDefinition<Value extends { id: string }>(
   files: Files,
   path: string,
   schema: z.ZodType<Value>,
@@ -40,7 +40,7 @@ export function listDefinitions<Value extends { id: string }>(
   files: Files,
   schema: z.ZodType<Value>,
 ): Listed<Value>[] {
-  return files.definitions().map((path) => look(files, path, schema));
+  return files.definitions().map((path) => readDefinition(files, path, schema));
 }
 
 /** Those with this id. A broken one throws, so that nothing else quietly takes its place. */

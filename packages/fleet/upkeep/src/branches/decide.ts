@@ -1,7 +1,5 @@
 import type { Branch, BranchPull } from '@codegenie/github';
-import type { Site } from '../sites';
-import { DAY_MS, daysSince } from '../time';
-import { relianceOn } from './guards';
+import { DAY_MS, daysSince, relianceOn, type ManagedRepository } from '@codegenie/upkeep-kit';
 
 export type BranchVerdict =
   | { readonly kind: 'keep' | 'delete'; readonly reason: string }
@@ -22,10 +20,10 @@ export function newestClosed(
 
 export function decideBranch(
   branch: Branch,
-  site: Site,
+  repo: ManagedRepository,
   { now, graceDays, wasRestored }: { now: number; graceDays: number; wasRestored: boolean },
 ): BranchVerdict {
-  const reliance = relianceOn(branch, site);
+  const reliance = relianceOn(branch, repo);
   if (reliance !== undefined) return { kind: 'keep', reason: reliance };
   if (wasRestored) return { kind: 'keep', reason: 'it was restored' };
   const pulls = branch.pulls ?? [];

@@ -1,7 +1,13 @@
 import { only, type Branch } from '@codegenie/github';
-import { DONE, dueUnless, type Action, type Standing } from '../action';
-import type { Session } from '../session';
-import { reloadSite, type Site } from '../sites';
+import {
+  DONE,
+  dueUnless,
+  reloadManaged,
+  type Action,
+  type ManagedRepository,
+  type Session,
+  type Standing,
+} from '@codegenie/upkeep-kit';
 import { afterComparing, decideBranch } from './decide';
 import { DELETE, restoredIn } from './history';
 
@@ -9,19 +15,19 @@ type Target = Pick<Branch, 'name' | 'commit'>;
 
 async function inspect(
   session: Session,
-  before: Site,
+  before: ManagedRepository,
   { name, commit }: Target,
   graceDays: number,
 ): Promise<Standing> {
-  const site = await reloadSite(session, before);
-  if (!site.ok) return dueUnless(site.problem);
+  const repo = await reloadManaged(session, before);
+  if (!repo.ok) return dueUnless(repo.problem);
   const found = await session.github.branch(before.slug, name);
   if (!found.ok) return dueUnless(found.problem);
   const branch = found.value;
   if (branch === null) return DONE;
   if (branch.commit !== commit) return dueUnless('it was pushed to after it was judged');
   const wasRestored = restoredIn(session)(before.slug, branch);
-  let verdict = decideBranch(branch, site.value, { now: session.now(), graceDays, wasRestored });
+  let verdict = decideBranch(branch, repo.value, { now: session.now(), graceDays, wasRestored });
   if (verdict.kind === 'compare') {
     const tip = only(await session.github.mergedTips(before.slug, [name]));
     if (!tip.ok) return dueUnless(tip.problem);
@@ -30,16 +36,21 @@ async function inspect(
   return dueUnless(verdict.kind === 'delete' ? undefined : verdict.reason);
 }
 
-export function deletion(session: Session, site: Site, target: Target, graceDays: number): Action {
+export function deletion(
+  session: Session,
+  repo: ManagedRepository,
+  target: Target,
+  graceDays: number,
+): Action {
   const { name: branch, commit } = target;
   return {
     verb: DELETE,
-    repository: site.slug,
+    repository: repo.slug,
     target: branch,
     commit,
     isRepeatable: true,
-    inspect: () => inspect(session, site, target, graceDays),
+    inspect: () => inspect(session, repo, target, graceDays),
     send: () =>
-      session.github.change({ kind: 'delete_branch', repositoryId: site.id, branch, commit }),
+      session.github.change({ kind: 'delete_branch', repositoryId: repo.id, branch, commit }),
   };
 }

@@ -1,7 +1,6 @@
 // What the journal says of branches: the heads that were deleted or replaced, and those that came back.
 import type { Branch } from '@codegenie/github';
-import { readJournal, type JournalEntry } from '../journal';
-import type { Session } from '../session';
+import { readJournal, type JournalEntry, type Session } from '@codegenie/upkeep-kit';
 
 export const DELETE = 'delete';
 export const RESTORE = 'restore';

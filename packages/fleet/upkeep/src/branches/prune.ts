@@ -1,18 +1,25 @@
 import { mapLimited } from '@codegenie/fleet';
 import type { Branch } from '@codegenie/github';
+import {
+  carryOut,
+  inTurn,
+  loadManaged,
+  outcomeOf,
+  recall,
+  remember,
+  type ManagedRepository,
+  type Printed,
+  type Session,
+  type Step,
+} from '@codegenie/upkeep-kit';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { carryOut } from '../action';
-import { inTurn, outcomeOf, type Printed, type Step } from '../plan';
-import type { Session } from '../session';
-import { loadSites, type Site } from '../sites';
-import { recall, remember } from '../stored';
 import { afterComparing, decideBranch } from './decide';
 import { deletion } from './delete';
 import { DELETE, restoredIn } from './history';
 
-const SITES_PER_SCAN = 10;
+const REPOSITORIES_PER_SCAN = 10;
 
 const storedPlan = z.object({
   rules: z.string(),
@@ -27,41 +34,41 @@ const storedPlan = z.object({
   ),
 });
 
-function planPath({ run }: Session, { repository }: Site): string {
+function planPath({ run }: Session, { listed: repository }: ManagedRepository): string {
   return join(run.fleet.places.state, 'branch-plans', `${repository.key}.json`);
 }
 
-async function planSite(
+async function planRepository(
   session: Session,
-  site: Site,
+  repo: ManagedRepository,
   branches: readonly Branch[],
   isRestored: (slug: string, branch: Branch) => boolean,
 ): Promise<Step[]> {
   const judged = branches
-    .filter(({ name }) => name !== site.defaultBranch)
+    .filter(({ name }) => name !== repo.defaultBranch)
     .map((branch) => ({
       branch,
-      verdict: decideBranch(branch, site, {
+      verdict: decideBranch(branch, repo, {
         now: session.now(),
-        graceDays: site.rules.prune_min_age_days,
-        wasRestored: isRestored(site.slug, branch),
+        graceDays: repo.rules.prune_min_age_days,
+        wasRestored: isRestored(repo.slug, branch),
       }),
     }));
   const open = judged
     .filter(({ verdict }) => verdict.kind === 'compare')
     .map(({ branch }) => branch.name);
-  const tips = await session.github.mergedTips(site.slug, open);
+  const tips = await session.github.mergedTips(repo.slug, open);
   const steps = judged.flatMap(({ branch, verdict }) => {
     const tip = tips[open.indexOf(branch.name)];
     if (tip?.ok === false) {
-      session.run.skip(`${site.slug} ${branch.name}`, tip.problem);
+      session.run.skip(`${repo.slug} ${branch.name}`, tip.problem);
       return [];
     }
     const { kind, reason } = tip ? afterComparing(verdict, branch, tip.value) : verdict;
     return [
       {
         verb: kind === 'delete' ? DELETE : 'keep',
-        repository: site.slug,
+        repository: repo.slug,
         target: branch.name,
         commit: branch.commit,
         reason,
@@ -69,21 +76,22 @@ async function planSite(
     ];
   });
   if (steps.length === judged.length)
-    remember(planPath(session, site), { rules: JSON.stringify(site.rules), steps }, session.now());
+    remember(planPath(session, repo), { rules: JSON.stringify(repo.rules), steps }, session.now());
   return steps;
 }
 
 async function scan(
   session: Session,
-  sites: readonly Site[],
-  plans: Map<Site, readonly Step[]>,
+  repos: readonly ManagedRepository[],
+  plans: Map<ManagedRepository, readonly Step[]>,
 ): Promise<void> {
-  const found = await session.github.branches(sites.map(({ slug }) => slug));
+  const found = await session.github.branches(repos.map(({ slug }) => slug));
   const isRestored = restoredIn(session);
-  for (const [index, site] of sites.entries()) {
+  for (const [index, repo] of repos.entries()) {
     const branches = found[index];
-    if (branches?.ok) plans.set(site, await planSite(session, site, branches.value, isRestored));
-    else session.run.skip(site.slug, branches?.problem ?? 'there was no answer');
+    if (branches?.ok)
+      plans.set(repo, await planRepository(session, repo, branches.value, isRestored));
+    else session.run.skip(repo.slug, branches?.problem ?? 'there was no answer');
   }
 }
 
@@ -94,32 +102,33 @@ export async function pruneBranches(
 ): Promise<Printed> {
   const { prune_plan_max_age_minutes: byDefault, prune_scan_concurrency: concurrency } =
     session.run.fleet.policy.defaults;
-  const sites = await loadSites(session);
-  const plans = new Map<Site, readonly Step[]>();
-  for (const site of sites) {
+  const repos = await loadManaged(session);
+  const plans = new Map<ManagedRepository, readonly Step[]>();
+  for (const repo of repos) {
     const stored = recall(
-      planPath(session, site),
+      planPath(session, repo),
       storedPlan,
       session.now(),
       (options.maxAgeMinutes ?? byDefault) * 60_000,
     );
-    if (stored?.rules === JSON.stringify(site.rules)) plans.set(site, stored.steps);
+    if (stored?.rules === JSON.stringify(repo.rules)) plans.set(repo, stored.steps);
   }
   const recalled = plans.size;
-  const unknown = sites.filter((site) => !plans.has(site));
-  const groups = Array.from({ length: Math.ceil(unknown.length / SITES_PER_SCAN) }, (_, index) =>
-    unknown.slice(index * SITES_PER_SCAN, (index + 1) * SITES_PER_SCAN),
+  const unknown = repos.filter((repo) => !plans.has(repo));
+  const groups = Array.from(
+    { length: Math.ceil(unknown.length / REPOSITORIES_PER_SCAN) },
+    (_, index) => unknown.slice(index * REPOSITORIES_PER_SCAN, (index + 1) * REPOSITORIES_PER_SCAN),
   );
   await mapLimited(groups, concurrency, (group) => scan(session, group, plans));
-  const planned = sites.flatMap((site) => (plans.get(site) ?? []).map((step) => ({ site, step })));
-  const steps = await inTurn(session, planned, async ({ site, step }) => {
+  const planned = repos.flatMap((repo) => (plans.get(repo) ?? []).map((step) => ({ repo, step })));
+  const steps = await inTurn(session, planned, async ({ repo, step }) => {
     if (step.verb !== DELETE) return [step];
-    if (session.apply) rmSync(planPath(session, site), { force: true });
+    if (session.apply) rmSync(planPath(session, repo), { force: true });
     const action = deletion(
       session,
-      site,
+      repo,
       { name: step.target, commit: step.commit },
-      site.rules.prune_min_age_days,
+      repo.rules.prune_min_age_days,
     );
     return [{ ...step, ...(await carryOut(session, action)) }];
   });

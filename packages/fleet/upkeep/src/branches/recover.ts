@@ -1,7 +1,11 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
-import { outcomeOf, type Printed, type Step } from '../plan';
-import type { Session } from '../session';
-import { loadSites } from '../sites';
+import {
+  loadManaged,
+  outcomeOf,
+  type Printed,
+  type Session,
+  type Step,
+} from '@codegenie/upkeep-kit';
 import { formerHeads, RESTORE, type FormerHead } from './history';
 import { restore } from './restore';
 
@@ -79,14 +83,14 @@ export async function recoverBranch(
     };
   }
   const head = choose(all, branch, options.commit);
-  const [site] = await loadSites(
+  const [repo] = await loadManaged(
     session,
     [],
     session.run.fleet.repositories.filter(
       ({ slug }) => slug?.toLowerCase() === head.repository.toLowerCase(),
     ),
   );
-  if (!site) return outcomeOf(session, []);
+  if (!repo) return outcomeOf(session, []);
   const step = { ...stepOf(head, RESTORE), target: options.as ?? branch };
-  return outcomeOf(session, [{ ...step, ...(await restore(session, site, head, options.as)) }]);
+  return outcomeOf(session, [{ ...step, ...(await restore(session, repo, head, options.as)) }]);
 }

@@ -1,32 +1,45 @@
 // Puts one former head back on the remote, without ever moving a branch off someone's work.
 import { CodegenieError } from '@codegenie/errors';
 import type { Mirror } from '@codegenie/fleet';
-import { carryOut, DONE, DUE, dueUnless, type Effect, type Standing } from '../action';
-import { inMirror, pushing } from '../pushing';
-import type { Session } from '../session';
-import type { Site } from '../sites';
+import {
+  carryOut,
+  DONE,
+  DUE,
+  dueUnless,
+  inMirror,
+  pushing,
+  type Effect,
+  type ManagedRepository,
+  type Session,
+  type Standing,
+} from '@codegenie/upkeep-kit';
 import { RESTORE, type FormerHead } from './history';
 
 const ELSEWHERE = '--as <name> restores it as a new branch';
 
 /** GitHub keeps a deleted head for as long as its pull request exists. */
-function recreate(session: Session, site: Site, commit: string, branch: string): Promise<Effect> {
+function recreate(
+  session: Session,
+  repo: ManagedRepository,
+  commit: string,
+  branch: string,
+): Promise<Effect> {
   const { github } = session;
   return carryOut(session, {
     verb: RESTORE,
-    repository: site.slug,
+    repository: repo.slug,
     target: branch,
     commit,
     isRepeatable: true,
     async inspect(): Promise<Standing> {
-      const found = await github.branch(site.slug, branch);
+      const found = await github.branch(repo.slug, branch);
       if (!found.ok) return dueUnless(found.problem);
       if (found.value === null) return DUE;
       return found.value.commit === commit
         ? DONE
         : dueUnless(`there is another branch of that name now; ${ELSEWHERE}`);
     },
-    send: () => github.change({ kind: 'create_branch', repositoryId: site.id, branch, commit }),
+    send: () => github.change({ kind: 'create_branch', repositoryId: repo.id, branch, commit }),
   });
 }
 
@@ -38,7 +51,7 @@ async function obtain(mirror: Mirror, commit: string): Promise<void> {
 async function pushBack(
   session: Session,
   mirror: Mirror,
-  site: Site,
+  repo: ManagedRepository,
   { commit, successor }: FormerHead,
   branch: string,
 ): Promise<Effect> {
@@ -46,23 +59,23 @@ async function pushBack(
   const tip = await mirror.remoteTip(branch);
   const from = tip.ok && tip.value === successor ? successor : undefined;
   if (from !== undefined) await obtain(mirror, from);
-  const push = { verb: RESTORE, repository: site.slug, target: branch, branch, from, to: commit };
+  const push = { verb: RESTORE, repository: repo.slug, target: branch, branch, from, to: commit };
   const moved = `its branch has moved on since; ${ELSEWHERE}`;
   return carryOut(session, pushing(mirror, { ...push, moved }));
 }
 
 export async function restore(
   session: Session,
-  site: Site,
+  repo: ManagedRepository,
   head: FormerHead,
   name: string | undefined,
 ): Promise<Effect> {
   const branch = name ?? head.branch;
-  if (head.how === 'deleted' || !session.apply) return recreate(session, site, head.commit, branch);
+  if (head.how === 'deleted' || !session.apply) return recreate(session, repo, head.commit, branch);
   const former = name === undefined ? head : { ...head, successor: undefined };
   try {
-    return await inMirror(session, site, (mirror) =>
-      pushBack(session, mirror, site, former, branch),
+    return await inMirror(session, repo, (mirror) =>
+      pushBack(session, mirror, repo, former, branch),
     );
   } catch (error) {
     if (!(error instanceof CodegenieError) || error.code !== 'GIT_FAILED') throw error;

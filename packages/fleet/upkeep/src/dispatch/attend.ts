@@ -1,14 +1,22 @@
 // One pull request, from starting its agent to pushing what it resolved.
 import { verdictIn } from '@codegenie/agents';
 import type { Mirror } from '@codegenie/fleet';
-import { carryOut } from '../action';
-import type { Case } from '../cases';
-import type { Assigned } from '../crew/crew';
-import { setback, startShift, stopIfInterrupted, takeCommit } from '../crew/shift';
-import type { Wording } from '../crew/wording';
-import type { Step } from '../plan';
-import { inMirror, rewriting } from '../pushing';
-import type { Session } from '../session';
+import {
+  carryOut,
+  inMirror,
+  rewriting,
+  type Case,
+  type Session,
+  type Step,
+} from '@codegenie/upkeep-kit';
+import {
+  agentFailure,
+  openExecutor,
+  stopIfInterrupted,
+  takeCommit,
+  type AssignedRunner,
+  type Wording,
+} from '@codegenie/upkeep-kit/agents';
 import { open } from './open';
 import type { Heads } from './replay';
 import { review } from './review';
@@ -18,37 +26,38 @@ import { escalate, keepOnFailure, stopIfConflicted, type Attempt } from './unfin
 export interface Job {
   readonly one: Case;
   readonly step: Step;
-  readonly runner: Assigned;
+  readonly runner: AssignedRunner;
   /** Given the diff in a preview, which then goes no further. */
   readonly onPreview: ((diff: string) => void) | undefined;
 }
 
 /** The commit that an agent which said RESOLVED has left. */
 async function resolvedHead(attempt: Attempt): Promise<string> {
-  const { shift, one } = attempt;
+  const { executor, one } = attempt;
   await keepOnFailure(attempt, async () => {
-    if ((await shift.git(['status', '--porcelain', '--untracked-files=no'])) !== '')
-      throw setback('the agent left changes uncommitted');
+    if ((await executor.git(['status', '--porcelain', '--untracked-files=no'])) !== '')
+      throw agentFailure('the agent left changes uncommitted');
   });
-  const head = await shift.git(['rev-parse', '--verify', 'HEAD^{commit}']);
-  if (head === one.pull.headRefOid) throw setback('the agent said RESOLVED, but committed nothing');
+  const head = await executor.git(['rev-parse', '--verify', 'HEAD^{commit}']);
+  if (head === one.pull.headRefOid)
+    throw agentFailure('the agent said RESOLVED, but committed nothing');
   return head;
 }
 
-async function verify({ shift, one }: Attempt, head: string): Promise<void> {
-  const { verify: argv } = one.site.rules;
+async function verify({ executor, one }: Attempt, head: string): Promise<void> {
+  const { verify: argv } = one.repo.rules;
   if (argv === undefined) return;
   // It must not pass thanks to a file that the agent did not commit, or told git to overlook.
-  await shift.git(['read-tree', head]);
-  await shift.git(['stash', 'push', '--include-untracked', '--message=left uncommitted']);
-  await shift.command('verification', argv);
+  await executor.git(['read-tree', head]);
+  await executor.git(['stash', 'push', '--include-untracked', '--message=left uncommitted']);
+  await executor.command('verification', argv);
 }
 
 async function push(attempt: Attempt, mirror: Mirror, step: Step, heads: Heads): Promise<Step> {
-  const { session, one, shift, workspace } = attempt;
+  const { session, one, executor, workspace } = attempt;
   const to = await keepOnFailure(attempt, async () => {
-    if (!shift.signs) return heads.after;
-    const signed = await signNewCommits(shift, mirror, heads);
+    if (!executor.signs) return heads.after;
+    const signed = await signNewCommits(executor, mirror, heads);
     await takeCommit(mirror, workspace, signed);
     return signed;
   });
@@ -69,7 +78,7 @@ async function deliver(
   const { session, one, workspace } = attempt;
   stopIfInterrupted(signal);
   const diff = await keepOnFailure(attempt, () =>
-    inMirror(session, one.site, async (mirror) => {
+    inMirror(session, one.repo, async (mirror) => {
       await takeCommit(mirror, workspace, heads.after);
       return review(session, mirror, one, heads, onPreview !== undefined);
     }),
@@ -79,7 +88,7 @@ async function deliver(
     onPreview(diff);
     return { ...step, verb: 'push', result: 'planned' };
   }
-  return inMirror(session, one.site, (mirror) => {
+  return inMirror(session, one.repo, (mirror) => {
     stopIfInterrupted(signal);
     return push(attempt, mirror, step, heads);
   });
@@ -93,20 +102,26 @@ export async function attend(
   signal: AbortSignal,
 ): Promise<Step> {
   const { one, step, runner } = job;
-  const { site } = one;
+  const { repo } = one;
   const before = one.pull.headRefOid;
-  const { workspace, prompt, base } = await inMirror(session, site, (mirror) =>
+  const { workspace, prompt, base } = await inMirror(session, repo, (mirror) =>
     open(session, mirror, one, task),
   );
   try {
-    const shift = await startShift(session, { site, runner, workspace, commit: before, signal });
-    const attempt = { session, one, shift, workspace };
-    await shift.prepare();
-    const { stdout } = await shift.agent(prompt, { onFailure: () => stopIfConflicted(attempt) });
+    const executor = await openExecutor(session, {
+      repo,
+      runner,
+      workspace,
+      commit: before,
+      signal,
+    });
+    const attempt = { session, one, executor, workspace };
+    await executor.prepare();
+    const { stdout } = await executor.agent(prompt, { onFailure: () => stopIfConflicted(attempt) });
     const verdict = verdictIn(stdout);
     if (verdict?.kind === 'ESCALATED') return escalate(attempt, step, verdict.note);
     await stopIfConflicted(attempt);
-    if (!verdict) throw setback('the agent gave no verdict');
+    if (!verdict) throw agentFailure('the agent gave no verdict');
     const heads = { base, before, after: await resolvedHead(attempt) };
     const resolved = { ...job, step: { ...step, reason: verdict.note } };
     return await deliver(attempt, resolved, heads, signal);

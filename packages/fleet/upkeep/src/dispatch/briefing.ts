@@ -1,7 +1,6 @@
 import type { CheckLog, Discussion, Known } from '@codegenie/github';
-import type { Case } from '../cases';
-import { inlineWording, quoted, word, type Wording } from '../crew/wording';
-import { needOf } from '../report/triage';
+import { needOf, type Case } from '@codegenie/upkeep-kit';
+import { inlineWording, quoted, word, type Wording } from '@codegenie/upkeep-kit/agents';
 import { guardedNames } from './guarded-files';
 
 const FRAME = `You are working on a pull request, in a disposable clone that has its head checked out. Its base is at origin/base. You have no remote and cannot push.
@@ -61,7 +60,7 @@ function describeLogs(logs: Background['logs']): string {
     .join('\n\n');
 }
 
-function limitsOn({ site: { rules } }: Case): string {
+function limitsOn({ repo: { rules } }: Case): string {
   const guarded = guardedNames(rules);
   return [
     guarded.length === 0 ? '' : ` Escalate rather than change any of these: ${guarded.join(', ')}.`,

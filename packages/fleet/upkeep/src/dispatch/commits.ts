@@ -1,4 +1,4 @@
-import type { NewCommit } from '../crew/shift';
+import type { NewCommit } from '@codegenie/upkeep-kit/agents';
 
 export interface Commit extends Required<Omit<NewCommit, 'parent'>> {
   readonly id: string;

@@ -1,16 +1,19 @@
 import { nameOf as accountName } from '@codegenie/accounts';
 import { localDefaultBranchInSync, localExists, localRemoteMatches } from '@codegenie/fleet';
-import { loadCases } from '../cases';
-import { openCrew, type CrewOptions } from '../crew/crew';
-import { wordingIn } from '../crew/wording';
-import { outcomeOf, type Printed, type Step } from '../plan';
-import type { Session } from '../session';
-import { loadSites } from '../sites';
+import {
+  loadCases,
+  loadManaged,
+  outcomeOf,
+  type Printed,
+  type Session,
+  type Step,
+} from '@codegenie/upkeep-kit';
+import { openAgentPool, wordingIn, type AgentPoolOptions } from '@codegenie/upkeep-kit/agents';
 import { attend, type Job } from './attend';
 import { tryWording } from './briefing';
 import { select } from './select';
 
-interface DispatchOptions extends CrewOptions {
+interface DispatchOptions extends AgentPoolOptions {
   /** The file that says what to do. */
   readonly prompt: string;
   /** Runs each agent and checks its work, and pushes nothing. */
@@ -37,9 +40,9 @@ function withPreviews(
 export async function dispatch(session: Session, options: DispatchOptions): Promise<Printed> {
   const { preview = false } = options;
   const task = wordingIn(options.prompt);
-  const crew = openCrew(session.run, options);
+  const pool = openAgentPool(session.run, options);
   await tryWording(task);
-  const sites = await loadSites(session, [
+  const repos = await loadManaged(session, [
     localExists,
     localRemoteMatches,
     localDefaultBranchInSync,
@@ -47,14 +50,14 @@ export async function dispatch(session: Session, options: DispatchOptions): Prom
   const steps: Step[] = [];
   const jobs: Job[] = [];
   const diffs = new Map<Step, string>();
-  for (const one of await loadCases(session, sites, { authors: ['@me'] })) {
-    const { step, runner } = await select(session, crew, one);
+  for (const one of await loadCases(session, repos, { authors: ['@me'] })) {
+    const { step, runner } = await select(session, pool, one);
     const onPreview = preview ? (diff: string): void => void diffs.set(step, diff) : undefined;
     if (!runner) steps.push(step);
     else if (session.apply || preview) jobs.push({ one, step, runner, onPreview });
     else steps.push({ ...step, result: 'planned' });
   }
-  const worked = await crew.each(jobs, (job, signal) => {
+  const worked = await pool.each(jobs, (job, signal) => {
     // An earlier job may have used up the account that was first in line.
     const account = job.runner.accountFor(job.runner.project);
     session.run.reporter.info(

@@ -1,10 +1,13 @@
 // Fetches a pull request, briefs its agent and makes its workspace. The agent can fetch nothing.
 import { createWorkspace, workspacePath, type Mirror, type Workspace } from '@codegenie/fleet';
-import type { Case } from '../cases';
-import { briefOf, factsAt, impactOf } from '../crew/facts';
-import { setback } from '../crew/shift';
-import type { Wording } from '../crew/wording';
-import type { Session } from '../session';
+import type { Case, Session } from '@codegenie/upkeep-kit';
+import {
+  agentFailure,
+  briefOf,
+  factsAt,
+  impactOf,
+  type Wording,
+} from '@codegenie/upkeep-kit/agents';
 import { briefingFor } from './briefing';
 
 export interface Opened {
@@ -14,9 +17,9 @@ export interface Opened {
 }
 
 /** It is named for the head, so one that was kept holds back that commit alone. */
-export function workspacePathOf({ run }: Session, { site, pull }: Case): string {
+export function workspacePathOf({ run }: Session, { repo, pull }: Case): string {
   const label = `agent-pr${pull.number}-${pull.headRefOid.slice(0, 8)}`;
-  return workspacePath(run.fleet, site.repository, label);
+  return workspacePath(run.fleet, repo.listed, label);
 }
 
 export function stillWaitingIn(path: string): string {
@@ -29,19 +32,19 @@ export async function open(
   one: Case,
   task: Wording,
 ): Promise<Opened> {
-  const { site } = one;
+  const { repo } = one;
   const { id, headRefName, baseRefName, headRefOid: head } = one.pull;
   const base = await mirror.fetch(`refs/heads/${baseRefName}`);
   if ((await mirror.fetch(`refs/heads/${headRefName}`)) !== head)
-    throw setback('it was pushed to after it was judged');
+    throw agentFailure('it was pushed to after it was judged');
   const discussion = await session.github.discussion(id);
-  if (!discussion.ok) throw setback(discussion.problem);
-  const facts = await factsAt(session, site, mirror, head);
+  if (!discussion.ok) throw agentFailure(discussion.problem);
+  const facts = await factsAt(session, repo, mirror, head);
   const prompt = await briefingFor(task, one, {
     discussion: discussion.value,
-    logs: await session.github.checkLogs(site.slug, id),
+    logs: await session.github.checkLogs(repo.slug, id),
     brief: briefOf(facts),
-    impact: await impactOf(session, site, mirror, facts, { base, head }),
+    impact: await impactOf(session, repo, mirror, facts, { base, head }),
   });
   const path = workspacePathOf(session, one);
   const remoteBranches = baseRefName.startsWith('base/') ? { base } : { base, [baseRefName]: base };
@@ -50,6 +53,6 @@ export async function open(
     commit: head,
     remoteBranches,
   });
-  if (!workspace) throw setback(stillWaitingIn(path));
+  if (!workspace) throw agentFailure(stillWaitingIn(path));
   return { workspace, base, prompt };
 }

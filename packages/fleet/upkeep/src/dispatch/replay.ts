@@ -1,9 +1,8 @@
 // What git alone makes of a merge or a cherry-pick. An agent's work is judged by how it differs
 // from that. It runs in a workspace that no other program has had.
 import { createWorkspace, identityOf, type Mirror } from '@codegenie/fleet';
-import { setback } from '../crew/shift';
-import type { Session } from '../session';
-import type { Site } from '../sites';
+import type { ManagedRepository, Session } from '@codegenie/upkeep-kit';
+import { agentFailure } from '@codegenie/upkeep-kit/agents';
 
 export interface Replayed {
   /** A file that conflicted is in it with its markers. */
@@ -41,7 +40,7 @@ function replayerIn({ git }: Session, path: string, env: Record<string, string>)
     const result = await git.attempt(path, [...PLAIN, ...command], { env });
     const conflicts = await list('diff', '--name-only', '-z', '--diff-filter=U');
     if (conflicts.length > 0) await run('add', '--update');
-    else if (!result.ok) throw setback(`its history could not be checked: ${result.problem}`);
+    else if (!result.ok) throw agentFailure(`its history could not be checked: ${result.problem}`);
     return { tree: await run('write-tree'), conflicts };
   }
   return {
@@ -56,7 +55,7 @@ function replayerIn({ git }: Session, path: string, env: Record<string, string>)
 
 export async function withReplayer<Value>(
   session: Session,
-  { site, mirror, path }: { site: Site; mirror: Mirror; path: string },
+  { repo, mirror, path }: { repo: ManagedRepository; mirror: Mirror; path: string },
   { base, before, after }: Heads,
   work: (replayer: Replayer) => Promise<Value>,
 ): Promise<Value> {
@@ -65,9 +64,9 @@ export async function withReplayer<Value>(
     commit: before,
     remoteBranches: { base, after },
   });
-  if (!workspace) throw setback(`${path} is in the way`);
+  if (!workspace) throw agentFailure(`${path} is in the way`);
   try {
-    const identity = await identityOf(session.git, site.repository, path);
+    const identity = await identityOf(session.git, repo.listed, path);
     return await work(replayerIn(session, path, { ...identity, GIT_LFS_SKIP_SMUDGE: '1' }));
   } finally {
     workspace.dispose();

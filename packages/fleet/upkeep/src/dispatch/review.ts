@@ -1,8 +1,7 @@
 // The checks that an agent's commits must pass before they are pushed.
 import { workspacePath, type Mirror } from '@codegenie/fleet';
-import type { Case } from '../cases';
-import { askMirror, fileWithMarkers, setback } from '../crew/shift';
-import type { Session } from '../session';
+import type { Case, Session } from '@codegenie/upkeep-kit';
+import { agentFailure, askMirror, fileWithMarkers } from '@codegenie/upkeep-kit/agents';
 import { guardedChangeIn } from './guarded-files';
 import { lossIn } from './history';
 import { withReplayer, type Heads } from './replay';
@@ -31,18 +30,18 @@ export async function review(
   heads: Heads,
   wantsDiff: boolean,
 ): Promise<string> {
-  const { site, pull } = one;
+  const { repo, pull } = one;
   const { base, before, after } = heads;
   const fault = await faultIn(mirror, one, heads);
-  if (fault !== undefined) throw setback(fault);
-  const path = workspacePath(session.run.fleet, site.repository, `replay-pr${pull.number}`);
-  return withReplayer(session, { site, mirror, path }, heads, async (replayer) => {
+  if (fault !== undefined) throw agentFailure(fault);
+  const path = workspacePath(session.run.fleet, repo.listed, `replay-pr${pull.number}`);
+  return withReplayer(session, { repo, mirror, path }, heads, async (replayer) => {
     const fork = await replayer.git('merge-base', base, after);
     const loss = await lossIn(replayer, heads, fork);
-    if (loss !== undefined) throw setback(loss);
+    if (loss !== undefined) throw agentFailure(loss);
     const { tree } = await replayer.merge(before, [fork]);
-    const guarded = guardedChangeIn(await replayer.changedFiles(tree, after), site.rules);
-    if (guarded !== undefined) throw setback(guarded);
+    const guarded = guardedChangeIn(await replayer.changedFiles(tree, after), repo.rules);
+    if (guarded !== undefined) throw agentFailure(guarded);
     return wantsDiff ? replayer.git('diff-tree', '-p', '-M', tree, after) : '';
   });
 }

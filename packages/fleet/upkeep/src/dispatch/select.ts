@@ -1,14 +1,19 @@
 // Which pull requests get an agent. A plan, a preview and --apply all decide here.
 import { messageOf } from '@codegenie/errors';
 import { identityOf, isKept } from '@codegenie/fleet';
-import { judge, nameOf, type Case } from '../cases';
-import { failedStep, type Assigned, type Crew } from '../crew/crew';
+import {
+  barToRewriting,
+  judge,
+  nameOf,
+  needOf,
+  stepFor,
+  type Case,
+  type Session,
+  type Step,
+} from '@codegenie/upkeep-kit';
+import { failedStep, type AgentPool, type AssignedRunner } from '@codegenie/upkeep-kit/agents';
 import { UNKNOWN } from '../merge/actions';
-import { stepFor, type Step } from '../plan';
 import { pullChecks } from '../pull-checks';
-import { barToRewriting } from '../pushing';
-import { needOf } from '../report/triage';
-import type { Session } from '../session';
 import { stillWaitingIn, workspacePathOf } from './open';
 
 const CHECKS = pullChecks('pr.head_on_origin');
@@ -39,9 +44,9 @@ function doubtAbout({ pull }: Case): string | undefined {
 /** A step with a runner is to be carried out. Any other is final. */
 export async function select(
   session: Session,
-  crew: Crew,
+  pool: AgentPool,
   one: Case,
-): Promise<{ step: Step; runner?: Assigned }> {
+): Promise<{ step: Step; runner?: AssignedRunner }> {
   const { run } = session;
   const keep = (reason: string): { step: Step } => ({ step: stepFor(one, 'keep', reason) });
   function skip(reason: string): { step: Step } {
@@ -58,13 +63,13 @@ export async function select(
   }
   const bar = await barToRewriting(session, one);
   if (bar !== undefined) return keep(bar);
-  const runner = await crew.runnerFor(one.site.repository);
+  const runner = await pool.runnerFor(one.repo.listed);
   const step = stepFor(one, 'dispatch', `${need}, with ${runner.profile.name}`);
   try {
     const path = workspacePathOf(session, one);
     if (isKept(path)) return skip(stillWaitingIn(path));
     runner.accountFor(runner.project);
-    await identityOf(session.git, one.site.repository, run.path);
+    await identityOf(session.git, one.repo.listed, run.path);
     return { step, runner };
   } catch (error) {
     return { step: failedStep(run, step, messageOf(error)) };

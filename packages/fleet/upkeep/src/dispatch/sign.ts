@@ -1,12 +1,12 @@
 // The agent never has the user's key, so its commits are made again, signed, once they have passed.
 import type { Mirror } from '@codegenie/fleet';
-import { askMirror, type Shift } from '../crew/shift';
+import { askMirror, type Executor } from '@codegenie/upkeep-kit/agents';
 import { listCommits } from './commits';
 import type { Heads } from './replay';
 
 /** Gives the new head, in the workspace. Commits that the remote already has stay as they are. */
 export async function signNewCommits(
-  shift: Shift,
+  executor: Executor,
   mirror: Mirror,
   { base, before, after }: Heads,
 ): Promise<string> {
@@ -19,9 +19,9 @@ export async function signNewCommits(
     `^${base}`,
   )) {
     const parent = parents.map((one) => signed.get(one) ?? one);
-    signed.set(id, await shift.commitTree({ ...commit, parent }));
+    signed.set(id, await executor.commitTree({ ...commit, parent }));
   }
   const head = signed.get(after) ?? after;
-  await shift.git(['update-ref', '--no-deref', 'HEAD', head]);
+  await executor.git(['update-ref', '--no-deref', 'HEAD', head]);
   return head;
 }

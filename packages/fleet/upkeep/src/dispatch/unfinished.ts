@@ -2,12 +2,10 @@
 import { messageOf } from '@codegenie/errors';
 import { commitAsUser, urlOf, type Workspace } from '@codegenie/fleet';
 import { kindOf, readFile, writeFileAtomically } from '@codegenie/safe-fs';
+import type { Case, Session, Step } from '@codegenie/upkeep-kit';
+import { agentFailure, type Executor } from '@codegenie/upkeep-kit/agents';
 import { basename, join } from 'node:path';
-import type { Case } from '../cases';
-import { setback, type Shift } from '../crew/shift';
-import type { Step } from '../plan';
 import { writeConflictNote } from '../rebase/conflict-note';
-import type { Session } from '../session';
 
 const UNDER_WAY = ['rebase-merge', 'rebase-apply', 'MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD'];
 
@@ -15,7 +13,7 @@ const UNDER_WAY = ['rebase-merge', 'rebase-apply', 'MERGE_HEAD', 'CHERRY_PICK_HE
 export interface Attempt {
   readonly session: Session;
   readonly one: Case;
-  readonly shift: Shift;
+  readonly executor: Executor;
   readonly workspace: Workspace;
 }
 
@@ -29,25 +27,30 @@ export async function keepOnFailure<Value>(
   } catch (error) {
     if (!session.apply) throw error;
     workspace.keep();
-    throw setback(`${messageOf(error)}; its work is in ${workspace.path}`);
+    throw agentFailure(`${messageOf(error)}; its work is in ${workspace.path}`);
   }
 }
 
 /** Whatever the agent said or however it ended, half a merge is never pushed. */
-export async function stopIfConflicted({ session, one, shift, workspace }: Attempt): Promise<void> {
+export async function stopIfConflicted({
+  session,
+  one,
+  executor,
+  workspace,
+}: Attempt): Promise<void> {
   const { path } = workspace;
-  const { repository } = one.site;
-  const files = (await shift.git(['diff', '--name-only', '-z', '--diff-filter=U']))
+  const { listed: repository } = one.repo;
+  const files = (await executor.git(['diff', '--name-only', '-z', '--diff-filter=U']))
     .split('\0')
     .filter(Boolean);
   const isUnderWay = UNDER_WAY.some((name) => kindOf(join(path, '.git', name)) !== 'missing');
   if (files.length === 0 && !isUnderWay) return;
-  if (!session.apply) throw setback('the agent left a conflict');
+  if (!session.apply) throw agentFailure('the agent left a conflict');
   workspace.keep();
   const url = (await urlOf(session.git, repository)) ?? '';
-  writeConflictNote(path, one, files, url, { needsSigning: shift.signs });
+  writeConflictNote(path, one, files, url, { needsSigning: executor.signs });
   await commitAsUser(session.git, repository, path);
-  throw setback(`the agent left a conflict; see ${path}/CONFLICT.md`);
+  throw agentFailure(`the agent left a conflict; see ${path}/CONFLICT.md`);
 }
 
 export function escalate({ session, workspace }: Attempt, step: Step, note: string): Step {

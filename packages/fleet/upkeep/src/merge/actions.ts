@@ -1,8 +1,16 @@
-import { DONE, dueUnless, type Action, type Standing } from '../action';
-import { changeSince, judge, reloadCase, type Case } from '../cases';
-import { stepFor } from '../plan';
-import { hasOurApproval } from '../readiness';
-import type { Session } from '../session';
+import {
+  changeSince,
+  DONE,
+  dueUnless,
+  hasOurApproval,
+  judge,
+  reloadCase,
+  stepFor,
+  type Action,
+  type Case,
+  type Session,
+  type Standing,
+} from '@codegenie/upkeep-kit';
 import { APPROVAL_CHECKS, barTo, mayApprove, MERGE_CHECKS, methodFor } from './decide';
 
 export const UNKNOWN = 'GitHub has not worked out whether it can be merged';
@@ -14,7 +22,7 @@ export function mergeVerbFor({ pull }: Case): 'merge' | 'enqueue' {
 export function merging(session: Session, one: Case): Action {
   const { id: pullId, headRefOid: commit } = one.pull;
   const kind = mergeVerbFor(one);
-  const method = methodFor(one) ?? one.site.rules.merge_method;
+  const method = methodFor(one) ?? one.repo.rules.merge_method;
   return {
     ...stepFor(one, kind, ''),
     isRepeatable: true,

@@ -1,9 +1,6 @@
 import type { HostedRepository } from '@codegenie/github';
-import type { Case } from '../cases';
-import { holdOn } from '../holds';
-import { isListed } from '../people';
+import { hasOurApproval, holdOn, isListed, wantsChanges, type Case } from '@codegenie/upkeep-kit';
 import { pullChecks } from '../pull-checks';
-import { hasOurApproval, wantsChanges } from '../readiness';
 
 type MergeMethod = HostedRepository['mergeMethods'][number];
 
@@ -22,12 +19,12 @@ export const MERGE_CHECKS = pullChecks(
 export const APPROVAL_CHECKS = pullChecks('pr.required_checks_green', 'pr.no_unresolved_threads');
 
 /** The policy's method, or else one that the repository allows. */
-export function methodFor({ site: { mergeMethods, rules } }: Case): MergeMethod | undefined {
+export function methodFor({ repo: { mergeMethods, rules } }: Case): MergeMethod | undefined {
   return mergeMethods.includes(rules.merge_method) ? rules.merge_method : mergeMethods[0];
 }
 
-function barToQueueing({ site, pull, events = [] }: Case): string | undefined {
-  if (!site.rules.use_merge_queue) return 'its base has a merge queue, and use_merge_queue is off';
+function barToQueueing({ repo, pull, events = [] }: Case): string | undefined {
+  if (!repo.rules.use_merge_queue) return 'its base has a merge queue, and use_merge_queue is off';
   if (pull.isInMergeQueue) return 'it is in the merge queue';
   const wasRemoved = events.some(
     ({ kind, at }) => kind === 'dequeued' && at > pull.pushedAt + PUSH_ECHO_MS,
@@ -37,13 +34,13 @@ function barToQueueing({ site, pull, events = [] }: Case): string | undefined {
 
 /** What no suppressed check can get past. */
 export function barTo(one: Case): string | undefined {
-  const { site, pull } = one;
-  if (site.rules.merge_policy === 'never') return 'the policy is never';
+  const { repo, pull } = one;
+  if (repo.rules.merge_policy === 'never') return 'the policy is never';
   if (pull.isDraft) return 'it is a draft';
   if (wantsChanges(one)) return 'changes were requested';
   const hold = holdOn(one);
   if (hold !== undefined) return hold;
-  if (!site.canWrite) return 'you may not write to its repository';
+  if (!repo.canWrite) return 'you may not write to its repository';
   if (pull.isMergeQueueEnabled) return barToQueueing(one);
   return methodFor(one) ? undefined : 'its repository allows no merge method';
 }
@@ -61,7 +58,7 @@ export function mayApprove(one: Case, authors: readonly string[]): boolean {
   const isTrusted =
     author !== null && !one.people.isAmong(author, ['@me']) && isListed(author, authors);
   return (
-    one.site.rules.merge_policy === 'strict' &&
+    one.repo.rules.merge_policy === 'strict' &&
     lacksOnlyApproval &&
     isTrusted &&
     !wasObjectedTo &&

@@ -1,10 +1,19 @@
-import { carryOut } from '../action';
+import {
+  carryOut,
+  inTurn,
+  isApproved,
+  judge,
+  loadCases,
+  loadManaged,
+  nameOf,
+  outcomeOf,
+  stepFor,
+  type Case,
+  type Printed,
+  type Session,
+  type Step,
+} from '@codegenie/upkeep-kit';
 import { deletion } from '../branches/delete';
-import { judge, loadCases, nameOf, type Case } from '../cases';
-import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
-import { isApproved } from '../readiness';
-import type { Session } from '../session';
-import { loadSites } from '../sites';
 import { approving, mergeVerbFor, merging, UNKNOWN } from './actions';
 import { strangerIn } from './authorship';
 import { APPROVAL_CHECKS, barTo, mayApprove, MERGE_CHECKS, methodFor } from './decide';
@@ -36,7 +45,7 @@ async function planApproval({ github, run }: Session, one: Case): Promise<Planne
 
 function planMerge(one: Case, reason: string): Planned {
   const verb = mergeVerbFor(one);
-  const wanted = one.site.rules.merge_method;
+  const wanted = one.repo.rules.merge_method;
   const method = methodFor(one) ?? wanted;
   return verb === 'enqueue' || method === wanted
     ? { one, verb, reason }
@@ -65,11 +74,11 @@ const succeeded = ({ result }: Pick<Step, 'result'>): boolean =>
   result !== 'refused' && result !== 'failed';
 
 /** A branch that others rely on, or that GitHub removed itself, is no cause for a warning. */
-async function deleteHead(session: Session, { site, pull }: Case): Promise<Step[]> {
+async function deleteHead(session: Session, { repo, pull }: Case): Promise<Step[]> {
   if (pull.isCrossRepository || !session.apply) return [];
-  const action = deletion(session, site, { name: pull.headRefName, commit: pull.headRefOid }, 0);
+  const action = deletion(session, repo, { name: pull.headRefName, commit: pull.headRefOid }, 0);
   const standing = await action.inspect();
-  const step = { repository: site.slug, target: action.target, commit: action.commit };
+  const step = { repository: repo.slug, target: action.target, commit: action.commit };
   if (standing.kind === 'off') return [{ ...step, verb: 'keep', reason: standing.reason }];
   if (standing.kind === 'done') return [];
   const effect = await carryOut(session, action);
@@ -99,7 +108,7 @@ export async function merge(
   session: Session,
   { approve = [] }: MergeOptions = {},
 ): Promise<Printed> {
-  const cases = await loadCases(session, await loadSites(session), {
+  const cases = await loadCases(session, await loadManaged(session), {
     needsEvents: (one) => barTo(one) === undefined,
   });
   const plan: Planned[] = [];
@@ -110,12 +119,12 @@ export async function merge(
   const merged = new Map<string, number>();
   const steps = await inTurn(session, plan, async (planned) => {
     const { one, verb } = planned;
-    const first = merged.get(one.site.id);
+    const first = merged.get(one.repo.id);
     if (first !== undefined && verb !== 'keep')
       return [stepFor(one, 'defer', `#${first} goes first`)];
     const taken = await perform(session, planned, approve);
     if (taken.some((step) => step.verb === 'merge' && succeeded(step)))
-      merged.set(one.site.id, one.pull.number);
+      merged.set(one.repo.id, one.pull.number);
     return taken;
   });
   return outcomeOf(session, steps);

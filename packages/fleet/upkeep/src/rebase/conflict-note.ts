@@ -1,9 +1,9 @@
 import { literal } from '@codegenie/fleet';
 import { kindOf, writeFileAtomically } from '@codegenie/safe-fs';
 import { maskCredentials } from '@codegenie/sanitizer';
+import { nameOf, type Case } from '@codegenie/upkeep-kit';
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { nameOf, type Case } from '../cases';
 
 const NAME = 'CONFLICT.md';
 

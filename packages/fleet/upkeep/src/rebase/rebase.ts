@@ -12,15 +12,27 @@ import {
   type Workspace,
 } from '@codegenie/fleet';
 import { only } from '@codegenie/github';
-import { carryOut, type Effect } from '../action';
-import { isAsProposed } from '../campaign/standing';
-import { judge, loadCases, nameOf, type Case } from '../cases';
+import {
+  barToRewriting,
+  carryOut,
+  inMirror,
+  inTurn,
+  isAsProposed,
+  judge,
+  loadCases,
+  loadManaged,
+  nameOf,
+  outcomeOf,
+  rewriting,
+  stepFor,
+  type Case,
+  type Effect,
+  type Printed,
+  type Session,
+  type Step,
+} from '@codegenie/upkeep-kit';
 import { UNKNOWN } from '../merge/actions';
-import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
 import { describeState, pullChecks } from '../pull-checks';
-import { barToRewriting, inMirror, rewriting } from '../pushing';
-import type { Session } from '../session';
-import { loadSites } from '../sites';
 import { writeConflictNote } from './conflict-note';
 
 const CHECKS = pullChecks('pr.head_on_origin', 'pr.needs_rebase');
@@ -48,7 +60,7 @@ async function rebaseIn(
 ): Promise<string | Setback> {
   const { git } = session;
   const { path } = workspace;
-  const { repository } = one.site;
+  const { listed: repository } = one.repo;
   await commitAsUser(git, repository, path);
   const env = { ...(await identityOf(git, repository, path)), GIT_LFS_SKIP_SMUDGE: '1' };
   const rebased = await git.attempt(
@@ -93,7 +105,7 @@ async function rebaseOne(
     return refused('it has merge commits, whose own changes a rebase would drop');
   const path = workspacePath(
     session.run.fleet,
-    one.site.repository,
+    one.repo.listed,
     `pr${number}-${commit.slice(0, 8)}`,
   );
   const workspace = await createWorkspace(session.git, mirror, path, {
@@ -119,9 +131,9 @@ async function rebaseOne(
 /** Once rebased, a campaign's commit would count as someone else's, and the campaign would never update it again. */
 async function claimOfCampaign(
   { github }: Session,
-  { site, pull }: Case,
+  { repo, pull }: Case,
 ): Promise<string | undefined> {
-  const pulls = only(await github.pullsFrom([{ slug: site.slug, branch: pull.headRefName }]));
+  const pulls = only(await github.pullsFrom([{ slug: repo.slug, branch: pull.headRefName }]));
   if (!pulls.ok) return pulls.problem;
   return pulls.value.some((one) => one.id === pull.id && isAsProposed(one))
     ? "it is a campaign's; run that again to bring it up to date"
@@ -141,7 +153,7 @@ async function perform(session: Session, one: Case): Promise<Step[]> {
   if (bar !== undefined) return [stepFor(one, 'keep', bar)];
   const step = stepFor(one, 'rebase', describeState(one.pull.mergeStateStatus));
   if (!session.apply) return [{ ...step, result: 'planned' }];
-  const { isReported, ...effect } = await inMirror(session, one.site, (mirror) =>
+  const { isReported, ...effect } = await inMirror(session, one.repo, (mirror) =>
     rebaseOne(session, mirror, one, step),
   ).catch((error: unknown) => {
     if (error instanceof CodegenieError && error.code.startsWith('GITHUB_')) throw error;
@@ -154,11 +166,11 @@ async function perform(session: Session, one: Case): Promise<Step[]> {
 
 /** Only ever the user's own pull requests. */
 export async function rebasePulls(session: Session): Promise<Printed> {
-  const sites = await loadSites(session, [
+  const repos = await loadManaged(session, [
     localExists,
     localRemoteMatches,
     localDefaultBranchInSync,
   ]);
-  const cases = await loadCases(session, sites, { authors: ['@me'] });
+  const cases = await loadCases(session, repos, { authors: ['@me'] });
   return outcomeOf(session, await inTurn(session, cases, (one) => perform(session, one)));
 }

@@ -1,10 +1,15 @@
 import { listUnder } from '@codegenie/fleet';
-import { judge, loadCases } from '../cases';
-import type { Printed } from '../plan';
+import {
+  byUrgency,
+  judge,
+  loadCases,
+  loadManaged,
+  triage,
+  type Printed,
+  type Session,
+  type Triaged,
+} from '@codegenie/upkeep-kit';
 import { pullChecks } from '../pull-checks';
-import type { Session } from '../session';
-import { loadSites } from '../sites';
-import { byUrgency, triage, type Triaged } from './triage';
 import { watchMerges, type Watched } from './watchdog';
 
 const LANDINGS = {
@@ -49,18 +54,18 @@ function headlineOf(due: readonly Triaged[], unselected: number, broken: number)
 }
 
 export async function report(session: Session): Promise<Printed> {
-  const sites = await loadSites(session);
+  const repos = await loadManaged(session);
   const pulls: Triaged[] = [];
-  for (const one of await loadCases(session, sites))
+  for (const one of await loadCases(session, repos))
     pulls.push(triage(one, await judge(session, pullChecks(), one)));
   pulls.sort(byUrgency);
-  const merged = await watchMerges(session, sites);
+  const merged = await watchMerges(session, repos);
   const [due, broken] = [
     pulls.filter(({ skipped }) => skipped === null),
     merged.filter(({ checks }) => checks === 'failed').length,
   ];
   const isByDefault = session.run.fleet.filter.author === undefined;
-  const others = sites
+  const others = repos
     .flatMap(({ openPulls }) => openPulls)
     .filter(({ author }) => isByDefault && !session.people.isAmong(author, ['@me']));
   return {

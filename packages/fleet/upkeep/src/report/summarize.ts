@@ -4,11 +4,18 @@ import { CodegenieError } from '@codegenie/errors';
 import { latestRun, readRunFile, type Outcome, type Run } from '@codegenie/fleet';
 import { parseYaml, toPlain } from '@codegenie/parsers';
 import { kindOf, makeScratchFolder, realPathOf } from '@codegenie/safe-fs';
+import { triaged } from '@codegenie/upkeep-kit';
+import {
+  inlineWording,
+  openAgentPool,
+  requestFor,
+  word,
+  wordingIn,
+  type AgentPoolOptions,
+  type Wording,
+} from '@codegenie/upkeep-kit/agents';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { openCrew, type CrewOptions } from '../crew/crew';
-import { inlineWording, requestFor, word, wordingIn, type Wording } from '../crew/wording';
-import { triaged } from './triage';
 
 const TIMEOUT_SECONDS = 300;
 const MOST_PULLS = 200;
@@ -35,7 +42,7 @@ const reportState = z.object({
   merged: z.array(z.looseObject({})),
 });
 
-export interface SummarizeOptions extends CrewOptions {
+export interface SummarizeOptions extends AgentPoolOptions {
   /** A file, in place of the packaged prompt. */
   readonly prompt?: string;
   /** A model profile, in place of an agent, and a folder to look for it in first. */
@@ -84,7 +91,7 @@ async function askModel(
 }
 
 async function askAgent(run: Run, prompt: string, options: SummarizeOptions): Promise<string> {
-  const runner = await openCrew(run, {
+  const runner = await openAgentPool(run, {
     ...options,
     timeout: options.timeout ?? TIMEOUT_SECONDS,
   }).runnerFor();

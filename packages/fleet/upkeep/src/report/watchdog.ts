@@ -1,8 +1,12 @@
 import type { Landing } from '@codegenie/github';
-import { appendToJournal, readJournal, type JournalEntry } from '../journal';
-import type { Session } from '../session';
-import type { Site } from '../sites';
-import { DAY_MS } from '../time';
+import {
+  appendToJournal,
+  DAY_MS,
+  readJournal,
+  type JournalEntry,
+  type ManagedRepository,
+  type Session,
+} from '@codegenie/upkeep-kit';
 
 export interface Watched extends Landing {
   readonly name: string;
@@ -22,11 +26,11 @@ function unsettledMerges(journal: readonly JournalEntry[], now: number): Journal
 /** The checks on what we merged in the last day. Only a pass ends the watch early: no checks may mean none yet. */
 export async function watchMerges(
   { run, github, now }: Session,
-  sites: readonly Site[],
+  repos: readonly ManagedRepository[],
 ): Promise<Watched[]> {
   const { state } = run.fleet.places;
   const merges = unsettledMerges(readJournal(state), now()).filter(({ repository }) =>
-    sites.some(({ slug }) => slug === repository),
+    repos.some(({ slug }) => slug === repository),
   );
   const landings = await github.landings(merges.map((merge) => merge.pull_id ?? ''));
   return merges.flatMap((merge, index) => {

@@ -1,10 +1,26 @@
-import { carryOut, DONE, DUE, dueUnless, type Action, type Standing } from '../action';
-import { changeSince, judge, loadCases, nameOf, reloadCase, type Case } from '../cases';
-import { holdOn } from '../holds';
-import { inTurn, outcomeOf, stepFor, type Printed, type Step } from '../plan';
+import {
+  carryOut,
+  changeSince,
+  DONE,
+  DUE,
+  dueUnless,
+  holdOn,
+  inTurn,
+  judge,
+  loadCases,
+  loadManaged,
+  nameOf,
+  outcomeOf,
+  reloadCase,
+  stepFor,
+  type Action,
+  type Case,
+  type Printed,
+  type Session,
+  type Standing,
+  type Step,
+} from '@codegenie/upkeep-kit';
 import { isInactive, pullChecks } from '../pull-checks';
-import type { Session } from '../session';
-import { loadSites } from '../sites';
 import { decideStale, standingWarning, warningFor } from './decide';
 
 const CHECKS = pullChecks('pr.inactive');
@@ -41,7 +57,7 @@ async function undoIfCrossed(session: Session, one: Case): Promise<Step[]> {
     await reloadCase(session, one),
     one.pull.isCrossRepository
       ? undefined
-      : await session.github.branch(one.site.slug, one.pull.headRefName),
+      : await session.github.branch(one.repo.slug, one.pull.headRefName),
   ];
   if (!after.ok) {
     session.run.error(nameOf(one), `it was closed, but could not be read again: ${after.problem}`);
@@ -66,8 +82,8 @@ async function undoIfCrossed(session: Session, one: Case): Promise<Step[]> {
 
 export async function closeStale(session: Session): Promise<Printed> {
   const needsEvents = (one: Case): boolean =>
-    one.site.rules.stale_policy !== 'never' && isInactive(one);
-  const cases = await loadCases(session, await loadSites(session), { needsEvents });
+    one.repo.rules.stale_policy !== 'never' && isInactive(one);
+  const cases = await loadCases(session, await loadManaged(session), { needsEvents });
   const steps = await inTurn(session, cases, async (one) => {
     const obstacle = await judge(session, CHECKS, one);
     const { verb, reason } = obstacle

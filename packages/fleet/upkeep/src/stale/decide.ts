@@ -1,7 +1,5 @@
 import type { PullEvent } from '@codegenie/github';
-import type { Case } from '../cases';
-import { holdOn } from '../holds';
-import { DAY_MS, daysSince, localTime } from '../time';
+import { DAY_MS, daysSince, holdOn, localTime, type Case } from '@codegenie/upkeep-kit';
 
 /** Posting the warning updates the pull request a moment after the comment's own time. */
 const OWN_ECHO_MS = 60_000;
@@ -17,7 +15,7 @@ function markerFor({ pull }: Case): string {
 }
 
 export function warningFor(one: Case): string {
-  const { stale_policy: policy, stale_cooloff_days: days } = one.site.rules;
+  const { stale_policy: policy, stale_cooloff_days: days } = one.repo.rules;
   const next =
     policy === 'warn-only'
       ? 'Please update it, or close it if it is no longer needed.'
@@ -34,7 +32,7 @@ export function standingWarning(one: Case): PullEvent | undefined {
 
 export function decideStale(one: Case): StaleVerdict {
   const { pull, now, events } = one;
-  const { rules } = one.site;
+  const { rules } = one.repo;
   const idle = `it has been idle for ${daysSince(pull.updatedAt, now)}`;
   if (rules.stale_policy === 'never') return { verb: 'keep', reason: 'the policy is never' };
   const hold = holdOn(one);

@@ -1,12 +1,10 @@
 import type { Branch, BranchPull } from '@codegenie/github';
+import { DAY_MS, daysSince, sanctityOf, type ManagedRepository } from '@codegenie/upkeep-kit';
 import { newestClosed } from '../branches/decide';
-import { sanctityOf } from '../branches/guards';
-import type { Site } from '../sites';
-import { DAY_MS, daysSince } from '../time';
 import type { LocalBranch, Worktree } from './survey';
 
 export interface LocalFacts {
-  readonly site: Site;
+  readonly repo: ManagedRepository;
   readonly remoteBranches: readonly Branch[];
   readonly branch: LocalBranch;
   /** Each one that has the branch checked out. */
@@ -25,23 +23,23 @@ export interface LocalFacts {
 
 /** What can be told without asking about its pull requests or its commits. */
 export function holdOn({
-  site,
+  repo,
   remoteBranches,
   branch,
   worktrees,
   isBusy,
-}: Pick<LocalFacts, 'site' | 'remoteBranches' | 'branch' | 'worktrees' | 'isBusy'>):
+}: Pick<LocalFacts, 'repo' | 'remoteBranches' | 'branch' | 'worktrees' | 'isBusy'>):
   string | undefined {
   const { name, upstream } = branch;
   const isProtected = (wanted: string | undefined): boolean =>
     remoteBranches.some((one) => one.name === wanted && one.isProtected);
   if (isBusy) return 'a git operation is under way';
   if (worktrees.length > 1) return 'it is checked out twice';
-  if (isProtected(name)) return sanctityOf(name, site) ?? 'it is protected';
+  if (isProtected(name)) return sanctityOf(name, repo) ?? 'it is protected';
   const tracksMainline =
-    upstream !== undefined && (sanctityOf(upstream, site) !== undefined || isProtected(upstream));
+    upstream !== undefined && (sanctityOf(upstream, repo) !== undefined || isProtected(upstream));
   return (
-    sanctityOf(name, site) ??
+    sanctityOf(name, repo) ??
     worktrees[0]?.hold ??
     (tracksMainline ? `it tracks ${upstream}` : undefined)
   );
@@ -52,7 +50,7 @@ export function decideLocal(facts: LocalFacts): {
   readonly reason: string;
 } {
   const { pulls, isPushed, lastUsed, now } = facts;
-  const graceMs = facts.site.rules.prune_min_age_days * DAY_MS;
+  const graceMs = facts.repo.rules.prune_min_age_days * DAY_MS;
   const keep = (reason: string): ReturnType<typeof decideLocal> => ({ isFinished: false, reason });
   const hold = holdOn(facts);
   const open = pulls.find(({ state }) => state === 'OPEN');

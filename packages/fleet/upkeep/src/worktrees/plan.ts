@@ -1,8 +1,7 @@
 import { CodegenieError } from '@codegenie/errors';
 import { originOf } from '@codegenie/fleet';
 import { only, type Known } from '@codegenie/github';
-import type { Session } from '../session';
-import type { Site } from '../sites';
+import type { ManagedRepository, Session } from '@codegenie/upkeep-kit';
 import { decideLocal, holdOn, type LocalFacts } from './decide';
 import { heldOnlyByReflog, lastUsed } from './reflog';
 import { isHeldBy, surveyClone, type SurveyOptions } from './survey';
@@ -36,9 +35,9 @@ async function factsOf(
   options: WorktreeOptions,
 ): Promise<LocalFacts> {
   const { git } = session;
-  const { branch, site, remoteBranches, worktrees } = plain;
+  const { branch, repo, remoteBranches, worktrees } = plain;
   const [worktree] = worktrees;
-  const mainline = site.defaultBranch ?? 'HEAD';
+  const mainline = repo.defaultBranch ?? 'HEAD';
   const holders = [
     ...remoteBranches.map(({ commit }) => commit),
     ...pulls.map(({ headRefOid }) => headRefOid),
@@ -60,19 +59,19 @@ async function factsOf(
 /** What becomes of each linked worktree and each local branch of a clone, or just of the branch `onlyBranch`. */
 export async function planClone(
   session: Session,
-  site: Site,
+  repo: ManagedRepository,
   clone: string,
   options: WorktreeOptions,
   onlyBranch?: string,
 ): Promise<Candidate[]> {
   const survey = await surveyClone(session.git, clone, options);
   const branches = survey.branches.filter(
-    ({ name }) => name !== site.defaultBranch && name === (onlyBranch ?? name),
+    ({ name }) => name !== repo.defaultBranch && name === (onlyBranch ?? name),
   );
   const remoteBranches =
-    branches.length === 0 ? [] : required(only(await session.github.branches([site.slug])));
+    branches.length === 0 ? [] : required(only(await session.github.branches([repo.slug])));
   const plains = branches.map((branch) => ({
-    site,
+    repo,
     remoteBranches,
     branch,
     worktrees: survey.worktrees.filter((worktree) => worktree.branch === branch.name),
@@ -83,7 +82,7 @@ export async function planClone(
   ];
   const heads = plains.filter((plain) => holdOn(plain) === undefined).flatMap(namesOf);
   const pulls = (
-    await session.github.pullsFrom(heads.map((branch) => ({ slug: site.slug, branch })))
+    await session.github.pullsFrom(heads.map((branch) => ({ slug: repo.slug, branch })))
   ).map(required);
   const candidates: Candidate[] = [];
   for (const plain of plains) {

@@ -1,10 +1,20 @@
 import { CodegenieError } from '@codegenie/errors';
 import { localExists, localRemoteMatches } from '@codegenie/fleet';
 import type { Sent } from '@codegenie/github';
-import { carryOut, DONE, dueUnless, type Action, type Standing } from '../action';
-import { inTurn, outcomeOf, type Printed, type Step } from '../plan';
-import type { Session } from '../session';
-import { loadSites, type Site } from '../sites';
+import {
+  carryOut,
+  DONE,
+  dueUnless,
+  inTurn,
+  loadManaged,
+  outcomeOf,
+  type Action,
+  type ManagedRepository,
+  type Printed,
+  type Session,
+  type Standing,
+  type Step,
+} from '@codegenie/upkeep-kit';
 import { planClone, type Candidate, type WorktreeOptions } from './plan';
 
 /** Nothing is forced: git itself refuses a worktree that has changed, and a branch that has moved. */
@@ -39,7 +49,7 @@ async function remove(
 
 function removal(
   session: Session,
-  site: Site,
+  repo: ManagedRepository,
   clone: string,
   judged: Candidate,
   step: Step,
@@ -49,7 +59,7 @@ function removal(
     ...step,
     isRepeatable: false,
     async inspect(): Promise<Standing> {
-      const [now] = await planClone(session, site, clone, options, judged.branch);
+      const [now] = await planClone(session, repo, clone, options, judged.branch);
       if (!now) return DONE;
       if (now.commit !== judged.commit || now.worktree !== judged.worktree)
         return dueUnless('it was used after it was judged');
@@ -61,19 +71,19 @@ function removal(
 
 async function pruneClone(
   session: Session,
-  site: Site,
+  repo: ManagedRepository,
   clone: string,
   options: WorktreeOptions,
 ): Promise<Step[]> {
   const steps: Step[] = [];
-  for (const candidate of await planClone(session, site, clone, options)) {
+  for (const candidate of await planClone(session, repo, clone, options)) {
     const { branch, worktree, commit, reason, isFinished } = candidate;
     const { home } = session.run.fleet.places;
     const shown = worktree?.startsWith(`${home}/`) ? `~${worktree.slice(home.length)}` : worktree;
     const target = [branch, shown].filter(Boolean).join(' in ');
     const step = {
       verb: isFinished ? 'remove' : 'keep',
-      repository: site.slug,
+      repository: repo.slug,
       target,
       commit,
       reason,
@@ -82,7 +92,7 @@ async function pruneClone(
       isFinished
         ? {
             ...step,
-            ...(await carryOut(session, removal(session, site, clone, candidate, step, options))),
+            ...(await carryOut(session, removal(session, repo, clone, candidate, step, options))),
           }
         : step,
     );
@@ -92,19 +102,19 @@ async function pruneClone(
 
 /** The one command that changes a user's clone, and then only its finished worktrees and branches. */
 export async function pruneWorktrees(session: Session, options: WorktreeOptions): Promise<Printed> {
-  const sites = await loadSites(session, [localExists, localRemoteMatches]);
-  const steps = await inTurn(session, sites, async (site) => {
+  const repos = await loadManaged(session, [localExists, localRemoteMatches]);
+  const steps = await inTurn(session, repos, async (repo) => {
     try {
-      return site.repository.clone === undefined
+      return repo.listed.clone === undefined
         ? []
-        : await pruneClone(session, site, site.repository.clone, options);
+        : await pruneClone(session, repo, repo.listed.clone, options);
     } catch (error) {
       if (
         !(error instanceof CodegenieError) ||
         !['GIT_FAILED', 'FACTS_UNAVAILABLE'].includes(error.code)
       )
         throw error;
-      session.run.skip(site.slug, error.message);
+      session.run.skip(repo.slug, error.message);
       return [];
     }
   });

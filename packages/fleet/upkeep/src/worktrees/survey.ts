@@ -80,7 +80,7 @@ function branchesHeldIn(gitFolder: string): string[] {
   });
 }
 
-async function lookAt(
+async function inspectWorktree(
   git: FleetGit,
   block: string,
   known: { clone: string; paths: string[]; isPrimary: boolean },
@@ -126,7 +126,9 @@ export async function surveyClone(
   const paths = blocks.map((block) => /^worktree (.*)/.exec(block)?.[1] ?? '');
   const worktrees = [];
   for (const [index, block] of blocks.entries())
-    worktrees.push(await lookAt(git, block, { clone, paths, isPrimary: index === 0 }, options));
+    worktrees.push(
+      await inspectWorktree(git, block, { clone, paths, isPrimary: index === 0 }, options),
+    );
   const format =
     '--format=%(refname:lstrip=2) %(objectname) %(upstream:remotename) %(upstream:remoteref) %(symref)';
   const lines = (await git.run(clone, ['for-each-ref', format, 'refs/heads']))

@@ -1,0 +1,102 @@
+import { listUnder } from '@codegenie/fleet';
+import {
+  isOurs,
+  loadCases,
+  loadManaged,
+  needOf,
+  readJournal,
+  type Printed,
+  type Session,
+} from '@codegenie/upkeep-kit';
+import type { Campaign } from './file';
+import { PROPOSE } from './propose';
+import { select } from './select';
+
+interface Tracked {
+  readonly repository: string;
+  readonly branch: string;
+  readonly state: 'open' | 'merged' | 'closed' | 'not opened';
+  readonly url: string | null;
+  /** What an open one is waiting for. */
+  readonly need: string | null;
+}
+
+const STATES = { OPEN: 'open', MERGED: 'merged', CLOSED: 'closed' } as const;
+
+function headsOf(
+  { run }: Session,
+  campaign: Campaign | undefined,
+): { slug: string; branch: string }[] {
+  const slugs = run.fleet.repositories.flatMap(({ slug }) => slug ?? []);
+  if (campaign) return slugs.map((slug) => ({ slug, branch: campaign.branch }));
+  const logged = readJournal(run.fleet.places.state).filter(
+    ({ verb, repository }) => verb === PROPOSE && slugs.includes(repository),
+  );
+  return [
+    ...new Map(
+      logged.map(({ repository: slug, target: branch }) => [`${branch} ${slug}`, { slug, branch }]),
+    ).values(),
+    // The journal has them in the order that they happened to finish.
+  ].sort((a, b) => slugs.indexOf(a.slug) - slugs.indexOf(b.slug));
+}
+
+/** Where each of a campaign's pull requests stands. Without one, it covers all that were opened from here. */
+export async function campaignStatus(
+  session: Session,
+  campaign: Campaign | undefined,
+): Promise<Printed> {
+  const { run, github } = session;
+  const heads = headsOf(session, campaign);
+  const matching = campaign ? (await select(session, campaign)).matches.keys() : [];
+  const wanted = new Set(Array.from(matching, ({ slug }) => slug));
+  const found = (await github.pullsFrom(heads)).flatMap((pulls, index) => {
+    const { slug = '', branch = '' } = heads[index] ?? {};
+    if (!pulls.ok) run.skip(slug, pulls.problem);
+    const pull = pulls.ok ? pulls.value.findLast(isOurs) : undefined;
+    return pull || (pulls.ok && wanted.has(slug)) ? [{ slug, branch, pull }] : [];
+  });
+  const open = found.filter(({ pull }) => pull?.state === 'OPEN');
+  const repos = await loadManaged(
+    session,
+    [],
+    run.fleet.repositories.filter((one) => open.some(({ slug }) => slug === one.slug)),
+  );
+  const ours = repos.map((repo) => ({
+    ...repo,
+    openPulls: repo.openPulls.filter(({ id }) => open.some(({ pull }) => pull?.id === id)),
+  }));
+  const needs = new Map(
+    (await loadCases(session, ours, { authors: ['@me'] })).map((one) => [one.pull.id, needOf(one)]),
+  );
+  const tracked = found.map(({ slug, branch, pull }): Tracked => ({
+    repository: slug,
+    branch,
+    state: pull ? STATES[pull.state] : 'not opened',
+    url: pull?.url ?? null,
+    need: needs.get(pull?.id ?? '') ?? null,
+  }));
+  const counts = [...new Set(tracked.map(({ state }) => state))].map(
+    (state) => `${tracked.filter((one) => one.state === state).length} ${state}`,
+  );
+  const rows = tracked.map(({ repository, branch, state, url, need }) => [
+    state,
+    repository,
+    branch,
+    url ?? '',
+    need ?? '',
+  ]);
+  return {
+    attention: tracked.some(({ need }) =>
+      ['checks failed', 'changes requested', 'conflicts'].includes(need ?? ''),
+    )
+      ? 'major'
+      : 'none',
+    headline: counts.join(', ') || 'there are no pull requests to track',
+    details: listUnder(
+      'Pull requests',
+      rows.map((row) => row.join(' ').trim()),
+    ),
+    state: { pull_requests: tracked },
+    rows,
+  };
+}

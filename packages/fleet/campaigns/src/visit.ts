@@ -1,0 +1,134 @@
+import { signingOf, type Mirror } from '@codegenie/fleet';
+import type { Reviewer } from '@codegenie/github';
+import { judge } from '@codegenie/inventory';
+import {
+  carryOut,
+  pushing,
+  type ManagedRepository,
+  type Session,
+  type Step,
+} from '@codegenie/upkeep-kit';
+import {
+  agentFailure,
+  askMirror,
+  factsAt,
+  stopIfInterrupted,
+  type AssignedRunner,
+} from '@codegenie/upkeep-kit/agents';
+import type { Proven } from './description';
+import { baseOf } from './eligibility';
+import { checkChange } from './evidence';
+import type { Campaign } from './file';
+import { makeChange, type Making } from './make';
+import { ownershipOf } from './marks';
+import { reasonFor, snapshotOf } from './matches';
+import { proposing, readFooting } from './propose';
+import { makeRequests } from './requests';
+
+export interface Visit {
+  readonly campaign: Campaign;
+  readonly repo: ManagedRepository;
+  readonly step: Step;
+  readonly runner: AssignedRunner;
+  readonly reviewers: readonly Reviewer[];
+  readonly wasMerged: boolean;
+  /** Given the diff in a preview, which then goes no further. */
+  readonly onPreview: ((diff: string) => void) | undefined;
+}
+
+/** The branch's tip, and whether it is ours to replace. */
+async function inspectBranch(
+  mirror: Mirror,
+  { branch }: Campaign,
+): Promise<{ tip?: string; ours?: { digest: string; parent: string } }> {
+  const listed = await mirror.remoteTip(branch);
+  if (!listed.ok) throw agentFailure(listed.problem);
+  if (listed.value === undefined) return {};
+  const tip = await mirror.fetch(`refs/heads/${branch}`);
+  return { tip, ours: await ownershipOf(mirror, tip) };
+}
+
+async function lacksSignature(
+  { git }: Session,
+  { repo, mirror }: Making,
+  commit: string,
+): Promise<boolean> {
+  if (!(await signingOf(git, repo.listed, mirror.path)).isOn) return false;
+  const [headers = ''] = (await askMirror(mirror, 'cat-file', 'commit', commit)).split('\n\n');
+  return !/^gpgsig/m.test(headers);
+}
+
+async function publish(
+  session: Session,
+  mirror: Mirror,
+  one: Visit,
+  tip: string | undefined,
+  made: Proven,
+): Promise<Step> {
+  const { campaign, repo, step } = one;
+  const { commit } = made;
+  async function objection(): Promise<string | undefined> {
+    const eligibility = await readFooting(session, repo, campaign);
+    return eligibility.ok ? eligibility.value.bar : eligibility.problem;
+  }
+  const push = {
+    verb: 'push',
+    repository: repo.slug,
+    target: campaign.branch,
+    branch: campaign.branch,
+    from: tip,
+    to: commit,
+    objection,
+  };
+  const pushed = await carryOut(session, pushing(mirror, push));
+  if ('problem' in pushed) return { ...step, commit, ...pushed };
+  const proposed = await carryOut(session, proposing(session, repo, campaign, made));
+  if ('problem' in proposed) return { ...step, commit, ...proposed };
+  const requested = await makeRequests(session, one, commit);
+  if (requested.result !== 'already') return { ...step, commit, ...requested };
+  return proposed.result === 'already'
+    ? { ...step, commit, verb: 'keep', reason: 'its pull request is up to date' }
+    : { ...step, commit, ...proposed };
+}
+
+/** The inventory only chose it. What is done here goes by the base branch as it is now. */
+export async function visit(
+  session: Session,
+  mirror: Mirror,
+  one: Visit,
+  signal: AbortSignal,
+): Promise<Step> {
+  const { campaign, repo, runner, step, onPreview } = one;
+  const { query } = campaign;
+  const keep = (reason: string): Step => ({ ...step, verb: 'keep', reason });
+  const base = await mirror.fetch(`refs/heads/${baseOf(campaign, repo)}`);
+  const snapshot = snapshotOf(await factsAt(session, repo, mirror, base));
+  const match = judge(query, snapshot.rows);
+  if (match.verdict === 'no') return keep('it no longer matches');
+  const { tip, ours } = await inspectBranch(mirror, campaign);
+  if (tip !== undefined && !ours) {
+    const problem = `${campaign.branch} has commits that are not this campaign's`;
+    session.run.skip(repo.slug, problem);
+    return { ...step, result: 'refused', problem };
+  }
+  const making = { campaign, repo, runner, mirror, base, snapshot, signal };
+  // Only a commit that passed was ever pushed, so the same change on the same base is not made again.
+  const isCurrent = tip !== undefined && ours?.digest === campaign.digest && ours.parent === base;
+  const made =
+    isCurrent && !(await lacksSignature(session, making, tip))
+      ? {
+          ...(await checkChange(session, { repo, mirror, query }, { base, commit: tip })),
+          commit: tip,
+        }
+      : await makeChange(session, making);
+  stopIfInterrupted(signal);
+  if (!made) {
+    if (query.terms.length === 0) return keep('it needs no change');
+    if (!one.wasMerged || match.verdict === 'yes') throw agentFailure('nothing was changed');
+    return keep(`it was merged, and what is left only may match: ${reasonFor(query, match)}`);
+  }
+  if (!onPreview) return publish(session, mirror, one, tip, made);
+  const plain = ['--no-color', '--no-ext-diff', '--no-textconv'];
+  onPreview(await askMirror(mirror, 'diff', ...plain, base, made.commit));
+  return { ...step, commit: made.commit, result: 'planned' };
+}

@@ -1,0 +1,15 @@
+export { carryOut, DONE, DUE, dueUnless, type Action, type Effect, type Standing } from './action';
+export { relianceOn, sanctityOf } from './branch-guards';
+export { isAsProposed, isOurs, PULL_MARK } from './campaign-mark';
+export { changeSince, judge, loadCases, nameOf, reloadCase, type Case } from './cases';
+export { holdOn } from './holds';
+export { appendToJournal, readJournal, type JournalEntry } from './journal';
+export { loadManaged, reloadManaged, type ManagedRepository } from './managed-repository';
+export { isListed } from './people';
+export { inTurn, outcomeOf, stepFor, type Printed, type Step } from './plan';
+export { barToRewriting, inMirror, pushing, rewriting } from './pushing';
+export { blockingThreads, hasOurApproval, isApproved, readySince, wantsChanges } from './readiness';
+export { openSession, type Means, type Session } from './session';
+export { parsedAs, recall, remember } from './stored';
+export { addBusinessDays, DAY_MS, daysSince, localTime } from './time';
+export { byUrgency, needOf, triage, triaged, type Triaged } from './triage';
