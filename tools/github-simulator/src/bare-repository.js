@@ -1,17 +1,23 @@
 const { spawnSync } = require('node:child_process');
-const { mkdirSync, rmSync } = require('node:fs');
-const { join } = require('node:path');
+const { mkdirSync, renameSync, rmSync, writeFileSync } = require('node:fs');
+const { dirname, join } = require('node:path');
+const { looseCommit, looseRefs } = require('./loose-files');
 
 const IDENTITY = ['-c', 'user.name=simulator', '-c', 'user.email=simulator@example.test'];
+/** Nothing here has to outlive the test, so nothing is synced or collected. */
+const CONFIG = '[core]\n\tbare = true\n\tfsync = none\n[receive]\n\tautogc = false\n';
 
 /** The git side of a simulated repository. */
 class BareRepository {
   #merges = new Map();
+  /** Commit → when it was committed, in seconds. */
+  #times = new Map();
 
   constructor(path) {
     this.path = path;
-    mkdirSync(path, { recursive: true });
-    this.git(['init', '-q', '--bare', '--template=', '-b', 'main']);
+    for (const folder of ['objects', 'refs']) mkdirSync(join(path, folder), { recursive: true });
+    writeFileSync(join(path, 'HEAD'), 'ref: refs/heads/main\n');
+    writeFileSync(join(path, 'config'), CONFIG);
   }
 
   /** Its output, or undefined if it failed. */
@@ -27,16 +33,39 @@ class BareRepository {
 
   /** Full name → `{ oid, date }`. */
   refs() {
-    const lines = this.git([
-      'for-each-ref',
-      '--format=%(refname) %(objectname) %(committerdate:iso-strict)',
-    ]);
-    const rows = lines === '' ? [] : lines.split('\n').map((line) => line.split(' '));
-    return new Map(rows.map(([name, oid, date]) => [name, { oid, date }]));
+    const loose = looseRefs(this.path);
+    const refs = loose?.every(([, oid]) => this.#hasTime(oid)) ? loose : this.#listRefs();
+    const dateOf = (oid) => new Date(this.#times.get(oid) * 1000).toISOString();
+    return new Map(refs.map(([name, oid]) => [name, { oid, date: dateOf(oid) }]));
+  }
+
+  #hasTime(oid) {
+    const commit = this.#times.has(oid) ? undefined : looseCommit(this.path, oid);
+    if (commit) this.#times.set(oid, commit.seconds);
+    return this.#times.has(oid);
+  }
+
+  #listRefs() {
+    const format = '--format=%(refname) %(objectname) %(committerdate:unix)';
+    const lines = this.git(['for-each-ref', format]).split('\n').filter(Boolean);
+    return lines.map((line) => {
+      const [name, oid, seconds = 0] = line.split(' ');
+      this.#times.set(oid, Number(seconds));
+      return [name, oid];
+    });
+  }
+
+  /** For a ref that only the simulator writes, and so needs no lock. */
+  setRef(name, oid) {
+    const file = join(this.path, name);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(`${file}.lock`, `${oid}\n`);
+    renameSync(`${file}.lock`, file);
   }
 
   /** Adds each commit to its `ref`, on top of `from`. A file whose content is null is removed. */
   commit(commits) {
+    if (commits.length === 0) return;
     const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
     const stream = commits.map(
       ({ ref, from, files, date, message = 'change', email = 'simulator@example.test' }) => {
@@ -54,13 +83,17 @@ class BareRepository {
   /** `tree` is undefined if they conflict. */
   merge(base, head) {
     const key = base + head;
-    if (!this.#merges.has(key)) {
-      const common = this.git(['merge-base', base, head]);
-      rmSync(join(this.path, 'index'), { force: true });
-      this.git(['read-tree', '-i', '-m', '--aggressive', common, base, head]);
-      this.#merges.set(key, { isBehind: common !== base, tree: this.git(['write-tree']) });
-    }
+    if (!this.#merges.has(key)) this.#merges.set(key, this.#merge(base, head));
     return this.#merges.get(key);
+  }
+
+  #merge(base, head) {
+    const commit = looseCommit(this.path, head);
+    if (commit?.parents.includes(base)) return { isBehind: false, tree: commit.tree };
+    const common = this.git(['merge-base', base, head]);
+    rmSync(join(this.path, 'index'), { force: true });
+    this.git(['read-tree', '-i', '-m', '--aggressive', common, base, head]);
+    return { isBehind: common !== base, tree: this.git(['write-tree']) };
   }
 }
 

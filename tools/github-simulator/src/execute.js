@@ -13,13 +13,23 @@ const { join } = require('node:path');
 const MOST_NODES = 500_000;
 
 let schema;
+const documents = new Map();
 
 /** The package is ESM and exports no path to this file. */
 function loadSchema() {
   const file = module.paths
     .map((folder) => join(folder, '@octokit/graphql-schema/schema.json'))
     .find(existsSync);
-  return buildClientSchema(JSON.parse(readFileSync(file, 'utf8')));
+  // Checking all of GitHub's types would take longer than most test files. Queries are checked.
+  return buildClientSchema(JSON.parse(readFileSync(file, 'utf8')), { assumeValid: true });
+}
+
+function checked(query) {
+  if (!documents.has(query)) {
+    const document = parse(query);
+    documents.set(query, { document, faults: validate(schema, document) });
+  }
+  return documents.get(query);
 }
 
 /** As GitHub counts them, before it runs anything. */
@@ -49,8 +59,8 @@ function pageOf(items, { first, last, after }, fieldName) {
 /** `failsAt(fieldName, source)` says where to inject an error. Top-level fields past `capacity` are given up on. */
 function execute({ query, variables }, rootValue, { failsAt, capacity = Infinity }) {
   schema ??= loadSchema();
-  const document = parse(query);
-  const errors = [...validate(schema, document)];
+  const { document, faults } = checked(query);
+  const errors = [...faults];
   if (errors.length === 0 && nodesIn(document.definitions[0], document, variables) > MOST_NODES)
     errors.push({
       type: 'MAX_NODE_LIMIT_EXCEEDED',

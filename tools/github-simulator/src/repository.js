@@ -66,7 +66,7 @@ class Repository {
       const head = refs.get(`refs/heads/${pull.branch}`);
       if (!head || !refs.has(`refs/heads/${pull.base}`)) this.close(pull);
       else if (head.oid !== pull.head.oid) {
-        this.bare.git(['update-ref', `refs/pull/${pull.number}/head`, head.oid]);
+        this.bare.setRef(`refs/pull/${pull.number}/head`, head.oid);
         Object.assign(pull, { head, updatedAt: this.world.now(), pushedAt: this.world.now() });
       }
     }
@@ -123,11 +123,10 @@ class Repository {
       })),
     );
     const refs = this.bare.refs();
-    for (const pull of pulls) pull.head = refs.get(refOf(pull));
-    this.bare.git(
-      ['update-ref', '--stdin'],
-      pulls.map((pull) => `update refs/pull/${pull.number}/head ${pull.head.oid}\n`).join(''),
-    );
+    for (const pull of pulls) {
+      pull.head = refs.get(refOf(pull));
+      this.bare.setRef(`refs/pull/${pull.number}/head`, pull.head.oid);
+    }
     this.pulls.push(...pulls);
     return pulls;
   }
