@@ -1,13 +1,33 @@
 // `npm test`: sets up, runs every project's tests with coverage, and sums jest's summaries.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
 
 await import('./setup.mjs');
 
-const args = ['run-many', '--targets=test', '--output-style=static', '--coverage'];
+const root = new URL('..', import.meta.url);
+const cores = Math.min(availableParallelism(), 16);
+
+await Promise.all(
+  Array.from({ length: cores }, (_, shard) => {
+    const args = ['tools/testing/transpile-all.js', String(shard), String(cores)];
+    return once(spawn(process.execPath, args, { cwd: root, stdio: 'inherit' }), 'close');
+  }),
+);
+
+// Left alone, each of the projects that run at once would start a worker for every core.
+const workers = cores >= 4 ? 2 : 1;
+const args = [
+  'run-many',
+  '--targets=test',
+  '--output-style=static',
+  `--parallel=${Math.floor(cores / workers)}`,
+  '--coverage',
+  `--maxWorkers=${workers}`,
+];
 const nx = spawn('npm', ['exec', '--', 'nx', ...args, ...process.argv.slice(2)], {
-  cwd: new URL('..', import.meta.url),
+  cwd: root,
   stdio: ['ignore', 'pipe', 'inherit'],
 });
 let output = '';

@@ -8,7 +8,10 @@ const entries = Object.values(manifest.exports).flatMap(
   (target) => target['@codegenie/source'] ?? [],
 );
 
-/** Builds the package in the current folder: one entry for each of its `exports`. */
+/**
+ * Builds the package in the current folder: one entry for each of its `exports`. Its types come
+ * afterwards, from declarations.mjs.
+ */
 export default defineConfig({
   entry: entries,
   format: ['esm', 'cjs'],
@@ -21,15 +24,6 @@ export default defineConfig({
     manifest.name === '@codegenie/gather'
       ? { CODE_DIGEST: JSON.stringify(codeDigest('../../..')) }
       : {},
-  // Without noCheck each build would check all the sources below it, as `npm run typecheck` does once.
-  dts: {
-    compilerOptions: {
-      composite: false,
-      noCheck: true,
-      rootDir: '../../..',
-      tsBuildInfoFile: undefined,
-    },
-  },
   onSuccess: async () => void (await buildPrograms(['.'])),
   // A few heavy dependencies are loaded with `require` on first use, and programs are found from
   // `__dirname`. ESM has neither.

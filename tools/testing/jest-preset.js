@@ -6,20 +6,7 @@ module.exports = {
   // What the bundler stamps into a build.
   globals: { CODE_DIGEST: 'sha256:test', BUILD_VERSION: '0.0.0-test', BUILD_COMMIT: null },
   testTimeout: 60_000,
-  transform: {
-    '\\.[jt]s$': [
-      'ts-jest',
-      {
-        tsconfig: {
-          target: 'es2023',
-          module: 'commonjs',
-          esModuleInterop: true,
-          isolatedModules: true,
-          allowJs: true,
-        },
-      },
-    ],
-  },
+  transform: { '\\.[jt]s$': require.resolve('./transpile.js') },
   moduleNameMapper: { '^oxc-parser$': require.resolve('./oxc-parser.js') },
   // @noble/hashes ships only ESM, which jest cannot require.
   transformIgnorePatterns: [

@@ -1,0 +1,39 @@
+// Gives every built package its types. One `tsc --build` emits them all, and is the same work that
+// `npm run typecheck` does, so whichever comes second finds it done.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
+import { packageFoldersIn } from './package-folders.mjs';
+
+const TSC = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+
+function entriesOf(folder) {
+  const { exports = {} } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const sources = Object.values(exports).flatMap((target) => target['@codegenie/source'] ?? []);
+  return sources.map((source) => basename(source, '.ts'));
+}
+
+function addTypes(folder) {
+  const types = join(folder, 'dist/types');
+  rmSync(types, { recursive: true, force: true });
+  // By source, since tsc leaves the declarations of a deleted file behind.
+  for (const source of readdirSync(join(folder, 'src'), { recursive: true })) {
+    if (!/(?<!\.d)\.ts$/.test(source)) continue;
+    const name = source.replace(/ts$/, 'd.ts');
+    cpSync(join(folder, '.typecheck', name), join(types, name));
+  }
+  for (const entry of entriesOf(folder)) {
+    for (const extension of ['d.ts', 'd.mts']) {
+      const text = `export * from './types/${entry}.js';\n`;
+      writeFileSync(join(folder, `dist/${entry}.${extension}`), text);
+    }
+  }
+}
+
+const built = packageFoldersIn('.').filter(
+  (folder) => existsSync(join(folder, 'dist')) && entriesOf(folder).length > 0,
+);
+if (built.length > 0)
+  execFileSync(process.execPath, [TSC, '--build', ...built], { stdio: ['ignore', 2, 2] });
+built.forEach(addTypes);
