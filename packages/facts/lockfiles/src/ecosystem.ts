@@ -35,6 +35,8 @@ export interface Ecosystem<Id extends string = string> {
     readonly locks: FormatFiles;
     /** These matter only by being there. */
     readonly markers: readonly string[];
+    /** These are not read, but a change to one can change the build. */
+    readonly settings?: readonly string[];
   };
   readonly versions: Scheme;
   /** Two names are of one package if this makes them the same. */

@@ -7,7 +7,7 @@ export const dotnet: Ecosystem<'nuget'> = {
   id: 'nuget',
   aliases: [],
   runtimes: ['dotnet'],
-  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS, settings: ['**/*.props'] },
   versions: 'nuget',
   canonicalName: lowerCase,
   unreadImports: '.NET languages',

@@ -7,10 +7,10 @@ export const go: Ecosystem<'golang'> = {
   id: 'golang',
   aliases: ['go'],
   runtimes: ['go'],
-  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS, settings: ['**/go.sum'] },
   versions: 'golang',
   canonicalName: asWritten,
-  imports: { importedAs: (name) => [name], keysOf: (specifier) => prefixesOf(specifier, '/') },
+  imports: { importedAs: (name) => [name], keysOf: (_specifier, root) => prefixesOf(root, '/') },
   frameworks: FRAMEWORKS,
   frameworkKeys: (name) => [name.replace(/\/v\d+$/, '')],
   tests: {

@@ -7,7 +7,12 @@ export const javascript: Ecosystem<'npm'> = {
   id: 'npm',
   aliases: [],
   runtimes: ['node', 'bun'],
-  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  files: {
+    manifests: MANIFESTS,
+    locks: LOCKS,
+    markers: MARKERS,
+    settings: ['**/{t,j}sconfig*.json'],
+  },
   versions: 'npm',
   canonicalName: asWritten,
   splitName: (name) => (name.startsWith('@') ? splitGroup(name, '/') : undefined),

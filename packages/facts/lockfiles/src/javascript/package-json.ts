@@ -13,6 +13,7 @@ import { badShape, textFormat } from '../format';
 import type { Scope } from '../model';
 import { catalogsIn, type CatalogEntry } from './catalogs';
 import { MANIFESTS } from './files';
+import { layoutOf, type PackageLayout } from './layout';
 import { overridesIn, type Override } from './overrides';
 import { splitName } from './specifier';
 
@@ -39,6 +40,7 @@ export type PackageJson = {
   readonly runtimes: readonly Tool[];
   readonly catalogs: readonly CatalogEntry[];
   readonly overrides: readonly Override[];
+  readonly layout: PackageLayout;
 };
 
 const SECTIONS = [
@@ -130,6 +132,7 @@ export const packageJson = textFormat<PackageJson>(
         at(root, 'overrides'),
         at(root, 'pnpm', 'overrides'),
       ].flatMap((node) => overridesIn(node)),
+      layout: layoutOf(root),
     });
   },
 );

@@ -8,7 +8,12 @@ export const jvm: Ecosystem<'maven'> = {
   id: 'maven',
   aliases: ['gradle'],
   runtimes: ['java'],
-  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  files: {
+    manifests: MANIFESTS,
+    locks: LOCKS,
+    markers: MARKERS,
+    settings: ['**/*.{gradle,gradle.kts}'],
+  },
   versions: 'maven',
   canonicalName: asWritten,
   separator: ':',

@@ -3,6 +3,7 @@ import { at, booleanOf, entriesOf, itemsOf, keysOf, oneOrMany } from '@codegenie
 import { textOf, textsOf, type Node } from '@codegenie/parsers';
 import type { Scope } from '../model';
 import { MANIFESTS } from './files';
+import { moduleRootsIn } from './module-roots';
 import { canonicalName } from './names';
 import { locate, type Listed, type Requirement } from './requirement';
 import { keyedRequirement, requirementsIn, statedIn, tomlFormat } from './toml-requirements';
@@ -31,6 +32,7 @@ export type Pyproject = {
   readonly defaultGroups: readonly string[];
   readonly workspace: { readonly members: string[]; readonly exclude: string[] } | null;
   readonly scripts: readonly Script[];
+  readonly moduleRoots: readonly string[];
 };
 
 function listed(all: readonly Requirement[], scope: Scope, group: string | null = null): Listed[] {
@@ -160,6 +162,7 @@ function read(root: Node): Pyproject {
       ? { members: textsOf(at(workspace, 'members')), exclude: textsOf(at(workspace, 'exclude')) }
       : null,
     scripts: pdmScripts(at(pdm, 'scripts')),
+    moduleRoots: moduleRootsIn(at(root, 'tool')),
   };
 }
 

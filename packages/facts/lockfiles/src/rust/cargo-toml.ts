@@ -1,5 +1,14 @@
 import { err, ok } from '@codegenie/errors';
-import { at, booleanOf, entriesOf, keysOf, parseToml, textOf, textsOf } from '@codegenie/parsers';
+import {
+  at,
+  booleanOf,
+  entriesOf,
+  itemsOf,
+  keysOf,
+  parseToml,
+  textOf,
+  textsOf,
+} from '@codegenie/parsers';
 import type { Node } from '@codegenie/parsers';
 import { badShape, textFormat } from '../format';
 import type { Scope } from '../model';
@@ -10,6 +19,7 @@ export type CargoDependency = {
   /** The name that the code calls it by. */
   readonly label: string;
   readonly name: string;
+  readonly isRenamed: boolean;
   readonly range: string | null;
   readonly path: string | null;
   readonly isInherited: boolean;
@@ -34,6 +44,9 @@ export type CargoToml = {
     | null;
   readonly dependencies: readonly CargoDependency[];
   readonly patches: readonly CargoDependency[];
+  readonly library: { readonly name: string | null; readonly path: string };
+  /** The stated roots of binaries, tests, examples and benchmarks, and the build script. */
+  readonly targets: readonly string[];
 };
 
 // A release cannot be built without its build dependencies, and the lock does not set them apart.
@@ -49,6 +62,7 @@ function dependenciesIn(table: Node | undefined, scope: Scope): CargoDependency[
   return entriesOf(table).map(([label, node]) => ({
     label,
     name: textOf(at(node, 'package')) ?? label,
+    isRenamed: at(node, 'package') !== undefined,
     range: textOf(node) ?? textOf(at(node, 'version')) ?? null,
     path: textOf(at(node, 'path')) ?? null,
     isInherited: booleanOf(at(node, 'workspace')) === true,
@@ -101,6 +115,13 @@ function workspaceOf(table: Node | undefined): CargoToml['workspace'] {
   };
 }
 
+function targetsOf(root: Node): string[] {
+  const stated = ['bin', 'test', 'example', 'bench']
+    .flatMap((kind) => itemsOf(at(root, kind)))
+    .flatMap((target) => textOf(at(target, 'path')) ?? []);
+  return [...stated, textOf(at(root, 'package', 'build')) ?? 'build.rs'];
+}
+
 export const cargoToml = textFormat<CargoToml>('cargo-toml', MANIFESTS['cargo-toml'], (text) => {
   const parsed = parseToml(text);
   if (!parsed.ok) return parsed;
@@ -116,5 +137,10 @@ export const cargoToml = textFormat<CargoToml>('cargo-toml', MANIFESTS['cargo-to
     workspace,
     dependencies: dependenciesOf(root),
     patches: entriesOf(at(root, 'patch')).flatMap(([, one]) => dependenciesIn(one, 'runtime')),
+    library: {
+      name: textOf(at(root, 'lib', 'name')) ?? null,
+      path: textOf(at(root, 'lib', 'path')) ?? 'src/lib.rs',
+    },
+    targets: targetsOf(root),
   });
 });

@@ -11,7 +11,7 @@ export const rust: Ecosystem<'cargo'> = {
   id: 'cargo',
   aliases: [],
   runtimes: ['rust'],
-  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
+  files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS, settings: ['**/build.rs'] },
   versions: 'cargo',
   canonicalName,
   imports: {
