@@ -63,14 +63,20 @@ test.each(['(/test/.*|\\.(test|spec))\\.[jt]sx?$', '^/a/b?c+', 'ab*c|test', '/(?
 
 test('ends on a pattern that makes the engine backtrack', () => {
   expect(compileRegex('(a+)+$')?.(`${'a'.repeat(100)}!`)).toBe(false);
+  expect(compileRegex('^((a*)*)*$')?.(`${'a'.repeat(100)}!`)).toBe(false);
 });
 
-test.each(['(a)\\1', '(?!a)', 'a{2}', '[z-a]', '(a', 'a)', '*', '((a*)*)*'])(
-  'declines %s',
-  (source) => {
-    expect(compileRegex(source)).toBeUndefined();
-  },
-);
+test('reads counts and word boundaries', () => {
+  expect(['/cc.js', '/c.js', '/acc.js'].map(compileRegex('\\bc{2}\\.'))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
+
+test.each(['(a)\\1', '(?!a)', '.{0,999}', '[z-a]', '(a', 'a)', '*'])('declines %s', (source) => {
+  expect(compileRegex(source)).toBeUndefined();
+});
 
 test('a variant of a config leaves out what the usual one does', async () => {
   const suites = await suitesOf({
