@@ -130,3 +130,13 @@ test('mcp answers every request of a client that then closes at once, and prints
   expect([status, replies.map(({ id }) => id)]).toEqual([0, Object.keys(calls)]);
   expect(replies.filter(({ result }) => result.isError).map(({ id }) => id)).toEqual(['diff']);
 });
+
+test('an answer keeps its cache where it is told to, or nowhere', async () => {
+  const root = makeFolder(FILES);
+  const cache = join(makeFolder(), 'cache');
+  for (const flags of [['--no-cache'], ['--cache-dir', cache]]) {
+    expect(await cli(['where', 'tea', '-C', root, ...flags])).toMatchObject({ status: 0 });
+    expect(readTree(root)).toEqual(FILES);
+  }
+  expect(fs.existsSync(join(cache, 'index.jsonl'))).toBe(true);
+});

@@ -3,6 +3,9 @@ import { ExitCode } from '@codegenie/errors';
 import { verify, type VerifyReport } from '@codegenie/gather';
 import type { Invocation } from '../commands/base';
 
+const NOT_A_SIGNATURE =
+  'digests do not show who wrote these files; --replay checks the facts against the repository';
+
 function describeChecks({
   state,
   newest,
@@ -61,8 +64,9 @@ export async function runAuditVerify(
     const lines = mismatches.map(
       ({ file, problem }) => `${style.red('mismatch')} ${inert(`${file} ${problem}`)}`,
     );
+    const caveat = ok && !replayed ? [style.dim(NOT_A_SIGNATURE)] : [];
     host.stdout.write(
-      `${[...lines, style.dim(describeChecks(report)), verdictOf(report, style)].join('\n')}\n`,
+      `${[...lines, style.dim(describeChecks(report)), ...caveat, verdictOf(report, style)].join('\n')}\n`,
     );
   }
   return ok ? ExitCode.Success : ExitCode.Integrity;

@@ -1,4 +1,5 @@
 import { openCache } from '@codegenie/cache-store';
+import { identityDigest } from '@codegenie/hashing';
 import { makeFolder, makeRepository, readTree, writeFiles } from '@codegenie/testing';
 import fs from 'node:fs';
 import { join } from 'node:path';
@@ -14,9 +15,11 @@ async function withForgedCache(changes: object) {
   const [record] = Object.values(readTree(join(root, '.codegenie/context/runs')));
   const key = JSON.parse(record).probes[0].cache_key;
   const cache = openCache(join(root, '.codegenie/cache'));
-  const entry = cache.get(key)?.entry;
+  // A cache in the repository binds each key to its own token.
+  const bound = identityDigest([cache.folder.read('.origin/token'), key]);
+  const entry = cache.get(bound)?.entry;
   if (!entry) throw new Error('nothing was cached');
-  await cache.put(key, { ...entry, output: { ...entry.output, ...changes } });
+  await cache.put(bound, { ...entry, output: { ...entry.output, ...changes } });
   cache.folder.remove('memos');
   return { root, lastGood: read(root, YAML) };
 }

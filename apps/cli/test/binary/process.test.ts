@@ -43,20 +43,21 @@ test('verify writes nothing in the repository, even with --replay', async () => 
   expect(stamps()).toEqual(before);
 });
 
-test('a warm run loads no chunk that holds probe, zod or YAML code', async () => {
+test('a warm run loads no chunk that holds probe, answer, zod or YAML code, nor does help', async () => {
   const root = makeRepository({ ...SOURCES, '.codegenie/config.yaml': 'retain_runs: 5\n' });
   const { outputs } = JSON.parse(read(APP, 'dist/metafile-esm.json'));
   const heavy = {
-    probe: /packages\/probes\/src\/.*\/run\.ts$/,
+    probe: /\/probes\/src\/.*\/run\.ts$/,
+    answer: /packages\/answers\/(?!answers\/src\/(?:catalog|needs)|report\/src\/needs)/,
     zod: /node_modules\/zod\//,
     yaml: /node_modules\/yaml\//,
   };
-  async function heavyCodeLoaded() {
+  async function heavyCodeLoaded(argv = ['gather', root]) {
     const list = join(makeFolder(), 'loaded');
     const preload = `const fs = require('node:fs'), { readFileSync } = fs, files = [];
       fs.readFileSync = (file, ...rest) => (files.push(file), readFileSync(file, ...rest));
       process.on('exit', () => fs.writeFileSync(${JSON.stringify(list)}, files.join('\\n')));`;
-    await codegenie(['gather', root], { preload });
+    await codegenie(argv, { preload });
     const sources = read(list, '')
       .split('\n')
       .flatMap((chunk) => Object.keys(outputs[relative(APP, chunk)]?.inputs ?? {}));
@@ -66,6 +67,9 @@ test('a warm run loads no chunk that holds probe, zod or YAML code', async () =>
   }
   expect(await heavyCodeLoaded()).toEqual(['probe', 'zod', 'yaml']);
   expect(await heavyCodeLoaded()).toEqual([]);
+  for (const argv of [['--help'], ['--version'], ['why', '--help']])
+    expect(await heavyCodeLoaded(argv)).toEqual([]);
+  expect(await heavyCodeLoaded(['owners', '.', '-C', root])).toContain('answer');
 });
 
 test("log lines are JSON with the record's run_id, and neither they nor the record show the home", async () => {

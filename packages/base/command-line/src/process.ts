@@ -1,8 +1,28 @@
-import { systemCodeOf } from '@codegenie/errors';
+import { CodegenieError, systemCodeOf } from '@codegenie/errors';
+import { insistOnWholeWrites } from '@codegenie/safe-fs/whole-writes';
 import type { Host } from './host';
 import { reportError } from './report-error';
 
 const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+
+const NO_ROOM: Readonly<Record<string, string>> = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file is at its size limit',
+};
+
+function onWriteError(name: string, error: Error): void {
+  const code = systemCodeOf(error);
+  // The reader has seen enough, as with `| head`.
+  if (code === 'EPIPE') return;
+  if (code === undefined) throw error;
+  throw new CodegenieError(
+    'OUTPUT_NOT_WRITABLE',
+    `cannot write to ${name}: ${NO_ROOM[code] ?? code}`,
+    `the output is incomplete; ${code in NO_ROOM ? 'free some space, or ' : ''}send it somewhere else`,
+    { cause: error },
+  );
+}
 
 /**
  * Gives this process to `run`, and ends it with the exit code that `run` gives. A signal ends it
@@ -19,12 +39,9 @@ export function runProcess(
     });
   }
   process.on('uncaughtException', (error) => process.exit(reportError(error, stderr)));
-  for (const stream of [stdout, stderr]) {
-    stream.on('error', (error) => {
-      // The reader has seen enough, as with `| head`.
-      if (systemCodeOf(error) !== 'EPIPE') throw error;
-    });
-  }
+  insistOnWholeWrites(stdout);
+  stdout.on('error', (error: Error) => onWriteError('stdout', error));
+  stderr.on('error', (error: Error) => onWriteError('stderr', error));
   const host = { env, stdout, stderr, openStdin: (): NodeJS.ReadStream => process.stdin };
   void run(process.argv.slice(2), host).then((exitCode) => {
     // Work that timed out may still hold a timer, so the process is ended once its output is out.

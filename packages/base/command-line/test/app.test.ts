@@ -123,7 +123,9 @@ test('the process ends with the exit code, and a closed pipe is no error', async
   runProcess({}, async () => 7);
   const handle = onError.mock.calls[0][1] as (error: unknown) => void;
   expect(() => handle({ code: 'EPIPE' })).not.toThrow();
-  expect(() => handle(new Error('disk full'))).toThrow('disk full');
+  expect(() => handle({ code: 'ENOSPC' })).toThrow('cannot write to stdout: the disk is full');
+  expect(() => handle({ code: 'EIO' })).toThrow('cannot write to stdout: EIO');
+  expect(() => handle(new Error('a bug'))).toThrow('a bug');
   expect(await exited).toBe(7);
   jest.restoreAllMocks();
 });

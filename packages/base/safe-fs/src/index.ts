@@ -2,6 +2,7 @@ export { appendToFile, writeFileAtomically } from './atomic-write';
 export {
   isExecutable,
   isInside,
+  isOwnedByUser,
   kindOf,
   modeOf,
   realPathOf,

@@ -26,6 +26,11 @@ export function modeOf(path: string): number | undefined {
   return attempt(() => lstatSync(path).mode & 0o777);
 }
 
+/** Always true on a system that has no user ids. */
+export function isOwnedByUser(path: string): boolean {
+  return !process.geteuid || attempt(() => lstatSync(path).uid) === process.geteuid();
+}
+
 export function realPathOf(path: string): string | undefined {
   return attempt(() => realpathSync.native(path));
 }

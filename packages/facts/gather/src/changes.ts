@@ -10,11 +10,17 @@ export interface Changes {
   readonly changed: readonly string[];
 }
 
-async function fingerprintsOf(
-  path: string,
-  options: CollectOptions,
-): Promise<{ digests: Map<string, string | undefined>; sparse: Set<string> }> {
-  const { files } = await openFiles(await openSite(path, options), options);
+interface Side {
+  readonly digests: ReadonlyMap<string, string | undefined>;
+  /** Left out of a sparse checkout. */
+  readonly sparse: ReadonlySet<string>;
+  /** Not fetched by a partial clone. */
+  readonly missing: ReadonlySet<string>;
+}
+
+async function fingerprintsOf(path: string, options: CollectOptions): Promise<Side> {
+  const site = await openSite(path, options);
+  const { files } = await openFiles(site, options);
   const { paths, fingerprints } = await files.select(['**']);
   await files.save();
   const sparse = files.listing.gaps
@@ -23,6 +29,7 @@ async function fingerprintsOf(
   return {
     digests: new Map(paths.map((file, index) => [file, fingerprints[index]])),
     sparse: new Set(sparse),
+    missing: new Set(site.commit?.entries.flatMap((entry) => (entry.isMissing ? entry.path : []))),
   };
 }
 
@@ -33,15 +40,14 @@ export async function changesSince(
   options: Omit<CollectOptions, 'ref'> = {},
 ): Promise<Changes> {
   const base = await mergeBase(await (await openSite(path, options)).git(), ref);
-  const [before, now] = [
-    await fingerprintsOf(path, { ...options, ref: base }),
-    await fingerprintsOf(path, options),
-  ];
+  const before = await fingerprintsOf(path, { ...options, ref: base, partialClone: true });
+  const now = await fingerprintsOf(path, options);
   const all = new Set([...before.digests.keys(), ...now.digests.keys()]);
+  // A partial clone has fetched all that is checked out, so a file that it lacks has changed since.
+  const differs = (file: string): boolean =>
+    before.missing.has(file) || before.digests.get(file) !== now.digests.get(file);
   return {
     base,
-    changed: [...all]
-      .filter((file) => before.digests.get(file) !== now.digests.get(file) && !now.sparse.has(file))
-      .sort(),
+    changed: [...all].filter((file) => differs(file) && !now.sparse.has(file)).sort(),
   };
 }

@@ -67,7 +67,7 @@ export async function openFiles(
   await refuseBare(site, options);
   const listing = await list(site);
   logListing(site, listing);
-  const cache = usableCache(site, listing, options);
+  const cache = await usableCache(site, listing, options);
   return {
     cache,
     files: createFileSet(listing, { memos: cache?.memos, roles: site.settings.roles }),

@@ -95,13 +95,20 @@ async function readFrom(
 }
 
 export async function openSite(path: string, options: CollectOptions): Promise<Site> {
-  const [root, home, logger] = [resolveRoot(path), homeOf(options), options.logger ?? SILENT];
+  const root = resolveRoot(path);
+  const home = homeOf(options);
+  const logger = options.logger ?? SILENT;
   const git = gitFor(root, home, logger, options.refreshTools);
-  const commit = options.ref === undefined ? undefined : await openCommit(await git(), options.ref);
+  const commit =
+    options.ref === undefined ? undefined : await openCommit(await git(), options.ref, options);
+  // Where a partial clone lacks the commit's config, that of the work tree is the nearest thing.
+  const lacksConfig = commit?.entries.some(
+    (one) => one.isMissing && one.path === '.codegenie/config.yaml',
+  );
   const { settings, origins } = await loadConfig({
     root,
     home,
-    readCommitted: commit && readFrom.bind(undefined, commit),
+    readCommitted: commit && !lacksConfig ? readFrom.bind(undefined, commit) : undefined,
   });
   for (const [key, value] of Object.entries(settings) as [string, unknown][]) {
     const shown = key === 'file_mode' ? `0${settings.file_mode.toString(8)}` : value;

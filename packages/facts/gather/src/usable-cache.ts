@@ -3,6 +3,7 @@ import { CodegenieError } from '@codegenie/errors';
 import type { Listing } from '@codegenie/repo-files';
 import { isInside } from '@codegenie/safe-fs';
 import type { CollectOptions } from './options';
+import { boundToToken, claimCache, wasWrittenHere } from './own-cache';
 import type { Site } from './site';
 
 /** Whoever can commit a cache could make it say anything. */
@@ -17,11 +18,11 @@ function reasonToDistrust(site: Site, listing: Listing): string | undefined {
 }
 
 /** The cache, ready for use, or undefined if this run has to do without. */
-export function usableCache(
+export async function usableCache(
   site: Site,
   listing: Listing,
   options: CollectOptions,
-): CacheStore | undefined {
+): Promise<CacheStore | undefined> {
   if (options.cache === false) return undefined;
   const reason = reasonToDistrust(site, listing);
   if (reason !== undefined) {
@@ -30,12 +31,16 @@ export function usableCache(
     return undefined;
   }
   try {
+    // By naming a place, the user vouches for what is in it. That is how CI restores a cache.
+    const isVouchedFor = options.cacheDir !== undefined || options.out !== undefined;
+    const wasOwn = !isVouchedFor && wasWrittenHere(site.cache);
     site.prepare(site.cache.folder);
-    return site.cache;
+    if (!isVouchedFor) await claimCache(site, wasOwn);
+    return boundToToken(site.cache);
   } catch (error) {
     const isHarmless =
       error instanceof CodegenieError &&
-      error.code === 'OUTPUT_NOT_WRITABLE' &&
+      (error.code === 'OUTPUT_NOT_WRITABLE' || error.code === 'LOCK_TIMEOUT') &&
       options.cacheDir === undefined;
     if (!isHarmless) throw error;
     site.logger.warn('cache.write.failed', {

@@ -4,13 +4,14 @@ import {
   openContextFolder,
   verifyAudit,
   YAML_FILE,
+  type ArtifactDigests,
   type AuditReport,
   type Mismatch,
   type RunRecord,
 } from '@codegenie/audit';
 import { CodegenieError } from '@codegenie/errors';
 import { makeScratchFolder } from '@codegenie/safe-fs';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { gather } from './gather';
 import type { PlaceOptions } from './options';
 import { findPlugins } from './plugins';
@@ -25,7 +26,16 @@ interface VerifyOptions extends PlaceOptions {
   readonly replay?: boolean;
 }
 
-async function replay(site: Site, record: RunRecord, options: PlaceOptions): Promise<Mismatch[]> {
+type Replayable = ArtifactDigests & Pick<RunRecord, 'selection' | 'plugins'>;
+
+/** Without a record, the artifact speaks for itself. Otherwise a shipped one could opt out of its replay. */
+function unrecordedRun({ context }: Site): Replayable {
+  const digests = digestsOnDisk(context);
+  const only = Object.keys(digests.raw_sha256).map((file) => basename(file, '.json'));
+  return { ...digests, selection: { task: 'gather', only, skip: [] }, plugins: {} };
+}
+
+async function replay(site: Site, record: Replayable, options: PlaceOptions): Promise<Mismatch[]> {
   const present = (await findPlugins(site, options))?.digests ?? {};
   const absent = Object.keys(record.plugins).find((name) => !Object.hasOwn(present, name));
   if (absent !== undefined) {
@@ -83,11 +93,12 @@ export async function verify(path: string, options: VerifyOptions = {}): Promise
     );
   }
   const report = await verifyAudit(context, site.inspect(cache.folder) ? cache : undefined);
-  if (!options.replay || report.state !== 'recorded' || !report.newest)
-    return { ...report, replayed: false };
+  if (!options.replay || report.state === 'interrupted') return { ...report, replayed: false };
+  const run = report.state === 'unaudited' ? unrecordedRun(site) : report.newest;
+  if (!run) return { ...report, replayed: false };
   return {
     ...report,
     replayed: true,
-    mismatches: [...report.mismatches, ...(await replay(site, report.newest, options))],
+    mismatches: [...report.mismatches, ...(await replay(site, run, options))],
   };
 }

@@ -42,7 +42,7 @@ test('a new commit of the same files reaches the YAML through a hit', async () =
   expect(report.envelope.repo.git_commit).toBe(git(root, 'rev-parse', 'HEAD').trim());
 });
 
-test('a cache restored in another folder with loose modes hits, and gets its modes back', async () => {
+test('a cache restored with --cache-dir and loose modes hits, and gets its modes back', async () => {
   const [first, second] = [project(), project()];
   await first.run();
   const own = join(second.root, '.codegenie');
@@ -52,7 +52,7 @@ test('a cache restored in another folder with loose modes hits, and gets its mod
       join(own, name),
     );
   for (const path of paths()) fs.chmodSync(path, 0o755);
-  expect(probesRun(await second.run())).toEqual([]);
+  expect(probesRun(await second.run({ cacheDir: second.cache }))).toEqual([]);
   const modes = paths().map((path) => fs.statSync(path).mode.toString(8));
   expect(new Set(modes)).toEqual(new Set(['40700', '100600']));
 });

@@ -37,7 +37,8 @@ test.each([
   const healthy = readTree(cache);
   expect(Object.keys(healthy).join()).toMatch(/blobs.*index.*last-run.*parse.*stat/);
   for (let round = 0; round < ROUNDS; round += 1) {
-    for (const name of Object.keys(healthy)) {
+    // Damage to these two replaces the whole cache, which own-cache.test.ts covers.
+    for (const name of Object.keys(healthy).filter((one) => !one.startsWith('.origin/'))) {
       damage(join(cache, name));
       // Without the YAML the short way is closed, and the index and the blobs have to be read.
       fs.rmSync(join(context, 'repo-context.yaml'));

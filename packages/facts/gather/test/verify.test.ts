@@ -25,15 +25,21 @@ test('ordinary use never fails it', async () => {
   expect((await verify(root, options)).blobsMissing).toBeGreaterThan(0);
 });
 
-test('with audit off it says so, and does not replay', async () => {
-  const { root, run, options } = project({ '.codegenie/config.yaml': 'enable_audit: false\n' });
-  await run();
+test('with audit off it says so, and a replay goes by the files themselves', async () => {
+  const { root, run, context, options } = project({
+    '.codegenie/config.yaml': 'enable_audit: false\n',
+  });
+  await run({ only: ['docs'] });
   expect(await verify(root, { ...options, replay: true })).toMatchObject({
     state: 'unaudited',
     records: 0,
     mismatches: [],
-    replayed: false,
+    replayed: true,
   });
+  writeFiles(context, { 'raw/docs.json': '{}' });
+  expect((await verify(root, { ...options, replay: true })).mismatches).toEqual([
+    { file: 'context/raw/docs.json', problem: 'differs from a fresh gather' },
+  ]);
 });
 
 describe('a replay', () => {

@@ -40,7 +40,11 @@ interface CacheOptions {
 }
 
 export function openCache(path: string, { fileMode, logger }: CacheOptions = {}): CacheStore {
-  const folder = new OwnedFolder(path, { names: [INDEX, 'blobs', MEMOS], proof: INDEX, fileMode });
+  const folder = new OwnedFolder(path, {
+    names: [INDEX, 'blobs', MEMOS, '.origin'],
+    proof: INDEX,
+    fileMode,
+  });
   let index: Map<string, IndexLine> | undefined;
   let hasGrown = false;
 

@@ -1,8 +1,9 @@
 import { CodegenieError } from '@codegenie/errors';
 import { kindOf } from '@codegenie/safe-fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import type { RunResult } from './run-process';
 import { createRunner, type Runner } from './runner';
+import { safeDirectoryOptions } from './safe-directory';
 import { rememberedVersion, type ToolCacheOptions } from './tool-cache';
 
 /**
@@ -24,6 +25,9 @@ const QUERIES = {
   resolve: ['rev-parse', '--verify', '-q'],
   mergeBase: ['merge-base'],
   tree: ['ls-tree', '-r', '-z', '-l'],
+  treeWithoutSizes: ['ls-tree', '-r', '-z'],
+  fetchedObjects: ['rev-list', '--objects', '--no-walk', '--no-object-names', '--missing=print'],
+  sizes: ['cat-file', '--batch-check'],
   objects: ['cat-file', '--batch'],
 } as const;
 
@@ -82,6 +86,20 @@ async function versionOf(runner: Runner, toolCache: ToolCacheOptions): Promise<s
   }
 }
 
+/** Under sudo, git also accepts a repository of the user who called it. */
+function sudoUser(): Record<string, string> {
+  const { SUDO_UID } = process.env;
+  return SUDO_UID === undefined ? {} : { SUDO_UID };
+}
+
+function safeDirectoriesFor(runner: Runner): Promise<string[]> {
+  return safeDirectoryOptions(process.env, async (file, setting) => {
+    const args = ['config', '-z', '--includes', `--file=${resolve(file)}`, '--get-all', setting];
+    const { stdout } = await runner.run('git', ['--no-pager', ...args], { env: SAFE_ENV });
+    return stdout.toString().split('\0').slice(0, -1);
+  });
+}
+
 /** git, for reading the resolved folder `root` without trusting its repository. */
 export async function findGit(root: string, toolCache: ToolCacheOptions = {}): Promise<Git> {
   const isBare = isBareRepository(root);
@@ -91,9 +109,10 @@ export async function findGit(root: string, toolCache: ToolCacheOptions = {}): P
   const options = {
     cwd: relative(top, root),
     // Without a ceiling, a broken `.git` would let an outer repository answer for this one.
-    env: { ...SAFE_ENV, GIT_CEILING_DIRECTORIES: dirname(top) },
+    env: { ...SAFE_ENV, ...sudoUser(), GIT_CEILING_DIRECTORIES: dirname(top) },
     maxOutputBytes: MAX_LISTING_BYTES,
   };
+  let safeDirectories: Promise<string[]> | undefined;
   return {
     version: await versionOf(runner, toolCache),
     workTree,
@@ -106,11 +125,19 @@ export async function findGit(root: string, toolCache: ToolCacheOptions = {}): P
           'name a commit',
         );
       const place = `--${isBare ? 'git-dir' : 'work-tree'}=${top}`;
-      return runner.run(
-        'git',
-        ['--no-pager', ...SAFE_CONFIG, place, ...QUERIES[name], ...operands],
-        { ...options, input },
-      );
+      const args = ['--no-pager', ...SAFE_CONFIG, place, ...QUERIES[name], ...operands];
+      const run = async (): Promise<RunResult> =>
+        runner.run('git', [...(safeDirectories ? await safeDirectories : []), ...args], {
+          ...options,
+          input,
+        });
+      const wasInformed = safeDirectories !== undefined;
+      const result = await run();
+      // Finding them can take a process, so it waits until git refuses.
+      if (wasInformed || result.exitCode === 0 || !result.stderr.includes('safe.directory'))
+        return result;
+      safeDirectories ??= safeDirectoriesFor(runner);
+      return (await safeDirectories).length > 0 ? run() : result;
     },
   };
 }

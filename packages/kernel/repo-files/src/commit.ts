@@ -1,5 +1,6 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
 import type { Git, RunResult } from '@codegenie/exec-allowlist';
+import { sizesOfFetched } from './commit-partial';
 import { decodeRecords } from './file-names';
 
 export interface TreeEntry {
@@ -7,6 +8,8 @@ export interface TreeEntry {
   readonly kind: 'file' | 'symlink' | 'submodule';
   readonly objectId: string;
   readonly size: number;
+  /** A partial clone has not fetched it, so its content and size are unknown. */
+  readonly isMissing?: boolean;
 }
 
 /** One commit, as seen from the scanned folder. */
@@ -102,21 +105,45 @@ function splitBatch(output: Buffer, count: number): (Buffer | undefined)[] {
   });
 }
 
-export async function openCommit(git: Git, ref: string): Promise<Commit> {
+async function entriesOfPartial(git: Git, id: string): Promise<TreeEntry[] | undefined> {
+  const tree = await git.query('treeWithoutSizes', { operands: [id] });
+  if (tree.exitCode !== 0) return undefined;
+  const entries = decodeRecords(tree.stdout).map(toEntry);
+  const sizes = await sizesOfFetched(
+    git,
+    id,
+    entries.map(({ objectId }) => objectId),
+  );
+  return (
+    sizes &&
+    entries.map((entry) => {
+      const size = sizes.get(entry.objectId);
+      return { ...entry, size: size ?? 0, isMissing: size === undefined };
+    })
+  );
+}
+
+async function readEntries(
+  git: Git,
+  entries: readonly TreeEntry[],
+): Promise<(Buffer | undefined)[]> {
+  const fetched = entries.filter(({ isMissing }) => !isMissing);
+  const input = fetched.map(({ objectId }) => `${objectId}\n`).join('');
+  const contents = splitBatch((await git.query('objects', { input })).stdout, fetched.length);
+  let next = 0;
+  return entries.map(({ isMissing }) => (isMissing ? undefined : contents[next++]));
+}
+
+/** A commit of which a partial clone lacks files is an error, unless `partialClone` allows it. */
+export async function openCommit(
+  git: Git,
+  ref: string,
+  options: { readonly partialClone?: boolean } = {},
+): Promise<Commit> {
   const id = await resolveRef(git, ref);
   const tree = await git.query('tree', { operands: [id] });
-  if (tree.exitCode !== 0) throw gitFailed(`the files of "${ref}"`, tree);
-  return {
-    id,
-    entries: decodeRecords(tree.stdout).map(toEntry),
-    read: async (entries) =>
-      splitBatch(
-        (
-          await git.query('objects', {
-            input: entries.map(({ objectId }) => `${objectId}\n`).join(''),
-          })
-        ).stdout,
-        entries.length,
-      ),
-  };
+  let entries = tree.exitCode === 0 ? decodeRecords(tree.stdout).map(toEntry) : undefined;
+  if (options.partialClone) entries ??= await entriesOfPartial(git, id);
+  if (!entries) throw gitFailed(`the files of "${ref}"`, tree);
+  return { id, entries, read: (wanted) => readEntries(git, wanted) };
 }

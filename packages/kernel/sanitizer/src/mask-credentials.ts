@@ -17,6 +17,7 @@ const TOKEN_FORMATS = [
   /hooks\.slack\.com\/services\/[\w/]{20,}/,
   /[sr]k_(?:live|test)_[A-Za-z\d]{16,}/, // Stripe
   /sk-(?:(?:ant|proj|svcacct)-[\w-]{20,}|[A-Za-z\d]{32,})/, // model providers
+  /sq[apu]_[\da-f]{40}/, // SonarQube
   /hf_[A-Za-z\d]{30,}/,
   /hv[sb]\.[\w-]{24,}/, // Vault
   /SG\.[\w-]{20,24}\.[\w-]{39,}/, // SendGrid
@@ -51,6 +52,9 @@ const GAP = String.raw`(?:[ \t]|\\\n){1,80}`;
 const ASSIGNMENT = /(?<![\w.-])([\w.-]+)["']?=(?![=>~])/g;
 const ASSIGNED_VALUE = new RegExp(VALUE, 'y');
 const SECRET_PARAMETER = /(?:^|[_.-])(?:pass|pwd|_?auth|sig|signature)$/i;
+/** Secrets that build tools give an ordinary name, as in `-Dsonar.login=` and `-Psigning.key=`. */
+const TOOL_SECRET =
+  /(?:sonar\w{0,5}[_.-]login|(?:store|key)pass|(?:signing|signingInMemory|publish|licen[cs]e|gpg|deploy|encryption|master|subscription|account)[_.-]?key|[_.-]pat)$/i;
 /** Only in capitals, as an environment variable is: `sort_key=name` is an ordinary argument. */
 const KEY_VARIABLE = /[A-Z\d]_KEY$/;
 
@@ -60,6 +64,9 @@ const COMMAND_SECRETS = [
   String.raw`((?<![\w-])--?[\w-]{0,40}(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|secret)[_-]?key)${GAP})(?![-<>\\])`,
   String.raw`((?<![\w-])--(?:[\w-]{1,40}-)?pass${GAP})(?![-<>\\])`,
   String.raw`((?:\b(?:login|sshpass)\b[^\n|;&]{0,200}? -p${GAP}|\bmysql\w{0,6} [^\n|;&]{0,200}?(?<= )-p))`,
+  String.raw`((?<![\w-])--?(?:D?sonar\.login|(?:src|dest)?(?:store|key)pass|pat)${GAP})(?![-<>\\])`,
+  String.raw`(\b(?:codecov\b[^\n|;&]{0,200}? -t|nuget push [^\n|;&]{0,200}?(?<= )-k|twine upload [^\n|;&]{0,200}?(?<= )-p)${GAP})`,
+  String.raw`(\b(?:cargo login|snyk auth)${GAP})(?![-<>\\])`,
   String.raw`(\bcurl [^\n|;&]{0,200}?(?<= )(?:-u|--user)${GAP}["']?[^\s:]{1,100}:)`,
   String.raw`(\b(?:authorization: ?(?:bearer|basic|token) |(?:x-[\w-]{0,30}(?:token|key)|private-token): ?))`,
   String.raw`(:_(?:authToken|auth|password)["']?${GAP})`,
@@ -90,7 +97,11 @@ function maskAuthority(authority: string, offset: number, text: string): string 
 }
 
 function isSecretName(name: string): boolean {
-  return SECRET_WORD.test(name) || SECRET_PARAMETER.test(name) || KEY_VARIABLE.test(name);
+  // Java's `-D` and Gradle's `-P` run into the name of the property.
+  const bare = name.replace(/^-[DP]/, '');
+  return [SECRET_WORD, SECRET_PARAMETER, TOOL_SECRET, KEY_VARIABLE].some(
+    (pattern) => pattern.test(name) || pattern.test(bare),
+  );
 }
 
 function maskAssignments(text: string): string {

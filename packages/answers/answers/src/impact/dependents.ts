@@ -1,23 +1,19 @@
-import { isWithin } from '@codegenie/answer-kit';
+import { foldersAbove } from '@codegenie/answer-kit';
 import { groupedBy, type BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 
 export type Import = BuiltInFacts['code_map']['imports'][number];
 
-/** Files of one Go or Java package use each other without an import. Java's main and test folders share packages. */
-function packageOf(file: string): string | undefined {
-  if (file.endsWith('.go')) return `go ${posix.dirname(file)}`;
-  return file.endsWith('.java')
-    ? `java ${posix.dirname(file).replace(/(^|\/)src\/[^/]+\/java(?=\/|$)/, '$1src')}`
-    : undefined;
+function unitOf(file: string): string | undefined {
+  const language = languageOf(file);
+  return language?.unitOf && `${language.ecosystem} ${language.unitOf(file)}`;
 }
 
-/** Python runs these before any module below their folder. */
-function isLoadedImplicitly(file: string): boolean {
-  return /(?:^|\/)(?:__init__|conftest)\.py$/.test(file);
-}
-
-/** A function from a file to those that use it directly: by an import, or by the rules of its language. */
+/**
+ * A function from a file to those that use it directly: by an import, or by the rules of its language.
+ * It is for one walk of the graph, and gives each group of files once, since giving a large package
+ * for each of its members would be quadratic.
+ */
 export function dependentsFinder(
   files: readonly string[],
   imports: readonly Import[],
@@ -27,21 +23,52 @@ export function dependentsFinder(
     imports.filter(({ target }) => target !== null),
     ({ target }) => target ?? '',
   );
-  const packages = groupedBy(
-    files.filter((file) => packageOf(file) !== undefined),
-    (file) => packageOf(file) ?? '',
-  );
-  const python = files.filter((file) => file.endsWith('.py'));
+  const units = groupedBy(files, (file) => unitOf(file) ?? '');
+  const given = new Set<string>();
+  const isNew = (group: string): boolean => !given.has(group) && Boolean(given.add(group));
+
+  function inUnit(file: string): string[] {
+    const unit = unitOf(file);
+    const isTest = tests.has(file);
+    if (unit === undefined || !isNew(`${isTest ? 'tests' : 'all'} ${unit}`)) return [];
+    return (units.get(unit) ?? []).filter((other) => !isTest || tests.has(other));
+  }
+
   return (file) => {
+    const language = languageOf(file);
     const folder = posix.dirname(file);
-    const isShared = !tests.has(file);
-    const targets = file.endsWith('.go') && isShared ? [folder] : [file];
-    return [
-      ...targets.flatMap((target) => importers.get(target) ?? []).map((row) => row.file),
-      ...(packages.get(packageOf(file) ?? '') ?? []).filter(
-        (other) => isShared || tests.has(other),
-      ),
-      ...(isLoadedImplicitly(file) ? python.filter((other) => isWithin(folder, other)) : []),
-    ];
+    const target = language?.importsFolders && !tests.has(file) ? folder : file;
+    const direct = isNew(`importers ${target}`) ? (importers.get(target) ?? []) : [];
+    const below = language?.isLoadedImplicitly?.(file)
+      ? files.filter((other) => isWithin(folder, other) && languageOf(other) === language)
+      : [];
+    return [...direct.map((row) => row.file), ...inUnit(file), ...below];
   };
+}
+
+/** By manifest, lock or catalog among `changed`: the files that import a package which it has. */
+export function packageUsers(
+  knowledge: Knowledge,
+  changed: readonly string[],
+): Map<string, Set<string>> {
+  const isChanged = new Set(changed);
+  const changedOf = ({ file, declared_by: declarations }: Link['packages'][number]): string[] =>
+    [file, ...declarations.map((one) => one.file)].filter((one) => isChanged.has(one));
+  const touched = factsOf(knowledge, 'dependencies').packages.filter(
+    (row) => changedOf(row).length > 0,
+  );
+  const users = new Map<string, Set<string>>();
+  for (const { row, link } of linkedImports(
+    knowledge,
+    touched.map(({ ecosystem }) => ecosystem),
+  )) {
+    for (const { file, declared_by: declarations } of link.packages) {
+      // Another project's manifest may declare the same copy, and has no say in this one's.
+      const own = declarations.filter(({ project }) => project === link.project);
+      for (const source of [file, ...(own.length > 0 ? own : declarations).map((one) => one.file)])
+        if (isChanged.has(source))
+          users.set(source, (users.get(source) ?? new Set<string>()).add(row.file));
+    }
+  }
+  return users;
 }

@@ -1,49 +1,51 @@
-import { cite, factsOf, notFound, section, type Knowledge, type Section } from '@codegenie/answer-kit';
+import {
+  cite,
+  factsOf,
+  notFound,
+  section,
+  type Knowledge,
+  type Section,
+} from '@codegenie/answer-kit';
 import { CodegenieError, nearest } from '@codegenie/errors';
+import { ecosystemOf, spellingsOf } from '@codegenie/lockfiles/ecosystems';
 import { groupedBy, sortedBy, sortedOnce } from '@codegenie/probes/facts';
 import { compileCondition } from '@codegenie/versions';
-import { chainsTo, type Chain, type Package } from './chains';
-import { canonicalPython, isImportOf } from './imported-as';
+import { linkedImports } from '../links';
+import { chainsTo, parentFinder, type Chain, type Package } from './chains';
 
 type Version = Pick<
   Package,
   'ecosystem' | 'name' | 'version' | 'scope' | 'direct' | 'role' | 'file' | 'line'
 > & { readonly chains: readonly Chain[] };
 
+type Importer = { readonly specifier: string | null; readonly file: string; readonly line: number };
+
 export type WhyAnswer = {
   readonly versions: readonly Version[];
-  readonly importers: readonly {
-    readonly specifier: string | null;
-    readonly file: string;
-    readonly line: number;
-  }[];
+  /** The imports whose project gets one of these versions. */
+  readonly importers: readonly Importer[];
+  /** The imports that may mean it, in projects that neither declare nor lock it. */
+  readonly undeclared_importers?: readonly Importer[];
 };
 
 const SHOWN_CHAINS = 6;
 const SHOWN_IMPORTERS = 20;
-/** Finding no importer must not read as "unused" where none could have been found. */
-const UNMAPPED = new Map([
-  ['gem', 'not known: imports in Ruby are not read'],
-  ['composer', 'not known: imports in PHP are not read'],
-  ['nuget', 'not known: imports in .NET languages are not read'],
-  ['maven', 'no Java file; imports in other JVM languages are not read'],
-]);
 
 /** By its real name, an alias, or a Maven artifact's name without the group. */
-function isCalled(typed: string, { ecosystem, name, declared_by: declarations }: Package): boolean {
-  if (ecosystem === 'pypi') return canonicalPython(typed) === name;
-  const names = [
-    name,
-    ...(ecosystem === 'maven' ? name.split(':').slice(1) : []),
-    ...declarations.flatMap(({ alias }) => alias ?? []),
-  ];
-  return names.some((one) => one.toLowerCase() === typed.toLowerCase());
+function isCalled(
+  typed: string,
+  { ecosystem: id, name, declared_by: declarations }: Package,
+): boolean {
+  const ecosystem = ecosystemOf(id);
+  const keyOf = (one: string): string => ecosystem.canonicalName(one).toLowerCase();
+  const aliases = declarations.flatMap(({ alias }) => alias ?? []);
+  return [...spellingsOf(ecosystem, name), ...aliases].map(keyOf).includes(keyOf(typed));
 }
 
 /** By its own ecosystem's rules. A version that is not locked may be any, so it is never ruled out. */
 function isInRange({ ecosystem, version }: Package, range: string): boolean {
   if (version === null || version === range) return true;
-  return compileCondition(ecosystem, range)?.({ version }) === 'yes';
+  return compileCondition(ecosystemOf(ecosystem).versions, range)?.({ version }) === 'yes';
 }
 
 function select(packages: readonly Package[], query: string): Package[] {
@@ -66,6 +68,22 @@ function select(packages: readonly Package[], query: string): Package[] {
   );
 }
 
+function importersOf(
+  knowledge: Knowledge,
+  selected: readonly Package[],
+): Omit<WhyAnswer, 'versions'> {
+  const wanted = new Set<object>(selected);
+  const imports = linkedImports(
+    knowledge,
+    selected.map(({ ecosystem }) => ecosystem),
+  );
+  const having = (kind: 'packages' | 'namesakes'): Importer[] =>
+    imports
+      .filter(({ link }) => link[kind].some((one) => wanted.has(one)))
+      .map(({ row: { specifier, file, line } }) => ({ specifier, file, line }));
+  return { importers: having('packages'), undeclared_importers: having('namesakes') };
+}
+
 /** `query` is a name, or `name@range`. */
 export function why(knowledge: Knowledge, query: string): WhyAnswer {
   const { packages } = factsOf(knowledge, 'dependencies');
@@ -75,6 +93,7 @@ export function why(knowledge: Knowledge, query: string): WhyAnswer {
       .projects.filter(({ role }) => role === 'main')
       .map(({ path }) => path),
   );
+  const parentsOf = parentFinder(packages);
   const versions = selected.map((row) => {
     const { ecosystem, name, version, scope, direct, role, file, line } = row;
     return {
@@ -86,22 +105,12 @@ export function why(knowledge: Knowledge, query: string): WhyAnswer {
       role,
       file,
       line,
-      chains: sortedBy(chainsTo(row, packages), ({ project }) => [
+      chains: sortedBy(chainsTo(row, parentsOf), ({ project }) => [
         mainProjects.has(project) ? 0 : 1,
       ]),
     };
   });
-  const names = Array.from(
-    groupedBy(selected, (row) => `${row.ecosystem} ${row.name}`).values(),
-    (rows) => ({ ...rows[0], declared_by: rows.flatMap((row) => row.declared_by) }),
-  );
-  const imports = factsOf(knowledge, 'code_map').imports.filter((row) =>
-    names.some((one) => isImportOf(one, row)),
-  );
-  return {
-    versions,
-    importers: imports.map(({ specifier, file, line }) => ({ specifier, file, line })),
-  };
+  return { versions, ...importersOf(knowledge, selected) };
 }
 
 /** `rows` are alike but for their files, as where each module of a repository requires a package. */
@@ -127,14 +136,29 @@ function describeVersion(rows: readonly [Version, ...Version[]]): Section[] {
   );
 }
 
-export function describeWhy({ versions, importers }: WhyAnswer): Section[] {
-  const rows = importers.map((row) => [cite(row), row.specifier ?? '']);
+/** Finding no importer must not read as "unused" where none could have been found. */
+function withoutImporters([first]: readonly Version[]): string {
+  const ecosystem = first && ecosystemOf(first.ecosystem);
+  if (ecosystem?.unreadImports === undefined) return 'no parsed source file';
+  const unread = `imports in ${ecosystem.unreadImports} are not read`;
+  return ecosystem.imports ? `no parsed source file; ${unread}` : `not known: ${unread}`;
+}
+
+export function describeWhy(answer: WhyAnswer): Section[] {
+  const { versions, importers, undeclared_importers: undeclared = [] } = answer;
+  const rowsOf = (all: readonly Importer[]): string[][] =>
+    all.map((row) => [cite(row), row.specifier ?? '']);
   const alike = groupedBy(versions, ({ ecosystem, name, version, scope, direct, role }) =>
     JSON.stringify([ecosystem, name, version, scope, direct, role]),
   );
-  const none = UNMAPPED.get(versions[0]?.ecosystem ?? '') ?? 'no parsed source file';
+  const rows = importers.length > 0 ? rowsOf(importers) : [[withoutImporters(versions)]];
   return [
     ...[...alike.values()].flatMap(describeVersion),
-    ...section('Imported by', rows.length > 0 ? rows : [[none]], SHOWN_IMPORTERS),
+    ...section('Imported by', rows, SHOWN_IMPORTERS),
+    ...section(
+      'Imported where no manifest or lock gives the version',
+      rowsOf(undeclared),
+      SHOWN_IMPORTERS,
+    ),
   ];
 }
