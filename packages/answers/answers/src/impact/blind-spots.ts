@@ -1,5 +1,8 @@
+import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
+import { compileGlobs } from '@codegenie/path-patterns';
 import type { BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
+import { LANGUAGES } from '../language-rules';
 
 export type BlindSpot = {
   readonly reason: 'computed_import' | 'unparsed_file' | 'unparsed_language' | 'configuration';
@@ -14,11 +17,19 @@ export type Spread = 'nowhere' | 'folder' | 'project' | 'nearby_tests';
 const PROSE =
   /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:LICEN[CS]E|COPYING|CODEOWNERS|\.gitignore)[^/]*$|^\.github\//;
 const SETTINGS =
-  /^(?:\..+rc(?:\.\w+)?|.+\.config\.\w+|[tj]sconfig.*\.json|.+\.(?:toml|ini|cfg|props|gradle|gradle\.kts|lock)|pnpm-workspace\.yaml|go\.(?:sum|work)|Makefile|build\.rs|setup\.py|\.env.*)$/;
+  /^(?:\..+rc(?:\.\w+)?|.+\.config\.\w+|.+\.(?:toml|ini|cfg|lock)|Makefile|\.env.*)$/;
+const isOfEcosystem = compileGlobs(
+  ECOSYSTEMS.flatMap(({ files: { manifests, locks, settings = [] } }) =>
+    [...Object.values(manifests), ...Object.values(locks), settings].flat(),
+  ),
+);
 const TEST_DATA =
   /(?:^|\/)(?:[\w.-]*fixtures?(?:__)?|testdata|__snapshots__|__mocks__|__tests__|tests?|spec)\//;
-/** These can import JavaScript or Java, and we do not read their imports. */
-const IMPORTING_LANGUAGES = ['vue', 'svelte', 'astro', 'kotlin', 'scala', 'groovy'];
+const IMPORTING_LANGUAGES = LANGUAGES.flatMap(({ unreadImporters = [] }) => unreadImporters);
+
+function isSettings(file: string): boolean {
+  return SETTINGS.test(posix.basename(file)) || isOfEcosystem(file);
+}
 
 export function spreadOf(
   file: string,
@@ -28,11 +39,7 @@ export function spreadOf(
     readonly imported: ReadonlySet<string>;
   },
 ): Spread {
-  if (
-    known.settings.has(file) ||
-    (SETTINGS.test(posix.basename(file)) && !known.imported.has(file))
-  )
-    return 'folder';
+  if (known.settings.has(file) || (isSettings(file) && !known.imported.has(file))) return 'folder';
   if (known.parsed.has(file) && !file.includes('__mocks__/')) return 'nowhere';
   if (TEST_DATA.test(file)) return 'nearby_tests';
   return known.imported.has(file) || PROSE.test(file) ? 'nowhere' : 'project';

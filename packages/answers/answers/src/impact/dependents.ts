@@ -1,6 +1,9 @@
-import { foldersAbove } from '@codegenie/answer-kit';
+import { factsOf, foldersAbove, type Knowledge } from '@codegenie/answer-kit';
+import type { Link } from '@codegenie/lockfiles/link';
 import { groupedBy, type BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
+import { languageOf } from '../language-rules';
+import { linkedImports } from '../links';
 
 export type Import = BuiltInFacts['code_map']['imports'][number];
 
@@ -24,6 +27,12 @@ export function dependentsFinder(
     ({ target }) => target ?? '',
   );
   const units = groupedBy(files, (file) => unitOf(file) ?? '');
+  const implicitUsers = groupedBy(
+    files
+      .filter((file) => languageOf(file)?.isLoadedImplicitly)
+      .flatMap((file) => foldersAbove(file).map((folder) => ({ file, folder }))),
+    ({ file, folder }) => `${languageOf(file)?.ecosystem ?? ''} ${folder}`,
+  );
   const given = new Set<string>();
   const isNew = (group: string): boolean => !given.has(group) && Boolean(given.add(group));
 
@@ -40,9 +49,9 @@ export function dependentsFinder(
     const target = language?.importsFolders && !tests.has(file) ? folder : file;
     const direct = isNew(`importers ${target}`) ? (importers.get(target) ?? []) : [];
     const below = language?.isLoadedImplicitly?.(file)
-      ? files.filter((other) => isWithin(folder, other) && languageOf(other) === language)
+      ? (implicitUsers.get(`${language.ecosystem} ${folder}`) ?? [])
       : [];
-    return [...direct.map((row) => row.file), ...inUnit(file), ...below];
+    return [...direct.map((row) => row.file), ...inUnit(file), ...below.map((row) => row.file)];
   };
 }
 

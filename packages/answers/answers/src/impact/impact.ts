@@ -10,7 +10,7 @@ import { groupedBy, sortedOnce, type BuiltInFacts } from '@codegenie/probes/fact
 import { posix } from 'node:path';
 import { ownerFinder } from '../owners';
 import { spotFor, spreadOf, unseenImporters, type BlindSpot, type Spread } from './blind-spots';
-import { dependentsFinder, type Import } from './dependents';
+import { dependentsFinder, packageUsers, type Import } from './dependents';
 
 type Inventory = BuiltInFacts['test_inventory'];
 
@@ -131,20 +131,22 @@ export function impact(
   paths: readonly string[],
   before?: Knowledge,
 ): ImpactAnswer {
-  const [codeMap, inventory, { projects }] = [
-    factsOf(knowledge, 'code_map'),
-    factsOf(knowledge, 'test_inventory'),
-    factsOf(knowledge, 'build_system'),
-  ];
+  const codeMap = factsOf(knowledge, 'code_map');
+  const inventory = factsOf(knowledge, 'test_inventory');
+  const { projects } = factsOf(knowledge, 'build_system');
   const maps = before ? [codeMap, factsOf(before, 'code_map')] : [codeMap];
   const imports: Import[] = maps.flatMap((map) => map.imports);
-  const [changed, present] = [sortedOnce(paths), new Set(knowledge.files)];
+  const changed = sortedOnce(paths);
+  const present = new Set(knowledge.files);
   const dependentsOf = dependentsFinder(
     knowledge.files,
     imports,
     new Set(inventory.files.map(({ file }) => file)),
   );
-  const touched = [...reachable(changed, dependentsOf)];
+  const users = packageUsers(knowledge, changed);
+  const touched = [
+    ...reachable(changed, (file) => [...dependentsOf(file), ...(users.get(file) ?? [])]),
+  ];
   const known = {
     settings: settingsFiles(knowledge),
     parsed: new Set(maps.flatMap((map) => map.files).map(({ file }) => file)),
