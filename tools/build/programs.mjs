@@ -17,6 +17,9 @@ export async function buildPrograms(packageFolders) {
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     bundle: true,
+    // So that a program loads only what it imports.
+    splitting: true,
+    chunkNames: 'program-[hash]',
     external: ['oxc-parser'],
     format: 'esm',
     platform: 'node',

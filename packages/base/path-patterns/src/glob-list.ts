@@ -75,18 +75,40 @@ function indexRules(rules: readonly Rule[]): RuleIndex {
 /** What a name alone decides, or else the rules that its folder must decide between, strongest first. */
 export type Verdict = boolean | readonly Rule[];
 
-/** The first half of matching. It is done once for each distinct name where many paths are matched. */
+/** The first half of matching. */
+function verdictOn(name: string, rules: readonly Rule[]): Verdict {
+  let matching: Rule[] | undefined;
+  for (const rule of rules) {
+    if (!rule.glob.matchesName(name)) continue;
+    if (rule.glob.isInAnyFolder && !matching) return rule.includes;
+    (matching ??= []).push(rule);
+    if (rule.glob.isInAnyFolder) break;
+  }
+  return matching ?? false;
+}
+
 export function compileNames(patterns: readonly string[]): (name: string) => Verdict {
   const rulesFor = indexRules(toRules(patterns).reverse());
-  return (name) => {
-    let matching: Rule[] | undefined;
-    for (const rule of rulesFor(name)) {
-      if (!rule.glob.matchesName(name)) continue;
-      if (rule.glob.isInAnyFolder && !matching) return rule.includes;
-      (matching ??= []).push(rule);
-      if (rule.glob.isInAnyFolder) break;
-    }
-    return matching ?? false;
+  return (name) => verdictOn(name, rulesFor(name));
+}
+
+/** Names with the same key are judged by the same rules. */
+export function groupKeyOf(name: string): string {
+  return name.charAt(0) + tailOf(name);
+}
+
+/** For names that share a `groupKeyOf`: one verdict on them all where no rule looks further, or else one for each. */
+export function compileNameGroups(
+  patterns: readonly string[],
+): (names: readonly string[]) => Verdict[] {
+  const rulesFor = indexRules(toRules(patterns).reverse());
+  return (names) => {
+    const [first = ''] = names;
+    const rules = rulesFor(first);
+    const tail = tailOf(first);
+    const general = ['*', ...(hasWildcard(tail) ? [] : [`*${tail}`])];
+    const isOneForAll = rules.every(({ glob }) => general.includes(glob.namePattern));
+    return (isOneForAll ? [first] : names).map((name) => verdictOn(name, rules));
   };
 }
 
@@ -112,10 +134,10 @@ function compileLongList(patterns: readonly string[]): PathTest {
  */
 export function compileGlobs(patterns: readonly string[]): PathTest {
   if (patterns.length > LONG_LIST) return compileLongList(patterns);
-  const verdictOn = compileNames(patterns);
+  const judge = compileNames(patterns);
   return (path) => {
     const slash = path.lastIndexOf('/');
-    const verdict = verdictOn(path.slice(slash + 1));
+    const verdict = judge(path.slice(slash + 1));
     return typeof verdict === 'boolean'
       ? verdict
       : decideByFolder(verdict, slash < 0 ? '' : path.slice(0, slash));

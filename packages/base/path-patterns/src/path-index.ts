@@ -1,30 +1,38 @@
-import { compileNames, decideByFolder, type Verdict } from './glob-list';
+import { compileNameGroups, decideByFolder, groupKeyOf, type Verdict } from './glob-list';
 
 /**
  * For matching many lists of globs against the same paths. Gives a function from globs to the
- * positions of the paths that match, in order. Each path is split, and each distinct name judged, once.
+ * positions of the paths that match, in order. Each path is split once, and most names are judged in groups.
  */
 export function indexPaths(paths: readonly string[]): (patterns: readonly string[]) => number[] {
-  const ids = new Map<string, number>();
-  const nameIds = new Uint32Array(paths.length);
-  paths.forEach((path, position) => {
-    const name = path.slice(path.lastIndexOf('/') + 1);
-    let id = ids.get(name);
-    if (id === undefined) ids.set(name, (id = ids.size));
-    nameIds[position] = id;
+  const groups = new Map<string, { names: string[]; positions: number[] }>();
+  const slashes = paths.map((path, position) => {
+    const slash = path.lastIndexOf('/');
+    const name = path.slice(slash + 1);
+    const key = groupKeyOf(name);
+    let group = groups.get(key);
+    if (!group) groups.set(key, (group = { names: [], positions: [] }));
+    group.names.push(name);
+    group.positions.push(position);
+    return Math.max(slash, 0);
   });
-  const names = [...ids.keys()];
-  const folderAt = (position: number): string =>
-    paths[position]?.slice(0, -1 - (names[nameIds[position] ?? 0]?.length ?? 0)) ?? '';
+
+  function holds(verdict: Verdict, position: number): boolean {
+    if (typeof verdict === 'boolean') return verdict;
+    return decideByFolder(verdict, paths[position]?.slice(0, slashes[position]) ?? '');
+  }
+
   return (patterns) => {
     if (patterns.length === 0) return [];
-    const verdicts: readonly Verdict[] = names.map(compileNames(patterns));
-    const positions: number[] = [];
-    for (let position = 0; position < paths.length; position += 1) {
-      const verdict = verdicts[nameIds[position] ?? 0] ?? false;
-      if (verdict === true || (verdict !== false && decideByFolder(verdict, folderAt(position))))
-        positions.push(position);
+    const judge = compileNameGroups(patterns);
+    const found: number[] = [];
+    for (const { names, positions } of groups.values()) {
+      const verdicts = judge(names);
+      if (verdicts.length === 1 && verdicts[0] === false) continue;
+      positions.forEach((position, at) => {
+        if (holds(verdicts[at] ?? verdicts[0] ?? false, position)) found.push(position);
+      });
     }
-    return positions;
+    return Array.from(Uint32Array.from(found).sort());
   };
 }

@@ -9,7 +9,7 @@ import type { Envelope } from '@codegenie/schema';
 import type { Recorder } from './recorder';
 import { blobsOf, type Session } from './session';
 
-const MEMO = 'last-run-v1';
+const MEMO = 'last-run-v2';
 
 export const VERSION_FILE = 'schema-version.txt';
 export const INVALID_FILE = `${YAML_FILE}.invalid`;
@@ -31,21 +31,21 @@ export interface Published {
 
 interface LastRun extends Published {
   readonly trace: Trace;
-  /** So that a damaged or deleted blob is noticed, and repaired, without being opened. */
-  readonly blobSignatures: string;
+  /** Those of the cache, with their signatures, so that damage is noticed and repaired without opening them. */
+  readonly files: readonly string[];
+  readonly signatures: string;
 }
 
-function blobSignaturesOf({ cache }: Session, executions: Published['executions']): string {
-  return blobsOf(executions)
-    .map(({ blob }) => cache?.signatureOf(blob))
-    .join();
+function signaturesOf({ cache }: Session, files: readonly string[]): string {
+  return files.map((name) => cache?.folder.signatureOf(name)).join();
 }
 
 export async function rememberRun(
   session: Session,
-  run: Omit<LastRun, 'blobSignatures'>,
+  run: Omit<LastRun, 'files' | 'signatures'>,
 ): Promise<void> {
-  const lastRun: LastRun = { ...run, blobSignatures: blobSignaturesOf(session, run.executions) };
+  const files = blobsOf(run.executions).flatMap((blob) => session.cache?.filesOf(blob) ?? []);
+  const lastRun: LastRun = { ...run, files, signatures: signaturesOf(session, files) };
   await session.cache?.memos.write(MEMO, Buffer.from(JSON.stringify(lastRun)));
 }
 
@@ -53,7 +53,7 @@ async function isStillTrue(last: LastRun, { session, generatedAt }: Run): Promis
   return (
     last.envelope.repo.git_commit === session.plan.files.listing.gitCommit &&
     (generatedAt === undefined || generatedAt === last.envelope.generated_at) &&
-    last.blobSignatures === blobSignaturesOf(session, last.executions) &&
+    last.signatures === signaturesOf(session, last.files) &&
     (await isTraceCurrent(session.plan, last.trace))
   );
 }

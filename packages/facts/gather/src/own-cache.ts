@@ -52,6 +52,7 @@ export function boundToToken(cache: CacheStore): CacheStore {
     get: (key) => cache.get(boundKey(key)),
     put: (key, entry) => cache.put(boundKey(key), entry),
     memos: {
+      ...cache.memos,
       read(name): Buffer | undefined {
         const body = cache.memos.read(name);
         const isBound = body?.subarray(0, token.length).equals(token);

@@ -5,6 +5,7 @@ import {
   YAML_FILE,
   type ArtifactDigests,
 } from '@codegenie/audit';
+import { fieldsOf } from '@codegenie/cache-store';
 import { CodegenieError } from '@codegenie/errors';
 import { identityDigest, type Content } from '@codegenie/hashing';
 import type { ProbeOutput } from '@codegenie/probe-contract';
@@ -29,10 +30,13 @@ export function generatedAtIn(yaml: string | undefined): string | undefined {
   return /^generated_at: "(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)"$/m.exec(yaml ?? '')?.[1];
 }
 
-/** The sanitizer has already passed these, so only a bug or a forged cache trips this. */
+/** The sanitizer has already passed these, so only a bug or a forged cache trips this. Shards stay shut. */
 function refuseSecrets(outputs: Publication['outputs']): void {
   for (const [name, output] of Object.entries(outputs)) {
-    const pointer = findSecretField(output);
+    const inline = fieldsOf(output).map(
+      (field) => [field.key, 'value' in field ? field.value : []] as const,
+    );
+    const pointer = findSecretField({ ...output, rawArtifacts: Object.fromEntries(inline) });
     if (pointer === undefined) continue;
     throw new CodegenieError(
       'SECRET_FIELD',

@@ -1,29 +1,32 @@
-import type { JsonObject, JsonValue, ProbeOutput } from '@codegenie/probe-contract';
+import { fieldsOf, ROW_SEPARATOR, type Field } from '@codegenie/cache-store';
+import type { ProbeOutput } from '@codegenie/probe-contract';
 import type { Sanitized } from '@codegenie/sanitizer';
 
-const ROWS_PER_PIECE = 256;
+type Piece = string | Buffer;
 
 /** One row to a line: as compact as JSON gets while `grep` and `diff` still make sense of it. */
-function* renderRows(rows: readonly JsonValue[]): Generator<string> {
-  for (let at = 0; at < rows.length; at += ROWS_PER_PIECE) {
-    const lines = rows.slice(at, at + ROWS_PER_PIECE).map((row) => JSON.stringify(row));
-    yield `${at === 0 ? '[' : ','}\n    ${lines.join(',\n    ')}`;
-  }
-  yield '\n  ]';
+function renderRows(runs: readonly Piece[]): Piece[] {
+  return [...runs.flatMap((run, at) => [at === 0 ? '[\n    ' : ROW_SEPARATOR, run]), '\n  ]'];
 }
 
-function* renderObject(fields: JsonObject): Generator<string> {
-  for (const [position, [key, value]] of Object.entries(fields).entries()) {
-    yield `${position === 0 ? '{' : ','}\n  ${JSON.stringify(key)}: `;
-    if (Array.isArray(value) && value.length > 0) yield* renderRows(value);
-    else yield JSON.stringify(value);
-  }
-  yield '\n}\n';
+function renderValue(field: Field): Piece[] {
+  if ('shards' in field) return renderRows(field.shards.map(({ bytes }) => bytes));
+  const { value } = field;
+  return Array.isArray(value) && value.length > 0
+    ? renderRows([value.map((row) => JSON.stringify(row)).join(ROW_SEPARATOR)])
+    : [JSON.stringify(value)];
 }
 
-/** The bytes of `raw/<probe>.json`, in pieces, so that its text is never on the heap whole. */
+/** The bytes of `raw/<probe>.json`, in pieces. The rows of a long list were serialized before. */
 export function renderRaw(output: Sanitized<ProbeOutput>, schemaVersion: string): Buffer[] {
-  const { confidence, warnings, errors, rawArtifacts } = output;
-  const fields = { schema_version: schemaVersion, confidence, warnings, errors, ...rawArtifacts };
-  return Array.from(renderObject(fields), (text) => Buffer.from(text));
+  const { confidence, warnings, errors } = output;
+  const head = Object.entries({ schema_version: schemaVersion, confidence, warnings, errors });
+  const fields = [...head.map(([key, value]) => ({ key, value })), ...fieldsOf(output)];
+  const pieces = fields.flatMap((field, at) => [
+    `${at === 0 ? '{' : ','}\n  ${JSON.stringify(field.key)}: `,
+    ...renderValue(field),
+  ]);
+  return [...pieces, '\n}\n'].map((piece) =>
+    typeof piece === 'string' ? Buffer.from(piece) : piece,
+  );
 }

@@ -1,11 +1,17 @@
-import { err, ok, type Result } from '@codegenie/errors';
+// A blob is one probe's result, named by its content. It knows no key, so equal results share it.
 import { bareHex, contentDigest, identityDigest, type Content } from '@codegenie/hashing';
-import { isJsonObject, type FileCounts, type ProbeOutput } from '@codegenie/probe-contract';
-import type { OwnedFolder } from '@codegenie/safe-fs';
+import {
+  isJsonObject,
+  type FileCounts,
+  type JsonValue,
+  type ProbeOutput,
+} from '@codegenie/probe-contract';
 import type { Sanitized } from '@codegenie/sanitizer';
-import { jsonPieces } from './json-pieces';
+import { factsWith, fieldsOf, type Field, type Shard } from './shards';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
+
+export const BLOBS = 'blobs';
 
 export interface CacheEntry {
   readonly output: Sanitized<ProbeOutput>;
@@ -24,32 +30,50 @@ export type BlobReference = {
   readonly bytes: number;
 };
 
+export type Result = Omit<CacheEntry, 'followed'>;
+
+type StoredField = { key: string; value: JsonValue } | { key: string; shards: string[] };
+
+interface StoredResult extends Omit<Result, 'output'> {
+  readonly output: Omit<ProbeOutput, 'rawArtifacts'>;
+  readonly facts: readonly StoredField[];
+}
+
 export function blobPath(blob: string): string {
-  return `blobs/${blob.slice(0, 2)}/${blob}.json`;
+  return `${BLOBS}/${blob.slice(0, 2)}/${blob}.json`;
 }
 
 export function blobNameOf(content: Content): string {
   return bareHex(contentDigest(content));
 }
 
+function storedFormOf(
+  { schemaSlice, confidence, warnings, errors }: ProbeOutput,
+  fields: readonly Field[],
+  counts: FileCounts,
+): Omit<StoredResult, 'resultDigest'> {
+  const facts = fields.map((field) =>
+    'value' in field ? field : { key: field.key, shards: field.shards.map(({ digest }) => digest) },
+  );
+  return { output: { schemaSlice, confidence, warnings, errors }, facts, counts };
+}
+
 /** The `resultDigest` of an entry with these parts. */
 export function digestOfResult(output: CacheEntry['output'], counts: FileCounts): string {
-  return contentDigest(jsonPieces({ output, counts }));
+  return identityDigest(JSON.stringify(storedFormOf(output, fieldsOf(output), counts)));
 }
 
-function referenceTo(key: string, blob: string, pieces: readonly Buffer[]): BlobReference {
-  const bytes = pieces.reduce((sum, { length }) => sum + length, 0);
-  return { key, blob, sha256: identityDigest(pieces), bytes };
-}
-
-export function encodeBlob(
-  key: string,
-  entry: CacheEntry,
-): { pieces: Buffer[]; reference: BlobReference } {
-  const stored = { format_version: FORMAT_VERSION, key, ...entry };
-  const pieces = Array.from(jsonPieces(stored), (text) => Buffer.from(text));
-  pieces.push(Buffer.from('\n'));
-  return { pieces, reference: referenceTo(key, blobNameOf(pieces), pieces) };
+export function encodeBlob({ output, counts, resultDigest }: Result): {
+  bytes: Buffer;
+  shards: Shard[];
+} {
+  const fields = fieldsOf(output);
+  const stored = storedFormOf(output, fields, counts);
+  const text = JSON.stringify({ format_version: FORMAT_VERSION, ...stored, resultDigest });
+  return {
+    bytes: Buffer.from(`${text}\n`),
+    shards: fields.flatMap((field) => ('shards' in field ? field.shards : [])),
+  };
 }
 
 export function parseJsonOrNothing(text: string): unknown {
@@ -60,21 +84,28 @@ export function parseJsonOrNothing(text: string): unknown {
   }
 }
 
-/** A blob names its own key, so that a damaged index cannot pair a key with another's result. */
-export function readBlob(
-  folder: OwnedFolder,
-  key: string,
-  blob: string,
-): Result<{ entry: CacheEntry; reference: BlobReference }, 'missing' | 'invalid'> {
-  const bytes = folder.read(blobPath(blob));
-  if (!bytes) return err('missing');
+/** Undefined unless the bytes are those that `encodeBlob` made, under this name. */
+export function parseBlob(blob: string, bytes: Buffer): StoredResult | undefined {
   const stored = blobNameOf(bytes) === blob ? parseJsonOrNothing(bytes.toString()) : undefined;
-  if (!isJsonObject(stored) || stored.format_version !== FORMAT_VERSION || stored.key !== key)
-    return err('invalid');
-  // Its digest shows that these are the bytes that `encodeBlob` made from a `CacheEntry`.
-  const { output, counts, resultDigest, followed } = stored as unknown as CacheEntry;
-  return ok({
-    entry: { output, counts, resultDigest, followed },
-    reference: referenceTo(key, blob, [bytes]),
-  });
+  return isJsonObject(stored) && stored.format_version === FORMAT_VERSION
+    ? (stored as unknown as StoredResult)
+    : undefined;
+}
+
+export function shardsNamedBy({ facts }: StoredResult): string[] {
+  return facts.flatMap((field) => ('shards' in field ? field.shards : []));
+}
+
+/** `shards` holds all that the blob names. */
+export function resultOf(
+  { output, facts, counts, resultDigest }: StoredResult,
+  shards: ReadonlyMap<string, Shard>,
+): Result {
+  const fields = facts.map((field) =>
+    'value' in field
+      ? field
+      : { key: field.key, shards: field.shards.flatMap((digest) => shards.get(digest) ?? []) },
+  );
+  const whole = { ...output, rawArtifacts: factsWith(fields) };
+  return { output: whole as Sanitized<ProbeOutput>, counts, resultDigest };
 }

@@ -1,30 +1,44 @@
+import { bareHex, identityDigest } from '@codegenie/hashing';
 import { isJsonObject } from '@codegenie/probe-contract';
 import type { OwnedFolder } from '@codegenie/safe-fs';
-import { parseJsonOrNothing, type BlobReference } from './blobs';
+import { parseJsonOrNothing } from './blobs';
 
 export const INDEX = 'index.jsonl';
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
+const DIGEST = /^[\da-f]{64}$/;
 
 export interface IndexLine {
   readonly key: string;
   readonly blob: string;
+  /** The shard that lists the followed files, if there were any. */
+  readonly followed?: string;
+  /** Of the other three, so that damage cannot pair a key with another's result. */
+  readonly check: string;
   readonly usedAt: number;
 }
+
+export function checkOf({ key, blob, followed }: Omit<IndexLine, 'check' | 'usedAt'>): string {
+  return bareHex(identityDigest(JSON.stringify([key, blob, followed]))).slice(0, 16);
+}
+
+const isDigest = (value: unknown): value is string =>
+  typeof value === 'string' && DIGEST.test(value);
 
 function toIndexLine(text: string): IndexLine | undefined {
   const line = text === '' ? undefined : parseJsonOrNothing(text);
   if (!isJsonObject(line) || line.format_version !== FORMAT_VERSION) return undefined;
-  const { key, blob, used_at: usedAt } = line;
-  if (typeof key !== 'string' || typeof blob !== 'string' || typeof usedAt !== 'number')
+  const { key, blob, followed, check, used_at: usedAt } = line;
+  if (typeof key !== 'string' || typeof check !== 'string' || typeof usedAt !== 'number')
     return undefined;
-  return /^[\da-f]{64}$/.test(blob) ? { key, blob, usedAt } : undefined;
+  if (!isDigest(blob) || (followed !== undefined && !isDigest(followed))) return undefined;
+  return { key, blob, followed, check, usedAt };
 }
 
 function toText(lines: readonly IndexLine[]): string {
   return lines
     .map(
-      ({ key, blob, usedAt }) =>
-        `${JSON.stringify({ format_version: FORMAT_VERSION, key, blob, used_at: usedAt })}\n`,
+      ({ usedAt, ...line }) =>
+        `${JSON.stringify({ format_version: FORMAT_VERSION, ...line, used_at: usedAt })}\n`,
     )
     .join('');
 }
@@ -42,13 +56,10 @@ export function readIndex(folder: OwnedFolder): Map<string, IndexLine> {
   return index;
 }
 
-export function appendToIndex(folder: OwnedFolder, references: readonly BlobReference[]): void {
+export function appendToIndex(folder: OwnedFolder, line: IndexLine): void {
   folder.clearWayFor(INDEX);
-  // The leading newline keeps these lines whole even if the last write was cut short.
-  folder.append(
-    INDEX,
-    `\n${toText(references.map(({ key, blob }) => ({ key, blob, usedAt: Date.now() })))}`,
-  );
+  // The leading newline keeps this line whole even if the last write was cut short.
+  folder.append(INDEX, `\n${toText([line])}`);
 }
 
 export function writeIndex(folder: OwnedFolder, lines: readonly IndexLine[]): void {

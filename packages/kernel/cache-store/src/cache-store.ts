@@ -1,18 +1,18 @@
 import { CodegenieError } from '@codegenie/errors';
-import type { Content } from '@codegenie/hashing';
 import type { Logger } from '@codegenie/probe-contract';
 import { OwnedFolder } from '@codegenie/safe-fs';
-import { blobPath, encodeBlob, readBlob, type BlobReference, type CacheEntry } from './blobs';
-import { appendToIndex, INDEX, readIndex, type IndexLine } from './cache-index';
-import { CAP, collect, isDamaged, totalBytes, type GcReport } from './gc';
+import { blobPath, BLOBS, type BlobReference, type CacheEntry } from './blobs';
+import { INDEX, readIndex, writeIndex, type IndexLine } from './cache-index';
+import { entriesIn, type Stored } from './entries';
+import { collect, contentIn, isDamaged, isOverCap, withoutSpareKeys, type GcReport } from './gc';
 import { encodeMemo, MEMOS, readMemo, type MemoBody } from './memos';
-
-const COMPACT_INDEX_AT_BYTES = 128 * 1024;
+import { SHARDS, type Shard } from './shards';
 
 /** Named, checksummed files that only save work. A damaged one reads as absent. */
 export interface Memos {
   read(name: string): Buffer | undefined;
   write(name: string, body: MemoBody): Promise<void>;
+  remove?(names: readonly string[]): Promise<void>;
 }
 
 export interface CacheStore {
@@ -23,6 +23,10 @@ export interface CacheStore {
   get(key: string): { entry: CacheEntry; reference: BlobReference } | undefined;
   /** A write that fails is logged and gives undefined: the result is still good. */
   put(key: string, entry: CacheEntry): Promise<BlobReference | undefined>;
+  /** Undefined unless it is there, and whole. */
+  readShard(digest: string): Shard | undefined;
+  /** The files in `folder` that hold an entry which was got or put. */
+  filesOf(reference: BlobReference): readonly string[];
   /** Ends a run: notes that these entries were used, and holds the cache to its cap. */
   markUsed(references: readonly BlobReference[]): Promise<void>;
   /** Removes what was not used within `ttlHours`, and whatever is orphaned, stray or damaged. */
@@ -30,7 +34,7 @@ export interface CacheStore {
   readBlobBytes(blob: string): Buffer | undefined;
   /** Changes whenever the blob's file does, without opening it. */
   signatureOf(blob: string): string | undefined;
-  /** The files among the blobs whose content does not match their name. */
+  /** The blobs and shards whose content does not match their name. */
   findDamagedBlobs(): { checked: number; damaged: string[] };
 }
 
@@ -40,80 +44,93 @@ interface CacheOptions {
 }
 
 export function openCache(path: string, { fileMode, logger }: CacheOptions = {}): CacheStore {
-  const folder = new OwnedFolder(path, {
-    names: [INDEX, 'blobs', MEMOS, '.origin'],
-    proof: INDEX,
-    fileMode,
-  });
+  const names = [INDEX, BLOBS, SHARDS, MEMOS, '.origin'];
+  const folder = new OwnedFolder(path, { names, proof: INDEX, fileMode });
+  const entries = entriesIn(folder);
+  const filesByKey = new Map<string, Stored['files']>();
+  const usedMemos = new Set<string>();
   let index: Map<string, IndexLine> | undefined;
   let hasGrown = false;
 
-  async function tryToWrite(action: () => void): Promise<boolean> {
+  async function tryToWrite<Value>(
+    action: () => Value | Promise<Value>,
+  ): Promise<Value | undefined> {
     try {
-      await folder.withLock(action);
-      return true;
+      return await action();
     } catch (error) {
       if (!(error instanceof CodegenieError) || error.code === 'OUTPUT_IS_LINK') throw error;
       logger?.warn('cache.write.failed', {
         message: `the cache was not updated: ${error.message}`,
       });
-      return false;
+      return undefined;
     }
   }
 
-  /** A folder where a file belongs is damage like any other, and the write repairs it. */
-  function replace(name: string, content: Content): void {
-    folder.clearWayFor(name);
-    folder.write(name, content);
-    hasGrown = true;
+  function noted({ reference, files }: Stored): BlobReference {
+    filesByKey.set(reference.key, files);
+    return reference;
   }
 
-  function isOverCap(): boolean {
-    if (totalBytes(folder.entries(INDEX)) > COMPACT_INDEX_AT_BYTES) return true;
-    const groups = hasGrown ? [folder.entries('blobs'), folder.entries(MEMOS)] : [];
-    return groups.some((files) => files.length > CAP.files || totalBytes(files) > CAP.bytes);
+  function get(key: string): ReturnType<CacheStore['get']> {
+    const line = (index ??= readIndex(folder)).get(key);
+    if (!line) return undefined;
+    const found = entries.read(line);
+    if (found.ok) return { entry: found.value.entry, reference: noted(found.value) };
+    if (found.problem === 'invalid') {
+      logger?.warn('cache.blob.invalid', {
+        blob: line.blob,
+        message: 'a damaged cache entry was ignored, and is rebuilt',
+      });
+    }
+    return undefined;
+  }
+
+  function markUsed(references: readonly BlobReference[]): void {
+    const lines = readIndex(folder);
+    for (const { key } of references) {
+      const line = lines.get(key);
+      if (line && lines.delete(key)) lines.set(key, { ...line, usedAt: Date.now() });
+    }
+    const kept = withoutSpareKeys(lines.values());
+    writeIndex(folder, kept);
+    const hasDropped = [...lines.values()].some((line) => line.followed && !kept.includes(line));
+    if (hasDropped || (hasGrown && isOverCap(folder, kept.length))) {
+      const keep = new Set([...references.map(({ key }) => key), ...usedMemos]);
+      collect(folder, { expiredAt: -Infinity, keep });
+    }
+  }
+
+  /** A memo stands alone and is replaced in one step, so it needs no lock. */
+  function writeMemo(file: string, body: MemoBody): void {
+    hasGrown = true;
+    usedMemos.add(file);
+    folder.clearWayFor(file);
+    folder.write(file, encodeMemo(body));
   }
 
   return {
     folder,
     memos: {
-      read: (name) => readMemo(folder, name),
-      async write(name, body): Promise<void> {
-        await tryToWrite(() => replace(`${MEMOS}/${name}`, encodeMemo(body)));
+      read(name): Buffer | undefined {
+        usedMemos.add(`${MEMOS}/${name}`);
+        return readMemo(folder, name);
       },
+      write: (name, body) => tryToWrite(() => writeMemo(`${MEMOS}/${name}`, body)),
+      remove: (memos) =>
+        tryToWrite(() => memos.forEach((name) => folder.remove(`${MEMOS}/${name}`))),
     },
-    get(key): ReturnType<CacheStore['get']> {
-      const line = (index ??= readIndex(folder)).get(key);
-      if (!line) return undefined;
-      const found = readBlob(folder, key, line.blob);
-      if (found.ok) return found.value;
-      if (found.problem === 'invalid') {
-        logger?.warn('cache.blob.invalid', {
-          blob: line.blob,
-          message: 'a damaged cache entry was ignored, and is rebuilt',
-        });
-      }
-      return undefined;
-    },
+    get,
     async put(key, entry): Promise<BlobReference | undefined> {
-      const { pieces, reference } = encodeBlob(key, entry);
       index = undefined;
-      const written = await tryToWrite(() => {
-        replace(blobPath(reference.blob), pieces);
-        appendToIndex(folder, [reference]);
-      });
-      return written ? reference : undefined;
+      hasGrown = true;
+      return tryToWrite(() => folder.withLock(() => noted(entries.write(key, entry))));
     },
-    async markUsed(references): Promise<void> {
-      await tryToWrite(() => {
-        appendToIndex(folder, references);
-        if (isOverCap())
-          collect(folder, {
-            expiredAt: -Infinity,
-            keep: new Set(references.map(({ key }) => key)),
-          });
-      });
+    readShard(digest): Shard | undefined {
+      const shard = entries.readShard(digest);
+      return shard.ok ? shard.value : undefined;
     },
+    filesOf: ({ key }) => filesByKey.get(key) ?? [],
+    markUsed: (references) => tryToWrite(() => folder.withLock(() => markUsed(references))),
     gc: (ttlHours) =>
       folder.withLock(() => {
         index = undefined;
@@ -122,11 +139,13 @@ export function openCache(path: string, { fileMode, logger }: CacheOptions = {})
     readBlobBytes: (blob) => folder.read(blobPath(blob)),
     signatureOf: (blob) => folder.signatureOf(blobPath(blob)),
     findDamagedBlobs(): { checked: number; damaged: string[] } {
-      const names = folder
-        .entries('blobs')
+      const all = contentIn(folder)
         .map(({ name }) => name)
-        .filter((name) => name.endsWith('.json'));
-      return { checked: names.length, damaged: names.filter((name) => isDamaged(folder, name)) };
+        .filter((name) => /(?:\.json|\/[\da-f]{64})$/.test(name));
+      return {
+        checked: all.filter((name) => name.startsWith(BLOBS)).length,
+        damaged: all.filter((name) => isDamaged(folder, name)),
+      };
     },
   };
 }

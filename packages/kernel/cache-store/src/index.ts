@@ -2,3 +2,4 @@ export { openCache, type CacheStore, type Memos } from './cache-store';
 export { digestOfResult, type BlobReference, type CacheEntry } from './blobs';
 export type { GcReport } from './gc';
 export { keyFor, type KeyParts } from './key';
+export { factsWith, fieldsOf, ROW_SEPARATOR, shardsOf, type Field, type Shard } from './shards';

@@ -32,19 +32,53 @@ function setUp() {
   return { path, open, put, hits, warnings };
 }
 
-test.each([0, 256, 257, 513])('an entry with %d rows is stored as its JSON', async (length) => {
-  const { open } = setUp();
+function withRows(length: number): CacheEntry {
   const rows = Array.from({ length }, (_, row) => ({ row, text: 'é"😀' }));
   const small = entryOf('a');
-  const entry = { ...small, output: { ...small.output, rawArtifacts: { rows, empty: {} } } };
-  const reference = await open().put('key', entry);
-  const json = `${JSON.stringify({ format_version: 1, key: 'key', ...entry })}\n`;
-  expect(
-    open()
-      .readBlobBytes(reference?.blob ?? '')
-      ?.toString(),
-  ).toBe(json);
-  expect(open().get('key')).toEqual({ entry, reference });
+  return { ...small, output: { ...small.output, rawArtifacts: { rows, empty: {} } } };
+}
+
+test.each([0, 99, 100, 2048, 2049])('an entry with %d rows comes back whole', async (length) => {
+  const { open } = setUp();
+  const reference = await open().put('key', withRows(length));
+  expect(open().get('key')).toEqual({ entry: withRows(length), reference });
+});
+
+test('equal results, and equal runs of rows, are stored once', async () => {
+  const { path, open } = setUp();
+  const count = (folder: string) =>
+    Object.keys(readTree(path)).filter((name) => name.startsWith(folder)).length;
+  await open().put('a', withRows(4096));
+  await open().put('b', withRows(4096));
+  expect([count('blobs'), count('shards')]).toEqual([1, 3]);
+  await open().put('c', withRows(4097));
+  expect([count('blobs'), count('shards')]).toEqual([2, 4]);
+});
+
+test('a damaged shard is a reported miss, and the next write repairs it', async () => {
+  const { path, open, hits, warnings } = setUp();
+  const cache = open();
+  const [, shard] = cache.filesOf(await cache.put('a', withRows(100)));
+  fs.appendFileSync(`${path}/${shard}`, ' ');
+  expect([hits('a'), warnings()]).toEqual([[], ['cache.blob.invalid']]);
+  expect(open().findDamagedBlobs().damaged).toEqual([shard]);
+  await open().put('a', withRows(100));
+  expect(hits('a')).toEqual(['a']);
+});
+
+test("a result keeps its newest three keys, and the size cap spares a probe's memos", async () => {
+  const { path, open, hits } = setUp();
+  const cache = open();
+  for (const name of ['stat-v1-old', 'parse-v1-a']) {
+    await open().memos.write(name, Buffer.from('x'));
+    fs.truncateSync(`${path}/memos/${name}`, 129 * 2 ** 20);
+  }
+  const keys = ['a', 'b', 'c', 'd', 'e'];
+  for (const key of keys) await cache.markUsed([await cache.put(key, entryOf('same'))]);
+  expect([hits(...keys), fs.readdirSync(`${path}/memos`)]).toEqual([
+    ['c', 'd', 'e'],
+    ['parse-v1-a'],
+  ]);
 });
 
 test('a memo that was written in pieces is read whole', async () => {
@@ -107,10 +141,16 @@ describe('damage', () => {
   test('a torn or garbled index line spares its neighbours', async () => {
     const { path, put, hits } = setUp();
     await put('a');
-    const climbing = JSON.stringify({ format_version: 1, key: 'a', blob: '../x', used_at: 1 });
+    const climbing = JSON.stringify({
+      format_version: 2,
+      key: 'a',
+      blob: '../x',
+      check: '',
+      used_at: 1,
+    });
     fs.appendFileSync(
       `${path}/index.jsonl`,
-      `null\n{"format_version":1}\n${climbing}\n\0\n{"format_ver`,
+      `null\n{"format_version":2}\n${climbing}\n\0\n{"format_ver`,
     );
     await put('b');
     expect(hits('a', 'b')).toEqual(['a', 'b']);
@@ -205,6 +245,7 @@ describe('collection', () => {
       used.name,
       'index.jsonl',
       'memos/new',
+      expect.stringMatching(/^shards\//),
     ]);
     expect(fs.readdirSync(`${path}/blobs`)).toHaveLength(1);
     expect(readTree(path)['index.jsonl']).toMatch(/^.+\n$/);

@@ -1,4 +1,5 @@
-import { err, type Result } from '@codegenie/errors';
+import { factsWith, fieldsOf } from '@codegenie/cache-store';
+import { err, ok, type Result } from '@codegenie/errors';
 import {
   validateOutput,
   type Diagnostic,
@@ -11,6 +12,13 @@ import type { Plan } from './plan';
 
 const LONGEST_MESSAGE = 500;
 
+export function secretFieldAt(pointer: string): Diagnostic {
+  return {
+    code: 'SECRET_FIELD',
+    message: `the field ${pointer} is named like a secret; report its name as a value, or rename it`,
+  };
+}
+
 function sanitize(
   plan: Plan,
   probe: Probe,
@@ -21,12 +29,13 @@ function sanitize(
     home: plan.home,
     hidePathsInFacts: plan.originOf(probe).isPlugin,
   });
-  if (clean.ok) return clean;
-  const pointer = clean.problem.pointer.replace(/^\/\w+/, '');
-  return err({
-    code: 'SECRET_FIELD',
-    message: `the field ${pointer} is named like a secret; report its name as a value, or rename it`,
-  });
+  if (clean.ok) return ok(withShards(clean.value));
+  return err(secretFieldAt(clean.problem.pointer.replace(/^\/\w+/, '')));
+}
+
+/** Serializes the long lists, once for the digest, the cache and the artifact. */
+function withShards(output: Sanitized<ProbeOutput>): Sanitized<ProbeOutput> {
+  return { ...output, rawArtifacts: factsWith(fieldsOf(output)) };
 }
 
 /** The one way from what a probe returned to what may be stored. */
@@ -50,6 +59,17 @@ export function acceptOutput(
     });
   }
   return sanitize(plan, probe, valid.value);
+}
+
+/** The same for facts that were sealed in parts, which leaves only the rest to check. */
+export function acceptJoined(
+  plan: Plan,
+  probe: Probe,
+  { summarySchema }: LoadedProbe,
+  returned: ProbeOutput,
+): Result<Sanitized<ProbeOutput>, Diagnostic> {
+  const rest = acceptOutput(plan, probe, { summarySchema }, { ...returned, rawArtifacts: {} });
+  return rest.ok ? ok({ ...rest.value, rawArtifacts: returned.rawArtifacts }) : rest;
 }
 
 /** Sanitizes output that we made or added to ourselves, which has no key that could be refused. */

@@ -1,5 +1,6 @@
 import { err, type Result } from '@codegenie/errors';
 import {
+  isJsonObject,
   toDiagnostic,
   type Diagnostic,
   type Probe,
@@ -7,12 +8,13 @@ import {
   type ProbeOutput,
   type RepoSnapshot,
 } from '@codegenie/probe-contract';
-import type { Inputs, ViewOutcome } from '@codegenie/repo-files';
+import type { Inputs, Sealer, ViewOutcome } from '@codegenie/repo-files';
 import { makeScratchFolder, type ScratchFolder } from '@codegenie/safe-fs';
 import type { Sanitized } from '@codegenie/sanitizer';
-import { acceptOutput } from './accept-output';
+import { acceptJoined, acceptOutput } from './accept-output';
 import { startDeadline, type Deadline } from './deadline';
 import type { Plan } from './plan';
+import { createSealer } from './sealer';
 
 export const TIMEOUT_CODE = 'PROBE_TIMEOUT';
 
@@ -28,11 +30,15 @@ async function invoke(
   plan: Plan,
   probe: Probe,
   repo: RepoSnapshot,
-  ctx: ProbeContext,
+  contextWith: (sealer: Sealer) => ProbeContext,
 ): Promise<Verdict> {
   const loaded = await probe.load();
+  const sealer = createSealer(plan, loaded);
+  const ctx = contextWith(sealer);
   if (loaded.applies && !(await loaded.applies(repo, plan.task, ctx.signal))) return undefined;
-  return acceptOutput(plan, probe, loaded, await loaded.run(repo, ctx));
+  const returned = await loaded.run(repo, ctx);
+  const isJoined = isJsonObject(returned) && sealer.hasJoined(returned.rawArtifacts);
+  return (isJoined ? acceptJoined : acceptOutput)(plan, probe, loaded, returned);
 }
 
 async function judge(probe: Probe, deadline: Deadline, work: Promise<Verdict>): Promise<Verdict> {
@@ -64,7 +70,8 @@ export async function attemptProbe(
   inputs: Inputs,
   given: Given,
 ): Promise<{ verdict: Verdict; reads: ViewOutcome }> {
-  const [deadline, rssBefore] = [startDeadline(probe.timeoutSeconds), process.memoryUsage.rss()];
+  const deadline = startDeadline(probe.timeoutSeconds);
+  const rssBefore = process.memoryUsage.rss();
   const view = await plan.files.open(inputs, {
     probeName: probe.name,
     codeDigest: plan.originOf(probe).codeDigest,
@@ -78,8 +85,9 @@ export async function attemptProbe(
     detectedLanguages: given.languages,
     config: plan.config,
   };
-  const ctx: ProbeContext = {
+  const contextWith = (sealer: Sealer): ProbeContext => ({
     files: view.files,
+    steps: plan.originOf(probe).isPlugin ? undefined : view.stepsWith(sealer),
     upstream: given.upstream,
     config: plan.config,
     logger: plan.logger,
@@ -87,8 +95,8 @@ export async function attemptProbe(
     get workspace() {
       return (scratch ??= makeScratchFolder()).path;
     },
-  };
-  const verdict = await judge(probe, deadline, invoke(plan, probe, repo, ctx));
+  });
+  const verdict = await judge(probe, deadline, invoke(plan, probe, repo, contextWith));
   deadline.end();
   scratch?.remove();
   warnOfMemory(plan, probe, rssBefore);

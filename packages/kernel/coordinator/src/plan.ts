@@ -17,7 +17,7 @@ export interface Plan {
   readonly task: Task;
   readonly config: ProbeConfig;
   readonly files: FileSet;
-  readonly cache?: Pick<CacheStore, 'get' | 'put'>;
+  readonly cache?: Pick<CacheStore, 'get' | 'put'> & Partial<Pick<CacheStore, 'readShard'>>;
   readonly logger: Logger<string>;
   /** Also held to the number of cores, and to 8. */
   readonly maxConcurrent: number;

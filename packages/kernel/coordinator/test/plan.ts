@@ -19,7 +19,7 @@ export function prelude(counts: Record<string, number>) {
 }
 
 /** A folder with a cache. Each plan lists the folder anew, as a new process would. */
-export function project(files: FileTree = {}) {
+export function project(files: FileTree = {}, { remembers = false } = {}) {
   const [root, cachePath] = [makeFolder(files), makeFolder()];
   const events: Record<string, unknown>[] = [];
   const log = (event: string, fields = {}) => void events.push({ event, ...fields });
@@ -28,7 +28,9 @@ export function project(files: FileTree = {}) {
     originOf: () => ({ codeDigest: 'sha256:code', isPlugin: false }),
     task: { type: 'gather', options: {} },
     config: { roles: {} },
-    files: createFileSet(await listWorkTree(root, { git: await findGit(root, {}) })),
+    files: createFileSet(await listWorkTree(root, { git: await findGit(root, {}) }), {
+      memos: remembers ? openCache(cachePath).memos : undefined,
+    }),
     cache: openCache(cachePath),
     logger: { debug: log, info: log, warn: log, error: log },
     maxConcurrent: 8,
@@ -36,7 +38,7 @@ export function project(files: FileTree = {}) {
   });
   const run = async (probes: Probe[], overrides?: Partial<Plan>) =>
     runProbes(await plan(probes, overrides));
-  return { root, events, plan, run };
+  return { root, cachePath, events, plan, run };
 }
 
 /** By probe: `ok`, `error`, `timeout`, `cache_hit` or `skipped`. */

@@ -8,6 +8,8 @@ const DRAIN_MS = 100;
 export interface NodeChildOptions {
   readonly cwd: string;
   readonly heapMb: number;
+  /** `advanced` also carries bytes. */
+  readonly serialization?: 'json' | 'advanced';
   readonly onMessage: (message: unknown) => void;
 }
 
@@ -24,13 +26,14 @@ export interface NodeChild {
 export function startNodeChild(
   script: string,
   args: readonly string[],
-  { cwd, heapMb, onMessage }: NodeChildOptions,
+  { cwd, heapMb, serialization, onMessage }: NodeChildOptions,
 ): NodeChild {
   const { child, kill } = startGroup(
     process.execPath,
     [`--max-old-space-size=${Math.ceil(heapMb)}`, script, ...args],
     {
       cwd,
+      serialization,
       env: environmentFor('node'),
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     },

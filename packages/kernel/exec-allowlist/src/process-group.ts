@@ -10,7 +10,7 @@ function killAll(): void {
 export function startGroup(
   path: string,
   args: readonly string[],
-  options: Pick<SpawnOptions, 'cwd' | 'env' | 'stdio'>,
+  options: Pick<SpawnOptions, 'cwd' | 'env' | 'stdio' | 'serialization'>,
 ): { child: ChildProcess; kill: () => void } {
   const child = spawn(path, args, { ...options, shell: false, detached: true });
   const kill = (): void => {

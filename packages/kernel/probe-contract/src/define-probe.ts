@@ -14,6 +14,19 @@ export type Findings<Facts> = Facts & {
   readonly confidence?: Confidence;
 };
 
+/** Facts from `Steps.join`. They come with their summary, so that nothing has to read their rows. */
+export class Assembled {
+  readonly facts: JsonObject;
+  readonly summary: JsonObject;
+  readonly warnings: readonly Diagnostic[];
+
+  constructor({ facts, summary, warnings }: Assembled) {
+    this.facts = facts;
+    this.summary = summary;
+    this.warnings = warnings;
+  }
+}
+
 export interface ProbeImplementation<Facts extends object> extends Pick<
   LoadedProbe,
   'applies' | 'summarySchema'
@@ -24,6 +37,13 @@ export interface ProbeImplementation<Facts extends object> extends Pick<
   summarize?(facts: Facts): object;
 }
 
+type AnyImplementation<Facts extends object> = Omit<ProbeImplementation<Facts>, 'run'> & {
+  run(
+    repo: RepoSnapshot,
+    ctx: ProbeContext,
+  ): Findings<Facts> | Promise<Findings<Facts> | Assembled>;
+};
+
 type Settings = Partial<Omit<Probe, 'load' | 'resourceBudget'>> & {
   readonly name: string;
   readonly resourceBudget?: Partial<Probe['resourceBudget']>;
@@ -31,7 +51,7 @@ type Settings = Partial<Omit<Probe, 'load' | 'resourceBudget'>> & {
 
 /** The implementation is given in place, or behind `load` so that a cached run never imports it. */
 export type ProbeDefinition<Facts extends object> = Settings &
-  (ProbeImplementation<Facts> | { load(): Promise<ProbeImplementation<Facts>> });
+  (ProbeImplementation<Facts> | { load(): Promise<AnyImplementation<Facts>> });
 
 function compareDiagnostics(a: Diagnostic, b: Diagnostic): number {
   return (
@@ -61,11 +81,22 @@ function confidenceAfter(
     : 'high';
 }
 
+function outputOf({ facts, summary, warnings }: Assembled, files: ProbeFiles): ProbeOutput {
+  return {
+    schemaSlice: summary,
+    rawArtifacts: facts,
+    confidence: confidenceAfter(warnings, [], files),
+    warnings: inOrderOnce(warnings),
+    errors: [],
+  };
+}
+
 function toLoadedProbe<Facts extends object>(
-  implementation: ProbeImplementation<Facts>,
+  implementation: AnyImplementation<Facts>,
 ): LoadedProbe {
   const run = async (repo: RepoSnapshot, ctx: ProbeContext): Promise<ProbeOutput> => {
     const findings = await implementation.run(repo, ctx);
+    if (findings instanceof Assembled) return outputOf(findings, ctx.files);
     // Copying a Map or a Date below would turn it into valid, empty facts.
     if (!isJsonObject(findings) || !isPlain(findings))
       throw new TypeError('run() must return an object of facts');

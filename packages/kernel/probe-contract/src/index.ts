@@ -1,4 +1,5 @@
 export {
+  Assembled,
   defineProbe,
   type ProbeDefinition,
   type ProbeImplementation,
@@ -31,3 +32,4 @@ export { leadingRows } from './summary';
 export { validateOutput } from './validate-output';
 export { newRunId } from './run-id';
 export { ProbeFailure, toDiagnostic } from './probe-failure';
+export { forgetfulSteps, type Part, type Step, type StepResult, type Steps } from './steps';

@@ -2,6 +2,7 @@ import type { Logger } from './events';
 import type { FileCounts, ProbeFiles, Role } from './files';
 import type { JsonObject } from './json';
 import type { ProbeOutput } from './output';
+import type { Steps } from './steps';
 
 /** The part of a zod schema that we call. Naming zod here would load it on every run. */
 export interface Schema<Value = unknown> {
@@ -54,6 +55,8 @@ export interface ProbeContext {
   readonly signal: AbortSignal;
   /** A private scratch folder, made on first use and removed when the probe ends. */
   readonly workspace: string;
+  /** Absent for a plugin, which can use `forgetfulSteps` instead. */
+  readonly steps?: Steps;
 }
 
 export interface LoadedProbe {

@@ -1,7 +1,8 @@
 import type { ProbeConfig, Role } from '@codegenie/probe-contract';
 import { Fingerprints } from './fingerprints';
-import type { InputView, ViewOutcome } from './input-view';
+import type { InputView, Parser } from './input-view';
 import { inputSelector, type Inputs } from './inputs';
+import type { ViewOutcome } from './ledger';
 import type { Listing } from './listing';
 import type { MemoStore } from './parse-memo';
 import { PathTable } from './path-table';
@@ -41,6 +42,7 @@ export function createFileSet(
   const selected = new WeakMap<readonly string[], { inputs: Inputs; changes: number }>();
   let selector: ReturnType<typeof inputSelector> | undefined;
   let roleOf: ((path: string) => Role) | undefined;
+  let parser: Parser | undefined;
   return {
     listing,
     async select(declaredInputs): Promise<Inputs> {
@@ -59,13 +61,19 @@ export function createFileSet(
       inputs,
       { probeName, codeDigest, rememberParses, checkDeadline },
     ): Promise<InputView> {
-      const [{ openView }, { ParseMemo }] = await Promise.all([
-        import('./input-view'),
-        import('./parse-memo'),
-      ]);
-      const memo = new ParseMemo(rememberParses ? options.memos : undefined, probeName, codeDigest);
-      roleOf ??= compileRoles(options.roles ?? {});
-      return openView({ inputs, fingerprints, memo, roleOf, checkDeadline });
+      const views = await import('./input-view');
+      const roles = options.roles ?? {};
+      return views.openView({
+        inputs,
+        fingerprints,
+        parser: (parser ??= new views.Parser()),
+        roleOf: (roleOf ??= compileRoles(roles)),
+        checkDeadline,
+        memos: rememberParses ? options.memos : undefined,
+        probeName,
+        codeDigest,
+        settings: roles,
+      });
     },
     async areUnchanged(followed): Promise<boolean> {
       for (const [path, fingerprint] of followed)

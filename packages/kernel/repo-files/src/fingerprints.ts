@@ -7,7 +7,7 @@ export const TOO_LARGE = 'too_large';
 export const UNREADABLE = 'unreadable';
 
 /** How much of what was read for fingerprints is kept, to save the parsers reading it again. */
-const KEPT = { bytes: 16 * 2 ** 20, bytesPerFile: 2 ** 19 };
+const KEPT = { bytes: 48 * 2 ** 20, bytesPerFile: 2 ** 19 };
 
 /** A file's content digest, or the word for why it has none. Each file is read at most once for it. */
 export class Fingerprints {

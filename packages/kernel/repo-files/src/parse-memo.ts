@@ -1,23 +1,31 @@
 import { CodegenieError, err, type Result } from '@codegenie/errors';
 import { bareHex } from '@codegenie/hashing';
 import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
-import { sanitizeValue } from '@codegenie/sanitizer';
+import { createSanitizer } from '@codegenie/sanitizer';
+
+export type MemoBody = Uint8Array | (() => Iterable<string>);
 
 /** Where memos are kept. A damaged one must read as absent. */
 export interface MemoStore {
   read(name: string): Buffer | undefined;
-  write(name: string, body: Uint8Array | (() => Iterable<string>)): Promise<void>;
+  write(name: string, body: MemoBody): Promise<void>;
+  remove?(names: readonly string[]): Promise<void>;
 }
 
-type Parsed<Facts> = Result<Facts, ReadProblem>;
+/** A reader's result, with the JSON text that it is remembered as. */
+export interface Parse<Facts> {
+  readonly result: Result<Facts, ReadProblem>;
+  readonly text: string;
+}
 
 const PIECE_LENGTH = 2 ** 16;
 const CRASHED: ReadProblem = { code: 'READER_FAILED', message: 'the reader failed on this file' };
 
-async function runReader<Facts>(
-  reader: FileReader<Facts>,
-  bytes: Uint8Array,
-): Promise<Parsed<Facts>> {
+export function parseFrom<Facts>(text: string): Parse<Facts> {
+  return { text, result: JSON.parse(text) as Result<Facts, ReadProblem> };
+}
+
+async function runReader(reader: FileReader<unknown>, bytes: Uint8Array): Promise<unknown> {
   try {
     return await reader.parse(bytes);
   } catch (error) {
@@ -27,56 +35,65 @@ async function runReader<Facts>(
   }
 }
 
-/**
- * One probe's per-file results: a line with the code digest, then a line of `key\tJSON` for each.
- * They stay as text until asked for, so a fresh result and a remembered one cannot differ.
- */
+/** Runs readers for all probes of a run. Two that use the same reader share its results. */
+export class Parser {
+  readonly #sanitize = createSanitizer();
+  readonly #done = new WeakMap<FileReader<unknown>, Map<string, string>>();
+
+  recall(reader: FileReader<unknown>, fingerprint: string): string | undefined {
+    return this.#done.get(reader)?.get(fingerprint);
+  }
+
+  /** The result has been through JSON, so that a fresh one and a remembered one cannot differ. */
+  async parse<Facts>(reader: FileReader<Facts>, bytes: Uint8Array): Promise<Parse<Facts>> {
+    return this.#sanitized(parseFrom<Facts>(JSON.stringify(await runReader(reader, bytes))));
+  }
+
+  share(reader: FileReader<unknown>, fingerprint: string, text: string): void {
+    const done = this.#done.get(reader) ?? new Map<string, string>();
+    this.#done.set(reader, done.set(fingerprint, text));
+  }
+
+  #sanitized<Facts>(parse: Parse<Facts>): Parse<Facts> {
+    const clean = this.#sanitize(parse.result);
+    if (clean.ok && clean.value === parse.result) return parse;
+    if (clean.ok) return parseFrom(JSON.stringify(clean.value));
+    const message = `the reader returned a secret-shaped field at ${clean.problem.pointer}`;
+    return parseFrom(JSON.stringify(err({ code: 'SECRET_FIELD', message })));
+  }
+}
+
+/** Per-file results, as text: a line with the code digest, then a line of `key\tJSON` for each. */
 export class ParseMemo {
+  readonly name: string;
   readonly #store: MemoStore | undefined;
-  readonly #name: string;
   readonly #codeDigest: string;
   readonly #used = new Map<string, string>();
   #stored: Map<string, string> | undefined;
   #hasNewEntries = false;
 
-  constructor(store: MemoStore | undefined, probeName: string, codeDigest: string) {
+  constructor(store: MemoStore | undefined, name: string, codeDigest: string) {
     this.#store = store;
-    this.#name = `parse-v1-${probeName}`;
+    this.name = name;
     this.#codeDigest = codeDigest;
   }
 
-  recall<Facts>(reader: FileReader<Facts>, fingerprint: string): Parsed<Facts> | undefined {
+  recall(reader: FileReader<unknown>, fingerprint: string): string | undefined {
     const key = keyOf(reader, fingerprint);
     const text = this.#used.get(key) ?? (this.#stored ??= this.#load()).get(key);
-    if (text === undefined) return undefined;
-    this.#used.set(key, text);
-    return JSON.parse(text) as Parsed<Facts>;
+    if (text !== undefined) this.#used.set(key, text);
+    return text;
   }
 
-  async parse<Facts>(
-    reader: FileReader<Facts>,
-    fingerprint: string,
-    bytes: Uint8Array,
-  ): Promise<Parsed<Facts>> {
-    const clean = sanitizeValue(await runReader(reader, bytes));
-    const text = JSON.stringify(
-      clean.ok
-        ? clean.value
-        : err({
-            code: 'SECRET_FIELD',
-            message: `the reader returned a secret-shaped field at ${clean.problem.pointer}`,
-          }),
-    );
+  add(reader: FileReader<unknown>, fingerprint: string, text: string): void {
     this.#used.set(keyOf(reader, fingerprint), text);
     this.#hasNewEntries = true;
-    return JSON.parse(text) as Parsed<Facts>;
   }
 
-  /** Writes the entries that this run used, and so drops the rest. */
-  async save(): Promise<void> {
-    if (!this.#store || (!this.#hasNewEntries && this.#used.size === (this.#stored?.size ?? 0)))
-      return;
-    await this.#store.write(this.#name, () => this.#pieces());
+  /** The entries that were used, and so not the rest. Undefined if that is what is stored. */
+  changedBody(): MemoBody | undefined {
+    const isSame = !this.#hasNewEntries && this.#used.size === (this.#stored?.size ?? 0);
+    return isSame ? undefined : (): Iterable<string> => this.#pieces();
   }
 
   *#pieces(): Generator<string> {
@@ -91,7 +108,7 @@ export class ParseMemo {
   }
 
   #load(): Map<string, string> {
-    const lines = this.#store?.read(this.#name)?.toString().split('\n') ?? [];
+    const lines = this.#store?.read(this.name)?.toString().split('\n') ?? [];
     const entries = new Map<string, string>();
     if (lines.shift() !== this.#codeDigest) return entries;
     for (const line of lines) {
@@ -102,6 +119,11 @@ export class ParseMemo {
   }
 }
 
+const suffixes = new WeakMap<FileReader<unknown>, string>();
+
 function keyOf(reader: FileReader<unknown>, fingerprint: string): string {
-  return bareHex(fingerprint) + JSON.stringify([reader.id, reader.dialect ?? '']);
+  let suffix = suffixes.get(reader);
+  if (suffix === undefined)
+    suffixes.set(reader, (suffix = JSON.stringify([reader.id, reader.dialect ?? ''])));
+  return bareHex(fingerprint) + suffix;
 }

@@ -1,4 +1,11 @@
 export { maskCredentials } from './mask-credentials';
 export { hidePaths, type Places } from './hide-paths';
 export { findSecretField } from './secret-keys';
-export { sanitizeOutput, sanitizeValue, type Sanitized, type SecretField } from './sanitize';
+export {
+  createSanitizer,
+  sanitizeOutput,
+  sanitizeValue,
+  type Sanitized,
+  type Sanitizer,
+  type SecretField,
+} from './sanitize';

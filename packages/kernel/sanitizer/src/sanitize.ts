@@ -17,34 +17,38 @@ export interface SecretField {
 /** These hold paths, and a folder called `token=1` is evidence, not an assignment. */
 const PATH_KEYS = new Set(['file', 'path', 'project', 'target']);
 
-/** Words hold no path, so what is known of such a key holds for every value that is cleaned. */
-const WORD = /^\w{1,40}$/;
-const MOST_PLAIN_WORDS = 2000;
-const plainWords = new Set<string>();
+/** Facts repeat the same few keys, and many of their strings, thousands of times. */
+const MOST_REMEMBERED = 100_000;
 
-/** Gives a copy only of what it changes, and notes whether it met a secret-shaped field. */
-function createCleaner(rewrite: (text: string) => string): {
-  clean(value: unknown): unknown;
-  metSecret(): boolean;
-} {
-  // Facts repeat the same few keys, and many of their strings, thousands of times.
-  const [cleanTexts, plainKeys] = [new Set<string>(), new Set<string>()];
-  let metSecret = false;
+function remember(known: Set<string>, text: string): void {
+  if (known.size >= MOST_REMEMBERED) known.clear();
+  known.add(text);
+}
+
+export type Sanitizer = <Value>(value: Value) => Result<Sanitized<Value>, SecretField>;
+
+/** For many values. It gives a copy only of what it changes, and knows the strings that it has passed. */
+export function createSanitizer(places?: Places): Sanitizer {
+  const rewrite = places ? hidePaths(places) : (text: string): string => text;
+  const cleanTexts = new Set<string>();
+  const cleanPaths = new Set<string>();
+  const plainKeys = new Set<string>();
+  let secretsMet = 0;
 
   function cleanText(text: string, key?: string): string {
-    if (cleanTexts.has(text)) return text;
-    if (key !== undefined && PATH_KEYS.has(key)) return maskTokens(rewrite(text));
-    const cleaned = maskCredentials(rewrite(text));
-    if (cleaned === text) cleanTexts.add(text);
+    const isPath = key !== undefined && PATH_KEYS.has(key);
+    const known = isPath ? cleanPaths : cleanTexts;
+    if (known.has(text)) return text;
+    const cleaned = (isPath ? maskTokens : maskCredentials)(rewrite(text));
+    if (cleaned === text) remember(known, text);
     return cleaned;
   }
 
   function cleanKey(key: string, value: unknown): string {
-    if (plainWords.has(key) || plainKeys.has(key)) return key;
-    metSecret ||= isSecretField(key, value);
+    if (plainKeys.has(key)) return key;
+    if (isSecretField(key, value)) secretsMet += 1;
     const cleaned = cleanText(key);
-    if (cleaned === key && !isSecretField(key, ''))
-      (WORD.test(key) && plainWords.size < MOST_PLAIN_WORDS ? plainWords : plainKeys).add(key);
+    if (cleaned === key && !isSecretField(key, '')) remember(plainKeys, key);
     return cleaned;
   }
 
@@ -76,11 +80,18 @@ function createCleaner(rewrite: (text: string) => string): {
 
   function clean(value: unknown, key?: string): unknown {
     if (typeof value === 'string') return cleanText(value, key);
+    if (typeof value !== 'object') return value;
     if (Array.isArray(value)) return cleanList(value);
     return isJsonObject(value) ? cleanObject(value) : value;
   }
 
-  return { clean, metSecret: () => metSecret };
+  return <Value>(value: Value): Result<Sanitized<Value>, SecretField> => {
+    const before = secretsMet;
+    const cleaned = clean(value);
+    return secretsMet > before
+      ? err({ pointer: findSecretField(cleaned) ?? '' })
+      : ok(cleaned as Sanitized<Value>);
+  };
 }
 
 /** Masks credentials throughout a JSON value, or refuses it for a secret-shaped key. */
@@ -88,11 +99,7 @@ export function sanitizeValue<Value>(
   value: Value,
   places?: Places,
 ): Result<Sanitized<Value>, SecretField> {
-  const cleaner = createCleaner(places ? hidePaths(places) : (text): string => text);
-  const cleaned = cleaner.clean(value);
-  return cleaner.metSecret()
-    ? err({ pointer: findSecretField(cleaned) ?? '' })
-    : ok(cleaned as Sanitized<Value>);
+  return createSanitizer(places)(value);
 }
 
 /**

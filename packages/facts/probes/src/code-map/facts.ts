@@ -39,8 +39,5 @@ export const summarySchema = z.strictObject({
   ),
 });
 
-export type Export = z.infer<typeof exported>;
-export type FileRow = z.infer<typeof fileRow>;
-export type ImportRow = z.infer<typeof importRow>;
 export type Facts = z.infer<typeof schema>;
 export type Summary = z.infer<typeof summarySchema>;

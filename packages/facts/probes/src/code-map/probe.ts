@@ -1,15 +1,15 @@
+import { LANGUAGES } from '@codegenie/code/languages';
 import { defineProbe } from '@codegenie/probe-contract';
 import { NOT_SELDOM_READ } from '../seldom-read';
-import { SOURCES } from './inputs';
 
 export const codeMap = defineProbe({
   name: 'code_map',
   layer: 'B',
   // All names, because a stylesheet or an image can be imported too.
   declaredInputs: [
-    ...Object.values(SOURCES).flatMap(({ sources }) => sources),
+    ...LANGUAGES.flatMap(({ sources }) => sources),
     NOT_SELDOM_READ,
-    ...Object.values(SOURCES).flatMap(({ settings }) => settings),
+    ...LANGUAGES.flatMap(({ settings }) => settings),
     '**/.gitattributes',
     'names:**',
   ],

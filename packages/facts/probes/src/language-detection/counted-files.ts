@@ -1,9 +1,9 @@
 import { compileGlobs } from '@codegenie/path-patterns';
-import type { Diagnostic, ProbeContext } from '@codegenie/probe-contract';
+import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { identifyFile, type IdentifiedFile } from './identify-file';
 import { MAYBE_CODE } from './inputs';
 import { isCode, languagesWithExtension } from './languages';
-import { compileTraits, readAttributes, type PathTraits } from './path-traits';
+import type { PathTraits } from './path-traits';
 import { fileNameOf } from './per-folder';
 import { cluesOf } from './source-reader';
 
@@ -23,28 +23,28 @@ function prospectOf(path: string, traits: PathTraits): Prospect {
   return detectable || (extension !== '.md' && candidates.some(isCode)) ? 'likely' : 'ruled_out';
 }
 
-/** The files that count towards the totals, by path. */
+/** Those of these files that count towards the totals. */
 export async function findCountedFiles(
-  ctx: ProbeContext,
-): Promise<{ counted: Map<string, IdentifiedFile>; warnings: Diagnostic[] }> {
-  const { attributesOf, warnings } = await readAttributes(ctx.files);
-  const traitsOf = compileTraits(attributesOf, ctx.config);
-  const counted = new Map<string, IdentifiedFile>();
-  for (const path of ctx.files.list()) {
+  files: ProbeFiles,
+  paths: readonly string[],
+  traitsOf: (path: string) => PathTraits | undefined,
+): Promise<{ counted: IdentifiedFile[]; warnings: Diagnostic[] }> {
+  const counted: IdentifiedFile[] = [];
+  const warnings: Diagnostic[] = [];
+  for (const path of paths) {
     const traits = traitsOf(path);
     if (!traits) continue;
     const prospect = prospectOf(path, traits);
     if (prospect === 'ruled_out') continue;
     // An override can bring in a file whose content was not declared.
-    await ctx.files.follow(path);
-    const identified = await identifyFile(ctx.files, path, traits);
+    await files.follow(path);
+    const identified = await identifyFile(files, path, traits);
     if (!identified.ok) {
       if (prospect === 'likely') warnings.push(identified.problem);
       continue;
     }
     const file = identified.value;
-    if (file && !file.generated && (traits.detectable ?? isCode(file.language)))
-      counted.set(path, file);
+    if (file && !file.generated && (traits.detectable ?? isCode(file.language))) counted.push(file);
   }
   return { counted, warnings };
 }

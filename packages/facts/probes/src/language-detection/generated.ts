@@ -22,6 +22,9 @@ const NOTICES = [
   'GIMP .*(?:C-Source image dump|header image file format)',
 ];
 
+/** A head without any of these holds no notice and no generator's tag. */
+export const IN_EVERY_NOTICE = 'generat|GIMP';
+
 // A notice has to open a comment: a generator's own source quotes it, and must not match.
 const NOTICE = new RegExp(
   `^(?:<\\?php )?(?://|/\\*|<!--|\\(\\*|--|[*#%;'])[/*#!]{0,3} ?(?:${NOTICES.join('|')})`,

@@ -1,5 +1,5 @@
 import { compileGlobs, compilePathList, type PathTest } from '@codegenie/path-patterns';
-import type { Diagnostic, ProbeContext, ProbeFiles } from '@codegenie/probe-contract';
+import type { Diagnostic, JsonValue, ProbeContext, ProbeFiles } from '@codegenie/probe-contract';
 import { compileAttributes, type Attributes } from './attributes';
 import { attributesReader, type AttributesFile } from './attributes-file';
 import { languageNamed, type Language } from './languages';
@@ -71,10 +71,14 @@ export function compileTraits(
   };
 }
 
-/** Reads every `.gitattributes`, which the probe must declare. */
+/** Reads every `.gitattributes`, which the probe must declare. `rules` is all that they say. */
 export async function readAttributes(
   files: ProbeFiles,
-): Promise<{ readonly attributesOf: AttributesOf; readonly warnings: Diagnostic[] }> {
+): Promise<{
+  readonly attributesOf: AttributesOf;
+  readonly rules: JsonValue;
+  readonly warnings: Diagnostic[];
+}> {
   const byFolder = new Map<string, AttributesFile>();
   const warnings: Diagnostic[] = [];
   for (const path of files.list('**/.gitattributes')) {
@@ -82,5 +86,5 @@ export async function readAttributes(
     if (parsed.ok) byFolder.set(folderOf(path), parsed.value);
     else warnings.push(parsed.problem);
   }
-  return { attributesOf: compileAttributes(byFolder), warnings };
+  return { attributesOf: compileAttributes(byFolder), rules: [...byFolder], warnings };
 }

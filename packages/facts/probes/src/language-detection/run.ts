@@ -1,12 +1,30 @@
-import type { Findings, ProbeContext, RepoSnapshot } from '@codegenie/probe-contract';
+import {
+  forgetfulSteps,
+  type Findings,
+  type ProbeContext,
+  type RepoSnapshot,
+} from '@codegenie/probe-contract';
+import { batchesOf } from '@codegenie/probe-kit';
 import { findCountedFiles } from './counted-files';
-import type { Facts } from './facts';
-import { totalsOf } from './totals';
+import type { Facts, LanguageRow } from './facts';
+import { compileTraits, readAttributes } from './path-traits';
+import { rowOf, summed, totalsOf } from './totals';
 
 export { schema, summarySchema } from './facts';
 export { summarize } from './totals';
 
 export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findings<Facts>> {
-  const { counted, warnings } = await findCountedFiles(ctx);
-  return { ...totalsOf(counted.values()), warnings };
+  const { steps = forgetfulSteps(ctx.files) } = ctx;
+  const { attributesOf, rules, warnings } = await readAttributes(ctx.files);
+  const traitsOf = compileTraits(attributesOf, ctx.config);
+  const rows: LanguageRow[] = [];
+  for (const { name, paths } of batchesOf(ctx.files.list())) {
+    const { value } = await steps.run({ name, paths, given: rules }, async ({ files }) => {
+      const found = await findCountedFiles(files, paths, traitsOf);
+      return { rows: summed(found.counted.map(rowOf)), warnings: found.warnings };
+    });
+    rows.push(...value.rows);
+    warnings.push(...value.warnings);
+  }
+  return { ...totalsOf(rows), warnings };
 }

@@ -1,6 +1,6 @@
 import { ok } from '@codegenie/errors';
 import type { FileReader } from '@codegenie/probe-contract';
-import { isGenerated, NOTICE_LINES } from './generated';
+import { IN_EVERY_NOTICE, isGenerated, NOTICE_LINES } from './generated';
 import {
   isCode,
   knownExtensionOf,
@@ -10,7 +10,7 @@ import {
 } from './languages';
 import { DEFAULTS, recognize } from './shared-extensions';
 import { languagesOfShebang } from './shebang';
-import { countLines, headOf, isBinary, toUtf8 } from './source-text';
+import { countLines, headOf, isBinary, openingOf, toUtf8 } from './source-text';
 
 /** All that a file's name says about its language. */
 export type NameClues = {
@@ -27,8 +27,14 @@ export type Source = {
   readonly lines: number;
 };
 
+const TELLING = new RegExp(`#!|${IN_EVERY_NOTICE}`, 'i');
+
 export function cluesOf(fileName: string): NameClues {
   return { named: languagesWithFileName(fileName)[0], extension: knownExtensionOf(fileName) };
+}
+
+export function dialectOf({ named, extension }: NameClues): string {
+  return `${named?.name ?? ''}/${extension}`;
 }
 
 /** Linguist's order: the file's name, its shebang, its extension, then its content. */
@@ -44,10 +50,13 @@ function languageOf(clues: NameClues, bytes: Uint8Array, head: string): Language
   return usual ? (recognize(candidates, bytes, head) ?? usual) : candidates[0];
 }
 
-function readSource(clues: NameClues, onDisk: Uint8Array): Source | null {
+export function readSource(clues: NameClues, onDisk: Uint8Array): Source | null {
   const bytes = toUtf8(onDisk);
   if (isBinary(bytes)) return null;
-  const [head, lines] = [headOf(bytes, NOTICE_LINES), countLines(bytes)];
+  const lines = countLines(bytes);
+  // Most files have nothing in their head that any rule looks for.
+  const isTelling = DEFAULTS.has(clues.extension) || TELLING.test(openingOf(bytes, NOTICE_LINES));
+  const head = isTelling ? headOf(bytes, NOTICE_LINES) : '';
   return {
     language: languageOf(clues, bytes, head)?.name ?? null,
     generated: isGenerated(clues.extension, { bytes, head, lines }),
@@ -56,11 +65,16 @@ function readSource(clues: NameClues, onDisk: Uint8Array): Source | null {
   };
 }
 
+const readers = new Map<string, FileReader<Source | null>>();
+
 /** Tells one file's language and whether its content is generated. Null for a binary file. */
 export function sourceReader(clues: NameClues): FileReader<Source | null> {
-  return {
-    id: 'source',
-    dialect: `${clues.named?.name ?? ''}/${clues.extension}`,
-    parse: (bytes) => ok(readSource(clues, bytes)),
-  };
+  const dialect = dialectOf(clues);
+  let reader = readers.get(dialect);
+  if (!reader)
+    readers.set(
+      dialect,
+      (reader = { id: 'source', dialect, parse: (bytes) => ok(readSource(clues, bytes)) }),
+    );
+  return reader;
 }

@@ -45,6 +45,15 @@ export function headOf(bytes: Uint8Array, lineLimit: number = Infinity): string 
   return lines.join('\n').replace(/[ \t]{2,}|\t/g, ' ');
 }
 
+/** The first lines as they are, with a character for each byte. It is far cheaper than `headOf`. */
+export function openingOf(bytes: Uint8Array, lineLimit: number): string {
+  const window = Buffer.from(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, HEAD_BYTES));
+  let end = 0;
+  for (let line = 0; line < lineLimit && end < window.length; line += 1)
+    end = bytes.indexOf(NEWLINE, end) + 1 || window.length;
+  return window.toString('latin1', 0, end);
+}
+
 /** How the last line starts, leaving aside blank ones. An inline source map makes it very long. */
 export function lastLineStartOf(bytes: Uint8Array): string {
   const end = bytes.findLastIndex((byte) => byte > 0x20);

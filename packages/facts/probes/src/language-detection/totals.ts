@@ -14,16 +14,25 @@ function primaryOf(rows: readonly LanguageRow[]): string | null {
   return (largestOf('programming') ?? largestOf('markup') ?? ranked[0])?.name ?? null;
 }
 
-export function totalsOf(files: Iterable<IdentifiedFile>): Facts {
+export function rowOf({ language, bytes, lines }: IdentifiedFile): LanguageRow {
+  return { name: language.group, files: 1, bytes, lines };
+}
+
+/** One row for each language, by name. */
+export function summed(parts: readonly LanguageRow[]): LanguageRow[] {
   const rows = new Map<string, LanguageRow>();
-  for (const { language, bytes, lines } of files) {
-    const row = rows.get(language.group) ?? { name: language.group, files: 0, bytes: 0, lines: 0 };
-    row.files += 1;
+  for (const { name, files, bytes, lines } of parts) {
+    const row = rows.get(name) ?? { name, files: 0, bytes: 0, lines: 0 };
+    row.files += files;
     row.bytes += bytes;
     row.lines += lines;
-    rows.set(row.name, row);
+    rows.set(name, row);
   }
-  const languages = [...rows.values()].sort((a, b) => compareText(a.name, b.name));
+  return [...rows.values()].sort((a, b) => compareText(a.name, b.name));
+}
+
+export function totalsOf(parts: readonly LanguageRow[]): Facts {
+  const languages = summed(parts);
   const counts = Object.fromEntries(languages.map((row) => [row.name, row.files]));
   return { language_stack: { primary: primaryOf(languages), counts }, languages };
 }

@@ -1,0 +1,12 @@
+import type { Language } from '../language';
+import type { GoOutline } from './outline';
+
+export const go: Language<GoOutline> = {
+  id: 'go',
+  names: ['go'],
+  sources: ['**/*.go'],
+  settings: ['**/go.{mod,work}'],
+  isInFolderUnit: (path) => !path.endsWith('_test.go'),
+  loadOutlining: () => import('./outline'),
+  loadResolving: () => import('./resolve'),
+};

@@ -1,0 +1,42 @@
+import { sortedBy } from '@codegenie/probe-kit';
+import { foldersAround } from '../folders';
+import type { JavaOutline } from './outline';
+
+export interface ClassIndex {
+  hasPackage(name: string): boolean;
+  hasType(qualifiedName: string): boolean;
+  /** The file that declares a top-level type. Of several, the one nearest to `importer`. */
+  fileOf(qualifiedName: string, importer: string): string | undefined;
+}
+
+/** For each folder, the best of the files below it. Tests lose, as other modules seldom see them. */
+function bestByFolder(files: readonly string[]): Map<string, string> {
+  const best = new Map<string, string>();
+  for (const file of sortedBy(files, (path) => [Number(/(?:^|\/)src\/test\//.test(path)), path]))
+    for (const folder of foldersAround(file)) if (!best.has(folder)) best.set(folder, file);
+  return best;
+}
+
+export function indexClasses(outlines: ReadonlyMap<string, JavaOutline['shared']>): ClassIndex {
+  const packages = new Set<string>();
+  const declared = new Map<string, string[]>();
+  outlines.forEach((outline, file) => {
+    packages.add(outline.package);
+    for (const type of outline.types) {
+      const name = `${outline.package}.${type}`;
+      if (!declared.get(name)?.push(file)) declared.set(name, [file]);
+    }
+  });
+  const rivals = new Map<string, Map<string, string>>();
+  return {
+    hasPackage: (name) => packages.has(name),
+    hasType: (name) => declared.has(name),
+    fileOf(name, importer): string | undefined {
+      const files = declared.get(name);
+      if (!files || files.length === 1) return files?.[0];
+      const best = rivals.get(name) ?? bestByFolder(files);
+      rivals.set(name, best);
+      return best.get(foldersAround(importer).find((folder) => best.has(folder)) ?? '.');
+    },
+  };
+}

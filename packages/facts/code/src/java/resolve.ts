@@ -1,0 +1,85 @@
+import type { ImportRow } from '../facts';
+import type { Resolver, Sources } from '../language';
+import { inRepository, NOT_FOUND, outside, type Resolution } from '../resolution';
+import { indexClasses, type ClassIndex } from './class-index';
+import type { JavaOutline } from './outline';
+
+/** What an import means in whichever file it stands. */
+interface Meaning {
+  readonly specifier: string;
+  /** The package of the repository whose classes it brings in. */
+  readonly opens?: string;
+  /** The top-level type of the repository that it names. */
+  readonly type?: string;
+  /** If neither. */
+  readonly otherwise: Resolution;
+}
+
+/** Without the class at hand, only convention tells where its package's name ends. */
+function packageOf(name: string, trailing: number): string {
+  const parts = name.split('.');
+  const firstType = parts.findIndex((part) => /^\p{Lu}/u.test(part));
+  return parts.slice(0, firstType > 0 ? firstType : Math.max(1, parts.length - trailing)).join('.');
+}
+
+function meaningOf(written: string, classes: ClassIndex): Meaning {
+  const specifier = written.slice(written.indexOf(':') + 1);
+  const isWildcard = specifier.endsWith('.*');
+  const name = isWildcard ? specifier.slice(0, -2) : specifier;
+  if (written.startsWith('module:')) return { specifier, otherwise: outside(name) };
+  const isStatic = written.startsWith('static:');
+  if (isWildcard && !isStatic && classes.hasPackage(name))
+    return { specifier, opens: name, otherwise: NOT_FOUND };
+  for (let end = name.length; end > 0; end = name.lastIndexOf('.', end - 1)) {
+    const type = name.slice(0, end);
+    if (classes.hasType(type)) return { specifier, type, otherwise: NOT_FOUND };
+  }
+  // A class that is missing from one of our packages is generated, or in another JVM language.
+  const home = packageOf(name, Number(isStatic) + Number(!isWildcard));
+  return { specifier, otherwise: classes.hasPackage(home) ? NOT_FOUND : outside(home) };
+}
+
+/** A single import, and a class of the file's own package, hide what a wildcard brings. */
+function openNames({ mentions, imports, shared }: JavaOutline, classes: ClassIndex): string[] {
+  if (mentions.length === 0) return [];
+  const imported = new Set(imports.map((name) => name.split(/[.:]/).at(-1)));
+  return mentions.filter(
+    (name) => !imported.has(name) && !classes.hasType(`${shared.package}.${name}`),
+  );
+}
+
+export function prepare({ shared }: Sources<JavaOutline>): Resolver<JavaOutline> {
+  const classes = indexClasses(shared);
+  // Most imports stand in many files.
+  const meanings = new Map<string, Meaning>();
+
+  function importsOf(file: string, outline: JavaOutline): ImportRow[] {
+    const names = openNames(outline, classes);
+    const opened = new Set<string>();
+    const rows: ImportRow[] = [];
+    outline.imports.forEach((written, at) => {
+      let meaning = meanings.get(written);
+      if (!meaning) meanings.set(written, (meaning = meaningOf(written, classes)));
+      const { specifier, opens, type, otherwise } = meaning;
+      const line = outline.importLines[at] ?? 1;
+      const add = (found: Resolution): void =>
+        void rows.push({
+          file,
+          line,
+          specifier,
+          kind: 'static',
+          target: found.target,
+          package: found.package,
+        });
+      if (opens === undefined)
+        return add(type === undefined ? otherwise : inRepository(classes.fileOf(type, file)));
+      if (opened.has(opens)) return;
+      opened.add(opens);
+      const targets = names.flatMap((name) => classes.fileOf(`${opens}.${name}`, file) ?? []);
+      for (const target of new Set(targets)) add(inRepository(target));
+    });
+    return rows;
+  }
+
+  return { importsOf };
+}

@@ -1,0 +1,135 @@
+// The files that are mapped, and the first step over each batch of them: their outlines.
+import type { Result } from '@codegenie/errors';
+import type {
+  Diagnostic,
+  JsonValue,
+  ProbeFiles,
+  StepResult,
+  Steps,
+} from '@codegenie/probe-contract';
+import { batchesOf, sortedBy, type Batch } from '@codegenie/probe-kit';
+import type { Export } from '../facts';
+import type { Language } from '../language';
+import { LANGUAGES } from '../languages';
+import { outlineReader, type Identify, type Outlined } from '../outlining/outline-reader';
+import type { Outliner } from '../outlining/outliner';
+
+const MAPPED_ROLES = ['main', 'example'];
+/** So that a child process has work while this one is busy with another probe. */
+const BATCHES_AT_ONCE = 12;
+
+export interface Judges {
+  readonly identify: Identify;
+  /** Undefined where the file's content decides. */
+  isGenerated(path: string): boolean | undefined;
+  /** All that `isGenerated` goes by. */
+  readonly rules: JsonValue;
+}
+
+export interface SourceFiles {
+  /** Sorted. Later steps name a file by its position here. */
+  readonly paths: readonly string[];
+  readonly languages: readonly Language[];
+}
+
+/** What the steps after it need of a file, apart from its imports. It has no `shared` if it is minified. */
+export type Sketch = {
+  language: string;
+  generated: boolean;
+  exports: Export[];
+  shared?: JsonValue;
+};
+
+export type Sketches = { sketches: (Sketch | null)[]; warnings: Diagnostic[] };
+
+export interface OutlinedBatch extends Batch {
+  readonly step: StepResult<Sketches>;
+  outlines(): Promise<Result<Outlined, Diagnostic>[]>;
+}
+
+export function listSources(files: ProbeFiles): SourceFiles {
+  const found = new Map<string, Language>();
+  for (const language of LANGUAGES) {
+    for (const path of files.list(...language.sources))
+      if (MAPPED_ROLES.includes(files.roleOf(path))) found.set(path, language);
+  }
+  const paths = [...found.keys()].sort();
+  return { paths, languages: paths.flatMap((path) => found.get(path) ?? []) };
+}
+
+/** While a child has one file, the next is read. */
+async function readOutlines(
+  files: ProbeFiles,
+  { paths, start }: Batch,
+  { languages }: SourceFiles,
+  identify: Identify,
+  { outline }: Outliner,
+): Promise<Result<Outlined, Diagnostic>[]> {
+  const all: Promise<Result<Outlined, Diagnostic>>[] = [];
+  for (const [at, path] of paths.entries()) {
+    const language = languages[start + at];
+    if (!language) continue;
+    await files.follow(path);
+    await new Promise<unknown>((goOn, fail) => {
+      const reader = outlineReader(language, path, identify, (...job) => {
+        goOn(undefined);
+        return outline(...job);
+      });
+      const parsing = files.parse(path, reader);
+      all.push(parsing);
+      parsing.then(goOn, fail);
+    });
+  }
+  return Promise.all(all);
+}
+
+function sketchOf(path: string, outlined: Outlined, judges: Judges): Sketch | null {
+  if (!outlined) return null;
+  const { language, generated, outline } = outlined;
+  return {
+    language,
+    generated: judges.isGenerated(path) ?? generated,
+    exports: sortedBy(outline?.exports ?? [], ({ line, name }) => [line, name]),
+    ...(outline && { shared: outline.shared }),
+  };
+}
+
+export async function outlineAll(
+  steps: Steps,
+  sources: SourceFiles,
+  judges: Judges,
+  outliner: Outliner,
+): Promise<OutlinedBatch[]> {
+  async function outlineBatch(batch: Batch): Promise<OutlinedBatch> {
+    const { name, paths } = batch;
+    const read = (files: ProbeFiles): ReturnType<typeof readOutlines> =>
+      readOutlines(files, batch, sources, judges.identify, outliner);
+    let fresh: Awaited<ReturnType<typeof read>> | undefined;
+    const step = await steps.run(
+      { name: `outline ${name}`, paths, given: judges.rules },
+      async ({ files }) => {
+        fresh = await read(files);
+        return {
+          sketches: fresh.map((one, at) =>
+            one.ok ? sketchOf(paths[at] ?? '', one.value, judges) : null,
+          ),
+          warnings: fresh.flatMap((one) => (one.ok ? [] : one.problem)),
+        };
+      },
+    );
+    async function outlines(): ReturnType<typeof read> {
+      const once = fresh ?? (await read(step.files));
+      fresh = undefined;
+      return once;
+    }
+    return { ...batch, step, outlines };
+  }
+
+  const queue = batchesOf(sources.paths).entries();
+  const done: OutlinedBatch[] = [];
+  async function work(): Promise<void> {
+    for (const [at, batch] of queue) done[at] = await outlineBatch(batch);
+  }
+  await Promise.all(Array.from({ length: BATCHES_AT_ONCE }, work));
+  return done;
+}

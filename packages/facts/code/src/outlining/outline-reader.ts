@@ -1,0 +1,54 @@
+import { err, ok, type Result } from '@codegenie/errors';
+import { encodingProblem, withEncodingCause } from '@codegenie/parsers/text';
+import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
+import type { Language, Outline } from '../language';
+import type { Outliner } from './outliner';
+
+export interface Identified {
+  /** The name that its language is counted under. */
+  readonly group: string;
+  readonly generated: boolean;
+  readonly lines: number;
+}
+
+/** Tells the language of files with this name. `dialect` stands for all that it takes from the name. */
+export type Identify = (fileName: string) => {
+  readonly dialect: string;
+  of(bytes: Uint8Array): Identified | undefined;
+};
+
+/** Null if the file is in another language after all. The outline is null if it is minified. */
+export type Outlined = { language: string; generated: boolean; outline: Outline | null } | null;
+
+const MINIFIED = { bytes: 2000, bytesPerLine: 500 };
+
+/** Tells a file's language and outlines it in one read. */
+export function outlineReader(
+  language: Language,
+  path: string,
+  identify: Identify,
+  outline: Outliner['outline'],
+): FileReader<Outlined> {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const identifier = identify(name);
+  const extension = /(?:\.d(?=\.[cm]?ts$))?\.\w+$/.exec(name)?.[0] ?? '';
+  const isNamedMinified = /[.-]min\.[cm]?js$/.test(name);
+  return {
+    id: language.id,
+    dialect: `${identifier.dialect} ${extension}${isNamedMinified ? ' minified' : ''}`,
+    async parse(bytes): Promise<Result<Outlined, ReadProblem>> {
+      const unreadable = encodingProblem(bytes);
+      if (unreadable) return err(unreadable);
+      const source = identifier.of(bytes);
+      if (!source || !language.names.includes(source.group)) return ok(null);
+      const { group, generated, lines } = source;
+      const isDense = bytes.length > MINIFIED.bytes && bytes.length / lines > MINIFIED.bytesPerLine;
+      if (isNamedMinified || (group === 'javascript' && isDense))
+        return ok({ language: group, generated: true, outline: null });
+      const outlined = await outline(language, bytes, extension);
+      return outlined.ok
+        ? ok({ language: group, generated, outline: outlined.value })
+        : err(withEncodingCause(outlined.problem, bytes));
+    },
+  };
+}

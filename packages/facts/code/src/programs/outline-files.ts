@@ -1,0 +1,53 @@
+// The child process that outlines files for `outlining/child.ts`. Given an argument, it also runs as
+// a second thread, which ends the process when one file takes too much memory or CPU time. Nothing
+// else could, since native code blocks the first.
+import { once } from 'node:events';
+import { isMainThread, Worker, workerData } from 'node:worker_threads';
+import type { Replies } from '../outlining/child';
+import { OVER_BUDGET, runJob, type Job } from '../outlining/job';
+
+const BUDGET = { bytes: 2 ** 30, cpuMicroseconds: 10e6 };
+const CHECK_EVERY_MS = 20;
+
+const queue: (readonly Job[])[] = [];
+
+function watch(jobsStarted: Int32Array): void {
+  let job = 0;
+  let cpuBefore = process.cpuUsage();
+  setInterval(() => {
+    const current = Atomics.load(jobsStarted, 0);
+    if (current !== job) cpuBefore = process.cpuUsage();
+    job = current;
+    const { user, system } = process.cpuUsage(cpuBefore);
+    if (process.memoryUsage.rss() > BUDGET.bytes || user + system > BUDGET.cpuMicroseconds)
+      process.kill(process.pid, OVER_BUDGET);
+  }, CHECK_EVERY_MS);
+}
+
+async function answerNext(jobsStarted: Int32Array): Promise<void> {
+  const replies: Replies[number][] = [];
+  for (const job of queue[0] ?? []) {
+    Atomics.add(jobsStarted, 0, 1);
+    replies.push(await runJob(job).catch(() => null));
+  }
+  // JSON is quicker to take in than a structured clone.
+  process.send?.(JSON.stringify(replies));
+  queue.shift();
+  // Between two messages, the event loop takes in those that follow.
+  if (queue.length > 0) setImmediate(() => void answerNext(jobsStarted));
+}
+
+async function serve(isWatched: boolean): Promise<void> {
+  const jobsStarted = new Int32Array(new SharedArrayBuffer(4));
+  if (isWatched)
+    await once(new Worker(new URL(import.meta.url), { workerData: jobsStarted }), 'online');
+  process.on(
+    'message',
+    (jobs: readonly Job[]) => queue.push(jobs) === 1 && void answerNext(jobsStarted),
+  );
+  process.on('disconnect', () => process.exit());
+  process.send?.('[]');
+}
+
+if (isMainThread) void serve(process.argv.length > 2);
+else watch(workerData as Int32Array);
