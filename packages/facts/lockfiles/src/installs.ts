@@ -52,7 +52,9 @@ export function installsOf(
     const folders = new Set([path]);
     const rows = new Set<PackageRow>();
     for (const folder of folders) {
-      for (const { row } of declared.get(folder) ?? []) rows.add(row);
+      // What another project needs only for its own tests does not come with it.
+      for (const { row } of declared.get(folder) ?? [])
+        if (folder === path || row.scope !== 'dev') rows.add(row);
       for (const { depends_on: used } of projects.get(folder) ?? [])
         for (const next of used) folders.add(next);
     }

@@ -33,7 +33,8 @@ function link(
     direct,
     role: roleOf(lock.file),
   }));
-  const [lacking, uncovered] = [new Set<Declared>(), new Set<Declared>()];
+  const lacking = new Set<Declared>();
+  const uncovered = new Set<Declared>();
   let isOutdated = false;
   function add(declared: Declared, project: Project): void {
     if (lock.covers?.(declared, project) === false) return void uncovered.add(declared);
@@ -69,7 +70,8 @@ export function readLock(
   // A lock's own word on scope is for all its projects together, examples included.
   const hasOneRole = new Set(roots.map(({ role }) => role)).size <= 1;
   const rows = lock.packages.map((entry, index): PackageRow => {
-    const [need, own] = [needs[index], rootsAt[index] ?? []];
+    const need = needs[index];
+    const own = rootsAt[index] ?? [];
     const role = need?.role ?? lockRole;
     return {
       ecosystem,

@@ -19,7 +19,8 @@ export function fillIn(value: Value, pattern: RegExp, lookup: Lookup): Value | u
   function fill({ text, at }: Value): Value | undefined {
     if (text.length > MAX_LENGTH) return undefined;
     if (!text.includes('$')) return { text, at };
-    let [filled, from] = ['', 0];
+    let filled = '';
+    let from = 0;
     for (const match of text.matchAll(pattern)) {
       const found = ++lookups > MAX_LOOKUPS ? undefined : lookup(match[1] ?? '');
       const inner = found && fill(found);

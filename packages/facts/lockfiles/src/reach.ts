@@ -26,7 +26,8 @@ export function needsOf(
 
   /** Gives the optional dependencies that it stopped at. */
   function spread(from: readonly number[], need: Need): number[] {
-    const [pending, optional] = [[...from], [] as number[]];
+    const pending = [...from];
+    const optional: number[] = [];
     for (const index of pending) {
       const entry = packages[index];
       if (!entry || needs[index]) continue;

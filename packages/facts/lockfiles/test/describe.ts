@@ -9,10 +9,8 @@ export const formatsRead = new Set<string>();
 /** Behaves like a probe's files: undeclared reads throw, and results pass the sanitizer and JSON. */
 function strictly(files, readable: readonly string[]) {
   const source = inMemory(files);
-  const [isReadable, isListed] = [
-    compileGlobs(readable),
-    compileGlobs([...MANIFEST_FILES, ...LOCK_FILES, ...MARKER_FILES]),
-  ];
+  const isReadable = compileGlobs(readable);
+  const isListed = compileGlobs([...MANIFEST_FILES, ...LOCK_FILES, ...MARKER_FILES]);
   const followed = new Set();
   return {
     roleOf: (path) => (/(^|\/)examples\//.test(path) ? 'example' : 'main'),

@@ -67,6 +67,15 @@ test("a Go module does not get another's requirements, which are only namesakes"
   ]);
 });
 
+test("a project does not get another's test dependencies", async () => {
+  const link = await linkerOf('maven', {
+    'settings.gradle': "include 'app', 'core'",
+    'core/build.gradle': "dependencies { testImplementation 'test.acme:a:1' }",
+    'app/build.gradle': "dependencies { api project(':core') }",
+  });
+  expect(link('app/A.java', 'test.acme.A')).toBe('(test.acme:a@1)');
+});
+
 test('a Java import goes by the longest known prefix, through the projects that are depended on', async () => {
   const link = await linkerOf('maven', {
     'settings.gradle': "include 'app', 'core'",

@@ -24,7 +24,8 @@ function parse(text: string): Item | undefined {
   const levels = [level];
   const nest = (): void => void levels.push((level = []));
   for (const [index, token] of tokens.entries()) {
-    const [isAfterSeparator, next] = [/^[.-]$/.test(tokens[index - 1] ?? '.'), tokens[index + 1]];
+    const isAfterSeparator = /^[.-]$/.test(tokens[index - 1] ?? '.');
+    const next = tokens[index + 1];
     if (token === '.' || token === '-') {
       if (isAfterSeparator) level.push(0);
       if (token === '-') nest();

@@ -15,7 +15,8 @@ function parse(text: string): Version | undefined {
 /** A word marks a prerelease, so it comes before any number, and a missing part is 0. */
 function compare(a: Version, b: Version): number {
   for (let index = 0; index < Math.max(a.length, b.length); index += 1) {
-    const [left, right] = [a[index] ?? 0, b[index] ?? 0];
+    const left = a[index] ?? 0;
+    const right = b[index] ?? 0;
     if (left !== right) return compareKeys(left, right) * (typeof left === typeof right ? 1 : -1);
   }
   return 0;

@@ -52,11 +52,9 @@ function importedBy(
 
 /** Follows MSBuild's order: the nearest Directory files around the project, and imports where they stand. */
 export async function evaluate(repository: Repository, project: string): Promise<Evaluated> {
-  const [properties, files, seen] = [
-    noProperties(),
-    [] as Evaluated['files'][number][],
-    new Set<string>(),
-  ];
+  const properties = noProperties();
+  const files: Evaluated['files'][number][] = [];
+  const seen = new Set<string>();
   properties.set('msbuildprojectname', { text: stemOf(project) });
   properties.set('msbuildprojectextension', { text: project.slice(project.lastIndexOf('.')) });
   properties.set('msbuildprojectdirectory', { text: ROOT + folderOf(project) });

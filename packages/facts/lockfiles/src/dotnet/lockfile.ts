@@ -33,7 +33,8 @@ function entriesIn(target: string, packages: Node): Entry[] {
 export const nugetLock = textFormat<Entry[]>('nuget-lock', LOCKS['nuget-lock'], (text) => {
   const parsed = parseJson(text);
   if (!parsed.ok) return parsed;
-  const [version, targets] = [at(parsed.value, 'version'), at(parsed.value, 'dependencies')];
+  const version = at(parsed.value, 'version');
+  const targets = at(parsed.value, 'dependencies');
   if (version && ![1, 2].includes(numberOf(version) ?? 0))
     return unknownVersion('1 and 2', version.line);
   if (!version || targets?.kind !== 'map') return badShape('a NuGet lockfile');

@@ -51,10 +51,8 @@ function toLock(file: string, entries: readonly Entry[], projects: readonly Dotn
   const directs = ({ name }: Declared): readonly number[] => byName.get(name.toLowerCase()) ?? [];
   const askedAlike = (declared: Declared): readonly number[] =>
     directs(declared).filter((index) => {
-      const [floor, locked] = [
-        floorOf(declared.range),
-        floorOf(packages[index]?.requested ?? null),
-      ];
+      const floor = floorOf(declared.range);
+      const locked = floorOf(packages[index]?.requested ?? null);
       return floor === undefined || locked === undefined || floor === locked;
     });
   return {

@@ -19,7 +19,8 @@ export const packagesConfig: Format<Entry[]> = {
     if (parsed.value.name !== 'packages') return badShape('a list of NuGet packages');
     return ok(
       children(parsed.value, 'package').flatMap(({ attributes, line }) => {
-        const [name, version = null] = [attributes.get('id'), attributes.get('version')];
+        const name = attributes.get('id');
+        const version = attributes.get('version') ?? null;
         return name
           ? { name, version, isDev: attributes.get('developmentDependency') === 'true', line }
           : [];

@@ -38,10 +38,8 @@ function runtimesOf(properties: Properties): RuntimePin[] {
 }
 
 function versionOf(properties: Properties): string | null {
-  const [prefix, suffix] = [
-    properties.get('versionprefix')?.text,
-    properties.get('versionsuffix')?.text,
-  ];
+  const prefix = properties.get('versionprefix')?.text;
+  const suffix = properties.get('versionsuffix')?.text;
   return (
     properties.get('version')?.text ?? (prefix && suffix ? `${prefix}-${suffix}` : prefix) ?? null
   );
@@ -97,7 +95,8 @@ async function projectOf(
   file: string,
   folders: ReadonlyMap<string, string>,
 ): Promise<DotnetProject> {
-  const [path, evaluated] = [folderOf(file), await evaluate(repository, file)];
+  const path = folderOf(file);
+  const evaluated = await evaluate(repository, file);
   const { properties } = evaluated;
   const { packages, projects } = referencesOf(file, evaluated);
   const configured = await configuredIn(repository, path);

@@ -79,11 +79,13 @@ export function referencesOf(
   evaluated: Evaluated,
 ): { packages: Reference[]; projects: string[] } {
   const { properties, files } = evaluated;
-  const [packages, projects] = [new Map<string, Reference[]>(), new Set<string>()];
+  const packages = new Map<string, Reference[]>();
+  const projects = new Set<string>();
   for (const { file, facts } of files) {
     enter(properties, file);
     for (const item of indexOf(facts).others) {
-      const [holds, name] = [properties.holds(item.conditions), properties.fill(item.name)?.text];
+      const holds = properties.holds(item.conditions);
+      const name = properties.fill(item.name)?.text;
       if (holds === false || name === undefined) continue;
       if (item.kind === 'projectreference') {
         const path = pathIn(folderOf(project), name);

@@ -40,7 +40,8 @@ export function resolveRequirements(
   { requirements }: GoMod,
   { members, replacements }: Resolution,
 ): Pick<Project, 'dependencies' | 'dependsOn'> {
-  const [dependencies, dependsOn]: [Declared[], string[]] = [[], []];
+  const dependencies: Declared[] = [];
+  const dependsOn: string[] = [];
   for (const requirement of requirements) {
     const { module, version } = requirement;
     const member = members.get(module);

@@ -71,7 +71,8 @@ export const bunLock = textFormat<TreeEntry[]>('bun-lock', LOCKS['bun-lock'], (t
   const version = at(parsed.value, 'lockfileVersion');
   if (!version) return badShape('a Bun lockfile');
   if (!/^[012]$/.test(textOf(version) ?? '')) return unknownVersion('0, 1 and 2', version.line);
-  const [workspaces, packages] = [at(parsed.value, 'workspaces'), at(parsed.value, 'packages')];
+  const workspaces = at(parsed.value, 'workspaces');
+  const packages = at(parsed.value, 'packages');
   if (workspaces?.kind !== 'map') return badShape('a Bun lockfile');
   return ok([
     ...entriesOf(workspaces).map(([key, workspace]) => fromWorkspace(key, workspace)),

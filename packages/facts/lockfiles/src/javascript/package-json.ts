@@ -83,7 +83,8 @@ function dependenciesIn(root: Node): Dependency[] {
 
 function devEnginesIn(root: Node, kind: string): Tool[] {
   return oneOrMany(at(root, 'devEngines', kind)).flatMap((engine) => {
-    const [name, version] = [textOf(at(engine, 'name')), at(engine, 'version')];
+    const name = textOf(at(engine, 'name'));
+    const version = at(engine, 'version');
     const { line } = version ?? engine;
     return name === undefined ? [] : { name, version: textOf(version) ?? '', line };
   });

@@ -38,7 +38,8 @@ function licenseOf(entry: Node): { license?: string } {
 /** Versions 2 and 3 list every folder of the tree by its path. */
 function fromPackages(path: string, entry: Node): TreeEntry | [] {
   const nameAt = `/${path}`.lastIndexOf(`/${MODULES}`);
-  const [version, resolved] = [textOf(at(entry, 'version')), textOf(at(entry, 'resolved'))];
+  const version = textOf(at(entry, 'version'));
+  const resolved = textOf(at(entry, 'resolved'));
   const target = booleanOf(at(entry, 'link')) ? (resolved ?? '') : folderIn(resolved ?? '');
   const folder = nameAt < 0 ? path : target;
   // npm leaves an empty stub where an optional package failed to load.
@@ -71,7 +72,8 @@ function fromDependencies(parent: Node, above: string): TreeEntry[] {
     const [name, version] = written.startsWith('npm:')
       ? splitName(written.slice('npm:'.length))
       : [key, written];
-    const [path, folder] = [above + MODULES + key, folderIn(written)];
+    const path = above + MODULES + key;
+    const folder = folderIn(written);
     const needs = keysOf(at(entry, 'requires'));
     const own = {
       path,
@@ -96,7 +98,8 @@ export const packageLock = textFormat<TreeEntry[]>(
     const parsed = parseJson(text);
     if (!parsed.ok) return parsed;
     const root = parsed.value;
-    const [version, packages] = [at(root, 'lockfileVersion'), at(root, 'packages')];
+    const version = at(root, 'lockfileVersion');
+    const packages = at(root, 'packages');
     if (version && !/^[123]$/.test(textOf(version) ?? ''))
       return unknownVersion('1, 2 and 3', version.line);
     if (packages?.kind === 'map')

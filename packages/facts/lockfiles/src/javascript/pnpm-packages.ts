@@ -53,7 +53,8 @@ export function packagesIn(document: Node, major: number, first: number): PnpmPa
   const packages = at(document, 'packages');
   const snapshots = entriesOf(major < 7 ? packages : at(document, 'snapshots'));
   const positions = new Map(snapshots.map(([key], index) => [key, first + index]));
-  const [before, between] = [major < 7 ? '/' : '', major < 6 ? '/' : '@'];
+  const before = major < 7 ? '/' : '';
+  const between = major < 6 ? '/' : '@';
   // An alias, and anything that is not from the registry, refers to a whole key.
   const find = (name: string, reference: string): number | undefined =>
     positions.get(before + name + between + reference) ?? positions.get(reference);

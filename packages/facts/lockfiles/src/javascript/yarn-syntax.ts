@@ -107,7 +107,8 @@ export function readAnyLayout(text: string): Reading {
     if (!read) return { badLine: index + 1 };
     const [name, value] = read.words;
     if (name === undefined) continue;
-    const [indent, block] = [line.search(/\S/), blocks.at(-1)];
+    const indent = line.search(/\S/);
+    const block = blocks.at(-1);
     if (section && indent <= section.indent) section = undefined;
     if (indent === 0 && read.opens) blocks.push(newBlock(index + 1, read.words));
     else if (indent === 0 || !block) return { badLine: index + 1 };

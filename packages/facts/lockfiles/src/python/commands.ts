@@ -108,7 +108,8 @@ export function commandsOf(setup: Setup): Pick<Project, 'commands' | 'convention
     if (!setup.wanted.some(({ name }) => name === 'pytest' || name === 'pytest-django'))
       conventionalCommands.test = `${prefix}python manage.py test`;
   }
-  const [install, build] = [installOf(setup, flags), buildOf(setup)];
+  const install = installOf(setup, flags);
+  const build = buildOf(setup);
   if (install) commands.install = install;
   if (build) conventionalCommands.build = build;
   for (const command of ['build', 'test', 'lint', 'start'] as const)

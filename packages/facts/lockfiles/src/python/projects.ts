@@ -45,12 +45,14 @@ function sortOut(
   const { path, pyproject } = manifests;
   const own = canonicalName(nameOf(manifests) ?? '');
   const sources = sourcesOf(pyproject);
-  const [links, dependsOn]: [Wanted[], string[]] = [[], []];
+  const links: Wanted[] = [];
+  const dependsOn: string[] = [];
   const origins = new Map<Declared, Wanted>();
   for (const wanted of all) {
     const { name } = wanted;
     // pip takes a path from where it runs, not from the file that holds it.
-    const [near, far] = [wanted.path ?? sources.get(name), workspace?.sources.get(name)];
+    const near = wanted.path ?? sources.get(name);
+    const far = workspace?.sources.get(name);
     const member = workspace?.members.get(name);
     if (near === undefined && far === undefined && member === undefined && name !== own) {
       if (name !== '') origins.set(declare(wanted), wanted);

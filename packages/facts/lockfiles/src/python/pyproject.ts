@@ -121,12 +121,11 @@ function pdmScripts(table: Node | undefined): Script[] {
 }
 
 function read(root: Node): Pyproject {
-  const [project, groups] = [at(root, 'project'), at(root, 'dependency-groups')];
+  const project = at(root, 'project');
+  const groups = at(root, 'dependency-groups');
   const [poetry, uv, pdm] = ['poetry', 'uv', 'pdm'].map((name) => at(root, 'tool', name));
-  const [poetryMain, workspace] = [
-    poetryTable(at(poetry, 'dependencies'), 'runtime', null),
-    at(uv, 'workspace'),
-  ];
+  const poetryMain = poetryTable(at(poetry, 'dependencies'), 'runtime', null);
+  const workspace = at(uv, 'workspace');
   const requirements = [
     ...mainRequirements(project, poetryMain),
     ...grouped(groups, 'dev'),

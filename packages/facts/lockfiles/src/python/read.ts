@@ -21,7 +21,8 @@ async function findLocks(
   const byFolder = new Map(projects.map((project) => [project.path, project]));
   const locks: Lock[] = [];
   for (const folder of new Set(repository.list(...Object.values(LOCKS).flat()).map(folderOf))) {
-    const [project, tools] = [byFolder.get(folder), lockersIn(repository, folder)];
+    const project = byFolder.get(folder);
+    const tools = lockersIn(repository, folder);
     const tool = tools.find((one) => one === project?.packageManager) ?? tools[0] ?? 'uv';
     const file = fileIn(folder, LOCK_NAMES[tool]);
     if (project?.workspace && repository.has(fileIn(project.workspace, LOCK_NAMES.uv))) {

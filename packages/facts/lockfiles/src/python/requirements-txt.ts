@@ -32,7 +32,8 @@ const UNLISTED = ['pip', 'setuptools', 'distribute'];
 
 function statementsOf(text: string): Statement[] {
   const statements: Statement[] = [];
-  let [pending, start] = ['', 0];
+  let pending = '';
+  let start = 0;
   for (const [index, content] of [...text.split('\n'), ''].entries()) {
     const hash = content.search(/(^|\s)#/);
     const code = hash < 0 ? content.trimEnd() : content.slice(0, hash);
@@ -77,7 +78,8 @@ export const requirementsTxt = textFormat<RequirementsTxt>(
   (content) => {
     if (content.trim() === '') return err({ code: 'EMPTY_FILE', message: 'the file is empty' });
     const found: [Requirement, string[]][] = [];
-    const [includes, bad]: [Include[], number[]] = [[], []];
+    const includes: Include[] = [];
+    const bad: number[] = [];
     for (const { text, line, comments } of statementsOf(content)) {
       const [, flag, path] = INCLUDE.exec(text) ?? [];
       if (flag && path) {

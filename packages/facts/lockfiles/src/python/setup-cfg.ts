@@ -22,7 +22,9 @@ function sectionsOf(text: string): Map<string, Section> {
   let section: Section = new Map();
   let option: { indent: number; lines: Stated[] } | undefined;
   for (const [index, content] of text.split('\n').entries()) {
-    const [value, indent, line] = [content.trim(), content.search(/\S/), index + 1];
+    const value = content.trim();
+    const indent = content.search(/\S/);
+    const line = index + 1;
     const separator = value.search(/[=:]/);
     if (value === '' || /^[#;]/.test(value)) continue;
     if (option && indent > option.indent) option.lines.push({ value, line });

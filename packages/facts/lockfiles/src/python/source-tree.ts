@@ -40,7 +40,9 @@ function skipBlanks(text: string, from: number): number {
 export function sourceTree(text: string): Result<Token[], ReadProblem> {
   const top: Token[] = [];
   const outer: Token[][] = [];
-  let [tokens, line, at] = [top, 1, 0];
+  let tokens = top;
+  let line = 1;
+  let at = 0;
   while ((at = skipBlanks(text, at)) < text.length) {
     START.lastIndex = at;
     const [word = '?', prefix = '', quote] = START.exec(text) ?? [];

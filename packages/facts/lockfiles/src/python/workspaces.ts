@@ -17,7 +17,8 @@ export function sourcesOf(facts: Pyproject | undefined): Map<string, string | nu
 
 function matcherOf(patterns: readonly string[]): (folder: string) => boolean {
   const all = patterns.map((pattern) => pattern.replace(/^\.\/|\/$/g, ''));
-  const [plain, matches] = [new Set(all), compileGlobs(all.filter((one) => /[*?[]/.test(one)))];
+  const plain = new Set(all);
+  const matches = compileGlobs(all.filter((one) => /[*?[]/.test(one)));
   return (folder) => plain.has(folder) || matches(folder);
 }
 

@@ -30,7 +30,8 @@ export interface Bundle {
 }
 
 export async function readGemspecs(repository: Repository): Promise<Gemspecs> {
-  const [inFolder, reachable] = [new Map<string, LocalGem[]>(), new Map<string, LocalGem>()];
+  const inFolder = new Map<string, LocalGem[]>();
+  const reachable = new Map<string, LocalGem>();
   for (const [file, facts] of await repository.readAll(gemspec)) {
     const name = facts.name ?? file.slice(file.lastIndexOf('/') + 1, -'.gemspec'.length);
     const gem = { ...facts, file, name, folder: folderOf(file) };
@@ -52,7 +53,8 @@ function addLocal(
 ): void {
   const names = new Set([first]);
   for (const name of names) {
-    const [spec, known] = [gemspecs.find(folder, name), bundle.local.get(name)];
+    const spec = gemspecs.find(folder, name);
+    const known = bundle.local.get(name);
     if (
       (!spec && name !== first) ||
       (known && (known.scope === 'runtime' || known.scope === scope))

@@ -67,7 +67,8 @@ function toGemfile(calls: readonly Call[]): Gemfile {
   const versions = literalsOf(ruby?.positional ?? []);
   return {
     gems: named('gem').flatMap((call) => {
-      const [gem, [path]] = [gemOf(call, scopeOf(call)), valuesOf(call, 'path')];
+      const gem = gemOf(call, scopeOf(call));
+      const [path] = valuesOf(call, 'path');
       return gem ? { ...gem, path: path ? (pathOf(path) ?? '') : null } : [];
     }),
     gemspecs: named('gemspec').map((call) => ({

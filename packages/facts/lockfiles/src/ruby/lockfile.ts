@@ -41,9 +41,12 @@ function specOf(entry: string, line: number): Spec | undefined {
 export const bundlerLock = textFormat<Lockfile>('bundler-lock', LOCKS['bundler-lock'], (text) => {
   if (text.trim() === '') return err({ code: 'EMPTY_FILE', message: 'the file is empty' });
   const lock: Lockfile = { specs: [], local: [], requested: [] };
-  let [section, isComplete] = ['', false];
+  let section = '';
+  let isComplete = false;
   for (const [index, row] of text.split('\n').entries()) {
-    const [entry, indent, line] = [row.trim(), row.search(/\S/), index + 1];
+    const entry = row.trim();
+    const indent = row.search(/\S/);
+    const line = index + 1;
     const specs = section === 'PATH' ? lock.local : lock.specs;
     if (indent === 0) {
       if (!/^[A-Z#]/.test(entry)) return badShape('a Bundler lockfile', line);

@@ -36,7 +36,8 @@ function dependenciesOf(
   wanted: readonly Wanted[],
   localOf: (name: string) => { spec: LocalGem | undefined } | undefined,
 ): Pick<RubyProject, 'dependencies' | 'dependsOn' | 'bundled'> {
-  const [dependencies, bundled] = [[] as Declared[], new Set<Declared>()];
+  const dependencies: Declared[] = [];
+  const bundled = new Set<Declared>();
   for (const { name, range, scope, file, line, isBundled, isConditional } of wanted) {
     if (localOf(name)) continue;
     const declared = { name, range, version: pinnedVersion('gem', range), scope, file, line };

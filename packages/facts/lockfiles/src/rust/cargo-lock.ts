@@ -44,7 +44,8 @@ export const cargoLock = textFormat<readonly LockedCrate[]>('cargo', LOCKS.cargo
   const resolve = resolverOf(entries);
   const crates: LockedCrate[] = [];
   for (const entry of entries) {
-    const [name, locked] = [at(entry, 'name'), textOf(at(entry, 'version'))];
+    const name = at(entry, 'name');
+    const locked = textOf(at(entry, 'version'));
     const dependsOn = itemsOf(at(entry, 'dependencies')).map((item) => resolve(textOf(item) ?? ''));
     // A lock that was cut between two entries is still valid TOML, but refers to what it lost.
     if (!name || locked === undefined || dependsOn.includes(-1))

@@ -74,7 +74,8 @@ function dependenciesIn(table: Node | undefined, scope: Scope): CargoDependency[
 
 /** The optional dependencies that a plain build turns on. */
 function enabledByDefault(features: Node | undefined): Set<string> {
-  const [reached, enabled] = [new Set(['default']), new Set<string>()];
+  const reached = new Set(['default']);
+  const enabled = new Set<string>();
   for (const feature of reached) {
     const [name = ''] = feature.split('/');
     if (name !== feature || !at(features, name)) enabled.add(name.replace(/^dep:/, ''));
@@ -128,7 +129,8 @@ export const cargoToml = textFormat<CargoToml>('cargo-toml', MANIFESTS['cargo-to
   const root = parsed.value;
   if (keysOf(root).length === 0) return err({ code: 'EMPTY_FILE', message: 'the file is empty' });
   const table = at(root, 'package') ?? at(root, 'project');
-  const [name, workspace] = [textOf(at(table, 'name')), workspaceOf(at(root, 'workspace'))];
+  const name = textOf(at(table, 'name'));
+  const workspace = workspaceOf(at(root, 'workspace'));
   if (!name && !workspace) return badShape('a Cargo package or workspace');
   return ok({
     package: name

@@ -30,7 +30,8 @@ function dependenciesOf(
   root: Manifest | undefined,
   manifests: Manifests,
 ): Pick<Crate, 'dependencies' | 'dependsOn' | 'links'> {
-  const [dependencies, dependsOn]: [Declared[], string[]] = [[], []];
+  const dependencies: Declared[] = [];
+  const dependsOn: string[] = [];
   const links: Crate['links'][number][] = [];
   for (const dependency of manifest.dependencies) {
     const { label, name, range, path, base, scope, line, rangeFile, rangeLine } = inherit(

@@ -11,7 +11,8 @@ export function tieLock(
 ): Lock {
   const locals = positionsBy(crates, ({ name, isLocal }) => (isLocal ? name : ''));
   const versionAt = (index: number): string => crates[index]?.version ?? '';
-  const [members, needs] = [new Set<number>(), new Map<Project, Map<string, number[]>>()];
+  const members = new Set<number>();
+  const needs = new Map<Project, Map<string, number[]>>();
   for (const project of projects) {
     const named = (project.name && locals.get(project.name)) || [];
     const own = named.find((index) => versionAt(index) === project.version) ?? named[0];

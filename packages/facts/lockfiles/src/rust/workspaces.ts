@@ -43,7 +43,8 @@ function rulesOf(root: Manifest): Rules {
   const { members = [], exclude = [] } = root.workspace ?? {};
   const foldersOf = (paths: readonly string[]): Set<string> =>
     new Set(paths.flatMap((path) => resolveIn(root.path, path) ?? []));
-  const [named, excluded] = [foldersOf(members), foldersOf(exclude)];
+  const named = foldersOf(members);
+  const excluded = foldersOf(exclude);
   const globs = members.filter((member) => /[*?[]/.test(member));
   const matches = compileGlobs(globs.map((glob) => glob.replace(/^\.\/|\/$/g, '')));
   const isUnder = (folder: string, folders: ReadonlySet<string>): boolean =>

@@ -10,7 +10,8 @@ const DIRECTIVE =
 function targetsOn(line: string): string[] {
   const colon = line.indexOf(':');
   if (colon < 0 || line.startsWith('\t') || DIRECTIVE.test(line.trimStart())) return [];
-  const [targets, rest] = [line.slice(0, colon), line.slice(colon)];
+  const targets = line.slice(0, colon);
+  const rest = line.slice(colon);
   // `A := b`, `A = b:c` and `target: VARIABLE = value` make no rule.
   const isAssignment =
     /[=#(]/.test(targets) ||

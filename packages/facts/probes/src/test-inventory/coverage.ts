@@ -38,7 +38,8 @@ class Tally {
 }
 
 const lcov = textReader<Report | null>('lcov', (text) => {
-  const [lines, branches] = [new Tally(), new Tally()];
+  const lines = new Tally();
+  const branches = new Tally();
   let source = '';
   for (const [, key = '', value = ''] of text.matchAll(/^(SF|DA|BRDA|L[FH]|BR[FH]):(.*)/gm)) {
     const fields = value.split(',');

@@ -122,7 +122,8 @@ export async function findBuilds(repository: Repository): Promise<Build[]> {
     const above = upwardsFrom(folder).flatMap((one) => builds.get(one) ?? [])[0];
     const parts = relativeTo(above?.build.folder ?? '.', folder).split('/');
     if (above && (above.isOpen || above.named.has(folder)) && !parts.includes('buildSrc')) {
-      const [id, script] = [`:${parts.join(':')}`, scriptIn(repository, folder)];
+      const id = `:${parts.join(':')}`;
+      const script = scriptIn(repository, folder);
       above.build.members.set(id, { id, name: parts.at(-1) ?? null, folder, script });
     } else alone.push(await buildAt(repository, folder));
   }

@@ -72,7 +72,8 @@ export function dependenciesOf(
       .filter(({ request }) => request.isConstraint)
       .map(({ module }) => [module.name, module]),
   );
-  const [dependencies, configurations] = [[] as Declared[], new Map<Declared, string>()];
+  const dependencies: Declared[] = [];
+  const configurations = new Map<Declared, string>();
   for (const { request, module } of modules) {
     const { file, line, configuration } = request;
     if (request.isConstraint) continue;

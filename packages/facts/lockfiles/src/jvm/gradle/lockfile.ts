@@ -15,10 +15,12 @@ export type Lockfile = {
 
 export const gradleLock = textFormat<Lockfile>('gradle-lock', LOCKS['gradle-lock'], (text) => {
   if (text.trim() === '') return err({ code: 'EMPTY_FILE', message: 'the file is empty' });
-  const [usages, entries] = [new Map<string, number>(), [] as Lockfile['entries'][number][]];
+  const usages = new Map<string, number>();
+  const entries: Lockfile['entries'][number][] = [];
   let isComplete = false;
   for (const [index, raw] of text.split('\n').entries()) {
-    const [row, line] = [raw.trim(), index + 1];
+    const row = raw.trim();
+    const line = index + 1;
     if (row === '' || row.startsWith('#')) continue;
     const [, name, version, list] =
       /^(?:empty|([^:=\s]+:[^:=\s]+):([^=\s]+))=(.*)$/.exec(row) ?? [];

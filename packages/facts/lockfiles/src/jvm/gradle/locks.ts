@@ -33,7 +33,8 @@ function lockOf(
       (name) => name !== '' && locked.has(name),
     );
   function find(declared: Declared): readonly number[] {
-    const [all, wanted] = [byName.get(declared.name) ?? [], classpaths(declared)];
+    const all = byName.get(declared.name) ?? [];
+    const wanted = classpaths(declared);
     if (wanted.length === 0) return all;
     return all.filter((index) =>
       wanted.some((name) => users[entries[index]?.usage ?? -1]?.has(name)),

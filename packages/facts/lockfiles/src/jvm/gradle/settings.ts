@@ -33,15 +33,14 @@ function movesOf(call: Call): Settings['moved'] {
     return call.positional
       .flatMap((one) => literalOf(one) ?? [])
       .map((name) => ({ project: absolute(name), folder: `../${name}` }));
-  const [project, folder] = [
-    projectSetBy(call, 'projectDir'),
-    pathIn(assignedBy(call) ?? [])?.path,
-  ];
+  const project = projectSetBy(call, 'projectDir');
+  const folder = pathIn(assignedBy(call) ?? [])?.path;
   return project === undefined || folder === undefined ? [] : [{ project, folder }];
 }
 
 function catalogsOf(call: Call): Settings['catalogs'] {
-  const [owner, path] = [call.within.at(-1), pathIn(valueOf(call))?.path];
+  const owner = call.within.at(-1);
+  const path = pathIn(valueOf(call))?.path;
   if (call.name !== 'from' || !owner || !path?.endsWith('.toml')) return [];
   return [{ name: literalOf(owner.positional[0]) ?? owner.name, path }];
 }
@@ -57,7 +56,8 @@ function toSettings(calls: readonly Call[]): Settings {
     hasComputedIncludes: includes.includes(undefined),
     moved: calls.flatMap(movesOf),
     renamed: calls.flatMap((call) => {
-      const [project, name] = [projectSetBy(call, 'name'), literalOf(assignedBy(call))];
+      const project = projectSetBy(call, 'name');
+      const name = literalOf(assignedBy(call));
       return project === undefined || name === undefined ? [] : { project, name };
     }),
     catalogs: calls.flatMap(catalogsOf),

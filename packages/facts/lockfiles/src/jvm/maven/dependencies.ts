@@ -87,11 +87,13 @@ export function dependenciesOf(
   module: Module,
   reactor: Reactor,
 ): { dependencies: Declared[]; dependsOn: string[] } {
-  const [dependencies, dependsOn] = [[] as Declared[], [] as string[]];
+  const dependencies: Declared[] = [];
+  const dependsOn: string[] = [];
   const managerOf = managementOf(module, reactor);
   const declaredIn = new Map<string, string>();
   for (const entry of entriesOf(module, (pom) => pom.dependencies)) {
-    const [name, { file, line }] = [entryName(entry), entry];
+    const name = entryName(entry);
+    const { file, line } = entry;
     const key = `${name ?? ''}:${entry.variant}`;
     if (name === null || (declaredIn.get(key) ?? file) !== file) continue;
     declaredIn.set(key, file);

@@ -53,10 +53,8 @@ function commandsOf(maven: string, { pom, lineage }: Module, root: Module | unde
   const folder = folderOf(pom.file);
   if (root) {
     // Modules that it depends on are found only in a build that starts at the root.
-    const [from, own] = [
-      relativeTo(folder, root.pom.file),
-      relativeTo(folderOf(root.pom.file), folder),
-    ];
+    const from = relativeTo(folder, root.pom.file);
+    const own = relativeTo(folderOf(root.pom.file), folder);
     const reactor = `${maven} -f ${shellWord(from)} -pl ${shellWord(own)} -am`;
     return { build: `${reactor} package`, test: `${reactor} test` };
   }
@@ -75,10 +73,12 @@ function commandsOf(maven: string, { pom, lineage }: Module, root: Module | unde
 
 function projectOf(repository: Repository, module: Module, reactor: Reactor): Project {
   const { file } = module.pom;
-  const [path, root] = [folderOf(file), reactor.rootOf(module)];
+  const path = folderOf(file);
+  const root = reactor.rootOf(module);
   const declared = dependenciesOf(module, reactor);
   const start = declared.dependsOn.length > 0 ? root : undefined;
-  const [maven, fileName] = [wrapperOf(repository, 'mvnw', path) ?? 'mvn', relativeTo(path, file)];
+  const maven = wrapperOf(repository, 'mvnw', path) ?? 'mvn';
+  const fileName = relativeTo(path, file);
   const tool = start || fileName === 'pom.xml' ? maven : `${maven} -f ${shellWord(fileName)}`;
   const { install, ...conventionalCommands } = commandsOf(tool, module, start);
   return {

@@ -48,10 +48,8 @@ export function reactorOf(modules: readonly Module[]): Reactor {
   return {
     rootOf: (module) => roots.get(module),
     find(from, name, range): Module | undefined {
-      const [sibling, version] = [
-        index.get(`${homeOf(from)}\0${name}`),
-        pinnedVersion('maven', range),
-      ];
+      const sibling = index.get(`${homeOf(from)}\0${name}`);
+      const version = pinnedVersion('maven', range);
       if (sibling && (version === null || (moduleVersion(sibling) ?? version) === version))
         return sibling;
       return version === null ? undefined : index.get(`${name}:${version}`);
