@@ -32,7 +32,7 @@ function valueOf(input: Input, typed: unknown): unknown {
   if (input.flag !== undefined && input.type === 'path' && typed === '') refuseEmptyPaths(typed);
   const isCount = input.type === 'count' && /^[1-9]\d{0,8}$/.test(String(typed));
   const value = isCount ? Number(typed) : typed;
-  checkValue(input.flag ?? `<${input.argument}>`, input, value);
+  checkValue(input.flag ?? 'an argument', input, value);
   return value;
 }
 

@@ -24,7 +24,7 @@ function runsOf(segment: string): string[] {
     : tokens;
   for (const part of parts) {
     if (typeof part === 'symbol' || part === '*' || part === '?') runs.push('');
-    else runs[runs.length - 1] += part.slice(-1);
+    else runs.push((runs.pop() ?? '') + part.slice(-1));
   }
   return runs;
 }

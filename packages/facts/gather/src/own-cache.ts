@@ -28,8 +28,10 @@ export async function claimCache({ cache, logger }: Site, wasOwn: boolean): Prom
   // Putting a file's mode back moves its change time, so even our own may need a new note.
   if (wasWrittenHere(cache)) return;
   if (!wasOwn && (await cache.gc(-Infinity)).bytesFreed > 0) {
-    logger.warn('cache.replaced', {
-      message: 'a cache that you did not write here was replaced; to restore one, use --cache-dir',
+    // One without a token is most often from before an upgrade, which is no cause for a warning.
+    logger[folder.has(TOKEN) ? 'warn' : 'info']('cache.replaced', {
+      message:
+        'the cache was not known to be yours, so it was replaced; to restore one, use --cache-dir',
     });
   }
   await folder.withLock(() => {
