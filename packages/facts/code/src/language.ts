@@ -1,6 +1,7 @@
 // All that codegenie knows about one language. A file is first outlined by itself, and its imports
 // are then resolved against the repository.
 import type { Result } from '@codegenie/errors';
+import type { EcosystemName } from '@codegenie/lockfiles/ecosystems';
 import type { Diagnostic, JsonValue, ProbeFiles, ReadProblem } from '@codegenie/probe-contract';
 import type { Export, ImportRow } from './facts';
 
@@ -42,9 +43,18 @@ export interface Language<Found extends Outline = Outline> {
   readonly id: string;
   /** What `language_detection` calls its files. A `.ts` file that is really XML is none of them. */
   readonly names: readonly string[];
+  /** Globs that go by the extension alone. */
   readonly sources: readonly string[];
   /** The files that say how its imports resolve. */
   readonly settings: readonly string[];
+  /** Where the packages that it imports come from. */
+  readonly ecosystem: EcosystemName;
+  /** What `language_detection` calls the languages that can import its files, and are not read. */
+  readonly unreadImporters?: readonly string[];
+  /** Files of one unit use each other without an import. */
+  unitOf?(path: string): string;
+  /** Whether a file is run, with no import, for each file of the language below its folder. */
+  readonly isLoadedImplicitly?: (path: string) => boolean;
   /** Where an import names a folder: whether that brings in this file. */
   isInFolderUnit?(path: string): boolean;
   /** A native parser can crash, so it runs only in a child process. */

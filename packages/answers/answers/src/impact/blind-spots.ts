@@ -1,8 +1,8 @@
+import { LANGUAGES } from '@codegenie/code/languages';
 import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import { LANGUAGES } from '../language-rules';
 
 export type BlindSpot = {
   readonly reason: 'computed_import' | 'unparsed_file' | 'unparsed_language' | 'configuration';

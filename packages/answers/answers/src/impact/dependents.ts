@@ -1,15 +1,14 @@
 import { factsOf, foldersAbove, type Knowledge } from '@codegenie/answer-kit';
-import type { Link } from '@codegenie/lockfiles/link';
+import { languageOf, type Link } from '@codegenie/code/link';
 import { groupedBy, type BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import { languageOf } from '../language-rules';
 import { linkedImports } from '../links';
 
 export type Import = BuiltInFacts['code_map']['imports'][number];
 
 function unitOf(file: string): string | undefined {
   const language = languageOf(file);
-  return language?.unitOf && `${language.ecosystem} ${language.unitOf(file)}`;
+  return language?.unitOf && `${language.id} ${language.unitOf(file)}`;
 }
 
 /**
@@ -31,7 +30,7 @@ export function dependentsFinder(
     files
       .filter((file) => languageOf(file)?.isLoadedImplicitly)
       .flatMap((file) => foldersAbove(file).map((folder) => ({ file, folder }))),
-    ({ file, folder }) => `${languageOf(file)?.ecosystem ?? ''} ${folder}`,
+    ({ file, folder }) => `${languageOf(file)?.id ?? ''} ${folder}`,
   );
   const given = new Set<string>();
   const isNew = (group: string): boolean => !given.has(group) && Boolean(given.add(group));
@@ -46,10 +45,10 @@ export function dependentsFinder(
   return (file) => {
     const language = languageOf(file);
     const folder = posix.dirname(file);
-    const target = language?.importsFolders && !tests.has(file) ? folder : file;
+    const target = language?.isInFolderUnit?.(file) ? folder : file;
     const direct = isNew(`importers ${target}`) ? (importers.get(target) ?? []) : [];
     const below = language?.isLoadedImplicitly?.(file)
-      ? (implicitUsers.get(`${language.ecosystem} ${folder}`) ?? [])
+      ? (implicitUsers.get(`${language.id} ${folder}`) ?? [])
       : [];
     return [...direct.map((row) => row.file), ...inUnit(file), ...below.map((row) => row.file)];
   };

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Language } from '../language';
 import type { GoOutline } from './outline';
 
@@ -6,6 +7,8 @@ export const go: Language<GoOutline> = {
   names: ['go'],
   sources: ['**/*.go'],
   settings: ['**/go.{mod,work}'],
+  ecosystem: 'golang',
+  unitOf: (path) => posix.dirname(path),
   isInFolderUnit: (path) => !path.endsWith('_test.go'),
   loadOutlining: () => import('./outline'),
   loadResolving: () => import('./resolve'),

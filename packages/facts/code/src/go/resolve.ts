@@ -1,13 +1,14 @@
-import { readEach } from '@codegenie/probe-kit';
+import { goMod as modFormat, type GoMod } from '@codegenie/lockfiles/go/go-mod';
+import { goWork as workFormat, type GoWork } from '@codegenie/lockfiles/go/go-work';
 import { posix } from 'node:path';
 import type { ImportRow } from '../facts';
 import { foldersAround, isRelative, pathIn } from '../folders';
 import type { Resolver, Sources } from '../language';
+import { readManifests } from '../manifests';
 import { inRepository, MOST_PARTS, NOT_FOUND, outside, type Resolution } from '../resolution';
-import { moduleFile, type ModuleFile } from './module-file';
 import type { GoOutline } from './outline';
 
-type Settings = ReadonlyMap<string, ModuleFile>;
+type Settings = ReadonlyMap<string, Partial<GoMod & GoWork>>;
 
 /** The modules that one module can import, each with its folder if that is in the repository. */
 type Visible = ReadonlyMap<string, string | null>;
@@ -21,7 +22,7 @@ function nearest(name: string, file: string, settings: Settings): string | undef
 /** The go.work that uses this go.mod, and every go.mod that it uses. */
 function workspaceOf(goMod: string, settings: Settings): string[] {
   const goWork = nearest('go.work', goMod, settings) ?? '';
-  const members = (settings.get(goWork)?.used ?? []).map((folder) =>
+  const members = (settings.get(goWork)?.uses ?? []).map((folder) =>
     posix.join(goWork, '..', folder, 'go.mod'),
   );
   return members.includes(goMod) ? [...members, goWork] : [];
@@ -34,14 +35,17 @@ function visibleFrom(goMod: string, settings: Settings): Visible {
     return found ? [{ ...found, home: posix.dirname(path) }] : [];
   });
   const visible = new Map<string, string | null>();
-  for (const module of stated.flatMap(({ required }) => required)) visible.set(module, null);
-  for (const { replaced, home } of stated) {
-    for (const { module, folder } of replaced) {
+  for (const { module } of stated.flatMap(({ requirements = [] }) => requirements))
+    visible.set(module, null);
+  for (const { replacements = [], home } of stated) {
+    for (const { module, target } of replacements) {
+      const folder = target.replaceAll('\\', '/');
+      if (!isRelative(folder)) continue;
       const path = pathIn(home, folder);
       visible.set(module, /^\.\.(?:\/|$)/.test(path) ? null : path);
     }
   }
-  for (const { module, home } of stated) if (module !== null) visible.set(module, home);
+  for (const { module, home } of stated) if (module !== undefined) visible.set(module, home);
   return visible;
 }
 
@@ -64,10 +68,10 @@ export async function prepare({
   files,
   warnings,
 }: Sources<GoOutline>): Promise<Resolver<GoOutline>> {
-  const paths = files
-    .list('**/go.{mod,work}')
-    .filter((path) => !['fixture', 'vendored'].includes(files.roleOf(path)));
-  const settings = await readEach(files, paths, moduleFile, warnings);
+  const settings = new Map<string, GoMod | GoWork>([
+    ...(await readManifests(files, modFormat, warnings)),
+    ...(await readManifests(files, workFormat, warnings)),
+  ]);
   const folders = new Set(files.list('**/*.go').map((file) => posix.dirname(file)));
   const known = new Map<string, Visible>();
   function importsOf(file: string, { imports }: GoOutline): ImportRow[] {

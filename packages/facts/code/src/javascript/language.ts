@@ -9,6 +9,8 @@ export const javascript: Language<ScriptOutline> = {
     '**/{package,tsconfig,jsconfig,lerna}.json',
     '**/{pnpm-workspace.yaml,.yarnrc.yml,.npmrc}',
   ],
+  ecosystem: 'npm',
+  unreadImporters: ['vue', 'svelte', 'astro'],
   hasNativeParser: true,
   loadOutlining: () => import('./outline'),
   loadResolving: () => import('./resolve'),

@@ -1,8 +1,8 @@
 // Inside a package of the repository: `exports`, `imports` and the older entry fields.
+import type { Conditional } from '@codegenie/lockfiles/javascript/package-json';
 import type { Configs } from './configs';
 import { entriesOf, findFile, findIndex, findPath, firstFound, type Lookup } from './file-lookup';
 import { pathIn } from '../folders';
-import type { Conditional } from './manifest';
 import { bestMatch, type Mapping } from './patterns';
 import { findSource } from './unbuilt';
 

@@ -1,14 +1,15 @@
 // Which package of the repository, if any, a file gets when it imports a bare name.
 import { findProjects, type FileSource, type FoundProject } from '@codegenie/lockfiles';
+import { packageJson, type PackageLayout } from '@codegenie/lockfiles/javascript/package-json';
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { readEach } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
 import { foldersAround, isRelative, pathIn } from '../folders';
 import { javascript } from './language';
-import { manifestReader, type Manifest } from './manifest';
 
-export interface Package extends Manifest {
+export interface Package extends PackageLayout {
+  readonly name: string | null;
   readonly folder: string;
 }
 
@@ -97,8 +98,8 @@ export async function readPackages(files: ProbeFiles, warnings: Diagnostic[]): P
   const paths = settings.filter((path) => posix.basename(path) === 'package.json');
   const problems: Diagnostic[] = [];
   const byFolder = new Map<string, Package>();
-  for (const [path, manifest] of await readEach(files, paths, manifestReader, problems))
-    byFolder.set(posix.dirname(path), { folder: posix.dirname(path), ...manifest });
+  for (const [path, { name, layout }] of await readEach(files, paths, packageJson, problems))
+    byFolder.set(posix.dirname(path), { folder: posix.dirname(path), name, ...layout });
   for (const problem of problems)
     if (/^(?:main|example)$/.test(files.roleOf(problem.file ?? ''))) warnings.push(problem);
   const installed = await readInstalled(files, settings);

@@ -6,6 +6,8 @@ export const python: Language<PythonOutline> = {
   names: ['python'],
   sources: ['**/*.{py,pyi}'],
   settings: ['**/pyproject.toml'],
+  ecosystem: 'pypi',
+  isLoadedImplicitly: (path) => /(?:^|\/)(?:__init__|conftest)\.py$/.test(path),
   loadOutlining: () => import('./outline'),
   loadResolving: () => import('./resolve'),
 };

@@ -6,6 +6,7 @@ export const rust: Language<RustOutline> = {
   names: ['rust'],
   sources: ['**/*.rs'],
   settings: ['**/Cargo.toml'],
+  ecosystem: 'cargo',
   loadOutlining: () => import('./outline'),
   loadResolving: () => import('./resolve'),
 };

@@ -17,6 +17,8 @@ import { layoutOf, type PackageLayout } from './layout';
 import { overridesIn, type Override } from './overrides';
 import { splitName } from './specifier';
 
+export type { Conditional, PackageLayout } from './layout';
+
 export type Dependency = {
   /** The name that it is installed under. */
   readonly key: string;

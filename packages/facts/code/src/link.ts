@@ -1,0 +1,54 @@
+// The link step: from each import to its project, and to the locked package that this project gets.
+// Answers read it, and never match an import to a package by name themselves.
+import type { EcosystemName } from '@codegenie/lockfiles/ecosystems';
+import { packageLinker, type Link, type PackageFacts } from '@codegenie/lockfiles/link';
+import { compileGlobs } from '@codegenie/path-patterns';
+import type { ImportRow } from './facts';
+import { LANGUAGES, type Language } from './languages';
+
+export type { Link };
+
+export interface LinkedImport {
+  readonly row: ImportRow;
+  readonly link: Link;
+}
+
+const MATCHERS = LANGUAGES.map((language) => ({
+  language,
+  matches: compileGlobs(language.sources),
+}));
+const BY_EXTENSION = new Map<string, Language | undefined>();
+
+/** The language whose imports are read in a file of this name. */
+export function languageOf(path: string): Language | undefined {
+  const extension = path.slice(path.lastIndexOf('.'));
+  if (!/^\.\w+$/.test(extension)) return undefined;
+  if (!BY_EXTENSION.has(extension))
+    BY_EXTENSION.set(
+      extension,
+      MATCHERS.find(({ matches }) => matches(`file${extension}`))?.language,
+    );
+  return BY_EXTENSION.get(extension);
+}
+
+/** Each import of a package from outside the repository, in these ecosystems or else in all. */
+export function linkImports(
+  facts: PackageFacts & { readonly imports: readonly ImportRow[] },
+  ecosystems?: readonly EcosystemName[],
+): LinkedImport[] {
+  const linkers = new Map<Language | undefined, ReturnType<typeof packageLinker>>(
+    LANGUAGES.filter(({ ecosystem }) => ecosystems?.includes(ecosystem) ?? true).map((language) => [
+      language,
+      packageLinker(language.ecosystem, facts),
+    ]),
+  );
+  if (linkers.size === 0) return [];
+  return facts.imports.flatMap((row) => {
+    const { file, specifier, package: root } = row;
+    const link =
+      root === null
+        ? undefined
+        : linkers.get(languageOf(file))?.({ file, specifier, package: root });
+    return link ? { row, link } : [];
+  });
+}
