@@ -116,7 +116,7 @@ export function nextDescription(
   campaign: Campaign,
   proven: Proven,
 ): { readonly title?: string; readonly body: string } {
-  const current = { title: pull.title, body: pull.body.replaceAll('\r\n', '\n') };
+  const current = { title: pull.title ?? campaign.title, body: pull.body.replaceAll('\r\n', '\n') };
   const { isTitleOurs, isAboveOurs, above, below } = partsOf(current, campaign, proven);
   return {
     ...(isTitleOurs && { title: campaign.title }),

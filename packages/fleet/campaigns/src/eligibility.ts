@@ -31,7 +31,7 @@ export function eligibilityOf(
   if (!repo.canWrite) return { bar: 'you may not write to it' };
   if (open && !isOurs(open))
     return { bar: `#${open.number} uses the branch, and is not this campaign's` };
-  if (open && open.baseRefName !== base)
+  if (open?.baseRefName !== undefined && open.baseRefName !== base)
     return { bar: `#${open.number} is against ${open.baseRefName}, and not ${base}` };
   if (!open && last?.state === 'CLOSED' && isOurs(last))
     return { bar: `#${last.number} was closed without being merged` };

@@ -19,6 +19,8 @@ import { shortHash } from './marks';
 
 const MARK = /\s*<!-- codegenie: requested v1 ([\w ]*) -->/;
 
+const UNSUPPORTED = err('this client cannot look it up');
+
 interface Request {
   readonly verb: string;
   inspect(pull: DescribedPull): Standing | Promise<Standing>;
@@ -31,7 +33,8 @@ export async function reviewersOf(
   { reviewers = [] }: Campaign,
 ): Promise<Reviewer[]> {
   const others = reviewers.filter((name) => name.toLowerCase() !== people.viewer.toLowerCase());
-  return (await github.reviewers(others)).map((found, index) => {
+  const answers = (await github.reviewers?.(others)) ?? others.map(() => UNSUPPORTED);
+  return answers.map((found, index) => {
     if (found.ok) return found.value;
     throw new CodegenieError(
       'CONFIG_BAD_VALUE',
@@ -55,7 +58,7 @@ function keyOf(wish: string | Reviewer): string {
 function labelling({ github }: Session, repo: ManagedRepository, name: string): Request[] {
   let ids: string[] = [];
   async function lookUp(): Promise<Standing> {
-    const found = only(await github.labelIds(repo.slug, [name]));
+    const found = only((await github.labelIds?.(repo.slug, [name])) ?? [UNSUPPORTED]);
     if (!found.ok) return dueUnless(found.problem);
     ids = found.value === null ? [] : [found.value];
     return found.value === null ? DUE : DONE;
@@ -67,7 +70,7 @@ function labelling({ github }: Session, repo: ManagedRepository, name: string): 
   };
   const add: Request = {
     verb: 'label',
-    async inspect({ labels }) {
+    async inspect({ labels = [] }) {
       if (labels.some((label) => label.toLowerCase() === name.toLowerCase())) return DONE;
       if (ids.length === 0) await lookUp();
       return dueUnless(ids.length === 0 ? `the label ${name} could not be read` : undefined);

@@ -28,13 +28,13 @@ const pastPull = z.object({
 export type BranchPull = z.infer<typeof pastPull>;
 
 export type DescribedPull = BranchPull & {
-  readonly title: string;
+  readonly title?: string;
   readonly body: string;
-  readonly baseRefName: string;
-  readonly isDraft: boolean;
-  readonly labels: readonly string[];
+  readonly baseRefName?: string;
+  readonly isDraft?: boolean;
+  readonly labels?: readonly string[];
   /** The people whose review is still awaited. Teams are left out, since many tokens may not read them. */
-  readonly requestedReviewers: readonly string[];
+  readonly requestedReviewers?: readonly string[];
 };
 
 const DESCRIBED_PULL = `${PAST_PULL} title body baseRefName isDraft ${LABELS}

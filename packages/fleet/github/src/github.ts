@@ -33,12 +33,13 @@ export interface GitHub {
   timelines(pullIds: readonly string[]): Promise<Known<PullEvent[]>[]>;
   commits(pullId: string): Promise<Known<PullCommit[]>>;
   discussion(pullId: string): Promise<Known<Discussion>>;
+  // The next three are optional for the sake of clients that were written before them.
   /** The end of each failed check's log. */
-  checkLogs(slug: string, pullId: string): Promise<Known<CheckLog[]>>;
+  checkLogs?(slug: string, pullId: string): Promise<Known<CheckLog[]>>;
   /** Null for a label that the repository lacks. */
-  labelIds(slug: string, names: readonly string[]): Promise<Known<string | null>[]>;
+  labelIds?(slug: string, names: readonly string[]): Promise<Known<string | null>[]>;
   /** Each name is a login or `org/team`. */
-  reviewers(names: readonly string[]): Promise<Known<Reviewer>[]>;
+  reviewers?(names: readonly string[]): Promise<Known<Reviewer>[]>;
   landings(pullIds: readonly string[]): Promise<Known<Landing>[]>;
   branches(slugs: readonly string[]): Promise<Known<Branch[]>[]>;
   /** Null if there is none. */

@@ -54,8 +54,6 @@ const plain = openPull.extend({
   mergeStateStatus: z.string(),
   reviewDecision: z.string().nullable(),
   isMergeQueueEnabled: z.boolean(),
-  isInMergeQueue: z.boolean(),
-  labels,
   mergeCommit: z.object({ oid }).nullable(),
 });
 
@@ -66,6 +64,8 @@ const thread = z.object({
 });
 
 const schema = plain.extend({
+  isInMergeQueue: z.boolean(),
+  labels,
   commits: z.object({ nodes: z.array(z.object({ commit: head })) }),
   reviewThreads: pageOf(thread),
   latestOpinionatedReviews: z.object({
@@ -95,7 +95,9 @@ export type Pull = z.infer<typeof plain> & {
   readonly pushedAt: number;
   readonly openThreads: readonly OpenThread[];
   /** GitHub gives no `reviewDecision` where reviews are not required, although there may be some. */
-  readonly reviews: readonly Review[];
+  readonly reviews?: readonly Review[];
+  readonly isInMergeQueue?: boolean;
+  readonly labels?: readonly string[];
 };
 
 /** When the head's first check began. If that cannot be seen, its last update is the safe guess. */

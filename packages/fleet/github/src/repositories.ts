@@ -28,7 +28,7 @@ export interface HostedRepository {
   /** GitHub does not tell an App, which is therefore taken to be allowed until it is refused. */
   readonly canWrite: boolean;
   /** The ways in which a pull request may be merged into the default branch. */
-  readonly mergeMethods: readonly MergeMethod[];
+  readonly mergeMethods?: readonly MergeMethod[];
   /** Every one, whoever opened it, oldest first. */
   readonly openPulls: readonly OpenPull[];
 }

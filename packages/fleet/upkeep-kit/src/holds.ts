@@ -14,7 +14,7 @@ function mentions(text: string, phrase: string): boolean {
 
 /** Why it is on hold, if it is. */
 export function holdOn({ pull, repo: { rules } }: Case): string | undefined {
-  const label = pull.labels.find((name) => rules.hold_labels.some((held) => mentions(name, held)));
+  const label = pull.labels?.find((name) => rules.hold_labels.some((held) => mentions(name, held)));
   if (label !== undefined) return `it is held by the label "${label}"`;
   const word = rules.hold_title_words.find((held) => mentions(pull.title, held));
   return word && `it is held by "${word}" in its title`;

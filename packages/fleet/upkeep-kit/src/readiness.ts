@@ -25,13 +25,13 @@ function isObjectedTo({ events = [] }: Case): boolean {
 }
 
 /** A reviewer's last word asks for changes, whether or not the repository requires reviews. */
-export function wantsChanges({ pull: { reviewDecision, reviews } }: Case): boolean {
+export function wantsChanges({ pull: { reviewDecision, reviews = [] } }: Case): boolean {
   return [reviewDecision, ...reviews.map(({ state }) => state)].includes('CHANGES_REQUESTED');
 }
 
 /** Anyone can approve in a public repository, so only a person who may push to it counts. */
 function hasColleagueApproval({ pull, people }: Case): boolean {
-  return pull.reviews.some(
+  return (pull.reviews ?? []).some(
     ({ author, state, canPush, commit }) =>
       state === 'APPROVED' &&
       commit === pull.headRefOid &&

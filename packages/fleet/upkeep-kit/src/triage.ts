@@ -13,7 +13,7 @@ const NEEDS: readonly (readonly [need: string, holds: (one: Case) => boolean])[]
   ['unresolved threads', (one): boolean => blockingThreads(one) > 0],
   ['behind', ({ pull }): boolean => pull.mergeStateStatus === 'BEHIND'],
   ['on hold', (one): boolean => holdOn(one) !== undefined],
-  ['queued', ({ pull }): boolean => pull.isInMergeQueue],
+  ['queued', ({ pull }): boolean => pull.isInMergeQueue === true],
   ['checks not readable', ({ pull }): boolean => pull.checks === 'UNREADABLE'],
   ['checks pending', ({ pull }): boolean => pull.checks !== null && pull.checks !== 'SUCCESS'],
   [

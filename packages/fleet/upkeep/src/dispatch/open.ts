@@ -1,4 +1,5 @@
 // Fetches a pull request, briefs its agent and makes its workspace. The agent can fetch nothing.
+import { err } from '@codegenie/errors';
 import { createWorkspace, workspacePath, type Mirror, type Workspace } from '@codegenie/fleet';
 import type { Case, Session } from '@codegenie/upkeep-kit';
 import {
@@ -42,7 +43,7 @@ export async function open(
   const facts = await factsAt(session, repo, mirror, head);
   const prompt = await briefingFor(task, one, {
     discussion: discussion.value,
-    logs: await session.github.checkLogs(repo.slug, id),
+    logs: (await session.github.checkLogs?.(repo.slug, id)) ?? err('this client cannot read them'),
     brief: briefOf(facts),
     impact: await impactOf(session, repo, mirror, facts, { base, head }),
   });

@@ -2,7 +2,7 @@ import type { HostedRepository } from '@codegenie/github';
 import { hasOurApproval, holdOn, isListed, wantsChanges, type Case } from '@codegenie/upkeep-kit';
 import { pullChecks } from '../pull-checks';
 
-type MergeMethod = HostedRepository['mergeMethods'][number];
+type MergeMethod = NonNullable<HostedRepository['mergeMethods']>[number];
 
 /** A push takes a pull request out of the queue too, at about the time that its checks begin. */
 const PUSH_ECHO_MS = 60_000;
@@ -20,6 +20,7 @@ export const APPROVAL_CHECKS = pullChecks('pr.required_checks_green', 'pr.no_unr
 
 /** The policy's method, or else one that the repository allows. */
 export function methodFor({ repo: { mergeMethods, rules } }: Case): MergeMethod | undefined {
+  if (mergeMethods === undefined) return rules.merge_method;
   return mergeMethods.includes(rules.merge_method) ? rules.merge_method : mergeMethods[0];
 }
 
