@@ -1,5 +1,5 @@
-// Gives every built package its types. One `tsc --build` emits them all, and is the same work that
-// `npm run typecheck` does, so whichever comes second finds it done.
+// Gives every built package its types. One `tsc --build` emits them all, to where
+// `npm run typecheck` keeps them too. Checking them is left to that.
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -35,5 +35,7 @@ const built = packageFoldersIn('.').filter(
   (folder) => existsSync(join(folder, 'dist')) && entriesOf(folder).length > 0,
 );
 if (built.length > 0)
-  execFileSync(process.execPath, [TSC, '--build', ...built], { stdio: ['ignore', 2, 2] });
+  execFileSync(process.execPath, [TSC, '--build', '--noCheck', ...built], {
+    stdio: ['ignore', 2, 2],
+  });
 built.forEach(addTypes);

@@ -5,7 +5,8 @@ import { preProcessFile } from 'typescript';
 import { projectsIn, readJson, ROOT, subpathsOf } from './workspace';
 
 const workspace = readJson(ROOT, 'package.json');
-const [packages, apps] = [projectsIn('packages'), projectsIn('apps')];
+const packages = projectsIn('packages');
+const apps = projectsIn('apps');
 const projects = [...packages, ...apps];
 
 const versions = {
@@ -14,6 +15,12 @@ const versions = {
   ...Object.fromEntries(
     [...projects, ...projectsIn('tools')].map(({ manifest }) => [manifest.name, manifest.version]),
   ),
+};
+
+/** How a test reaches each folder of the workspace that is no project. */
+const OUTSIDE = {
+  'docs/': /(?:__dirname|APP|WORKSPACE), '(?:\.\.\/)*docs\//,
+  'fixtures/': /fixturesIn|\.\.\/\.\.\/fixtures\b/,
 };
 
 /** The packages that the code below `folder` imports. */
@@ -64,6 +71,17 @@ describe.each(projects)('$name', ({ name, folder, manifest }) => {
       versions[dependency] ?? expect.stringMatching(/^\d+\.\d+\.\d+/),
     ]);
     expect(declared).toEqual(Object.fromEntries(pins));
+  });
+
+  test('names what its tests read outside it, in nx.namedInputs.outside', () => {
+    const tests = readdirSync(join(folder, 'test'), { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.endsWith('.ts'))
+      .map((file) => readFileSync(join(folder, 'test', file), 'utf8'))
+      .join('\n');
+    const read = Object.entries(OUTSIDE).filter(([, pattern]) => pattern.test(tests));
+    const inputs = (manifest.nx.namedInputs?.outside ?? []).join();
+    const unnamed = read.map(([path]) => path).filter((path) => !inputs.includes(path));
+    expect({ [name]: unnamed }).toEqual({ [name]: [] });
   });
 
   test('declares the projects that its tests import, so that Nx reruns them', () => {
