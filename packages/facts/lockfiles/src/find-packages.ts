@@ -25,7 +25,6 @@ function unlockedRow(
 ): PackageRow {
   const { name, version, scope, direct = true } = declared;
   const { file, line } = declared.namedAt ?? declared;
-  const unknown = { native: false, license: null, depends_on: [] };
   return {
     ecosystem,
     name,
@@ -33,7 +32,9 @@ function unlockedRow(
     purl: purlOf(ecosystem, name, version),
     direct,
     scope,
-    ...unknown,
+    native: false,
+    license: null,
+    depends_on: [],
     declared_by: [declarationOf(declared, project)],
     role,
     file,

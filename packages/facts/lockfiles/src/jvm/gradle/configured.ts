@@ -37,8 +37,9 @@ async function readStatements(
       all.byTarget.set(whom(target), facts);
       return facts;
     };
-    for (const one of script.requests) factsFor(one.target).requests.push({ ...one, file });
-    for (const one of script.settings) factsFor(one.target).settings.push({ ...one, file });
+    // The spread comes last, or Node 20 gives each object a hidden class of its own.
+    for (const one of script.requests) factsFor(one.target).requests.push({ file, ...one });
+    for (const one of script.settings) factsFor(one.target).settings.push({ file, ...one });
     for (const { name, text, line } of script.variables) {
       // Which of two values is in force takes a run to tell.
       const isContested = (all.variables.get(name)?.text ?? text) !== text;

@@ -78,7 +78,7 @@ export function dependenciesOf(
     const { file, line, configuration } = request;
     if (request.isConstraint) continue;
     const versioned = module.range === null ? (constraints.get(module.name) ?? module) : module;
-    const declared = { ...versioned, scope: scopeOf(configuration), file, line };
+    const declared = { scope: scopeOf(configuration), file, line, ...versioned };
     dependencies.push(declared);
     if (!request.isConditional) configurations.set(declared, configuration);
   }

@@ -135,7 +135,7 @@ function toScript(calls: readonly Call[]): Script {
     for (const request of requestsOf(call)) requests.push(request);
     for (const variable of variablesOf(call)) variables.push(variable);
     const setting = settingOf(call);
-    if (setting) settings.push({ ...setting, ...placed(call) });
+    if (setting) settings.push({ name: setting.name, text: setting.text, ...placed(call) });
     const script = call.name === 'apply' ? pathIn(call.named.get('from') ?? []) : undefined;
     if (script && !script.path.includes('://')) applied.push({ ...script, ...placed(call) });
   }
