@@ -1,12 +1,14 @@
 // Times whole processes, interleaved, on a temporary copy of each repository.
-// Usage: npm run bench -- <repository>…
+// Usage: npm run bench -- <repository>…   (the documented figures are for express, vite and spring-boot)
 import { execFileSync, spawnSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { editsIn } from './edits.mjs';
+import { peakMemoryMb } from './peak-memory.mjs';
 
-const ROUNDS = 11;
+const ROUNDS = Number(process.env.BENCH_ROUNDS) || 11;
 /** Until then, freshly copied files are too young for the stat memo. */
 const SETTLE_MS = 2500;
 const CLI = join(import.meta.dirname, '../../apps/cli/bin/codegenie.js');
@@ -26,16 +28,9 @@ const node = (...args) => run(process.execPath, ...args);
 const isInstalled = (program) => spawnSync(program, ['--version'], { env }).status === 0;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-function sourceFileIn(out) {
-  const { files } = JSON.parse(readFileSync(join(out, 'context/raw/code_map.json'), 'utf8'));
-  const file = files.find(({ role, generated }) => role === 'main' && !generated)?.file;
-  if (file === undefined) throw new Error('the repository has no source file to edit');
-  return file;
-}
-
 /** Name → what to time, and what to do before that. Each round leaves the cache warm for the next. */
-function measuresFor(root, out, gather) {
-  const source = join(root, sourceFileIn(out));
+function measuresFor(root, out, gather, edits) {
+  const afterEdit = (before) => ({ before, action: gather, against: 'syft' });
   return {
     'node -e 0': { action: () => node('-e', '0') },
     '--version': { action: () => node(CLI, '--version'), against: 'node -e 0' },
@@ -43,12 +38,12 @@ function measuresFor(root, out, gather) {
     floor: { action: () => (node('-e', '0'), run('git', '-C', root, 'status')) },
     // The first gather after an edit still reads that file, which was too young to be remembered.
     'nothing changed': { before: gather, action: gather, against: 'floor' },
-    'one file edited': {
-      before: () => appendFileSync(source, '\n'),
-      action: gather,
-      against: 'syft',
-    },
-    cold: { before: () => rmSync(out, { recursive: true }), action: gather, against: 'syft' },
+    'a comment added at the end': afterEdit(edits.commentAtEnd),
+    'a comment added at the top': afterEdit(edits.commentAtTop),
+    'an import added': afterEdit(edits.addImport),
+    'a comment added to a test': afterEdit(edits.commentInTest),
+    'a file added': afterEdit(edits.addFile),
+    cold: afterEdit(() => rmSync(out, { recursive: true })),
     ...(isInstalled('syft') && {
       syft: { action: () => run('syft', 'scan', `dir:${root}`, '-o', 'syft-json') },
     }),
@@ -69,25 +64,29 @@ function mediansOf(measures) {
   return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]));
 }
 
-function coldPeakMb(root, out) {
-  const [preload, result] = [join(scratch, 'peak.js'), join(scratch, 'peak')];
-  writeFileSync(
-    preload,
-    `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(result)}, String(process.resourceUsage().maxRSS)));`,
-  );
-  rmSync(out, { recursive: true });
-  node('--require', preload, CLI, 'gather', root, '--out', out);
-  return Number(readFileSync(result, 'utf8')) / 1024;
+function bytesIn(folder) {
+  return readdirSync(folder, { recursive: true })
+    .map((name) => statSync(join(folder, name)))
+    .reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
+}
+
+function cacheGrowth(out, gather, edit) {
+  const before = bytesIn(join(out, 'cache'));
+  for (let count = 0; count < 10; count += 1) (edit(), gather());
+  return bytesIn(join(out, 'cache')) / before - 1;
 }
 
 async function bench(repository) {
   const folder = mkdtempSync(join(scratch, 'run-'));
-  const [root, out] = [join(folder, 'repository'), join(folder, 'out')];
+  const root = join(folder, 'repository');
+  const out = join(folder, 'out');
   cpSync(repository, root, { recursive: true, verbatimSymlinks: true });
   await sleep(SETTLE_MS);
-  const gather = () => node(CLI, 'gather', root, '--out', out);
+  const args = [CLI, 'gather', root, '--out', out];
+  const gather = () => node(...args);
   gather();
-  const measures = measuresFor(root, out, gather);
+  const edits = editsIn(root, out);
+  const measures = measuresFor(root, out, gather, edits);
   const medians = mediansOf(measures);
   console.log(`\n| ${basename(repository)} | Median (ms) | Ratio |\n| --- | --- | --- |`);
   for (const [name, { against }] of Object.entries(measures)) {
@@ -95,7 +94,11 @@ async function bench(repository) {
       against in medians ? `${(medians[name] / medians[against]).toFixed(2)} × ${against}` : '';
     console.log(`| ${name} | ${medians[name].toFixed(0)} | ${ratio} |`);
   }
-  console.log(`\nPeak memory, cold: ${coldPeakMb(root, out).toFixed(0)} MB`);
+  const growth = cacheGrowth(out, gather, edits.commentAtEnd);
+  console.log(`\nThe cache after ten comments: ${(100 * growth).toFixed(1)}% larger`);
+  rmSync(out, { recursive: true });
+  const peak = await peakMemoryMb(args, env);
+  console.log(`Peak memory, cold, with child processes: ${peak.toFixed(0)} MB`);
 }
 
 try {

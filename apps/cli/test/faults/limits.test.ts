@@ -46,7 +46,7 @@ test.each([
   ['Gemfile', 'FILE_TOO_LARGE', () => 'a '.repeat(5_000_000)],
   ['Gemfile', 'TOO_DEEP', () => `gem ${'['.repeat(DEEP)}${']'.repeat(DEEP)}`],
   ['long.ts', 'FILE_TOO_LARGE', () => 'run();\n'.repeat(MB)],
-  ['dense.ts', 'FILE_TOO_LARGE', () => 'a(b);'.repeat(DEEP)],
+  ['dense.ts', 'FILE_TOO_LARGE', () => 'const a;'.repeat(DEEP)],
   ['deep.ts', 'TOO_DEEP', () => `${'[\n'.repeat(DEEP)}a`],
 ])('%s costs one %s', async (file, code, text) => {
   const root = makeFolder({ ...SOURCES, [file]: text() });

@@ -39,6 +39,17 @@ async function spinningPlugin() {
   return { root, env, pid, send, gather: ['gather', root, '--probe', 'spins'] };
 }
 
+test('on huge input a signal kills at once, and the next gather finds nothing in its way', async () => {
+  const { root, env, pid, send, gather } = await spinningPlugin();
+  writeFiles(root, { 'huge.bin': Buffer.alloc(9 * 2 ** 20) });
+  let child;
+  await codegenie(gather, { env, meanwhile: (started) => send('SIGTERM')((child = started)) });
+  expect(child.signalCode).toBe('SIGTERM');
+  await until(() => !isRunning(pid()));
+  expect((await codegenie(['gather', root, '--skip', 'spins'], { env })).status).toBe(0);
+  expect(leftoversIn(root, env.HOME)).toEqual([]);
+});
+
 test('Ctrl-C while a plugin spins leaves no process, lock or temporary file', async () => {
   const { root, env, pid, send, gather } = await spinningPlugin();
   expect((await codegenie(gather, { env, meanwhile: send('SIGINT') })).status).toBe(130);

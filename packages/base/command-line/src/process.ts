@@ -2,8 +2,7 @@ import { CodegenieError, systemCodeOf } from '@codegenie/errors';
 import { insistOnWholeWrites } from '@codegenie/safe-fs/whole-writes';
 import type { Host } from './host';
 import { reportError } from './report-error';
-
-const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+import { exitOnSignals } from './signals';
 
 const NO_ROOM: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',
@@ -24,20 +23,13 @@ function onWriteError(name: string, error: Error): void {
   );
 }
 
-/**
- * Gives this process to `run`, and ends it with the exit code that `run` gives. A signal ends it
- * too, through `process.exit` so that exit listeners clean up, unless something else listens for it.
- */
+/** Gives this process to `run`, and ends it with the exit code that `run` gives, or on a signal. */
 export function runProcess(
   env: Host['env'],
   run: (argv: readonly string[], host: Host) => Promise<number>,
 ): void {
   const { stdout, stderr } = process;
-  for (const [signal, exitCode] of Object.entries(SIGNAL_EXIT_CODES)) {
-    process.on(signal, () => {
-      if (process.listenerCount(signal) === 1) process.exit(exitCode);
-    });
-  }
+  exitOnSignals();
   process.on('uncaughtException', (error) => process.exit(reportError(error, stderr)));
   insistOnWholeWrites(stdout);
   stdout.on('error', (error: Error) => onWriteError('stdout', error));

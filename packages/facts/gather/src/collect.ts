@@ -1,6 +1,7 @@
-import { runProbes, type GatherResult } from '@codegenie/coordinator';
+import type { GatherResult } from '@codegenie/coordinator';
 import { builtInProbes } from '@codegenie/probes';
 import type { CollectOptions } from './options';
+import { probe } from './probing';
 import { chooseProbes } from './roster';
 import { openSession } from './session';
 import { openSite } from './site';
@@ -16,8 +17,8 @@ export interface Collected extends Pick<GatherResult, 'outputs' | 'executions'> 
 function withAllUsed(names: readonly string[]): string[] {
   const wanted = new Set(names);
   for (const name of wanted) {
-    const probe = builtInProbes.find((builtIn) => builtIn.name === name);
-    for (const used of [...(probe?.requires ?? []), ...(probe?.uses ?? [])]) wanted.add(used);
+    const found = builtInProbes.find((builtIn) => builtIn.name === name);
+    for (const used of [...(found?.requires ?? []), ...(found?.uses ?? [])]) wanted.add(used);
   }
   return [...wanted];
 }
@@ -27,7 +28,7 @@ export async function collect(path: string, options: CollectOptions = {}): Promi
   const site = await openSite(path, options);
   const roster = await chooseProbes(site, { ...options, only: withAllUsed(options.only ?? []) });
   const session = await openSession(site, roster, options);
-  const { outputs, executions } = await runProbes(session.plan);
+  const { outputs, executions } = await probe(session.plan);
   await session.close(executions);
   const { root, gitCommit, files } = session.plan.files.listing;
   return { outputs, executions, root, gitCommit, files: files.map((file) => file.path) };

@@ -1,12 +1,12 @@
 import { PUBLISHING_MARKER } from '@codegenie/audit';
-import { runProbes } from '@codegenie/coordinator';
 import { rememberRun, type Published, type Run } from './last-run';
+import { probe } from './probing';
 import { publish } from './publish';
 
 /** The long way: run or recall each probe, and publish what they gave. */
 export async function freshRun(run: Run): Promise<Published> {
   const { session, record, recordsRepeat, generatedAt } = run;
-  const { outputs, executions, languages, trace } = await runProbes(session.plan);
+  const { outputs, executions, languages, trace } = await probe(session.plan);
   const { envelope, digests } = await publish(session.site.context, {
     outputs,
     gitCommit: session.plan.files.listing.gitCommit,

@@ -13,6 +13,8 @@ import type { Roster } from './roster';
 import type { Site } from './site';
 import { usableCache } from './usable-cache';
 
+declare const CODE_DIGEST: string;
+
 /** One look at a repository: its listing, and the plan for probing it. */
 export interface Session {
   readonly site: Site;
@@ -70,7 +72,11 @@ export async function openFiles(
   const cache = await usableCache(site, listing, options);
   return {
     cache,
-    files: createFileSet(listing, { memos: cache?.memos, roles: site.settings.roles }),
+    files: createFileSet(listing, {
+      memos: cache?.memos,
+      roles: site.settings.roles,
+      codeDigest: CODE_DIGEST,
+    }),
   };
 }
 

@@ -1,18 +1,13 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { createHash } from 'node:crypto';
-import { bytesOf, isWhole, type Content } from './content';
+import { createHash, hash as hashWhole } from 'node:crypto';
+import { isWhole, type Content } from './content';
 
 export type IdentityDigest = `sha256:${string}`;
 
-/** Above this size, the native hash is worth its call into OpenSSL. */
-const BULK_BYTES = 512;
-
 /** The SHA-256 of some content. */
 export function identityDigest(content: Content): IdentityDigest {
-  if (isWhole(content) && content.length <= BULK_BYTES)
-    return `sha256:${Buffer.from(sha256(bytesOf(content))).toString('hex')}`;
+  if (isWhole(content)) return `sha256:${hashWhole('sha256', content)}`;
   const hash = createHash('sha256');
-  for (const piece of isWhole(content) ? [content] : content) hash.update(piece);
+  for (const piece of content) hash.update(piece);
   return `sha256:${hash.digest('hex')}`;
 }
 

@@ -1,5 +1,6 @@
 import type { ProbeConfig, Role } from '@codegenie/probe-contract';
 import { Fingerprints } from './fingerprints';
+import { GlobMemo } from './glob-memo';
 import type { InputView, Parser } from './input-view';
 import { inputSelector, type Inputs } from './inputs';
 import type { ViewOutcome } from './ledger';
@@ -35,10 +36,22 @@ export interface FileSet {
 
 export function createFileSet(
   listing: Listing,
-  options: { readonly memos?: MemoStore; readonly roles?: ProbeConfig['roles'] } = {},
+  options: {
+    readonly memos?: MemoStore;
+    readonly roles?: ProbeConfig['roles'];
+    /** With it, what each list of globs matched is remembered too. */
+    readonly codeDigest?: string;
+  } = {},
 ): FileSet {
   const fingerprints = new Fingerprints(listing, options.memos);
-  const all = new PathTable(listing.files.map(({ path }) => path));
+  const globs =
+    options.memos && options.codeDigest
+      ? new GlobMemo(options.memos, options.codeDigest)
+      : undefined;
+  const all = new PathTable(
+    listing.files.map(({ path }) => path),
+    globs,
+  );
   const selected = new WeakMap<readonly string[], { inputs: Inputs; changes: number }>();
   let selector: ReturnType<typeof inputSelector> | undefined;
   let roleOf: ((path: string) => Role) | undefined;
@@ -80,6 +93,9 @@ export function createFileSet(
         if ((await fingerprints.of(fingerprints.indexOf(path))) !== fingerprint) return false;
       return true;
     },
-    save: () => fingerprints.save(),
+    async save(): Promise<void> {
+      await fingerprints.save();
+      await globs?.save();
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { contentDigest } from '@codegenie/hashing';
+import { identityDigest } from '@codegenie/hashing';
 import type { ListingReport } from '@codegenie/probe-contract';
 import { ABSENT, type Fingerprints } from './fingerprints';
 import type { Listing } from './listing';
@@ -67,7 +67,7 @@ export function inputSelector(
       : undefined;
     const table = paths.length === allPaths.length ? all : new PathTable(paths);
     // The fingerprints are in the paths' order, so the pairs can be read back.
-    const digest = contentDigest(
+    const digest = identityDigest(
       `${JSON.stringify([table.digest, gitCommit, report ?? null])}\0${fingerprints.join('\0')}`,
     );
     return { digest, paths: table.paths, table, fingerprints, gitCommit, report };

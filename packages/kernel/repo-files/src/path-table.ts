@@ -1,15 +1,18 @@
 import { identityDigest } from '@codegenie/hashing';
 import { indexPaths } from '@codegenie/path-patterns';
+import type { GlobMemo } from './glob-memo';
 
 /** Sorted paths, and what is worked out from them on first use. Probes that see every name share one. */
 export class PathTable {
   readonly paths: readonly string[];
+  readonly #memo: GlobMemo | undefined;
   #digest: string | undefined;
   #positions: Map<string, number> | undefined;
   #index: ReturnType<typeof indexPaths> | undefined;
 
-  constructor(paths: readonly string[]) {
+  constructor(paths: readonly string[], memo?: GlobMemo) {
     this.paths = paths;
+    this.#memo = memo;
   }
 
   /** No path is empty or holds a NUL, so no two lists share it. */
@@ -28,6 +31,7 @@ export class PathTable {
 
   /** The positions of the paths that these globs match, in order. */
   matching(globs: readonly string[]): number[] {
-    return (this.#index ??= indexPaths(this.paths))(globs);
+    const match = (): number[] => (this.#index ??= indexPaths(this.paths))(globs);
+    return this.#memo?.matching(this.digest, globs, match) ?? match();
   }
 }

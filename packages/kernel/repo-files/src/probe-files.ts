@@ -144,10 +144,14 @@ export function probeFiles(reading: Reading, memo: ParseMemo, witness?: Witness)
         : inputs.table.matching(globs).map((position) => inputs.paths[position] ?? '');
     },
     has(path): boolean {
+      checkDeadline();
       witness?.sawNames();
       return isListed(path);
     },
-    roleOf,
+    roleOf(path): Role {
+      checkDeadline();
+      return roleOf(path);
+    },
     read,
     parse,
     follow,

@@ -1,0 +1,34 @@
+// The most memory that a Node process and its children hold at one time. It reads Linux's /proc.
+import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const SAMPLE_EVERY_MS = 5;
+
+function textOf(path) {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    // The process has just ended.
+    return '';
+  }
+}
+
+/** Until it starts its own program, a child shows its parent's memory. */
+function residentKb(pid, parentCommand) {
+  const command = textOf(`/proc/${pid}/cmdline`);
+  if (command === parentCommand) return 0;
+  const own = Number(/VmRSS:\s+(\d+)/.exec(textOf(`/proc/${pid}/status`))?.[1] ?? 0);
+  const children = textOf(`/proc/${pid}/task/${pid}/children`).split(' ').filter(Boolean);
+  return children.reduce((sum, child) => sum + residentKb(child, command), own);
+}
+
+export async function peakMemoryMb(args, env) {
+  const child = spawn(process.execPath, args, { env, stdio: 'ignore' });
+  let peakKb = 0;
+  while (child.exitCode === null && child.signalCode === null) {
+    peakKb = Math.max(peakKb, residentKb(child.pid));
+    await sleep(SAMPLE_EVERY_MS);
+  }
+  return peakKb / 1024;
+}
