@@ -1,5 +1,5 @@
 // The entry of every app. It loads the app's chunks with the bytecode that the build compiled for
-// them, because compiling would otherwise be a quarter of a short run.
+// them, because compiling would otherwise add a fifth to a short run. See docs/decisions/start-up.md.
 'use strict';
 const { readFileSync } = require('node:fs');
 const { Script } = require('node:vm');
@@ -9,7 +9,7 @@ const loaded = new Map();
 let withInitialFlags = (compile) => compile();
 
 function scriptOf(filename, source, cachedData) {
-  const code = `(function(exports,require,module,__filename,__dirname,__chunk){${source}\n})`;
+  const code = `(function(exports,require,module,__filename,__dirname){${source}\n})`;
   return new Script(code, { filename, cachedData });
 }
 
@@ -30,12 +30,13 @@ function bytecodeFor(filename, source) {
 function load(name) {
   if (!name.startsWith('./')) return withInitialFlags(() => require(name));
   if (!loaded.has(name)) {
-    const [filename, chunk] = [__dirname + name.slice(1), { exports: {} }];
+    const filename = __dirname + name.slice(1);
+    const chunk = { exports: {} };
     const source = readFileSync(filename);
     const bytecode = bytecodeFor(filename, source);
     const run = withInitialFlags(() => scriptOf(filename, source, bytecode)).runInThisContext();
     loaded.set(name, chunk);
-    run(chunk.exports, load, chunk, filename, __dirname, chunk);
+    run(chunk.exports, load, chunk, filename, __dirname);
   }
   return loaded.get(name).exports;
 }

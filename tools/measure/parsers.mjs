@@ -93,11 +93,8 @@ for (const file of files) {
   const rounds = Array.from({ length: RUNS }, () => candidates.map((one) => measure(one, file)));
   console.log(`${basename(file)}, ${Math.ceil(statSync(file).size / 1000)} KB`);
   candidates.forEach(({ name }, index) => {
-    const median = (key) =>
-      rounds
-        .map((round) => round[index][key])
-        .sort((a, b) => a - b)
-        [RUNS >> 1].toFixed(1);
+    const sorted = (key) => rounds.map((round) => round[index][key]).sort((a, b) => a - b);
+    const median = (key) => sorted(key)[RUNS >> 1].toFixed(1);
     const { end } = rounds[0][index];
     console.log(`  ${name}: load ${median('load')} ms, parse ${median('parse')} ms, ${end}`);
   });
