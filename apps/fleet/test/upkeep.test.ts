@@ -53,7 +53,7 @@ test.each([
   api.record(pull, 'PullRequestReview', { state: 'APPROVED', commit: pull.head.oid, age: 2 });
   expect((await fleet('merge', '--author', '*')).stdout).toContain('would merge');
   api.record(pull, 'PullRequestReview', { state: 'CHANGES_REQUESTED', author, age: 1 });
-  expect((await fleet('merge', '--author', '*')).stdout).toContain('it is not approved');
+  expect((await fleet('merge', '--author', '*')).stdout).toContain('changes were requested');
 });
 
 test('a pruned branch can be listed and restored', async () => {
@@ -72,12 +72,12 @@ test('a pruned branch can be listed and restored', async () => {
 test('prune-worktrees keeps a worktree whose ignored folder holds a repository', async () => {
   const { fleet, clone, addChores } = await makeHosted();
   const { worktree } = addChores();
-  writeFiles(clone, { '.git/info/exclude': 'build/\n' });
-  writeFiles(worktree, { 'build/deps/fork/patch.txt': 'work' });
+  writeFiles(clone, { '.git/info/exclude': 'node_modules/\n' });
+  writeFiles(worktree, { 'node_modules/deps/fork/patch.txt': 'work' });
   expect((await fleet('prune-worktrees')).stdout).toContain('would remove');
-  git(join(worktree, 'build/deps/fork'), 'init', '-q');
+  git(join(worktree, 'node_modules/deps/fork'), 'init', '-q');
   expect((await fleet('prune-worktrees', '--include-untracked', '--apply')).stdout).toContain(
-    'the repository build/deps/fork/ is inside it',
+    'the repository node_modules/deps/fork/ is inside it',
   );
 });
 

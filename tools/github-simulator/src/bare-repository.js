@@ -5,7 +5,8 @@ const { looseCommit, looseRefs } = require('./loose-files');
 
 const IDENTITY = ['-c', 'user.name=simulator', '-c', 'user.email=simulator@example.test'];
 /** Nothing here has to outlive the test, so nothing is synced or collected. */
-const CONFIG = '[core]\n\tbare = true\n\tfsync = none\n[receive]\n\tautogc = false\n';
+const CONFIG =
+  '[core]\n\trepositoryformatversion = 0\n\tbare = true\n\tfsync = none\n[receive]\n\tautogc = false\n';
 
 /** The git side of a simulated repository. */
 class BareRepository {
