@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, join } from 'node:path';
+import { join, posix } from 'node:path';
 import { packageFoldersIn } from './package-folders.mjs';
 
 const TSC = createRequire(import.meta.url).resolve('typescript/bin/tsc');
@@ -11,7 +11,7 @@ const TSC = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 function entriesOf(folder) {
   const { exports = {} } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const sources = Object.values(exports).flatMap((target) => target['@codegenie/source'] ?? []);
-  return sources.map((source) => basename(source, '.ts'));
+  return sources.map((source) => source.replace(/^\.\/src\/|\.ts$/g, ''));
 }
 
 function addTypes(folder) {
@@ -24,8 +24,9 @@ function addTypes(folder) {
     cpSync(join(folder, '.typecheck', name), join(types, name));
   }
   for (const entry of entriesOf(folder)) {
+    const target = posix.relative(posix.dirname(entry), `types/${entry}.js`);
+    const text = `export * from '${target.startsWith('.') ? '' : './'}${target}';\n`;
     for (const extension of ['d.ts', 'd.mts']) {
-      const text = `export * from './types/${entry}.js';\n`;
       writeFileSync(join(folder, `dist/${entry}.${extension}`), text);
     }
   }

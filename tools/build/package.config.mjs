@@ -26,11 +26,11 @@ export default defineConfig({
       : {},
   onSuccess: async () => void (await buildPrograms(['.'])),
   // A few heavy dependencies are loaded with `require` on first use, and programs are found from
-  // `__dirname`. ESM has neither.
+  // `__dirname` and `__filename`. ESM has none of these.
   banner: ({ format }) =>
     format === 'esm'
       ? {
-          js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);\nconst __dirname = import.meta.dirname;",
+          js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);\nconst __dirname = import.meta.dirname;\nconst __filename = import.meta.filename;",
         }
       : {},
 });
