@@ -82,7 +82,7 @@ export function probeFiles(reading: Reading, memo: ParseMemo, witness?: Witness)
   }
 
   async function read(asked: string): Promise<Result<Uint8Array, Diagnostic>> {
-    while (pace.isDue()) await pace.rest();
+    if (pace.isDue()) await pace.rest();
     const path = begin(asked);
     const { fingerprint, bytes } = await readNow(path);
     return noted(path, fingerprint, bytes ? ok(bytes) : err(PROBLEMS[fingerprint] ?? MISSING));
@@ -114,7 +114,7 @@ export function probeFiles(reading: Reading, memo: ParseMemo, witness?: Witness)
     asked: string,
     reader: FileReader<Facts>,
   ): Promise<Result<Facts, Diagnostic>> {
-    while (pace.isDue()) await pace.rest();
+    if (pace.isDue()) await pace.rest();
     const path = begin(asked);
     const remembered = memo.recall(reader, expectedFingerprint(path));
     const { text, result } =
@@ -123,7 +123,7 @@ export function probeFiles(reading: Reading, memo: ParseMemo, witness?: Witness)
   }
 
   async function follow(asked: string): Promise<boolean> {
-    while (pace.isDue()) await pace.rest();
+    if (pace.isDue()) await pace.rest();
     const path = begin(asked);
     if (!ledger.declaredAs(path)) {
       const index = fingerprints.indexOf(path);

@@ -101,7 +101,7 @@ export function openSteps(parts: StepParts, ownFiles: ProbeFiles): Steps {
     return {
       files,
       async run<Value extends JsonValue>(step: Step, work: (steps: Steps) => Promise<Value>) {
-        while (pace.isDue()) await pace.rest();
+        if (pace.isDue()) await pace.rest();
         reading.checkDeadline();
         const { paths = [] } = step;
         const named = { id: idOf(step.name), key: keyOf(step) };
