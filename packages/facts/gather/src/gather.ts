@@ -5,7 +5,8 @@ import { newRunId, type Role } from '@codegenie/probe-contract';
 import { compileRoles } from '@codegenie/repo-files';
 import type { Envelope } from '@codegenie/schema';
 import { join } from 'node:path';
-import { repeatLastRun } from './last-run';
+import { openArtifactMemo } from './artifact-memo';
+import { recallRun, repeatLastRun } from './last-run';
 import type { GatherOptions } from './options';
 import { createRecorder } from './recorder';
 import { chooseProbes } from './roster';
@@ -52,12 +53,15 @@ export async function gatherOnce(
   const run = {
     session,
     record: createRecorder(session, runId, options),
+    last: recallRun(session),
+    artifact: openArtifactMemo(site.context, session.cache?.memos),
     recordsRepeat,
     generatedAt: options.generatedAt?.toISOString().replace(/\.\d+Z$/, 'Z'),
   };
   const repeated = await repeatLastRun(run);
   const { envelope, executions, digests } =
     repeated ?? (await (await import('./fresh-run')).freshRun(run));
+  await run.artifact.save();
   await session.close(executions);
   const report = {
     runId,

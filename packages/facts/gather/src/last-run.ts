@@ -1,4 +1,4 @@
-import { compareDigests, digestsOnDisk, YAML_FILE, type ArtifactDigests } from '@codegenie/audit';
+import { compareDigests, YAML_FILE, type ArtifactDigests } from '@codegenie/audit';
 import {
   isTraceCurrent,
   logExecution,
@@ -6,6 +6,7 @@ import {
   type Trace,
 } from '@codegenie/coordinator';
 import type { Envelope } from '@codegenie/schema';
+import type { ArtifactMemo } from './artifact-memo';
 import type { Recorder } from './recorder';
 import { blobsOf, type Session } from './session';
 
@@ -17,6 +18,8 @@ export const INVALID_FILE = `${YAML_FILE}.invalid`;
 export interface Run {
   readonly session: Session;
   readonly record: Recorder;
+  readonly last: LastRun | undefined;
+  readonly artifact: ArtifactMemo;
   /** Without it, a run that finds nothing changed leaves no trace. */
   readonly recordsRepeat: boolean;
   /** Undefined unless the caller fixed it. */
@@ -29,7 +32,7 @@ export interface Published {
   readonly digests: ArtifactDigests;
 }
 
-interface LastRun extends Published {
+export interface LastRun extends Published {
   readonly trace: Trace;
   /** Those of the cache, with their signatures, so that damage is noticed and repaired without opening them. */
   readonly files: readonly string[];
@@ -49,18 +52,25 @@ export async function rememberRun(
   await session.cache?.memos.write(MEMO, Buffer.from(JSON.stringify(lastRun)));
 }
 
+/** Undefined unless the cache holds all of its entries as it left them. */
+export function recallRun(session: Session): LastRun | undefined {
+  const memo = session.cache?.memos.read(MEMO);
+  const last = memo && (JSON.parse(memo.toString()) as LastRun);
+  return last && last.signatures === signaturesOf(session, last.files) ? last : undefined;
+}
+
 async function isStillTrue(last: LastRun, { session, generatedAt }: Run): Promise<boolean> {
   return (
     last.envelope.repo.git_commit === session.plan.files.listing.gitCommit &&
     (generatedAt === undefined || generatedAt === last.envelope.generated_at) &&
-    last.signatures === signaturesOf(session, last.files) &&
     (await isTraceCurrent(session.plan, last.trace))
   );
 }
 
-function isArtifactIntact(last: LastRun, { site: { context } }: Session): boolean {
+function isArtifactIntact(last: LastRun, { session, artifact }: Run): boolean {
+  const { context } = session.site;
   return (
-    compareDigests(last.digests, digestsOnDisk(context)).length === 0 &&
+    compareDigests(last.digests, artifact.digestsOnDisk()).length === 0 &&
     context.read(VERSION_FILE)?.toString() === `${last.envelope.schema_version}\n` &&
     !context.has(INVALID_FILE)
   );
@@ -76,15 +86,13 @@ function asRepeat(execution: ProbeExecution): ProbeExecution {
  * added. No blob is opened, and no probe, zod or YAML code is loaded.
  */
 export async function repeatLastRun(run: Run): Promise<Published | undefined> {
-  const { session } = run;
-  const memo = session.cache?.memos.read(MEMO);
-  const last = memo && (JSON.parse(memo.toString()) as LastRun);
+  const { session, last } = run;
   if (!last || !(await isStillTrue(last, run))) return undefined;
   const executions = Object.fromEntries(
     Object.entries(last.executions).map(([name, execution]) => [name, asRepeat(execution)]),
   );
   const isRecorded = await session.site.context.withLock(() => {
-    if (!isArtifactIntact(last, session)) return false;
+    if (!isArtifactIntact(last, run)) return false;
     if (run.recordsRepeat) run.record(executions, last.digests, last.trace.languages);
     return true;
   });

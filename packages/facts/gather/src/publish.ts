@@ -1,10 +1,4 @@
-import {
-  digestsOnDisk,
-  PUBLISHING_MARKER,
-  rawFileOf,
-  YAML_FILE,
-  type ArtifactDigests,
-} from '@codegenie/audit';
+import { PUBLISHING_MARKER, rawFileOf, YAML_FILE, type ArtifactDigests } from '@codegenie/audit';
 import { fieldsOf } from '@codegenie/cache-store';
 import { CodegenieError } from '@codegenie/errors';
 import { identityDigest, type Content } from '@codegenie/hashing';
@@ -22,6 +16,9 @@ interface Publication {
   readonly outputs: Readonly<Record<string, Sanitized<ProbeOutput>>>;
   readonly gitCommit: string | null;
   readonly generatedAt: string | undefined;
+  /** Of the raw files that these outputs are known to give. One that is on the disk is not rendered. */
+  readonly knownDigests: ReadonlyMap<string, string>;
+  readonly digestsOnDisk: () => ArtifactDigests;
   /** Called under the same lock, once every file is in place. */
   readonly onPublished: (digests: ArtifactDigests) => void;
 }
@@ -61,17 +58,21 @@ function refuseInvalid(context: OwnedFolder, envelope: Envelope, yaml: string): 
 /** Replaces only what differs: the marker first, then raw files, and the YAML last. */
 function replaceArtifact(
   context: OwnedFolder,
-  raw: ReadonlyMap<string, Content>,
+  publication: Publication,
   yaml: string,
 ): ArtifactDigests {
-  const before = digestsOnDisk(context);
-  const digests = {
-    yaml_sha256: identityDigest(yaml),
-    raw_sha256: Object.fromEntries(
-      Array.from(raw, ([name, bytes]) => [name, identityDigest(bytes)]),
-    ),
-  };
-  const writes = [...raw].filter(([name]) => before.raw_sha256[name] !== digests.raw_sha256[name]);
+  const before = publication.digestsOnDisk();
+  const raw = new Map<string, string>();
+  const writes: [string, Content][] = [];
+  for (const [probe, output] of Object.entries(publication.outputs)) {
+    const name = rawFileOf(probe);
+    const onDisk = before.raw_sha256[name];
+    const isCurrent = onDisk !== undefined && onDisk === publication.knownDigests.get(name);
+    const bytes = isCurrent ? [] : renderRaw(output, SCHEMA_VERSION);
+    raw.set(name, isCurrent ? onDisk : identityDigest(bytes));
+    if (raw.get(name) !== onDisk) writes.push([name, bytes]);
+  }
+  const digests = { yaml_sha256: identityDigest(yaml), raw_sha256: Object.fromEntries(raw) };
   if (context.read(VERSION_FILE)?.toString() !== `${SCHEMA_VERSION}\n`)
     writes.push([VERSION_FILE, `${SCHEMA_VERSION}\n`]);
   if (before.yaml_sha256 !== digests.yaml_sha256) writes.push([YAML_FILE, yaml]);
@@ -88,12 +89,6 @@ export async function publish(
 ): Promise<{ envelope: Envelope; digests: ArtifactDigests }> {
   const { outputs, gitCommit, generatedAt } = publication;
   refuseSecrets(outputs);
-  const raw = new Map(
-    Object.entries(outputs).map(([name, output]) => [
-      rawFileOf(name),
-      renderRaw(output, SCHEMA_VERSION),
-    ]),
-  );
   const summaries = renderSummaries(outputs);
   const renderAt = (time: string): { envelope: Envelope; yaml: string } => {
     const head = {
@@ -114,7 +109,7 @@ export async function publish(
       generatedAt ?? keptTime ?? new Date().toISOString().replace(/\.\d+Z$/, 'Z'),
     );
     refuseInvalid(context, envelope, yaml);
-    const digests = replaceArtifact(context, raw, yaml);
+    const digests = replaceArtifact(context, publication, yaml);
     publication.onPublished(digests);
     return { envelope, digests };
   });

@@ -1,6 +1,7 @@
 import { makeFolder, readTree, seededDice, faultRounds, writeFiles } from '@codegenie/testing';
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { artifactOf, moveClock, probesRun, project } from './project';
 
 afterEach(() => jest.restoreAllMocks());
@@ -114,4 +115,28 @@ test('edits that change no import leave the code map unwritten, and the cache ha
   }
   expect(inode()).toBe(before.inode);
   expect(size() / before.size).toBeLessThan(1.05);
+});
+
+test('shards that vanish during a run are made again', async () => {
+  const { root, run, cache } = mixedProject();
+  const generatedAt = new Date(0);
+  await run({ generatedAt });
+  writeFiles(root, { 'web/u1.ts': "import './new';\n" });
+  const remove = jest
+    .fn()
+    .mockImplementationOnce(() => rmSync(join(cache, 'shards'), { recursive: true }));
+  const logger = { debug() {}, info: remove, warn() {}, error() {} };
+  expect(artifactOf(await run({ generatedAt, logger }))).toEqual(
+    artifactOf(await run({ generatedAt, out: makeFolder(), cache: false })),
+  );
+});
+
+test('a large raw file that was edited is published again, though its digest is remembered', async () => {
+  const { run, context } = project({ 'a.ts': "import 'a';\n".repeat(8000) });
+  const good = artifactOf(await run());
+  moveClock(10_000);
+  await run();
+  await sleep(20);
+  writeFiles(context, { 'raw/code_map.json': good['raw/code_map.json'].replace('"a"', '"b"') });
+  expect(artifactOf(await run())).toEqual(good);
 });

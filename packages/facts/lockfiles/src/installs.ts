@@ -22,9 +22,18 @@ export interface Install {
   readonly ways: readonly ((row: PackageRow) => boolean)[];
 }
 
+const declarers = new WeakMap<PackageRow, ReadonlySet<string | null>>();
+
 /** Under its own name. One that a project has only under an alias is not imported by that name. */
 function isDeclaredBy(path: string | null, row: PackageRow): boolean {
-  return row.declared_by.some(({ project, alias }) => project === path && alias === null);
+  let projects = declarers.get(row);
+  if (!projects) {
+    projects = new Set(
+      row.declared_by.flatMap(({ project, alias }) => (alias === null ? project : [])),
+    );
+    declarers.set(row, projects);
+  }
+  return projects.has(path);
 }
 
 /** By folder. `seesRoot` is whether a member can import what its workspace's root declares. */

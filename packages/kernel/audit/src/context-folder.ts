@@ -29,11 +29,15 @@ export function openContextFolder(path: string, fileMode?: number): OwnedFolder 
   return new OwnedFolder(path, { names, proof: YAML_FILE, fileMode });
 }
 
-export function digestsOnDisk(folder: OwnedFolder): ArtifactDigests {
-  const digestOf = (name: string): string | null => {
-    const bytes = folder.read(name);
-    return bytes ? identityDigest(bytes) : null;
-  };
+function hashFile(folder: OwnedFolder, name: string): string | null {
+  const bytes = folder.read(name);
+  return bytes ? identityDigest(bytes) : null;
+}
+
+export function digestsOnDisk(
+  folder: OwnedFolder,
+  digestOf: (name: string) => string | null = (name) => hashFile(folder, name),
+): ArtifactDigests {
   const rawFiles = folder
     .list('raw')
     .filter((name) => name.endsWith('.json'))

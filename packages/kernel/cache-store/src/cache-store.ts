@@ -25,6 +25,10 @@ export interface CacheStore {
   put(key: string, entry: CacheEntry): Promise<BlobReference | undefined>;
   /** Undefined unless it is there, and whole. */
   readShard(digest: string): Shard | undefined;
+  /** From now on, the shards among these files count as whole, and are opened only when their bytes are asked for. */
+  assumeIntact(files: readonly string[]): void;
+  /** Whether one of those was not whole after all. Asking for its bytes then threw. */
+  hasLostShard(): boolean;
   /** The files in `folder` that hold an entry which was got or put. */
   filesOf(reference: BlobReference): readonly string[];
   /** Ends a run: notes that these entries were used, and holds the cache to its cap. */
@@ -129,6 +133,8 @@ export function openCache(path: string, { fileMode, logger }: CacheOptions = {})
       const shard = entries.readShard(digest);
       return shard.ok ? shard.value : undefined;
     },
+    assumeIntact: (files) => entries.assumeIntact(files),
+    hasLostShard: () => entries.hasLostShard(),
     filesOf: ({ key }) => filesByKey.get(key) ?? [],
     markUsed: (references) => tryToWrite(() => folder.withLock(() => markUsed(references))),
     gc: (ttlHours) =>

@@ -13,7 +13,7 @@ import {
   type CacheEntry,
 } from './blobs';
 import { appendToIndex, checkOf, type IndexLine } from './cache-index';
-import { shardPath, shardWith, type Shard } from './shards';
+import { shardPath, SHARDS, shardWith, type Shard } from './shards';
 
 type Fault = 'missing' | 'invalid';
 
@@ -25,6 +25,8 @@ export interface Stored {
 
 export interface Entries {
   readShard(digest: string): Result<Shard, Fault>;
+  assumeIntact(files: readonly string[]): void;
+  hasLostShard(): boolean;
   read(line: IndexLine): Result<Stored & { entry: CacheEntry }, Fault>;
   /** The caller holds the cache's lock. */
   write(key: string, entry: CacheEntry): Stored;
@@ -38,17 +40,43 @@ function storedAs({ key, blob }: IndexLine, bytes: Buffer, shards: readonly stri
 }
 
 export function entriesIn(folder: OwnedFolder): Entries {
-  /** Those that were read from the disk, and found whole. */
+  /** Those on the disk that were found whole, or are assumed to be. */
   const verified = new Map<string, Shard>();
+  let hasLostShard = false;
+
+  function load(digest: string): Result<Shard, Fault> {
+    const bytes = folder.read(shardPath(digest));
+    if (!bytes) return err('missing');
+    return shardWith(bytes).digest === digest ? ok({ digest, bytes }) : err('invalid');
+  }
 
   function readShard(digest: string): Result<Shard, Fault> {
     const known = verified.get(digest);
-    if (known) return ok(known);
-    const bytes = folder.read(shardPath(digest));
-    if (!bytes) return err('missing');
-    if (shardWith(bytes).digest !== digest) return err('invalid');
-    verified.set(digest, { digest, bytes });
-    return ok({ digest, bytes });
+    const shard = known ? ok(known) : load(digest);
+    if (shard.ok) verified.set(digest, shard.value);
+    return shard;
+  }
+
+  function unopened(digest: string): Shard {
+    let shard: Result<Shard, Fault> | undefined;
+    return {
+      digest,
+      get bytes(): Buffer {
+        shard ??= load(digest);
+        if (shard.ok) return shard.value.bytes;
+        hasLostShard = true;
+        throw new Error('a part of the cache was lost while it was in use');
+      },
+    };
+  }
+
+  function assumeIntact(files: readonly string[]): void {
+    hasLostShard = false;
+    verified.clear();
+    for (const name of files.filter((one) => one.startsWith(SHARDS))) {
+      const digest = name.slice(SHARDS.length + 1);
+      verified.set(digest, unopened(digest));
+    }
   }
 
   function read(line: IndexLine): ReturnType<Entries['read']> {
@@ -94,5 +122,5 @@ export function entriesIn(folder: OwnedFolder): Entries {
     );
   }
 
-  return { readShard, read, write };
+  return { readShard, assumeIntact, hasLostShard: () => hasLostShard, read, write };
 }

@@ -87,7 +87,7 @@ export async function attemptProbe(
   };
   const contextWith = (sealer: Sealer): ProbeContext => ({
     files: view.files,
-    steps: plan.originOf(probe).isPlugin ? undefined : view.stepsWith(sealer),
+    steps: plan.originOf(probe).isPlugin ? undefined : view.stepsWith?.(sealer),
     upstream: given.upstream,
     config: plan.config,
     logger: plan.logger,

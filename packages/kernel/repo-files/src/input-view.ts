@@ -14,7 +14,7 @@ export { Parser } from './parse-memo';
 export interface InputView {
   readonly files: ProbeFiles;
   /** The probe's `ctx.steps`. */
-  stepsWith(sealer: Sealer): Steps;
+  stepsWith?(sealer: Sealer): Steps;
   /** Ends the probe's reading, and keeps its parses and steps for next time. */
   close(): Promise<ViewOutcome>;
 }

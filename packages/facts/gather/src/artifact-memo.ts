@@ -1,0 +1,42 @@
+// Spares a run hashing a large artifact again. Like the stat memo, it trusts a file's signature only
+// if the file was 2 s old when it was hashed. `audit verify` does not use it.
+import { digestsOnDisk, type ArtifactDigests } from '@codegenie/audit';
+import type { Memos } from '@codegenie/cache-store';
+import { identityDigest } from '@codegenie/hashing';
+import type { OwnedFolder } from '@codegenie/safe-fs';
+
+const MEMO = 'artifact-v1';
+const SETTLED_MS = 2000;
+const REMEMBERED_FROM_BYTES = 2 ** 19;
+
+export interface ArtifactMemo {
+  digestsOnDisk(): ArtifactDigests;
+  save(): Promise<void>;
+}
+
+export function openArtifactMemo(context: OwnedFolder, memos: Memos | undefined): ArtifactMemo {
+  /** Signature → digest. */
+  const known = JSON.parse(memos?.read(MEMO)?.toString() ?? '{}') as Record<
+    string,
+    string | undefined
+  >;
+  const current: Record<string, string> = {};
+
+  function digestOf(name: string): string | null {
+    const signature = context.signatureOf(name) ?? '';
+    const [, size = 0, ...times] = signature.split(':').map(Number);
+    const isSettled = Math.max(...times) < Date.now() - SETTLED_MS;
+    const bytes = known[signature] === undefined ? context.read(name) : undefined;
+    const digest = bytes ? identityDigest(bytes) : known[signature];
+    if (digest && isSettled && size >= REMEMBERED_FROM_BYTES) current[signature] = digest;
+    return digest ?? null;
+  }
+
+  return {
+    digestsOnDisk: () => digestsOnDisk(context, digestOf),
+    async save(): Promise<void> {
+      if (Object.keys(current).some((signature) => known[signature] === undefined))
+        await memos?.write(MEMO, Buffer.from(JSON.stringify(current)));
+    },
+  };
+}
