@@ -22,7 +22,8 @@ const READER = `
 `;
 
 const folder = mkdtempSync(join(tmpdir(), 'codegenie-bench-'));
-const [reader, lock] = [join(folder, 'reader.js'), join(folder, 'lock')];
+const reader = join(folder, 'reader.js');
+const lock = join(folder, 'lock');
 
 function medianMs(name, bytes) {
   const { packages, text } = syntheticLock(name, bytes);

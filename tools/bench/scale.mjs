@@ -15,7 +15,8 @@ const SETTLE_MS = 2500;
 const CLI = join(import.meta.dirname, '../../apps/cli/bin/codegenie.js');
 
 const scratch = fs.mkdtempSync(join(tmpdir(), 'codegenie-scale-'));
-const [meter, usageFile] = [join(scratch, 'meter.js'), join(scratch, 'usage.json')];
+const meter = join(scratch, 'meter.js');
+const usageFile = join(scratch, 'usage.json');
 const env = { PATH: process.env.PATH, HOME: scratch };
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
@@ -67,7 +68,8 @@ function printRatios(title, [small, large], ...more) {
 }
 
 async function benchSize() {
-  const [cold, unchanged] = [[], []];
+  const cold = [];
+  const unchanged = [];
   printHead('Files', 'Wall (ms)', 'CPU (ms)', 'Peak (MB)');
   for (const files of SIZES) {
     const root = await makeRepository(files);
@@ -91,7 +93,8 @@ function storedIn(root) {
 }
 
 async function benchHistory() {
-  const [roots, stored] = [[], []];
+  const roots = [];
+  const stored = [];
   for (const runs of EARLIER_RUNS) {
     const root = await makeRepository(200);
     for (let run = 1; run <= runs; run += 1) {

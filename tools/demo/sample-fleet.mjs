@@ -105,7 +105,8 @@ export function makeSampleFleet(github, home, git) {
     })
     .addPull({ title: 'Explain refunds', branch: 'refunds', age: 9 });
 
-  const [code, config] = [join(home, 'code'), join(home, '.config/codegenie')];
+  const code = join(home, 'code');
+  const config = join(home, '.config/codegenie');
   for (const folder of [code, config]) mkdirSync(folder, { recursive: true });
   writeFileSync(join(config, 'fleet.yaml'), POLICY);
   writeFileSync(join(home, 'node-22.yaml'), CAMPAIGN);

@@ -11,10 +11,8 @@ export function agentBench(defaults = '') {
   bench.setPolicy(
     `default_agent: scripted\nagents:\n  scripted: { command: [sh, ${home}/agent.sh] }\ndefaults: { ${defaults} }`,
   );
-  const [env, root] = [
-    { PATH: process.env.PATH, HOME: home },
-    join(home, '.cache/codegenie/worktrees'),
-  ];
+  const env = { PATH: process.env.PATH, HOME: home };
+  const root = join(home, '.cache/codegenie/worktrees');
   const options = { env, programsWith: (program, hint) => openPrograms({ [program]: hint }, env) };
   const started: string[] = [];
   function pressTwice() {

@@ -101,6 +101,14 @@ export const BOUNDARIES = [
     globals: ['eval', 'Function'],
   },
   {
+    id: 'one-declaration',
+    advice: 'Declare each name in a statement of its own.',
+    binds: everywhere,
+    syntax: [
+      "VariableDeclarator[id.type='ArrayPattern'][id.elements.length>1] > ArrayExpression.init:not(:has(> SpreadElement))",
+    ],
+  },
+  {
     id: 'console',
     advice: 'Write to the logger or to the streams that you were given.',
     binds: everywhere,

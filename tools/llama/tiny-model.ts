@@ -2,7 +2,9 @@
 // a server loads it, and constrains its output, as it would any other.
 
 const Type = { U32: 4, I32: 5, F32: 6, Bool: 7, String: 8, Array: 9 };
-const [WIDTH, HIDDEN, ALIGNMENT] = [32, 64, 32];
+const WIDTH = 32;
+const HIDDEN = 64;
+const ALIGNMENT = 32;
 
 function bytesOf(size: number, write: (bytes: Buffer) => void) {
   const bytes = Buffer.alloc(size);
@@ -84,7 +86,8 @@ const SHAPES = {
 
 /** The same bytes every time. */
 export function tinyModel() {
-  let [seed, offset] = [1, 0];
+  let seed = 1;
+  let offset = 0;
   const noise = () => ((seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff - 0.5) / 10;
   const tensors = Object.entries(SHAPES).map(([name, shape]) => {
     const length = shape.reduce((product, side) => product * side);

@@ -127,7 +127,8 @@ test('an agent sees its workspace and its own login, and nothing else of yours',
 });
 
 test('a script and its verify command reach a loopback server under fs-only, and not under fs+no-net', async () => {
-  const [box, asked] = [await makeAgentFleet({ caller: '' }), [] as unknown[]];
+  const box = await makeAgentFleet({ caller: '' });
+  const asked: unknown[] = [];
   const server = createServer(({ url }, response) => response.end(String(asked.push(url))));
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;

@@ -40,7 +40,8 @@ const manifest = (dependencies = {}) => ({
 
 function pullRequest() {
   const origin = makeRepository(manifest());
-  const [checkout, temp] = [makeFolder(), makeFolder()];
+  const checkout = makeFolder();
+  const temp = makeFolder();
   git(checkout, 'clone', origin, '.');
   symlinkSync(join(ROOT, 'apps/cli/bin/codegenie.js'), join(temp, 'codegenie'));
 

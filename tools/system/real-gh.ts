@@ -20,7 +20,8 @@ export async function makeRealFleet(host?: string) {
     prepare: (kill: () => Promise<unknown>, pid: number) => void,
     ...argv: string[]
   ) {
-    const [before, { child, ended }] = [box.fingerprint(), box.start(...argv)];
+    const before = box.fingerprint();
+    const { child, ended } = box.start(...argv);
     prepare(() => (child.kill('SIGKILL'), ended), child.pid ?? NaN);
     const result = await ended;
     expect(box.fingerprint()).toEqual(before);

@@ -10,7 +10,8 @@ const published = (group: string) =>
   projectsIn(group)
     .map(({ manifest }) => manifest)
     .filter((manifest) => !manifest.private);
-const [packages, apps] = [published('packages'), published('apps')];
+const packages = published('packages');
+const apps = published('apps');
 const projects = [...packages, ...apps];
 const pinned = (name: string) => `${name}@${readJson(ROOT, 'package.json').devDependencies[name]}`;
 

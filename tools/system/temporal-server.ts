@@ -19,7 +19,8 @@ export async function freePorts(count: number) {
 export async function startTemporal() {
   const [port, http, metrics] = await freePorts(3);
   const PATH = `${process.env.PATH}:${join(__dirname, '../../.ci/programs/bin')}`;
-  const [address, env] = [`127.0.0.1:${port}`, { PATH, HOME: makeFolder() }];
+  const address = `127.0.0.1:${port}`;
+  const env = { PATH, HOME: makeFolder() };
   const ports = ['--port', port, '--http-port', http, '--metrics-port', metrics];
   const argv = ['server', 'start-dev', '--headless', '--ip', '127.0.0.1', ...ports];
   const child = spawn('temporal', argv, { env, stdio: 'ignore' });

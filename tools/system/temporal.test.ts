@@ -20,7 +20,8 @@ afterAll(() => server?.stop());
 
 /** A fleet with a task queue of its own. A worker's fetch of `slowpoke` waits until `release`. */
 function makeFleet(...names: string[]) {
-  const [box, queue] = [makeSandbox(), `queue-${++queues}`];
+  const box = makeSandbox();
+  const queue = `queue-${++queues}`;
   for (const name of names) box.addRemote(`acme/${name}`, manifest({ [`of-${name}`]: '1.0.0' }));
   box.list(...names.map((name) => `acme/${name}`));
   const [store, gate, holders] = ['shared', 'gate', 'holders'].map((name) => join(box.home, name));
@@ -166,7 +167,8 @@ test('Ctrl-C ends the workflow, and the next gather ends that of a killed one', 
 
 test.each(['SIGINT', 'SIGTERM'] as const)('on %s a worker finishes its job', async (signal) => {
   const fleet = makeFleet('slowpoke');
-  const [worker, gather] = [await fleet.worker(), fleet.gather()];
+  const worker = await fleet.worker();
+  const gather = fleet.gather();
   await fleet.holder();
   worker.child.kill(signal);
   await untilSettled(() => worker.output.includes('stopping'));
@@ -192,7 +194,8 @@ test('a second signal ends a worker at once', async () => {
 });
 
 test('a server that goes away ends the gather, and its worker can still be stopped', async () => {
-  const [fleet, doomed] = [makeFleet('slowpoke'), await startTemporal()];
+  const fleet = makeFleet('slowpoke');
+  const doomed = await startTemporal();
   try {
     const worker = await fleet.worker('--address', doomed.address);
     const gather = fleet.gather('--address', doomed.address);

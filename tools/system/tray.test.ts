@@ -47,7 +47,8 @@ async function startSession() {
 
 /** Owns `name`, and records the calls of its one method. */
 async function standIn(env, name, path, member, takes, gives = []) {
-  const [bus, calls] = [await Bus.connect(socketsOf(env)[0]), []];
+  const bus = await Bus.connect(socketsOf(env)[0]);
+  const calls = [];
   const method = { takes, gives, run: (...args) => (calls.push(args), gives.map(() => 1)) };
   const methods = { [member]: method };
   bus.serve({ path, interface: name, methods, signals: {}, properties: () => ({}) });
@@ -96,7 +97,8 @@ test('shows the accounts, switches on a click, outlives its watcher and quits', 
     const windows = [{ minutes: 300, used_percent: slug === 'work' ? 42 : 7, resets_at: null }];
     health.write(account, { status: 'available', windows });
   }
-  const [watcher, tray] = [await startWatcher(env), startTray(env)];
+  const watcher = await startWatcher(env);
+  const tray = startTray(env);
   await until(() => watcher.calls.length > 0);
   expect(await tray.find('claude/work: 42% used')).toMatch(/"toggle-state"\s+variant\s+int32 1/);
 
@@ -124,10 +126,12 @@ test.each(['SIGTERM', 'logout'])(
   '%s during a sign-in leaves no account or process',
   async (how) => {
     const { env, end } = await startSession();
-    const [name, path] = ['org.freedesktop.Notifications', '/org/freedesktop/Notifications'];
+    const name = 'org.freedesktop.Notifications';
+    const path = '/org/freedesktop/Notifications';
     const takes = ['s', 'u', 's', 's', 's', 'as', 'a{sv}', 'i'];
     const notifications = await standIn(env, name, path, 'Notify', takes, ['u']);
-    const [watcher, tray] = [await startWatcher(env), startTray(env)];
+    const watcher = await startWatcher(env);
+    const tray = startTray(env);
     await until(() => watcher.calls.length > 0);
     await tray.click('Codex…');
     await until(() => notifications.calls.length > 0);

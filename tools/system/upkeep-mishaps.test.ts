@@ -21,7 +21,8 @@ describe('merge --apply', () => {
     'never merges a push that races it (fault: %s)',
     async (fault) => {
       const { fleet, world, api } = await makeRealFleet();
-      const [pull, main] = [api.addPull(READY), api.tip('main')];
+      const pull = api.addPull(READY);
+      const main = api.tip('main');
       world.inject({ when, fault, before: () => api.push(pull.branch) });
       expect(await fleet('merge', '--apply')).toMatchObject({
         status: 3,
@@ -207,7 +208,8 @@ describe('rebase-pr --apply', () => {
     ['after', 'post-receive'],
   ])('killed %s its push lands, loses nothing', async (moment, name) => {
     const { fleet, runWith, api, pull, main, state, read } = await makeBehind();
-    const [old, hook] = [pull.head.oid, join(api.bare.path, 'hooks', name)];
+    const old = pull.head.oid;
+    const hook = join(api.bare.path, 'hooks', name);
     const killed = await runWith(
       (_, pid) => {
         writeFiles(api.bare.path, { [`hooks/${name}`]: `#!/bin/sh\nkill -9 ${pid}\nexit 1\n` });

@@ -15,7 +15,8 @@ test('a dry run of every command has something to do, and sends no mutation', as
   api.merge(api.addPull({ branch: 'gone', age: 40 }), { age: 30 });
   await fleet('prune-branches', '--apply');
   addChores();
-  const [refs, sent] = [api.bare.refs(), world.mutationsSent().length];
+  const refs = api.bare.refs();
+  const sent = world.mutationsSent().length;
   for (const [line, ...argv] of [
     ['3 pull requests need attention', 'report'],
     ['would merge', 'merge'],

@@ -58,7 +58,8 @@ test('after --no-login an account can be launched, until it is found signed out,
 
 test('use and rules decide what which says', async () => {
   const { account } = await setUp('codex/work', 'codex/own');
-  const [clone, folder] = [makeRepository(), makeFolder()];
+  const clone = makeRepository();
+  const folder = makeFolder();
   git(clone, 'remote', 'add', 'origin', 'git@example.com:Acme/shop.git');
   const chosen = async (path: string) =>
     JSON.parse((await account('which', 'codex', '-C', path, '--json')).stdout).routes[0].account;

@@ -22,8 +22,10 @@ describe.each([
   ['cdx', 'codex' as const, 'CODEX_HOME'],
   ['cld', 'claude' as const, 'CLAUDE_CONFIG_DIR'],
 ])('%s', (launcher, tool, variable) => {
-  const [fakes, project] = [fakeAgents(), makeFolder()];
-  const [bin, book] = [join(__dirname, `../bin/${launcher}.js`), openAccounts(fakes.env)];
+  const fakes = fakeAgents();
+  const project = makeFolder();
+  const bin = join(__dirname, `../bin/${launcher}.js`);
+  const book = openAccounts(fakes.env);
   const homeOf = (slug: string) => book.registry.homeFor({ tool, slug });
   const launch = (args: string[], { env = {}, cwd = fakes.env.HOME, input = '' } = {}) =>
     spawnSync(process.execPath, [bin, ...args], {
@@ -90,7 +92,8 @@ describe.each([
         stdio: ['ignore', 'pipe', 'inherit'],
       });
       await once(child.stdout, 'data');
-      const [said, ended] = [once(child.stdout, 'data'), once(child, 'close')];
+      const said = once(child.stdout, 'data');
+      const ended = once(child, 'close');
       child.kill(signal);
       expect([String(await said), await ended]).toEqual([`got ${signal}\n`, [42, null]]);
     },

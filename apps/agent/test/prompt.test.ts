@@ -16,7 +16,8 @@ const home = makeFolder({
     'id: greet\nversion: 2\ndefault_profile: absent\nmessages: [{ role: user, content: "Hi {{name}}" }]',
   'own/broken.yaml': 'id: broken\nverison: 1',
 });
-const [requests, own] = [[], ['--prompts', join(home, 'own')]];
+const requests = [];
+const own = ['--prompts', join(home, 'own')];
 let reply;
 const server = createServer(async (request, response) => {
   requests.push(await json(request));
@@ -128,7 +129,8 @@ test.each(
     ['x'.repeat(4 * 2 ** 20 + 1), 'larger than the limit'],
   ].map(([stdin, text]) => ({ stdin, text })),
 )('stdin is not sent if $text', async ({ stdin, text }) => {
-  const [argv, sent] = [['run', 'review-diff', '--profile', 'mine'], requests.length];
+  const argv = ['run', 'review-diff', '--profile', 'mine'];
+  const sent = requests.length;
   expect([await prompt([...argv, '--input', 'diff=-'], { stdin }), requests.length]).toEqual([
     { status: 1, stdout: '', stderr: like(text) },
     sent,

@@ -4,7 +4,8 @@ import { runCli } from '../src/cli';
 
 /** Runs one command line in this process. */
 export async function runAgent(argv: string[], { env = {}, stdin = '', isTTY = false } = {}) {
-  const [stdout, stderr] = [Object.assign(new PassThrough(), { isTTY }), new PassThrough()];
+  const stdout = Object.assign(new PassThrough(), { isTTY });
+  const stderr = new PassThrough();
   const outputs = Promise.all([text(stdout), text(stderr)]);
   const status = await runCli(argv, {
     env,

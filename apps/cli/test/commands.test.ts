@@ -137,7 +137,8 @@ describe('audit verify', () => {
     ['a killed gather', { 'context/.publishing': '' }, 4, /interrupted/],
     ['an unaudited gather', { 'context/.unaudited': '' }, 0, /audit is off/],
   ])('reports %s', async (_, edits, status, text) => {
-    const [root, out] = [makeRepository(FILES), makeFolder()];
+    const root = makeRepository(FILES);
+    const out = makeFolder();
     await cli(['gather', root, '--out', out]);
     writeFiles(out, edits);
     const argv = ['audit', 'verify', root, '--out', out];
@@ -153,7 +154,8 @@ describe('audit verify', () => {
 });
 
 test('cache gc reports the space that it freed, and verify then counts the blob as missing', async () => {
-  const [root, cacheDir] = [makeRepository(FILES), makeFolder()];
+  const root = makeRepository(FILES);
+  const cacheDir = makeFolder();
   const places = [root, '--cache-dir', cacheDir];
   const gathered = await cli(['gather', ...places, '--probe', 'language_detection']);
   expect(eventsOf(gathered.stderr)).toEqual(['probe.start', 'probe.success']);

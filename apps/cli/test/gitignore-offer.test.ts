@@ -17,7 +17,8 @@ test.each([
   ['no\n', 'dist\n'],
   ['', 'dist\n'],
 ])('a terminal is asked once, and %j leaves %j', async (typed, after) => {
-  const [root, home] = [makeRepository({ '.gitignore': 'dist\n' }), makeFolder()];
+  const root = makeRepository({ '.gitignore': 'dist\n' });
+  const home = makeFolder();
   expect(await answering(typed, root, home)).toEqual([true, after]);
   expect(await answering('y\n', root, home)).toEqual([false, after]);
 });

@@ -20,7 +20,9 @@ test('writes a page that others may read, and says where', async () => {
 });
 
 test("refuses an empty path, a folder and the repository's links, but not the user's own", async () => {
-  const [root, elsewhere, own] = [makeFolder(FILES), makeFolder(), makeFolder()];
+  const root = makeFolder(FILES);
+  const elsewhere = makeFolder();
+  const own = makeFolder();
   fs.symlinkSync(join(elsewhere, 'a.html'), join(root, 'link.html'));
   for (const folder of [root, own]) fs.symlinkSync(elsewhere, join(folder, 'out'));
   const status = async (output) => (await cli(['report', '-C', root, '-o', output])).status;

@@ -56,7 +56,8 @@ test('dispatch pushes only with --apply', async () => {
   const { fleet, api, at } = await withAgent(
     'touch mended; git add .; git commit -qm Mend; echo RESOLVED: mended',
   );
-  const [before, argv] = [api.tip('red'), ['dispatch', '--prompt', at('task.md')]];
+  const before = api.tip('red');
+  const argv = ['dispatch', '--prompt', at('task.md')];
   expect([(await fleet(...argv)).stdout, api.tip('red')]).toEqual([like('would dispatch'), before]);
   expect([(await fleet(...argv, '--preview')).stdout, api.tip('red')]).toEqual([
     expect.stringMatching(/^=== acme\/api#1\ndiff --git a\/mended[^]*would push/),
@@ -79,7 +80,8 @@ test("summarize prints an agent's digest, and none of its terminal escapes", asy
 
 test('summarize --profile asks a model, with the prompt and the model that were given', async () => {
   const { fleet, home, at } = await withAgent('exit 1');
-  const [asked, content] = [[] as string[], '## TOP ATTENTION\nNothing requires attention.'];
+  const asked: string[] = [];
+  const content = '## TOP ATTENTION\nNothing requires attention.';
   const server = createServer((request, response) => {
     void text(request).then((body) => {
       asked.push(body);

@@ -19,7 +19,8 @@ async function gathered() {
 test('find answers in every format, and records no run', async () => {
   const { fleet, fleetWith, state } = await gathered();
   const files = () => readdirSync(state, { recursive: true }).sort();
-  const [before, table] = [files(), await fleet(...OLD)];
+  const before = files();
+  const table = await fleet(...OLD);
   expect(table).toMatchObject({ status: 0, stderr: '1 of 3 repositories matched, 1 possibly\n' });
   expect(table.stdout).toMatch(
     /^acme\/old +\w{12} +\S+Z +yes +lodash +4\.17\.4 +package\.json:4$/m,

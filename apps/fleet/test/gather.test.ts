@@ -39,10 +39,8 @@ test("the remote's default branch answers, not a stale clone on a feature branch
 test('a renamed default branch and rewritten history are followed', async () => {
   const box = makeSandbox();
   box.addRemote('acme/api', manifest({ first: '1.0.0' }));
-  const [remote, second] = [
-    join(box.remotes, 'acme/api.git'),
-    box.push('acme/api', manifest({ second: '1.0.0' })),
-  ];
+  const remote = join(box.remotes, 'acme/api.git');
+  const second = box.push('acme/api', manifest({ second: '1.0.0' }));
   box.list('acme/api');
   await gather(box);
   git(remote, 'branch', 'trunk', `${second}~1`);
@@ -157,7 +155,9 @@ test.each(['SIGKILL', 'SIGINT'] as const)(
     const box = makeSandbox();
     for (const name of ['quick', 'slow']) box.addRemote(`acme/${name}`, manifest());
     box.list('acme/quick', 'acme/slow');
-    const [gate, bin, path] = [join(box.home, 'gate'), join(box.home, 'bin'), box.env.PATH];
+    const gate = join(box.home, 'gate');
+    const bin = join(box.home, 'bin');
+    const path = box.env.PATH;
     const wait = `case "$*" in *slow.git*) while [ -e '${gate}' ]; do sleep 0.05; done;; esac`;
     writeFiles(box.home, {
       gate: '',

@@ -17,7 +17,8 @@ export async function makeHosted({ standIn = true, host = HOST } = {}) {
   servers.push(server);
   Object.assign(box.env, server.env);
   writeFiles(box.home, { '.gitconfig': '[user]\n\tname = me\n\temail = me@example.test\n' });
-  const [api, clone] = [world.addRepository('acme/api'), join(box.code, 'api')];
+  const api = world.addRepository('acme/api');
+  const clone = join(box.code, 'api');
   git(box.home, 'clone', '-q', api.bare.path, clone);
   git(clone, 'remote', 'set-url', 'origin', `https://${host}/acme/api.git`);
   box.list('acme/api');

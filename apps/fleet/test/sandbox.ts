@@ -19,8 +19,10 @@ export function manifest(dependencies: Record<string, string> = {}): FileTree {
 /** A home with clones under `~/code`, their remotes, and a fleet that is checked to leave the clones alone. */
 export function makeSandbox() {
   const home = makeFolder();
-  const [code, remotes] = [join(home, 'code'), join(home, 'remotes')];
-  const [config, state] = [join(home, '.config/codegenie'), join(home, '.cache/codegenie')];
+  const code = join(home, 'code');
+  const remotes = join(home, 'remotes');
+  const config = join(home, '.config/codegenie');
+  const state = join(home, '.cache/codegenie');
   const env: Record<string, string | undefined> = {
     PATH: process.env.PATH,
     HOME: home,
@@ -72,10 +74,8 @@ export function makeSandbox() {
 
   async function fleetWith(host: { stdin?: string; isTTY?: boolean }, ...argv: string[]) {
     const before = fingerprint();
-    const [stdout, stderr] = [
-      new PassThrough(),
-      Object.assign(new PassThrough(), { isTTY: host.isTTY }),
-    ];
+    const stdout = new PassThrough();
+    const stderr = Object.assign(new PassThrough(), { isTTY: host.isTTY });
     const outputs = Promise.all([text(stdout), text(stderr)]);
     const openStdin = () => Readable.from([Buffer.from(host.stdin ?? '')]);
     const status = await runCli(argv, { env, stdout, stderr, openStdin });

@@ -126,6 +126,12 @@ const RULES = [
     allowedIn: [TEST],
   },
   {
+    says: '[one-declaration]',
+    code: ['export const [a, b] = [1, 2];'],
+    caughtIn: [KNOWING, ACTING],
+    allowedIn: EXEMPT,
+  },
+  {
     says: '[console]',
     code: ['console.log(1);', 'globalThis.console.error(1);', ...builtIn('console')],
     caughtIn: [KNOWING, ACTING, APP],

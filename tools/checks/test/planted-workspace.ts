@@ -54,10 +54,8 @@ function install(root: string) {
     if (name.startsWith('.') || own.includes(name)) continue;
     symlinkSync(join(ROOT, 'node_modules', name), join(root, 'node_modules', name));
   }
-  const [manifest, lockfile] = [
-    readJson(ROOT, 'package.json'),
-    readJson(ROOT, 'package-lock.json'),
-  ];
+  const manifest = readJson(ROOT, 'package.json');
+  const lockfile = readJson(ROOT, 'package-lock.json');
   for (const name of INSTALLED_SDKS) {
     const version = '1.0.0';
     manifest.devDependencies[name] = version;

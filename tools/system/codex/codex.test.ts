@@ -31,10 +31,8 @@ const RESULTS: Record<string, string> = {
 };
 
 function rigOf(env = { PATH, HOME: makeFolder() }) {
-  const [book, programs] = [
-    openAccounts(env),
-    openPrograms({ codex: 'run "npm run test:codex"' }, env),
-  ];
+  const book = openAccounts(env);
+  const programs = openPrograms({ codex: 'run "npm run test:codex"' }, env);
   const add = (options: Partial<SignInOptions> = {}) =>
     signIn(book, NAME, { programs, env, mode: 'add', onEvent: () => undefined, ...options });
   const refresh = () => refreshAccount(book, book.registry.read().accounts[0], { programs, env });
@@ -42,7 +40,8 @@ function rigOf(env = { PATH, HOME: makeFolder() }) {
 }
 
 describe('the generated schema', () => {
-  const [folder, ajv] = [makeFolder(), new Ajv({ strict: false, validateFormats: false })];
+  const folder = makeFolder();
+  const ajv = new Ajv({ strict: false, validateFormats: false });
   function problemsOf(name: string, value: unknown) {
     if (!ajv.getSchema(name))
       ajv.addSchema(JSON.parse(readFileSync(join(folder, `${name}.json`), 'utf8')), name);
@@ -79,7 +78,8 @@ describe('the generated schema', () => {
       fakes.script({ login });
       await add();
     }
-    const [asked, answered] = [new Map(), new Set()];
+    const asked = new Map();
+    const answered = new Set();
     const problems = JSON.parse(JSON.stringify(fakes.log())).flatMap(({ received, sent }) => {
       if (received) {
         asked.set(received.id, received.method);

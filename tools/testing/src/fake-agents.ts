@@ -22,10 +22,8 @@ export interface FakeAgents {
 
 /** Stand-ins for the `codex` and `claude` programs. */
 export function fakeAgents(): FakeAgents {
-  const [home, bin] = [
-    makeFolder({ 'script.json': '{}', 'log.jsonl': '', 'keyring.json': '{}' }),
-    makeFolder(),
-  ];
+  const home = makeFolder({ 'script.json': '{}', 'log.jsonl': '', 'keyring.json': '{}' });
+  const bin = makeFolder();
   const read = (name: string): string => fs.readFileSync(path.join(home, name), 'utf8');
   fs.symlinkSync(process.execPath, path.join(bin, 'node'));
   for (const tool of ['codex', 'claude']) {

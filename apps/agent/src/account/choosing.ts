@@ -51,10 +51,12 @@ export function which(
   host: Host,
   flags: { readonly tool?: string; readonly folder: string; readonly json: boolean },
 ): number {
-  const [book, project] = [openAccounts(host.env), projectAt(flags.folder, host.env)];
+  const book = openAccounts(host.env);
+  const project = projectAt(flags.folder, host.env);
   if (kindOf(project.folder ?? '') !== 'folder')
     throw new CodegenieError('PATH_NOT_FOUND', `there is no folder ${flags.folder}`, 'correct -C');
-  const [registered, now] = [book.registry.read(), Date.now()];
+  const registered = book.registry.read();
+  const now = Date.now();
   const routes = toolsFor(
     flags.tool,
     registered.accounts.map(({ tool }) => tool),

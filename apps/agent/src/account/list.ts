@@ -29,7 +29,8 @@ function rowsOf(
   isDefault: boolean,
   now: number,
 ): string[][] {
-  const [fresh, last] = [health.readFresh(account), health.read(account)];
+  const fresh = health.readFresh(account);
+  const last = health.read(account);
   const age = last
     ? `${last.status === 'signed_out' ? 'signed out, ' : ''}as of ${spanOf(1000 * (health.ageSeconds(account) ?? 0))} ago`
     : 'never checked';
@@ -51,7 +52,8 @@ function rowsOf(
 }
 
 export function printAccounts({ stdout }: Host, book: AccountBook, json: boolean): void {
-  const [{ accounts, defaults }, now] = [book.registry.read(), Date.now()];
+  const { accounts, defaults } = book.registry.read();
+  const now = Date.now();
   const isDefault = ({ tool, slug }: Account): boolean => defaults[tool] === slug;
   const shown = accounts.map((account) => ({
     name: nameOf(account),

@@ -52,7 +52,8 @@ export async function refresh(
 
 /** A terminal is redrawn. Anything else gets the list again only when what is stored has changed. */
 export function watch(host: Host, json: boolean): Promise<number> {
-  const [book, isScreen] = [openAccounts(host.env), host.stdout.isTTY === true && !json];
+  const book = openAccounts(host.env);
+  const isScreen = host.stdout.isTTY === true && !json;
   let drawn: string | undefined;
   function draw(problems: readonly string[][]): void {
     const registered = book.registry.read();

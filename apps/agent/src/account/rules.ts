@@ -52,10 +52,8 @@ export async function addRule(
   flags: PlaceFlags,
   written: readonly string[],
 ): Promise<number> {
-  const [place, names] = [
-    placeOf(host, flags),
-    written.flatMap((one) => one.split(',')).map(parseName),
-  ];
+  const place = placeOf(host, flags);
+  const names = written.flatMap((one) => one.split(',')).map(parseName);
   // A rule that never matches would send its projects to the default, unnoticed.
   if (place.kind === 'folder' && kindOf(place.pattern) !== 'folder')
     throw new CodegenieError(

@@ -50,7 +50,8 @@ async function requestOf(
   engine: Engine,
   { id, profile, repo, ...flags }: RequestFlags,
 ): Promise<RequestFields> {
-  const [vars, files] = [pairsOf('--var', flags.vars), pairsOf('--input', flags.inputs)];
+  const vars = pairsOf('--var', flags.vars);
+  const files = pairsOf('--input', flags.inputs);
   if ([...files.values()].filter((file) => file === '-').length > 1)
     throw new CodegenieError(
       'BAD_USAGE',

@@ -5,7 +5,8 @@ import { runTray } from '@codegenie/tray';
 import { ALLOWLIST } from '../allowlist';
 
 export async function tray({ env, stderr }: Host, wait: boolean): Promise<number> {
-  const [book, access] = [openAccounts(env), { programs: openPrograms(ALLOWLIST, env), env }];
+  const book = openAccounts(env);
+  const access = { programs: openPrograms(ALLOWLIST, env), env };
   await catchingSignal((stop) =>
     runTray({
       book,

@@ -23,7 +23,8 @@ function describe(event: string, fields: Fields): string {
 
 export function openTerminalLog(host: Host, { verbose }: LogOptions): Log {
   const style = styleFor(host, host.stderr);
-  const [running, seen] = [new Set<unknown>(), new Map<string, number>()];
+  const running = new Set<unknown>();
+  const seen = new Map<string, number>();
   let isLive = host.env.TERM !== 'dumb';
   let done = 0;
 

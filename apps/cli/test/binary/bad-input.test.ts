@@ -40,10 +40,12 @@ describe('one line and a hint, and the last good artifact stays, for', () => {
 test.each([false, true])(
   'a read-only repository (gathered before: %s) suggests --out, which works',
   async (before) => {
-    const [root, out] = [makeRepository(SOURCES), makeFolder()];
+    const root = makeRepository(SOURCES);
+    const out = makeFolder();
     if (before) await codegenie(['gather', root]);
     const lastGood = () => fs.existsSync(join(root, YAML)) && read(root, YAML);
-    const [artifact, user] = [lastGood(), asOrdinaryUser(root, out)];
+    const artifact = lastGood();
+    const user = asOrdinaryUser(root, out);
     execFileSync('chmod', ['-R', 'a-w', root]);
     const refused = await codegenie(['gather', root], user);
     const elsewhere = await codegenie(['gather', root, '--out', out, ...ONE_PROBE], user);
@@ -54,7 +56,8 @@ test.each([false, true])(
 );
 
 test('an unreadable file costs one warning, and a home that cannot be written costs nothing', async () => {
-  const [root, HOME] = [makeRepository({ ...SOURCES, 'locked.js': 'run();\n' }), makeFolder()];
+  const root = makeRepository({ ...SOURCES, 'locked.js': 'run();\n' });
+  const HOME = makeFolder();
   fs.chmodSync(join(root, 'locked.js'), 0);
   fs.chmodSync(HOME, 0o500);
   const user = { ...asOrdinaryUser(root, HOME), env: { HOME } };

@@ -47,7 +47,8 @@ test('with enough files for a thread, each is outlined, however near the limit i
 });
 
 test('a parser that cannot be loaded fails the probe, and is not held against any file', async () => {
-  const [root, app] = [makeRepository(SOURCES), copyOfApp()];
+  const root = makeRepository(SOURCES);
+  const app = copyOfApp();
   await codegenie(['gather', root], { app });
   expect(read(root, '.codegenie/context/repo-context.yaml')).toContain(
     'oxc-parser cannot be loaded',

@@ -78,7 +78,8 @@ test('4: an edited artifact', async () => {
 });
 
 test('5: an output path that is a link', async () => {
-  const [root, target] = [makeRepository(SOURCES), makeFolder({ mine: 'untouched' })];
+  const root = makeRepository(SOURCES);
+  const target = makeFolder({ mine: 'untouched' });
   fs.mkdirSync(join(root, '.codegenie/context'), { recursive: true });
   fs.symlinkSync(join(target, 'mine'), join(root, YAML));
   expect((await codegenie(['gather', root])).status).toBe(5);

@@ -40,7 +40,8 @@ test('away from a terminal it is only logged, and with --no-gitignore or --out n
 });
 
 test('no .gitignore is made, and a link in its place is a warning', async () => {
-  const [root, outside] = [makeRepository(), makeFolder({ mine: 'untouched' })];
+  const root = makeRepository();
+  const outside = makeFolder({ mine: 'untouched' });
   await gather(root, '--auto-gitignore');
   expect(fs.existsSync(join(root, '.gitignore'))).toBe(false);
   fs.symlinkSync(join(outside, 'mine'), join(root, '.gitignore'));

@@ -22,7 +22,8 @@ async function setUp(
   pluginFiles: Record<string, string>,
   sources: Record<string, string> = SOURCES,
 ) {
-  const [plugins, root] = [makeFolder(pluginFiles), makeRepository(sources)];
+  const plugins = makeFolder(pluginFiles);
+  const root = makeRepository(sources);
   const lock = () => codegenie(['plugins', 'lock', '--plugins', plugins]);
   await lock();
   const gather = (...flags: string[]) =>
@@ -43,10 +44,8 @@ test('the manual’s example goes from nothing to a fact', async () => {
   const manual = read(APP, '../../docs/plugins.md');
   const block = (language, nth = 0) =>
     [...manual.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'))][nth][1];
-  const [HOME, cwd] = [
-    makeFolder(),
-    makeRepository({ 'src/cart.js': "let a;\nif (isEnabled('one-click')) a = 1;\n" }),
-  ];
+  const HOME = makeFolder();
+  const cwd = makeRepository({ 'src/cart.js': "let a;\nif (isEnabled('one-click')) a = 1;\n" });
   const type = async (lines) => {
     for (const line of lines.trim().split('\n'))
       expect(await codegenie(line.split(' ').slice(1), { cwd, env: { HOME } })).toMatchObject({
@@ -60,10 +59,8 @@ test('the manual’s example goes from nothing to a fact', async () => {
 });
 
 test('a new plugin works as written, from the folder in the user’s config', async () => {
-  const [HOME, cwd] = [
-    makeFolder({ '.codegenie/config.yaml': 'plugins: ~/mine' }),
-    makeRepository({ 'a.py': '# TODO\n' }),
-  ];
+  const HOME = makeFolder({ '.codegenie/config.yaml': 'plugins: ~/mine' });
+  const cwd = makeRepository({ 'a.py': '# TODO\n' });
   for (const line of ['plugins new todos', 'plugins lock', 'gather'])
     await codegenie(line.split(' '), { cwd, env: { HOME } });
   expect(fs.existsSync(join(HOME, 'mine/PLUGINS.lock'))).toBe(true);

@@ -67,7 +67,8 @@ describe.each([
   async function survives(fault: Fault, step: number) {
     const root = copyOf(start);
     const { writes, ...result } = await withFault(argvFor(root), env, fault, step);
-    const [yaml, leftovers] = [yamlOf(root), leftoversIn(root, env.TMPDIR)];
+    const yaml = yamlOf(root);
+    const leftovers = leftoversIn(root, env.TMPDIR);
     const where = { fault, step, call: writes[step - 1] };
     const next = await codegenie(argvFor(root), { env });
     const { state, mismatches } = await verify(root, { home: env.HOME });

@@ -18,7 +18,8 @@ jest.setTimeout(60_000 + CROWDS * 60_000);
 
 /** A locked plugin that notes its process id and spins for a minute. */
 async function spinningPlugin() {
-  const [root, notes] = [makeRepository(SOURCES), makeFolder()];
+  const root = makeRepository(SOURCES);
+  const notes = makeFolder();
   const env = { HOME: makeFolder(), TMPDIR: makeFolder() };
   writeFiles(join(env.HOME, '.codegenie/plugins/spins'), {
     'plugin.yaml': 'name: spins\nversion: 1\n',

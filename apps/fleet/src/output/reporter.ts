@@ -20,7 +20,8 @@ function barFor(done: number, total: number, latest: string, columns: number): s
 }
 
 function onTerminal(host: Host): OpenReporter {
-  const [{ stderr }, style] = [host, styleFor(host, host.stderr)];
+  const { stderr } = host;
+  const style = styleFor(host, host.stderr);
   let bar = '';
   const above = (line: string): void => void stderr.write(`${CLEAR_LINE}${line}\n${bar}`);
   return {

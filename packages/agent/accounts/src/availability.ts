@@ -19,7 +19,8 @@ export function availabilityOf(fresh: Snapshot | undefined, now: number): Availa
 /** Such as `45m`, `2h 10m` or `3d 4h`. */
 export function spanOf(ms: number): string {
   const minutes = Math.max(0, Math.ceil(ms / 60_000));
-  const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
+  const days = Math.floor(minutes / 1440);
+  const hours = Math.floor(minutes / 60) % 24;
   const parts = days > 0 ? [`${days}d`, `${hours}h`] : [`${hours}h`, `${minutes % 60}m`];
   return parts.filter((part) => !part.startsWith('0')).join(' ') || '0m';
 }

@@ -90,7 +90,8 @@ export function retire(home: string, successor: string): void {
 
 /** Removes the links that `retire` left, once they lead nowhere. */
 export function eraseDeadLinks(usualPath: string): void {
-  const [folder, slug] = [dirname(usualPath), basename(usualPath)];
+  const folder = dirname(usualPath);
+  const slug = basename(usualPath);
   for (const name of namesIn(folder).filter((one) => one.split('+')[0] === slug))
     if (kindOf(join(folder, name)) === 'link' && !realPathOf(join(folder, name)))
       erase(join(folder, name));

@@ -28,7 +28,8 @@ function takeAccount(argv: readonly string[]): { explicit?: string; args: readon
 
 /** The account for a project, by what is on disk alone. */
 export function chooseAccount({ registry, health }: AccountBook, request: RouteRequest): Account {
-  const [registered, now] = [registry.read(), Date.now()];
+  const registered = registry.read();
+  const now = Date.now();
   const account = accountOn(route(registered, health, request, now), registered, now);
   if (isFolder(account.home)) return account;
   throw new CodegenieError(
@@ -46,7 +47,8 @@ export function planLaunch(
   cwd: string,
   env: Environment,
 ): Launch {
-  const [{ explicit, args }, adapter] = [takeAccount(argv), ADAPTERS[tool]];
+  const { explicit, args } = takeAccount(argv);
+  const adapter = ADAPTERS[tool];
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   const account = chooseAccount(book, {
     tool,

@@ -63,8 +63,10 @@ function isSameTarget(link: string, other: string): boolean {
 }
 
 function planEntry(home: string, shared: string, path: string): Step[] {
-  const [from, to] = [join(home, path), join(shared, path)];
-  const [own, theirs] = [kindOf(from), kindOf(to)];
+  const from = join(home, path);
+  const to = join(shared, path);
+  const own = kindOf(from);
+  const theirs = kindOf(to);
   const conflict = (reason: string): Step[] => [{ kind: 'conflict', path, reason }];
   if (own === 'missing' || (path === REGENERATED && theirs !== 'missing')) return [];
   if (CREDENTIALS.includes(basename(path)) || SQLITE_FILE.test(path))

@@ -39,7 +39,8 @@ function asEntered(cwd: string, { PWD }: Environment): string {
 /** For each link on the way, the path that leads through it from the real folder that holds it. */
 function throughLinks(path: string, step: string = path): Alias[] {
   if (step === dirname(step)) return [];
-  const [holder, above] = [realPathOf(dirname(step)), throughLinks(path, dirname(step))];
+  const holder = realPathOf(dirname(step));
+  const above = throughLinks(path, dirname(step));
   if (holder === undefined || kindOf(step) !== 'link') return above;
   const folder = join(holder, basename(step), relative(step, path));
   return [{ folder, root: rootOf(folder) }, ...above];

@@ -22,7 +22,8 @@ export function requireCodex(name: AccountName): void {
 }
 
 function apply(step: Step, home: string, shared: string): void {
-  const [from, to] = [join(home, step.path), join(shared, step.path)];
+  const from = join(home, step.path);
+  const to = join(shared, step.path);
   mkdirSync(dirname(to), { recursive: true, mode: 0o700 });
   if (step.kind === 'append') appendFileSync(to, step.bytes);
   // A relative link would lead elsewhere from its new place.
@@ -60,7 +61,8 @@ function link(home: string, shared: string): void {
 /** Each link becomes a copy, since nothing says which lines were this account's. */
 function unlink(home: string, shared: string): void {
   for (const name of Object.keys(SHARED)) {
-    const [own, source] = [join(home, name), realPathOf(join(shared, name))];
+    const own = join(home, name);
+    const source = realPathOf(join(shared, name));
     if (kindOf(own) !== 'link' || source === undefined || realPathOf(own) !== source) continue;
     const copy = `${own}.copying`;
     erase(copy);

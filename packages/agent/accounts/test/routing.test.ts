@@ -287,7 +287,8 @@ test('the registry is private, and keeps fields that it does not know', async ()
 
 test('health is fresh for an hour, and tolerates unknown fields and damage', () => {
   let now = 100 * HOUR;
-  const [folder, work] = [makeFolder(), parseName('codex/work')];
+  const folder = makeFolder();
+  const work = parseName('codex/work');
   const store = openHealthStore(folder, { now: () => now });
   const seen = () => [
     store.read(work)?.status,

@@ -5,7 +5,8 @@ import { parseName, removeAccount, withAccount } from '../src';
 import { HOME, makeRig, WORK } from './rig';
 
 describe.each(['codex', 'claude'])('%s', (tool) => {
-  const [work, other] = [`${tool}/work`, `${tool}/other`];
+  const work = `${tool}/work`;
+  const other = `${tool}/other`;
 
   test('adding signs in to a private home, and registers who that is', async () => {
     const { add, account, fakes, book, survivors } = makeRig();
@@ -55,7 +56,8 @@ describe.each(['codex', 'claude'])('%s', (tool) => {
     const { add, repair, account, fakes } = makeRig();
     await add(work, WORK);
     await add(other, HOME);
-    const [before, homes] = [account(work), dirname(account(work).home)];
+    const before = account(work);
+    const homes = dirname(account(work).home);
     const files = readTree(homes);
     expect((await repair(work, login)).at(-1)?.kind).toBe(kind);
     expect([account(work), readTree(homes), readdirSync(homes)]).toEqual([
@@ -69,10 +71,8 @@ describe.each(['codex', 'claude'])('%s', (tool) => {
   test('a cancelled repair leaves the old login working, and no child', async () => {
     const { add, repair, account, fakes, survivors } = makeRig();
     await add(work, WORK);
-    const [controller, starts] = [
-      new AbortController(),
-      fakes.log().filter(({ pid }) => pid).length,
-    ];
+    const controller = new AbortController();
+    const starts = fakes.log().filter(({ pid }) => pid).length;
     const running = repair(work, 'hang', { signal: controller.signal });
     while (fakes.log().filter(({ pid }) => pid).length < starts + 2)
       await new Promise((resolve) => setTimeout(resolve, 10));

@@ -20,11 +20,9 @@ export async function runPool<Item, Value>(
   { concurrency, onInterrupt, interrupts = process, now = Date.now }: PoolOptions,
   work: (item: Item, signal: AbortSignal) => Promise<Value>,
 ): Promise<(Value | undefined)[]> {
-  const [results, queue, controller] = [
-    items.map((): Value | undefined => undefined),
-    items.entries(),
-    new AbortController(),
-  ];
+  const results = items.map((): Value | undefined => undefined);
+  const queue = items.entries();
+  const controller = new AbortController();
   let interruptedAt: number | undefined;
   function onSignal(): void {
     const isSecond = interruptedAt !== undefined && now() - interruptedAt <= SECOND_CTRL_C_MS;

@@ -96,7 +96,8 @@ export async function openRunner(written: AgentProfile, options: RunnerOptions):
   ): ReturnType<Programs['start']> {
     const name = word.includes('/') ? resolve(place.workspace, word) : word;
     const program = options.programsWith(name, more.hint).locate(name);
-    const [env, cwd] = [{ ...more.env, ...place.env }, place.workspace];
+    const env = { ...more.env, ...place.env };
+    const cwd = place.workspace;
     if (!sandbox) return options.programsWith(name, more.hint).start(name, args, { cwd, env });
     // A link in the workspace is the repository's or the agent's, and must not bring its target in.
     const real = name.startsWith(`${cwd}/`) ? undefined : realPathOf(program);
@@ -117,7 +118,8 @@ export async function openRunner(written: AgentProfile, options: RunnerOptions):
   }
 
   function routedAccount(project: Project): Account | undefined {
-    const [{ account_tool: tool, installHint }, [program = '']] = [profile, profile.command];
+    const { account_tool: tool, installHint } = profile;
+    const [program = ''] = profile.command;
     if (!/^\.{1,2}\//.test(program)) options.programsWith(program, installHint).locate(program);
     allowedEnvironment(options.env, profile.env);
     const { accounts, rules } =

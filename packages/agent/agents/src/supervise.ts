@@ -57,7 +57,8 @@ export async function supervise(
   input: string,
   { timeoutSeconds, signal, graceMs = GRACE_MS }: Limits,
 ): Promise<Finished> {
-  const [stdout, stderr] = [tailOf(child.stdout), tailOf(child.stderr)];
+  const stdout = tailOf(child.stdout);
+  const stderr = tailOf(child.stderr);
   const state: { stopped?: Pick<Finished, 'outcome' | 'reason'>; killer?: NodeJS.Timeout } = {};
   function stop(outcome: Finished['outcome'], reason: string): void {
     if (state.stopped) return;

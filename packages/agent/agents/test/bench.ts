@@ -26,7 +26,8 @@ export function benchWith(programs: Record<string, string>, moreEnv = {}) {
     UNLISTED: '1',
     ...moreEnv,
   };
-  const [accounts, warnings] = [openAccounts(env), [] as string[]];
+  const accounts = openAccounts(env);
+  const warnings: string[] = [];
   return {
     home,
     accounts,

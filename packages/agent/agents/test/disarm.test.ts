@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { disarm } from '../src';
 
 test("nothing that was left in a workspace's repositories runs, and its commits stay", () => {
-  const [workspace, outside] = [
-    makeRepository({ file: 'a', '.gitattributes': '* filter=x' }),
-    makeFolder({ kept: '' }),
-  ];
-  const [head, mark] = [git(workspace, 'rev-parse', 'HEAD'), `touch ${outside}/ran`];
+  const workspace = makeRepository({ file: 'a', '.gitattributes': '* filter=x' });
+  const outside = makeFolder({ kept: '' });
+  const head = git(workspace, 'rev-parse', 'HEAD');
+  const mark = `touch ${outside}/ran`;
   renameSync(
     makeRepository({ inner: 'a', '.gitattributes': '* filter=x' }),
     join(workspace, 'nested'),
@@ -42,7 +41,8 @@ test("nothing that was left in a workspace's repositories runs, and its commits 
 });
 
 test("a .git that points at the user's clone is refused, and that clone is untouched", () => {
-  const [workspace, clone] = [makeFolder(), makeRepository()];
+  const workspace = makeFolder();
+  const clone = makeRepository();
   const before = readTree(clone);
   symlinkSync(join(clone, '.git'), join(workspace, '.git'));
   expect(() => disarm(workspace, 'sha1')).toThrow('removed or replaced');

@@ -17,10 +17,8 @@ test.each([
 });
 
 test('a program that ignores SIGTERM is killed', async () => {
-  const [child, controller] = [
-    start('trap "echo term" TERM; echo ready; while :; do sleep 0.05; done'),
-    new AbortController(),
-  ];
+  const child = start('trap "echo term" TERM; echo ready; while :; do sleep 0.05; done');
+  const controller = new AbortController();
   const finished = supervise(child, '', {
     timeoutSeconds: 50,
     signal: controller.signal,
@@ -42,7 +40,9 @@ test('only the end of a flood is kept', async () => {
 });
 
 function pooled() {
-  const [interrupts, running, clock] = [new EventEmitter(), new Map(), { now: 0 }];
+  const interrupts = new EventEmitter();
+  const running = new Map();
+  const clock = { now: 0 };
   const options = { concurrency: 2, interrupts, onInterrupt() {}, now: () => clock.now };
   const results = runPool(
     [0, 1, 2, 3],

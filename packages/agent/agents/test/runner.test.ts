@@ -52,7 +52,8 @@ test('a custom agent takes its prompt where it says, once', async () => {
 
 test('a routed account wins over a key, fails closed, and is never given to a command', async () => {
   const bench = benchWith({ codex: ECHO }, { OPENAI_API_KEY: 'key' });
-  const [home, runner] = [await bench.addAccount('codex', 'work'), await bench.open('codex')];
+  const home = await bench.addAccount('codex', 'work');
+  const runner = await bench.open('codex');
   expect((await seenBy(bench, runner)).env).toEqual(
     expect.not.objectContaining({ OPENAI_API_KEY: 'key' }),
   );

@@ -13,7 +13,8 @@ export function gateFor({
   max_running: mostRunning = Infinity,
   max_waiting: mostWaiting = Infinity,
 }: Backend): Gate {
-  const [running, waiting] = [new Set<object>(), new Map<object, () => void>()];
+  const running = new Set<object>();
+  const waiting = new Map<object, () => void>();
   function leave(ticket: object): void {
     waiting.delete(ticket);
     const [next] = waiting;

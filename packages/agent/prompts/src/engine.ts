@@ -50,7 +50,8 @@ function isExecution(given: unknown): given is Execution {
 }
 
 export function createEngine(options: EngineOptions): Engine {
-  const [parts, unused] = [partsOf(options), new WeakMap<Execution, Frozen>()];
+  const parts = partsOf(options);
+  const unused = new WeakMap<Execution, Frozen>();
   const frozenFor = (
     request: PromptRequest | RequestFields,
     { signal }: CallOptions = {},

@@ -82,7 +82,8 @@ async function answer(
   frozen: Frozen,
   signal: AbortSignal | undefined,
 ): Promise<ReturnType<typeof judgeOutput> & { answers: Generated[] }> {
-  const [{ prepared, schema, apiKey }, answers] = [frozen, [] as Generated[]];
+  const { prepared, schema, apiKey } = frozen;
+  const answers: Generated[] = [];
   for (let { messages } = prepared; ;) {
     const latest = await generate(parts, frozen, messages, signal);
     answers.push(latest);
@@ -103,7 +104,8 @@ export async function execute(
   frozen: Frozen,
   signal: AbortSignal | undefined,
 ): Promise<RunResult> {
-  const [startedAt, keyed] = [performance.now(), { ...frozen, apiKey: keyFor(parts, frozen) }];
+  const startedAt = performance.now();
+  const keyed = { ...frozen, apiKey: keyFor(parts, frozen) };
   const work = (): ReturnType<typeof answer> => answer(parts, keyed, signal);
   const { content, diagnostics, answers } = await (parts.gates.get(frozen.backend)?.(
     signal,

@@ -89,10 +89,8 @@ function assemble(options: z.output<typeof engineOptions>): Parts {
   const builtIn = [openRouterBackend(), localBackend()].filter(
     ({ id }) => !options.backends.some((one) => one.id === id),
   );
-  const [backends, env] = [
-    [...options.backends, ...builtIn],
-    options.env ? { ...options.env } : process.env,
-  ];
+  const backends = [...options.backends, ...builtIn];
+  const env = options.env ? { ...options.env } : process.env;
   for (const one of options.inMemoryProfiles) backendOf(one, backends, `the profile "${one.id}"`);
   const [configured, fallback, schemas] = [
     options.profiles,

@@ -78,7 +78,8 @@ export async function freeze(
   request: CheckedRequest,
   signal: AbortSignal | undefined,
 ): Promise<Frozen> {
-  const [startedAt, prompt] = [performance.now(), findPrompt(parts.prompts, request.prompt)];
+  const startedAt = performance.now();
+  const prompt = findPrompt(parts.prompts, request.prompt);
   checkNames(prompt, request);
   const profileId = request.profile ?? prompt.default_profile;
   if (profileId === undefined)

@@ -58,10 +58,8 @@ function loadMessage(
     });
   }
   // Folding and escapes make a scalar's lines differ from the file's, so the file itself is searched.
-  const [start, inFile] = [
-    Number(/\d+$/.exec(placeOf('messages', index, 'content'))?.[0]),
-    placeholdersIn(text),
-  ];
+  const start = Number(/\d+$/.exec(placeOf('messages', index, 'content'))?.[0]);
+  const inFile = placeholdersIn(text);
   const lineOf = (name: string): number =>
     (inFile.find((one) => one.name === name && one.line + 1 >= start)?.line ?? start - 1) + 1;
   return {
@@ -89,7 +87,8 @@ export function loadPrompt(definition: Definition<PromptFile>, schemas: Files | 
     reference === undefined
       ? undefined
       : referredTo(placeOf('output', 'schema'), () => {
-          const [holder, target] = [schemas ?? files, pathFrom(schemas ? '.' : path, reference)];
+          const holder = schemas ?? files;
+          const target = pathFrom(schemas ? '.' : path, reference);
           return compileSchema(holder.read(target), holder.labelOf(target));
         });
   const uses = new Map<string, string>();
@@ -138,7 +137,9 @@ function search(
 
 /** `name` is an id, for its highest version, or `id@version`. The first source that has it wins. */
 export function findPrompt(places: PromptPlaces, name: string): Prompt {
-  const [[id = '', version], seen, broken] = [name.split(/@(.*)/), [] as string[], [] as string[]];
+  const [id = '', version] = name.split(/@(.*)/);
+  const seen: string[] = [];
+  const broken: string[] = [];
   try {
     const found = search(places, id, version, seen, broken);
     if (found) return found;

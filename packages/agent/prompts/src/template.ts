@@ -2,7 +2,8 @@ const PLACEHOLDER = /\\\{\{|\{\{\s*([A-Za-z_][\w-]*)\s*\}\}/g;
 
 /** Each name that the text uses, with its line in the text, counted from 0. */
 export function placeholdersIn(template: string): { name: string; line: number }[] {
-  let [line, from] = [0, 0];
+  let line = 0;
+  let from = 0;
   return [...template.matchAll(PLACEHOLDER)].flatMap(({ 1: name, index }) => {
     line += template.slice(from, index).split('\n').length - 1;
     from = index;

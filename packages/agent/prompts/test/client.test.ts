@@ -176,7 +176,8 @@ test.each([
   async (timeout_seconds, reason, seconds) => {
     jest.useFakeTimers();
     try {
-      const [controller, start] = [new AbortController(), Date.now()];
+      const controller = new AbortController();
+      const start = Date.now();
       setTimeout(() => controller.abort(), 5_000_000);
       const engine = engineWith({ fetch: () => new Promise(hangs), maxRetries: 0 });
       const ending = engine

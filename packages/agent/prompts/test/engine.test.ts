@@ -13,7 +13,8 @@ const OK = '{"ok":true}';
 const turn = () => new Promise(setImmediate);
 
 test('an execution freezes its sources, and is used once even in a race', async () => {
-  const [dir, client] = [makeFolder({ ...FILES, input: 'before' }), answering(OK)];
+  const dir = makeFolder({ ...FILES, input: 'before' });
+  const client = answering(OK);
   const engine = engineWith({ prompts: { dir }, client });
   const execution = await engine.prepareExecution({
     ...REVIEW,
@@ -59,7 +60,8 @@ test('what a client or a reader is given is theirs to change', async () => {
     client: { generate },
     reader: { read: async (reference) => (reference.text += '!') },
   });
-  const [first, second] = [await engine.run(request), await engine.run(request)];
+  const first = await engine.run(request);
+  const second = await engine.run(request);
   expect(first).toMatchObject({
     prompt: { id: 'review' },
     validation: { valid: false },
@@ -74,11 +76,9 @@ test('a back end limits running and waiting calls, and cancelling frees a place'
     generate: () => new Promise((resolve) => answers.push(() => resolve({ content: 'hi' }))),
   };
   const options = { client, backends: [localBackend({ max_waiting: 1 })] };
-  const [engine, running, waiting] = [
-    engineWith(options),
-    new AbortController(),
-    new AbortController(),
-  ];
+  const engine = engineWith(options);
+  const running = new AbortController();
+  const waiting = new AbortController();
   const [first, second] = [running, waiting].map((controller) =>
     failureOf(() => engine.run(HELLO, controller)),
   );
@@ -132,11 +132,9 @@ test.each(['KEY', 'LOCATION', 'BODY', 'VALUE'])(
       vars: { language: 'VALUE-sentinel' },
       inputs: { diff: { text: 'BODY-sentinel' }, notes: { file: '/LOCATION-sentinel' } },
     };
-    const [request, cause, loggable] = [
-      new PromptRequest(fields),
-      new Error(JSON.stringify(fields)),
-      [] as unknown[],
-    ];
+    const request = new PromptRequest(fields);
+    const cause = new Error(JSON.stringify(fields));
+    const loggable: unknown[] = [];
     const reader = { read: async (reference) => (loggable.push(reference), 'BODY-sentinel') };
     const engine = engineWith({
       reader,

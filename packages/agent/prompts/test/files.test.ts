@@ -96,10 +96,8 @@ test.each([
 });
 
 test('the highest version is the default, and sources are read only when needed', async () => {
-  const [dir, hello] = [
-    join(makeFolder(), 'later'),
-    (version) => FILES['hello.yaml'].replace('version: 1', `version: ${version}`),
-  ];
+  const dir = join(makeFolder(), 'later');
+  const hello = (version) => FILES['hello.yaml'].replace('version: 1', `version: ${version}`);
   const engine = engineWith({ prompts: { dir } });
   expect(await failureOf(() => engine.listPrompts())).toMatchObject({
     kind: 'load_failed',

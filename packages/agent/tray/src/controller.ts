@@ -56,7 +56,8 @@ export class Controller {
   }
 
   model(): TrayModel {
-    const [isSigningIn, isRefreshing] = [Boolean(this.#login), Boolean(this.#scheduler?.isBusy)];
+    const isSigningIn = Boolean(this.#login);
+    const isRefreshing = Boolean(this.#scheduler?.isBusy);
     const held = { notice: this.#notice, failures: this.#failures, isSigningIn, isRefreshing };
     return modelOf({ ...this.#stored(), ...held }, Date.now());
   }

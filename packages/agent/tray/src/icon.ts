@@ -24,8 +24,10 @@ const COLORS: Readonly<Record<Gauge['level'], number>> = {
 };
 
 function barOf({ level, usedPercent }: Gauge, frame: Box, line: number): Box[] {
-  const [left, top] = [frame.left + line, frame.top + line];
-  const [width, height] = [frame.width - 2 * line, frame.height - 2 * line];
+  const left = frame.left + line;
+  const top = frame.top + line;
+  const width = frame.width - 2 * line;
+  const height = frame.height - 2 * line;
   // Only an account that is out of quota gets a full bar.
   const filled =
     level === 'exhausted' ? width : Math.min(width - 1, Math.round((width * usedPercent) / 100));
@@ -33,7 +35,8 @@ function barOf({ level, usedPercent }: Gauge, frame: Box, line: number): Box[] {
 }
 
 function boxesOf(gauges: readonly Gauge[], size: number): Box[] {
-  const [margin, line] = [Math.round(size / 8), Math.floor(size / 16)];
+  const margin = Math.round(size / 8);
+  const line = Math.floor(size / 16);
   const height = Math.floor((size - 3 * margin) / 2);
   const first = Math.floor((size - gauges.length * (height + margin) + margin) / 2);
   return [

@@ -57,7 +57,8 @@ function repairItem(key: string, label: string, { tool, slug }: AccountName): Me
 function accountItems(one: AccountState, state: TrayState, now: number): MenuItem[] {
   const { account, isDefault, fresh } = one;
   const { tool, slug, alias } = account;
-  const [name, failure] = [nameOf(account), state.failures?.get(nameOf(account))];
+  const name = nameOf(account);
+  const failure = state.failures?.get(nameOf(account));
   const needsLogin = fresh?.status === 'signed_out' && !state.isSigningIn;
   return [
     {

@@ -18,7 +18,8 @@ interface Job<Outcome> {
 export function startScheduler<Outcome>(job: Job<Outcome>): Scheduler {
   let latest: AbortController | undefined;
   let timer: NodeJS.Timeout | undefined;
-  let [queue, isStopped] = [Promise.resolve(), false];
+  let queue = Promise.resolve();
+  let isStopped = false;
 
   function drop(): void {
     clearTimeout(timer);

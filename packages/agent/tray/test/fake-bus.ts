@@ -17,7 +17,9 @@ const itemsOf = ([id, properties, children]) => [
 
 /** Plays the daemon, the panel and the notification server for one client, in the real wire format. */
 export async function startFakeBus() {
-  const [path, received, replies] = [join(makeFolder(), 'bus'), [], new Map()];
+  const path = join(makeFolder(), 'bus');
+  const received = [];
+  const replies = new Map();
   /** By member. One that is missing gets an error. */
   const answers = {
     Hello: ['s', ':1.1'],
@@ -27,13 +29,15 @@ export async function startFakeBus() {
     Notify: ['u', 7],
     CloseNotification: [],
   };
-  let [client, serial] = [undefined, 0];
+  let client = undefined;
+  let serial = 0;
   const send = (message) => (client.write(marshall({ serial: ++serial, ...message })), serial);
   function receive(message) {
     if (message.replySerial) return replies.get(message.replySerial)(message);
     received.push(message);
     if (message.type !== 1) return;
-    const [answer, replySerial] = [answers[message.member], message.serial];
+    const answer = answers[message.member];
+    const replySerial = message.serial;
     if (answer) send({ type: 2, replySerial, signature: answer[0], body: answer.slice(1) });
     else
       send({ type: 3, replySerial, errorName: 'a.b', signature: 's', body: ['nobody is there'] });

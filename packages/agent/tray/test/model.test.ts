@@ -2,7 +2,8 @@ import { modelOf } from '../src';
 import { socketsOf } from '../src/dbus/address';
 import { iconOf } from '../src/icon';
 
-const [NOW, HOUR] = [1e12, 3_600_000];
+const NOW = 1e12;
+const HOUR = 3_600_000;
 const used = (percent, resets = NOW + HOUR, minutes = 300) => ({
   minutes,
   used_percent: percent,

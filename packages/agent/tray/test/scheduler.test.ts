@@ -6,7 +6,8 @@ afterEach(() => void jest.useRealTimers());
 const pass = (ms = 0) => jest.advanceTimersByTimeAsync(ms);
 
 async function start() {
-  const [runs, told] = [[], []];
+  const runs = [];
+  const told = [];
   const scheduler = startScheduler({
     everyMs: 1000,
     run: (signal) => new Promise((resolve, reject) => runs.push({ signal, resolve, reject })),

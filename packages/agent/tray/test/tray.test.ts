@@ -22,10 +22,13 @@ const running = [];
 afterEach(() => Promise.all(running.splice(0).map((stop) => stop())));
 
 async function prepare() {
-  const [bus, book] = [await startFakeBus(), openAccounts({ HOME: makeFolder() })];
+  const bus = await startFakeBus();
+  const book = openAccounts({ HOME: makeFolder() });
   for (const name of ['codex/work', 'codex/my_own', 'claude/work'])
     await book.registry.update((current) => withAccount(current, accountOf(name)));
-  const [logins, warnings, stop] = [[], [], new AbortController()];
+  const logins = [];
+  const warnings = [];
+  const stop = new AbortController();
   const options = {
     book,
     env: bus.env,

@@ -8,6 +8,7 @@ export function code(text: string, inTable: boolean = false): string {
     (longest, run) => Math.max(longest, run.length),
     0,
   );
-  const [fence, pad] = ['`'.repeat(longestRun + 1), longestRun > 0 || flat === '' ? ' ' : ''];
+  const fence = '`'.repeat(longestRun + 1);
+  const pad = longestRun > 0 || flat === '' ? ' ' : '';
   return fence + pad + (inTable ? flat.replace(/\\*\|/g, '\\|') : flat) + pad + fence;
 }

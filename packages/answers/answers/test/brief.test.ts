@@ -62,7 +62,8 @@ test('repository text cannot leave its code span, or forge a marker', async () =
 });
 
 describe('the marked block', () => {
-  const [BEGIN, END] = ['<!-- codegenie:begin -->', '<!-- codegenie:end -->'];
+  const BEGIN = '<!-- codegenie:begin -->';
+  const END = '<!-- codegenie:end -->';
   const block = `${BEGIN}\n\nnew\n\n${END}`;
   const shown = `\`\`\`\n${BEGIN}\n\`\`\`\n`;
 

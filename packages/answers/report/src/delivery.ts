@@ -29,7 +29,8 @@ export function ciChapter(facts: BuiltInFacts['ci']): Chapter {
 }
 
 export function containersChapter(facts: BuiltInFacts['containers']): Chapter {
-  const [dockerfiles, services] = [mainOf(facts.dockerfiles), mainOf(facts.services)];
+  const dockerfiles = mainOf(facts.dockerfiles);
+  const services = mainOf(facts.services);
   const images = dockerfiles.map(({ file, stages, final }) => [
     codeLines(stages.filter((stage) => stage.from_stage === null).map(({ base }) => base)),
     final.user ?? markup`<span class="place">not set</span>`,
@@ -67,8 +68,10 @@ function kubernetes(resources: BuiltInFacts['deployment']['resources']): Content
 }
 
 export function deploymentChapter(facts: BuiltInFacts['deployment']): Chapter {
-  const [resources, charts] = [mainOf(facts.resources), mainOf(facts.charts)];
-  const [overlays, blocks] = [mainOf(facts.kustomizations), mainOf(facts.terraform)];
+  const resources = mainOf(facts.resources);
+  const charts = mainOf(facts.charts);
+  const overlays = mainOf(facts.kustomizations);
+  const blocks = mainOf(facts.terraform);
   const chartRows = charts.map((row) => [row.name, row.version, row.templates, place(row)]);
   const overlayRows = overlays.map((row) => [
     place(row),

@@ -140,11 +140,9 @@ test.each([
   ['cyclonedx', 'serialNumber'],
   ['spdx', 'documentNamespace'],
 ])('%s is the same from any folder, and its %s follows the content', async (format, key) => {
-  const [one, same, all] = [
-    await made(format),
-    await made(format),
-    await made(format, MIXED, { all: true }),
-  ];
+  const one = await made(format);
+  const same = await made(format);
+  const all = await made(format, MIXED, { all: true });
   expect(JSON.stringify(same)).toBe(JSON.stringify(one));
   expect(all[key]).not.toBe(one[key]);
   expect([one, all].map((bom) => JSON.stringify(bom).includes('pkg:npm/tea'))).toEqual([

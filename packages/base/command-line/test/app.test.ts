@@ -43,7 +43,8 @@ const app = {
 };
 
 async function run(...argv: string[]) {
-  const [stdout, stderr] = [new PassThrough(), new PassThrough()];
+  const stdout = new PassThrough();
+  const stderr = new PassThrough();
   const code = await runApp(app, argv, { env: {}, stdout, stderr, openStdin: () => stdout });
   return { code, out: String(stdout.read() ?? ''), err: String(stderr.read() ?? '') };
 }

@@ -52,7 +52,8 @@ function clearAbandoned(path: string): void {
 
 export function tryToTake(path: string, purpose: string = ''): string | undefined {
   clearAbandoned(path);
-  const [claim, holder] = [temporaryPathIn(dirname(path)), newHolderName()];
+  const claim = temporaryPathIn(dirname(path));
+  const holder = newHolderName();
   mkdirSync(claim);
   try {
     writeFileSync(join(claim, holder), purpose);

@@ -109,14 +109,16 @@ describe('writing', () => {
       (root) => prepareParent(`${root}/raw/out`, { ...parent, untrustedRoot: root }),
     ],
   ])('%s refuses a link', (_, target, write) => {
-    const [root, outside] = [makeFolder(), makeFolder({ file: 'kept' })];
+    const root = makeFolder();
+    const outside = makeFolder({ file: 'kept' });
     fs.symlinkSync(`${outside}/${target}`, `${root}/raw`);
     expect(thrownBy(() => write(root))).toMatchObject({ code: 'OUTPUT_IS_LINK', exitCode: 5 });
     expect([fs.readdirSync(outside), readTree(outside)]).toEqual([['file'], { file: 'kept' }]);
   });
 
   test("prepareParent passes the user's own links, and does no more than it was asked", () => {
-    const [root, real] = [makeFolder(), makeFolder()];
+    const root = makeFolder();
+    const real = makeFolder();
     fs.symlinkSync(real, `${root}/link`);
     const prepare = (intent: 'check' | 'create' | 'own') =>
       prepareParent(`${root}/link/out`, { ...parent, untrustedRoot: makeFolder(), intent });

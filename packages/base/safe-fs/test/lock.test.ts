@@ -54,7 +54,8 @@ test('processes that all find a killed holder still take turns', async () => {
 
 test('a live holder is waited for and named, and a killed one is not', async () => {
   const root = makeFolder();
-  const [lock, holder] = [`${root}/.lock`, await startHolder(root)];
+  const lock = `${root}/.lock`;
+  const holder = await startHolder(root);
   try {
     expect(isLocked(lock)).toBe(true);
     await expect(withLock(lock, () => 1, 30)).rejects.toMatchObject({
@@ -91,7 +92,8 @@ test('is released when the action throws', async () => {
 });
 
 test('refuses a link, and a folder that is not there', async () => {
-  const [root, outside] = [makeFolder(), makeFolder({ kept: '' })];
+  const root = makeFolder();
+  const outside = makeFolder({ kept: '' });
   fs.symlinkSync(outside, `${root}/.lock`);
   await expect(withLock(`${root}/.lock`, () => 1)).rejects.toMatchObject({
     code: 'OUTPUT_IS_LINK',

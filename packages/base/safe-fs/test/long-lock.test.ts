@@ -8,7 +8,8 @@ const options = { purpose: 'first job', timeoutMs: 5000 };
 const lockPath = () => join(makeFolder(), 'locks/store');
 
 test('a waiter is told who holds the lock, and gets it afterwards', async () => {
-  const [path, events] = [lockPath(), [] as string[]];
+  const path = lockPath();
+  const events: string[] = [];
   let second: Promise<unknown> | undefined;
   await whileLocked(path, options, async () => {
     await new Promise<void>((told) => {

@@ -20,7 +20,8 @@ test.each([
   ['new/node_modules/a', false],
   ['new/out/a', false],
 ])('after %s is made at once, a change in it is seen: %s', async (folder, isSeen) => {
-  const [root, onChange] = [makeFolder(), jest.fn()];
+  const root = makeFolder();
+  const onChange = jest.fn();
   const watcher = watchFolders(onChange, (one) => one === join(root, 'new/out'));
   watcher.add([root]);
   fs.mkdirSync(join(root, folder), { recursive: true });

@@ -1,7 +1,8 @@
 // Where strings and comments end, in the forms that several languages share.
 import { lineEnd, UNCLOSED } from './scanner';
 
-const [BACKSLASH, LINE_FEED] = [92, 10];
+const BACKSLASH = 92;
+const LINE_FEED = 10;
 
 /** Just past the next `closer`. */
 export function rawEnd(text: string, from: number, closer: string): number {

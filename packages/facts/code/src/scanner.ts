@@ -23,9 +23,15 @@ export interface Lexicon {
 export const UNCLOSED = -1;
 const DEEPEST = 256;
 
-const [SYMBOL, WORD, SPACE, LINE_END, OPENS, CLOSES, QUOTE, SLASH, HASH] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8,
-];
+const SYMBOL = 0;
+const WORD = 1;
+const SPACE = 2;
+const LINE_END = 3;
+const OPENS = 4;
+const CLOSES = 5;
+const QUOTE = 6;
+const SLASH = 7;
+const HASH = 8;
 const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   const patterns = [/[\w$]/, /[^\S\n]/, /\n/, /[([{]/, /[)\]}]/, /["'`]/, /[/\\]/, /#/];
   return patterns.findIndex((pattern) => pattern.test(String.fromCharCode(code))) + 1;
@@ -58,7 +64,8 @@ function tokenEnd(text: string, at: number, lexicon: Lexicon): number {
 
 /** Must be asked in ascending order. */
 function lineCounter(text: string): (offset: number) => number {
-  let [line, end] = [1, lineEnd(text, 0)];
+  let line = 1;
+  let end = lineEnd(text, 0);
   return (offset) => {
     for (; end < offset; line += 1) end = lineEnd(text, end + 1);
     return line;
@@ -77,7 +84,8 @@ export function scan(
 ): Result<Token[], ReadProblem> {
   const tokens: Token[] = [];
   const lineAt = lineCounter(text);
-  let [depth, lineStart] = [0, 0];
+  let depth = 0;
+  let lineStart = 0;
   for (let at = 0, end; at < text.length; at = end) {
     const kind = classAt(text, at);
     end = at + 1;

@@ -22,11 +22,13 @@ export async function collectGarbage(
 ): Promise<GarbageReport> {
   const site = await openSite(path, options);
   const { context, cache, settings } = site;
-  const [hasCache, hasContext] = [site.inspect(cache.folder), site.inspect(context)];
+  const hasCache = site.inspect(cache.folder);
+  const hasContext = site.inspect(context);
   const inCache = hasCache ? await cache.gc(settings.cache_ttl_hours) : NOTHING;
   if (!hasContext) return { ...inCache, runsRemoved: 0 };
   return context.withLock(() => {
-    const [runs, strays] = [pruneRecords(context, settings.retain_runs), context.removeStrays()];
+    const runs = pruneRecords(context, settings.retain_runs);
+    const strays = context.removeStrays();
     return {
       ...inCache,
       runsRemoved: runs.removed,

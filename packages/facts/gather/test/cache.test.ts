@@ -43,7 +43,8 @@ test('a new commit of the same files reaches the YAML through a hit', async () =
 });
 
 test('a cache restored with --cache-dir and loose modes hits, and gets its modes back', async () => {
-  const [first, second] = [project(), project()];
+  const first = project();
+  const second = project();
   await first.run();
   const own = join(second.root, '.codegenie');
   fs.cpSync(join(first.root, '.codegenie'), own, { recursive: true });

@@ -63,8 +63,10 @@ describe.each(['live', 'dangling'])('a %s link', (kind) => {
       'cache/.lock',
     ];
     for (const name of names) {
-      const [path, outside] = [join(root, '.codegenie', name), makeFolder()];
-      const [moved, existed] = [join(outside, 'moved'), fs.existsSync(path)];
+      const path = join(root, '.codegenie', name);
+      const outside = makeFolder();
+      const moved = join(outside, 'moved');
+      const existed = fs.existsSync(path);
       if (existed) fs.renameSync(path, moved);
       else fs.writeFileSync(moved, 'theirs');
       fs.symlinkSync(kind === 'live' ? moved : join(outside, 'absent'), path);

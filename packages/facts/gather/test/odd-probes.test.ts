@@ -48,7 +48,8 @@ test('a watch tries a failing probe again, and records only a failure that is ne
     throw new Error(tries.mock.calls.length < 4 ? 'it broke' : 'it broke anew');
   });
   useProbes({ bad: tries, good });
-  const [{ root, options, context }, stop] = [project(), new AbortController()];
+  const { root, options, context } = project();
+  const stop = new AbortController();
   const onError = jest.fn();
   const watching = watch(root, { ...options, signal: stop.signal, onReport: jest.fn(), onError });
   const nudging = setInterval(() => {

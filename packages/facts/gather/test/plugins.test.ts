@@ -24,7 +24,8 @@ test("the plugins folder is the option's, the user's setting or the default", as
 });
 
 test('a plugin is run, recorded and cached, and a replay needs it', async () => {
-  const [{ plugins, probe }, { root, context, run, options }] = [await lockedPlugin(), project()];
+  const { plugins, probe } = await lockedPlugin();
+  const { root, context, run, options } = project();
   expect((await run({ plugins })).envelope.probes[probe]?.errors).toEqual([]);
   expect(recordsIn(context)[0].plugins).toEqual({ todos: expect.any(String) });
   expect(probesRun(await run({ plugins }))).toEqual([]);
@@ -35,14 +36,16 @@ test('a plugin is run, recorded and cached, and a replay needs it', async () => 
 });
 
 test('a plugin that differs from its lock stops the run before any write', async () => {
-  const [{ plugins }, { root, run }] = [await lockedPlugin(), project()];
+  const { plugins } = await lockedPlugin();
+  const { root, run } = project();
   writeFiles(plugins, { 'todos/notes.txt': 'new' });
   await expect(run({ plugins })).rejects.toMatchObject({ exitCode: 4 });
   expect(fs.existsSync(join(root, '.codegenie'))).toBe(false);
 });
 
 test('a misspelt name in requires is pointed out, once', async () => {
-  const [{ plugins }, { run, options }] = [await lockedPlugin(), project()];
+  const { plugins } = await lockedPlugin();
+  const { run, options } = project();
   writeFiles(plugins, {
     'todos/api.mjs': `export default ({ defineProbe, z }) => ({ probes: [
       defineProbe({ name: 'todos', requires: ['build_sytem'], schema: z.object({}), run: () => ({}) }),

@@ -9,7 +9,8 @@ export const SOURCES = {
 };
 
 export function project(files: FileTree = SOURCES, make = makeRepository) {
-  const [root, home] = [make(files), makeFolder()];
+  const root = make(files);
+  const home = makeFolder();
   const events: string[] = [];
   const log = (event: string) => void events.push(event);
   const options = { home, logger: { debug: log, info: log, warn: log, error: log } };

@@ -75,7 +75,9 @@ test.each([
 
 test('out leaves the repository untouched, and cacheDir moves the cache alone', async () => {
   const { root, run } = project();
-  const [out, cacheDir, before] = [join(makeFolder(), 'new/out'), makeFolder(), readTree(root)];
+  const out = join(makeFolder(), 'new/out');
+  const cacheDir = makeFolder();
+  const before = readTree(root);
   await run({ out });
   expect([fs.readdirSync(out), readTree(root)]).toEqual([['cache', 'context'], before]);
   await run({ cacheDir });

@@ -33,13 +33,15 @@ function repository() {
 
 test('a commit gives the bytes that its clean checkout gave, whatever is on disk now, and also when bare', async () => {
   const root = repository();
-  const [whole, part] = [await artifactOf(root), await artifactOf(join(root, 'src'))];
+  const whole = await artifactOf(root);
+  const part = await artifactOf(join(root, 'src'));
   writeFiles(root, {
     '.codegenie/config.yaml': 'broken: [',
     'lists/base.cfg': '',
     'src/new.rb': 'puts 1\n',
   });
-  const [bare, before] = [makeFolder(), readTree(root)];
+  const bare = makeFolder();
+  const before = readTree(root);
   git(bare, 'clone', '-q', '--bare', root, '.');
   expect(await artifactOf(root, { ref: 'v1' })).toEqual(whole);
   expect(await artifactOf(join(root, 'src'), { ref: 'v1' })).toEqual(part);
@@ -51,7 +53,8 @@ test('a commit gives the bytes that its clean checkout gave, whatever is on disk
 });
 
 test('one cache serves commits and the work tree, and a replay reads the same commit', async () => {
-  const [root, place] = [repository(), options()];
+  const root = repository();
+  const place = options();
   await gather(root, { ...place, ref: 'HEAD' });
   const { executions } = await collect(root, place);
   expect(new Set(Object.values(executions).map(({ kind }) => kind))).toEqual(
@@ -80,7 +83,8 @@ test.each([
 });
 
 test('changes are counted from the merge base, deleted and untracked files included, and run nothing', async () => {
-  const [root, marker] = [repository(), join(makeFolder(), 'ran')];
+  const root = repository();
+  const marker = join(makeFolder(), 'ran');
   git(root, 'checkout', '-qb', 'other');
   writeFiles(root, { 'theirs.js': '' });
   git(root, 'add', '-A');

@@ -6,11 +6,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { watch } from '../src';
 
 test('keeps the artifact current, outlives a broken config, and records only what changed', async () => {
-  const [root, events, stop] = [
-    makeRepository({ 'a.js': 'a;\n' }),
-    new EventEmitter(),
-    new AbortController(),
-  ];
+  const root = makeRepository({ 'a.js': 'a;\n' });
+  const events = new EventEmitter();
+  const stop = new AbortController();
   const languagesAfter = async (files) => {
     const next = once(events, 'report');
     writeFiles(root, files);
@@ -40,7 +38,8 @@ test('keeps the artifact current, outlives a broken config, and records only wha
 describe('does not keep waking itself', () => {
   /** Every look reads the user's config, so the number of those reads is the number of looks. */
   async function looksAfter(root: string, change: () => void, logger?) {
-    const [home, stop] = [makeFolder({ '.codegenie/config.yaml': '' }), new AbortController()];
+    const home = makeFolder({ '.codegenie/config.yaml': '' });
+    const stop = new AbortController();
     const onReport = jest.fn();
     const watching = watch(root, {
       home,
@@ -55,7 +54,8 @@ describe('does not keep waking itself', () => {
     const opened = jest.spyOn(fs, 'openSync');
     const looks = () =>
       opened.mock.calls.filter(([path]) => `${path}`.endsWith('config.yaml')).length;
-    let [isQuiet, before] = [false, 0];
+    let isQuiet = false;
+    let before = 0;
     for (let tries = 0; tries < 8 && !isQuiet; tries += 1) {
       await sleep(1000);
       [isQuiet, before] = [before > 0 && looks() === before, looks()];

@@ -54,7 +54,8 @@ export async function* follow(
   plan: Plan,
   options: FollowOptions,
 ): AsyncGenerator<Ending> {
-  let [page, seen] = [plan, 0];
+  let page = plan;
+  let seen = 0;
   const next = (): ReturnType<typeof ask> =>
     ask(client, server, seen, options).catch((error: unknown) => {
       // With every result in hand, losing the workers or the server costs nothing.

@@ -20,8 +20,10 @@ const jobOf = (name: string, more = {}): Job => ({
 });
 
 function setUp(doJob?: (job: Job) => Promise<JobResult>, workerStore?: string) {
-  const [{ sdk, state }, store] = [inMemorySdk(), makeFolder()];
-  const [warnings, results] = [[] as string[], [] as [string, JobResult][]];
+  const { sdk, state } = inMemorySdk();
+  const store = makeFolder();
+  const warnings: string[] = [];
+  const results: [string, JobResult][] = [];
   const warn = (message: string) => void warnings.push(message);
   const worker = { store: workerStore ?? store, slots: 9, until: Promise.resolve(), warn };
   if (doJob) void runWorker(sdk, SERVER, { ...worker, doJob, info() {} });
@@ -35,7 +37,8 @@ function setUp(doJob?: (job: Job) => Promise<JobResult>, workerStore?: string) {
 }
 
 test('every job is reported once, a few at a time, in pages, and the history names none', async () => {
-  let [active, most] = [0, 0];
+  let active = 0;
+  let most = 0;
   const names = Array.from({ length: 11 }, (_, index) => `repo${index}`);
   const { gather, results, state, left } = setUp(async (job) => {
     expect(job).toEqual(jobOf(job.repository.name));
@@ -121,7 +124,8 @@ test("an empty list starts no workflow, and still removes a killed gather's batc
 });
 
 test('a workflow whose caller is gone does not go on to the next page', async () => {
-  const [perform, continueAsNew] = [jest.fn(), jest.fn()];
+  const perform = jest.fn();
+  const continueAsNew = jest.fn();
   await gatherPage(
     { batch: 'b', total: 5, first: 0, pageSize: 2, inFlight: 1 },
     { perform, continueAsNew, onQuery() {}, onAcknowledged() {}, waitFor: async (is) => is() },
@@ -158,7 +162,8 @@ test.each([
 });
 
 test("a worker without the caller's clone fetches from the URL, unless the clone is the point", () => {
-  const [url, here] = ['https://git.test/a.git', makeFolder()];
+  const url = 'https://git.test/a.git';
+  const here = makeFolder();
   const clone = join(here, 'elsewhere');
   expect(forThisMachine(jobOf('a', { url, clone }))).toEqual(jobOf('a', { url }));
   const onDisk = { ...jobOf('a', { url, clone }), worktree: true };

@@ -12,7 +12,8 @@ export function inMemorySdk() {
   };
   let worker: WorkerSettings | undefined;
   let answer: ((seen: number) => Ending[]) | undefined;
-  let [take, wake] = [(_seen: number) => {}, () => {}];
+  let take = (_seen: number) => {};
+  let wake = () => {};
 
   async function perform(ticket: Ticket) {
     for (let number = 1; number <= ACTIVITY_OPTIONS.retry.maximumAttempts; number++) {

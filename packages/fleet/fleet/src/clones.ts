@@ -9,6 +9,7 @@ export function resolved(path: string): string {
 
 /** The listed clone that writing at `path` would change. A home kept in git holds our own folders too, so it is none. */
 export function cloneAround({ clones, places }: Fleet, path: string): string | undefined {
-  const [real, home] = [resolved(path), resolved(places.home)];
+  const real = resolved(path);
+  const home = resolved(places.home);
   return clones.find((clone) => clone !== home && isInside(clone, real));
 }

@@ -7,7 +7,9 @@ export async function mapLimited<Item, Value>(
   limit: number,
   work: (item: Item) => Promise<Value>,
 ): Promise<Value[]> {
-  const [results, errors, queue] = [[] as Value[], [] as unknown[], items.entries()];
+  const results: Value[] = [];
+  const errors: unknown[] = [];
+  const queue = items.entries();
   async function lane(): Promise<void> {
     for (const [index, item] of queue) {
       if (errors.length > 0) return;

@@ -115,7 +115,8 @@ function mirrorAt(git: FleetGit, path: string, url: string): Mirror {
       );
     },
     push(branch, commit, expected = ''): Promise<Result<string, string>> {
-      const [ref, only] = [`refs/heads/${branch}`, ['--no-follow-tags', '--recurse-submodules=no']];
+      const ref = `refs/heads/${branch}`;
+      const only = ['--no-follow-tags', '--recurse-submodules=no'];
       return git.attempt(
         path,
         inMirror(

@@ -124,7 +124,8 @@ test.each([
 
 test('the example policy only spells out the defaults', () => {
   const example = readFileSync(join(__dirname, '../../../../docs/examples/fleet.yaml'), 'utf8');
-  const [{ policy }, plain] = [homeWith('', example).setup(), homeWith('').setup().policy];
+  const { policy } = homeWith('', example).setup();
+  const plain = homeWith('').setup().policy;
   expect(rulesFor(policy)).toEqual(rulesFor(plain));
 });
 

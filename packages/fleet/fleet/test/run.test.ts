@@ -22,7 +22,8 @@ import {
 import { homeWith } from './home';
 
 function recorded(policy = '') {
-  const [fleet, warnings] = [homeWith('acme/api', policy).fleet(), [] as string[]];
+  const fleet = homeWith('acme/api', policy).fleet();
+  const warnings: string[] = [];
   const reporter = { info() {}, progress() {}, warn: (text: string) => warnings.push(text) };
   const run = (work: (run: Run) => unknown, { attention = 'none', ...more } = {}) =>
     recordRun(
@@ -62,11 +63,9 @@ test.each([
 
 test('checks run up to the first obstacle, and each is logged', async () => {
   const { run, warnings } = recorded('defaults: { skip_checks: local.exists }');
-  const [suppressed, extra, later] = [
-    check('local.exists', skip('')),
-    check('local.default_branch_in_sync', skip('')),
-    check('remote.reachable', pass('')),
-  ];
+  const suppressed = check('local.exists', skip(''));
+  const extra = check('local.default_branch_in_sync', skip(''));
+  const later = check('remote.reachable', pass(''));
   const checks = [
     suppressed,
     asExtra(extra),
@@ -146,7 +145,8 @@ test('outside text cannot become Markdown structure', () => {
 });
 
 test('limited work keeps its order and its bound, and starts nothing after an error', async () => {
-  let [active, most] = [0, 0];
+  let active = 0;
+  let most = 0;
   const started: number[] = [];
   const work = async (item: number) => {
     started.push(item);

@@ -11,10 +11,8 @@ import { createWorkspace, identityOf, withMirror, workspacePath, type Mirror } f
 import { homeWith } from './home';
 
 function withClone(policy = '') {
-  const [remote, { home, git, fleet }] = [
-    makeRepository({ file: 'a' }),
-    homeWith('~/clone', policy),
-  ];
+  const remote = makeRepository({ file: 'a' });
+  const { home, git, fleet } = homeWith('~/clone', policy);
   plainGit(home, 'clone', '-q', remote, 'clone');
   const [repository] = fleet().repositories;
   const source = {

@@ -3,7 +3,8 @@ import { makeFolder } from '@codegenie/testing';
 import { only, openGitHub } from '../src';
 
 function simulated() {
-  const [world, pauses] = [createSimulator(makeFolder()), [] as number[]];
+  const world = createSimulator(makeFolder());
+  const pauses: number[] = [];
   const github = openGitHub({ ...world, onPause: (seconds) => pauses.push(seconds) });
   return { world, github, pauses, api: world.addRepository('acme/api') };
 }
@@ -105,8 +106,11 @@ test('a batch that keeps timing out is halved, and a GitHub that is down is an e
 
 test('changes are pinned, spaced out, and never sent twice', async () => {
   const { world, github, api } = simulated();
-  const [pull, repositoryId] = [api.addPull(), api.id];
-  const [pullId, judged, branch] = [pull.id, pull.head.oid, pull.branch];
+  const pull = api.addPull();
+  const repositoryId = api.id;
+  const pullId = pull.id;
+  const judged = pull.head.oid;
+  const branch = pull.branch;
   const pushed = api.push(branch);
   world.inject({ when: /addComment/, fault: 'lost_reply' });
   world.inject({ when: /closePull/, fault: 'secondary_limit', seconds: 1 });

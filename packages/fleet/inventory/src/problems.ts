@@ -59,7 +59,8 @@ export function readFacts<Value>(
   parse: (rows: Buffer) => Value,
   hasAllRoles = false,
 ): Reading<Value> {
-  const [entry, failure] = [readEntry(store, key), readFailure(store, key)];
+  const entry = readEntry(store, key);
+  const failure = readFailure(store, key);
   const facts = typeof entry === 'string' ? entry : factsIn(entry, parse);
   const failed = failure && `its last gather failed (${failure.reason})`;
   if (typeof facts === 'string') {

@@ -43,7 +43,7 @@ function endOfLine(lines: Buffer, from: number): number {
 }
 
 export function* allRows(lines: Buffer): Generator<Row> {
-  for (let [start, end] = [0, 0]; start < lines.length; start = end)
+  for (let start = 0, end = 0; start < lines.length; start = end)
     yield rowAt(lines, start, (end = endOfLine(lines, start)));
 }
 
@@ -52,7 +52,8 @@ export function rowsWith(lines: Buffer, needles: readonly Buffer[]): Row[] {
   const ends = new Map<number, number>();
   for (const needle of needles) {
     for (let at = lines.indexOf(needle); at >= 0;) {
-      const [start, end] = [lines.lastIndexOf(NEWLINE, at) + 1, endOfLine(lines, at)];
+      const start = lines.lastIndexOf(NEWLINE, at) + 1;
+      const end = endOfLine(lines, at);
       if (at <= lines.indexOf(AFTER_KEY, start)) ends.set(start, end);
       at = lines.indexOf(needle, end);
     }

@@ -70,7 +70,8 @@ test.each<[Conditions, Row, string]>([
   [{ owner: 'me@example.com' }, row('owner', 'me@example.com'), 'yes'],
   [{ owner: '*' }, row('owner', '@acme/web'), 'yes'],
 ])('%j is judged alike in memory and in the store (case %#)', (conditions, one, verdict) => {
-  const [query, { store, repositories }] = [compileConditions(conditions), stock({ api: [one] })];
+  const query = compileConditions(conditions);
+  const { store, repositories } = stock({ api: [one] });
   expect(judge(query, [one]).verdict).toBe(verdict);
   expect([...search(store, repositories, query)][0].match?.verdict ?? 'no').toBe(verdict);
 });

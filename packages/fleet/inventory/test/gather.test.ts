@@ -11,7 +11,8 @@ const quiet = () => undefined;
 
 function fleetOf(...lines: string[]) {
   const home = makeFolder();
-  const [env, store] = [{ HOME: home, PATH: process.env.PATH }, join(home, 'store')];
+  const env = { HOME: home, PATH: process.env.PATH };
+  const store = join(home, 'store');
   const fleet = loadFleet(loadSetup({ env }), { list: Buffer.from(lines.join('\n')) });
   const options = {
     command: 'gather',
@@ -39,7 +40,8 @@ function fleetOf(...lines: string[]) {
 }
 
 test('reads a remote, an empty remote and a folder, skips what is gone, and sees no change after', async () => {
-  const [remote, empty] = [makeRepository(FILES), makeFolder()];
+  const remote = makeRepository(FILES);
+  const empty = makeFolder();
   git(empty, 'init', '-q', '--bare');
   const { store, keys, gather } = fleetOf(
     `file://${remote}`,

@@ -4,7 +4,8 @@ import { allRows } from '../src/row-lines';
 import { readEntry } from '../src/store';
 
 async function rowsIn(kind: string, files: FileTree) {
-  const [path, store] = [makeFolder(), makeFolder()];
+  const path = makeFolder();
+  const store = makeFolder();
   writeFiles(path, files);
   await scan({
     store,

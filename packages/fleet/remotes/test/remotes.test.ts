@@ -23,7 +23,8 @@ test.each(['/srv/api', 'file:///srv/api', 'ext::sh', 'https://x.test/a/../b', ''
 );
 
 test("a clone's remote is origin, or else its first, and a linked worktree shares it", () => {
-  const [clone, linked] = [makeRepository(), join(makeFolder(), 'linked')];
+  const clone = makeRepository();
+  const linked = join(makeFolder(), 'linked');
   expect([isClone(clone), isClone(linked), originOf(clone)]).toEqual([true, false, undefined]);
   git(clone, 'remote', 'add', 'upstream', 'git@a.test:b/c');
   expect(originOf(clone)).toEqual({ name: 'upstream', url: 'git@a.test:b/c' });

@@ -67,7 +67,8 @@ export async function loadCases(
       )
       .map((pull) => ({ repo, pull })),
   );
-  const [pulls, now] = [await github.pulls(chosen.map(({ pull }) => pull.id)), session.now()];
+  const pulls = await github.pulls(chosen.map(({ pull }) => pull.id));
+  const now = session.now();
   const cases = chosen.flatMap((listed, index): Case[] => {
     const pull = pulls[index] ?? err('there was no answer');
     if (!pull.ok) run.skip(nameOf(listed), pull.problem);

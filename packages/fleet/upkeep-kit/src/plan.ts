@@ -72,10 +72,8 @@ export function outcomeOf(
   steps: readonly Step[],
   attention: Outcome['attention'] = 'none',
 ): Printed {
-  const [acted, left] = [
-    steps.filter(({ result }) => result),
-    steps.filter(({ result }) => !result),
-  ];
+  const acted = steps.filter(({ result }) => result);
+  const left = steps.filter(({ result }) => !result);
   const labels = [...acted, ...left].map(labelOf);
   const counts = [...new Set(labels)].map(
     (label) => `${label} ${labels.filter((one) => one === label).length}`,

@@ -64,7 +64,8 @@ function universal(name: Check<undefined>['name'], verdict: Verdict): Check<unde
 
 export async function openSession(means: Means): Promise<Session> {
   await removeLeftovers(means.run);
-  const [{ run }, viewer] = [means, await viewerOf(means.github)];
+  const { run } = means;
+  const viewer = await viewerOf(means.github);
   await run.check(
     [universal('gh.authenticated', viewer.ok ? pass(viewer.value) : fail(viewer.problem))],
     undefined,

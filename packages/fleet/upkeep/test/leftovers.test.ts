@@ -24,10 +24,8 @@ test("a run removes what a dead one left, and not what is kept, in use or the us
   writeFiles(root, { 'notes/a': '', 'notes.disposable': '' });
   const names = { left: '', kept: '' };
   await run(async (session) => {
-    const [left, kept] = [
-      await openWorkspace(session, 'left'),
-      await openWorkspace(session, 'kept'),
-    ];
+    const left = await openWorkspace(session, 'left');
+    const kept = await openWorkspace(session, 'kept');
     Object.assign(names, { left: basename(left.path), kept: basename(kept.path) });
     kept.keep();
     writeFiles(left.path, { 'modules/a': '' });

@@ -19,7 +19,8 @@ function finished() {
     branch: 'done',
     files: { 'a.txt': 'a', 'package.json': '{}', '.gitignore': IGNORED },
   });
-  const [clone, tree] = [bench.clone(), join(bench.home, 'tree')];
+  const clone = bench.clone();
+  const tree = join(bench.home, 'tree');
   git(clone, 'worktree', 'add', '-q', tree, 'done');
   bench.api.merge(pull, { age: 30 });
   bench.api.bare.git(['branch', '-D', 'done']);

@@ -11,9 +11,11 @@ function byFile({ yaml_sha256: yaml, raw_sha256: raw }: ArtifactDigests): Map<st
 
 /** Each file of the artifact that is missing, unexpected or changed. */
 export function compareDigests(recorded: ArtifactDigests, found: ArtifactDigests): Mismatch[] {
-  const [expected, actual] = [byFile(recorded), byFile(found)];
+  const expected = byFile(recorded);
+  const actual = byFile(found);
   return [...new Set([...expected.keys(), ...actual.keys()])].flatMap((file) => {
-    const [wanted, got] = [expected.get(file), actual.get(file)];
+    const wanted = expected.get(file);
+    const got = actual.get(file);
     if (wanted === got) return [];
     if (got === undefined) return [{ file, problem: 'is missing' }];
     return [

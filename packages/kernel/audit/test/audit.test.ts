@@ -113,7 +113,8 @@ describe('records', () => {
 
   test('show one that was replaced by a valid record of another chain', async () => {
     jest.spyOn(Date, 'now').mockReturnValue(1e12);
-    const [ours, theirs] = [journal(2), journal(0)];
+    const ours = journal(2);
+    const theirs = journal(0);
     const path = theirs.publish({ cli_version: '6.6.6' });
     ours.folder.write(path, theirs.folder.read(path) ?? '');
     expect(await ours.faults()).toEqual([expect.stringContaining('does not follow')]);

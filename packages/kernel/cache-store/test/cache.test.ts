@@ -158,7 +158,8 @@ describe('damage', () => {
 
   test("an index that pairs a key with another's blob is a miss", async () => {
     const { path, put, hits } = setUp();
-    const [a, b] = [await put('a'), await put('b')];
+    const a = await put('a');
+    const b = await put('b');
     writeFiles(path, { 'index.jsonl': readTree(path)['index.jsonl'].replace(a.blob, b.blob) });
     expect(hits('a', 'b')).toEqual(['b']);
   });
@@ -218,7 +219,8 @@ describe('collection', () => {
   test('removes what is expired, damaged, orphaned or stray, and counts the bytes', async () => {
     const { path, open, put, hits } = setUp();
     const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() - 25 * HOUR);
-    const [used] = [await put('used'), await put('expired')];
+    const used = await put('used');
+    await put('expired');
     clock.mockRestore();
     await open().markUsed([used]);
     const damaged = await put('damaged');

@@ -82,7 +82,8 @@ export async function loadConfig({
   flags = {},
 }: ConfigSources): Promise<Config> {
   await refuseMisnamed({ root, home, readCommitted });
-  const [userFile, repoFile] = [locate(home), locate(root)];
+  const userFile = locate(home);
+  const repoFile = locate(root);
   // A link that leaves the repository is skipped, and scanning the home folder finds one file twice.
   const isRepoFileUsed =
     root !== undefined &&

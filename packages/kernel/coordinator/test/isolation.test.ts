@@ -35,7 +35,8 @@ test.each<[string, string, Parameters<typeof probe>[1]]>([
     probe('bad', { declaredInputs: ['a.txt'], timeoutSeconds, ...definition }),
     probe('good'),
   ];
-  const [first, second] = [await run(probes), await run(probes)];
+  const first = await run(probes);
+  const second = await run(probes);
   const bad = isTimeout ? 'timeout' : 'error';
   expect([fates(first), fates(second)]).toEqual([
     { bad, good: 'ok' },

@@ -71,7 +71,8 @@ describe('order', () => {
     { cores: 16, maxConcurrent: 99, most: 8 },
   ])('runs $most at once with $cores cores and a limit of $maxConcurrent', async (limits) => {
     jest.spyOn(os, 'availableParallelism').mockReturnValue(limits.cores);
-    let [running, peak] = [0, 0];
+    let running = 0;
+    let peak = 0;
     const run = async () => {
       peak = Math.max(peak, (running += 1));
       while (peak < limits.most) await sleep(1);

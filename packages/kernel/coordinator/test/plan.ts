@@ -20,7 +20,8 @@ export function prelude(counts: Record<string, number>) {
 
 /** A folder with a cache. Each plan lists the folder anew, as a new process would. */
 export function project(files: FileTree = {}, { remembers = false } = {}) {
-  const [root, cachePath] = [makeFolder(files), makeFolder()];
+  const root = makeFolder(files);
+  const cachePath = makeFolder();
   const events: Record<string, unknown>[] = [];
   const log = (event: string, fields = {}) => void events.push({ event, ...fields });
   const plan = async (probes: Probe[], overrides: Partial<Plan> = {}): Promise<Plan> => ({

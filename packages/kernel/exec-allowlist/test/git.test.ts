@@ -45,7 +45,8 @@ test('does not let an outer repository answer for a broken inner one', async () 
 test.each(['folder', 'link'])(
   "passes over the repository's own git, reached through a %s on PATH",
   async (way) => {
-    const [root, outside] = [makeRepository({ 'sub/a': '' }), makeFolder()];
+    const root = makeRepository({ 'sub/a': '' });
+    const outside = makeFolder();
     fs.symlinkSync(writeScript(`${root}/git`, 'echo git version planted'), `${outside}/git`);
     process.env.PATH = `${way === 'folder' ? root : outside}:${original.PATH}`;
     expect((await findGit(`${root}/sub`)).version).toMatch(/^\d+\.\d+/);
@@ -59,10 +60,8 @@ test('has no version without git, and no work tree without .git', async () => {
 
 describe("a repository's own config", () => {
   function plant(setting: string) {
-    const [root, tools] = [
-      makeRepository({ a: 'one', '.gitattributes': '* filter=x diff=x' }),
-      makeFolder(),
-    ];
+    const root = makeRepository({ a: 'one', '.gitattributes': '* filter=x diff=x' });
+    const tools = makeFolder();
     const program = writeScript(`${tools}/post-index-change`, `: > '${tools}/ran'`);
     writeFiles(root, { a: 'two', untracked: '' });
     git(root, 'config', setting, setting === 'core.hooksPath' ? tools : program);
@@ -100,11 +99,9 @@ describe("a repository's own config", () => {
 
 describe('the tool cache', () => {
   function setUp(home: Record<string, string> = {}) {
-    const [bin, root, file] = [
-      makeFolder({ calls: '' }),
-      makeFolder(),
-      `${makeFolder(home)}/.codegenie/tools.json`,
-    ];
+    const bin = makeFolder({ calls: '' });
+    const root = makeFolder();
+    const file = `${makeFolder(home)}/.codegenie/tools.json`;
     const install = (version: string) =>
       writeScript(`${bin}/git`, `printf x >> '${bin}/calls'; echo git version ${version}`);
     const onInvalid = jest.fn();

@@ -97,7 +97,8 @@ describe('a grandchild', () => {
     ['exit', { exitCode: 0 }],
   ])('dies on %s', async (ending, outcome) => {
     jest.useFakeTimers({ doNotFake: ['nextTick'] });
-    const [folder, controller] = [makeFolder(), new AbortController()];
+    const folder = makeFolder();
+    const controller = new AbortController();
     const script = 'sleep 600 & echo $! > new; mv new pid; until [ -e exit ]; do sleep 0.05; done';
     const settled = createRunner(folder, ALLOWED)
       .run('sh', ['-c', script], { signal: controller.signal })

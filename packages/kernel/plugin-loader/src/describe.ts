@@ -61,7 +61,8 @@ export async function describePlugin(
   options: DescribeOptions,
 ): Promise<Result<Descriptor[], PluginRejected>> {
   const cache = options.descriptorCache;
-  const [name, header] = [`plugin-v1-${plugin.name}`, `${plugin.digest} ${cache?.stamp ?? ''}\n`];
+  const name = `plugin-v1-${plugin.name}`;
+  const header = `${plugin.digest} ${cache?.stamp ?? ''}\n`;
   const memo = cache?.read(name)?.toString();
   const remembered = memo?.startsWith(header)
     ? checked(plugin, JSON.parse(memo.slice(header.length)))

@@ -47,7 +47,8 @@ export default ({ defineProbe, z }) => ({
 
 /** Writes a small working plugin into `root`. It is not locked yet. */
 export function createPlugin(root: string, name: string): { folder: string; probe: string } {
-  const [folder, probe] = [join(root, name), name.replaceAll('-', '_')];
+  const folder = join(root, name);
+  const probe = name.replaceAll('-', '_');
   if (!PLUGIN_NAME.test(name)) {
     throw new CodegenieError(
       'BAD_USAGE',

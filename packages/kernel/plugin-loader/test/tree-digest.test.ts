@@ -16,10 +16,8 @@ test('the order of writing, modes and times do not change the digest', () => {
     time: fc.nat(),
   });
   const property = fc.property(fc.uniqueArray(file, { selector: (one) => one.path }), (files) => {
-    const [plain, varied] = [
-      makeFolder(Object.fromEntries(files.map((one) => [one.path, one.bytes]))),
-      makeFolder(),
-    ];
+    const plain = makeFolder(Object.fromEntries(files.map((one) => [one.path, one.bytes])));
+    const varied = makeFolder();
     for (const one of files.toReversed()) {
       writeFiles(varied, { [one.path]: one.bytes });
       utimesSync(join(varied, one.path), one.time, one.time);

@@ -65,7 +65,8 @@ export function validateOutput(
   if (confidence !== 'high' && confidence !== 'medium' && confidence !== 'low') {
     return invalid('confidence must be high, medium or low');
   }
-  const [warnings, errors] = [toDiagnostics(output.warnings), toDiagnostics(output.errors)];
+  const warnings = toDiagnostics(output.warnings);
+  const errors = toDiagnostics(output.errors);
   if (!warnings || !errors)
     return invalid('warnings and errors must be lists of { code, message, file?, line? }');
   const inFacts = findFault(rawArtifacts, schemas.schema);

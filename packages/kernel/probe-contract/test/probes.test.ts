@@ -74,11 +74,9 @@ describe('defineProbe', () => {
   });
 
   test('sorts diagnostics and drops repeats', async () => {
-    const [late, early, other] = [
-      { ...warning, file: 'a', line: 10 },
-      { ...warning, file: 'a', line: 9 },
-      { ...warning, file: 'B' },
-    ];
+    const late = { ...warning, file: 'a', line: 10 };
+    const early = { ...warning, file: 'a', line: 9 };
+    const other = { ...warning, file: 'B' };
     const { warnings } = await outputOf({ warnings: [late, early, other, late, warning] });
     expect(warnings).toEqual([warning, other, early, late]);
   });

@@ -12,7 +12,9 @@ function escapeBackslashes(text: string): string {
 /** The text by which a path is known in facts. */
 export function decodeName(bytes: Buffer): string {
   if (isUtf8(bytes)) return escapeBackslashes(bytes.toString());
-  let [text, start, at] = ['', 0, 0];
+  let text = '';
+  let start = 0;
+  let at = 0;
   while (at < bytes.length) {
     const length = [1, 2, 3, 4].find((count) => isUtf8(bytes.subarray(at, at + count)));
     if (length === undefined) {

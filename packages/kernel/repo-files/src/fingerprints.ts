@@ -38,7 +38,8 @@ export class Fingerprints {
   /** The position of a path in the listing, or -1. */
   indexOf(path: string): number {
     const { files } = this.#listing;
-    let [low, high] = [0, files.length];
+    let low = 0;
+    let high = files.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
       if ((files[middle]?.path ?? '') < path) low = middle + 1;

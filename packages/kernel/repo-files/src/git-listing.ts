@@ -79,7 +79,8 @@ export async function listWithGit(
         return { exitCode: null, stdout: Buffer.alloc(0), stderr: '' };
       throw error;
     });
-  const [askedTracked, askedUntracked] = [ask('tracked'), ask('untracked')];
+  const askedTracked = ask('tracked');
+  const askedUntracked = ask('untracked');
   const plainHead = plainHeadOf(git.workTree);
   const askedHead = plainHead === undefined ? ask('head') : undefined;
   const inIndex = await askedTracked;

@@ -42,7 +42,8 @@ export function inputSelector(
   const allPaths = all.paths;
 
   async function fingerprintsAt(positions: readonly number[]): Promise<string[]> {
-    const [found, pace] = [new Array<string>(allPaths.length), createPace()];
+    const found = new Array<string>(allPaths.length);
+    const pace = createPace();
     for (const position of positions) {
       const remembered = known.known(position);
       if (remembered === undefined && pace.isDue()) await pace.rest();
@@ -55,7 +56,8 @@ export function inputSelector(
     const { content, names } = splitDeclared(declared);
     const found = await fingerprintsAt(all.matching(content));
     for (const position of all.matching(names)) found[position] ??= '';
-    const [paths, fingerprints] = [[] as string[], [] as string[]];
+    const paths: string[] = [];
+    const fingerprints: string[] = [];
     found.forEach((fingerprint, position) => {
       if (fingerprint === ABSENT) return;
       paths.push(allPaths[position] ?? '');

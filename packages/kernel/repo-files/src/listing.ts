@@ -89,7 +89,9 @@ function refuseUnreadable(root: string): void {
 /** Lists the resolved folder `root`: tracked files that are on disk, and untracked ones that are not ignored. */
 export async function listWorkTree(root: string, options: ListingOptions): Promise<Listing> {
   refuseUnreadable(root);
-  const [startedAtMs, pace, isExcluded] = [Date.now(), createPace(), exclusionTest(root, options)];
+  const startedAtMs = Date.now();
+  const pace = createPace();
+  const isExcluded = exclusionTest(root, options);
   let survey = new Survey(root, isExcluded);
   const fromGit = await listWithGit(root, options.git, survey, pace);
   if (!fromGit.ok) {

@@ -38,7 +38,8 @@ export async function matchesSnapshot(
   fingerprints: Fingerprints,
 ): Promise<boolean> {
   if (snapshot.listingDigest !== listingDigestOf(listing, all)) return false;
-  const [now, pace] = [[] as string[], createPace()];
+  const now: string[] = [];
+  const pace = createPace();
   for (let position = 0; position < snapshot.fingerprinted.length; position += 1) {
     if (snapshot.fingerprinted[position] !== '1') continue;
     const known = fingerprints.known(position);

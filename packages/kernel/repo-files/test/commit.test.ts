@@ -12,7 +12,8 @@ async function open(root, memos?) {
 }
 
 test('many files take one call of git, and none once their objects are remembered', async () => {
-  const [root, stored] = [makeRepository({ a: '1', b: '', 'c/d': '\n2\n' }), new Map()];
+  const root = makeRepository({ a: '1', b: '', 'c/d': '\n2\n' });
+  const stored = new Map();
   const memos = {
     read: (name) => stored.get(name),
     write: async (name, body) => void stored.set(name, body),

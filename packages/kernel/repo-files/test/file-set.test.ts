@@ -10,7 +10,8 @@ const unlessRoot = process.getuid?.() === 0 ? test.skip : test;
 
 /** A folder whose runs share their memos. */
 function setUp(tree: Record<string, string>) {
-  const [root, stored] = [makeFolder(tree), new Map<string, Buffer>()];
+  const root = makeFolder(tree);
+  const stored = new Map<string, Buffer>();
   const memos = {
     read: (name: string) => stored.get(name),
     write: (name: string, body: Uint8Array | (() => Iterable<string>)) => {
@@ -183,10 +184,8 @@ describe('follow', () => {
   });
 
   test('reaches nothing outside the listing, and records no credential', async () => {
-    const [{ root, run }, outside] = [
-      setUp({ '.gitignore': '.env', '.env': '' }),
-      makeFolder({ a: '' }),
-    ];
+    const { root, run } = setUp({ '.gitignore': '.env', '.env': '' });
+    const outside = makeFolder({ a: '' });
     fs.symlinkSync(outside, `${root}/link`);
     const { files, close } = await run([]);
     for (const path of [

@@ -105,7 +105,8 @@ function isSecretName(name: string): boolean {
 }
 
 function maskAssignments(text: string): string {
-  let [masked, copied] = ['', 0];
+  let masked = '';
+  let copied = 0;
   for (const { 0: lead, 1: name = '', index } of text.matchAll(ASSIGNMENT)) {
     if (index < copied || !isSecretName(name)) continue;
     ASSIGNED_VALUE.lastIndex = index + lead.length;

@@ -101,10 +101,8 @@ describe("a probe's output", () => {
     [false, '/root/.cache'],
     [true, '~/.cache'],
   ])('with hidePathsInFacts %s, is masked throughout and keeps %s', (hidePathsInFacts, workdir) => {
-    const [clean, told] = [
-      { workdir, run: 'token=***' },
-      [{ code: 'W', message: 'a has token=***' }],
-    ];
+    const clean = { workdir, run: 'token=***' };
+    const told = [{ code: 'W', message: 'a has token=***' }];
     expect(sanitizeOutput(output, { ...places, hidePathsInFacts })).toEqual({
       ok: true,
       value: {

@@ -62,7 +62,8 @@ export function complaintIn(found: Completion | undefined, body: string): string
 /** What a 200 came to. Once generation has begun, a provider can only report a failure in the body. */
 export function generatedIn(found: Completion | undefined): Generated {
   const [first] = found?.choices ?? [];
-  const [error, finish] = [found?.error ?? first?.error, first?.finish_reason];
+  const error = found?.error ?? first?.error;
+  const finish = first?.finish_reason;
   if (error || finish === 'error')
     throw new GenerationError('provider', {
       said: shortened(error?.message),

@@ -1,6 +1,7 @@
 import type { Completion } from './completion';
 
-const [FIRST_WAIT_MS, LONGEST_BACKOFF_MS] = [500, 8000];
+const FIRST_WAIT_MS = 500;
+const LONGEST_BACKOFF_MS = 8000;
 /** Asked to wait longer than this, we report the failure instead. */
 const LONGEST_ASKED_MS = 120_000;
 
@@ -11,7 +12,8 @@ export interface Refused {
 }
 
 function askedWait({ headers }: Refused, now: number): number | undefined {
-  const [inMs, after] = [headers.get('retry-after-ms'), headers.get('retry-after') ?? ''];
+  const inMs = headers.get('retry-after-ms');
+  const after = headers.get('retry-after') ?? '';
   const waits = [
     Number(inMs || Number.NaN),
     Number(after || Number.NaN) * 1000,
@@ -22,7 +24,8 @@ function askedWait({ headers }: Refused, now: number): number | undefined {
 }
 
 function isPassing(refused: Refused, isAskedToWait: boolean): boolean {
-  const [{ status, headers }, error] = [refused, refused.completion?.error];
+  const { status, headers } = refused;
+  const error = refused.completion?.error;
   const advice = headers.get('x-should-retry');
   if (advice === 'true' || advice === 'false') return advice === 'true';
   if (error?.code === 'insufficient_quota' || error?.type === 'insufficient_quota') return false;

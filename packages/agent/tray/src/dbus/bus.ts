@@ -14,7 +14,8 @@ const DAEMON: Peer = {
   interface: 'org.freedesktop.DBus',
 };
 const REPLY_TIMEOUT_MS = 10_000;
-const [DO_NOT_QUEUE, PRIMARY_OWNER] = [4, 1];
+const DO_NOT_QUEUE = 4;
+const PRIMARY_OWNER = 1;
 
 function textOf({ body: [text] = [], errorName = 'an error' }: Message): string {
   return typeof text === 'string' ? text : errorName;

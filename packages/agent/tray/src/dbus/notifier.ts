@@ -14,7 +14,8 @@ const SERVER: Peer = {
   path: '/org/freedesktop/Notifications',
   interface: 'org.freedesktop.Notifications',
 };
-const [NEVER_EXPIRES, USUAL_EXPIRY] = [0, -1];
+const NEVER_EXPIRES = 0;
+const USUAL_EXPIRY = -1;
 
 /** Tooltips and the bodies of notifications are read as markup. */
 export function markupOf(text: string): string {

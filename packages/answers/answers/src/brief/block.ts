@@ -21,8 +21,10 @@ function placesOf(document: string, marker: string): number[] {
 export function withBlock(document: string, content: string): Result<string, string> {
   const newline = document.includes('\r\n') ? '\r\n' : '\n';
   const block = `${BEGIN}\n\n${content}\n${END}`.replaceAll('\n', newline);
-  const [begins, ends] = [placesOf(document, BEGIN), placesOf(document, END)];
-  const [[begin], [end]] = [begins, ends];
+  const begins = placesOf(document, BEGIN);
+  const ends = placesOf(document, END);
+  const [begin] = begins;
+  const [end] = ends;
   if (begin === undefined && end === undefined) {
     const gap = document === '' ? '' : newline.repeat(document.endsWith('\n') ? 1 : 2);
     const appended = document + gap + block + newline;

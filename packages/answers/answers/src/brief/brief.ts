@@ -72,7 +72,8 @@ export function brief(
   { tokens = DEFAULT_TOKENS, path = '.', isStable = false }: BriefOptions = {},
 ): BriefAnswer {
   const folder = folderFor(knowledge, path);
-  const [title, all] = [titleOf(knowledge, folder), linesOf({ knowledge, folder, isStable })];
+  const title = titleOf(knowledge, folder);
+  const all = linesOf({ knowledge, folder, isStable });
   const byWorth = sortedBy(all, ({ cost }) => [cost]);
   const withBest = (count: number): string => {
     const kept = new Set(byWorth.slice(0, count));
@@ -89,7 +90,8 @@ export function brief(
       `no brief fits in ${tokens} tokens`,
       'allow at least 100',
     );
-  let [fits, tooMany] = [0, all.length + 1];
+  let fits = 0;
+  let tooMany = all.length + 1;
   while (tooMany - fits > 1) {
     const middle = (fits + tooMany) >>> 1;
     if (tokensIn(withBest(middle)) <= tokens) fits = middle;

@@ -122,10 +122,8 @@ function largestFirst(
 
 function projects(subject: Subject): Line[] {
   const all = near(subject, factsOf(subject.knowledge, 'build_system').projects);
-  const [own, others] = [
-    all.filter(({ path }) => path === subject.folder),
-    all.filter(({ path }) => path !== subject.folder),
-  ];
+  const own = all.filter(({ path }) => path === subject.folder);
+  const others = all.filter(({ path }) => path !== subject.folder);
   const heading = subject.folder === '.' ? 'Commands' : `Commands, in ${code(subject.folder)}`;
   const describe = (project: Project): string => {
     const isMember = project.workspace !== null;

@@ -29,14 +29,10 @@ function compare(
   before: readonly Item[] = [],
   after: readonly Item[] = [],
 ): Change[] {
-  const [was, is] = [
-    new Set(before.flatMap(({ values }) => values)),
-    new Set(after.flatMap(({ values }) => values)),
-  ];
-  const [lost, gained] = [
-    sortedOnce(was).filter((value) => !is.has(value)),
-    sortedOnce(is).filter((value) => !was.has(value)),
-  ];
+  const was = new Set(before.flatMap(({ values }) => values));
+  const is = new Set(after.flatMap(({ values }) => values));
+  const lost = sortedOnce(was).filter((value) => !is.has(value));
+  const gained = sortedOnce(is).filter((value) => !was.has(value));
   const cited =
     after.find(({ values }) => values.some((value) => !was.has(value))) ?? after[0] ?? before[0];
   const isOnBoth = before.length > 0 && after.length > 0;
@@ -82,7 +78,8 @@ export function diff(
         topic.itemsOf(side).filter(({ role = 'main' }) => all || role === 'main'),
         ({ name, within }) => `${name}\0${within}`,
       );
-    const [was, is] = [byKey(before), byKey(after)];
+    const was = byKey(before);
+    const is = byKey(after);
     return sortedOnce([...was.keys(), ...is.keys()]).flatMap((key) =>
       compare(topic, was.get(key), is.get(key)),
     );

@@ -59,7 +59,8 @@ function toConfig(chain: Chain, folder: string): Config {
     chain[option] && place(chain[option].folder, chain[option][option] ?? '');
   const many = (option: 'files' | 'include' | 'exclude'): string[] | undefined =>
     chain[option]?.[option]?.map((path) => place(chain[option]?.folder ?? folder, path));
-  const [baseUrl, listed] = [one('baseUrl'), new Set(many('files'))];
+  const baseUrl = one('baseUrl');
+  const listed = new Set(many('files'));
   const included = many('include') ?? (chain.files ? [] : [folder]);
   const isIncluded = compilePatterns(included);
   const isExcluded = compilePatterns(many('exclude') ?? []);

@@ -12,7 +12,8 @@ const KINDS = new Map([
 ]);
 
 function namesBoundBy(pattern: Node): string[] {
-  const [names, pending]: [string[], (Node | null)[]] = [[], [pattern]];
+  const names: string[] = [];
+  const pending: (Node | null)[] = [pattern];
   for (const node of pending) {
     if (node?.type === 'Identifier') names.push(node.name);
     else if (node?.type === 'Property') pending.push(node.value);

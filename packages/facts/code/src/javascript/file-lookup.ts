@@ -13,10 +13,8 @@ export interface Lookup {
 const TYPED = ['.ts', '.tsx', '.d.ts', '.js', '.jsx'];
 const UNTYPED = ['.js', '.jsx', '.ts', '.tsx'];
 const BY_BUNDLERS = ['.mjs', '.cjs', '.mts', '.cts', '.json', '.node', '.vue', '.d.ts'];
-const [TYPED_ORDER, UNTYPED_ORDER] = [
-  [...TYPED, ...BY_BUNDLERS],
-  [...UNTYPED, ...BY_BUNDLERS],
-];
+const TYPED_ORDER = [...TYPED, ...BY_BUNDLERS];
+const UNTYPED_ORDER = [...UNTYPED, ...BY_BUNDLERS];
 const STANDS_FOR = new Map([
   ['.js', TYPED],
   ['.jsx', ['.tsx', '.ts', '.d.ts', '.jsx', '.js']],

@@ -1,6 +1,7 @@
 /** How many of these ascending offsets are less than `limit`. */
 export function countBelow(offsets: readonly number[], limit: number): number {
-  let [low, high] = [0, offsets.length];
+  let low = 0;
+  let high = offsets.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((offsets[middle] ?? limit) < limit) low = middle + 1;

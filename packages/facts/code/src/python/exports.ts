@@ -15,7 +15,8 @@ function assignedBy(tokens: readonly Token[]): Token[] {
   const names: Token[] = [];
   let bound = 0;
   for (const [at, token] of tokens.entries()) {
-    const [{ text, depth }, next = ''] = [token, tokens[at + 1]?.text];
+    const { text, depth } = token;
+    const next = tokens[at + 1]?.text ?? '';
     if (text === '=' && depth === 0 && next !== '=') bound = names.length;
     else if (isName(text) && /^[,)\]=]$/.test(next)) names.push(token);
     else if (!/^[,()[\]]$/.test(text) && !(text === '*' && isName(next))) break;

@@ -10,7 +10,8 @@ function formattedEnd(text: string, from: number, closer: string, depth: number)
   const isSpecification = closer === '}';
   let at = from;
   while (at !== UNCLOSED && at < text.length) {
-    const [char, next] = [text[at], text[at + 1]];
+    const char = text[at];
+    const next = text[at + 1];
     if (text.startsWith(closer, at)) return at + closer.length;
     if (char === '\n' && closer.length === 1 && !isSpecification) break;
     if (char === '\\') at += next === '{' || next === '}' ? 1 : 2;
@@ -23,7 +24,8 @@ function formattedEnd(text: string, from: number, closer: string, depth: number)
 
 /** A field holds any expression, and since Python 3.12 that includes the enclosing quote. */
 function fieldEnd(text: string, from: number, depth: number): number {
-  let [at, brackets] = [from, 0];
+  let at = from;
+  let brackets = 0;
   while (at !== UNCLOSED && at < text.length && depth <= DEEPEST_FIELD) {
     const char = text.charAt(at);
     if (brackets === 0 && char === '}') return at + 1;

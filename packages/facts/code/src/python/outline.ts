@@ -19,7 +19,8 @@ export type PythonOutline = {
 function importsOf({ tokens, isTypeOnly }: Statement): PythonImport[] {
   const [first] = tokens;
   if (first?.text !== 'import' && first?.text !== 'from') return [];
-  const [line, kind] = [first.line, isTypeOnly ? 'type' : 'static'] as const;
+  const line = first.line;
+  const kind = isTypeOnly ? 'type' : 'static';
   const keyword = tokens.findIndex(({ text }) => text === 'import');
   const listed = tokens.slice(keyword + 1).filter(({ text }) => text !== '(');
   const names = splitAt(',', listed)

@@ -46,7 +46,8 @@ function offeredNames(outlines: Outlines, projects: Iterable<Project>): Map<stri
     const root = foldersAround(file).find((folder) => owners.has(folder));
     if (root === undefined) continue;
     const [entry = ''] = (root === '.' ? file : file.slice(root.length + 1)).split('/', 1);
-    const [name, owner] = [entry.replace(/\.pyi?$/, ''), owners.get(root)];
+    const name = entry.replace(/\.pyi?$/, '');
+    const owner = owners.get(root);
     if (name === entry || root !== owner?.folder || name === owner.module)
       offered.set(name, (offered.get(name) ?? new Set<string>()).add(root));
   }

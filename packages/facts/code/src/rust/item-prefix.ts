@@ -27,9 +27,11 @@ function pathsIn(attribute: readonly Token[]): string[] {
 
 export function prefixAt(tokens: readonly Token[], start: number): ItemPrefix {
   const paths: string[][] = [];
-  let [isPublic, isMacroExport] = [false, false];
+  let isPublic = false;
+  let isMacroExport = false;
   for (let at = start; ; at += 1) {
-    const [text, next] = [tokens[at]?.text ?? '', tokens[at + 1]?.text ?? ''];
+    const text = tokens[at]?.text ?? '';
+    const next = tokens[at + 1]?.text ?? '';
     if (text === '#' && next === '[') {
       const attribute = tokens.slice(at + 2, closerOf(tokens, at + 1));
       paths.push(pathsIn(attribute));

@@ -47,7 +47,8 @@ function add(tree: Growing, placement: Placement, inline?: Scope): Module {
 }
 
 function declare(tree: Growing, parent: Module, declaration: Declaration): Module | undefined {
-  const [{ name, paths, line, body }, { file, owner }] = [declaration, parent];
+  const { name, paths, line, body } = declaration;
+  const { file, owner } = parent;
   // Outside inline modules, `#[path]` starts from the folder that holds the file.
   const base = tree.byFile.get(file) === parent ? posix.dirname(file) : parent.folder;
   const stated = paths.map((path) => pathIn(base, path));

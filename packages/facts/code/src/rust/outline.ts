@@ -38,7 +38,8 @@ const KINDS = new Map([
 const TEMPLATE = /^(?:quote|quote_spanned|parse_quote|parse_quote_spanned|stringify)$/;
 
 function readUse({ tokens, scope, exports }: Place, { end, isPublic }: ItemPrefix): void {
-  const [isExternCrate, line] = [tokens[end]?.text === 'extern', tokens[end]?.line ?? 1];
+  const isExternCrate = tokens[end]?.text === 'extern';
+  const line = tokens[end]?.line ?? 1;
   const leaves = leavesAt(tokens, end + (isExternCrate ? 2 : 1));
   if (isExternCrate) for (const { path } of leaves) if (path[0] !== 'self') path.unshift('');
   if (leaves.length > 0) scope.uses.push({ leaves, isExternCrate, line });
@@ -77,7 +78,8 @@ function readItem(place: Place, prefix: ItemPrefix, all: Export[]): number {
 function readBlock(place: Place, start: number, all: Export[]): number {
   const { tokens, scope } = place;
   const depth = (tokens[start - 1]?.depth ?? -1) + 1;
-  let [at, startsItem] = [start, true];
+  let at = start;
+  let startsItem = true;
   for (let token; (token = tokens[at]) && token.depth >= depth;) {
     const { text } = token;
     if (startsItem) {

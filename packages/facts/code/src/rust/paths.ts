@@ -39,7 +39,8 @@ export function pathResolver(
 
   /** A name that the module declares or imports. */
   function inScope(name: string, module: Module, hops: number): Place | undefined {
-    const [names, child] = [namesOf.get(module), module.children.get(name)];
+    const names = namesOf.get(module);
+    const child = module.children.get(name);
     if (child || !names || hops > MOST_HOPS) return child;
     if (names.known.has(name)) return names.known.get(name) ?? undefined;
     names.known.set(name, null);

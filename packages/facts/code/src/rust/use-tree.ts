@@ -13,7 +13,8 @@ export function leavesAt(tokens: readonly Token[], start: number): Leaf[] {
   const leaves: Leaf[] = [];
   const branches: number[] = [];
   let path: string[] = [];
-  let [name, isRenaming] = ['', false];
+  let name = '';
+  let isRenaming = false;
   for (let at = start; path.length <= MOST_PARTS; at += 1) {
     const text = tokens[at]?.text ?? '';
     if (text === ',' || text === '}' || text === ';') {

@@ -29,8 +29,10 @@ function stageOf(
 function build(
   instructions: readonly Instruction[],
 ): Result<{ stages: Stage[]; final: Final }, ReadProblem> {
-  const [stages, configs] = [[] as Stage[], [] as ImageConfig[]];
-  const [args, named] = [new Map<string, string>(), new Map<string, number>()];
+  const stages: Stage[] = [];
+  const configs: ImageConfig[] = [];
+  const args = new Map<string, string>();
+  const named = new Map<string, number>();
   for (const instruction of instructions) {
     const current = configs.at(-1);
     if (instruction.keyword === 'FROM') {

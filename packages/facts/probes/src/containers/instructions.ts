@@ -51,7 +51,8 @@ export function instructionsOf(text: string): Result<Instruction[], ReadProblem>
   const escape = escapeOf(lines);
   const instructions: Instruction[] = [];
   for (let at = 0; at < lines.length;) {
-    let [joined, line] = ['', 0];
+    let joined = '';
+    let line = 0;
     for (let continues = true; continues && at < lines.length; at += 1) {
       const content = (lines[at] ?? '').trimEnd();
       if (content === '' || content.trimStart().startsWith('#')) continue;

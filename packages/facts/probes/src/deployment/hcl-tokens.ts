@@ -22,7 +22,8 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 function endOfString(text: string, start: number): number {
   const open = ['"'];
   for (let at = start + 1; at < text.length; at += 1) {
-    const [char, isInString] = [text[at], open.at(-1) === '"'];
+    const char = text[at];
+    const isInString = open.at(-1) === '"';
     if (!isInString) {
       if (char === '"' || char === '{') open.push(char);
       else if (char === '}') open.pop();
@@ -60,7 +61,7 @@ function scan(text: string, at: number): { end: number; kind?: Token['kind'] } {
 
 export function tokenize(text: string): Result<Token[], ReadProblem> {
   const tokens: Token[] = [];
-  for (let [at, line] = [0, 1]; at < text.length;) {
+  for (let at = 0, line = 1; at < text.length;) {
     const { end, kind } = scan(text, at);
     if (end < 0)
       return err({

@@ -24,7 +24,8 @@ const CLOSERS: Readonly<Record<string, string>> = { '{': '}', '[': ']', '(': ')'
 const MAX_DEPTH = 256;
 
 function endEntry(frame: Frame): void {
-  const [[first, ...rest], entries] = [frame.pending, frame.body ?? []];
+  const [first, ...rest] = frame.pending;
+  const entries = frame.body ?? [];
   const isBlock =
     frame.body !== undefined && rest.slice(0, -1).every(({ kind }) => kind !== 'mark');
   [frame.pending, frame.body] = [[], undefined];

@@ -9,7 +9,8 @@ const STRING_OR_BRACKET = /"[^"\\]*(?:\\[^][^"\\]*)*"?|[{}[\]]/g;
 
 /** kubectl reads one object after another from a file. As a list, they keep their lines. */
 function asList(stream: string): string {
-  let [depth, count] = [0, 0];
+  let depth = 0;
+  let count = 0;
   const items = stream.replace(STRING_OR_BRACKET, (token) => {
     if (token === '}' || token === ']') depth -= 1;
     else if ((token === '{' || token === '[') && depth++ === 0 && count++ > 0) return `,${token}`;

@@ -52,7 +52,8 @@ function fieldOfEach(list: Node | undefined, key: string): string[] {
 }
 
 export function resourcesIn(node: Node): WrittenResource[] {
-  const [kind, apiVersion] = [textOf(at(node, 'kind')), textOf(at(node, 'apiVersion'))];
+  const kind = textOf(at(node, 'kind'));
+  const apiVersion = textOf(at(node, 'apiVersion'));
   if (kind === undefined || apiVersion === undefined || NOT_FOR_A_CLUSTER.test(apiVersion))
     return [];
   if (kind.endsWith('List') && at(node, 'items'))

@@ -3,11 +3,9 @@ import { at, itemsOf, parseYaml, textOf, textsOf, type Node } from '@codegenie/p
 import { sortedOnce, textReader } from '@codegenie/probe-kit';
 
 function overriddenImage(node: Node): string[] {
-  const [name, tag, digest] = [
-    textOf(at(node, 'newName')) ?? textOf(at(node, 'name')),
-    textOf(at(node, 'newTag')),
-    textOf(at(node, 'digest')),
-  ];
+  const name = textOf(at(node, 'newName')) ?? textOf(at(node, 'name'));
+  const tag = textOf(at(node, 'newTag'));
+  const digest = textOf(at(node, 'digest'));
   if (name === undefined) return [];
   const untagged = tag === undefined ? name : name.replace(/:[^:/]*$/, '');
   return [

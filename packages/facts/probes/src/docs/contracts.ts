@@ -11,7 +11,8 @@ const GRAPHQL_DEFINITION =
 
 /** Inside braces, `type` and `input` are ordinary names of fields. */
 function outsideBraces(code: string): string {
-  let [outside, depth] = ['', 0];
+  let outside = '';
+  let depth = 0;
   for (const [piece] of code.matchAll(/[{}]|[^{}]+/g)) {
     if (piece === '{') depth += 1;
     else if (piece === '}') depth -= 1;

@@ -17,7 +17,8 @@ export type PathTraits = {
 type AttributesOf = (path: string) => Attributes;
 
 function compileRules({ folders, files }: PathRules): PathTest {
-  const [matchesFolder, matchesFile] = [compileGlobs(folders), compileGlobs(files)];
+  const matchesFolder = compileGlobs(folders);
+  const matchesFile = compileGlobs(files);
   const outermostAround = perFolder<string>(
     '',
     (inherited, folder) => inherited || (matchesFolder(folder) ? `${folder}/` : ''),
@@ -72,9 +73,7 @@ export function compileTraits(
 }
 
 /** Reads every `.gitattributes`, which the probe must declare. `rules` is all that they say. */
-export async function readAttributes(
-  files: ProbeFiles,
-): Promise<{
+export async function readAttributes(files: ProbeFiles): Promise<{
   readonly attributesOf: AttributesOf;
   readonly rules: JsonValue;
   readonly warnings: Diagnostic[];

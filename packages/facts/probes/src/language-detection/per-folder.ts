@@ -15,7 +15,8 @@ export function perFolder<Value extends string | object>(
   const known = new Map<string, Value>([['', atRoot]]);
   function valueOf(folder: string): Value {
     const pending: string[] = [];
-    let [ancestor, value] = [folder, known.get(folder)];
+    let ancestor = folder;
+    let value = known.get(folder);
     while (value === undefined) {
       pending.push(ancestor);
       ancestor = folderOf(ancestor);

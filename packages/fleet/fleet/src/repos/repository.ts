@@ -63,7 +63,8 @@ export function resolveEntry(
 ): Repository {
   const { githubHost } = around;
   if (kind === 'slug') {
-    const [clone, url] = [cloneOf(text, around), `https://${githubHost}/${text}.git`];
+    const clone = cloneOf(text, around);
+    const url = `https://${githubHost}/${text}.git`;
     return {
       ...named(text, true),
       entry: text,

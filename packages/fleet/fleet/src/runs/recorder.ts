@@ -62,7 +62,8 @@ function settleAlert(
 }
 
 export function openRecorder(state: string, policy: Policy, invocation: Invocation): Recorder {
-  const [{ command, args, version, actor }, startedAt] = [invocation, new Date()];
+  const { command, args, version, actor } = invocation;
+  const startedAt = new Date();
   const folder = createRunFolder(state, command, startedAt);
   chmodSync(state, 0o700);
   const pathOf = (file: keyof typeof RUN_FILES): string => join(folder.path, RUN_FILES[file]);
@@ -94,7 +95,8 @@ export function openRecorder(state: string, policy: Policy, invocation: Invocati
       if (lines.length > 0) appendToFile(pathOf(file), lines.join(''));
     },
     end(ending): void {
-      const [{ exitCode, headline, details }, endedAt] = [ending, new Date()];
+      const { exitCode, headline, details } = ending;
+      const endedAt = new Date();
       writeFileAtomically(pathOf('state'), toYaml(ending.state));
       writeFileAtomically(
         pathOf('summary'),

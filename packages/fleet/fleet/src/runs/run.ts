@@ -78,10 +78,8 @@ function checkNamed(name: string): CheckName {
 }
 
 function openRun(fleet: Fleet, options: RunOptions, recorder: Recorder, tally: Tally): Run {
-  const [flagged, reporter] = [
-    options.skipChecks.map(checkNamed),
-    options.reporterFor(recorder.folder),
-  ];
+  const flagged = options.skipChecks.map(checkNamed);
+  const reporter = options.reporterFor(recorder.folder);
   const onWait = (holder: string): void => reporter.warn(`waiting for ${holder}`);
   const run: Run = {
     ...recorder.folder,

@@ -44,11 +44,9 @@ function accept(run: Run, name: string, result: JobResult): Line {
 function outcomeOf(lines: readonly Line[]): Outcome {
   const having = (wanted: Line['status']): Line[] =>
     lines.filter(({ status }) => status === wanted);
-  const [changed, unchanged, resumed] = [
-    having('changed'),
-    having('unchanged').length,
-    having('resumed').length,
-  ];
+  const changed = having('changed');
+  const unchanged = having('unchanged').length;
+  const resumed = having('resumed').length;
   const counts = `${changed.length} changed, ${unchanged} unchanged${resumed > 0 ? `, ${resumed} done before the interruption` : ''}`;
   return {
     attention: 'none',
@@ -63,7 +61,8 @@ function outcomeOf(lines: readonly Line[]): Outcome {
 
 /** Brings the store up to date with the run's repositories. */
 export function gatherFleet(run: Run, options: FleetGatherOptions): Promise<Outcome> {
-  const [{ repositories }, { store, engine, worktree, plugins }] = [run.fleet, options];
+  const { repositories } = run.fleet;
+  const { store, engine, worktree, plugins } = options;
   return whileLocked(join(store, 'gather.held'), run.lock, async () => {
     const progress = openProgress(store, { worktree, plugins }, options.restart);
     const lines = new Map<string, Line>();

@@ -34,7 +34,8 @@ interface Worker extends ScannerPool {
 }
 
 function startWorker({ script, args }: PoolOptions): Worker {
-  let [isAlive, answer] = [true, (_reply: unknown): void => undefined];
+  let isAlive = true;
+  let answer = (_reply: unknown): void => undefined;
   const child: NodeChild = startNodeChild(script, args, {
     cwd: '/',
     heapMb: HEAP_MB,
@@ -78,7 +79,8 @@ function startWorker({ script, args }: PoolOptions): Worker {
 /** Scans in child processes, started as they are needed. A crash costs one repository. */
 export function openScannerPool(options: PoolOptions): ScannerPool {
   const places = Array.from({ length: options.size }, (): { worker?: Worker } => ({}));
-  const [free, waiting] = [[...places], [] as ((place: (typeof places)[number]) => void)[]];
+  const free = [...places];
+  const waiting: ((place: (typeof places)[number]) => void)[] = [];
   return {
     async scan(request): ReturnType<Scanner> {
       const place =

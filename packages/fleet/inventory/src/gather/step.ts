@@ -85,7 +85,8 @@ function scanSource(
   url: string | undefined,
   head: RemoteHead | undefined,
 ): ReturnType<Scanner> {
-  const [{ repository, plugins }, { store, home, client, git, lock, scan }] = [job, workshop];
+  const { repository, plugins } = job;
+  const { store, home, client, git, lock, scan } = workshop;
   const request = { store, home, client, plugins, key: repository.key, name: repository.name };
   // Its lock also guards the repository's folder in the store.
   return withMirror({ git, store, repository, url: url ?? '', lock }, async (mirror) => {
@@ -102,7 +103,8 @@ function scanSource(
 
 /** Fetches and scans one repository. Only what would fail every other job too is thrown. */
 export async function doJob(job: Job, workshop: Workshop): Promise<JobResult> {
-  const [{ repository }, { git, store }] = [job, workshop];
+  const { repository } = job;
+  const { git, store } = workshop;
   mkdirSync(store, { recursive: true, mode: 0o700 });
   const url =
     job.worktree && repository.clone !== undefined ? undefined : await urlOf(git, repository);

@@ -30,10 +30,8 @@ export function inventoryPage(
   { store, toolVersion }: PageOptions,
 ): { html: string; covered: number; problems: Problem[] } {
   const census = takeCensus(store, fleet.repositories);
-  const [problems, covered] = [
-    [...problemsOfList(fleet), ...census.problems],
-    census.gatheredAt.length,
-  ];
+  const problems = [...problemsOfList(fleet), ...census.problems];
+  const covered = census.gatheredAt.length;
   const of = (wanted: Kind): Usage[] => census.usages.filter(({ kind }) => kind === wanted);
   const html = page({
     title: 'Fleet inventory',

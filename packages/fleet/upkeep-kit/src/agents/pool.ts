@@ -51,7 +51,8 @@ function projectOf(
 }
 
 function runnerOptions({ fleet, reporter }: Run, options: AgentPoolOptions): RunnerOptions {
-  const [{ home, ...ours }, accounts] = [userFolders(options.env), openAccounts(options.env)];
+  const { home, ...ours } = userFolders(options.env);
+  const accounts = openAccounts(options.env);
   const hidden = [...Object.values(ours), fleet.surroundings.codeRoot, ...fleet.clones].map(
     (path) => realPathOf(path) ?? path,
   );
@@ -72,7 +73,8 @@ export function failedStep(run: Run, step: Step, problem: string): Step {
 }
 
 export function openAgentPool(run: Run, options: AgentPoolOptions): AgentPool {
-  const [{ policy }, runners] = [run.fleet, new Map<string, Promise<Runner>>()];
+  const { policy } = run.fleet;
+  const runners = new Map<string, Promise<Runner>>();
   function profileFor(repository?: Repository): AgentProfile {
     const name = options.agent ?? rulesFor(policy, repository).agent ?? policy.default_agent;
     return resolveProfile({

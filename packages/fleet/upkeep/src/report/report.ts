@@ -60,10 +60,8 @@ export async function report(session: Session): Promise<Printed> {
     pulls.push(triage(one, await judge(session, pullChecks(), one)));
   pulls.sort(byUrgency);
   const merged = await watchMerges(session, repos);
-  const [due, broken] = [
-    pulls.filter(({ skipped }) => skipped === null),
-    merged.filter(({ checks }) => checks === 'failed').length,
-  ];
+  const due = pulls.filter(({ skipped }) => skipped === null);
+  const broken = merged.filter(({ checks }) => checks === 'failed').length;
   const isByDefault = session.run.fleet.filter.author === undefined;
   const others = repos
     .flatMap(({ openPulls }) => openPulls)

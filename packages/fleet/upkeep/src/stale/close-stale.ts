@@ -53,12 +53,10 @@ function acting(session: Session, one: Case, verb: 'warn' | 'close'): Action {
 
 /** GitHub cannot pin a close to a commit. So we look afterwards, and undo one that crossed with a push or a comment. */
 async function undoIfCrossed(session: Session, one: Case): Promise<Step[]> {
-  const [after, tip] = [
-    await reloadCase(session, one),
-    one.pull.isCrossRepository
-      ? undefined
-      : await session.github.branch(one.repo.slug, one.pull.headRefName),
-  ];
+  const after = await reloadCase(session, one);
+  const tip = one.pull.isCrossRepository
+    ? undefined
+    : await session.github.branch(one.repo.slug, one.pull.headRefName);
   if (!after.ok) {
     session.run.error(nameOf(one), `it was closed, but could not be read again: ${after.problem}`);
     return [];

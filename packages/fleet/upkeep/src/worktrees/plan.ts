@@ -86,10 +86,8 @@ export async function planClone(
   ).map(required);
   const candidates: Candidate[] = [];
   for (const plain of plains) {
-    const [hold, own] = [
-      holdOn(plain),
-      namesOf(plain).flatMap((name) => pulls[heads.indexOf(name)] ?? []),
-    ];
+    const hold = holdOn(plain);
+    const own = namesOf(plain).flatMap((name) => pulls[heads.indexOf(name)] ?? []);
     const verdict =
       hold === undefined
         ? decideLocal(await factsOf(session, clone, plain, own, options))

@@ -88,7 +88,8 @@ async function inspectWorktree(
 ): Promise<Worktree & { busy: string[] }> {
   const field = (name: string): string | undefined =>
     new RegExp(`^${name}(?: (.*))?$`, 'm').exec(block)?.[1];
-  const [path, branch] = [field('worktree') ?? '', field('branch')?.replace('refs/heads/', '')];
+  const path = field('worktree') ?? '';
+  const branch = field('branch')?.replace('refs/heads/', '');
   const gitFolder = await git.attempt(path, ['rev-parse', '--absolute-git-dir']);
   const real = realPathOf(path) ?? path;
   const holds: [boolean, string][] = [
