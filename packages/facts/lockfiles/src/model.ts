@@ -66,8 +66,26 @@ export type Project = {
   readonly markers?: readonly Marker[];
 };
 
+/** Where a package comes from, if not from its ecosystem's public registry. Make one with `origin.ts`. */
+export type Source = {
+  readonly kind: 'registry' | 'git' | 'archive';
+  /** Without credentials. An archive in the repository has a path instead. */
+  readonly url: string;
+  /** The commit that is locked, or else the branch or tag. */
+  readonly revision?: string;
+};
+
+/** What a lock says of the code behind a name and version. */
+export type Origin = {
+  readonly source?: Source | undefined;
+  /** One for each file that is locked, as `sha256:<hex>`. Make them with `digestsOf`. */
+  readonly digests?: readonly string[] | undefined;
+  /** Undefined where the lock's format does not record it. */
+  readonly hasInstallScript?: boolean | undefined;
+};
+
 /** One third-party entry of a lock. Entries of one name and version are merged later. */
-export type LockedPackage = {
+export type LockedPackage = Origin & {
   readonly name: string;
   readonly version: string | null;
   readonly line: number;
