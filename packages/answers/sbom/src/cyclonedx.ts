@@ -4,6 +4,8 @@ import { groupedBy } from '@codegenie/probes/facts';
 import type { Inventory, Part } from './inventory';
 import type { License } from './license';
 import { ROOT } from './links';
+import { NEWER_IDS } from './newer-licenses';
+import { locationOf, type Source } from './origin';
 import type { Stamp } from './stamp';
 
 const SCOPES = { runtime: 'required', optional: 'optional', dev: 'excluded' } as const;
@@ -22,20 +24,28 @@ function nameOf({ ecosystem, name }: Part): JsonObject {
 
 function licenseChoice({ kind, value }: License): JsonObject {
   const acknowledgement = 'declared';
-  if (kind === 'expression') return { expression: value, acknowledgement };
+  if (kind === 'expression' || NEWER_IDS.has(value)) return { expression: value, acknowledgement };
   return { license: { [kind === 'id' ? 'id' : 'name']: value, acknowledgement } };
 }
 
+function referenceTo(source: Source): JsonObject {
+  return { type: source.kind === 'git' ? 'vcs' : 'distribution', url: locationOf(source) };
+}
+
 function componentOf(part: Part): JsonObject {
-  const { ref, purl, scope, role, license, places } = part;
+  const { ref, purl, scope, role, license, places, hashes, sources } = part;
   return {
     type: purl === null ? 'application' : 'library',
     'bom-ref': ref,
     ...nameOf(part),
     ...versionOf(part.version),
     ...(scope !== 'unknown' && { scope: SCOPES[scope] }),
+    ...(hashes.length > 0 && {
+      hashes: hashes.map(({ algorithm, hex }) => ({ alg: algorithm, content: hex })),
+    }),
     ...(license && { licenses: [licenseChoice(license)] }),
     ...(purl !== null && { purl }),
+    ...(sources.length > 0 && { externalReferences: sources.map(referenceTo) }),
     ...(role !== 'main' && { properties: [{ name: 'codegenie:role', value: role }] }),
     evidence: { occurrences: places.map(({ file, ...line }) => ({ location: file, ...line })) },
   };

@@ -3,9 +3,10 @@ import type { Role } from '@codegenie/probe-contract';
 import { groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probes/facts';
 import { licenseOf, type License } from './license';
 import { linksOf, refOf, ROOT, type Link } from './links';
+import { originOf, qualifiedPurl, type Origin } from './origin';
 
 /** One of our projects, or a package wherever it is locked. */
-export type Part = {
+export type Part = Origin & {
   readonly ref: string;
   readonly ecosystem: string;
   readonly name: string;
@@ -47,6 +48,7 @@ function partOfProject(projects: readonly [Project, ...Project[]]): Part {
     scope: 'unknown',
     role,
     license: null,
+    ...originOf([]),
     places: projects.map(({ file }) => ({ file })),
     hasKnownNeeds: true,
   };
@@ -57,12 +59,14 @@ function partOfPackage(rows: readonly [Package, ...Package[]], graphs: ReadonlyS
   const stated = sortedOnce(rows.flatMap(({ license }) => license?.trim() || []));
   const [only, ...others] = stated;
   const disputed: License = { kind: 'text', value: stated.join('; ') };
+  const origin = originOf(rows);
   return {
     ref: purl,
     ecosystem,
     name,
     version,
-    purl,
+    purl: qualifiedPurl(purl, origin.source),
+    ...origin,
     scope,
     role: mainOf(rows).length > 0 ? 'main' : role,
     license: only === undefined ? null : others.length === 0 ? licenseOf(only) : disputed,

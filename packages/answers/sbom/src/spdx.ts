@@ -3,6 +3,7 @@ import type { JsonObject } from '@codegenie/probe-contract';
 import type { Inventory, Part } from './inventory';
 import type { License } from './license';
 import { ROOT, type Link } from './links';
+import { locationOf } from './origin';
 import { hexOf, type Stamp } from './stamp';
 
 const DOCUMENT = 'SPDXRef-DOCUMENT';
@@ -33,11 +34,25 @@ function basicsOf(ref: string, { name, version }: Inventory['root']): JsonObject
   };
 }
 
+/** A registry's address is not where the package itself is, and a path is no location. */
+function originFields({ source, hashes }: Part): JsonObject {
+  const location = source && source.kind !== 'registry' ? locationOf(source) : '';
+  const checksums = hashes.map(({ algorithm, hex }) => ({
+    algorithm: algorithm.replace('-', ''),
+    checksumValue: hex,
+  }));
+  return {
+    ...(/^(?:git\+)?(?:https?|ssh|git):\/\//.test(location) && { downloadLocation: location }),
+    ...(checksums.length > 0 && { checksums }),
+  };
+}
+
 function packageOf(part: Part): JsonObject {
   const { ref, purl, scope, role, license, places } = part;
   const reference = { referenceCategory: 'PACKAGE-MANAGER', referenceType: 'purl' };
   return {
     ...basicsOf(ref, part),
+    ...originFields(part),
     primaryPackagePurpose: purl === null ? 'APPLICATION' : 'LIBRARY',
     ...licenseFields(license),
     ...(purl !== null && { externalRefs: [{ ...reference, referenceLocator: purl }] }),

@@ -7,6 +7,7 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sbom } from '../src';
 import { licenseOf } from '../src/license';
+import { NEWER_IDS } from '../src/newer-licenses';
 
 const know = (files: Record<string, string>) =>
   collect(makeFolder(files), { cache: false, home: makeFolder() });
@@ -15,7 +16,7 @@ const SCHEMAS = join(dirname(require.resolve('@cyclonedx/cyclonedx-library')), '
 const official = (name) =>
   JSON.parse(fs.readFileSync(join(SCHEMAS, `${name}.SNAPSHOT.schema.json`), 'utf8'));
 
-// No field that we write has either of these formats.
+// ajv-formats has neither of these.
 const ajv = new Ajv({ strict: false, formats: { 'iri-reference': true, 'idn-email': true } });
 for (const name of ['spdx', 'jsf-0.82'])
   ajv.addSchema(official(name), `http://cyclonedx.org/schema/${name}.SNAPSHOT.schema.json`);
@@ -183,4 +184,35 @@ test("every identifier that we know is in CycloneDX's list", () => {
     jest.requireActual<string[]>(`spdx-license-ids/${name}.json`),
   );
   expect(known.filter((id) => !listed.has(id))).toEqual([]);
+  // SPDX's list 3.23 has this many. After an upgrade, add the new ones to NEWER_IDS.
+  expect(known.filter((id) => !NEWER_IDS.has(id))).toHaveLength(637);
+});
+
+test('both formats carry hashes and sources, and a newer licence is no CycloneDX id', async () => {
+  const hex = 'ab'.repeat(20);
+  const files = {
+    'package-lock.json': lock({
+      'node_modules/a': {
+        version: '1.0.0',
+        resolved: 'https://own.test/a/-/a-1.0.0.tgz',
+        integrity: `sha1-${Buffer.from(hex, 'hex').toString('base64')}`,
+        license: 'FSL-1.1-MIT',
+      },
+      'node_modules/b': { version: '1.0.0', resolved: 'git+https://me:pw@git.test/b#abc' },
+    }),
+  };
+  const bom = await made('cyclonedx', files);
+  expect([validate(bom), validate.errors]).toEqual([true, null]);
+  expect(bom.components).toMatchObject([
+    {
+      purl: 'pkg:npm/a@1.0.0?repository_url=https:%2F%2Fown.test',
+      hashes: [{ alg: 'SHA-1', content: hex }],
+      licenses: [{ expression: 'FSL-1.1-MIT' }],
+    },
+    { purl: 'pkg:npm/b@1.0.0?vcs_url=git%2Bhttps:%2F%2Fgit.test%2Fb%40abc' },
+  ]);
+  expect((await made('spdx', files)).packages.slice(1)).toMatchObject([
+    { checksums: [{ algorithm: 'SHA1', checksumValue: hex }], downloadLocation: 'NOASSERTION' },
+    { downloadLocation: 'git+https://git.test/b@abc' },
+  ]);
 });

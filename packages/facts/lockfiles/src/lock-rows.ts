@@ -1,5 +1,5 @@
 import type { Role } from '@codegenie/probe-contract';
-import type { Declared, EcosystemName, Lock, Project } from './model';
+import type { Declared, EcosystemName, Lock, Origin, Project } from './model';
 import { valuesAt } from './positions';
 import { purlOf } from './purl';
 import { needsOf, type Start } from './reach';
@@ -55,6 +55,17 @@ function link(
   return { roots, lacking: new Set([...lacking, ...uncovered]), isOutdated };
 }
 
+/** Assigned one by one, since spreading is slow over the thousands of rows of a large lock. */
+function withOrigin(
+  row: { -readonly [Key in keyof PackageRow]: PackageRow[Key] },
+  { source, digests, hasInstallScript }: Origin,
+): PackageRow {
+  if (source) row.source = source;
+  if (digests) row.digests = digests;
+  if (hasInstallScript !== undefined) row.install_script = hasInstallScript;
+  return row;
+}
+
 export function readLock(
   ecosystem: EcosystemName,
   lock: Lock,
@@ -73,7 +84,7 @@ export function readLock(
     const need = needs[index];
     const own = rootsAt[index] ?? [];
     const role = need?.role ?? lockRole;
-    return {
+    const row: PackageRow = {
       ecosystem,
       name: entry.name,
       version: entry.version,
@@ -89,6 +100,7 @@ export function readLock(
       file: lock.file,
       line: entry.line,
     };
+    return withOrigin(row, entry);
   });
   const packages = mergeRows(rows);
   const inSync = lock.projects.length === 0 ? null : !isOutdated;

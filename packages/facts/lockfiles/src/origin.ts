@@ -42,6 +42,12 @@ export function registrySource(
 }
 
 function digestOf(written: string, assumed: string | undefined): string | undefined {
+  // Nearly every digest is in one of these two forms, and a large lock has tens of thousands.
+  if (written.length === 71 && /^sha256:[\da-f]+$/.test(written)) return written;
+  if (written.length === 95 && written.startsWith('sha512-') && written.endsWith('==')) {
+    const hex = Buffer.from(written.slice(7), 'base64').toString('hex');
+    return hex.length === 128 ? `sha512:${hex}` : undefined;
+  }
   const prefix = /^(md5|sha-?(?:1|256|384|512))[-:=]/i.exec(written);
   const algorithm = prefix?.[1]?.toLowerCase().replace('-', '') ?? assumed ?? '';
   const value = written.slice(prefix?.[0].length ?? 0);

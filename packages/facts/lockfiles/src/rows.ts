@@ -1,5 +1,5 @@
 import { compareText, type Role } from '@codegenie/probe-contract';
-import type { Declared, EcosystemName, Evidence, Project, Scope } from './model';
+import type { Declared, EcosystemName, Evidence, Project, Scope, Source } from './model';
 
 export type Declaration = Evidence & {
   readonly project: string;
@@ -16,6 +16,11 @@ export type PackageRow = Evidence & {
   readonly scope: Scope | 'unknown';
   readonly native: boolean;
   readonly license: string | null;
+  /** Absent for the public registry, and where the lock does not say. */
+  readonly source?: Source;
+  readonly digests?: readonly string[];
+  /** Absent where the lock's format does not record it. */
+  readonly install_script?: boolean;
   readonly depends_on: readonly string[];
   readonly declared_by: readonly Declaration[];
   readonly role: Role;
@@ -56,6 +61,17 @@ function edgesOf(purls: readonly string[], own: string): string[] {
   return purls.toSorted().filter((purl, at, all) => purl !== own && purl !== all[at - 1]);
 }
 
+/** One copy from elsewhere, or with other bytes, must not hide behind the rest. */
+function originOf(all: readonly PackageRow[]): Partial<PackageRow> {
+  const source = all.find((row) => row.source)?.source;
+  const digests = [...new Set(all.flatMap((row) => row.digests ?? []))].sort();
+  return {
+    ...(source && { source }),
+    ...(digests.length > 0 && { digests }),
+    ...(all.some((row) => row.install_script) && { install_script: true }),
+  };
+}
+
 function merge(first: PackageRow, all: readonly PackageRow[]): PackageRow {
   // Nearly every row of a large lock stands alone.
   if (all.length === 1 && first.declared_by.length <= 1)
@@ -83,6 +99,7 @@ function merge(first: PackageRow, all: readonly PackageRow[]): PackageRow {
     ),
     native: all.some((row) => row.native),
     license: all.find((row) => row.license !== null)?.license ?? null,
+    ...originOf(all),
     depends_on: edgesOf(
       all.flatMap((row) => row.depends_on),
       first.purl,

@@ -1,19 +1,25 @@
-import { cite, section, type Section } from '@codegenie/answer-kit';
+import { cite, describeGaps, section, sentencesOf, type Section } from '@codegenie/answer-kit';
 import { code } from '../markdown';
 import type { Change, DiffAnswer } from './diff';
+import { SUPPLY_CHAIN } from './supply-chain';
 import { TOPICS } from './topics';
 
 const SIGNS = { added: '+', removed: '-', changed: '~' };
-const NO_CHANGE = 'No facts changed.';
 const WARNINGS_TITLE = 'Read on one side only';
-const SHOWN = { rows: 40, values: 3, chars: 60 };
+const SHOWN = { rows: 40, values: 3, chars: 60, urlChars: 200 };
 /** A pull-request comment holds 65,536 characters, and every topic gets its share. */
-const MARKDOWN_CHARS_PER_TOPIC = 5500;
+const MARKDOWN_CHARS_PER_TOPIC = 3800;
+
+function noChange({ gaps = [] }: DiffAnswer): string {
+  return gaps.length === 0 ? 'No facts changed.' : 'Nothing changed in what could be read.';
+}
 
 function shown(values: readonly string[], quote: (text: string) => string): string {
   const texts = values.slice(0, SHOWN.values).map((value) => {
     const flat = value.replace(/\s+/g, ' ').replace(/\b([\da-f]{12})[\da-f]{28,}/g, '$1');
-    return quote(flat.length > SHOWN.chars ? `${flat.slice(0, SHOWN.chars - 1)}…` : flat);
+    // Two sources may differ only near their ends.
+    const most = /^[\w+]+:\/\/\S+$/.test(flat) ? SHOWN.urlChars : SHOWN.chars;
+    return quote(flat.length > most ? `${flat.slice(0, most - 1)}…` : flat);
   });
   return [
     ...texts,
@@ -34,11 +40,18 @@ function movement(
 
 function byTopic({ changes }: DiffAnswer): { title: string; rows: Change[] }[] {
   const groups = [
+    ...SUPPLY_CHAIN.map(({ id, title }) => ({
+      title,
+      rows: changes.filter(({ topic }) => topic === id),
+    })),
     ...TOPICS.map(({ id, title }) => ({
       title,
       rows: changes.filter(({ topic, transitive }) => topic === id && !transitive),
     })),
-    { title: 'Transitive packages', rows: changes.filter(({ transitive }) => transitive) },
+    {
+      title: 'Transitive packages',
+      rows: changes.filter(({ topic, transitive }) => topic === 'package' && transitive),
+    },
   ];
   return groups
     .filter(({ rows }) => rows.length > 0)
@@ -58,7 +71,11 @@ export function describeDiff(answer: DiffAnswer): Section[] {
     answer.warnings.map(({ file = '', line, message }) => [cite({ file, line }), message]),
     SHOWN.rows,
   );
-  return [...(sections.length > 0 ? sections : section('', [[NO_CHANGE]])), ...warnings];
+  return [
+    ...(sections.length > 0 ? sections : section('', [[noChange(answer)]])),
+    ...warnings,
+    ...describeGaps(answer.gaps),
+  ];
 }
 
 function withinShare(lines: readonly string[]): string {
@@ -83,9 +100,11 @@ export function diffMarkdown(answer: DiffAnswer): string {
   const warnings = answer.warnings.map(
     ({ file = '', line, message }) => `- ${code(cite({ file, line }))}: ${code(message)}`,
   );
+  const gaps = sentencesOf(answer.gaps ?? [], code).map((sentence) => `- ${sentence}`);
   const parts = [
     '### What changed in the facts',
-    ...(tables.length > 0 ? tables : [NO_CHANGE]),
+    ...(tables.length > 0 ? tables : [noChange(answer)]),
+    ...(gaps.length > 0 ? [withinShare(gaps)] : []),
     ...(warnings.length > 0 ? [`#### ${WARNINGS_TITLE}\n\n${withinShare(warnings)}`] : []),
   ];
   return `${parts.join('\n\n')}\n`;

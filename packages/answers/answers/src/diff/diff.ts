@@ -1,27 +1,20 @@
-import type { Knowledge } from '@codegenie/answer-kit';
+import type { Gap, Knowledge } from '@codegenie/answer-kit';
 import type { Diagnostic } from '@codegenie/probe-contract';
 import { groupedBy, sortedOnce } from '@codegenie/probes/facts';
 import { NEEDS } from '../needs';
+import { gapsBetween } from './gaps';
+import type { Change } from './change';
+import { supplyChainChanges } from './supply-chain';
 import { TOPICS, type Item, type Topic } from './topics';
 
-export type Change = {
-  readonly topic: string;
-  readonly change: 'added' | 'removed' | 'changed';
-  readonly name: string;
-  /** A package that no project declares, on either side. */
-  readonly transitive: boolean;
-  /** Only the values that differ. */
-  readonly before: readonly string[];
-  readonly after: readonly string[];
-  /** On the newer side, unless it was removed. */
-  readonly file: string;
-  readonly line: number | null;
-};
+export type { Change };
 
 export type DiffAnswer = {
   readonly changes: readonly Change[];
   /** Files that only one side could read. What they held shows as added or removed. */
   readonly warnings: readonly Diagnostic[];
+  /** What may have changed unseen, such as a changed lock of a kind that is not read. */
+  readonly gaps?: readonly Gap[];
 };
 
 function compare(
@@ -52,6 +45,24 @@ function compare(
   ];
 }
 
+/** A package's direct and transitive copies move apart. One that only becomes the other is direct news. */
+function compareCopies(
+  topic: Topic,
+  before: readonly Item[] = [],
+  after: readonly Item[] = [],
+): Change[] {
+  const direct = (items: readonly Item[]): Item[] => items.filter((one) => !one.isTransitive);
+  const transitive = (items: readonly Item[], others: readonly Item[]): Item[] =>
+    items.filter(({ isTransitive, values: [value] }) => {
+      const same = others.filter(({ values }) => values[0] === value);
+      return isTransitive && (same.length === 0 || same.some((one) => one.isTransitive));
+    });
+  return [
+    ...compare(topic, direct(before), direct(after)),
+    ...compare(topic, transitive(before, after), transitive(after, before)),
+  ];
+}
+
 function onlyIn(one: Knowledge, other: Knowledge): Diagnostic[] {
   const warningsOf = ({ outputs }: Knowledge): Diagnostic[] =>
     NEEDS.diff.flatMap((probe) => outputs[probe]?.warnings ?? []);
@@ -72,7 +83,7 @@ export function diff(
   after: Knowledge,
   { all = false }: { readonly all?: boolean } = {},
 ): DiffAnswer {
-  const changes = TOPICS.flatMap((topic) => {
+  const ordinary = TOPICS.flatMap((topic) => {
     const byKey = (side: Knowledge): Map<string, Item[]> =>
       groupedBy(
         topic.itemsOf(side).filter(({ role = 'main' }) => all || role === 'main'),
@@ -81,8 +92,13 @@ export function diff(
     const was = byKey(before);
     const is = byKey(after);
     return sortedOnce([...was.keys(), ...is.keys()]).flatMap((key) =>
-      compare(topic, was.get(key), is.get(key)),
+      compareCopies(topic, was.get(key), is.get(key)),
     );
   });
-  return { changes, warnings: [...onlyIn(after, before), ...onlyIn(before, after)] };
+  const changes = [...supplyChainChanges(before, after, all), ...ordinary];
+  return {
+    changes,
+    warnings: [...onlyIn(after, before), ...onlyIn(before, after)],
+    gaps: gapsBetween(before, after, changes, all),
+  };
 }

@@ -11,12 +11,16 @@ import { ecosystemOf, spellingsOf } from '@codegenie/lockfiles/ecosystems';
 import { groupedBy, sortedBy, sortedOnce } from '@codegenie/probes/facts';
 import { compileCondition } from '@codegenie/versions';
 import { linkedImports } from '../links';
+import { sourceText } from '../source';
 import { chainsTo, parentFinder, type Chain, type Package } from './chains';
 
 type Version = Pick<
   Package,
   'ecosystem' | 'name' | 'version' | 'scope' | 'direct' | 'role' | 'file' | 'line'
-> & { readonly chains: readonly Chain[] };
+> &
+  Partial<Pick<Package, 'license' | 'source' | 'install_script'>> & {
+    readonly chains: readonly Chain[];
+  };
 
 type Importer = { readonly specifier: string | null; readonly file: string; readonly line: number };
 
@@ -103,6 +107,9 @@ export function why(knowledge: Knowledge, query: string): WhyAnswer {
       scope,
       direct,
       role,
+      ...(row.license !== null && { license: row.license }),
+      ...(row.source && { source: row.source }),
+      ...(row.install_script && { install_script: true }),
       file,
       line,
       chains: sortedBy(chainsTo(row, parentsOf), ({ project }) => [
@@ -120,6 +127,9 @@ function describeVersion(rows: readonly [Version, ...Version[]]): Section[] {
     row.scope,
     row.direct === null ? [] : row.direct ? 'direct' : 'transitive',
     row.role === 'main' ? [] : row.role,
+    sortedOnce(rows.flatMap(({ license }) => (license ? `licence ${license}` : []))),
+    sortedOnce(rows.flatMap(({ source }) => (source ? `from ${sourceText(source)}` : []))),
+    rows.some((one) => one.install_script) ? 'has an install script' : [],
   ].flat();
   const chains = rows
     .flatMap((one) => one.chains)

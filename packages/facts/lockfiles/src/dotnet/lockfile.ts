@@ -1,6 +1,7 @@
 import { ok } from '@codegenie/errors';
 import { at, entriesOf, keysOf, numberOf, parseJson, textOf, type Node } from '@codegenie/parsers';
 import { badShape, textFormat, unknownVersion } from '../format';
+import { digestsOf } from '../origin';
 import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 
@@ -12,6 +13,7 @@ export type Entry = {
   readonly type: string;
   readonly requested: string | null;
   readonly version: string | null;
+  readonly digests: readonly string[] | undefined;
   readonly needs: readonly string[];
   readonly line: number;
   readonly versionLine: number;
@@ -24,6 +26,7 @@ function entriesIn(target: string, packages: Node): Entry[] {
     type: textOf(at(entry, 'type'))?.toLowerCase() ?? 'transitive',
     requested: textOf(at(entry, 'requested')) ?? null,
     version: textOf(at(entry, 'resolved')) ?? null,
+    digests: digestsOf([textOf(at(entry, 'contentHash'))], 'sha512'),
     needs: keysOf(at(entry, 'dependencies')),
     line: entry.line,
     versionLine: versionLineOf(entry, 'resolved'),

@@ -64,6 +64,7 @@ function toLock(file: string, entries: readonly Entry[], projects: readonly Dotn
       version: entry.version,
       line: entry.line,
       versionLine: entry.versionLine,
+      digests: entry.digests,
       dependsOn: resolve(entry),
     })),
     find: (declared) =>

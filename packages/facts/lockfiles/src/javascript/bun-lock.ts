@@ -13,6 +13,7 @@ import { pinnedVersion } from '@codegenie/versions';
 import { badShape, textFormat, unknownVersion } from '../format';
 import { LOCKS } from './files';
 import { hasOnePlatform, usesAddonTool } from './native';
+import { integrityOf, sourceOf } from './origin';
 import { namesIn } from './overrides';
 import { folderIn, splitName } from './specifier';
 import type { TreeEntry } from './tree';
@@ -48,6 +49,8 @@ function fromTuple(path: string, tuple: Node): TreeEntry | [] {
     needs: [...needs, ...peers.filter((peer) => !optionalPeers.has(peer))],
     canUse: [...optional, ...optionalPeers],
     native: hasOnePlatform(details) || usesAddonTool([...needs, ...optional]),
+    source: sourceOf(name, source, textOf(at(tuple, 1)) || source),
+    digests: integrityOf(textOf(itemsOf(tuple).at(-1))),
     ...(folder !== undefined && { folder }),
   };
 }

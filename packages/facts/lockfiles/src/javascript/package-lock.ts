@@ -15,6 +15,7 @@ import type { Scope } from '../model';
 import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 import { hasOnePlatform, usesAddonTool } from './native';
+import { integrityOf, sourceOf } from './origin';
 import { folderIn, splitName } from './specifier';
 import type { TreeEntry } from './tree';
 
@@ -49,15 +50,19 @@ function fromPackages(path: string, entry: Node): TreeEntry | [] {
     booleanOf(at(entry, 'peerDependenciesMeta', name, 'optional')) === true;
   const needs = keysOf(at(entry, 'dependencies'));
   const optional = keysOf(at(entry, 'optionalDependencies'));
+  const name = textOf(at(entry, 'name')) ?? path.slice(nameAt < 0 ? 0 : nameAt + MODULES.length);
   return {
     path: path || '.',
-    name: textOf(at(entry, 'name')) ?? path.slice(nameAt < 0 ? 0 : nameAt + MODULES.length),
+    name,
     version: version ?? null,
     line: entry.line,
     versionLine: versionLineOf(entry),
     needs: [...needs, ...peers.filter((name) => !isOptional(name))],
     canUse: [...optional, ...peers.filter(isOptional)],
     native: hasOnePlatform(entry) || usesAddonTool([...needs, ...optional]),
+    source: sourceOf(name, version, resolved),
+    digests: integrityOf(textOf(at(entry, 'integrity'))),
+    hasInstallScript: booleanOf(at(entry, 'hasInstallScript')) === true,
     ...scopeOf(entry),
     ...licenseOf(entry),
     ...(folder !== undefined && { folder: folder || '.' }),
@@ -84,6 +89,8 @@ function fromDependencies(parent: Node, above: string): TreeEntry[] {
       needs,
       canUse: [],
       native: usesAddonTool(needs),
+      source: sourceOf(name, version, textOf(at(entry, 'resolved')) ?? version),
+      digests: integrityOf(textOf(at(entry, 'integrity'))),
       ...scopeOf(entry),
       ...(folder !== undefined && { folder }),
     };

@@ -1,8 +1,10 @@
 import { at, booleanOf, entriesOf, keysOf, textOf, type Node } from '@codegenie/parsers';
 import type { Scope } from '../model';
+import { gitSource } from '../origin';
 import { versionLineOf } from '../version-line';
 import type { Entry, Identity } from './lock-graph';
 import { hasOnePlatform, usesAddonTool } from './native';
+import { integrityOf, sourceOf } from './origin';
 import { splitName } from './specifier';
 
 export interface PnpmPackages {
@@ -33,14 +35,24 @@ function scopeOf(details: Node): Scope {
 }
 
 function identify(key: string, details: Node, major: number): Identity {
-  const [name, source] = splitKey(key, major);
+  const [keyed, source] = splitKey(key, major);
   // A runtime that pnpm downloads is locked like a package, but is none.
   const folder = source.startsWith('runtime:')
     ? source
     : textOf(at(details, 'resolution', 'directory'));
+  const name = textOf(at(details, 'name')) ?? keyed;
+  const version = textOf(at(details, 'version')) ?? (/^\d/.test(source) ? source : null);
+  const resolution = at(details, 'resolution');
+  const repository = textOf(at(resolution, 'repo'));
   return {
-    name: textOf(at(details, 'name')) ?? name,
-    version: textOf(at(details, 'version')) ?? (/^\d/.test(source) ? source : null),
+    name,
+    version,
+    source: repository
+      ? gitSource(repository, textOf(at(resolution, 'commit')))
+      : sourceOf(name, version, textOf(at(resolution, 'tarball'))),
+    digests: integrityOf(textOf(at(resolution, 'integrity'))),
+    // Version 9 no longer records it.
+    hasInstallScript: major < 7 ? booleanOf(at(details, 'requiresBuild')) === true : undefined,
     line: details.line,
     versionLine: versionLineOf(details),
     ...(major < 7 && { scope: scopeOf(details) }),

@@ -10,10 +10,13 @@ import {
 import type { ReadProblem } from '@codegenie/probe-contract';
 import { resolveIn } from '../folders';
 import { badShape, textFormat, unknownVersion } from '../format';
+import type { Source } from '../model';
+import { digestsOf } from '../origin';
 import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 import type { Identity } from './lock-graph';
 import { isForOnePlatform, usesAddonTool } from './native';
+import { integrityOf, sourceOf } from './origin';
 import { folderIn, parseSpecifier, splitName } from './specifier';
 import { readAnyLayout, readExactLayout, type Block, type Pair } from './yarn-syntax';
 
@@ -32,8 +35,14 @@ function fromBlock(block: Block): YarnEntry {
   const descriptors = block.descriptors.map(splitName);
   const [key, range] = descriptors[0] ?? ['', ''];
   const specifier = parseSpecifier(key, range);
+  const name = specifier.kind === 'package' ? specifier.name : key;
+  const source = sourceOf(name, block.version, block.resolved);
+  // Before `integrity`, a tarball's SHA-1 followed its URL.
+  const fragment = source?.kind === 'git' ? undefined : block.resolved?.split('#', 2)[1];
   return {
-    name: specifier.kind === 'package' ? specifier.name : key,
+    name,
+    source,
+    digests: integrityOf(block.integrity) ?? digestsOf([fragment], 'sha1'),
     version: block.version ?? null,
     line: block.line,
     versionLine: block.versionLine ?? block.line,
@@ -87,7 +96,21 @@ function isNative(entry: Node, dependencies: readonly Pair[]): boolean {
   );
 }
 
-function fromBerry(key: string, entry: Node): YarnEntry {
+/** A registry is named only where its tarballs are not at the usual path. A patch has a second entry. */
+function berrySource(name: string, source: string): Source | undefined {
+  if (source.startsWith('patch:')) return undefined;
+  const [, bound] = source.split('::', 2);
+  const archive = bound && new URLSearchParams(bound).get('__archiveUrl');
+  return sourceOf(name, unbound(source).slice('npm:'.length), archive || unbound(source));
+}
+
+/** It is of the zip in Yarn's cache, so it can be compared only with one of the same cache key. */
+function berryDigests(checksum: string | undefined, cacheKey: string): string[] | undefined {
+  const [, key = cacheKey, hex] = /^(?:(\w+)\/)?([\da-f]{32,128})$/.exec(checksum ?? '') ?? [];
+  return hex === undefined ? undefined : [`yarn-${key}:${hex}`];
+}
+
+function fromBerry(key: string, entry: Node, cacheKey: string): YarnEntry {
   const [name, source] = splitName(textOf(at(entry, 'resolution')) ?? '');
   const folder = berryFolder(source);
   const all = entriesOf(at(entry, 'dependencies')).map(([dependency, range]): Pair => [
@@ -105,6 +128,8 @@ function fromBerry(key: string, entry: Node): YarnEntry {
     needs: all.filter((pair) => !isOptional(pair)),
     canUse: all.filter(isOptional),
     native: isNative(entry, all),
+    source: folder === undefined ? berrySource(name, source) : undefined,
+    digests: berryDigests(textOf(at(entry, 'checksum')), cacheKey),
     ...(folder !== undefined && { folder }),
   };
 }
@@ -116,8 +141,9 @@ function readBerry(text: string): Result<YarnLock, ReadProblem> {
   const version = at(root, '__metadata', 'version');
   if (!(Number(textOf(version)) <= NEWEST_BERRY))
     return unknownVersion(`Yarn's 1 and Berry's up to ${NEWEST_BERRY}`, version?.line);
+  const cacheKey = textOf(at(root, '__metadata', 'cacheKey')) ?? '';
   const entries = entriesOf(root).flatMap(([key, entry]) =>
-    key === '__metadata' ? [] : fromBerry(key, entry),
+    key === '__metadata' ? [] : fromBerry(key, entry, cacheKey),
   );
   const cut = entries.find(({ name }) => name === '');
   if (cut) return badShape('a whole lockfile: an entry has no resolution', cut.line);

@@ -7,14 +7,18 @@ export interface Block {
   readonly descriptors: string[];
   version?: string;
   versionLine?: number;
+  resolved?: string;
+  integrity?: string;
   readonly dependencies: Pair[];
   readonly optionalDependencies: Pair[];
 }
 
 export type Reading = { readonly blocks: Block[] } | { readonly badLine: number };
 
-function setVersion(block: Block, version: string, line: number): void {
-  block.version = version;
+function setField(block: Block, name: string | undefined, value: string, line: number): void {
+  if (name === 'resolved' || name === 'integrity') block[name] = value;
+  if (name !== 'version') return;
+  block.version = value;
   block.versionLine = line;
 }
 
@@ -57,7 +61,7 @@ export function readExactLayout(text: string): Reading | undefined {
       if (!field || !block) return undefined;
       const value = field[2] ?? field[3];
       section = value === undefined ? sectionOf(block, field[1]) : undefined;
-      if (field[1] === 'version' && value !== undefined) setVersion(block, value, index + 1);
+      if (value !== undefined) setField(block, field[1], value, index + 1);
     } else {
       const descriptors = descriptorsIn(line);
       if (!descriptors) return undefined;
@@ -115,7 +119,7 @@ export function readAnyLayout(text: string): Reading {
     else if (read.opens) section ??= { indent, items: sectionOf(block, name) };
     else if (value === undefined) return { badLine: index + 1 };
     else if (section) section.items.push([name, value]);
-    else if (name === 'version') setVersion(block, value, index + 1);
+    else setField(block, name, value, index + 1);
   }
   return { blocks };
 }

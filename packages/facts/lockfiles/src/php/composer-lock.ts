@@ -1,12 +1,13 @@
 import { ok } from '@codegenie/errors';
 import { at, itemsOf, parseJson, textOf, textsOf, type Node } from '@codegenie/parsers';
 import { badShape, textFormat } from '../format';
-import type { Scope } from '../model';
+import type { Origin, Scope, Source } from '../model';
+import { archiveSource, digestsOf, gitSource, registrySource } from '../origin';
 import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 import { namesIn } from './links';
 
-export type ComposerEntry = {
+export type ComposerEntry = Origin & {
   readonly name: string;
   readonly version: string | null;
   readonly line: number;
@@ -21,6 +22,31 @@ export type ComposerEntry = {
   /** Where a `path` repository has it, as seen from the lock. */
   readonly folder?: string;
 };
+
+const HOSTED_ARCHIVE = /^https:\/\/(?:api\.github\.com|gitlab\.com|bitbucket\.org)\//;
+
+/**
+ * Packagist holds no code, and only `notification-url` shows that it listed a package. An archive
+ * on a host that it does not use is what gets installed, whatever that says.
+ */
+function sourceOf(node: Node): Source | undefined {
+  const notified = textOf(at(node, 'notification-url'));
+  const registry = registrySource(notified?.replace(/\/downloads\/?$/, ''), ['packagist.org']);
+  const archive = textOf(at(node, 'dist', 'url'));
+  const repository = textOf(at(node, 'source', 'url'));
+  if (registry) return registry;
+  if (archive && !HOSTED_ARCHIVE.test(archive)) return archiveSource(archive);
+  if (notified) return undefined;
+  if (repository) return gitSource(repository, textOf(at(node, 'source', 'reference')));
+  return archive ? archiveSource(archive) : undefined;
+}
+
+/** Most packages have no checksum, and the commit is then all that fixes their content. */
+function digestsIn(node: Node): string[] | undefined {
+  const commit = textOf(at(node, 'dist', 'reference') ?? at(node, 'source', 'reference')) ?? '';
+  const checksum = digestsOf([textOf(at(node, 'dist', 'shasum'))], 'sha1');
+  return checksum ?? (/^[\da-f]{40}$/.test(commit) ? [`commit:${commit}`] : undefined);
+}
 
 function entryOf(node: Node, scope: Scope, aliased: ReadonlySet<unknown>): ComposerEntry | [] {
   const nameNode = at(node, 'name');
@@ -39,6 +65,10 @@ function entryOf(node: Node, scope: Scope, aliased: ReadonlySet<unknown>): Compo
     requires: namesIn(at(node, 'require')),
     standsFor: [...namesIn(at(node, 'replace')), ...namesIn(at(node, 'provide'))],
     isAliased: aliased.has(name),
+    source: sourceOf(node),
+    digests: digestsIn(node),
+    // Composer runs no dependency's scripts, but it does run a plugin.
+    hasInstallScript: textOf(at(node, 'type')) === 'composer-plugin',
     ...(license !== '' && { license }),
     ...(folder !== undefined && { folder }),
   };

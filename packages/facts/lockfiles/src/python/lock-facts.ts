@@ -1,5 +1,6 @@
-import { at, itemsOf, textOf, type Node } from '@codegenie/parsers';
-import type { Scope } from '../model';
+import { at, itemsOf, oneOrMany, textOf, type Node } from '@codegenie/parsers';
+import type { Origin, Scope, Source } from '../model';
+import { digestsOf, registrySource } from '../origin';
 import { versionLineOf } from '../version-line';
 import { canonicalName } from './names';
 
@@ -12,7 +13,7 @@ export type Edge = {
 
 export type NamedEdges = { readonly name: string; readonly edges: readonly Edge[] };
 
-export type Entry = {
+export type Entry = Origin & {
   readonly name: string;
   readonly version: string | null;
   readonly line: number;
@@ -62,6 +63,14 @@ export function hasNativeWheel(files: Node | undefined): boolean {
     );
     return name?.endsWith('.whl') && !name.endsWith('-any.whl');
   });
+}
+
+export function indexSource(url: string | undefined): Source | undefined {
+  return registrySource(url, ['pypi.org', 'pypi.python.org']);
+}
+
+export function hashesIn(...files: (Node | undefined)[]): string[] | undefined {
+  return digestsOf(files.flatMap(oneOrMany).map((file) => textOf(at(file, 'hash') ?? file)));
 }
 
 /** All of a local entry's edges, each with what its project needs it for. */

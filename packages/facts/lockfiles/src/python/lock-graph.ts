@@ -39,7 +39,7 @@ export function graphOf(entries: readonly Entry[], isMember: (entry: Entry) => b
   }
 
   function nodeOf(entry: Entry, edges: readonly Edge[]): LockEntry {
-    const { name, version, line, versionLine, isLocal, isNative } = entry;
+    const { name, version, line, versionLine, isLocal, isNative, source, digests } = entry;
     return {
       name,
       version,
@@ -47,6 +47,8 @@ export function graphOf(entries: readonly Entry[], isMember: (entry: Entry) => b
       versionLine,
       isLocal,
       native: isNative,
+      source,
+      digests,
       dependsOn: edges.flatMap(resolve),
     };
   }

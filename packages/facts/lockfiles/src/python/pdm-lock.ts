@@ -1,9 +1,10 @@
 import { ok } from '@codegenie/errors';
 import { at, itemsOf, textOf, textsOf, type Node } from '@codegenie/parsers';
 import { badShape, unknownVersion } from '../format';
-import type { Scope } from '../model';
+import type { Scope, Source } from '../model';
+import { archiveSource, gitSource } from '../origin';
 import { LOCKS } from './files';
-import { hasNativeWheel, packagesIn } from './lock-facts';
+import { hashesIn, hasNativeWheel, packagesIn } from './lock-facts';
 import type { Edge, Entry, NamedEdges, PythonLock } from './lock-facts';
 import { canonicalName } from './names';
 import { locate } from './requirement';
@@ -27,6 +28,13 @@ function isLocal(node: Node): boolean {
   return location !== undefined && locate(location).path !== null;
 }
 
+function sourceOf(node: Node): Source | undefined {
+  const repository = textOf(at(node, 'git'));
+  if (repository) return gitSource(repository, textOf(at(node, 'revision') ?? at(node, 'ref')));
+  const archive = textOf(at(node, 'url') ?? at(node, 'path'));
+  return archive ? archiveSource(archive) : undefined;
+}
+
 /** PDM lists a package once by itself, and once more for each set of extras that is asked of it. */
 function entriesIn(root: Node): Entry[] {
   const entries = new Map<string, Entry & { extras: NamedEdges[] }>();
@@ -37,6 +45,8 @@ function entriesIn(root: Node): Entry[] {
       ...identity,
       isLocal: isLocal(node),
       isNative: hasNativeWheel(at(node, 'files') ?? at(root, 'metadata', 'files', key)),
+      source: sourceOf(node),
+      digests: hashesIn(at(node, 'files') ?? at(root, 'metadata', 'files', key)),
       edges: [],
       extras: [],
       scope: scopeOf(node),

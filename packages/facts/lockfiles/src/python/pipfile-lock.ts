@@ -1,10 +1,23 @@
 import { ok } from '@codegenie/errors';
-import { at, entriesOf, parseJson, textOf } from '@codegenie/parsers';
+import { at, entriesOf, itemsOf, parseJson, textOf, type Node } from '@codegenie/parsers';
 import { badShape, textFormat, unknownVersion } from '../format';
+import type { Source } from '../model';
+import { archiveSource, gitSource } from '../origin';
 import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
-import type { Entry, PythonLock } from './lock-facts';
+import { hashesIn, indexSource, type Entry, type PythonLock } from './lock-facts';
 import { keyedRequirement } from './toml-requirements';
+
+/** A package that names no index comes from the first. */
+function sourceOf(node: Node, indexes: readonly Node[]): Source | undefined {
+  const repository = textOf(at(node, 'git'));
+  if (repository) return gitSource(repository, textOf(at(node, 'ref')));
+  const archive = textOf(at(node, 'file') ?? at(node, 'path'));
+  if (archive) return archiveSource(archive);
+  const name = textOf(at(node, 'index'));
+  const index = name ? indexes.find((one) => textOf(at(one, 'name')) === name) : indexes[0];
+  return indexSource(textOf(at(index, 'url')));
+}
 
 export const pipfileLock = textFormat<PythonLock>('pipenv', LOCKS.pipenv, (text) => {
   const parsed = parseJson(text);
@@ -27,6 +40,8 @@ export const pipfileLock = textFormat<PythonLock>('pipenv', LOCKS.pipenv, (text)
           versionLine: versionLineOf(node),
           isLocal: path !== null,
           scope,
+          source: sourceOf(node, itemsOf(at(root, '_meta', 'sources'))),
+          digests: hashesIn(at(node, 'hashes')),
           ...unrecorded,
         };
       }),

@@ -3,9 +3,10 @@ import { at, booleanOf, entriesOf, oneOrMany, textOf, textsOf } from '@codegenie
 import type { Node } from '@codegenie/parsers';
 import { badShape, unknownVersion } from '../format';
 import { MOST_VERSIONS } from '../local-entries';
-import type { Scope } from '../model';
+import type { Scope, Source } from '../model';
+import { archiveSource, gitSource } from '../origin';
 import { LOCKS } from './files';
-import { hasNativeWheel, packagesIn } from './lock-facts';
+import { hashesIn, hasNativeWheel, indexSource, packagesIn } from './lock-facts';
 import type { Edge, Entry, PythonLock } from './lock-facts';
 import { canonicalName } from './names';
 import { tomlFormat } from './toml-requirements';
@@ -57,6 +58,15 @@ function scopeOf(node: Node): Scope | null {
   return booleanOf(at(node, 'optional')) ? 'optional' : 'runtime';
 }
 
+function sourceOf(source: Node | undefined): Source | undefined {
+  const type = textOf(at(source, 'type'));
+  const url = textOf(at(source, 'url'));
+  if (!url) return undefined;
+  if (type === 'git')
+    return gitSource(url, textOf(at(source, 'resolved_reference') ?? at(source, 'reference')));
+  return type === 'url' || type === 'file' ? archiveSource(url) : indexSource(url);
+}
+
 export const poetryLock = tomlFormat<PythonLock>('poetry', LOCKS.poetry, (root) => {
   // It comes last, so a lock that was cut short has none.
   const metadata = at(root, 'metadata');
@@ -67,6 +77,8 @@ export const poetryLock = tomlFormat<PythonLock>('poetry', LOCKS.poetry, (root) 
   const entries = packagesIn(root).map(([node, identity]) => ({
     isLocal: textOf(at(node, 'source', 'type')) === 'directory',
     isNative: hasNativeWheel(at(node, 'files') ?? at(metadata, 'files', identity.name)),
+    source: sourceOf(at(node, 'source')),
+    digests: hashesIn(at(node, 'files') ?? at(metadata, 'files', identity.name)),
     scope: scopeOf(node),
     ...identity,
     ...graphOf(node),

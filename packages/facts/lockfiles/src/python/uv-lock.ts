@@ -1,8 +1,11 @@
 import { ok } from '@codegenie/errors';
 import { at, entriesOf, itemsOf, textOf, textsOf, type Node } from '@codegenie/parsers';
 import { badShape, unknownVersion } from '../format';
+import type { Source } from '../model';
+import { archiveSource, gitSource } from '../origin';
 import { LOCKS } from './files';
-import { hasNativeWheel, packagesIn, type Edge, type Entry, type PythonLock } from './lock-facts';
+import { hashesIn, hasNativeWheel, indexSource, packagesIn } from './lock-facts';
+import type { Edge, Entry, PythonLock } from './lock-facts';
 import { canonicalName } from './names';
 import { tomlFormat } from './toml-requirements';
 
@@ -34,6 +37,13 @@ function projectOf(node: Node): Entry['project'] {
   return { path, devEdges, asked: asked.map(({ name }) => name) };
 }
 
+function sourceOf(source: Node | undefined): Source | undefined {
+  const repository = textOf(at(source, 'git'));
+  if (repository) return gitSource(repository);
+  const archive = textOf(at(source, 'url') ?? at(source, 'path'));
+  return archive ? archiveSource(archive) : indexSource(textOf(at(source, 'registry')));
+}
+
 function isWhole(entries: readonly Entry[]): boolean {
   const names = new Set(entries.map(({ name }) => name));
   return entries.every(({ edges, project }) =>
@@ -50,6 +60,8 @@ export const uvLock = tomlFormat<PythonLock>('uv', LOCKS.uv, (root) => {
     return {
       isLocal: project !== undefined,
       isNative: hasNativeWheel(at(node, 'wheels')),
+      source: sourceOf(at(node, 'source')),
+      digests: hashesIn(at(node, 'sdist'), at(node, 'wheels')),
       edges: edgesIn(at(node, 'dependencies')),
       extras: entriesOf(at(node, 'optional-dependencies')).map(([name, list]) => ({
         name,

@@ -1,5 +1,7 @@
 import { err, ok } from '@codegenie/errors';
 import { badShape, textFormat } from '../format';
+import type { Source } from '../model';
+import { digestsOf, gitSource, registrySource } from '../origin';
 import { LOCKS } from './files';
 
 const SOURCES = new Set(['GEM', 'GIT', 'PATH']);
@@ -11,6 +13,8 @@ export type Spec = {
   readonly isNative: boolean;
   readonly needs: string[];
   readonly line: number;
+  readonly source: Source | undefined;
+  digests?: string[] | undefined;
 };
 
 export type Lockfile = {
@@ -26,7 +30,13 @@ function nameIn(entry: string): string {
   return end < 0 ? entry : entry.slice(0, end);
 }
 
-function specOf(entry: string, line: number): Spec | undefined {
+function sourceOf(section: string, settings: ReadonlyMap<string, string>): Source | undefined {
+  const remote = settings.get('remote');
+  if (section === 'GIT' && remote) return gitSource(remote, settings.get('revision'));
+  return section === 'GEM' ? registrySource(remote, ['rubygems.org']) : undefined;
+}
+
+function specOf(entry: string, line: number, source: Source | undefined): Spec | undefined {
   const [, name, version, platform] = /^(\S+) \(([^\s()-]+)(?:-([^\s()]+))?\)$/.exec(entry) ?? [];
   if (name === undefined || version === undefined) return undefined;
   return {
@@ -35,6 +45,7 @@ function specOf(entry: string, line: number): Spec | undefined {
     isNative: platform !== undefined && platform !== 'ruby',
     needs: [],
     line,
+    source,
   };
 }
 
@@ -42,6 +53,8 @@ export const bundlerLock = textFormat<Lockfile>('bundler-lock', LOCKS['bundler-l
   if (text.trim() === '') return err({ code: 'EMPTY_FILE', message: 'the file is empty' });
   const lock: Lockfile = { specs: [], local: [], requested: [] };
   let section = '';
+  const settings = new Map<string, string>();
+  const byEntry = new Map<string, Spec>();
   let isComplete = false;
   for (const [index, row] of text.split('\n').entries()) {
     const entry = row.trim();
@@ -51,13 +64,23 @@ export const bundlerLock = textFormat<Lockfile>('bundler-lock', LOCKS['bundler-l
     if (indent === 0) {
       if (!/^[A-Z#]/.test(entry)) return badShape('a Bundler lockfile', line);
       section = entry;
+      settings.clear();
       isComplete ||= section === 'DEPENDENCIES';
     } else if (section === 'DEPENDENCIES' && indent === 2) lock.requested.push(nameIn(entry));
-    else if (SOURCES.has(section) && indent === 6) specs.at(-1)?.needs.push(nameIn(entry));
+    else if (section === 'CHECKSUMS' && indent === 2) {
+      const end = entry.indexOf(')') + 1;
+      const spec = byEntry.get(entry.slice(0, end));
+      if (spec) spec.digests = digestsOf(entry.slice(end).trim().split(','));
+    } else if (SOURCES.has(section) && indent === 2) {
+      const [key = '', value = ''] = entry.split(': ', 2);
+      // Where one section has several remotes, it does not say which gem is from which.
+      settings.set(key, settings.has(key) ? '' : value);
+    } else if (SOURCES.has(section) && indent === 6) specs.at(-1)?.needs.push(nameIn(entry));
     else if (SOURCES.has(section) && indent === 4) {
-      const spec = specOf(entry, line);
+      const spec = specOf(entry, line, sourceOf(section, settings));
       if (!spec) return badShape('a Bundler lockfile', line);
       specs.push(spec);
+      byEntry.set(entry, spec);
     }
   }
   return isComplete ? ok(lock) : badShape('a whole Bundler lockfile, which has DEPENDENCIES');

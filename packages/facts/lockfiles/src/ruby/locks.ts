@@ -44,11 +44,13 @@ function toLock(file: string, facts: Lockfile, members: readonly RubyProject[]):
     file,
     format: bundlerLock.id,
     projects: members,
-    packages: specs.map(({ name, version, isNative, needs, line }) => ({
+    packages: specs.map(({ name, version, isNative, needs, line, source, digests }) => ({
       name,
       version,
       line,
       native: isNative,
+      source,
+      digests,
       dependsOn: needs.flatMap(find),
     })),
     find: ({ name }) => find(name),

@@ -2,15 +2,19 @@ import { err, ok } from '@codegenie/errors';
 import { at, itemsOf, keysOf, oneOrMany, parseToml, textOf, type Node } from '@codegenie/parsers';
 import { badShape, textFormat, unknownVersion } from '../format';
 import { MOST_VERSIONS, positionsBy } from '../local-entries';
+import type { Origin, Source } from '../model';
+import { digestsOf, gitSource, registrySource } from '../origin';
 import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 
-export type LockedCrate = {
+export type LockedCrate = Origin & {
   readonly name: string;
   readonly version: string;
   readonly line: number;
   readonly versionLine: number;
   readonly isLocal: boolean;
+  /** The branch, tag or revision that the manifest asked a Git repository for. */
+  readonly reference: string | undefined;
   readonly dependsOn: readonly number[];
 };
 
@@ -28,6 +32,19 @@ function resolverOf(entries: readonly Node[]): (reference: string) => number {
     const exact = candidates.find((index) => fieldOf(index, 'source').split('#')[0] === wanted);
     return exact ?? candidates[0] ?? -1;
   };
+}
+
+const CRATES_IO = 'registry+https://github.com/rust-lang/crates.io-index';
+
+function sourceOf(written: string): Source | undefined {
+  if (written === CRATES_IO) return undefined;
+  if (written.startsWith('git+')) return gitSource(written);
+  return registrySource(written.replace(/^(?:registry|sparse)\+/, ''), ['index.crates.io']);
+}
+
+function referenceOf(source: string): string | undefined {
+  const query = /^git\+[^?]*\?([^#]*)/.exec(source)?.[1];
+  return query && [...new URLSearchParams(query).values()][0];
 }
 
 export const cargoLock = textFormat<readonly LockedCrate[]>('cargo', LOCKS.cargo, (text) => {
@@ -51,12 +68,20 @@ export const cargoLock = textFormat<readonly LockedCrate[]>('cargo', LOCKS.cargo
     if (!name || locked === undefined || dependsOn.includes(-1))
       return badShape('a whole Cargo lock', entry.line);
     const isLocal = !at(entry, 'source');
+    const source = textOf(at(entry, 'source')) ?? '';
+    // Version 1 keeps the checksums in a table of their own.
+    const checksum =
+      at(entry, 'checksum') ??
+      at(root, 'metadata', `checksum ${textOf(name) ?? ''} ${locked} (${source})`);
     crates.push({
       name: textOf(name) ?? '',
       version: locked,
       line: name.line,
       versionLine: versionLineOf(entry),
       isLocal,
+      source: sourceOf(source),
+      reference: referenceOf(source),
+      digests: digestsOf([textOf(checksum)], 'sha256'),
       dependsOn,
     });
   }

@@ -12,8 +12,11 @@ import {
 import type { Node } from '@codegenie/parsers';
 import { badShape, textFormat } from '../format';
 import type { Scope } from '../model';
+import { gitSource } from '../origin';
 import { versionLineOf } from '../version-line';
 import { MANIFESTS } from './files';
+
+export type GitRequest = { readonly url: string; readonly reference: string | null };
 
 export type CargoDependency = {
   /** The name that the code calls it by. */
@@ -22,6 +25,7 @@ export type CargoDependency = {
   readonly isRenamed: boolean;
   readonly range: string | null;
   readonly path: string | null;
+  readonly git: GitRequest | null;
   readonly isInherited: boolean;
   readonly scope: Scope;
   readonly line: number;
@@ -58,6 +62,12 @@ const TABLES: readonly (readonly [string, Scope])[] = [
   ['dev_dependencies', 'dev'],
 ];
 
+function gitOf(node: Node): GitRequest | null {
+  const url = textOf(at(node, 'git'));
+  const reference = textOf(at(node, 'rev') ?? at(node, 'tag') ?? at(node, 'branch')) ?? null;
+  return url === undefined ? null : { url: gitSource(url).url, reference };
+}
+
 function dependenciesIn(table: Node | undefined, scope: Scope): CargoDependency[] {
   return entriesOf(table).map(([label, node]) => ({
     label,
@@ -65,6 +75,7 @@ function dependenciesIn(table: Node | undefined, scope: Scope): CargoDependency[
     isRenamed: at(node, 'package') !== undefined,
     range: textOf(node) ?? textOf(at(node, 'version')) ?? null,
     path: textOf(at(node, 'path')) ?? null,
+    git: gitOf(node),
     isInherited: booleanOf(at(node, 'workspace')) === true,
     scope: booleanOf(at(node, 'optional')) && scope !== 'dev' ? 'optional' : scope,
     line: node.line,

@@ -2,10 +2,11 @@ import { pinnedVersion, satisfies } from '@codegenie/versions';
 import { fileIn, folderOf, resolveIn } from '../folders';
 import type { Declared, Project, RuntimePin, Scope } from '../model';
 import type { Repository } from '../repository';
-import { cargoToml } from './cargo-toml';
+import { cargoToml, type GitRequest } from './cargo-toml';
 import { inherit, manifestAt, rootsOf, type Manifest } from './workspaces';
 
 export type Crate = Project & {
+  readonly fromGit: ReadonlyMap<Declared, GitRequest>;
   /** The crates that it takes from a folder, in this repository or not. */
   readonly links: readonly { readonly name: string; readonly scope: Scope }[];
 };
@@ -29,12 +30,13 @@ function dependenciesOf(
   manifest: Manifest,
   root: Manifest | undefined,
   manifests: Manifests,
-): Pick<Crate, 'dependencies' | 'dependsOn' | 'links'> {
+): Pick<Crate, 'dependencies' | 'dependsOn' | 'links' | 'fromGit'> {
   const dependencies: Declared[] = [];
   const dependsOn: string[] = [];
   const links: Crate['links'][number][] = [];
+  const fromGit = new Map<Declared, GitRequest>();
   for (const dependency of manifest.dependencies) {
-    const { label, name, range, path, base, scope, line, rangeFile, rangeLine } = inherit(
+    const { label, name, range, path, git, base, scope, line, rangeFile, rangeLine } = inherit(
       dependency,
       manifest,
       root,
@@ -56,10 +58,12 @@ function dependenciesOf(
         line,
         rangeAt: { file: rangeFile, line: rangeLine },
       };
-      dependencies.push(label === name ? declared : { ...declared, alias: label });
+      const named = label === name ? declared : { ...declared, alias: label };
+      dependencies.push(named);
+      if (git) fromGit.set(named, git);
     }
   }
-  return { dependencies, dependsOn, links };
+  return { dependencies, dependsOn, links, fromGit };
 }
 
 /** An inherited `rust-version` is cited once, at the root that states it. */

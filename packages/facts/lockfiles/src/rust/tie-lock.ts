@@ -2,7 +2,15 @@ import { satisfies } from '@codegenie/versions';
 import { MOST_VERSIONS, positionsBy, withoutLocalEntries } from '../local-entries';
 import type { Declared, Lock, Project } from '../model';
 import { cargoLock, type LockedCrate } from './cargo-lock';
+import type { GitRequest } from './cargo-toml';
 import type { Crate } from './projects';
+
+/** Cargo takes a repository's URL alike in any case, and with or without `.git`. */
+function isFrom({ source, reference }: LockedCrate, git: GitRequest | undefined): boolean {
+  if (!git || source?.kind !== 'git') return !git && source?.kind !== 'git';
+  const plain = (url: string): string => url.toLowerCase().replace(/(?:\.git)?\/?$/, '');
+  return plain(source.url) === plain(git.url) && (reference ?? null) === git.reference;
+}
 
 export function tieLock(
   file: string,
@@ -25,6 +33,7 @@ export function tieLock(
     needs.set(project, new Map(Array.from(byName, ([name, at]) => [name, indexes(at)])));
   }
 
+  const fromGit = new Map(projects.flatMap((project) => [...project.fromGit]));
   const neededBy = (project: Project, name: string): number[] =>
     needs.get(project)?.get(name) ?? [];
   const meeting = ({ name, range }: Declared, project: Project): number[] =>
@@ -33,6 +42,9 @@ export function tieLock(
     );
   function find(declared: Declared, project: Project): number[] {
     const met = meeting(declared, project);
+    const git = fromGit.get(declared);
+    const exact = met.filter((index) => crates[index] && isFrom(crates[index], git));
+    if (exact.length > 0) return exact;
     return met.length > 0 ? met : neededBy(project, declared.name);
   }
 

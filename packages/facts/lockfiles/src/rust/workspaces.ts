@@ -29,8 +29,17 @@ export function inherit(
 ): CargoDependency & { readonly base: string; readonly rangeFile: string } {
   const shared = dependency.isInherited ? root?.shared.get(dependency.label) : undefined;
   if (!shared || !root) return { ...dependency, base: manifest.path, rangeFile: manifest.file };
-  const { name, range, rangeLine, path } = shared;
-  return { ...dependency, name, range, rangeLine, path, base: root.path, rangeFile: root.file };
+  const { name, range, rangeLine, path, git } = shared;
+  return {
+    ...dependency,
+    name,
+    range,
+    rangeLine,
+    path,
+    git,
+    base: root.path,
+    rangeFile: root.file,
+  };
 }
 
 interface Rules {

@@ -14,6 +14,15 @@ const packageRow = z.strictObject({
   scope,
   native: z.boolean(),
   license: maybeText,
+  source: z
+    .strictObject({
+      kind: z.enum(['registry', 'git', 'archive']),
+      url: z.string(),
+      revision: z.string().optional(),
+    })
+    .optional(),
+  digests: texts.readonly().optional(),
+  install_script: z.boolean().optional(),
   depends_on: texts.readonly(),
   declared_by: z
     .array(z.strictObject({ project: z.string(), range: maybeText, alias: maybeText, ...evidence }))
