@@ -1,12 +1,13 @@
 import {
   printJson,
+  reportError,
   type Host,
   inert,
   styleFor,
   type Style,
   alignColumns,
 } from '@codegenie/command-line';
-import type { Section } from '@codegenie/answers';
+import { NotKnownError, sentencesOf, type Gap, type Section } from '@codegenie/answer-kit';
 import { openRepository, type Repository } from '@codegenie/answers/repository';
 import type { Answer, Description, Inputs, ValuesOf } from '@codegenie/answers/catalog';
 import { ExitCode } from '@codegenie/errors';
@@ -20,6 +21,8 @@ const FORMAT_VERSION = 1;
 interface Request {
   readonly folder: string;
   readonly json: boolean;
+  /** A gap makes the exit code 7. */
+  readonly strict?: boolean;
   readonly options: CollectOptions;
 }
 
@@ -32,10 +35,19 @@ export interface Asking {
   /** Asks, and replies with the result. */
   print<Shape extends Inputs>(answer: Answer<Shape>, input: ValuesOf<Shape>): Promise<ExitCode>;
   /** Prints the result as versioned JSON, or else what `describe` gives. */
-  reply(result: object, describe: () => Description | Promise<Description>): Promise<ExitCode>;
+  reply<Shown extends Result>(
+    result: Shown,
+    describe: () => Description | Promise<Description>,
+  ): Promise<ExitCode>;
   /** Prints text as it is, whatever `--json` says. */
   write(text: string): ExitCode;
+  /** Names gaps on stderr, for when stdout is for a machine. */
+  warnOf(gaps: readonly Gap[] | undefined): void;
+  /** The exit code of an answer with these gaps. */
+  statusWith(gaps: readonly Gap[] | undefined): ExitCode;
 }
+
+type Result = object & { readonly gaps?: readonly Gap[] };
 
 function renderSections(sections: readonly Section[], style: Pick<Style, 'bold'>): string {
   const parts = sections.map(({ title, rows, limit = Infinity }) => {
@@ -49,7 +61,12 @@ function renderSections(sections: readonly Section[], style: Pick<Style, 'bold'>
   return parts.length === 0 ? '' : `${parts.join('\n\n')}\n`;
 }
 
-export function startAsking({ host, log }: Invocation, { folder, json, options }: Request): Asking {
+export function textOf(described: Description, style: Pick<Style, 'bold'>): string {
+  return typeof described === 'string' ? described : renderSections(described, style);
+}
+
+export function startAsking({ host, log }: Invocation, request: Request): Asking {
+  const { folder, json, strict = false, options } = request;
   // The steps of a gather are of no interest beside an answer, unless they are asked for.
   const logger = host.stderr.isTTY ? log : { ...log, info: log.debug };
   const repository = openRepository(folder, { ...options, home: host.env.HOME, logger });
@@ -60,26 +77,51 @@ export function startAsking({ host, log }: Invocation, { folder, json, options }
     return ExitCode.Success;
   }
 
-  const reply: Asking['reply'] = async (result, describe) => {
-    if (json) {
-      log.end();
-      printJson(host.stdout, { format_version: FORMAT_VERSION, ...result });
-      return ExitCode.Success;
-    }
-    const described = await describe();
-    if (typeof described === 'string') return write(described);
-    return write(renderSections(described, styleFor(host, host.stdout)));
+  const statusWith: Asking['statusWith'] = (gaps = []) =>
+    strict && gaps.length > 0 ? ExitCode.Findings : ExitCode.Success;
+
+  const warnOf: Asking['warnOf'] = (gaps = []) => {
+    for (const sentence of sentencesOf(gaps)) host.stderr.write(`${inert(sentence)}\n`);
   };
+
+  function writeJson(result: object): void {
+    log.end();
+    printJson(host.stdout, { format_version: FORMAT_VERSION, ...result });
+  }
+
+  const reply: Asking['reply'] = async (result, describe) => {
+    if (json) writeJson(result);
+    else write(textOf(await describe(), styleFor(host, host.stdout)));
+    return statusWith(result.gaps);
+  };
+
+  /** It fails as any look-up does that finds nothing, so that no script takes it for a yes. */
+  function replyNotKnown(error: NotKnownError): ExitCode {
+    if (json) writeJson({ gaps: error.gaps });
+    else log.end();
+    reportError(error, host.stderr);
+    warnOf(error.gaps);
+    return strict ? ExitCode.Findings : error.exitCode;
+  }
 
   return {
     host,
     root: realPathOf(folder) ?? resolve(folder),
     repository,
     async print(answer, input): Promise<ExitCode> {
-      const result = await answer.ask(repository, input);
-      return reply(result, () => answer.describe(result, input));
+      try {
+        const result: Result = await answer.ask(repository, input);
+        const status = await reply(result, () => answer.describe(result, input));
+        if (!json && answer.isForMachines?.(input)) warnOf(result.gaps);
+        return status;
+      } catch (error) {
+        if (error instanceof NotKnownError) return replyNotKnown(error);
+        throw error;
+      }
     },
     reply,
     write,
+    warnOf,
+    statusWith,
   };
 }

@@ -1,4 +1,4 @@
-import { withBlock } from '@codegenie/answers';
+import { withBlock, type BriefAnswer } from '@codegenie/answers';
 import { CodegenieError, ExitCode } from '@codegenie/errors';
 import { modeOf, prepareParent, readFile, writeFileAtomically } from '@codegenie/safe-fs';
 import { isUtf8 } from 'node:buffer';
@@ -28,7 +28,7 @@ function readDocument(path: string, name: string): string {
 /** Keeps the brief as one marked block in the document `name`, which is relative to the scanned folder. */
 export async function maintainBlock(
   asking: Asking,
-  markdown: string,
+  { markdown, gaps }: BriefAnswer,
   name: string,
   check: boolean,
 ): Promise<number> {
@@ -52,6 +52,8 @@ export async function maintainBlock(
     written: 'was updated',
     out_of_date: 'is out of date; run the same with --write, without --check',
   }[status];
-  await asking.reply({ file: name, status }, () => [{ title: '', rows: [[`${name} ${said}`]] }]);
-  return status === 'out_of_date' ? ExitCode.Findings : ExitCode.Success;
+  const exitCode = await asking.reply({ file: name, status, gaps }, () => [
+    { title: '', rows: [[`${name} ${said}`]] },
+  ]);
+  return status === 'out_of_date' ? ExitCode.Findings : exitCode;
 }

@@ -1,3 +1,4 @@
+import { describeGaps } from '@codegenie/answer-kit';
 import { sized } from '@codegenie/command-line';
 import { ANSWERS } from '@codegenie/answers/catalog';
 import { modeOf, prepareParent, writeFileAtomically } from '@codegenie/safe-fs';
@@ -12,7 +13,7 @@ export async function writeReport(
   output: string,
   title: string | undefined,
 ): Promise<number> {
-  const { html } = await ANSWERS.report.ask(asking.repository, {
+  const { html, gaps } = await ANSWERS.report.ask(asking.repository, {
     title,
     toolVersion: build.version,
   });
@@ -21,7 +22,8 @@ export async function writeReport(
   prepareParent(file, { untrustedRoot: asking.root, fileMode: NEW_FILE_MODE, intent: 'check' });
   writeFileAtomically(file, html, modeOf(file) ?? NEW_FILE_MODE);
   const bytes = Buffer.byteLength(html);
-  return asking.reply({ file, bytes }, () => [
+  return asking.reply({ file, bytes, gaps }, () => [
     { title: '', rows: [[`Wrote ${output} (${sized(bytes)})`]] },
+    ...describeGaps(gaps),
   ]);
 }

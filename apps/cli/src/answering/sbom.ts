@@ -9,17 +9,22 @@ export async function printSbom(
   asking: Asking,
   input: Partial<Pick<SbomOptions, 'format' | 'all'>>,
 ): Promise<number> {
-  const { document, warnings } = await ANSWERS.sbom.ask(asking.repository, {
+  const {
+    document,
+    warnings,
+    gaps = [],
+  } = await ANSWERS.sbom.ask(asking.repository, {
     ...input,
     time: fixedTime(asking.host.env.SOURCE_DATE_EPOCH),
     toolVersion: build.version,
   });
   // It is JSON with or without `--json`, and neither schema has room for our `format_version`.
-  const status = asking.write(toJson(document, 2));
+  asking.write(toJson(document, 2));
+  asking.warnOf(gaps);
   if (warnings.length > 0) {
     asking.host.stderr.write(
       `warning: the SBOM may be incomplete; "codegenie show dependencies" lists ${counted(warnings.length, 'warning')}\n`,
     );
   }
-  return status;
+  return asking.statusWith(gaps);
 }

@@ -19,15 +19,18 @@ export abstract class AnswerCommand extends LoggedCommand {
   cacheDir = Option.String('--cache-dir', { description: '<dir> Keep the cache in this folder' });
   noCache = noCacheOption();
   json = Option.Boolean('--json', false, { description: 'Print the answer as JSON' });
+  strict = Option.Boolean('--strict', false, {
+    description: 'Exit with 7 if something that bears on the answer is not known',
+  });
   plugins = pluginsOption();
 
   protected abstract answer(asking: Asking): Promise<number>;
 
   protected async run(invocation: Invocation): Promise<number> {
-    const { folder, out, cacheDir, plugins, json } = this;
+    const { folder, out, cacheDir, plugins, json, strict } = this;
     refuseEmptyPaths(folder, out, cacheDir, plugins);
     const { startAsking } = await import('../answering/asking');
     const options = { out, cacheDir, plugins, cache: !this.noCache };
-    return this.answer(startAsking(invocation, { folder, json, options }));
+    return this.answer(startAsking(invocation, { folder, json, strict, options }));
   }
 }

@@ -43,8 +43,8 @@ const WITH_HANDLERS: Readonly<Record<string, App['commands'][number]>> = {
     async run(asking, { write, check = false, ...input }) {
       if (write === undefined && !check) return asking.print(brief, input);
       const { maintainBlock } = await import('../answering/brief');
-      const { markdown } = await brief.ask(asking.repository, { ...input, isStable: true });
-      return maintainBlock(asking, markdown, write ?? 'AGENTS.md', check);
+      const answer = await brief.ask(asking.repository, { ...input, isStable: true });
+      return maintainBlock(asking, answer, write ?? 'AGENTS.md', check);
     },
   }),
   sbom: commandFor(sbom, {

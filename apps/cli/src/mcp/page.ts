@@ -6,10 +6,14 @@ const LINE_CHARS = 600;
 
 /** Whole, since paging takes the place of cutting lists short, and without padding, which costs tokens. */
 export function linesOf(sections: readonly Section[]): string[] {
-  return sections.flatMap(({ title, rows }) => [
-    ...(title === '' ? [] : [`## ${title}`]),
-    ...rows.map((row) => row.join(' | ').replace(/(?: \| )+$/, '')),
-  ]);
+  // An agent may never ask for the last page, so what is not known comes first.
+  const rankOf = ({ title }: Section): number => (title.startsWith('Not known:') ? 0 : 1);
+  return sections
+    .toSorted((a, b) => rankOf(a) - rankOf(b))
+    .flatMap(({ title, rows }) => [
+      ...(title === '' ? [] : [`## ${title}`]),
+      ...rows.map((row) => row.join(' | ').replace(/(?: \| )+$/, '')),
+    ]);
 }
 
 /** The lines from `offset` that fit on a page, and how to get the next. */

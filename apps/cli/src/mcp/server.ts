@@ -1,3 +1,4 @@
+import { NotKnownError, sentencesOf } from '@codegenie/answer-kit';
 import { inert } from '@codegenie/command-line';
 import { CodegenieError, ExitCode, messageOf } from '@codegenie/errors';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
@@ -29,10 +30,19 @@ async function call(asking: Asking, tool: Tool, given: { offset?: number }): Pro
       isError: false,
     };
   } catch (error) {
-    const text =
+    const problem =
       error instanceof CodegenieError ? `${error.message}; ${error.hint}` : messageOf(error);
+    const gaps = error instanceof NotKnownError ? sentencesOf(error.gaps) : [];
     return {
-      content: [{ type: 'text', text: inert(text.slice(0, LONGEST_ERROR)) }],
+      content: [
+        {
+          type: 'text',
+          text: [
+            inert(problem.slice(0, LONGEST_ERROR)),
+            ...(gaps.length > 0 ? [pageOf(gaps, 0)] : []),
+          ].join('\n'),
+        },
+      ],
       isError: true,
     };
   }

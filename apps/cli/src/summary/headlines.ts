@@ -135,6 +135,10 @@ const BY_PROBE = new Map<string, (summary: JsonObject, all: Summaries) => Headli
   ],
   ['ownership', listed('owners', 'owners', (row) => textOf(row.name))],
   ['docs', docs],
+  [
+    'gaps',
+    listed('not known', 'gaps', (row) => textOf(row.message).replace(/, (?:which|because) .*/, '')),
+  ],
   ['index_health', sizes('not scanned', { not_scanned: 'path' })],
 ]);
 

@@ -1,4 +1,14 @@
 export {
+  describeGaps,
+  gapsFor,
+  NotKnownError,
+  noticesOf,
+  sentencesOf,
+  type Gap,
+  type Notice,
+  type WithGaps,
+} from './gaps';
+export {
   factsOf,
   filesNamed,
   notFound,

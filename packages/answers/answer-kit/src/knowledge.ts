@@ -1,6 +1,6 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
-import { compareText, type ProbeOutput } from '@codegenie/probe-contract';
-import type { BuiltInFacts } from '@codegenie/probes/facts';
+import { compareText, type ProbeOutput, type Role } from '@codegenie/probe-contract';
+import type { BuiltInFacts, Gap } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 
 /** What `collect()` gives: all that an answer is made from. */
@@ -8,6 +8,10 @@ export interface Knowledge {
   readonly outputs: Readonly<Record<string, ProbeOutput | undefined>>;
   /** Every listed path, sorted. */
   readonly files: readonly string[];
+  /** Without it, every file counts as main code. */
+  readonly roleOf?: (path: string) => Role;
+  /** Gaps that come from where the question was asked, and so are in no probe's facts. */
+  readonly outside?: readonly Gap[];
 }
 
 export type ProbeName = keyof BuiltInFacts;

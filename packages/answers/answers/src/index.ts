@@ -3,7 +3,12 @@ export { brief, type BriefAnswer, type BriefOptions } from './brief/brief';
 export { describeFile, file, type FileAnswer } from './file';
 export { describeImpact } from './impact/describe';
 export { impact, type ImpactAnswer } from './impact/impact';
-export { filesNamed, type Knowledge } from '@codegenie/answer-kit';
+export {
+  filesNamed,
+  sentencesOf as gapSentences,
+  type Gap,
+  type Knowledge,
+} from '@codegenie/answer-kit';
 export { code as markdownCode } from './markdown';
 export { NEEDS } from './needs';
 export { describeOwners, owners, type OwnersAnswer } from './owners';

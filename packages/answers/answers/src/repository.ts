@@ -1,3 +1,4 @@
+import type { Knowledge } from '@codegenie/answer-kit';
 import {
   changesSince,
   collect,
@@ -7,6 +8,7 @@ import {
 } from '@codegenie/gather';
 import { isInside, realPathOf } from '@codegenie/safe-fs';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
+import { gapsAbove } from './outside';
 
 /** All that an answer can learn of a repository. Each call reads the current files, through the cache. */
 export interface Repository {
@@ -14,7 +16,7 @@ export interface Repository {
   know(
     probes: readonly string[],
     options?: Pick<CollectOptions, 'ref' | 'partialClone'>,
-  ): Promise<Collected>;
+  ): Promise<Collected & Pick<Knowledge, 'outside'>>;
   changesSince(ref: string): Promise<Changes>;
   /** Makes an absolute path inside the repository relative to it, and leaves any other as it is. */
   relativePathOf(typed: string): string;
@@ -26,7 +28,10 @@ export function openRepository(
   options: Omit<CollectOptions, 'ref' | 'only'> = {},
 ): Repository {
   return {
-    know: (probes, more) => collect(folder, { ...options, ...more, only: probes }),
+    async know(probes, more): ReturnType<Repository['know']> {
+      const collected = await collect(folder, { ...options, ...more, only: probes });
+      return { ...collected, outside: gapsAbove(collected.root) };
+    },
     changesSince: (ref) => changesSince(folder, ref, options),
     relativePathOf(typed): string {
       const root = isAbsolute(typed) ? realPathOf(folder) : undefined;

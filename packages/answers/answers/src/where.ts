@@ -6,6 +6,7 @@ import {
   type Knowledge,
   type Section,
 } from '@codegenie/answer-kit';
+import { LANGUAGES } from '@codegenie/code/languages';
 import { nearest } from '@codegenie/errors';
 import type { Role } from '@codegenie/probe-contract';
 import { sortedBy } from '@codegenie/probes/facts';
@@ -34,7 +35,7 @@ export function where(knowledge: Knowledge, symbol: string): WhereAnswer {
       'exported name',
       symbol,
       nearest(symbol, names),
-      'exports are read from TypeScript, JavaScript, Python, Go, Java and Rust',
+      `exports are read from ${LANGUAGES.flatMap((language) => language.names).join(', ')}`,
     );
   }
   return {

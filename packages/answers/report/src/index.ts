@@ -1,1 +1,2 @@
 export { report, type ReportOptions } from './report';
+export { reportGaps } from './gaps';

@@ -2,6 +2,7 @@ import { factsOf, type Knowledge } from '@codegenie/answer-kit';
 import { mainOf } from '@codegenie/probes/facts';
 import { ciChapter, containersChapter, deploymentChapter } from './delivery';
 import { countDistinct, dependenciesChapter } from './dependencies';
+import { gapsChapters } from './gaps';
 import { languagesChapter, totalOf } from './languages';
 import { markup } from './markup';
 import { page } from './page';
@@ -42,6 +43,7 @@ function headlineFacts(knowledge: Knowledge): Record<string, number> {
 
 function chaptersOf(knowledge: Knowledge): Chapter[] {
   return [
+    ...gapsChapters(knowledge),
     languagesChapter(factsOf(knowledge, 'language_detection')),
     projectsChapter(factsOf(knowledge, 'build_system')),
     dependenciesChapter(factsOf(knowledge, 'dependencies')),

@@ -1,11 +1,13 @@
-import type { Knowledge } from '@codegenie/answer-kit';
+import { gapsFor, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import type { Diagnostic, JsonObject } from '@codegenie/probe-contract';
 import { toCycloneDx } from './cyclonedx';
+import { cycloneDxGaps, spdxGaps } from './gaps';
 import { inventoryOf } from './inventory';
 import { toSpdx } from './spdx';
 import { uuidOf } from './stamp';
 
 const WRITERS = { cyclonedx: toCycloneDx, spdx: toSpdx };
+const GAP_WRITERS = { cyclonedx: cycloneDxGaps, spdx: spdxGaps };
 
 export interface SbomOptions {
   readonly format: keyof typeof WRITERS;
@@ -21,15 +23,20 @@ export type SbomAnswer = {
   readonly document: JsonObject;
   /** Reasons for which the document may lack packages. */
   readonly warnings: readonly Diagnostic[];
+  /** What it could not see. The document says so too. */
+  readonly gaps?: readonly Gap[];
 };
 
 export function sbom(knowledge: Knowledge, options: SbomOptions): SbomAnswer {
   const { format, toolVersion, all = false } = options;
   const inventory = inventoryOf(knowledge, all);
   const time = options.time?.toISOString().replace(/\.\d+Z$/, 'Z') ?? null;
-  const uuid = uuidOf(JSON.stringify([format, toolVersion, time, inventory]));
+  const gaps = gapsFor(knowledge, { topics: ['packages', 'versions'], all });
+  const notKnown = GAP_WRITERS[format](gaps);
+  const uuid = uuidOf(JSON.stringify([format, toolVersion, time, inventory, notKnown]));
   return {
-    document: WRITERS[format](inventory, { toolVersion, time, uuid }),
+    document: { ...WRITERS[format](inventory, { toolVersion, time, uuid }), ...notKnown },
+    gaps,
     warnings: knowledge.outputs.dependencies?.warnings ?? [],
   };
 }

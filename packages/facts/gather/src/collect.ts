@@ -1,5 +1,7 @@
 import type { GatherResult } from '@codegenie/coordinator';
+import type { Role } from '@codegenie/probe-contract';
 import { builtInProbes } from '@codegenie/probes';
+import { compileRoles } from '@codegenie/repo-files';
 import type { CollectOptions } from './options';
 import { probe } from './probing';
 import { chooseProbes } from './roster';
@@ -11,6 +13,8 @@ export interface Collected extends Pick<GatherResult, 'outputs' | 'executions'> 
   readonly gitCommit: string | null;
   /** Every listed path, sorted. */
   readonly files: readonly string[];
+  /** The role of any path, by this repository's settings. */
+  readonly roleOf?: (path: string) => Role;
 }
 
 /** With all that they use, their facts are those of a full gather, and so are their cache keys. */
@@ -31,5 +35,6 @@ export async function collect(path: string, options: CollectOptions = {}): Promi
   const { outputs, executions } = await probe(session.plan);
   await session.close(executions);
   const { root, gitCommit, files } = session.plan.files.listing;
-  return { outputs, executions, root, gitCommit, files: files.map((file) => file.path) };
+  const roleOf = compileRoles(site.settings.roles);
+  return { outputs, executions, root, gitCommit, files: files.map((file) => file.path), roleOf };
 }

@@ -6,6 +6,7 @@ import type { Facts as Containers } from './containers/facts';
 import type { Facts as Dependencies } from './dependencies/facts';
 import type { Facts as Deployment } from './deployment/facts';
 import type { Facts as Docs } from './docs/facts';
+import type { Facts as Gaps } from './gaps/facts';
 import type { Facts as IndexHealth } from './index-health/facts';
 import type { Facts as LanguageDetection } from './language-detection/facts';
 import type { Facts as Ownership } from './ownership/facts';
@@ -20,11 +21,16 @@ export interface BuiltInFacts {
   readonly dependencies: Dependencies;
   readonly deployment: Deployment;
   readonly docs: Docs;
+  /** Absent from what an earlier version stored. */
+  readonly gaps?: Gaps;
   readonly index_health: IndexHealth;
   readonly language_detection: LanguageDetection;
   readonly ownership: Ownership;
   readonly test_inventory: TestInventory;
 }
 
+export type { Gap, Topic } from './gaps/facts';
+export { recordedGaps, selectGaps, type Question } from './gaps/select';
+export { TOPICS_OF_PROBE } from './gaps/unreadable';
 export { compileOwnership } from './ownership/match';
 export { depthOf, groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probe-kit';

@@ -6,6 +6,7 @@ import { containers } from './containers/probe';
 import { dependencies } from './dependencies/probe';
 import { deployment } from './deployment/probe';
 import { docs } from './docs/probe';
+import { gaps } from './gaps/probe';
 import { indexHealthOf } from './index-health/probe';
 import { languageDetection } from './language-detection/probe';
 import { ownership } from './ownership/probe';
@@ -19,6 +20,7 @@ const FINDERS = [
   dependencies,
   deployment,
   docs,
+  gaps,
   languageDetection,
   ownership,
   testInventory,

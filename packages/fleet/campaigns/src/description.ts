@@ -44,8 +44,10 @@ function hashOf(text: string): string {
   return shortHash(text.replaceAll('\r\n', '\n').trim());
 }
 
-function claimOf({ query, verify }: Campaign, { commit, doubts, auditDigest }: Proven): string {
-  const proof = doubts.length > 0 ? 'What matched is fixed' : 'The condition no longer holds';
+function claimOf({ query, verify }: Campaign, proven: Proven): string {
+  const { commit, doubts, gaps = [], auditDigest } = proven;
+  const proof =
+    doubts.length + gaps.length > 0 ? 'What matched is fixed' : 'The condition no longer holds';
   const claim = query.terms.length === 0 ? 'The change was gathered' : proof;
   const verified = verify ? ', and the verify command passed' : '';
   const shown = doubts.slice(0, MOST_DOUBTS);
@@ -56,6 +58,7 @@ function claimOf({ query, verify }: Campaign, { commit, doubts, auditDigest }: P
   return paragraphs(
     doubts.length > 0 ? 'These may also match, and were left as they are:' : '',
     list.join('\n'),
+    ...gaps.slice(0, MOST_DOUBTS),
     `${claim} at ${commit}${verified}. Audit digest: \`${auditDigest}\``,
   );
 }

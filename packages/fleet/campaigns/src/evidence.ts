@@ -1,4 +1,4 @@
-import { diff, diffMarkdown } from '@codegenie/answers';
+import { diff, diffMarkdown, gapSentences, markdownCode, type Gap } from '@codegenie/answers';
 import type { Mirror } from '@codegenie/fleet';
 import { gather, type GatherReport } from '@codegenie/gather';
 import type { Query } from '@codegenie/inventory';
@@ -14,6 +14,7 @@ import {
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { describeRow, snapshotOf } from './matches';
+import { gapsIn } from './proof/gaps';
 import { prove } from './proof/proof';
 
 export interface Evidence {
@@ -22,6 +23,8 @@ export interface Evidence {
   readonly auditDigest: string;
   /** The possible matches that the change left as they were. */
   readonly doubts: readonly string[];
+  /** Where a match could remain unseen, as Markdown sentences. */
+  readonly gaps?: readonly string[];
 }
 
 function auditDigestOf({ artifactPath, runId }: GatherReport): string {
@@ -57,10 +60,17 @@ export async function checkChange(
     throw agentFailure('it changed .codegenie/, which decides what is scanned');
   const before = await factsAt(session, repo, mirror, base);
   const after = await factsAt(session, repo, mirror, commit);
-  const proof = prove(query, snapshotOf(before), snapshotOf(after));
+  const changed = snapshotOf(after);
+  const proof = prove(query, snapshotOf(before), changed);
   if (!proof.ok) throw agentFailure(proof.problem);
+  const changes = diff(before, after, { all: query.all });
+  // With `not`, the proof is of something that is there, and no gap can undo that.
+  const gaps = query.not ? [] : gapsIn(changed, query);
+  const isTold = ({ kind, file }: Gap): boolean =>
+    gaps.some((gap) => gap.kind === kind && gap.file === file);
   return {
-    diff: diffMarkdown(diff(before, after, { all: query.all })),
+    diff: diffMarkdown({ ...changes, gaps: changes.gaps?.filter((gap) => !isTold(gap)) }),
+    gaps: gapSentences(gaps, markdownCode),
     auditDigest: auditDigestOf(await gather(mirror.path, scanOptions(session, repo, commit))),
     doubts: proof.value.map(describeRow),
   };

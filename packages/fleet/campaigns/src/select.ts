@@ -1,7 +1,7 @@
 // Which repositories a campaign is for.
 import { CodegenieError, messageOf } from '@codegenie/errors';
 import type { Repository } from '@codegenie/fleet';
-import { judge, search, type Judgement } from '@codegenie/inventory';
+import { describeGap, gapsAgainst, judge, search, type Judgement } from '@codegenie/inventory';
 import { inMirror, loadManaged, type ManagedRepository, type Session } from '@codegenie/upkeep-kit';
 import { factsAt } from '@codegenie/upkeep-kit/agents';
 import type { Campaign } from './file';
@@ -42,7 +42,9 @@ function judgeBranch(
 ): Promise<Match> {
   return inMirror(session, repo, async (mirror) => {
     const commit = await mirror.fetch(`refs/heads/${base}`);
-    const { rows } = snapshotOf(await factsAt(session, repo, mirror, commit));
+    const { rows, facts } = snapshotOf(await factsAt(session, repo, mirror, commit));
+    const [gap] = gapsAgainst(query, rows, facts.gaps?.gaps ?? []);
+    if (gap) throw new CodegenieError('FACTS_UNAVAILABLE', describeGap(gap), gap.remedy);
     return { ...judge(query, rows), commit };
   });
 }

@@ -71,7 +71,7 @@ export function readFacts<Value>(
   const reasons = [
     ...(failed ? [`${failed}, so its facts are from ${facts.header.gathered_at}`] : []),
     ...facts.header.failed_probes
-      .filter((probe) => needed.includes(probe))
+      .filter((probe) => needed.includes(probe) || probe === 'gaps')
       .map((probe) => `its ${probe} probe failed`),
     ...unreadIn(facts.header, [...needed, 'index_health'], hasAllRoles),
   ];

@@ -1,4 +1,5 @@
 import { identityDigest } from '@codegenie/hashing';
+import type { Gap } from '@codegenie/probes/facts';
 import { readFile, writeFileAtomically } from '@codegenie/safe-fs';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,6 +9,16 @@ import type { Row } from './rows';
 
 const FORMAT_VERSION = 1;
 const MAX_BYTES = 2 ** 29;
+
+/** Only what a search reads is checked, so that a later version may add kinds and topics. */
+const gapShape = z.object({
+  message: z.string(),
+  remedy: z.string(),
+  hides: z.array(z.string()),
+  ecosystems: z.array(z.string()).optional(),
+  file: z.string(),
+});
+const gap = z.custom<Gap>((value) => gapShape.safeParse(value).success);
 
 const header = z.object({
   format_version: z.literal(FORMAT_VERSION),
@@ -22,6 +33,8 @@ const header = z.object({
   unread_files: z.array(
     z.object({ probe: z.string(), file: z.string(), is_main: z.boolean(), reason: z.string() }),
   ),
+  /** What else could not be seen. An entry from 0.1.0 does not say. */
+  gaps: z.array(gap).optional(),
   /** Of the rows, so that two inventories can be compared. */
   digest: z.string(),
   bytes: z.number(),

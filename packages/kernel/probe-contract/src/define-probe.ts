@@ -10,7 +10,7 @@ import { summarizeByDefault } from './summary';
 export type Findings<Facts> = Facts & {
   readonly warnings?: readonly Diagnostic[];
   readonly errors?: readonly Diagnostic[];
-  /** By default `low` after an error and `medium` after a warning that is not about a fixture. */
+  /** By default `low` after an error and `medium` after a warning, unless its file is not main code. */
   readonly confidence?: Confidence;
 };
 
@@ -76,7 +76,7 @@ function confidenceAfter(
   files: ProbeFiles,
 ): Confidence {
   if (errors.length > 0) return 'low';
-  return warnings.some(({ file }) => file === undefined || files.roleOf(file) !== 'fixture')
+  return warnings.some(({ file }) => file === undefined || files.roleOf(file) === 'main')
     ? 'medium'
     : 'high';
 }

@@ -12,10 +12,21 @@ const TEST_RESOURCES = /(?:^|\/)src\/(?:test|it)\/resources$/;
 const JVM_SOURCES = /(?:^|\/)src\/[^/]+\/(?:java|kotlin|scala|groovy)$/;
 
 const NPM_FILE = /\/(?:package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lock)$/;
+const CASE_FILE = /\/(?:input|output|expected|actual)\.[cm]?[jt]sx?$/;
 
 /** JavaScript tests keep small packages among them, to be resolved or installed. `tests/e2e/package.json` is a real one. */
 function isTestPackage(path: string): boolean {
   return NPM_FILE.test(path) && /(?:^|\/)(?:__tests__\/|tests?\/[^/]+\/[^/]+\/)/.test(path);
+}
+
+/** A parser's or a compiler's test case, which is often broken on purpose: `test/errors/no-name/input.js`. */
+function isTestCase(path: string): boolean {
+  return CASE_FILE.test(path) && /(?:^|\/)(?:__tests__|tests?|spec)\/[^/]+\/[^/]+\//.test(path);
+}
+
+/** Each benchmark installs what it is compared with, and none of that ships. */
+function isBenchmarkPackage(path: string): boolean {
+  return NPM_FILE.test(path) && /(?:^|\/)bench(?:marks?)?\/[^/]+\//.test(path);
 }
 
 /** When several lists in the settings name a path, the first of these wins. */
@@ -58,7 +69,10 @@ export function compileRoles(roles: ProbeConfig['roles']): (path: string) => Rol
       latest = roleOfFolder(folderOf(path.slice(0, LONGEST_PATH)));
     return latest.role;
   }
-  return (path) =>
-    overrides.find(({ matches }) => matches(path))?.role ??
-    (isTestPackage(path) ? 'fixture' : roleByFolder(path));
+  function roleByPath(path: string): Role {
+    const role = roleByFolder(path);
+    if (role === 'fixture' || isTestPackage(path) || isTestCase(path)) return 'fixture';
+    return role === 'main' && isBenchmarkPackage(path) ? 'example' : role;
+  }
+  return (path) => overrides.find(({ matches }) => matches(path))?.role ?? roleByPath(path);
 }

@@ -1,8 +1,17 @@
+import { describeGaps, type Section, type WithGaps } from '@codegenie/answer-kit';
 import type { Context } from '../catalog/define-answer';
-import { file, type FileAnswer } from '../file';
+import { describeFile, file, type FileAnswer } from '../file';
+import { gapsAround } from '../impact/gaps';
 
-export { describeFile as describe } from '../file';
+export async function ask(
+  context: Context,
+  { path }: { path: string },
+): Promise<WithGaps<FileAnswer>> {
+  const knowledge = await context.know();
+  const answer = file(knowledge, path);
+  return { ...answer, gaps: gapsAround(knowledge, [answer.file]) };
+}
 
-export async function ask(context: Context, { path }: { path: string }): Promise<FileAnswer> {
-  return file(await context.know(), path);
+export function describe(answer: WithGaps<FileAnswer>): Section[] {
+  return [...describeFile(answer), ...describeGaps(answer.gaps)];
 }

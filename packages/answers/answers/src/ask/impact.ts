@@ -1,6 +1,13 @@
-import { filesNamed, section, type Section } from '@codegenie/answer-kit';
+import {
+  describeGaps,
+  filesNamed,
+  section,
+  type Section,
+  type WithGaps,
+} from '@codegenie/answer-kit';
 import type { Context } from '../catalog/define-answer';
 import { describeImpact } from '../impact/describe';
+import { gapsAround } from '../impact/gaps';
 import { impact, type ImpactAnswer } from '../impact/impact';
 
 interface Input {
@@ -10,7 +17,10 @@ interface Input {
 }
 
 /** With neither files nor a ref, it takes all uncommitted changes. */
-export async function ask(context: Context, { files = [], since }: Input): Promise<ImpactAnswer> {
+export async function ask(
+  context: Context,
+  { files = [], since }: Input,
+): Promise<WithGaps<ImpactAnswer>> {
   const ref = since ?? (files.length > 0 ? undefined : 'HEAD');
   const { base, changed = [] } = ref === undefined ? {} : await context.changesSince(ref);
   const knowledge = await context.know();
@@ -21,11 +31,12 @@ export async function ask(context: Context, { files = [], since }: Input): Promi
   const before = changed.every((file) => present.has(file))
     ? undefined
     : await context.know({ probes: ['code_map'], ref: base, partialClone: true });
-  return impact(knowledge, [...named, ...changed], before);
+  const answer = impact(knowledge, [...named, ...changed], before);
+  return { ...answer, gaps: gapsAround(knowledge, answer.changed) };
 }
 
-export function describe(answer: ImpactAnswer, { format }: Input): Section[] {
-  if (format !== 'paths') return describeImpact(answer);
+export function describe(answer: WithGaps<ImpactAnswer>, { format }: Input): Section[] {
+  if (format !== 'paths') return [...describeImpact(answer), ...describeGaps(answer.gaps)];
   const paths = answer.tests.flatMap(({ files }) => files).sort();
   return section(
     '',

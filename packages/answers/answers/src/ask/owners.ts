@@ -1,11 +1,15 @@
+import { describeGaps, gapsFor, type Section, type WithGaps } from '@codegenie/answer-kit';
 import type { Context } from '../catalog/define-answer';
-import { owners, type OwnersAnswer } from '../owners';
-
-export { describeOwners as describe } from '../owners';
+import { describeOwners, owners, type OwnersAnswer } from '../owners';
 
 export async function ask(
   context: Context,
   { files }: { files: readonly string[] },
-): Promise<OwnersAnswer> {
-  return owners(await context.know(), files);
+): Promise<WithGaps<OwnersAnswer>> {
+  const knowledge = await context.know();
+  return { ...owners(knowledge, files), gaps: gapsFor(knowledge, { topics: ['owners'] }) };
+}
+
+export function describe(answer: WithGaps<OwnersAnswer>): Section[] {
+  return [...describeOwners(answer), ...describeGaps(answer.gaps)];
 }

@@ -8,10 +8,10 @@ export async function ask(
   { format = 'cyclonedx', ...options }: Input,
 ): Promise<SbomAnswer> {
   const knowledge = await context.know();
-  const { document, warnings } = sbom(knowledge, { ...options, format });
+  const { document, warnings, gaps } = sbom(knowledge, { ...options, format });
   // Warnings about fixtures leave the confidence high, and fixtures are only listed with `all`.
   const mayLackPackages = options.all || knowledge.outputs.dependencies?.confidence !== 'high';
-  return { document, warnings: mayLackPackages ? warnings : [] };
+  return { document, warnings: mayLackPackages ? warnings : [], gaps };
 }
 
 export function describe({ document }: SbomAnswer): string {

@@ -1,6 +1,7 @@
-import type { Section } from '@codegenie/answer-kit';
+import { describeGaps, gapsFor, type Section, type WithGaps } from '@codegenie/answer-kit';
 import { CodegenieError } from '@codegenie/errors';
 import type { ProbeOutput } from '@codegenie/probe-contract';
+import { TOPICS_OF_PROBE } from '@codegenie/probes/facts';
 import type { Context } from '../catalog/define-answer';
 import { describeFacts } from '../show';
 
@@ -9,8 +10,13 @@ export type ShowAnswer = Pick<ProbeOutput, 'confidence' | 'warnings' | 'errors'>
   readonly facts: ProbeOutput['rawArtifacts'];
 };
 
-export async function ask(context: Context, { probe }: { probe: string }): Promise<ShowAnswer> {
-  const output = (await context.know({ probes: [probe] })).outputs[probe];
+export async function ask(
+  context: Context,
+  { probe }: { probe: string },
+): Promise<WithGaps<ShowAnswer>> {
+  const topics = Object.hasOwn(TOPICS_OF_PROBE, probe) ? TOPICS_OF_PROBE[probe] : undefined;
+  const knowledge = await context.know({ probes: topics ? [probe, 'gaps'] : [probe] });
+  const output = knowledge.outputs[probe];
   if (!output) {
     throw new CodegenieError(
       'NOT_FOUND',
@@ -19,9 +25,14 @@ export async function ask(context: Context, { probe }: { probe: string }): Promi
     );
   }
   const { confidence, warnings, errors, rawArtifacts: facts } = output;
-  return { probe, confidence, warnings, errors, facts };
+  const gaps = topics ? gapsFor(knowledge, { topics }) : [];
+  return { probe, confidence, warnings, errors, facts, gaps };
 }
 
-export function describe({ facts, confidence, warnings, errors }: ShowAnswer): Section[] {
-  return describeFacts({ rawArtifacts: facts, schemaSlice: {}, confidence, warnings, errors });
+export function describe(answer: WithGaps<ShowAnswer>): Section[] {
+  const { facts, confidence, warnings, errors, gaps } = answer;
+  return [
+    ...describeFacts({ rawArtifacts: facts, schemaSlice: {}, confidence, warnings, errors }),
+    ...describeGaps(gaps),
+  ];
 }

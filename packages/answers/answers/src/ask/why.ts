@@ -1,8 +1,50 @@
+import {
+  describeGaps,
+  factsOf,
+  gapsFor,
+  type Gap,
+  type Knowledge,
+  type Section,
+  type WithGaps,
+} from '@codegenie/answer-kit';
 import type { Context } from '../catalog/define-answer';
-import { why, type WhyAnswer } from '../why/why';
+import { unlessFound } from '../unless-found';
+import { describeWhy, why, type WhyAnswer } from '../why/why';
 
-export { describeWhy as describe } from '../why/why';
+/** Some names can only be of one ecosystem, and a name that is here at another version is of that one. */
+function gapsHiding(knowledge: Knowledge, query: string): Gap[] {
+  const name = query.replace(/(?<=.)@.*/, '');
+  const { packages } = factsOf(knowledge, 'dependencies');
+  const known = packages.filter((row) => row.name === name).map(({ ecosystem }) => ecosystem);
+  const byShape = name.startsWith('@')
+    ? ['npm', 'jsr']
+    : name.includes(':')
+      ? ['maven']
+      : undefined;
+  return gapsFor(knowledge, {
+    topics: ['packages'],
+    ecosystems: known.length > 0 ? known : byShape,
+  });
+}
 
-export async function ask(context: Context, input: { package: string }): Promise<WhyAnswer> {
-  return why(await context.know(), input.package);
+export async function ask(
+  context: Context,
+  { package: query }: { package: string },
+): Promise<WithGaps<WhyAnswer>> {
+  const knowledge = await context.know();
+  const answer = unlessFound(
+    () => why(knowledge, query),
+    `it is not known whether "${query}" is here: it is not among the packages that could be read`,
+    () => gapsHiding(knowledge, query),
+  );
+  const gaps = gapsFor(knowledge, {
+    topics: ['packages', 'versions', 'imports'],
+    ecosystems: answer.versions.map(({ ecosystem }) => ecosystem),
+    packages: answer.versions.map(({ name }) => name),
+  });
+  return { ...answer, gaps };
+}
+
+export function describe(answer: WithGaps<WhyAnswer>): Section[] {
+  return [...describeWhy(answer), ...describeGaps(answer.gaps)];
 }

@@ -1,8 +1,9 @@
-import { factsOf, notFound, projectFinder, type Knowledge } from '@codegenie/answer-kit';
+import { factsOf, notFound, projectFinder, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { groupedBy, sortedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import { code } from '../markdown';
+import { gapLines, gapsOfBrief } from './gaps';
 import { linesOf, type Line } from './lines';
 
 export interface BriefOptions {
@@ -18,6 +19,8 @@ export type BriefAnswer = {
   readonly markdown: string;
   readonly estimated_tokens: number;
   readonly lines_left_out: number;
+  /** All of them, also those for which the budget had no room. */
+  readonly gaps?: readonly Gap[];
 };
 
 const DEFAULT_TOKENS = 2000;
@@ -73,7 +76,9 @@ export function brief(
 ): BriefAnswer {
   const folder = folderFor(knowledge, path);
   const title = titleOf(knowledge, folder);
-  const all = linesOf({ knowledge, folder, isStable });
+  const subject = { knowledge, folder, isStable };
+  const gaps = gapsOfBrief(subject);
+  const all = [...linesOf(subject), ...gapLines(gaps, isStable)];
   const byWorth = sortedBy(all, ({ cost }) => [cost]);
   const withBest = (count: number): string => {
     const kept = new Set(byWorth.slice(0, count));
@@ -98,5 +103,10 @@ export function brief(
     else tooMany = middle;
   }
   const markdown = withBest(fits);
-  return { markdown, estimated_tokens: tokensIn(markdown), lines_left_out: all.length - fits };
+  return {
+    markdown,
+    estimated_tokens: tokensIn(markdown),
+    lines_left_out: all.length - fits,
+    gaps,
+  };
 }

@@ -27,6 +27,6 @@ export const brief = defineAnswer({
     },
     isStable: { type: 'boolean', tool: false },
   },
-  needs: NEEDS.brief,
+  needs: [...NEEDS.brief, 'gaps'],
   load: () => import('../ask/brief'),
 });

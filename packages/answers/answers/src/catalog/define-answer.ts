@@ -1,7 +1,6 @@
 // The one description of an answer, from which its command, its JSON and its MCP tool all come.
 // Like a probe's, it is plain data and a lazy import, so that listing answers loads none of their code.
 import type { Section } from '@codegenie/answer-kit';
-import type { Collected } from '@codegenie/gather';
 import type { Repository } from '../repository';
 import { checkInput } from './check-input';
 import type { Inputs, ValuesOf } from './input';
@@ -14,7 +13,7 @@ export interface Context extends Pick<Repository, 'changesSince'> {
   /** The facts that the answer `needs`, or those of other `probes`; of the work tree, or of a `ref`. */
   know(
     options?: Parameters<Repository['know']>[1] & { readonly probes?: readonly string[] },
-  ): Promise<Collected>;
+  ): ReturnType<Repository['know']>;
 }
 
 /** The module that `load` imports. */
@@ -37,6 +36,8 @@ interface Descriptor<Shape extends Inputs> {
   readonly input: Shape;
   /** The probes that it is made from. With none, all run. */
   readonly needs: readonly string[];
+  /** Whether what `describe` gives has no room for gaps, which a command then prints on stderr. */
+  isForMachines?(input: { readonly format?: unknown }): boolean;
 }
 
 export interface Answer<

@@ -10,6 +10,7 @@ export const diff = defineAnswer({
     'It compares one commit with another, or with the work tree. Lines that only moved are not changes.',
   examples: [
     ['What the work tree changes', '$0 diff HEAD'],
+    ['What the last commit changed', '$0 diff HEAD~1..HEAD'],
     [
       'A comment for a pull request',
       '$0 diff "$(git merge-base origin/main HEAD)" HEAD --format markdown',
@@ -33,6 +34,6 @@ export const diff = defineAnswer({
       tool: false,
     },
   },
-  needs: NEEDS.diff,
+  needs: [...NEEDS.diff, 'gaps'],
   load: () => import('../ask/diff'),
 });

@@ -8,6 +8,6 @@ export const file = defineAnswer({
   toolDescription:
     "Before editing a file: its project's commands, its owners, exports and imports, who imports it, and which tests reach it.",
   input: { path: { type: 'path', required: true, argument: 'path' } },
-  needs: NEEDS.file,
+  needs: [...NEEDS.file, 'gaps'],
   load: () => import('../ask/file'),
 });

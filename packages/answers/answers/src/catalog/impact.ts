@@ -28,6 +28,7 @@ export const impact = defineAnswer({
       tool: false,
     },
   },
-  needs: NEEDS.impact,
+  needs: [...NEEDS.impact, 'gaps'],
+  isForMachines: ({ format }) => format === 'paths',
   load: () => import('../ask/impact'),
 });

@@ -14,6 +14,6 @@ export const report = defineAnswer({
     },
     toolVersion: { type: 'text', required: true },
   },
-  needs: NEEDS.report,
+  needs: [...NEEDS.report, 'gaps'],
   load: () => import('../ask/report'),
 });

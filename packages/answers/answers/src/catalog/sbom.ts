@@ -19,6 +19,6 @@ export const sbom = defineAnswer({
     toolVersion: { type: 'text', required: true },
     time: { type: 'date' },
   },
-  needs: NEEDS.sbom,
+  needs: [...NEEDS.sbom, 'gaps'],
   load: () => import('../ask/sbom'),
 });

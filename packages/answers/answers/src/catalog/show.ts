@@ -13,7 +13,7 @@ export const show = defineAnswer({
       type: 'text',
       required: true,
       argument: 'probe',
-      help: "language_detection, build_system, dependencies, ci, containers, deployment, test_inventory, ownership, docs, code_map, index_health, or a plugin's",
+      help: "language_detection, build_system, dependencies, ci, containers, deployment, test_inventory, ownership, docs, code_map, gaps, index_health, or a plugin's",
     },
   },
   needs: [],

@@ -8,6 +8,6 @@ export const where = defineAnswer({
   toolDescription:
     'The file and line that export a function, class, type or constant, by its exact name.',
   input: { symbol: { type: 'text', required: true, argument: 'symbol' } },
-  needs: NEEDS.where,
+  needs: [...NEEDS.where, 'gaps'],
   load: () => import('../ask/where'),
 });

@@ -18,6 +18,6 @@ export const why = defineAnswer({
       help: 'A name, or name@range',
     },
   },
-  needs: NEEDS.why,
+  needs: [...NEEDS.why, 'gaps'],
   load: () => import('../ask/why'),
 });

@@ -5,6 +5,7 @@ import { judge, type Judgement, type Query, type Row } from '@codegenie/inventor
 import { describeRow, type Snapshot } from '../matches';
 import { matchedIn, surplus, type Comparison } from './comparison';
 import { lostFile, newlyUnread } from './files';
+import { newlyHidden } from './gaps';
 import { lostLock } from './locks';
 import { relabelled, withImages } from './pins';
 import { lostRuntime } from './runtimes';
@@ -34,7 +35,8 @@ function examine(comparison: Comparison): Finding {
     lostLock(comparison, fixed) ??
     lostFile(comparison, fixed) ??
     relabelled(comparison, withImages(fixed, before.rows), after.rows) ??
-    lostRuntime(comparison, fixed);
+    lostRuntime(comparison, fixed) ??
+    newlyHidden(comparison);
   return loss === undefined
     ? { kind: 'fixed', doubts: still.rows }
     : { kind: 'unproven', problem: `that is no proof: ${loss}` };

@@ -5,6 +5,7 @@ import type { Row } from '../rows';
 import { pathRow } from '../rows/paths';
 import { readPaths, type Header } from '../store';
 import type { Query } from './conditions';
+import { describeGap, gapsAgainst } from './gaps';
 import { judge, type MatchedRow } from './judge';
 
 export interface Finding {
@@ -50,6 +51,9 @@ export function* search(
     // Facts with a hole in them can show that something is there, but never that it is not.
     if (query.not && problems.length > 0) return { repository, problems };
     const known = [...facts.value, ...paths];
+    const gaps = gapsAgainst(query, known, facts.header.gaps ?? []);
+    const unknown = gaps.map((gap) => ({ target: repository.name, reason: describeGap(gap) }));
+    if (unknown.length > 0) return { repository, problems: [...problems, ...unknown] };
     const { verdict, rows } = judge(query, known);
     const { commit, gathered_at: gatheredAt } = facts.header;
     if (verdict !== 'no')

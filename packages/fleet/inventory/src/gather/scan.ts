@@ -6,6 +6,7 @@ import * as z from 'zod';
 import { rowsOf } from '../rows';
 import { pathsOf } from '../rows/paths';
 import { folderOf, readEntry, readPaths, writeEntry, type Header } from '../store';
+import { storedGaps } from './stored-gaps';
 import { unreadFiles } from './unread-files';
 
 export const scanRequest = z.object({
@@ -47,6 +48,7 @@ const SEARCHED = [
   'containers',
   'dependencies',
   'deployment',
+  'gaps',
   'index_health',
   'language_detection',
   'ownership',
@@ -70,6 +72,7 @@ export const scan: Scanner = async (request) => {
   );
   const succeeded = SEARCHED.filter((probe) => probe in envelope.probes && !failed.includes(probe));
   const facts = factsIn(dirname(artifactPath), succeeded);
+  const unread = unreadFiles(facts, roleOf);
   const about = {
     name,
     source: commit === undefined ? ('worktree' as const) : ('remote' as const),
@@ -77,7 +80,8 @@ export const scan: Scanner = async (request) => {
     commit: envelope.repo.git_commit,
     gathered_at: new Date().toISOString().replace(/\.\d+Z$/, 'Z'),
     failed_probes: failed,
-    unread_files: unreadFiles(facts, roleOf),
+    unread_files: unread,
+    gaps: storedGaps(facts.gaps?.gaps ?? [], unread),
   };
   const paths =
     storedPaths(request) ??

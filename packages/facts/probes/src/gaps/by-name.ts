@@ -1,0 +1,51 @@
+// The gaps that a file's name is enough to show.
+import type { ProbeFiles } from '@codegenie/probe-contract';
+import { groupedBy } from '@codegenie/probe-kit';
+import type { Gap, Topic } from './facts';
+import { UNREAD_FORMATS } from './unread-formats';
+import { unreadLanguageOf } from './unread-languages';
+
+const WHAT: Partial<Record<Topic, string>> = {
+  packages: 'the packages',
+  projects: 'the build commands',
+  ci: 'the jobs',
+  images: 'what is deployed',
+};
+
+export function formatGaps(files: ProbeFiles): Gap[] {
+  return UNREAD_FORMATS.flatMap(({ name, files: globs, hides, ecosystem, remedy }) =>
+    files.list(...globs).map((file): Gap => ({
+      kind: 'unread_format',
+      message: `${WHAT[hides[0] ?? 'packages'] ?? ''} in ${name} files, which are not read`,
+      remedy,
+      hides,
+      ...(ecosystem !== undefined && { ecosystems: [ecosystem] }),
+      role: files.roleOf(file),
+      file,
+    })),
+  );
+}
+
+/** One for each language and role, which cites the first of its files. */
+export function languageGaps(files: ProbeFiles): Gap[] {
+  const sources = files.list().flatMap((file) => {
+    const language = unreadLanguageOf(file);
+    return language ? [{ language, file, role: files.roleOf(file) }] : [];
+  });
+  const groups = groupedBy(sources, ({ language, role }) => `${language.name} ${role}`);
+  return Array.from(groups.values(), (same): Gap => {
+    const [{ language, file, role }] = same;
+    return {
+      kind: 'unread_language',
+      message: `the imports and exports of ${language.name} files, which are not read`,
+      remedy: 'search those files, as with "git grep"',
+      hides: ['imports'],
+      // No ecosystems would mean any, so a language without one stands for itself.
+      ecosystems: language.ecosystems.length > 0 ? language.ecosystems : [language.name],
+      language: language.name,
+      ...(same.length > 1 && { files: same.length }),
+      role,
+      file,
+    };
+  });
+}

@@ -1,0 +1,17 @@
+import { defineProbe } from '@codegenie/probe-contract';
+import { UNREAD_FORMATS } from './unread-formats';
+import { UNREAD_LANGUAGES } from './unread-languages';
+
+const EXTENSIONS = UNREAD_LANGUAGES.flatMap(({ extensions }) => extensions);
+
+// It takes source files by name alone and uses no probe that reads them, so editing one costs no run.
+export const gaps = defineProbe({
+  name: 'gaps',
+  uses: ['build_system', 'ci', 'containers', 'dependencies'],
+  declaredInputs: [
+    ...UNREAD_FORMATS.flatMap(({ files }) => files),
+    `names:**/*.{${EXTENSIONS.join(',')}}`,
+    'listing:report',
+  ],
+  load: () => import('./run'),
+});

@@ -1,0 +1,63 @@
+import { ok } from '@codegenie/errors';
+import { identityDigest } from '@codegenie/hashing';
+import {
+  leadingRows,
+  type FileReader,
+  type Findings,
+  type ProbeContext,
+  type ProbeFiles,
+  type RepoSnapshot,
+} from '@codegenie/probe-contract';
+import { depthOf, groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
+import type { BuiltInFacts } from '../facts';
+import { formatGaps, languageGaps } from './by-name';
+import type { Facts, Gap, Summary } from './facts';
+import { listingGaps } from './not-scanned';
+import { packageGaps, runtimeGaps } from './unlocked';
+import { warningGaps } from './unreadable';
+
+export { schema, summarySchema } from './facts';
+
+const SUMMARY_ROWS = 10;
+
+const digests: FileReader<string> = {
+  id: 'digest',
+  parse: (bytes) => ok(identityDigest(bytes).slice(-16)),
+};
+
+async function withDigest(gap: Gap, files: ProbeFiles): Promise<Gap> {
+  if (gap.role === 'fixture' || !(await files.follow(gap.file))) return gap;
+  const digest = await files.parse(gap.file, digests);
+  return digest.ok ? { ...gap, digest: digest.value } : gap;
+}
+
+export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findings<Facts>> {
+  const { files, upstream } = ctx;
+  const roleOf = (path: string): Gap['role'] => files.roleOf(path);
+  function factsOf<Name extends keyof BuiltInFacts>(name: Name): BuiltInFacts[Name] | undefined {
+    const result = upstream[name];
+    // The coordinator has checked them against that probe's schema.
+    return result?.succeeded
+      ? (result.output.rawArtifacts as unknown as BuiltInFacts[Name])
+      : undefined;
+  }
+  const outputs = Object.entries(upstream).map(([name, result]) => [name, result?.output] as const);
+  const found = [
+    ...languageGaps(files),
+    ...listingGaps(files),
+    ...packageGaps(factsOf('dependencies'), factsOf('build_system')?.projects ?? [], roleOf),
+    ...runtimeGaps(factsOf('ci')),
+  ];
+  for (const gap of [...formatGaps(files), ...warningGaps(Object.fromEntries(outputs), roleOf)])
+    found.push(await withDigest(gap, files));
+  return { gaps: sortedBy(found, ({ file, message }) => [depthOf(file), file, message]) };
+}
+
+export function summarize({ gaps }: Facts): Summary {
+  const alike = groupedBy(mainOf(gaps), ({ message }) => message);
+  const rows = Array.from(alike.values(), (same) => {
+    const files = same.reduce((sum, gap) => sum + (gap.files ?? 1), 0);
+    return { message: same[0].message, file: same[0].file, ...(files > 1 && { files }) };
+  });
+  return leadingRows('gaps', rows, SUMMARY_ROWS);
+}

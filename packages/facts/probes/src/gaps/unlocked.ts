@@ -1,0 +1,125 @@
+// What a repository leaves for its tools to decide: packages that no lock holds, and versions that
+// are written somewhere else.
+import type { Role } from '@codegenie/probe-contract';
+import { groupedBy, sortedOnce } from '@codegenie/probe-kit';
+import type { ProjectRow } from '../build-system/facts';
+import type { Facts as Ci } from '../ci/facts';
+import type { Facts as Dependencies } from '../dependencies/facts';
+import type { Gap } from './facts';
+
+type Package = Dependencies['packages'][number];
+
+const commit = (command: string, file: string): string => `run "${command}" and commit ${file}`;
+
+/** By package manager, or else by ecosystem. */
+const HOW_TO_LOCK: Readonly<Record<string, string | undefined>> = {
+  npm: commit('npm install --package-lock-only', 'package-lock.json'),
+  pnpm: commit('pnpm install --lockfile-only', 'pnpm-lock.yaml'),
+  yarn: commit('yarn install', 'yarn.lock'),
+  bun: commit('bun install --save-text-lockfile', 'bun.lock'),
+  deno: commit('deno install', 'deno.lock'),
+  pypi: 'lock them, as with "uv lock" or "pip-compile", and commit the result',
+  poetry: commit('poetry lock', 'poetry.lock'),
+  pdm: commit('pdm lock', 'pdm.lock'),
+  pipenv: commit('pipenv lock', 'Pipfile.lock'),
+  cargo: commit('cargo generate-lockfile', 'Cargo.lock'),
+  maven:
+    'run "mvn org.cyclonedx:cyclonedx-maven-plugin:makeAggregateBom -DoutputDirectory=. -DoutputFormat=json" and commit bom.json',
+  gradle:
+    'add "dependencyLocking { lockAllConfigurations() }", run "gradle dependencies --write-locks" in each project and commit gradle.lockfile',
+  sbt: 'run "sbt dependencyTree"',
+  gem: commit('bundle lock', 'Gemfile.lock'),
+  composer: commit('composer update --no-install', 'composer.lock'),
+  nuget: commit('dotnet restore --use-lock-file', 'packages.lock.json'),
+  hex: commit('mix deps.get', 'mix.lock'),
+  pub: commit('dart pub get', 'pubspec.lock'),
+  swift: commit('swift package resolve', 'Package.resolved'),
+  cocoapods: commit('pod install', 'Podfile.lock'),
+  conan: commit('conan lock create .', 'conan.lock'),
+  vcpkg: 'run "vcpkg install --dry-run"',
+  bazel: 'run "bazel mod graph"',
+  conda: 'run "conda list" in its environment',
+};
+
+/** These name every package that is installed, and not only the direct ones. */
+const LISTS_ALL = /(?:^|\/)(?:go\.mod|packages\.config)$/;
+const PLACEHOLDER = /\$[{(\w]/;
+
+/** Where Maven is given no version, a parent or a BOM has it. Elsewhere that means "the newest". */
+function isVersionedElsewhere({ ecosystem, version, declared_by: declarations }: Package): boolean {
+  return (
+    version === null &&
+    declarations.some(({ range }) =>
+      range === null ? ecosystem === 'maven' : PLACEHOLDER.test(range),
+    )
+  );
+}
+
+function unlockedIn({ packages, lockfiles }: Dependencies): Package[] {
+  const complete = new Set([
+    ...lockfiles.map(({ file }) => file),
+    // A manifest that lists transitive packages was written by a resolver, such as pip-compile.
+    ...packages.filter(({ direct }) => direct === false).map(({ file }) => file),
+  ]);
+  return packages.filter(({ file }) => !complete.has(file) && !LISTS_ALL.test(file));
+}
+
+export function packageGaps(
+  dependencies: Dependencies | undefined,
+  projects: readonly ProjectRow[],
+  roleOf: (file: string) => Role,
+): Gap[] {
+  if (!dependencies) return [];
+  const byPlace = groupedBy(projects, ({ ecosystem, path }) => `${ecosystem} ${path}`);
+  const declared = unlockedIn(dependencies).flatMap((row) =>
+    row.declared_by.map(({ project: path, file }) => {
+      const candidates = byPlace.get(`${row.ecosystem} ${path}`);
+      const project = candidates?.find((one) => one.file === file) ?? candidates?.[0];
+      return { row, file, tool: project?.package_manager ?? row.ecosystem };
+    }),
+  );
+  const groups = groupedBy(declared, ({ row, file }) => `${row.ecosystem} ${file}`);
+  return [...groups.values()].flatMap((same): Gap[] => {
+    const [{ row, file, tool }] = same;
+    const common = {
+      remedy: HOW_TO_LOCK[tool] ?? HOW_TO_LOCK[row.ecosystem] ?? 'ask its build tool for the list',
+      ecosystems: [row.ecosystem],
+      role: roleOf(file),
+      file,
+    };
+    const unlocked: Gap = {
+      kind: 'no_lock',
+      message: `the transitive ${row.ecosystem} packages, which no lock lists`,
+      hides: ['packages'],
+      ...common,
+    };
+    const names = same.filter((one) => isVersionedElsewhere(one.row)).map((one) => one.row.name);
+    const elsewhere: Gap = {
+      kind: 'outside_version',
+      message:
+        'the versions that a parent, a BOM or a property sets outside the files that are read',
+      hides: ['versions'],
+      packages: sortedOnce(names),
+      ...common,
+    };
+    return names.length > 0 ? [unlocked, elsewhere] : [unlocked];
+  });
+}
+
+export function runtimeGaps(ci: Ci | undefined): Gap[] {
+  return (ci?.pipelines ?? []).flatMap(({ file, role, jobs }): Gap[] => {
+    const job = jobs.find(({ unresolved_runtimes: unresolved = [] }) => unresolved.length > 0);
+    if (!job) return [];
+    return [
+      {
+        kind: 'outside_version',
+        message: 'a runtime version that CI works out when it runs',
+        remedy: "read it in the job's log",
+        hides: ['runtimes'],
+        role,
+        file,
+        line: job.line,
+      },
+    ];
+  });
+}

@@ -1,0 +1,83 @@
+// A probe's warning about a file means that facts from that file may be missing.
+import { LANGUAGES } from '@codegenie/code/languages';
+import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
+import { compileGlobs } from '@codegenie/path-patterns';
+import type { ProbeOutput, Role } from '@codegenie/probe-contract';
+import { groupedBy } from '@codegenie/probe-kit';
+import type { Gap, Topic } from './facts';
+import { unreadLanguageOf } from './unread-languages';
+
+/** What each probe finds, and so what a file that it cannot read may hide. */
+export const TOPICS_OF_PROBE: Readonly<Record<string, readonly Topic[] | undefined>> = {
+  build_system: ['projects', 'runtimes'],
+  ci: ['ci', 'runtimes', 'images'],
+  code_map: ['imports'],
+  containers: ['images', 'runtimes'],
+  dependencies: ['packages', 'versions'],
+  deployment: ['images'],
+  docs: ['docs'],
+  ownership: ['owners'],
+  test_inventory: ['tests'],
+};
+
+/** Any other warning, a new one too, is taken to mean that facts may be missing. */
+const HIDES_NOTHING = ['EMPTY_FILE', 'INVALID_RULE', 'RIVAL_LOCKS'];
+
+const REMEDIES: Readonly<Record<string, string | undefined>> = {
+  BINARY_LOCK: 'run "bun install --save-text-lockfile"',
+  FILE_TOO_LARGE: 'read the file',
+  FILE_UNREADABLE: 'check its permissions',
+  MISSING_INCLUDE: 'read the file that it includes',
+  PARTLY_READ: 'read the file',
+  UNKNOWN_VERSION: 'upgrade codegenie',
+};
+
+type Matcher = { readonly id: string; readonly matches: (path: string) => boolean };
+
+let matchers: readonly Matcher[] | undefined;
+
+/** The ecosystems whose manifest, lock or source file this is. */
+export function ecosystemsOfFile(path: string): string[] {
+  matchers ??= [
+    ...ECOSYSTEMS.map(({ id, files: { manifests, locks, markers } }) => ({
+      id,
+      matches: compileGlobs([...Object.values(manifests), ...Object.values(locks), markers].flat()),
+    })),
+    ...LANGUAGES.map(({ ecosystem, sources, settings }) => ({
+      id: ecosystem,
+      matches: compileGlobs([...sources, ...settings]),
+    })),
+  ];
+  const read = matchers.filter(({ matches }) => matches(path)).map(({ id }) => id);
+  return [...new Set([...read, ...(unreadLanguageOf(path)?.ecosystems ?? [])])];
+}
+
+/** Several probes may stumble on one file, which is named once. */
+export function warningGaps(
+  outputs: Readonly<Record<string, Pick<ProbeOutput, 'warnings'> | undefined>>,
+  roleOf: (file: string) => Role,
+): Gap[] {
+  const warned = Object.entries(outputs).flatMap(([probe, output]) => {
+    const hides = TOPICS_OF_PROBE[probe];
+    if (!hides || !output) return [];
+    return output.warnings.flatMap(({ code, message, file, line }) =>
+      file === undefined || HIDES_NOTHING.includes(code)
+        ? []
+        : { code, message, file, line, hides },
+    );
+  });
+  return Array.from(groupedBy(warned, ({ file }) => file).values(), (same): Gap => {
+    const [{ code, message, file, line }] = same;
+    const ecosystems = ecosystemsOfFile(file);
+    return {
+      kind: 'unreadable',
+      message: `all that a file holds, because ${message.replace(/;.*/, '')}`,
+      remedy: REMEDIES[code] ?? 'repair it, or list it under "roles.fixture" if it is a test input',
+      hides: [...new Set(same.flatMap(({ hides }) => hides))],
+      ...(ecosystems.length > 0 && { ecosystems }),
+      role: roleOf(file),
+      file,
+      ...(line !== undefined && { line }),
+    };
+  });
+}

@@ -1,0 +1,22 @@
+import { groupedBy, type Gap } from '@codegenie/probes/facts';
+import type { Header } from '../store';
+
+/** Every search parses these, so gaps that differ only in their files become one. */
+export function storedGaps(gaps: readonly Gap[], unread: Header['unread_files']): Gap[] {
+  const named = new Set(unread.map(({ file }) => file));
+  // No condition is about imports, and a package without a version is already a possible match.
+  const kept = gaps.filter(
+    ({ kind, file, packages }) =>
+      kind !== 'unread_language' &&
+      kind !== 'unreadable' &&
+      packages === undefined &&
+      !(kind === 'not_scanned' && named.has(file)),
+  );
+  const alike = groupedBy(kept, ({ message, remedy, hides, ecosystems, role }) =>
+    JSON.stringify([message, remedy, hides, ecosystems, role === 'main']),
+  );
+  return Array.from(alike.values(), (same) => {
+    const [{ digest: _digest, ...first }] = same;
+    return { ...first, files: same.reduce((sum, { files = 1 }) => sum + files, 0) };
+  });
+}
