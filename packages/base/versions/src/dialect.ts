@@ -10,13 +10,15 @@ export interface Dialect<Version> extends Order<Version> {
   /** A version with fewer numbers than this stands for all that start with them, even in `<=1.2`. */
   readonly wholeAt?: number;
   /** What a manifest means by a version with no operator, if not that version. */
-  readonly bare?: '^';
+  readonly bare?: '^' | '>=';
   /** These keep all but the last number written. The other tildes keep two numbers. */
   readonly pessimistic: readonly string[];
   /** In a manifest, `<2` lets in the prereleases of 2. */
   readonly admitsPrereleases?: boolean;
   /** A lock may hold `2.0.0-rc.1` for `>=2.0.0` (`always`), or only for `>=2` and `2.x` (`partial`). */
   readonly floorTakesPrereleases?: 'always' | 'partial';
+  /** Puts a range whose syntax is the ecosystem's own into the shared one. */
+  rewrite?(range: string): string;
   /** The last version that counts as equal to this one, if that is not itself. */
   lastEqual?(version: Version): Version;
 }

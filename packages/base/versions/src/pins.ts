@@ -43,3 +43,25 @@ export function nugetPin(range: string): string | undefined {
     .map((part) => part.replace(/^0+\B/, ''));
   return [major, minor, patch, ...(revision === '0' ? [] : [revision])].join('.') + label;
 }
+
+export function hexPin(range: string): string | undefined {
+  return /^(?:==\s*)?(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)$/.exec(range.trim())?.[1];
+}
+
+export function pubPin(range: string): string | undefined {
+  return /^\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$/.exec(range.trim())?.[0];
+}
+
+export function swiftPin(range: string): string | undefined {
+  return /^(?:exact: |\.exact\()"([\w.+-]+)"\)?$/.exec(range)?.[1];
+}
+
+/** Whatever is not in square brackets, be it `1.3.1` or `cci.20230101`. */
+export function conanPin(range: string): string | undefined {
+  return /^\w[\w.+-]*$/.exec(range)?.[0];
+}
+
+/** With one `=`, it is any version that starts so. */
+export function condaPin(range: string): string | undefined {
+  return /^(?:==\s*)?(\d[\w.+!]*)$/.exec(range)?.[1];
+}

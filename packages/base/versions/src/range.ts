@@ -44,8 +44,9 @@ export function parseRange<V>(
   voice: Voice,
 ): Spans<V> | undefined {
   if (text.length > LONGEST) return undefined;
+  const shared = dialect.rewrite?.(text.trim()) ?? text;
   // Composer's stability flags and Gradle's preferred version change no bound.
-  const bounds = text.replace(/@(?:dev|alpha|beta|rc|stable)\b|!!.*/gi, '').trim();
+  const bounds = shared.replace(/@(?:dev|alpha|beta|rc|stable)\b|!!.*/gi, '').trim();
   const union: Spans<V>[] = [];
   for (const terms of alternativesIn(bounds) ?? []) {
     if (terms.length === 0) return undefined;

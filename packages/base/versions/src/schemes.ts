@@ -1,10 +1,15 @@
 import type { Dialect } from './dialect';
 import { composer } from './dialects/composer';
+import { conda } from './dialects/conda';
+import { conan, minimum } from './dialects/dotted';
+import { hex } from './dialects/hex';
 import { javaText, loose, runtimeText, splitVariant } from './dialects/loose';
 import { maven } from './dialects/maven';
 import { pep440 } from './dialects/pep440';
+import { pub } from './dialects/pub';
 import { rubygems } from './dialects/rubygems';
 import { cargo, npm, nuget, semver } from './dialects/semver';
+import { swift } from './dialects/swift';
 import * as pins from './pins';
 import { LONGEST } from './range';
 
@@ -18,10 +23,19 @@ export type Scheme =
   | 'maven'
   | 'gem'
   | 'composer'
+  | 'hex'
+  | 'pub'
+  | 'swift'
+  | 'conan'
+  | 'vcpkg'
+  | 'bazel'
+  | 'conda'
+  | 'generic'
   | 'tag'
   | 'runtime'
   | 'runtime:java'
-  | 'runtime:php';
+  | 'runtime:php'
+  | 'runtime:elixir';
 
 interface Rules {
   readonly dialect: Dialect<unknown>;
@@ -40,14 +54,26 @@ export const SCHEMES: Readonly<Record<Scheme, Rules>> = {
   maven: { dialect: maven, pin: pins.mavenPin },
   gem: { dialect: rubygems, pin: pins.gemPin },
   composer: { dialect: composer, pin: pins.composerPin },
+  hex: { dialect: hex, pin: pins.hexPin },
+  pub: { dialect: pub, pin: pins.pubPin },
+  swift: { dialect: swift, pin: pins.swiftPin },
+  conan: { dialect: conan, pin: pins.conanPin },
+  vcpkg: { dialect: minimum },
+  bazel: { dialect: minimum },
+  conda: { dialect: conda, pin: pins.condaPin },
+  generic: { dialect: minimum },
   tag: { dialect: loose, tidy: (text) => text },
   runtime: { dialect: loose, tidy: runtimeText },
   'runtime:java': { dialect: loose, tidy: javaText },
+  'runtime:elixir': {
+    dialect: { ...loose, rewrite: (range) => hex.rewrite?.(range) ?? range },
+    tidy: runtimeText,
+  },
   'runtime:php': { dialect: { ...loose, pessimistic: composer.pessimistic }, tidy: runtimeText },
 };
 
 export function runtimeScheme(name: string): Scheme {
-  return name === 'java' || name === 'php' ? `runtime:${name}` : 'runtime';
+  return name === 'java' || name === 'php' || name === 'elixir' ? `runtime:${name}` : 'runtime';
 }
 
 function versionIn(scheme: Scheme, text: string): unknown {

@@ -1,7 +1,7 @@
 // All that is particular to one ecosystem. A descriptor is plain data, small pure functions and lazy
 // imports, since even a cached run loads every one.
 import type { Scheme } from '@codegenie/versions';
-import type { Reader } from './model';
+import type { AddOnReader, Reader } from './model';
 import type { Claim, Survey } from './testing/survey';
 
 /** Globs, by the id of the format that reads them. */
@@ -21,6 +21,17 @@ export interface ImportRules {
   keysOf(specifier: string, root: string): readonly string[];
   /** Code can also import what the projects in the folders above its own have installed. */
   readonly seesFoldersAbove?: true;
+}
+
+/** A rarer tool with the same packages, such as sbt with Maven's. Its code is loaded only where it is used. */
+export interface AddOn {
+  /** Its projects' `packageManager`. */
+  readonly tool: string;
+  /** Globs of the files that call for it. They are among the ecosystem's own too. */
+  readonly files: readonly string[];
+  load(): Promise<{ readonly reader: AddOnReader }>;
+  /** With this, the ecosystem's conventions do not see its projects. */
+  loadTests?(): Promise<{ findTests(survey: Survey): Promise<Claim[]> }>;
 }
 
 export interface Ecosystem<Id extends string = string> {
@@ -64,4 +75,5 @@ export interface Ecosystem<Id extends string = string> {
     load(): Promise<{ findTests(survey: Survey): Promise<Claim[]> }>;
   };
   load(): Promise<{ readonly reader: Reader }>;
+  readonly addOns?: readonly AddOn[];
 }

@@ -1,7 +1,14 @@
 // The registry. Every list of ecosystems elsewhere is derived from it, and it loads no reader.
 import { CodegenieError } from '@codegenie/errors';
+import { bazel } from './bazel/ecosystem';
+import { cocoapods } from './cocoapods/ecosystem';
+import { conan } from './conan/ecosystem';
+import { conda } from './conda/ecosystem';
+import { cpp } from './cpp/ecosystem';
+import { dart } from './dart/ecosystem';
 import { dotnet } from './dotnet/ecosystem';
 import type { Ecosystem } from './ecosystem';
+import { elixir } from './elixir/ecosystem';
 import { go } from './go/ecosystem';
 import { javascript } from './javascript/ecosystem';
 import { jvm } from './jvm/ecosystem';
@@ -9,10 +16,30 @@ import { php } from './php/ecosystem';
 import { python } from './python/ecosystem';
 import { ruby } from './ruby/ecosystem';
 import { rust } from './rust/ecosystem';
+import { swift } from './swift/ecosystem';
+import { vcpkg } from './vcpkg/ecosystem';
 
 export type { Ecosystem };
 
-export const ECOSYSTEMS = [javascript, python, go, rust, jvm, ruby, php, dotnet] as const;
+export const ECOSYSTEMS = [
+  javascript,
+  python,
+  go,
+  rust,
+  jvm,
+  ruby,
+  php,
+  dotnet,
+  elixir,
+  dart,
+  swift,
+  cocoapods,
+  cpp,
+  conan,
+  vcpkg,
+  bazel,
+  conda,
+] as const;
 
 type IdsOf<All> = { readonly [At in keyof All]: All[At] extends Ecosystem<infer Id> ? Id : never };
 

@@ -34,6 +34,7 @@ function unlockedRow(
     scope,
     native: false,
     license: null,
+    ...(declared.source && { source: declared.source }),
     depends_on: [],
     declared_by: [declarationOf(declared, project)],
     role,

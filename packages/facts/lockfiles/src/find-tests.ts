@@ -1,6 +1,27 @@
 import type { Diagnostic } from '@codegenie/probe-contract';
-import { ECOSYSTEMS } from './ecosystems';
-import { surveyOf, type Claim, type TestContext } from './testing/survey';
+import { ECOSYSTEMS, type Ecosystem } from './ecosystems';
+import { surveyOf, type Claim, type Survey, type TestContext } from './testing/survey';
+
+/** An add-on claims its projects' tests first, and the ecosystem's conventions take the rest. */
+async function claimsOf(
+  { tests, addOns = [] }: Ecosystem,
+  survey: Survey,
+  tools: ReadonlySet<string | null>,
+): Promise<Claim[]> {
+  const conventions = await tests.load();
+  const addOn = addOns.find((one) => one.loadTests !== undefined && tools.has(one.tool));
+  const first = await (await addOn?.loadTests?.())?.findTests(survey);
+  if (!first) return conventions.findTests(survey);
+  const claimed = new Set(first.map(({ file }) => file));
+  const rest = await conventions.findTests({
+    ...survey,
+    withExtension: (...extensions) =>
+      survey.withExtension(...extensions).filter((file) => !claimed.has(file)),
+    projectsAbove: (file, id) =>
+      survey.projectsAbove(file, id).filter((project) => project.package_manager !== addOn?.tool),
+  });
+  return [...first, ...rest];
+}
 
 /** Every test file and how it is run, by each ecosystem's conventions. */
 export async function findTests(
@@ -9,10 +30,10 @@ export async function findTests(
   const warnings: Diagnostic[] = [];
   const survey = surveyOf(context, warnings);
   const found: Claim[][] = [];
-  for (const { tests } of ECOSYSTEMS) {
-    if (!tests.extensions.some((one) => survey.withExtension(one).length > 0)) continue;
-    const conventions = await tests.load();
-    found.push(await conventions.findTests(survey));
+  const tools = new Set(context.projects.map((project) => project.package_manager));
+  for (const ecosystem of ECOSYSTEMS) {
+    if (!ecosystem.tests.extensions.some((one) => survey.withExtension(one).length > 0)) continue;
+    found.push(await claimsOf(ecosystem, survey, tools));
   }
   return { claims: found.flat(), warnings };
 }

@@ -25,6 +25,8 @@ export type Declared = Evidence & {
   readonly namedAt?: Evidence;
   /** The line that spells `range`, if it may be another than this. */
   readonly rangeAt?: Evidence | undefined;
+  /** Where the manifest says that it comes from. A lock's word beats this. */
+  readonly source?: Source | undefined;
 };
 
 export type CommandName = 'install' | 'build' | 'test' | 'lint' | 'start';
@@ -126,4 +128,11 @@ export interface Lock {
 export interface Reader<Found extends Project = Project> {
   findProjects(repository: Repository): Promise<readonly Found[]>;
   findLocks(repository: Repository, projects: readonly Found[]): Promise<readonly Lock[]>;
+}
+
+/** It runs after its ecosystem's reader, and is given all the projects that have been found. */
+export interface AddOnReader {
+  /** Gives back `others` too. One that it adds to keeps its `file`. */
+  findProjects?(repository: Repository, others: readonly Project[]): Promise<readonly Project[]>;
+  findLocks?(repository: Repository, projects: readonly Project[]): Promise<readonly Lock[]>;
 }

@@ -32,5 +32,5 @@ test('every format has a fixture', () => {
   const formats = ECOSYSTEMS.flatMap(({ files }) =>
     Object.keys({ ...files.manifests, ...files.locks }),
   );
-  expect([...formatsRead].sort()).toEqual(formats.sort());
+  expect([...formatsRead].sort()).toEqual([...new Set(formats)].sort());
 });

@@ -1,6 +1,6 @@
 import type { Ecosystem } from '../ecosystem';
 import { asWritten, splitGroup } from '../names';
-import { EXTENSIONS, LOCKS, MANIFESTS, MARKERS } from './files';
+import { DENO_JSON, DENO_LOCK, EXTENSIONS, LOCKS, MANIFESTS, MARKERS } from './files';
 import { FRAMEWORKS } from './frameworks';
 
 export const javascript: Ecosystem<'npm'> = {
@@ -28,4 +28,12 @@ export const javascript: Ecosystem<'npm'> = {
     load: () => import('./testing/find'),
   },
   load: () => import('./read'),
+  addOns: [
+    {
+      tool: 'deno',
+      files: [...DENO_JSON, ...DENO_LOCK],
+      load: () => import('./deno/read'),
+      loadTests: () => import('./deno/find-tests'),
+    },
+  ],
 };

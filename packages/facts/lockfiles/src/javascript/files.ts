@@ -1,8 +1,12 @@
+export const DENO_JSON = ['**/deno.json', '**/deno.jsonc'] as const;
+export const DENO_LOCK = ['**/deno.lock'] as const;
+
 export const MANIFESTS = {
   'package-json': ['**/package.json'],
   'pnpm-workspace': ['**/pnpm-workspace.yaml'],
   yarnrc: ['**/.yarnrc.yml'],
   npmrc: ['**/.npmrc'],
+  'deno-json': DENO_JSON,
   lerna: ['**/lerna.json'],
 } as const;
 
@@ -10,6 +14,7 @@ export const LOCKS = {
   'package-lock': ['**/package-lock.json', '**/npm-shrinkwrap.json'],
   'pnpm-lock': ['**/pnpm-lock.yaml'],
   'yarn-lock': ['**/yarn.lock'],
+  'deno-lock': DENO_LOCK,
   'bun-lock': ['**/bun.lock'],
 } as const;
 

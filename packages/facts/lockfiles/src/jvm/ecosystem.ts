@@ -1,13 +1,13 @@
 import type { Ecosystem } from '../ecosystem';
 import { asWritten, splitGroup } from '../names';
-import { LOCKS, MANIFESTS, MARKERS } from './files';
+import { LOCKS, MANIFESTS, MARKERS, SBT } from './files';
 import { FRAMEWORKS } from './frameworks';
 import { imports } from './imports';
 
 export const jvm: Ecosystem<'maven'> = {
   id: 'maven',
-  aliases: ['gradle'],
-  runtimes: ['java'],
+  aliases: ['gradle', 'sbt'],
+  runtimes: ['java', 'scala'],
   files: {
     manifests: MANIFESTS,
     locks: LOCKS,
@@ -30,4 +30,12 @@ export const jvm: Ecosystem<'maven'> = {
     load: () => import('./find-tests'),
   },
   load: () => import('./read'),
+  addOns: [
+    {
+      tool: 'sbt',
+      files: SBT,
+      load: () => import('./sbt/read'),
+      loadTests: () => import('./sbt/find-tests'),
+    },
+  ],
 };

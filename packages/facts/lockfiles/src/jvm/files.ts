@@ -1,4 +1,7 @@
+export const SBT = ['**/*.sbt', '**/project/*.scala'] as const;
+
 export const MANIFESTS = {
+  sbt: SBT,
   pom: ['**/pom.xml'],
   'gradle-script': ['**/build.gradle', '**/build.gradle.kts'],
   'gradle-settings': ['**/settings.gradle', '**/settings.gradle.kts'],

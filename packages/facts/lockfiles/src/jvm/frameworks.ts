@@ -8,6 +8,8 @@ export const FRAMEWORKS: FrameworkTable = {
     'micronaut io.micronaut:*',
     'ktor io.ktor:ktor-server-core io.ktor:ktor-server-netty',
     'vertx io.vertx:*',
+    'http4s org.http4s:*',
+    'scalatra org.scalatra:*',
     'dropwizard io.dropwizard:*',
   ],
   ui: ['thymeleaf org.thymeleaf:* org.springframework.boot:spring-boot-starter-thymeleaf'],

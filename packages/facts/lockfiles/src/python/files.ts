@@ -11,4 +11,5 @@ export const LOCKS = {
   pdm: ['**/pdm.lock'],
   pipenv: ['**/Pipfile.lock'],
 } as const;
+export const PYLOCK = ['**/pylock.toml', '**/pylock.*.toml'] as const;
 export const MARKERS: readonly string[] = ['**/manage.py'];

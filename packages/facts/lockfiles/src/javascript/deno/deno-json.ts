@@ -25,10 +25,15 @@ export const denoJson = textFormat<DenoJson>('deno-json', DENO_JSON, (text) => {
     version: textOf(at(root, 'version')) ?? null,
     requests: imports.flatMap(([alias, node]) => {
       const specifier = parseSpecifier(textOf(node) ?? '');
-      return specifier ? { ...specifier, alias: alias.replace(/\/$/, ''), scope: 'runtime', line: node.line } : [];
+      return specifier
+        ? { ...specifier, alias: alias.replace(/\/$/, ''), scope: 'runtime', line: node.line }
+        : [];
     }),
     members: textsOf(at(root, 'workspace', 'members') ?? at(root, 'workspace')),
-    tasks: entriesOf(at(root, 'tasks')).map(([name, task]) => ({ name, command: textOf(at(task, 'command') ?? task) ?? `deno task ${name}` })),
+    tasks: entriesOf(at(root, 'tasks')).map(([name, task]) => ({
+      name,
+      command: textOf(at(task, 'command') ?? task) ?? `deno task ${name}`,
+    })),
     unreadLine: (remote ?? at(root, 'importMap'))?.line ?? null,
   });
 });

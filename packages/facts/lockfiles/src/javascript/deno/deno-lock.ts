@@ -10,19 +10,35 @@ import { npmNameOf, parseSpecifier } from './specifier';
 export type DenoLock = {
   readonly packages: readonly LockedPackage[];
   /** What each range that was asked for resolved to. */
-  readonly specifiers: readonly { readonly name: string; readonly range: string | null; readonly index: number }[];
+  readonly specifiers: readonly {
+    readonly name: string;
+    readonly range: string | null;
+    readonly index: number;
+  }[];
   /** The line of the first module that is imported from a URL. */
   readonly remoteLine: number | null;
 };
 
-type Entry = { readonly registry: string; readonly id: string; readonly name: string; readonly version: string; readonly node: Node };
+type Entry = {
+  readonly registry: string;
+  readonly id: string;
+  readonly name: string;
+  readonly version: string;
+  readonly node: Node;
+};
 
 /** An npm package's id ends with its peers: `name@1.0.0_peer@2.0.0`. */
 function entriesIn(section: Node | undefined, registry: string): Entry[] {
   return entriesOf(section).map(([id, node]) => {
     const at = id.indexOf('@', 1);
     const [version = ''] = id.slice(at + 1).split('_', 1);
-    return { registry, id: `${registry}:${id}`, name: npmNameOf(registry, id.slice(0, at)), version, node };
+    return {
+      registry,
+      id: `${registry}:${id}`,
+      name: npmNameOf(registry, id.slice(0, at)),
+      version,
+      node,
+    };
   });
 }
 
@@ -58,7 +74,9 @@ function lockOf(body: Node | undefined): Omit<DenoLock, 'remoteLine'> {
       native: at(node, 'os') !== undefined || at(node, 'cpu') !== undefined,
       digests: digestsOf([textOf(at(node, 'integrity'))], 'sha256'),
       source: registrySource(
-        registry === 'jsr' ? 'https://npm.jsr.io' : textOf(at(node, 'tarball'))?.split('/', 3).join('/'),
+        registry === 'jsr'
+          ? 'https://npm.jsr.io'
+          : textOf(at(node, 'tarball'))?.split('/', 3).join('/'),
         ['registry.npmjs.org'],
       ),
       ...(at(node, 'scripts') && { hasInstallScript: true }),

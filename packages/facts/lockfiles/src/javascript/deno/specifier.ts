@@ -5,6 +5,7 @@ export function npmNameOf(registry: string, name: string): string {
 
 /** `npm:name@range/path` or `jsr:@scope/name@range/path`. */
 export function parseSpecifier(text: string): { name: string; range: string | null } | undefined {
-  const [, registry, name, range = null] = /^(npm|jsr):\/?((?:@[^/@]+\/)?[^/@]+)(?:@([^/]+))?/.exec(text) ?? [];
+  const [, registry, name, range = null] =
+    /^(npm|jsr):\/?((?:@[^/@]+\/)?[^/@]+)(?:@([^/]+))?/.exec(text) ?? [];
   return registry && name ? { name: npmNameOf(registry, name), range } : undefined;
 }

@@ -1,0 +1,6 @@
+import type { FrameworkTable } from '../ecosystem';
+
+export const FRAMEWORKS: FrameworkTable = {
+  rpc: ['grpc'],
+  test: ['googletest', 'catch2'],
+};

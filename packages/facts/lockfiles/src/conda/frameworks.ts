@@ -1,0 +1,6 @@
+import type { FrameworkTable } from '../ecosystem';
+
+export const FRAMEWORKS: FrameworkTable = {
+  web: ['django', 'flask', 'fastapi'],
+  test: ['pytest'],
+};
