@@ -13,7 +13,7 @@ test('writes a page that others may read, and says where', async () => {
   const { stdout } = await cli([...argv, '--json', '--title', 'Our shop']);
   const { size, mode } = fs.statSync(file);
   expect([JSON.parse(stdout), mode & 0o777]).toEqual([
-    { format_version: 1, file, bytes: size },
+    { format_version: 1, gaps: [], file, bytes: size },
     0o644,
   ]);
   expect(fs.readFileSync(file, 'utf8')).toContain('<h1>Our shop</h1>');

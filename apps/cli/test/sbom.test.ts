@@ -11,7 +11,8 @@ const sbom = (flags: string[], env = {}, files: Record<string, string> = FILES) 
 
 test('prints CycloneDX with no time by default, and the same under --json', async () => {
   const { status, stdout, stderr } = await sbom([]);
-  expect([status, stderr, JSON.parse(stdout).specVersion]).toEqual([0, '', '1.6']);
+  expect([status, JSON.parse(stdout).specVersion]).toEqual([0, '1.6']);
+  expect(stderr).toMatch(/^Not known: the transitive npm packages.*\(package.json\).*\n$/);
   expect(stdout).not.toMatch(/timestamp|cake/);
   expect((await sbom(['--json'])).stdout).toBe(stdout);
 });

@@ -17,7 +17,7 @@ test('moved lines are no change', async () => {
   const after = await know(
     Object.fromEntries(Object.entries(BEFORE).map(([path, text]) => [path, `\n\n${text}`])),
   );
-  expect(diff(before, after)).toEqual({ changes: [], warnings: [] });
+  expect(diff(before, after)).toEqual({ changes: [], warnings: [], gaps: [] });
   expect(diffMarkdown(diff(before, after))).toContain('No facts changed.');
 });
 
@@ -59,6 +59,8 @@ test('names what was added, removed and changed', async () => {
     '~ /packages/cart/ | @cart → @till',
     'Transitive packages (1)',
     '~ round | 0.9.0 → 0.9.1',
+    'Not known: the transitive pypi packages, which no lock lists (requirements.txt)',
+    expect.stringContaining('to settle it'),
   ]);
 });
 

@@ -47,8 +47,9 @@ function hashOf(text: string): string {
 function claimOf({ query, verify }: Campaign, proven: Proven): string {
   const { commit, doubts, gaps = [], auditDigest } = proven;
   const proof =
-    doubts.length + gaps.length > 0 ? 'What matched is fixed' : 'The condition no longer holds';
+    doubts.length > 0 ? 'What matched is fixed' : 'The condition no longer holds';
   const claim = query.terms.length === 0 ? 'The change was gathered' : proof;
+  const seen = gaps.length > 0 ? ' in what could be read' : '';
   const verified = verify ? ', and the verify command passed' : '';
   const shown = doubts.slice(0, MOST_DOUBTS);
   const list = [
@@ -59,7 +60,7 @@ function claimOf({ query, verify }: Campaign, proven: Proven): string {
     doubts.length > 0 ? 'These may also match, and were left as they are:' : '',
     list.join('\n'),
     ...gaps.slice(0, MOST_DOUBTS),
-    `${claim} at ${commit}${verified}. Audit digest: \`${auditDigest}\``,
+    `${claim} at ${commit}${seen}${verified}. Audit digest: \`${auditDigest}\``,
   );
 }
 

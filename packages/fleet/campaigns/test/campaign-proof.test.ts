@@ -59,6 +59,13 @@ async function proofOf(find: Conditions, files: Files, change: Files) {
 }
 
 test.each<[string, Conditions, Files, Files, string]>([
+  [
+    'a job that moves to a CI system that is not read',
+    CACHE,
+    caching('v3'),
+    { [CI]: workflow('run: make'), '.gitea/workflows/ci.yml': workflow('uses: actions/cache@v3') },
+    'the change adds .gitea/workflows/ci.yml, so this is not known',
+  ],
   ['a deleted lock', LODASH, LOCKED, { 'package-lock.json': null }, 'package-lock.json is gone'],
   [
     'an emptied lock',

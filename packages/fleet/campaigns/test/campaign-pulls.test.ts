@@ -27,6 +27,7 @@ test("a person's title and text stay, and the evidence is brought up to date", a
     body: like(/^Read this\.\nSince\.[^]*Fixes #7$/),
   });
   expect(pull.body.match(/(?<=holds at )\w+/g)).toEqual([api.tip('bump')]);
+  expect(pull.body).toMatch(/Not known: the transitive npm packages[^]* in what could be read/);
   expect(pull.body).not.toContain(first);
   pull.body = pull.body.replace('The condition', 'I checked. The condition');
   api.push('main');
@@ -43,7 +44,8 @@ test.each([
     const { api, go, define } = await fleetWith();
     await go();
     const [pull] = api.pulls;
-    const evidence = /-->\n\n([^]*)\n\n<!--/.exec(pull.body)?.[1];
+    // Those bodies said nothing of gaps.
+    const evidence = /-->\n\n([^]*)\n\n<!--/.exec(pull.body)?.[1].replace(/Not known: .*\n\n| in what could be read/g, '');
     const mark = markFor({ title: 'Bump lodash', body: 'Because.' }, api.tip('bump'));
     Object.assign(pull, { title, body: `${text}\n\n${evidence}\n\n${mark}` });
     expect((await go()).lines).toEqual([like('up to date')]);

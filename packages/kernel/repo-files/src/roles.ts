@@ -13,6 +13,8 @@ const JVM_SOURCES = /(?:^|\/)src\/[^/]+\/(?:java|kotlin|scala|groovy)$/;
 
 const NPM_FILE = /\/(?:package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lock)$/;
 const CASE_FILE = /\/(?:input|output|expected|actual)\.[cm]?[jt]sx?$/;
+const BROKEN_FILE =
+  /\/(?:(?:bad|invalid)[_-]?syntax|(?:syntax|parse)[_-]?error|broken|malformed)\.\w+$/;
 
 /** JavaScript tests keep small packages among them, to be resolved or installed. `tests/e2e/package.json` is a real one. */
 function isTestPackage(path: string): boolean {
@@ -21,6 +23,7 @@ function isTestPackage(path: string): boolean {
 
 /** A parser's or a compiler's test case, which is often broken on purpose: `test/errors/no-name/input.js`. */
 function isTestCase(path: string): boolean {
+  if (BROKEN_FILE.test(path)) return /(?:^|\/)(?:__tests__|tests?|spec)\//.test(path);
   return CASE_FILE.test(path) && /(?:^|\/)(?:__tests__|tests?|spec)\/[^/]+\/[^/]+\//.test(path);
 }
 

@@ -26,7 +26,7 @@ export function formatGaps(files: ProbeFiles): Gap[] {
   );
 }
 
-/** One for each language and role, which cites the first of its files. */
+/** One for each language and role, which cites one of its files. */
 export function languageGaps(files: ProbeFiles): Gap[] {
   const sources = files.list().flatMap((file) => {
     const language = unreadLanguageOf(file);
@@ -34,14 +34,14 @@ export function languageGaps(files: ProbeFiles): Gap[] {
   });
   const groups = groupedBy(sources, ({ language, role }) => `${language.name} ${role}`);
   return Array.from(groups.values(), (same): Gap => {
-    const [{ language, file, role }] = same;
+    // What is at the top is mostly a manifest or a setting, such as Package.swift.
+    const { language, file, role } = same.find((one) => /^\w.*\//.test(one.file)) ?? same[0];
     return {
       kind: 'unread_language',
       message: `the imports and exports of ${language.name} files, which are not read`,
       remedy: 'search those files, as with "git grep"',
       hides: ['imports'],
-      // No ecosystems would mean any, so a language without one stands for itself.
-      ecosystems: language.ecosystems.length > 0 ? language.ecosystems : [language.name],
+      ecosystems: language.ecosystems,
       language: language.name,
       ...(same.length > 1 && { files: same.length }),
       role,

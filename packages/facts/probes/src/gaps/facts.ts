@@ -29,7 +29,7 @@ const gap = z.strictObject({
   /** It completes "To settle it, ". */
   remedy: z.string(),
   hides: z.array(topic).readonly(),
-  /** Purl types. Without any, it may bear on every ecosystem. */
+  /** Purl types. If this is absent, it may bear on any ecosystem. */
   ecosystems: texts.readonly().optional(),
   /** The packages that it is about, where it is about no others. */
   packages: texts.readonly().optional(),

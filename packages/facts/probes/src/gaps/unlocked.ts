@@ -43,6 +43,8 @@ const HOW_TO_LOCK: Readonly<Record<string, string | undefined>> = {
 
 /** These name every package that is installed, and not only the direct ones. */
 const LISTS_ALL = /(?:^|\/)(?:go\.mod|packages\.config)$/;
+/** A step that names a file such as .nvmrc gets the version that `build_system` read there. */
+const VERSION_FILE = /^[\w./-]+$/;
 const PLACEHOLDER = /\$[{(\w]/;
 
 /** Where Maven is given no version, a parent or a BOM has it. Elsewhere that means "the newest". */
@@ -55,11 +57,15 @@ function isVersionedElsewhere({ ecosystem, version, declared_by: declarations }:
   );
 }
 
+/** A resolver such as pip-compile wrote its file. Or it has hashes, which pip wants for all or none. */
+function isResolved({ ecosystem, direct, digests = [] }: Package): boolean {
+  return ecosystem === 'pypi' && (direct !== true || digests.length > 0);
+}
+
 function unlockedIn({ packages, lockfiles }: Dependencies): Package[] {
   const complete = new Set([
     ...lockfiles.map(({ file }) => file),
-    // A manifest that lists transitive packages was written by a resolver, such as pip-compile.
-    ...packages.filter(({ direct }) => direct === false).map(({ file }) => file),
+    ...packages.filter(isResolved).map(({ file }) => file),
   ]);
   return packages.filter(({ file }) => !complete.has(file) && !LISTS_ALL.test(file));
 }
@@ -108,12 +114,14 @@ export function packageGaps(
 
 export function runtimeGaps(ci: Ci | undefined): Gap[] {
   return (ci?.pipelines ?? []).flatMap(({ file, role, jobs }): Gap[] => {
-    const job = jobs.find(({ unresolved_runtimes: unresolved = [] }) => unresolved.length > 0);
+    const job = jobs.find(({ unresolved_runtimes: unresolved = [] }) =>
+      unresolved.some(({ written }) => !VERSION_FILE.test(written)),
+    );
     if (!job) return [];
     return [
       {
         kind: 'outside_version',
-        message: 'a runtime version that CI works out when it runs',
+        message: 'a runtime version that a CI job takes from a variable or its runner',
         remedy: "read it in the job's log",
         hides: ['runtimes'],
         role,

@@ -16,7 +16,7 @@ function language(name: string, extensions: string, ecosystems = ''): UnreadLang
   };
 }
 
-const NATIVE = 'conan vcpkg cmake meson bazel generic github';
+const NATIVE = 'conan vcpkg bazel generic';
 
 export const UNREAD_LANGUAGES: readonly UnreadLanguage[] = [
   language('C or C++', 'c h cc cpp cxx hh hpp hxx', NATIVE),
