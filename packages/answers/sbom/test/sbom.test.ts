@@ -184,8 +184,8 @@ test("every identifier that we know is in CycloneDX's list", () => {
     jest.requireActual<string[]>(`spdx-license-ids/${name}.json`),
   );
   expect(known.filter((id) => !listed.has(id))).toEqual([]);
-  // SPDX's list 3.23 has this many. After an upgrade, add the new ones to NEWER_IDS.
-  expect(known.filter((id) => !NEWER_IDS.has(id))).toHaveLength(637);
+  // This many were in SPDX's list 3.23. After an upgrade, add the new ones to NEWER_IDS.
+  expect(known.filter((id) => !NEWER_IDS.has(id))).toHaveLength(631);
 });
 
 test('both formats carry hashes and sources, and a newer licence is no CycloneDX id', async () => {

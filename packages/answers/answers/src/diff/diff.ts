@@ -45,20 +45,26 @@ function compare(
   ];
 }
 
-/** A package's direct and transitive copies move apart. One that only becomes the other is direct news. */
+/** A package's direct and transitive copies move apart. One that only becomes the other has not moved. */
 function compareCopies(
   topic: Topic,
   before: readonly Item[] = [],
   after: readonly Item[] = [],
 ): Change[] {
-  const direct = (items: readonly Item[]): Item[] => items.filter((one) => !one.isTransitive);
+  const direct = (items: readonly Item[], others: readonly Item[]): Item[] => {
+    const hasDirect = others.some((one) => !one.isTransitive);
+    return items.filter(
+      ({ isTransitive, values: [value] }) =>
+        !isTransitive && (hasDirect || !others.some(({ values }) => values[0] === value)),
+    );
+  };
   const transitive = (items: readonly Item[], others: readonly Item[]): Item[] =>
     items.filter(({ isTransitive, values: [value] }) => {
       const same = others.filter(({ values }) => values[0] === value);
       return isTransitive && (same.length === 0 || same.some((one) => one.isTransitive));
     });
   return [
-    ...compare(topic, direct(before), direct(after)),
+    ...compare(topic, direct(before, after), direct(after, before)),
     ...compare(topic, transitive(before, after), transitive(after, before)),
   ];
 }

@@ -76,7 +76,7 @@ function commandsOf(
 }
 
 /** The list holds transitive packages too, and does not say which. */
-async function configuredIn(repository: Repository, folder: string): Promise<Declared[]> {
+export async function configuredIn(repository: Repository, folder: string): Promise<Declared[]> {
   const file = fileIn(folder, 'packages.config');
   const entries = repository.has(file) ? await repository.read(packagesConfig, file) : [];
   return (entries ?? []).map(({ name, version, isDev, line }) => ({

@@ -1,4 +1,5 @@
 import type { Reader } from '../model';
+import { findBoms } from './cyclonedx/locks';
 import { findGradleLocks } from './gradle/locks';
 import { findGradleProjects } from './gradle/projects';
 import { findMavenProjects } from './maven/projects';
@@ -9,5 +10,8 @@ export const reader: Reader<JvmProject> = {
     ...(await findMavenProjects(repository)),
     ...(await findGradleProjects(repository)),
   ],
-  findLocks: findGradleLocks,
+  async findLocks(repository, projects) {
+    const locks = await findGradleLocks(repository, projects);
+    return [...locks, ...(await findBoms(repository, projects, locks))];
+  },
 };

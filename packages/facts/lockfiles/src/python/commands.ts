@@ -25,8 +25,8 @@ const TOOLS = [
   { command: 'lint', name: 'flake8', run: 'flake8' },
 ] as const;
 
-const isIn = ({ file }: Wanted, ...names: string[]): boolean =>
-  names.includes(posix.basename(file));
+const isIn = ({ file, manifest = file }: Wanted, ...names: string[]): boolean =>
+  names.includes(posix.basename(manifest));
 
 /** What the install needs to be told to bring in a requirement, or undefined if it cannot. */
 function flagFor(

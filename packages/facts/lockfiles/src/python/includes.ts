@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { folderOf, resolveIn } from '../folders';
 import type { Evidence, Scope } from '../model';
 import type { Repository } from '../repository';
+import type { NamedFile } from './named-files';
 import type { Listed } from './requirement';
 import { requirementsTxt, type Include, type RequirementsTxt } from './requirements-txt';
 
@@ -10,14 +11,19 @@ export type Wanted = Listed & {
   readonly file: string;
   readonly direct?: boolean | null;
   readonly namedAt?: Evidence;
+  /** The manifest that names its file, and so counts it among its own. */
+  readonly manifest?: string | undefined;
 };
 
 type Pin = { readonly version: string; readonly line: number };
+
+type Named = NamedFile & { readonly manifest: string };
 
 /** All that `pip install -r <root>` reads. */
 interface Walk {
   readonly root: string;
   readonly scope: Scope;
+  readonly named: Named | undefined;
   readonly required: ReadonlyMap<string, RequirementsTxt>;
   readonly constraints: ReadonlyMap<string, RequirementsTxt>;
 }
@@ -48,7 +54,7 @@ function scopeOf(file: string): Scope {
 async function resolve(
   repository: Repository,
   file: string,
-  { path, line }: Include,
+  { path, line }: Pick<Include, 'path' | 'line'>,
 ): Promise<string | undefined> {
   if (/:\/\/|\$\{/.test(path)) return undefined;
   const target = resolveIn(folderOf(file), path);
@@ -58,7 +64,7 @@ async function resolve(
   return undefined;
 }
 
-async function walk(repository: Repository, root: string): Promise<Walk> {
+async function walk(repository: Repository, root: string, named?: Named): Promise<Walk> {
   const required = new Map<string, RequirementsTxt>();
   const constraints = new Map<string, RequirementsTxt>();
   const pending = [{ file: root, into: required }];
@@ -84,7 +90,7 @@ async function walk(repository: Repository, root: string): Promise<Walk> {
       if (target) pending.push({ file: target, into: include.isConstraint ? constraints : into });
     }
   }
-  return { root, scope: scopeOf(root), required, constraints };
+  return { root, scope: named?.scope ?? scopeOf(root), named, required, constraints };
 }
 
 // Thousands of projects may share one file of constraints.
@@ -116,8 +122,9 @@ function restates(pin: Pin & Evidence, { file, version }: Wanted): boolean {
 }
 
 function wantedIn(file: string, facts: RequirementsTxt, from: Walk): Wanted[] {
+  const { group = null, manifest } = from.named ?? {};
   return facts.requirements.map((requirement) => {
-    const wanted = { ...requirement, scope: from.scope, group: null, file };
+    const wanted = { ...requirement, scope: from.scope, group, manifest, file };
     const pin = pinOf(requirement.name, from);
     if (!pin || (requirement.version !== null && !restates(pin, wanted))) return wanted;
     return { ...wanted, version: pin.version, namedAt: { file: pin.file, line: pin.line } };
@@ -128,12 +135,20 @@ function wantedIn(file: string, facts: RequirementsTxt, from: Walk): Wanted[] {
 export async function readRequirements(
   repository: Repository,
   roots: readonly string[],
+  namedFiles: readonly Named[] = [],
 ): Promise<Wanted[]> {
   const walks: Walk[] = [];
-  for (const root of roots) walks.push(await walk(repository, root));
+  for (const named of namedFiles.slice(0, MOST_FILES)) {
+    const root = await resolve(repository, named.manifest, named);
+    if (root !== undefined) walks.push(await walk(repository, root, named));
+  }
+  // What a manifest says of a file beats what the file's name suggests.
+  const reached = new Set(walks.flatMap(({ required }) => [...required.keys()]));
+  for (const root of roots) if (!reached.has(root)) walks.push(await walk(repository, root));
   const constraining = new Set(walks.flatMap(({ constraints }) => [...constraints.keys()]));
   // `-c requirements.txt` layers one real list on another, but `-c pins.txt` only gives versions.
-  const onlyConstrains = ({ root }: Walk): boolean =>
+  const onlyConstrains = ({ root, named }: Walk): boolean =>
+    !named &&
     constraining.has(root) &&
     !/requirements|^(base|main|prod)/.test(posix.basename(root)) &&
     !repository.has(root.replace(/\.txt$/, '.in'));

@@ -69,7 +69,8 @@ export function matchDeclarations(
 
   function covers(declared: Declared, project: Project): boolean {
     const wanted = origins.get(declared);
-    if (wanted?.file !== fileIn(project.path, manifest)) return false;
+    if (!wanted || (wanted.manifest ?? wanted.file) !== fileIn(project.path, manifest))
+      return false;
     const found = graph.resolve(wanted);
     if (found.length > 0) return found.some((at) => !graph.nodes[at]?.isLocal);
     if (isInUnlockedGroup(wanted)) return false;

@@ -81,11 +81,18 @@ async function projectOf(
     { facts: setupPy, file: fileIn(path, 'setup.py') },
     { facts: pipfile, file: fileIn(path, 'Pipfile') },
   ];
+  const namedFiles = [
+    ...(pyproject?.namedFiles ?? []).map((one) => ({
+      ...one,
+      manifest: fileIn(path, 'pyproject.toml'),
+    })),
+    ...(setupCfg?.namedFiles ?? []).map((one) => ({ ...one, manifest: fileIn(path, 'setup.cfg') })),
+  ];
   const wanted: Wanted[] = [
     ...read.flatMap(
       ({ facts, file }) => facts?.requirements.map((one) => ({ ...one, file })) ?? [],
     ),
-    ...(await readRequirements(repository, requirementFiles)),
+    ...(await readRequirements(repository, requirementFiles, namedFiles)),
   ];
   const root = workspace && workspace.path !== path ? workspace.path : null;
   const manager = root === null ? managerOf(repository, path, pyproject) : 'uv';

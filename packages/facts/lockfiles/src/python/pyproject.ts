@@ -4,6 +4,7 @@ import { textOf, textsOf, type Node } from '@codegenie/parsers';
 import type { Scope } from '../model';
 import { MANIFESTS } from './files';
 import { moduleRootsIn } from './module-roots';
+import { namedFilesIn, type NamedFile } from './named-files';
 import { canonicalName } from './names';
 import { locate, type Listed, type Requirement } from './requirement';
 import { keyedRequirement, requirementsIn, statedIn, tomlFormat } from './toml-requirements';
@@ -22,6 +23,7 @@ export type Pyproject = {
   readonly tools: readonly Tool[];
   readonly requirements: readonly Listed[];
   readonly hasDynamicDependencies: boolean;
+  readonly namedFiles: readonly NamedFile[];
   /** The names that come from a folder. A null path means a member of the workspace. */
   readonly sources: readonly { readonly name: string; readonly path: string | null }[];
   /** The names that the resolver was told to force or to leave out. */
@@ -148,6 +150,7 @@ function read(root: Node): Pyproject {
     hasDynamicDependencies: textsOf(at(project, 'dynamic')).some((field) =>
       field.endsWith('dependencies'),
     ),
+    namedFiles: namedFilesIn(at(root, 'tool')),
     sources: [
       ...poetryMain.flatMap(({ name, path }) => (path === null ? [] : { name, path })),
       ...uvSources(at(uv, 'sources')),

@@ -2,6 +2,7 @@ import { ok } from '@codegenie/errors';
 import { textFormat } from '../format';
 import type { Scope } from '../model';
 import { MANIFESTS } from './files';
+import type { NamedFile } from './named-files';
 import { parseRequirement, type Listed } from './requirement';
 import type { Stated } from './toml-requirements';
 
@@ -12,6 +13,7 @@ export type SetupCfg = {
   readonly version: string | null;
   readonly python: readonly Stated[];
   readonly requirements: readonly Listed[];
+  readonly namedFiles: readonly NamedFile[];
 };
 
 type Section = Map<string, Stated[]>;
@@ -55,6 +57,11 @@ function requirementsIn(lines: readonly Stated[], scope: Scope, group: string | 
     .map((requirement) => ({ ...requirement, scope, group }));
 }
 
+function filesIn(lines: readonly Stated[], scope: Scope, group: string | null): NamedFile[] {
+  const paths = /^file:(.*)/.exec(lines.map(({ value }) => value).join(''))?.[1]?.split(',') ?? [];
+  return paths.map((path) => ({ path: path.trim(), scope, group, line: lines[0]?.line ?? 1 }));
+}
+
 export const setupCfg = textFormat<SetupCfg>('setup-cfg', MANIFESTS['setup-cfg'], (text) => {
   const sections = sectionsOf(text);
   const option = (section: string, key: string): Stated[] =>
@@ -66,6 +73,12 @@ export const setupCfg = textFormat<SetupCfg>('setup-cfg', MANIFESTS['setup-cfg']
     name: literal('metadata', 'name')[0]?.value ?? null,
     version: literal('metadata', 'version')[0]?.value ?? null,
     python: literal('options', 'python_requires'),
+    namedFiles: [
+      ...filesIn(option('options', 'install_requires'), 'runtime', null),
+      ...[...(sections.get('options.extras_require') ?? [])].flatMap(([extra, lines]) =>
+        filesIn(lines, 'optional', extra),
+      ),
+    ],
     requirements: [
       ...requirementsIn(option('options', 'install_requires'), 'runtime', null),
       ...requirementsIn(option('options', 'tests_require'), 'dev', null),

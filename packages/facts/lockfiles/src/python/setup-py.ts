@@ -8,7 +8,7 @@ import type { SetupCfg } from './setup-cfg';
 import { isWord, sourceTree, type Token } from './source-tree';
 import type { Stated } from './toml-requirements';
 
-export type SetupPy = Omit<SetupCfg, 'isProject'>;
+export type SetupPy = Omit<SetupCfg, 'isProject' | 'namedFiles'>;
 
 const MOST_EXTRAS = 200;
 

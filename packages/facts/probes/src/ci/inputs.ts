@@ -14,3 +14,6 @@ export const PIPELINE_FILES = {
   ],
   jenkins: ['**/Jenkinsfile{,[._-]*}', '**/*.{Jenkinsfile,jenkinsfile}', '!**/*.{md,txt,html,png}'],
 };
+
+/** Those that are read even if no workflow here uses them. */
+export const ACTION_FILES = ['action.{yml,yaml}', '.github/actions/**/action.{yml,yaml}'];

@@ -1,9 +1,13 @@
 import { defineProbe } from '@codegenie/probe-contract';
-import { PIPELINE_FILES } from './inputs';
+import { ACTION_FILES, PIPELINE_FILES } from './inputs';
 
 export const ci = defineProbe({
   name: 'ci',
   // GitLab can include files by a wildcard.
-  declaredInputs: [...Object.values(PIPELINE_FILES).flat(), 'names:**/*.{yml,yaml}'],
+  declaredInputs: [
+    ...Object.values(PIPELINE_FILES).flat(),
+    ...ACTION_FILES,
+    'names:**/*.{yml,yaml}',
+  ],
   load: () => import('./run'),
 });

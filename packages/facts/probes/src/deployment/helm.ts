@@ -3,6 +3,7 @@ import { at, entriesOf, itemsOf, parseYaml, textOf, type Node } from '@codegenie
 import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contract';
 import { groupedBy, readEach, sortedOnce, textReader } from '@codegenie/probe-kit';
 import type { Chart } from './facts';
+import { templateFile } from './helm-tags';
 import { CHARTS, TEMPLATES } from './inputs';
 
 const IMAGE_KEY = /^images?$|Images?$|_images?$/;
@@ -20,7 +21,12 @@ const requirementsFile = textReader<string[]>('chart-requirements', (text) => {
   return parsed.problem.code === 'EMPTY_FILE' ? ok([]) : parsed;
 });
 
-const chartFile = textReader<Pick<Chart, 'name' | 'version' | 'dependencies'>>('chart', (text) => {
+type ChartFile = Pick<Chart, 'name' | 'version' | 'dependencies'> & { appVersion: string | null };
+
+/** `path` is where the values have it, and is given only if it has no tag or digest. */
+type Image = { image: string; path?: string };
+
+const chartFile = textReader<ChartFile>('chart', (text) => {
   const parsed = parseYaml(text);
   if (!parsed.ok) return parsed;
   const name = textOf(at(parsed.value, 'name'));
@@ -28,6 +34,7 @@ const chartFile = textReader<Pick<Chart, 'name' | 'version' | 'dependencies'>>('
   return ok({
     name,
     version: textOf(at(parsed.value, 'version')) ?? null,
+    appVersion: textOf(at(parsed.value, 'appVersion')) ?? null,
     dependencies: dependenciesIn(parsed.value),
   });
 });
@@ -48,31 +55,37 @@ function imageAt(node: Node): string | undefined {
   );
 }
 
+function placed(image: string, path: string): Image[] {
+  if (PICTURE.test(image)) return [];
+  return [/[:@][^/]*$/.test(image) ? { image } : { image, path }];
+}
+
 /** Under `images`, settings stand beside the images, so a plain string needs a tag or a path. */
-function listedImages(node: Node): string[] {
+function listedImages(node: Node, path: string): Image[] {
   const members = [...entriesOf(node), ...itemsOf(node).map((item) => ['', item] as const)];
   return members.flatMap(([name, member]) => {
     const image = imageAt(member);
-    if (image === undefined || IMAGE_KEY.test(name)) return imagesIn(member, name);
+    if (image === undefined || IMAGE_KEY.test(name)) return imagesIn(member, name, path);
     const isSetting =
       member.kind === 'scalar' && (!/[:/]/.test(image) || /registry|repo/i.test(name));
-    return isSetting || PICTURE.test(image) ? [] : [image];
+    return isSetting ? [] : placed(image, `${path}.${name}`);
   });
 }
 
-function imagesIn(node: Node, key = ''): string[] {
+function imagesIn(node: Node, key = '', above = ''): Image[] {
+  const path = above === '' ? key : `${above}.${key}`;
   const image = IMAGE_KEY.test(key) ? imageAt(node) : undefined;
-  if (image !== undefined) return PICTURE.test(image) ? [] : [image];
-  if (/images$/i.test(key)) return listedImages(node);
+  if (image !== undefined) return placed(image, path);
+  if (/images$/i.test(key)) return listedImages(node, path);
   return [
-    ...entriesOf(node).flatMap(([name, child]) => imagesIn(child, name)),
-    ...itemsOf(node).flatMap((item) => imagesIn(item)),
+    ...entriesOf(node).flatMap(([name, child]) => imagesIn(child, name, path)),
+    ...itemsOf(node).flatMap((item) => imagesIn(item, '', path)),
   ];
 }
 
-const valuesFile = textReader<string[]>('values', (text) => {
+const valuesFile = textReader<Image[]>('values', (text) => {
   const parsed = parseYaml(text);
-  if (parsed.ok) return ok(sortedOnce(imagesIn(parsed.value)));
+  if (parsed.ok) return ok(imagesIn(parsed.value));
   return parsed.problem.code === 'EMPTY_FILE' ? ok([]) : parsed;
 });
 
@@ -85,16 +98,32 @@ export function chartOfTemplate(files: ProbeFiles, path: string): string | undef
   return places.find((chart) => files.has(chart));
 }
 
+async function tagged(
+  files: ProbeFiles,
+  images: readonly Image[],
+  templates: readonly string[],
+  appVersion: string | null,
+): Promise<string[]> {
+  const tags = new Map<string | undefined, string>();
+  if (appVersion && images.some(({ path }) => path !== undefined)) {
+    for (const template of templates) await files.follow(template);
+    // A template that cannot be read only leaves the image as the values have it.
+    for (const fallbacks of (await readEach(files, templates, templateFile, [])).values())
+      for (const { path, prefix } of fallbacks) tags.set(path, `:${prefix}${appVersion}`);
+  }
+  return sortedOnce(images.map(({ image, path }) => image + (tags.get(path) ?? '')));
+}
+
 export async function findCharts(files: ProbeFiles, warnings: Diagnostic[]): Promise<Chart[]> {
   const templates = groupedBy(files.list(TEMPLATES), (path) => chartOfTemplate(files, path) ?? '');
   const charts: Chart[] = [];
-  for (const [file, { name, version, dependencies }] of await readEach(
+  for (const [file, { name, version, appVersion, dependencies }] of await readEach(
     files,
     files.list(...CHARTS),
     chartFile,
     warnings,
   )) {
-    const beside = async (sibling: string, reader: FileReader<string[]>): Promise<string[]> => {
+    const beside = async <Item>(sibling: string, reader: FileReader<Item[]>): Promise<Item[]> => {
       const paths = [file.replace(/Chart\.yaml$/, sibling)].filter((path) => files.has(path));
       return [...(await readEach(files, paths, reader, warnings)).values()].flat();
     };
@@ -102,7 +131,12 @@ export async function findCharts(files: ProbeFiles, warnings: Diagnostic[]): Pro
       name,
       version,
       templates: templates.get(file)?.length ?? 0,
-      images: await beside('values.yaml', valuesFile),
+      images: await tagged(
+        files,
+        await beside('values.yaml', valuesFile),
+        templates.get(file) ?? [],
+        appVersion,
+      ),
       dependencies: sortedOnce(
         dependencies.concat(await beside('requirements.yaml', requirementsFile)),
       ),

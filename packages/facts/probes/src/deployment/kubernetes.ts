@@ -4,6 +4,7 @@ import {
   booleanOf,
   entriesOf,
   itemsOf,
+  oneOrMany,
   parseYamlDocuments,
   textOf,
   textsOf,
@@ -21,20 +22,31 @@ const NOT_FOR_A_CLUSTER =
 const API_VERSION = /^(?:--- +)?(?:[ {]{0,8}|\{.{0,500}?,[ \t]?)["']?apiVersion["']? *:/m;
 export const TEMPLATE_SYNTAX = /\{\{|\{%|<%/;
 const PROBES = ['liveness', 'readiness', 'startup'];
-const DEEPEST_POD = 8;
+const DEEPEST_POD = 10;
+
+/** Argo's templates and Tekton's tasks have containers under names of their own. */
+const OTHER_CONTAINERS = ['container', 'script', 'steps', 'stepTemplate', 'sidecars'];
+
+function containersOf(pod: Node): Node[] {
+  return [
+    ...itemsOf(at(pod, 'initContainers')),
+    ...itemsOf(at(pod, 'containers') ?? at(pod, 'containerSet', 'containers')),
+    ...OTHER_CONTAINERS.flatMap((key) => oneOrMany(at(pod, key))).filter(
+      (one) => textOf(at(one, 'image')) !== undefined,
+    ),
+  ];
+}
 
 /** Wherever a kind keeps them: `spec`, `spec.template.spec`, a CronJob's, or a custom resource's. */
 function podsIn(node: Node | undefined, depth = 0): Node[] {
   if (!node || depth > DEEPEST_POD) return [];
-  if (at(node, 'containers')?.kind === 'list' || at(node, 'initContainers')?.kind === 'list')
-    return [node];
-  return [...entriesOf(node).map(([, child]) => child), ...itemsOf(node)].flatMap((child) =>
+  if (at(node, 'containers')?.kind === 'list') return [node];
+  const isPod = containersOf(node).length > 0;
+  const children = entriesOf(node).filter(([key]) => !isPod || key !== 'containerSet');
+  const below = [...children.map(([, child]) => child), ...itemsOf(node)].flatMap((child) =>
     podsIn(child, depth + 1),
   );
-}
-
-function containersOf(pod: Node): Node[] {
-  return [...itemsOf(at(pod, 'initContainers')), ...itemsOf(at(pod, 'containers'))];
+  return isPod ? [node, ...below] : below;
 }
 
 /** True only if it holds for every container, whose own setting beats its pod's. */

@@ -23,6 +23,8 @@ export interface Build {
   /** By accessor, such as `libs.core`. */
   readonly catalog: ReadonlyMap<string, CatalogValue>;
   readonly bundles: ReadonlyMap<string, readonly string[]>;
+  /** `buildSrc` and the builds that it includes, where its own plugins may be. */
+  readonly logicFolders: readonly string[];
 }
 
 function scriptIn(repository: Repository, folder: string): string | undefined {
@@ -93,8 +95,16 @@ async function buildAt(
         one.members.map((member) => `${name}.${member}`),
       );
   }
+  if (settings && settingsFile !== undefined) {
+    for (const { name, text, line } of settings.written.values)
+      catalog.set(name, { text, at: { file: settingsFile, line } });
+    for (const { name, members } of settings.written.bundles) bundles.set(name, [...members]);
+  }
   return {
     folder,
+    logicFolders: ['buildSrc', ...(settings?.includedBuilds ?? [])].flatMap(
+      (path) => resolveIn(folder, path) ?? [],
+    ),
     settingsFile,
     catalog,
     bundles,

@@ -15,7 +15,7 @@ export type Catalog = {
   readonly bundles: readonly { readonly name: string; readonly members: readonly string[] }[];
 };
 
-function accessorOf(alias: string): string {
+export function accessorOf(alias: string): string {
   return alias.replace(/[-_]/g, '.');
 }
 
@@ -27,7 +27,11 @@ function versionIn(node: Node | undefined): string | undefined {
 
 function versionNodeOf(library: Node, root: Node): Node | undefined {
   const reference = textOf(at(library, 'version', 'ref'));
-  return reference === undefined ? at(library, 'version') : at(root, 'versions', reference);
+  if (reference === undefined) return at(library, 'version');
+  return (
+    at(root, 'versions', reference) ??
+    entriesOf(at(root, 'versions')).find(([key]) => accessorOf(key) === accessorOf(reference))?.[1]
+  );
 }
 
 function coordinatesOf(library: Node, root: Node): string {

@@ -1,17 +1,19 @@
 import { fileIn, resolveIn } from '../../folders';
 import type { Lookup, Value } from '../../placeholders';
 import type { Repository } from '../../repository';
+import { expand } from '../project';
+import { hasPlugin, type BuildLogic } from './build-logic';
 import type { Build, Member } from './builds';
 import { gradleProperties } from './properties';
-import { gradleScript, type Request, type Setting } from './script';
+import { gradleScript, type Request, type Script, type Setting } from './script';
 import { UNKNOWN } from './template';
 
 const MAX_SCRIPTS = 64;
 
-type Filed<Fact> = Fact & { readonly file: string };
+type Filed<Fact> = Fact & { readonly file: string; readonly isConvention: boolean };
 type Facts = { readonly requests: Filed<Request>[]; readonly settings: Filed<Setting>[] };
 
-/** What one project's script says, with the scripts that it applies. */
+/** What one project's script says, with the scripts and convention plugins that it applies. */
 interface Statements {
   readonly byTarget: Map<string, Facts>;
   readonly variables: Map<string, Value>;
@@ -24,12 +26,18 @@ export type Configured = Facts & { readonly lookup: Lookup; readonly forcesVersi
 async function readStatements(
   repository: Repository,
   build: Build,
+  logic: BuildLogic,
   member: Member,
 ): Promise<Statements> {
   const all: Statements = { byTarget: new Map(), variables: new Map(), forcesVersions: false };
-  const scripts = new Map(member.script === undefined ? [] : [[member.script, 'self']]);
-  for (const [file, owner] of scripts) {
-    const script = await repository.read(gradleScript, file);
+  // By file, or by a plugin's code, which several plugins may share.
+  const scripts = new Map<string | Script, { file: string; owner: string }>();
+  if (member.script !== undefined)
+    scripts.set(member.script, { file: member.script, owner: 'self' });
+  const shared: Lookup = (name) => build.catalog.get(name) ?? logic.constants.get(name);
+  for (const [key, { file, owner }] of scripts) {
+    const isConvention = typeof key !== 'string';
+    const script = isConvention ? key : await repository.read(gradleScript, file);
     if (!script) continue;
     const whom = (target: string): string => (target === 'self' ? owner : target);
     const factsFor = (target: string): Facts => {
@@ -38,8 +46,15 @@ async function readStatements(
       return facts;
     };
     // The spread comes last, or Node 20 gives each object a hidden class of its own.
-    for (const one of script.requests) factsFor(one.target).requests.push({ file, ...one });
-    for (const one of script.settings) factsFor(one.target).settings.push({ file, ...one });
+    for (const one of script.requests)
+      factsFor(one.target).requests.push({ file, isConvention, ...one });
+    for (const one of script.settings)
+      factsFor(one.target).settings.push({ file, isConvention, ...one });
+    for (const { name, text, target } of logic.plugins.size > 0 ? script.settings : []) {
+      const id = name === 'plugin' ? expand({ text }, shared)?.text : undefined;
+      for (const { file, code } of logic.plugins.get(id ?? '') ?? [])
+        if (!scripts.has(code)) scripts.set(code, { file, owner: whom(target) });
+    }
     for (const { name, text, line } of script.variables) {
       // Which of two values is in force takes a run to tell.
       const isContested = (all.variables.get(name)?.text ?? text) !== text;
@@ -49,7 +64,7 @@ async function readStatements(
     for (const { path, isFromRoot, target } of script.applied) {
       const next = resolveIn(isFromRoot ? build.folder : member.folder, path);
       if (next === undefined || scripts.has(next) || scripts.size >= MAX_SCRIPTS) continue;
-      if (await repository.follow(next)) scripts.set(next, whom(target));
+      if (await repository.follow(next)) scripts.set(next, { file: next, owner: whom(target) });
     }
   }
   const file = fileIn(member.folder, 'gradle.properties');
@@ -69,10 +84,11 @@ function lineageOf(id: string): string[] {
 export async function configure(
   repository: Repository,
   build: Build,
+  logic: BuildLogic,
 ): Promise<Map<Member, Configured>> {
   const statements = new Map<string, Statements>();
   for (const member of build.members.values())
-    statements.set(member.id, await readStatements(repository, build, member));
+    statements.set(member.id, await readStatements(repository, build, logic, member));
   function configured({ id }: Member): Configured {
     const layers = lineageOf(id).flatMap((one) => statements.get(one) ?? []);
     const facts = layers.flatMap(({ byTarget }, depth) =>
@@ -85,10 +101,19 @@ export async function configure(
       build.catalog.get(name) ??
       layers
         .flatMap(({ variables }) => variables.get(name) ?? [])
-        .find(({ text }) => text !== `\${${name}}`);
+        .find(({ text }) => text !== `\${${name}}`) ??
+      logic.constants.get(name);
+    const settings = facts.flatMap((one) => one.settings);
+    const plugins = settings.flatMap(({ name, text }) =>
+      name === 'plugin' ? (expand({ text }, lookup)?.text ?? []) : [],
+    );
     return {
-      requests: facts.flatMap(({ requests }) => requests),
-      settings: facts.flatMap(({ settings }) => settings),
+      requests: facts
+        .flatMap(({ requests }) => requests)
+        .filter(
+          (one) => !one.isConvention || !one.needsPlugin || hasPlugin(plugins, one.needsPlugin),
+        ),
+      settings,
       lookup,
       forcesVersions: layers.some(({ forcesVersions }) => forcesVersions),
     };

@@ -14,7 +14,7 @@ function scopeOfUsage(usage: readonly string[], locked: ReadonlySet<string>): Sc
 }
 
 /** Goes by the leading numbers alone, so that a qualifier never raises a false alarm. */
-function isOlder(version: string, than: string): boolean {
+export function isOlder(version: string, than: string): boolean {
   const numbersOf = (text: string): string => /^[\d.]*\d/.exec(text)?.[0] ?? '';
   return (compareVersions('maven', numbersOf(version), numbersOf(than)) ?? 0) < 0;
 }

@@ -65,6 +65,15 @@ function richVersionOf({ body }: Call): string | undefined {
   return rule && templateOf(rule.positional[0]);
 }
 
+/** An `entry` in Spring's `dependencySet('group:version') { … }`. */
+export function entryOf(set: Call, { positional, line }: Call): Notation {
+  const [group, version] = templateOf(set.positional[0]).split(':');
+  const part = (name: string, otherwise = UNKNOWN): string =>
+    set.named.has(name) ? templateOf(set.named.get(name)) : otherwise;
+  const text = [part('group', group), templateOf(positional[0]), part('version', version)];
+  return { kind: 'module', text: text.join(':'), line };
+}
+
 /** What a statement in a `dependencies` block asks for. `name` is the last part of its own. */
 export function requestedBy(call: Call, name: string): Notation[] {
   const positional = name === 'add' ? call.positional.slice(1) : call.positional;

@@ -2,6 +2,7 @@ import { relativeTo, shellWord, upwardsFrom } from '../../folders';
 import type { Commands, Evidence, RuntimePin } from '../../model';
 import type { Repository } from '../../repository';
 import { expand, wrapperOf, type JvmProject } from '../project';
+import { logicFilesIn, readBuildLogic, type LogicFiles } from './build-logic';
 import { findBuilds, type Build, type Member } from './builds';
 import { configure, type Configured } from './configured';
 import { dependenciesOf, projectFinder } from './dependencies';
@@ -68,9 +69,14 @@ function commandsOf(
   };
 }
 
-async function projectsOf(repository: Repository, build: Build): Promise<JvmProject[]> {
+async function projectsOf(
+  repository: Repository,
+  build: Build,
+  logicFiles: LogicFiles,
+): Promise<JvmProject[]> {
   const findProject = projectFinder(build);
-  return [...(await configure(repository, build))].flatMap(([member, configured]) => {
+  const logic = await readBuildLogic(repository, build, logicFiles);
+  return [...(await configure(repository, build, logic))].flatMap(([member, configured]) => {
     const file = member.script ?? build.settingsFile;
     if (file === undefined) return [];
     const plugins = valuesOf(configured, 'plugin');
@@ -112,8 +118,9 @@ async function projectsOf(repository: Repository, build: Build): Promise<JvmProj
 /** A folder that two builds include is one project, of the build whose root it is, or else of the first. */
 export async function findGradleProjects(repository: Repository): Promise<JvmProject[]> {
   const projects = new Map<string, JvmProject>();
+  const logicFiles = logicFilesIn(repository);
   for (const build of await findBuilds(repository))
-    for (const project of await projectsOf(repository, build))
+    for (const project of await projectsOf(repository, build, logicFiles))
       if (!projects.has(project.path) || project.workspace === null)
         projects.set(project.path, project);
   return [...projects.values()];

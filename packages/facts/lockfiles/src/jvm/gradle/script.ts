@@ -4,11 +4,12 @@ import { parseGroovy } from '../../groovy';
 import { is, type Token } from '../../script-tree';
 import { MANIFESTS } from '../files';
 import { assignedBy, callsIn, valueOf, type Call } from './calls';
-import { requestedBy, type Notation } from './notations';
+import { entryOf, requestedBy, type Notation } from './notations';
 import { literalOf, pathIn, sourceOf, templateOf } from './template';
 import { variablesOf, type Variable } from './variables';
 
 const FORCING = /(^|\.)(force|isForce|forcedModules|useVersion|useTarget|strictly|substitute)$/;
+const MAX_PLUGINS = 256;
 const JAVA_WRAPPERS = /^(JavaLanguageVersion\.of|JavaVersion\.toVersion)$/;
 
 type Placed = {
@@ -23,6 +24,8 @@ export type Request = Notation &
     /** Only gives a version to what is asked for elsewhere. */
     readonly isConstraint: boolean;
     readonly isConditional: boolean;
+    /** It holds only for a project that has this plugin. */
+    readonly needsPlugin: string | undefined;
   };
 
 export type Setting = Placed & {
@@ -35,6 +38,8 @@ export type Script = {
   readonly settings: readonly Setting[];
   readonly variables: readonly Variable[];
   readonly applied: readonly (Placed & { readonly path: string; readonly isFromRoot: boolean })[];
+  /** The plugins that it builds from classes. */
+  readonly registered: readonly { readonly id: string; readonly className: string }[];
   readonly forcesVersions: boolean;
 };
 
@@ -54,7 +59,7 @@ function isForTests({ within }: Call): boolean {
   );
 }
 
-type Block = Pick<Request, 'target' | 'isConditional'> & {
+type Block = Pick<Request, 'target' | 'isConditional' | 'needsPlugin'> & {
   readonly isForTests: boolean;
 };
 
@@ -65,6 +70,9 @@ function blockOf(call: Call): Block {
   const block = BLOCKS.get(call.within) ?? {
     target: targetOf(call),
     isForTests: isForTests(call),
+    needsPlugin: literalOf(
+      call.within.findLast(({ name }) => /(^|\.)with(Plugin|Id)$/.test(name))?.positional[0],
+    ),
     isConditional: call.within.some((outer) => /^(configure|def|fun)$/.test(outer.name)),
   };
   BLOCKS.set(call.within, block);
@@ -72,13 +80,16 @@ function blockOf(call: Call): Block {
 }
 
 function requestsOf(call: Call): Request[] {
-  const blocks = call.path.slice(0, call.path.lastIndexOf('.') + 1);
+  const set = call.name === 'entry' ? call.within.at(-1) : undefined;
+  const { path } = set?.name === 'dependencySet' ? set : call;
+  const blocks = path.slice(0, path.lastIndexOf('.') + 1);
   if (!/(^|\.)dependencies\.(constraints\.)?$/.test(blocks)) return [];
   const name = call.name.slice(call.name.lastIndexOf('.') + 1);
-  if (is(call.tokens[1], 'symbol') || /^(def|va[lr]|print(ln)?|exclude)$/.test(name)) return [];
+  if (is(call.tokens[1], 'symbol') || /^(def|va[lr]|print(ln)?|exclude|dependencySet)$/.test(name))
+    return [];
   const own = name === 'add' ? (literalOf(call.positional[0]) ?? '') : name;
   const block = blockOf(call);
-  return requestedBy(call, name).map(({ kind, text, line }) => ({
+  return (set ? [entryOf(set, call)] : requestedBy(call, name)).map(({ kind, text, line }) => ({
     kind,
     text,
     line,
@@ -86,6 +97,7 @@ function requestsOf(call: Call): Request[] {
     configuration: block.isForTests ? `test:${own}` : own,
     isConstraint: /\.constraints\.$|(^|\.)dependencyManagement\./.test(blocks),
     isConditional: call.isConditional || block.isConditional,
+    needsPlugin: block.needsPlugin,
   }));
 }
 
@@ -100,7 +112,12 @@ function javaVersionIn(value: readonly Token[]): string {
 
 function pluginOf(call: Call): string | undefined {
   const { name, positional, named, tokens, within } = call;
-  if (name === 'apply') return named.has('plugin') ? templateOf(named.get('plugin')) : undefined;
+  if (name.endsWith('apply')) {
+    const plugin = named.get('plugin') ?? positional[0];
+    return plugin && /^(\w+\.)?((pluginManager|plugins)\.)?apply$/.test(name)
+      ? templateOf(plugin)
+      : undefined;
+  }
   if (
     within.at(-1)?.name !== 'plugins' ||
     tokens.some((one) => /^\(?false\)?$/.test(sourceOf([one])))
@@ -125,7 +142,13 @@ function settingOf(call: Call): Pick<Setting, 'name' | 'text'> | undefined {
   return undefined;
 }
 
-function toScript(calls: readonly Call[]): Script {
+function registeredBy(call: Call, calls: readonly Call[]): Script['registered'] {
+  const id = calls.find(({ name, within }) => within === call.within && /^id(\.set)?$/.test(name));
+  const className = literalOf(valueOf(call))?.split('.').at(-1);
+  return id && className ? [{ id: templateOf(valueOf(id)), className }] : [];
+}
+
+export function toScript(calls: readonly Call[]): Script {
   const requests: Request[] = [];
   const settings: Setting[] = [];
   const variables: Variable[] = [];
@@ -142,7 +165,11 @@ function toScript(calls: readonly Call[]): Script {
   const forcesVersions = calls.some(
     (call) => FORCING.test(call.name) || call.positional[0]?.[0]?.text === 'enforcedPlatform',
   );
-  return { requests, settings, variables, applied, forcesVersions };
+  const registered = calls
+    .filter(({ name }) => name.startsWith('implementationClass'))
+    .slice(0, MAX_PLUGINS)
+    .flatMap((call) => registeredBy(call, calls));
+  return { requests, settings, variables, applied, registered, forcesVersions };
 }
 
 /** An empty script is an ordinary one: its project is configured from above. */

@@ -3,6 +3,7 @@ import { textFormat } from '../../format';
 import { parseGroovy } from '../../groovy';
 import { MANIFESTS } from '../files';
 import { assignedBy, callsIn, valueOf, type Call } from './calls';
+import { catalogsWrittenIn, type WrittenCatalogs } from './settings-catalog';
 import { literalOf, pathIn } from './template';
 
 export type Settings = {
@@ -14,6 +15,8 @@ export type Settings = {
   readonly moved: readonly { readonly project: string; readonly folder: string }[];
   readonly renamed: readonly { readonly project: string; readonly name: string }[];
   readonly catalogs: readonly { readonly name: string; readonly path: string }[];
+  readonly written: WrittenCatalogs;
+  readonly includedBuilds: readonly string[];
 };
 
 function absolute(path: string): string {
@@ -61,6 +64,10 @@ function toSettings(calls: readonly Call[]): Settings {
       return project === undefined || name === undefined ? [] : { project, name };
     }),
     catalogs: calls.flatMap(catalogsOf),
+    written: catalogsWrittenIn(calls),
+    includedBuilds: calls
+      .filter(({ name }) => /(^|\.)includeBuild$/.test(name))
+      .flatMap(({ positional }) => pathIn(positional[0] ?? [])?.path ?? []),
   };
 }
 

@@ -4,13 +4,32 @@ import { CLOSERS, is, splitAt, type Token } from '../../script-tree';
 export const UNKNOWN = '${?}';
 const MAX_LENGTH = 512;
 
+const CATALOG_SECTIONS: Readonly<Record<string, string>> = {
+  Library: '',
+  Version: '.versions',
+  Bundle: '.bundles',
+  Plugin: '.plugins',
+};
+
+/** Plugins have no accessors, and write `libs.findLibrary("a-b")` for `libs.a.b`. */
+function asAccessor(source: string): string {
+  if (!source.includes('.find')) return source;
+  return source
+    .replace(/^.*\.named\(["'](\w+)["']\)/, '$1')
+    .replace(
+      /\.find(Library|Version|Bundle|Plugin)\(["']([\w.-]+)["']\)/,
+      (_, kind: string, alias: string) =>
+        `${CATALOG_SECTIONS[kind] ?? ''}.${alias.replace(/[-_]/g, '.')}`,
+    );
+}
+
 /** The variable that an expression reads, however it spells that: `rootProject.extra["x"]` is `x`. */
 export function variableIn(source: string): string | undefined {
   if (source.length > MAX_LENGTH) return undefined;
-  const name = source
+  const name = asAccessor(source)
     .trim()
-    .replace(/ as String$|!!$/, '')
-    .replace(/\.(get|toString|toInt|toInteger|asProvider)\(\)/g, '')
+    .replace(/ as String$|!!$|\.(?:pluginId|requiredVersion)$/, '')
+    .replace(/\.(get|toString|toInt|toInteger|asProvider|orElseThrow)\(\)/g, '')
     .replace(
       /\b(?:property|findProperty|getProperty|gradleProperty|get)\(["']([\w.-]+)["']\)/,
       '$1',

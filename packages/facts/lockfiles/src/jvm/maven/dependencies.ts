@@ -52,13 +52,16 @@ function managementOf(
   module: Module,
   reactor: Reactor,
 ): (name: string, entry: Entry) => Entry | undefined {
-  const sources = new Set([module]);
-  for (const source of sources) {
+  const sources = new Set<Module>();
+  // What a BOM imports is part of it, and so comes before the next BOM.
+  function add(source: Module): void {
+    sources.add(source);
     for (const entry of entriesOf(source, (pom) => managedIn(pom, IMPORTS))) {
       const bom = reactor.find(source, entryName(entry) ?? '', versionOf(entry)?.text);
-      if (bom && sources.size < MAX_BOMS) sources.add(bom);
+      if (bom && !sources.has(bom) && sources.size < MAX_BOMS) add(bom);
     }
   }
+  add(module);
   const layers = Array.from(sources, (source) => {
     const computed = entriesOf(source, (pom) => managedIn(pom, COMPUTED)).reverse();
     const keyed = computed.map((one) => [`${entryName(one) ?? ''}:${one.variant}`, one] as const);

@@ -1,6 +1,7 @@
 // The definitions of all of a pipeline's files, merged as GitLab merges them.
 import type { Written } from '../written';
-import type { Document, Item } from './document';
+import type { Item } from './document';
+import type { Documents } from './includes';
 
 type Fields = Map<string, Item[]>;
 export type Value = Written & { axis?: string };
@@ -26,7 +27,7 @@ function mergeInto(target: Fields, fields: Iterable<readonly [string, Item[]]>):
 }
 
 /** Later documents win. */
-export function mergeDefinitions(documents: ReadonlyMap<string, Document>): Definitions {
+export function mergeDefinitions(documents: Documents): Definitions {
   const places = new Map<string, { file: string; line: number }>();
   const own = new Map<string, Fields>();
   for (const [file, { definitions }] of documents) {
@@ -34,7 +35,7 @@ export function mergeDefinitions(documents: ReadonlyMap<string, Document>): Defi
       const merged = own.get(name) ?? new Map<string, Item[]>();
       mergeInto(
         merged,
-        fields.map(({ key, items }) => [key, items.map((item) => ({ ...item, file }))]),
+        fields.map(({ key, items }) => [key, items.map((item) => ({ file, ...item }))]),
       );
       own.set(name, merged);
       places.set(name, { file, line });

@@ -23,6 +23,7 @@ import {
   writtenIn,
   type Written,
 } from '../written';
+import { inputsIn, type Input } from './inputs';
 
 /** A text, a matrix cell, or a `!reference` to a definition and one of its fields. */
 export type Item = (Written & { axis?: string }) | { reference: string[] };
@@ -30,10 +31,13 @@ export type Item = (Written & { axis?: string }) | { reference: string[] };
 /** A top-level key. Its own value, where that is a list, is the field without a name. */
 export type Definition = { name: string; line: number; fields: { key: string; items: Item[] }[] };
 
+export type Include = Written & { inputs: Input[] };
+
 export type Document = {
   name: string | null;
   triggers: string[];
-  includes: Written[];
+  defaults: Input[];
+  includes: Include[];
   definitions: Definition[];
 };
 
@@ -106,15 +110,29 @@ function triggersOf(root: Node): string[] {
 const GLOBAL_FIELDS = /^(?:image|services|before_script|after_script|variables)$/;
 const OTHER_KEYWORDS = /^(?:include|stages|types|cache|workflow|spec)$/;
 
-function toDocument(root: Node): Document {
+const OWN_COMPONENT = /^\$\{?CI_SERVER_\w+\}?\/\$\{?CI_PROJECT_PATH\}?\/([\w.-]+)@\$\{?CI_COMMIT_/;
+
+function includesIn(node: Node): Include[] {
+  const inputs = inputsIn(at(node, 'inputs') ?? at(node, 'with'));
+  const component = OWN_COMPONENT.exec(textOf(at(node, 'component')) ?? '')?.[1];
+  // A component is one file or a folder, and a wildcard finds either without missing the other.
+  const paths = component
+    ? [`templates/${component}.yml*`, `templates/${component}/template.yml*`].map((text) => ({
+        text,
+        line: node.line,
+      }))
+    : shortOrLong(node, 'local');
+  return paths.map((path) => ({ ...path, inputs }));
+}
+
+function toDocument(root: Node, header: Node | undefined): Document {
   const entries = entriesOf(root).filter(([key]) => !OTHER_KEYWORDS.test(key));
   const globals = new Map(entries.filter(([key]) => GLOBAL_FIELDS.test(key)));
   return {
     name: textOf(at(root, 'workflow', 'name')) ?? null,
     triggers: triggersOf(root),
-    includes: shortOrLong(at(root, 'include'), 'local').filter(
-      ({ text }) => !/^https?:|\$/.test(text),
-    ),
+    defaults: inputsIn(at(header, 'spec', 'inputs'), 'default'),
+    includes: oneOrMany(at(root, 'include')).flatMap(includesIn),
     definitions: [
       toDefinition('default', { kind: 'map', entries: globals, line: 1 }),
       ...entries.filter(([key]) => !globals.has(key)).map(([key, node]) => toDefinition(key, node)),
@@ -127,5 +145,5 @@ export const gitlabDocument = textReader('gitlab', (text) => {
   if (!parsed.ok) return parsed;
   // A `spec:` header may come first.
   const root = parsed.value.at(-1);
-  return ok(root ? toDocument(root) : null);
+  return ok(root ? toDocument(root, parsed.value[0]) : null);
 });
