@@ -10,6 +10,18 @@ export const BUMP = `echo '${manifest('4.17.21').trim()}' > package.json`;
 export const FILE =
   "find: { package: 'lodash@<4.17.21' }\nscript: bump.sh\nbranch: bump\ntitle: Bump lodash\nbody: Because.\n";
 
+/** Without its lock, an older copy might still come in transitively. */
+const FIXED = {
+  'site/package.json': manifest('4.17.21'),
+  'site/package-lock.json': JSON.stringify({
+    lockfileVersion: 3,
+    packages: {
+      '': { dependencies: { lodash: '4.17.21' } },
+      'node_modules/lodash': { version: '4.17.21' },
+    },
+  }),
+};
+
 /**
  * A gathered fleet in which `acme/api` has these files, and a campaign whose script counts its runs.
  * The commands are passed in, since their package's tests import this one.
@@ -23,7 +35,7 @@ export async function campaignBench(
   const bench = agentBench();
   const { home, world, api, run } = bench;
   api.push('main', files);
-  const web = world.addRepository('acme/web', { files: { 'package.json': manifest('4.17.21') } });
+  const web = world.addRepository('acme/web', { files: FIXED });
   const path = join(home, 'campaign.yaml');
   function define(text: string, yaml = file) {
     writeFiles(home, { 'campaign.yaml': yaml, 'bump.sh': `#!/bin/sh\necho >> ~/runs\n${text}\n` });

@@ -11,7 +11,8 @@ const TEST_RESOURCES = /(?:^|\/)src\/(?:test|it)\/resources$/;
 /** Below these, folders are package names: `com/example/demo` is somebody's main code. */
 const JVM_SOURCES = /(?:^|\/)src\/[^/]+\/(?:java|kotlin|scala|groovy)$/;
 
-const NPM_FILE = /\/(?:package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lock)$/;
+const NPM_FILE =
+  /\/(?:package(?:-lock)?\.json|pnpm-lock\.yaml|(?:yarn|deno)\.lock|bun\.lockb?|deno\.jsonc?)$/;
 const CASE_FILE = /\/(?:input|output|expected|actual)\.[cm]?[jt]sx?$/;
 const BROKEN_FILE =
   /\/(?:(?:bad|invalid)[_-]?syntax|(?:syntax|parse)[_-]?error|broken|malformed)\.\w+$/;

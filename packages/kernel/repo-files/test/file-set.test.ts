@@ -309,6 +309,7 @@ describe('roles', () => {
     ['src/__tests__/syntax-error.test.js', 'main'],
     ['src/syntax-error.js', 'main'],
     ['benchmarks/routers/package-lock.json', 'example'],
+    ['benchmarks/routers/deno.json', 'example'],
     ['benchmarks/routers/run.js', 'main'],
     ['src/__tests__/a.test.ts', 'main'],
     ['third_party/a/fixtures/b', 'vendored'],

@@ -24,7 +24,7 @@ const HOW_TO_LOCK: Readonly<Record<string, string | undefined>> = {
   pipenv: commit('pipenv lock', 'Pipfile.lock'),
   cargo: commit('cargo generate-lockfile', 'Cargo.lock'),
   maven:
-    'run "mvn org.cyclonedx:cyclonedx-maven-plugin:makeAggregateBom -DoutputDirectory=. -DoutputFormat=json" and commit bom.json',
+    'run "mvn org.cyclonedx:cyclonedx-maven-plugin:makeAggregateBom -DoutputDirectory=. -DoutputFormat=json -DincludeTestScope=true" and commit bom.json',
   gradle:
     'add "dependencyLocking { lockAllConfigurations() }", run "gradle dependencies --write-locks" in each project and commit gradle.lockfile',
   sbt: 'run "sbt dependencyTree"',
@@ -36,6 +36,7 @@ const HOW_TO_LOCK: Readonly<Record<string, string | undefined>> = {
   swift: commit('swift package resolve', 'Package.resolved'),
   cocoapods: commit('pod install', 'Podfile.lock'),
   conan: commit('conan lock create .', 'conan.lock'),
+  generic: 'configure the build, and read what it finds and fetches',
   vcpkg: 'run "vcpkg install --dry-run"',
   bazel: 'run "bazel mod graph"',
   conda: 'run "conda list" in its environment',
@@ -95,7 +96,7 @@ export function packageGaps(
     };
     const unlocked: Gap = {
       kind: 'no_lock',
-      message: `the transitive ${row.ecosystem} packages, which no lock lists`,
+      message: `the transitive ${row.ecosystem === 'generic' ? 'C and C++' : row.ecosystem} packages, which no lock lists`,
       hides: ['packages'],
       ...common,
     };

@@ -23,13 +23,18 @@ export const TOPICS_OF_PROBE: Readonly<Record<string, readonly Topic[] | undefin
 /** Any other warning, a new one too, is taken to mean that facts may be missing. */
 const HIDES_NOTHING = ['EMPTY_FILE', 'INVALID_RULE', 'RIVAL_LOCKS'];
 
+const REPAIR = 'repair it, or list it under "roles.fixture" if it is a test input';
+
 const REMEDIES: Readonly<Record<string, string | undefined>> = {
+  BAD_SHAPE: REPAIR,
+  BAD_SYNTAX: REPAIR,
   BINARY_LOCK: 'run "bun install --save-text-lockfile"',
-  FILE_TOO_LARGE: 'read the file',
+  COMPUTED_DEPENDENCIES: 'read that line, or ask the build tool for its list',
+  DUPLICATE_KEY: REPAIR,
   FILE_UNREADABLE: 'check its permissions',
   MISSING_INCLUDE: 'read the file that it includes',
-  PARTLY_READ: 'read the file',
-  UNKNOWN_VERSION: 'upgrade codegenie',
+  UNKNOWN_VERSION: 'write it again with its tool, or upgrade codegenie',
+  UNREAD_DEPENDENCIES: 'run "deno info" on its entry point',
 };
 
 type Matcher = { readonly id: string; readonly matches: (path: string) => boolean };
@@ -72,7 +77,7 @@ export function warningGaps(
     return {
       kind: 'unreadable',
       message: `all that a file holds, because ${message.replace(/;.*/, '')}`,
-      remedy: REMEDIES[code] ?? 'repair it, or list it under "roles.fixture" if it is a test input',
+      remedy: REMEDIES[code] ?? 'read the file',
       hides: [...new Set(same.flatMap(({ hides }) => hides))],
       ...(ecosystems.length > 0 && { ecosystems }),
       role: roleOf(file),
