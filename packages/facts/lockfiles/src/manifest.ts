@@ -44,8 +44,7 @@ export function warnOfComputed(
 ): void {
   const [line] = lines;
   if (line === undefined) return;
-  const message =
-    'some dependencies are worked out by code that is not run, so they may be missing';
+  const message = 'some of its dependencies are worked out by code that is not run';
   repository.warn({ code: 'COMPUTED_DEPENDENCIES', message, file, line });
 }
 

@@ -40,7 +40,10 @@ export const conanfilePy = textFormat<Manifest>(
   (text) => {
     const parsed = parseProgram(text, hashLexer);
     if (!parsed.ok) return parsed;
-    const assigned = statementsOf(parsed.value).flatMap(([name, sign, ...value]) =>
+    // Without its colon, `class A:` ends with its line.
+    const assigned = statementsOf(
+      parsed.value.filter((token) => !is(token, 'symbol', ':')),
+    ).flatMap(([name, sign, ...value]) =>
       name && is(sign, 'symbol', '=') ? { name: name.text, value } : [],
     );
     const requests: Request[] = [];

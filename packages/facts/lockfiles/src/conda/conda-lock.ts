@@ -5,6 +5,7 @@ import type { Scope } from '../model';
 import type { NamedEntry } from '../named-lock';
 import { digestsOf, registrySource } from '../origin';
 import { versionLineOf } from '../version-line';
+import type { Repository } from '../repository';
 import { LOCKS } from './files';
 
 /** Each has one entry for each platform. */
@@ -41,7 +42,9 @@ function entryOf(node: Node): NamedEntry {
   };
 }
 
-export const condaLock = textFormat<CondaLock>('conda-lock', LOCKS['conda-lock'], (text) => {
+/** Null for a CI workflow that is named after the tool. */
+export const condaLock = textFormat<CondaLock | null>('conda-lock', LOCKS['conda-lock'], (text) => {
+  if (/^jobs:/m.test(text)) return ok(null);
   const parsed = parseYaml(text);
   if (!parsed.ok) return parsed;
   const version = at(parsed.value, 'version');
@@ -58,3 +61,14 @@ export const condaLock = textFormat<CondaLock>('conda-lock', LOCKS['conda-lock']
       .map(entryOf);
   return ok({ conda: managedBy('conda'), pip: managedBy('pip') });
 });
+
+/** The locks that have packages of one manager. */
+export async function locksOf(
+  repository: Repository,
+  manager: keyof CondaLock,
+): Promise<{ file: string; entries: readonly NamedEntry[] }[]> {
+  const locks = [...(await repository.readAll(condaLock))];
+  return locks.flatMap(([file, lock]) =>
+    lock?.[manager].length ? { file, entries: lock[manager] } : [],
+  );
+}

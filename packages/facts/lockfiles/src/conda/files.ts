@@ -1,3 +1,3 @@
 export const MANIFESTS = { 'conda-environment': ['**/*environment*.{yml,yaml}'] } as const;
-export const LOCKS = { 'conda-lock': ['**/conda-lock.{yml,yaml}'] } as const;
+export const LOCKS = { 'conda-lock': ['**/*conda-lock*.{yml,yaml}'] } as const;
 export const MARKERS: readonly string[] = [];

@@ -6,7 +6,7 @@ import { tieByName } from '../named-lock';
 import { canonicalName } from '../python/names';
 import { parseRequirement } from '../python/requirement';
 import type { Repository } from '../repository';
-import { condaLock } from './conda-lock';
+import { locksOf } from './conda-lock';
 import { environment, scopeIn, type Environment } from './environment';
 
 function declarationsIn(repository: Repository, file: string, facts: Environment): Requested[] {
@@ -59,8 +59,7 @@ async function findProjects(
 
 async function findLocks(repository: Repository, projects: readonly Project[]): Promise<Lock[]> {
   const byFolder = new Map(projects.map((project) => [project.path, project]));
-  const locks = [...(await repository.readAll(condaLock))].filter(([, { pip }]) => pip.length > 0);
-  return locks.map(([file, { pip }]) => {
+  return (await locksOf(repository, 'pip')).map(({ file, entries: pip }) => {
     const project = byFolder.get(folderOf(file));
     const entries = pip.map((entry) => ({
       ...entry,

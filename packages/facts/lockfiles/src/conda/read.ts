@@ -5,7 +5,7 @@ import type { Lock, Reader } from '../model';
 import { tieByName } from '../named-lock';
 import type { Repository } from '../repository';
 import { nameOf } from '../testing/paths';
-import { condaLock } from './conda-lock';
+import { condaLock, locksOf } from './conda-lock';
 import { environment, scopeIn } from './environment';
 
 const isMain = (file: string): boolean => /^environment\.ya?ml$/.test(nameOf(file));
@@ -38,7 +38,7 @@ async function findLocks(
   projects: readonly ManifestProject[],
 ): Promise<Lock[]> {
   const byFolder = groupedBy(projects, ({ path }) => path);
-  return Array.from(await repository.readAll(condaLock), ([file, { conda: entries }]) =>
+  return (await locksOf(repository, 'conda')).map(({ file, entries }) =>
     tieByName({
       file,
       format: condaLock.id,

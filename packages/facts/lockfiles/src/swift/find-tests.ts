@@ -5,6 +5,7 @@ import { signReader, type Claim, type Survey } from '../testing/survey';
 const source = signReader('swift', {
   'swift-testing': /^[ \t]{0,80}@Test\b/m,
   xctest: /\bfunc test\w{0,200}\(\)/,
+  imported: /\bXCT/,
   quick: /: (?:Quick|Async)Spec\b/,
 });
 
@@ -12,7 +13,10 @@ export async function findTests(survey: Survey): Promise<Claim[]> {
   const claims: Claim[] = [];
   for (const file of survey.withExtension('swift')) {
     if (!/Tests?\//.test(file)) continue;
-    const [framework] = (await survey.read(file, source)) ?? [];
+    const signs = (await survey.read(file, source)) ?? [];
+    const framework = signs.find((sign) =>
+      sign === 'xctest' ? signs.includes('imported') : sign !== 'imported',
+    );
     if (framework === undefined) continue;
     const [swift] = survey.projectsAbove(file, 'swift');
     const project = swift ?? survey.projectsAbove(file, 'cocoapods')[0];

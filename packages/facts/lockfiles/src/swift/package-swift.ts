@@ -91,7 +91,13 @@ export const packageSwift = textFormat<PackageSwift>(
       elementsOf(root.named.get('dependencies')).map((element) => element[2]?.items),
     );
     const requests: Request[] = [];
-    const computed = foreignLines(root, calls);
+    const computed = [
+      ...foreignLines(root, calls),
+      // A binary from a URL has neither a package's name nor a version.
+      ...calls.flatMap(({ name, named, line }) =>
+        name === 'binaryTarget' && named.has('url') ? line : [],
+      ),
+    ];
     for (const call of calls.filter(
       ({ name, receiver }) => name === 'package' && receiver !== undefined,
     )) {

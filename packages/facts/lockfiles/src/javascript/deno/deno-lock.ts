@@ -47,7 +47,7 @@ function referencesIn(node: Node | undefined): string[] {
   return [...textsOf(node), ...entriesOf(node).flatMap(([, id]) => textOf(id) ?? [])];
 }
 
-function lockOf(body: Node | undefined): Omit<DenoLock, 'remoteLine'> {
+function lockOf(body: Node | undefined, recordsScripts: boolean): Omit<DenoLock, 'remoteLine'> {
   const entries = [...entriesIn(at(body, 'jsr'), 'jsr'), ...entriesIn(at(body, 'npm'), 'npm')];
   const byId = new Map(entries.map(({ id }, index) => [id, index]));
   const byName = positionsOf(entries.map(({ name }) => name));
@@ -79,7 +79,7 @@ function lockOf(body: Node | undefined): Omit<DenoLock, 'remoteLine'> {
           : textOf(at(node, 'tarball'))?.split('/', 3).join('/'),
         ['registry.npmjs.org'],
       ),
-      ...(at(node, 'scripts') && { hasInstallScript: true }),
+      hasInstallScript: recordsScripts ? at(node, 'scripts') !== undefined : undefined,
     })),
     specifiers: [...resolved].flatMap(([written, index]) => {
       const specifier = parseSpecifier(written);
@@ -96,5 +96,5 @@ export const denoLock = textFormat<DenoLock>('deno-lock', DENO_LOCK, (text) => {
   const version = at(root, 'version');
   if (!/^[3-5]$/.test(textOf(version) ?? '')) return unknownVersion('3 to 5', version?.line);
   const remoteLine = entriesOf(at(root, 'remote'))[0]?.[1].line ?? null;
-  return ok({ ...lockOf(at(root, 'packages') ?? root), remoteLine });
+  return ok({ ...lockOf(at(root, 'packages') ?? root, textOf(version) === '5'), remoteLine });
 });

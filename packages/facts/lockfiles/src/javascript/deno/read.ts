@@ -13,7 +13,7 @@ import { npmNameOf } from './specifier';
 const OTHER_LOCKS = ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'];
 
 function warnOfUrls(repository: Repository, file: string, line: number | null): void {
-  const message = 'modules that come from a URL or another import map are not listed as packages';
+  const message = 'what it takes from a URL or another import map is not listed';
   if (line !== null) repository.warn({ code: 'UNREAD_DEPENDENCIES', message, file, line });
 }
 
@@ -81,7 +81,10 @@ function tie(file: string, { packages, specifiers }: DenoLock, projects: readonl
     );
     return [...new Set((same.length > 0 ? same : inside).map(({ index }) => index))];
   }
-  return { file, format: denoLock.id, packages, projects, find: meeting };
+  // Other tools leave a deno.lock beside a package.json that it was never meant to hold.
+  const covers = (declared: Declared, project: Project): boolean =>
+    project.packageManager === 'deno' || named(declared.name).length > 0;
+  return { file, format: denoLock.id, packages, projects, find: meeting, covers };
 }
 
 async function findLocks(repository: Repository, projects: readonly Project[]): Promise<Lock[]> {

@@ -8,16 +8,17 @@ import { declarationsOf, settingsOf, type Placed } from './settings';
 type Script = SbtScript & { readonly file: string };
 type Member = {
   readonly id: string | null;
+  readonly isCrossBuilt?: boolean;
   readonly file: string;
   readonly dependsOn: readonly string[];
   readonly starts: Placed[];
 };
 
 function commandsOf(root: string, path: string, id: string | null): Commands {
-  const run = (task: string): string =>
-    path === root || id === null
-      ? `sbt ${task}`
-      : `cd ${shellWord(relativeTo(path, root))} && sbt ${shellWord(`${id}/${task}`)}`;
+  const run = (task: string): string => {
+    if (path === root) return `sbt ${task}`;
+    return `cd ${shellWord(relativeTo(path, root))} && sbt ${id === null ? task : shellWord(`${id}/${task}`)}`;
+  };
   return { build: run('compile'), test: run('test') };
 }
 
@@ -35,7 +36,7 @@ function membersOf(
       const path = project && resolveIn(root, project.folder);
       if (!project || !path) continue;
       const starts = [{ file, uses }, ...(members.get(path)?.starts ?? looseIn(path))];
-      members.set(path, { id: name, file, dependsOn: project.dependsOn, starts });
+      members.set(path, { ...project, id: name, file, starts });
     }
   }
   return members;
@@ -59,7 +60,7 @@ function projectsOf(
   const members = membersOf(root, scripts, looseIn);
   const folders = new Map(Array.from(members, ([path, { id }]) => [id, path]));
   const common = settingsOf(repository, definitions, members.get(root)?.starts ?? []).values;
-  return Array.from(members, ([path, { id, file, dependsOn, starts }]) => {
+  return Array.from(members, ([path, { id, isCrossBuilt, file, dependsOn, starts }]) => {
     const { values, modules } = settingsOf(repository, definitions, starts);
     const scala = values.has('scalaVersion')
       ? values.get('scalaVersion')
@@ -73,7 +74,7 @@ function projectsOf(
       workspace: path === root ? null : root,
       dependsOn: dependsOn.flatMap((other) => folders.get(other) ?? []),
       commands: {},
-      conventionalCommands: commandsOf(root, path, id),
+      conventionalCommands: commandsOf(root, path, isCrossBuilt ? null : id),
       scripts: [],
       dependencies: declarationsOf(repository, definitions, modules, scala?.text),
       runtimes: scala

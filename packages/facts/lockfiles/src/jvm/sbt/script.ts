@@ -4,7 +4,8 @@ import { textFormat } from '../../format';
 import { callsIn, slashLexer } from '../../script-calls';
 import { is, parseScript, type Token } from '../../script-tree';
 import { SBT } from '../files';
-import { statementsIn, termAt, usesIn, type Term, type Use } from './uses';
+import { statementsIn, termAt, type Term } from './terms';
+import { usesIn, type Use } from './uses';
 
 export type Definition = {
   readonly name: string;
@@ -13,7 +14,12 @@ export type Definition = {
   readonly value: Term | null;
   readonly uses: readonly Use[];
   /** Where it defines a project. */
-  readonly project: { readonly folder: string; readonly dependsOn: readonly string[] } | null;
+  readonly project: {
+    readonly folder: string;
+    readonly dependsOn: readonly string[];
+    /** sbt makes several projects of it, whose ids are not its name. */
+    readonly isCrossBuilt: boolean;
+  } | null;
 };
 
 export type SbtScript = {
@@ -39,6 +45,7 @@ function projectOf(name: string, body: readonly Token[]): Definition['project'] 
   if (!PROJECT.test(head?.text ?? '') && !(isBuilt && place)) return null;
   const usual = head?.text === 'rootProject' ? '.' : name;
   return {
+    isCrossBuilt: /^(?:crossProject|projectMatrix)$/.test(head?.text ?? ''),
     folder: place?.kind === 'string' ? place.text : usual,
     dependsOn: calls.flatMap((call) =>
       call.name === 'dependsOn' ? call.positional.flatMap(([one]) => one?.text ?? []) : [],

@@ -3,7 +3,8 @@ import { declare, warnOfComputed, type Requested } from '../../manifest';
 import type { Scope } from '../../model';
 import type { Repository } from '../../repository';
 import type { Definition } from './script';
-import type { Term, Use } from './uses';
+import type { Term } from './terms';
+import type { Use } from './uses';
 
 export type Definitions = ReadonlyMap<string, readonly (Definition & { readonly file: string })[]>;
 export type Placed = { readonly file: string; readonly uses: readonly Use[] };
@@ -63,8 +64,7 @@ export function settingsOf(
         continue;
       }
       const named = definitions.get(use.name);
-      if (!named && use.isListed && use.isAlone && !/^(?:Nil|empty|None|_)$/.test(use.name))
-        warnOfComputed(repository, file, [use.line]);
+      if (!named && use.isListed && use.isAlone) warnOfComputed(repository, file, [use.line]);
       const id = JSON.stringify([use.name, place.isListed, scopeOf(place.configuration)]);
       if (seen.has(id)) continue;
       seen.add(id);
