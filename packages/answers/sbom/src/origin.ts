@@ -31,7 +31,7 @@ export function qualifiedPurl(purl: string, source: Source | null): string {
   return `${purl}?${QUALIFIERS[source.kind]}=${value}`;
 }
 
-/** Digests of anything but a published file, such as those of Yarn's cache, are left out. */
+/** Go's `h1` is a SHA-256 of a module's files. Commits and the digests of Yarn's cache are left out. */
 export function originOf(rows: readonly Package[]): Origin {
   const distinct = new Map(rows.map(({ source }) => [source && locationOf(source), source]));
   const sources = [...distinct.values()].filter((source) => source !== undefined);
@@ -39,7 +39,8 @@ export function originOf(rows: readonly Package[]): Origin {
     sources,
     source: distinct.size === 1 ? (sources[0] ?? null) : null,
     hashes: sortedOnce(rows.flatMap(({ digests = [] }) => digests)).flatMap((digest) => {
-      const [, name, hex] = /^(md5|sha\d+):([\da-f]+)$/.exec(digest) ?? [];
+      const [, name, hex] =
+        /^(md5|sha\d+):([\da-f]+)$/.exec(digest.replace(/^h1:/, 'sha256:')) ?? [];
       return name && hex ? { algorithm: name.toUpperCase().replace('SHA', 'SHA-'), hex } : [];
     }),
   };

@@ -22,6 +22,7 @@ function unlockedRow(
   declared: Declared,
   project: Project,
   role: Role,
+  digests = declared.digests,
 ): PackageRow {
   const { name, version, scope, direct = true } = declared;
   const { file, line } = declared.namedAt ?? declared;
@@ -35,6 +36,7 @@ function unlockedRow(
     native: false,
     license: null,
     ...(declared.source && { source: declared.source }),
+    ...(digests && { digests }),
     depends_on: [],
     declared_by: [declarationOf(declared, project)],
     role,
@@ -51,6 +53,7 @@ async function packagesOf(
 ): Promise<Found> {
   const projects = await reader.findProjects(repository);
   const locks = await reader.findLocks(repository, projects);
+  const digests = await reader.findDigests?.(repository, projects);
   const readings = locks.map((lock) => ({
     covered: new Set(lock.projects),
     ...readLock(ecosystem, lock, roleOf),
@@ -59,7 +62,9 @@ async function packagesOf(
     const covering = readings.filter(({ covered }) => covered.has(project));
     return project.dependencies
       .filter((declared) => covering.every(({ lacking }) => lacking.has(declared)))
-      .map((declared) => unlockedRow(ecosystem, declared, project, roleOf(project.file)));
+      .map((declared) =>
+        unlockedRow(ecosystem, declared, project, roleOf(project.file), digests?.get(declared)),
+      );
   });
   return {
     packages: [...readings.flatMap(({ packages }) => packages), ...mergeRows(unlocked)],

@@ -19,6 +19,8 @@ export type Declared = Evidence & {
   readonly scope: Scope;
   /** False where the manifest itself lists it as transitive, and null where it cannot be told. */
   readonly direct?: false | null;
+  /** Where the manifest itself pins its files, as pip's `--hash` does. */
+  readonly digests?: readonly string[] | undefined;
   /** A lock may lack it and still be in sync, as with a peer dependency. */
   readonly mayBeUnlocked?: boolean;
   /** Where to cite it without a lock, if not here: another line with its name, such as a catalog's. */
@@ -128,6 +130,11 @@ export interface Lock {
 export interface Reader<Found extends Project = Project> {
   findProjects(repository: Repository): Promise<readonly Found[]>;
   findLocks(repository: Repository, projects: readonly Found[]): Promise<readonly Lock[]>;
+  /** For an ecosystem that keeps digests in a file that is no lock. */
+  findDigests?(
+    repository: Repository,
+    projects: readonly Found[],
+  ): Promise<ReadonlyMap<Declared, readonly string[]>>;
 }
 
 /** It runs after its ecosystem's reader, and is given all the projects that have been found. */

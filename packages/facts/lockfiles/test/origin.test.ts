@@ -112,6 +112,12 @@ test.each([
     { source: GIT, digests: [`commit:${COMMIT}`], install_script: true },
   ],
   [
+    'requirements.txt',
+    `--index-url https://me:pw@own.test/r\na==1 \\\n  --hash=sha256:${HEX}\n`,
+    { source: REGISTRY, digests: SHA256 },
+  ],
+  ['requirements.txt', `a @ git+https://pw@git.test/a@${COMMIT}\n`, { source: GIT }],
+  [
     'packages.lock.json',
     json({ version: 1, dependencies: { net8: { A: { resolved: '1.0', contentHash: BASE64 } } } }),
     { digests: SHA512 },
@@ -143,6 +149,18 @@ test.each([
   ['me:pw@h.test:a', 'h.test:a'],
 ])('%s is kept as %s', (written, url) => {
   expect([archiveSource(written).url, gitSource(written).url]).toEqual([url, url]);
+});
+
+test("a Go module has the digest of its version's files", async () => {
+  const sum = `h1:${Buffer.from(HEX, 'hex').toString('base64')}`;
+  const other = `h1:${Buffer.alloc(32).toString('base64')}`;
+  const { packages, lockfiles } = await findPackages(
+    inMemory({
+      'go.mod': 'module r\nrequire a.test/a v1.0.0\n',
+      'go.sum': `a.test/a v0.9.0 ${other}\na.test/a v1.0.0 ${sum}\na.test/a v1.0.0/go.mod ${other}\n`,
+    }),
+  );
+  expect([packages.map(({ digests }) => digests), lockfiles]).toEqual([[[`h1:${HEX}`]], []]);
 });
 
 test('what is no digest is left out', () => {

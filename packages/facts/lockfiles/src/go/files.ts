@@ -1,3 +1,3 @@
 export const MANIFESTS = { 'go-mod': ['**/go.mod'], 'go-work': ['**/go.work'] } as const;
-export const LOCKS = {} as const;
+export const LOCKS = { 'go-sum': ['**/go.sum'] } as const;
 export const MARKERS: readonly string[] = ['**/main.go'];

@@ -3,6 +3,7 @@ import type { Commands, Project, Reader, RuntimePin } from '../model';
 import type { Repository } from '../repository';
 import type { GoSettings } from './directives';
 import { goMod, type GoMod } from './go-mod';
+import { findDigests } from './go-sum';
 import { goWork, type GoWork } from './go-work';
 import { replacementsIn, resolveRequirements, type Resolution } from './requirements';
 
@@ -118,4 +119,5 @@ export const reader: Reader = {
   findProjects,
   // go.sum is no lock: it keeps the hashes of modules that the build does not use.
   findLocks: () => Promise.resolve([]),
+  findDigests,
 };

@@ -29,7 +29,13 @@ function declare(wanted: Wanted): Declared {
     line,
     rangeLine = line,
   } = wanted;
-  const stated = { ...(direct !== true && { direct }), ...(namedAt && { namedAt }) };
+  const { source, digests } = wanted;
+  const stated = {
+    ...(source && { source }),
+    ...(digests && { digests }),
+    ...(direct !== true && { direct }),
+    ...(namedAt && { namedAt }),
+  };
   return { name, range, version, scope, file, line, rangeAt: { file, line: rangeLine }, ...stated };
 }
 

@@ -1,5 +1,6 @@
 import { pinnedVersion } from '@codegenie/versions';
-import type { Scope } from '../model';
+import type { Scope, Source } from '../model';
+import { archiveSource, gitSource } from '../origin';
 import { canonicalName } from './names';
 
 /** What any of Python's files asks for. */
@@ -16,6 +17,8 @@ export type Requirement = {
   readonly line: number;
   /** The line of `range`, where that is a field of a table. */
   readonly rangeLine?: number;
+  readonly source?: Source | undefined;
+  readonly digests?: readonly string[] | undefined;
 };
 
 /** A requirement of a manifest, with the dependency group or the extra that lists it. */
@@ -52,6 +55,17 @@ export function locate(location: string): Pick<Requirement, 'name' | 'version' |
   return { name: '', version: null, path: /^[\w+.-]{2,}[:@]|^\$/.test(path) ? null : path };
 }
 
+/** pip writes a revision after the path, as in `git+https://host/repo@v1`. */
+function sourceAt(location: string): Pick<Requirement, 'source'> {
+  const [address = ''] = location.split(/[#?\s]/, 1);
+  if (/^https?:\/\//.test(address)) return { source: archiveSource(address) };
+  if (!address.startsWith('git+')) return {};
+  const { url } = gitSource(address);
+  const at = url.lastIndexOf('@');
+  const hasRevision = at > url.indexOf('/', url.indexOf('//') + 2);
+  return { source: hasRevision ? gitSource(url.slice(0, at), url.slice(at + 1)) : gitSource(url) };
+}
+
 /** A path or a URL without `name @`, which only pip and its kin accept. */
 function parseLocation(text: string, line: number): Requirement {
   const bracket = text.endsWith(']') ? text.lastIndexOf('[') : -1;
@@ -60,6 +74,7 @@ function parseLocation(text: string, line: number): Requirement {
   return {
     ...ANY,
     ...located,
+    ...sourceAt(bracket < 0 ? text : text.slice(0, bracket)),
     ...(egg !== undefined && { name: canonicalName(egg) }),
     extras: bracket < 0 ? [] : extrasOf(text.slice(bracket + 1, -1)),
     line,
@@ -73,7 +88,7 @@ function parseNamed(text: string, line: number): Requirement | undefined {
   const rest = text.slice(head.length).trim();
   if (rest.startsWith('@')) {
     const { version, path } = locate(rest.slice(1).trim());
-    return { ...named, version, path };
+    return { ...named, version, path, ...sourceAt(rest.slice(1).trim()) };
   }
   const range = rest.replace(/^\((.*)\)$/, '$1').trim();
   const specifiers = range.split(',').flatMap((part) => part.trim() || []);

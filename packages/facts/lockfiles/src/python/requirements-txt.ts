@@ -1,6 +1,8 @@
 import { err, ok } from '@codegenie/errors';
 import { badShape, textFormat } from '../format';
+import { digestsOf } from '../origin';
 import { MANIFESTS } from './files';
+import { indexSource } from './lock-facts';
 import { canonicalName } from './names';
 import { parseRequirement, type Requirement } from './requirement';
 
@@ -72,6 +74,21 @@ function withDirectness(
   });
 }
 
+/** With an extra index beside the main one, the file does not say which package is from which. */
+function indexOf(content: string): Requirement['source'] {
+  if (/^--extra-index-url/m.test(content)) return undefined;
+  return indexSource(/^(?:-i|--index-url)[ =]+(http\S+)/m.exec(content)?.[1]);
+}
+
+function withOrigin(
+  requirement: Requirement,
+  text: string,
+  index: Requirement['source'],
+): Requirement {
+  const hashes = Array.from(text.matchAll(/\s--hash[ =]+(\S+)/g), ([, hash]) => hash);
+  return { source: index, digests: digestsOf(hashes), ...requirement };
+}
+
 export const requirementsTxt = textFormat<RequirementsTxt>(
   'requirements',
   MANIFESTS.requirements,
@@ -80,6 +97,7 @@ export const requirementsTxt = textFormat<RequirementsTxt>(
     const found: [Requirement, string[]][] = [];
     const includes: Include[] = [];
     const bad: number[] = [];
+    const index = indexOf(content);
     for (const { text, line, comments } of statementsOf(content)) {
       const [, flag, path] = INCLUDE.exec(text) ?? [];
       if (flag && path) {
@@ -87,7 +105,7 @@ export const requirementsTxt = textFormat<RequirementsTxt>(
         includes.push({ path: path.replace(/^["']|["']$/g, ''), isConstraint, line });
       } else if (!/^-(?!e|-editable)(-?[a-z])/.test(text)) {
         const requirement = parseRequirement(text.split(/\s--?[a-zC]/, 1)[0] ?? '', line);
-        if (requirement) found.push([requirement, reasonsIn(comments)]);
+        if (requirement) found.push([withOrigin(requirement, text, index), reasonsIn(comments)]);
         else bad.push(line);
       }
     }

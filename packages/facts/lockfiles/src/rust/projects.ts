@@ -1,6 +1,7 @@
 import { pinnedVersion, satisfies } from '@codegenie/versions';
 import { fileIn, folderOf, resolveIn } from '../folders';
 import type { Declared, Project, RuntimePin, Scope } from '../model';
+import { gitSource } from '../origin';
 import type { Repository } from '../repository';
 import { cargoToml, type GitRequest } from './cargo-toml';
 import { inherit, manifestAt, rootsOf, type Manifest } from './workspaces';
@@ -54,6 +55,7 @@ function dependenciesOf(
         range,
         version: pinnedVersion('cargo', range),
         scope,
+        ...(git && { source: gitSource(git.url, git.reference ?? undefined) }),
         file: manifest.file,
         line,
         rangeAt: { file: rangeFile, line: rangeLine },
