@@ -35,8 +35,8 @@ export interface Asking {
   /** Asks, and replies with the result. */
   print<Shape extends Inputs>(answer: Answer<Shape>, input: ValuesOf<Shape>): Promise<ExitCode>;
   /** Prints the result as versioned JSON, or else what `describe` gives. */
-  reply<Shown extends Result>(
-    result: Shown,
+  reply(
+    result: Result & Readonly<Record<string, unknown>>,
     describe: () => Description | Promise<Description>,
   ): Promise<ExitCode>;
   /** Prints text as it is, whatever `--json` says. */
@@ -111,7 +111,7 @@ export function startAsking({ host, log }: Invocation, request: Request): Asking
     async print(answer, input): Promise<ExitCode> {
       try {
         const result: Result = await answer.ask(repository, input);
-        const status = await reply(result, () => answer.describe(result, input));
+        const status = await reply({ ...result }, () => answer.describe(result, input));
         if (!json && answer.isForMachines?.(input)) warnOf(result.gaps);
         return status;
       } catch (error) {

@@ -46,8 +46,7 @@ function hashOf(text: string): string {
 
 function claimOf({ query, verify }: Campaign, proven: Proven): string {
   const { commit, doubts, gaps = [], auditDigest } = proven;
-  const proof =
-    doubts.length > 0 ? 'What matched is fixed' : 'The condition no longer holds';
+  const proof = doubts.length > 0 ? 'What matched is fixed' : 'The condition no longer holds';
   const claim = query.terms.length === 0 ? 'The change was gathered' : proof;
   const seen = gaps.length > 0 ? ' in what could be read' : '';
   const verified = verify ? ', and the verify command passed' : '';

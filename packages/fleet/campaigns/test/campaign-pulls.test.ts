@@ -45,7 +45,9 @@ test.each([
     await go();
     const [pull] = api.pulls;
     // Those bodies said nothing of gaps.
-    const evidence = /-->\n\n([^]*)\n\n<!--/.exec(pull.body)?.[1].replace(/Not known: .*\n\n| in what could be read/g, '');
+    const evidence = /-->\n\n([^]*)\n\n<!--/
+      .exec(pull.body)?.[1]
+      .replace(/Not known: .*\n\n| in what could be read/g, '');
     const mark = markFor({ title: 'Bump lodash', body: 'Because.' }, api.tip('bump'));
     Object.assign(pull, { title, body: `${text}\n\n${evidence}\n\n${mark}` });
     expect((await go()).lines).toEqual([like('up to date')]);
