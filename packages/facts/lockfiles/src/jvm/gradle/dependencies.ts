@@ -63,8 +63,15 @@ export function dependenciesOf(
       (
         bundles.get(variableOf(request.text))?.map((name) => `\${${name}}`) ?? [request.text]
       ).flatMap((text) => {
-        const module = moduleOf(text, { file: request.file, line: request.line }, lookup);
-        return module ? { request, module } : [];
+        const { file, line, versionLine } = request;
+        const at = { file, line };
+        const module = moduleOf(text, at, lookup);
+        if (!module) return [];
+        const isElsewhere = versionLine !== undefined && module.rangeAt === at;
+        return {
+          request,
+          module: isElsewhere ? { ...module, rangeAt: { file, line: versionLine } } : module,
+        };
       }),
     );
   const constraints = new Map(

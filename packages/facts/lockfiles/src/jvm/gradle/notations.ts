@@ -10,6 +10,8 @@ export type Notation = {
   readonly kind: 'module' | 'project';
   readonly text: string;
   readonly line: number;
+  /** Where the version is written, if on another line. */
+  readonly versionLine?: number | undefined;
 };
 
 function module(parts: readonly (readonly Token[] | undefined)[], line: number): Notation {
@@ -71,7 +73,7 @@ export function entryOf(set: Call, { positional, line }: Call): Notation {
   const part = (name: string, otherwise = UNKNOWN): string =>
     set.named.has(name) ? templateOf(set.named.get(name)) : otherwise;
   const text = [part('group', group), templateOf(positional[0]), part('version', version)];
-  return { kind: 'module', text: text.join(':'), line };
+  return { kind: 'module', text: text.join(':'), line, versionLine: set.line };
 }
 
 /** What a statement in a `dependencies` block asks for. `name` is the last part of its own. */

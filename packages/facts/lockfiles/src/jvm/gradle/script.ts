@@ -89,16 +89,19 @@ function requestsOf(call: Call): Request[] {
     return [];
   const own = name === 'add' ? (literalOf(call.positional[0]) ?? '') : name;
   const block = blockOf(call);
-  return (set ? [entryOf(set, call)] : requestedBy(call, name)).map(({ kind, text, line }) => ({
-    kind,
-    text,
-    line,
-    target: block.target,
-    configuration: block.isForTests ? `test:${own}` : own,
-    isConstraint: /\.constraints\.$|(^|\.)dependencyManagement\./.test(blocks),
-    isConditional: call.isConditional || block.isConditional,
-    needsPlugin: block.needsPlugin,
-  }));
+  return (set ? [entryOf(set, call)] : requestedBy(call, name)).map(
+    ({ kind, text, line, versionLine }) => ({
+      kind,
+      text,
+      line,
+      versionLine,
+      target: block.target,
+      configuration: block.isForTests ? `test:${own}` : own,
+      isConstraint: /\.constraints\.$|(^|\.)dependencyManagement\./.test(blocks),
+      isConditional: call.isConditional || block.isConditional,
+      needsPlugin: block.needsPlugin,
+    }),
+  );
 }
 
 function javaVersionIn(value: readonly Token[]): string {

@@ -3,7 +3,7 @@ import { argumentsIn, is, statementsOf, type Token } from '../../script-tree';
 import { callOf, type Call } from './calls';
 import { accessorOf } from './catalog';
 import { literalOf, templateOf } from './template';
-import { inlined, variablesOf, type Variable } from './variables';
+import { variablesOf, type Variable } from './variables';
 
 /** Names are whole accessors, such as `libs.versions.core`. */
 export type WrittenCatalogs = {
@@ -61,6 +61,12 @@ export function catalogsWrittenIn(calls: readonly Call[]): WrittenCatalogs {
   const values: Variable[] = [];
   const bundles: WrittenCatalogs['bundles'][number][] = [];
   const own = calls.flatMap((call) => variablesOf(call, true)).slice(0, MAX_VARIABLES);
+  // The script's own variables get names that no project's can have.
+  const isOwn = (name: string): boolean => own.filter((one) => one.name === name).length === 1;
+  const qualified = (text: string): string =>
+    text.replace(/\$\{([^${}]*)\}/g, (whole, name: string) =>
+      isOwn(name) ? `\${settings/${name}}` : whole,
+    );
   for (const [index, call] of calls.entries()) {
     const owner = call.within.at(-1);
     const section = SECTIONS.get(call.name);
@@ -82,7 +88,9 @@ export function catalogsWrittenIn(calls: readonly Call[]): WrittenCatalogs {
       [...call.tokens, ...(next?.name === '.' ? next.tokens : [])],
       catalog,
     );
-    if (text) values.push({ name, text: inlined(text, own), line: call.line });
+    if (text) values.push({ name, text: qualified(text), line: call.line });
   }
+  for (const { name, text, line } of values.length > 0 ? own : [])
+    values.push({ name: `settings/${name}`, text: qualified(text), line });
   return { values, bundles };
 }
