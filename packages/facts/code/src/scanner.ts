@@ -76,6 +76,20 @@ function badSyntax(message: string, line: number): Result<never, ReadProblem> {
   return err({ code: 'BAD_SYNTAX', message, line });
 }
 
+/** Up to the next character that can open or close a bracket, a literal or a comment. */
+const PLAIN_RUN = /[^"'`/\\#()[\]{}]*/y;
+
+/** Where to go on in code whose tokens are not kept. It stops short of a literal's prefix and a line's indent. */
+function skipPlain(text: string, at: number): number {
+  PLAIN_RUN.lastIndex = at;
+  PLAIN_RUN.test(text);
+  let end = PLAIN_RUN.lastIndex;
+  const next = classAt(text, end);
+  if (next === QUOTE || next === HASH) while (end > at && classAt(text, end - 1) === WORD) end -= 1;
+  while (end > at && text.charCodeAt(end - 1) <= 32) end -= 1;
+  return end;
+}
+
 /** The tokens inside at most `keptDepth` brackets. Passing over the rest saves most of the time. */
 export function scan(
   text: string,
@@ -91,6 +105,11 @@ export function scan(
     end = at + 1;
     if (kind === LINE_END) lineStart = end;
     if (kind === SPACE || kind === LINE_END) continue;
+    end = depth > keptDepth && kind <= WORD ? skipPlain(text, at) : at;
+    if (end > at) {
+      lineStart = -1;
+      continue;
+    }
     end = kind === SLASH || kind === HASH ? lexicon.commentEnd(text, at) : at;
     if (end > at) continue;
     if (end === at) end = tokenEnd(text, at, lexicon);
@@ -109,7 +128,9 @@ export function scan(
 }
 
 export function isName(text: string | undefined): text is string {
-  return text !== undefined && classAt(text, 0) === WORD && !/^\d|["']/.test(text);
+  if (text === undefined || classAt(text, 0) !== WORD) return false;
+  const first = text.charAt(0);
+  return (first < '0' || first > '9') && !text.includes('"') && !text.includes("'");
 }
 
 /** The position of the bracket that closes the one at `at`. */

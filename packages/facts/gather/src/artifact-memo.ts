@@ -10,7 +10,8 @@ const SETTLED_MS = 2000;
 const REMEMBERED_FROM_BYTES = 2 ** 19;
 
 export interface ArtifactMemo {
-  digestsOnDisk(): ArtifactDigests;
+  /** A file that has another size than `sizes` gives is not read, and its digest is a stand-in. */
+  digestsOnDisk(sizes?: ReadonlyMap<string, number>): ArtifactDigests;
   save(): Promise<void>;
 }
 
@@ -22,9 +23,10 @@ export function openArtifactMemo(context: OwnedFolder, memos: Memos | undefined)
   >;
   const current: Record<string, string> = {};
 
-  function digestOf(name: string): string | null {
+  function digestOf(name: string, wantedSize?: number): string | null {
     const signature = context.signatureOf(name) ?? '';
     const [, size = 0, ...times] = signature.split(':').map(Number);
+    if (wantedSize !== undefined && wantedSize !== size) return 'another size';
     const isSettled = Math.max(...times) < Date.now() - SETTLED_MS;
     const bytes = known[signature] === undefined ? context.read(name) : undefined;
     const digest = bytes ? identityDigest(bytes) : known[signature];
@@ -33,7 +35,7 @@ export function openArtifactMemo(context: OwnedFolder, memos: Memos | undefined)
   }
 
   return {
-    digestsOnDisk: () => digestsOnDisk(context, digestOf),
+    digestsOnDisk: (sizes) => digestsOnDisk(context, (name) => digestOf(name, sizes?.get(name))),
     async save(): Promise<void> {
       if (Object.keys(current).some((signature) => known[signature] === undefined))
         await memos?.write(MEMO, Buffer.from(JSON.stringify(current)));

@@ -22,13 +22,13 @@ function unchangedDigests(
 async function probeAndPublish(run: Run): Promise<Published | undefined> {
   const { session, record, recordsRepeat, generatedAt, last, artifact } = run;
   const { outputs, executions, languages, trace } = await probe(session.plan);
-  if (session.cache?.hasLostShard()) return undefined;
+  if (session.cache?.hasLostShard?.()) return undefined;
   const { envelope, digests } = await publish(session.site.context, {
     outputs,
     gitCommit: session.plan.files.listing.gitCommit,
     generatedAt,
     knownDigests: unchangedDigests(last, trace),
-    digestsOnDisk: () => artifact.digestsOnDisk(),
+    digestsOnDisk: (sizes) => artifact.digestsOnDisk(sizes),
     onPublished: (published) => {
       // A run without a trace, as when a probe fails, takes the long way even when it is a repeat.
       const isRepeat = !trace && !session.site.context.has(PUBLISHING_MARKER);
@@ -43,9 +43,9 @@ async function probeAndPublish(run: Run): Promise<Published | undefined> {
 export async function freshRun(run: Run): Promise<Published> {
   const { cache } = run.session;
   // The last run's shards are opened only if their rows are needed. Should one be gone by then, all is checked anew.
-  cache?.assumeIntact(run.last?.files ?? []);
+  cache?.assumeIntact?.(run.last?.files ?? []);
   const published = await probeAndPublish(run).catch((error: unknown) => {
-    if (!cache?.hasLostShard()) throw error;
+    if (!cache?.hasLostShard?.()) throw error;
   });
   return published ?? freshRun({ ...run, last: undefined });
 }

@@ -47,7 +47,7 @@ export async function rememberRun(
   session: Session,
   run: Omit<LastRun, 'files' | 'signatures'>,
 ): Promise<void> {
-  const files = blobsOf(run.executions).flatMap((blob) => session.cache?.filesOf(blob) ?? []);
+  const files = blobsOf(run.executions).flatMap((blob) => session.cache?.filesOf?.(blob) ?? []);
   const lastRun: LastRun = { ...run, files, signatures: signaturesOf(session, files) };
   await session.cache?.memos.write(MEMO, Buffer.from(JSON.stringify(lastRun)));
 }

@@ -6,6 +6,7 @@ import type { ProbeOutput } from '@codegenie/probe-contract';
 import type { OwnedFolder } from '@codegenie/safe-fs';
 import { findSecretField, type Sanitized } from '@codegenie/sanitizer';
 import { SCHEMA_VERSION, validateEnvelope, type Envelope } from '@codegenie/schema';
+import type { ArtifactMemo } from './artifact-memo';
 import { INVALID_FILE, VERSION_FILE } from './last-run';
 import { renderRaw } from './render-raw';
 import { renderSummaries, toYaml } from './render-yaml';
@@ -18,7 +19,7 @@ interface Publication {
   readonly generatedAt: string | undefined;
   /** Of the raw files that these outputs are known to give. One that is on the disk is not rendered. */
   readonly knownDigests: ReadonlyMap<string, string>;
-  readonly digestsOnDisk: () => ArtifactDigests;
+  readonly digestsOnDisk: ArtifactMemo['digestsOnDisk'];
   /** Called under the same lock, once every file is in place. */
   readonly onPublished: (digests: ArtifactDigests) => void;
 }
@@ -61,16 +62,22 @@ function replaceArtifact(
   publication: Publication,
   yaml: string,
 ): ArtifactDigests {
-  const before = publication.digestsOnDisk();
+  const { outputs, knownDigests } = publication;
+  const files = Object.entries(outputs).map(([probe, output]) => {
+    const name = rawFileOf(probe);
+    const render = (): Buffer[] => renderRaw(output, SCHEMA_VERSION);
+    return { name, render, bytes: knownDigests.has(name) ? undefined : render() };
+  });
+  const sizes = files.flatMap(({ name, bytes }) =>
+    bytes ? [[name, bytes.reduce((sum, { length }) => sum + length, 0)] as const] : [],
+  );
+  const before = publication.digestsOnDisk(new Map(sizes));
   const raw = new Map<string, string>();
   const writes: [string, Content][] = [];
-  for (const [probe, output] of Object.entries(publication.outputs)) {
-    const name = rawFileOf(probe);
-    const onDisk = before.raw_sha256[name];
-    const isCurrent = onDisk !== undefined && onDisk === publication.knownDigests.get(name);
-    const bytes = isCurrent ? [] : renderRaw(output, SCHEMA_VERSION);
-    raw.set(name, isCurrent ? onDisk : identityDigest(bytes));
-    if (raw.get(name) !== onDisk) writes.push([name, bytes]);
+  for (const { name, render, bytes } of files) {
+    const digest = knownDigests.get(name) ?? identityDigest(bytes ?? render());
+    raw.set(name, digest);
+    if (digest !== before.raw_sha256[name]) writes.push([name, bytes ?? render()]);
   }
   const digests = { yaml_sha256: identityDigest(yaml), raw_sha256: Object.fromEntries(raw) };
   if (context.read(VERSION_FILE)?.toString() !== `${SCHEMA_VERSION}\n`)

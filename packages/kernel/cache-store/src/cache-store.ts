@@ -24,13 +24,13 @@ export interface CacheStore {
   /** A write that fails is logged and gives undefined: the result is still good. */
   put(key: string, entry: CacheEntry): Promise<BlobReference | undefined>;
   /** Undefined unless it is there, and whole. */
-  readShard(digest: string): Shard | undefined;
+  readShard?(digest: string): Shard | undefined;
   /** From now on, the shards among these files count as whole, and are opened only when their bytes are asked for. */
-  assumeIntact(files: readonly string[]): void;
+  assumeIntact?(files: readonly string[]): void;
   /** Whether one of those was not whole after all. Asking for its bytes then threw. */
-  hasLostShard(): boolean;
+  hasLostShard?(): boolean;
   /** The files in `folder` that hold an entry which was got or put. */
-  filesOf(reference: BlobReference): readonly string[];
+  filesOf?(reference: BlobReference): readonly string[];
   /** Ends a run: notes that these entries were used, and holds the cache to its cap. */
   markUsed(references: readonly BlobReference[]): Promise<void>;
   /** Removes what was not used within `ttlHours`, and whatever is orphaned, stray or damaged. */

@@ -1,5 +1,4 @@
 import { CodegenieError, err, type Result } from '@codegenie/errors';
-import { bareHex } from '@codegenie/hashing';
 import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
 import { createSanitizer } from '@codegenie/sanitizer';
 
@@ -125,5 +124,5 @@ function keyOf(reader: FileReader<unknown>, fingerprint: string): string {
   let suffix = suffixes.get(reader);
   if (suffix === undefined)
     suffixes.set(reader, (suffix = JSON.stringify([reader.id, reader.dialect ?? ''])));
-  return bareHex(fingerprint) + suffix;
+  return fingerprint + suffix;
 }
