@@ -31,3 +31,15 @@ export function slashCommentEnd(text: string, at: number): number {
   if (text.startsWith('//', at)) return lineEnd(text, at);
   return text.startsWith('/*', at) ? rawEnd(text, at + 2, '*/') : at;
 }
+
+/** As `slashCommentEnd`, where one block comment can hold another. */
+export function nestingCommentEnd(text: string, at: number): number {
+  if (!text.startsWith('/*', at)) return slashCommentEnd(text, at);
+  const marks = /\/\*|\*\//g;
+  marks.lastIndex = at;
+  for (let depth = 0, mark; (mark = marks.exec(text));) {
+    depth += mark[0] === '/*' ? 1 : -1;
+    if (depth === 0) return marks.lastIndex;
+  }
+  return UNCLOSED;
+}

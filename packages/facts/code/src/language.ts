@@ -27,7 +27,7 @@ export interface Resolver<Found extends Outline = Outline> {
 }
 
 export interface Outlining<Found extends Outline> {
-  /** `extension` has its dot, and is `.d.ts` or the like for a declaration file. */
+  /** `extension` has its dot, and is like `.d.ts` for a declaration file and `.config.ts` for a config. */
   outline(
     text: string,
     extension: string,
@@ -57,6 +57,8 @@ export interface Language<Found extends Outline = Outline> {
   readonly isLoadedImplicitly?: (path: string) => boolean;
   /** Where an import names a folder: whether that brings in this file. */
   isInFolderUnit?(path: string): boolean;
+  /** Whether a source file of this name can say how imports resolve. */
+  isConfig?(name: string): boolean;
   /** A native parser can crash, so it runs only in a child process. */
   readonly hasNativeParser?: boolean;
   loadOutlining(): Promise<Outlining<Found>>;

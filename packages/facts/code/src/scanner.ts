@@ -1,4 +1,4 @@
-// What Python, Go, Java and Rust have in common below their grammars: words, brackets and lines.
+// What Python, Go, Java, Kotlin and Rust have in common below their grammars: words, brackets and lines.
 import { err, ok, type Result } from '@codegenie/errors';
 import type { ReadProblem } from '@codegenie/probe-contract';
 
@@ -63,7 +63,7 @@ function tokenEnd(text: string, at: number, lexicon: Lexicon): number {
 }
 
 /** Must be asked in ascending order. */
-function lineCounter(text: string): (offset: number) => number {
+export function lineCounter(text: string): (offset: number) => number {
   let line = 1;
   let end = lineEnd(text, 0);
   return (offset) => {
@@ -90,11 +90,15 @@ function skipPlain(text: string, at: number): number {
   return end;
 }
 
-/** The tokens inside at most `keptDepth` brackets. Passing over the rest saves most of the time. */
+/**
+ * The tokens inside at most `keptDepth` brackets. Passing over the rest saves most of the time.
+ * The start and end of every comment and literal are added to `hidden`.
+ */
 export function scan(
   text: string,
   lexicon: Lexicon,
   keptDepth = DEEPEST,
+  hidden?: number[],
 ): Result<Token[], ReadProblem> {
   const tokens: Token[] = [];
   const lineAt = lineCounter(text);
@@ -111,8 +115,12 @@ export function scan(
       continue;
     }
     end = kind === SLASH || kind === HASH ? lexicon.commentEnd(text, at) : at;
-    if (end > at) continue;
+    if (end > at) {
+      hidden?.push(at, end);
+      continue;
+    }
     if (end === at) end = tokenEnd(text, at, lexicon);
+    if (hidden && end > at + 1 && classAt(text, end - 1) === QUOTE) hidden.push(at, end);
     if (end === UNCLOSED) return badSyntax('a string or comment is not closed', lineAt(at));
     if (kind === CLOSES && --depth < 0) return badSyntax('a bracket closes nothing', lineAt(at));
     if (depth <= keptDepth) {

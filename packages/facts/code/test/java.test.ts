@@ -16,7 +16,11 @@ test.each([
   ['import p.*; class X { A a; B b; }', ['p.* > lib/A.java', 'p.* > lib/B.java']],
   ['import p.*; class X { q.A a; char c = \'"\'; String s = "B"; /* B */ }', []],
   ['import p.*; import q.A; class X { A a; B b; class B {} }', ['q.A > (q)']],
-  ['package own; import p.*; class X { B b; }', []],
+  ['package own; import p.*; class X { B b; }', ['B > lib/C.java']],
+  ['package p; class X { A a = new A(); }', ['A > lib/A.java']],
+  ['package p; class X { /* A */ String s = "A", t = """\nB"""; q.A a; } // B', []],
+  ['package p; import q.A; class X { A a; B b; interface B {} }', ['q.A > (q)']],
+  ['package p; class X { @B void f() { A.go(); } }', ['B > lib/B.java', 'A > lib/A.java']],
 ])('resolves %j', async (text, expected) => {
   expect((await mapped({ ...LIBRARY, 'X.java': text })).importsOf('X.java')).toEqual(expected);
 });
@@ -35,4 +39,12 @@ test('prefers the nearest class of a name, and then one that is no test', async 
 test('exports public top-level types', async () => {
   const text = 'public @Of({ No.class }) non-sealed class A { public class No {} } enum B {}';
   expect((await mapped({ 'A.java': text })).exportsOf('A.java')).toEqual(['class A']);
+});
+
+test('marks a use of the own package, and cites its first line', async () => {
+  const { imports } = await mapped({
+    ...LIBRARY,
+    'X.java': 'package p;\n\nclass X extends A {\nA a; }',
+  });
+  expect(imports).toMatchObject([{ file: 'X.java', line: 3, implicit: true }]);
 });

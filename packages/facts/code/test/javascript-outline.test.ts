@@ -97,7 +97,7 @@ test.each([
 
 test.each([
   ['import a from "a";\nconst = 1', 'the code cannot be parsed', 2],
-  ['// @flow\nfunction a(b: ?string) {}', 'Flow types are not read', 1],
+  ['// @flow\nfunction a(b: ?string) {', 'the code cannot be parsed', 2],
 ])('%j is one problem', async (text, message, line) => {
   expect(await outline(text, '.js')).toEqual({
     ok: false,

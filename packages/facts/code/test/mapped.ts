@@ -2,7 +2,17 @@ import { inMemory } from '@codegenie/lockfiles';
 import { forgetfulSteps } from '@codegenie/probe-contract';
 import { mapCode } from '../src';
 
-const GROUPS = { py: 'python', pyi: 'python', go: 'go', java: 'java', rs: 'rust' };
+const GROUPS = {
+  py: 'python',
+  pyi: 'python',
+  go: 'go',
+  java: 'java',
+  kt: 'kotlin',
+  vue: 'vue',
+  svelte: 'svelte',
+  astro: 'astro',
+  rs: 'rust',
+};
 
 const identify = (name: string) => ({
   dialect: '',

@@ -89,3 +89,17 @@ test('follows the roots that pyproject.toml states', async () => {
   });
   expect(importsOf('tests/a.py')).toEqual(['p.m > lib/p/m.py', '... > ?']);
 });
+
+test.each([
+  ['pytest.ini', '[pytest]\npythonpath = other server\n'],
+  ['tox.ini', '[tox]\n[pytest]\npythonpath =\n  server\n'],
+  ['setup.cfg', '[tool:pytest]\npythonpath = ./server\n'],
+  ['pytest.toml', '[pytest]\npythonpath = ["server"]\n'],
+])('takes import roots from %s', async (name, text) => {
+  const { importsOf } = await mapped({
+    [`a/${name}`]: text,
+    'a/server/rates.py': '',
+    'a/tests/test_rates.py': 'import rates',
+  });
+  expect(importsOf('a/tests/test_rates.py')).toEqual(['rates > a/server/rates.py']);
+});

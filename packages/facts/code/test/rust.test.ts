@@ -65,3 +65,16 @@ test.each([
 ])('reads the exports of %j', async (text, expected) => {
   expect((await mapped({ 'a.rs': text })).exportsOf('a.rs')).toEqual(expected);
 });
+
+test('follows each folder of an inline module, however deeply such modules nest', async () => {
+  const opening = '#[cfg_attr(windows, path = "win")] #[cfg_attr(unix, path = "posix")] mod sys {';
+  const { importsOf } = await mapped({
+    'src/lib.rs': `${opening} mod clock; ${opening.repeat(60)} ${'}'.repeat(61)}`,
+    'src/win/clock.rs': '',
+    'src/posix/clock.rs': '',
+  });
+  expect(importsOf('src/lib.rs')).toEqual([
+    'clock > src/win/clock.rs',
+    'clock > src/posix/clock.rs',
+  ]);
+});

@@ -42,6 +42,11 @@ const LANGUAGES: [(n: number) => string, (n: number) => string[]][] = [
       `import '@/u${any()}';\nimport 'w';\n`,
     ],
   ],
+  [
+    (n) => `java/K${n}.kt`,
+    () => [`package p${dice(2)}\nfun f${any()}() = U${any()}(f${any()}())\n`],
+  ],
+  [(n) => `web/C${n}.vue`, () => [`<script>import 'ui/u${any()}'</script>\n`]],
   [(n) => `web/vendor/u${n}.js`, () => [`require('../u${any()}');\n`]],
 ];
 
@@ -55,6 +60,8 @@ const SETTINGS = {
     '[package]\nname = "a"\n',
     '[package]\nname = "a"\n[lib]\npath = "src/u1.rs"\n',
   ],
+  'web/vite.config.js': ['', "export default { alias: { ui: '.' } };\n"],
+  'py/pytest.ini': ['[pytest]\n', '[pytest]\npythonpath = d2\n'],
   'web/base.json': ['{}', '{ "compilerOptions": { "paths": { "@/*": ["./*"] } } }'],
   'web/package.json': ['{}', '{ "name": "w", "exports": "./u1.ts" }'],
   'web/tsconfig.json': ['{ "extends": "./base.json" }', '{}'],

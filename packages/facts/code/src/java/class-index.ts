@@ -1,6 +1,6 @@
 import { sortedBy } from '@codegenie/probe-kit';
 import { foldersAround } from '../folders';
-import type { JavaOutline } from './outline';
+import type { JvmOutline } from './jvm-outline';
 
 export interface ClassIndex {
   hasPackage(name: string): boolean;
@@ -17,12 +17,19 @@ function bestByFolder(files: readonly string[]): Map<string, string> {
   return best;
 }
 
-export function indexClasses(outlines: ReadonlyMap<string, JavaOutline['shared']>): ClassIndex {
+/** The class by which Java calls the top-level functions of a Kotlin file. */
+function facadeOf(file: string): string[] {
+  if (!file.endsWith('.kt')) return [];
+  const name = file.slice(file.lastIndexOf('/') + 1, -'.kt'.length).replace(/\W/g, '_');
+  return [`${name.charAt(0).toUpperCase()}${name.slice(1)}Kt`];
+}
+
+export function indexClasses(outlines: ReadonlyMap<string, JvmOutline['shared']>): ClassIndex {
   const packages = new Set<string>();
   const declared = new Map<string, string[]>();
   outlines.forEach((outline, file) => {
     packages.add(outline.package);
-    for (const type of outline.types) {
+    for (const type of [...outline.types, ...facadeOf(file)]) {
       const name = `${outline.package}.${type}`;
       if (!declared.get(name)?.push(file)) declared.set(name, [file]);
     }

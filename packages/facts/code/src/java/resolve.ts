@@ -2,7 +2,8 @@ import type { ImportRow } from '../facts';
 import type { Resolver, Sources } from '../language';
 import { inRepository, NOT_FOUND, outside, type Resolution } from '../resolution';
 import { indexClasses, type ClassIndex } from './class-index';
-import type { JavaOutline } from './outline';
+import type { JvmOutline } from './jvm-outline';
+import { unpack } from './mentions';
 
 /** What an import means in whichever file it stands. */
 interface Meaning {
@@ -39,24 +40,33 @@ function meaningOf(written: string, classes: ClassIndex): Meaning {
   return { specifier, otherwise: classes.hasPackage(home) ? NOT_FOUND : outside(home) };
 }
 
-/** A single import, and a class of the file's own package, hide what a wildcard brings. */
-function openNames({ mentions, imports, shared }: JavaOutline, classes: ClassIndex): string[] {
-  if (mentions.length === 0) return [];
-  const imported = new Set(imports.map((name) => name.split(/[.:]/).at(-1)));
-  return mentions.filter(
-    (name) => !imported.has(name) && !classes.hasType(`${shared.package}.${name}`),
-  );
-}
-
-export function prepare({ shared }: Sources<JavaOutline>): Resolver<JavaOutline> {
+export function prepare({ shared }: Sources<JvmOutline>): Resolver<JvmOutline> {
   const classes = indexClasses(shared);
   // Most imports stand in many files.
   const meanings = new Map<string, Meaning>();
 
-  function importsOf(file: string, outline: JavaOutline): ImportRow[] {
-    const names = openNames(outline, classes);
+  function importsOf(file: string, outline: JvmOutline): ImportRow[] {
     const opened = new Set<string>();
     const rows: ImportRow[] = [];
+    // A class of the file's own package hides what a wildcard brings.
+    const names: string[] = [];
+    const used = new Set([file]);
+    for (const { name, line } of unpack(outline.mentions)) {
+      const target = classes.fileOf(`${outline.shared.package}.${name}`, file);
+      if (target === undefined) names.push(name);
+      else if (!used.has(target)) {
+        used.add(target);
+        rows.push({
+          file,
+          line,
+          specifier: name,
+          kind: 'static',
+          target,
+          package: null,
+          implicit: true,
+        });
+      }
+    }
     outline.imports.forEach((written, at) => {
       let meaning = meanings.get(written);
       if (!meaning) meanings.set(written, (meaning = meaningOf(written, classes)));

@@ -22,6 +22,7 @@ const OPTIONS: readonly Option[] = [
   'outDir',
   'declarationDir',
   'paths',
+  'moduleSuffixes',
   'customConditions',
 ];
 

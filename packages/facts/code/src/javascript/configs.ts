@@ -12,6 +12,7 @@ export interface Config {
   readonly rootDir: string | undefined;
   readonly outDirs: readonly string[];
   readonly conditions: readonly string[];
+  readonly suffixes: readonly string[] | undefined;
   readonly references: readonly string[];
   /** Every file that it includes starts with one of these. */
   readonly starts: readonly string[];
@@ -69,6 +70,7 @@ function toConfig(chain: Chain, folder: string): Config {
     rootDir: one('rootDir'),
     outDirs: [one('outDir'), one('declarationDir')].filter((path) => path !== undefined),
     conditions: chain.customConditions?.customConditions ?? [],
+    suffixes: chain.moduleSuffixes?.moduleSuffixes ?? undefined,
     references: chain.references,
     starts: startsOf([...listed, ...included]),
     includes: (file) => listed.has(file) || (isIncluded(file) && !isExcluded(file)),

@@ -6,6 +6,10 @@ const KINDS = new Map([
   ['ClassDeclaration', 'class'],
   ['TSInterfaceDeclaration', 'interface'],
   ['TSTypeAliasDeclaration', 'type'],
+  ['TypeAlias', 'type'],
+  ['OpaqueType', 'type'],
+  ['InterfaceDeclaration', 'interface'],
+  ['EnumDeclaration', 'enum'],
   ['TSEnumDeclaration', 'enum'],
   ['TSModuleDeclaration', 'namespace'],
   ['TSImportEqualsDeclaration', 're-export'],
@@ -25,7 +29,7 @@ function namesBoundBy(pattern: Node): string[] {
   return names;
 }
 
-function declaredBy(node: Node): [name: string, kind: string][] {
+export function declaredBy(node: Node): [name: string, kind: string][] {
   if (node.type === 'ImportDeclaration')
     return node.specifiers.map(({ local }) => [local.name, 're-export']);
   if (node.type === 'VariableDeclaration')

@@ -8,6 +8,8 @@ export interface Lookup {
   packageAt(folder: string): Package | undefined;
   /** TypeScript prefers sources and declarations, and JavaScript the file that it names. */
   readonly isTyped: boolean;
+  /** A tsconfig's `moduleSuffixes`, such as `.ios`. */
+  readonly suffixes?: readonly string[] | undefined;
 }
 
 const TYPED = ['.ts', '.tsx', '.d.ts', '.js', '.jsx'];
@@ -26,7 +28,11 @@ const STANDS_FOR = new Map([
 ]);
 
 function withEnding(stem: string, endings: readonly string[], lookup: Lookup): string | undefined {
-  const ending = endings.find((one) => lookup.has(stem + one));
+  const { suffixes } = lookup;
+  const all = suffixes?.length
+    ? endings.flatMap((one) => suffixes.map((suffix) => suffix + one))
+    : endings;
+  const ending = all.find((one) => lookup.has(stem + one));
   return ending === undefined ? undefined : stem + ending;
 }
 

@@ -1,5 +1,10 @@
 import type { ImportRow } from '../facts';
 
+export interface Found {
+  readonly imports: FoundImport[];
+  readonly exports: FoundExport[];
+}
+
 /** `start` is the offset of the specifier. */
 export interface FoundImport extends Pick<ImportRow, 'specifier' | 'kind'> {
   readonly start: number;

@@ -1,16 +1,18 @@
 import type { Language } from '../language';
 import type { ScriptOutline } from './outline';
 
+const CONFIG = /^(?:[\w.-]+\.conf(?:ig)?|webpack|\.babelrc)(?:\.[\w-]+)*\.[cm]?[jt]s$/;
+
 export const javascript: Language<ScriptOutline> = {
   id: 'javascript',
-  names: ['javascript', 'typescript'],
-  sources: ['**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}'],
+  names: ['javascript', 'typescript', 'vue', 'svelte', 'astro'],
+  sources: ['**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs,vue,svelte,astro}'],
   settings: [
     '**/{package,tsconfig,jsconfig,lerna}.json',
     '**/{pnpm-workspace.yaml,.yarnrc.yml,.npmrc}',
   ],
   ecosystem: 'npm',
-  unreadImporters: ['vue', 'svelte', 'astro'],
+  isConfig: (name) => CONFIG.test(name),
   hasNativeParser: true,
   loadOutlining: () => import('./outline'),
   loadResolving: () => import('./resolve'),

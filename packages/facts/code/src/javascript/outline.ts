@@ -2,8 +2,12 @@ import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
 import type { ReadProblem } from '@codegenie/probe-contract';
 import type { ParseResult, ParserOptions, parseSync } from 'oxc-parser';
 import type { Export, ImportRow } from '../facts';
+import { importsInComments } from './comments';
+import { COMPONENT_EXTENSIONS, componentOf, type Component } from './components';
+import type { Found } from './found';
 import { exportsInRecord, importsInRecord } from './module-record';
 import { lineFinder } from './offsets';
+import { statedAliases, type Alias } from './stated-aliases';
 import { findInTree } from './syntax-tree';
 
 export type Import = Pick<ImportRow, 'specifier' | 'kind' | 'line'> & {
@@ -13,7 +17,8 @@ export type Import = Pick<ImportRow, 'specifier' | 'kind' | 'line'> & {
 export type ScriptOutline = {
   readonly imports: Import[];
   readonly exports: Export[];
-  readonly shared: null;
+  /** Null unless the file is a config. */
+  readonly shared: Alias[] | null;
 };
 
 /** The parser writes out a tree of some 20 times the size of the text. */
@@ -38,26 +43,47 @@ function optionsFor(extension: string): ParserOptions {
   const typed = extension.startsWith('.d.') ? 'dts' : extension === '.tsx' ? 'tsx' : 'ts';
   return {
     lang: extension.includes('js') ? 'jsx' : typed,
-    sourceType: extension === '.cjs' ? 'commonjs' : 'unambiguous',
+    sourceType: extension.endsWith('.cjs') ? 'commonjs' : 'unambiguous',
     preserveParens: false,
   };
 }
 
+function findIn(parsed: ParseResult, code: string, isTyped: boolean): Found {
+  const inTree = findInTree(parsed, code);
+  return {
+    imports: [
+      ...importsInRecord(parsed.module, code),
+      ...inTree.imports,
+      ...importsInComments(parsed.comments, isTyped),
+    ],
+    exports: [...exportsInRecord(parsed, code), ...inTree.exports],
+  };
+}
+
+/** A component is its file's default export. */
+function withMarkup({ imports, exports }: Found, component: Component): Found {
+  return {
+    imports: [...imports, ...component.imports],
+    exports: [
+      ...exports.filter(({ start }) => component.canExportAt(start)),
+      { name: 'default', kind: 'default', start: 0 },
+    ],
+  };
+}
+
 function outlineOf(
-  parsed: ParseResult,
-  text: string,
+  found: Found,
   lineAt: (offset: number) => number,
+  shared: ScriptOutline['shared'],
 ): ScriptOutline {
-  const inTree = findInTree(parsed, text);
   // A name that is exported twice, as overloads are, counts where it comes first.
   const exports = new Map<string, Export>();
-  for (const { name, kind, start, from } of [...exportsInRecord(parsed, text), ...inTree.exports]) {
+  for (const { name, kind, start, from } of found.exports) {
     const key = from === undefined ? name : `${name} ${from}`;
     if (!exports.has(key)) exports.set(key, { name, kind, line: lineAt(start) });
   }
-  const imports = [...importsInRecord(parsed.module, text), ...inTree.imports];
   return {
-    imports: [...new Map(imports.map((one) => [one.start, one])).values()]
+    imports: [...new Map(found.imports.map((one) => [one.start, one])).values()]
       .sort((a, b) => a.start - b.start)
       .map(({ start, specifier, kind, required = false }) => ({
         specifier,
@@ -66,7 +92,7 @@ function outlineOf(
         line: lineAt(start),
       })),
     exports: [...exports.values()],
-    shared: null,
+    shared,
   };
 }
 
@@ -77,16 +103,21 @@ export async function outline(
   if (text.length > MAX_CHARACTERS)
     return err({ code: 'FILE_TOO_LARGE', message: 'the file is over the limit of 4 MB for code' });
   const lineAt = lineFinder(text);
+  const component = COMPONENT_EXTENSIONS.includes(extension) && componentOf(text, extension);
+  const code = component ? component.code : text;
+  const options = optionsFor(component ? component.extension : extension);
+  const isTyped = options.lang !== 'jsx';
   parse ??= await loadParser();
-  const parsed = parse('', text, optionsFor(extension));
+  const parsed = parse('', code, options);
   // After a slip such as a misplaced `return` the parser goes on. When it gives up, the tree is empty.
-  if (parsed.errors.length > 0 && parsed.program.body.length === 0) {
-    const isFlow = parsed.comments.some(({ value }) => /@flow\b/.test(value));
-    return err({
-      code: 'BAD_SYNTAX',
-      message: isFlow ? 'Flow types are not read' : 'the code cannot be parsed',
-      line: lineAt(parsed.errors.at(-1)?.labels[0]?.start ?? 0),
-    });
+  const gaveUp = parsed.errors.length > 0 && parsed.program.body.length === 0;
+  const found = gaveUp
+    ? !isTyped && (await import('./flow')).findInFlow(code)
+    : findIn(parsed, code, isTyped);
+  if (!found) {
+    const line = lineAt(parsed.errors.at(-1)?.labels[0]?.start ?? 0);
+    return err({ code: 'BAD_SYNTAX', message: 'the code cannot be parsed', line });
   }
-  return ok(outlineOf(parsed, text, lineAt));
+  const aliases = extension.startsWith('.config.') ? statedAliases(parsed, code) : null;
+  return ok(outlineOf(component ? withMarkup(found, component) : found, lineAt, aliases));
 }

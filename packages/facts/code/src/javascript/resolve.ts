@@ -1,5 +1,6 @@
 import type { ImportRow } from '../facts';
 import type { Resolver, Sources } from '../language';
+import { readAliases } from './aliases';
 import { readConfigs } from './configs';
 import type { ScriptOutline } from './outline';
 import { readPackages } from './packages';
@@ -12,12 +13,14 @@ export async function prepare({
 }: Sources<ScriptOutline>): Promise<Resolver<ScriptOutline>> {
   const packages = await readPackages(files, warnings);
   const configs = await readConfigs(files, shared.keys(), packages, warnings);
+  const aliasesFor = readAliases(shared, packages);
   const entries: Importer['entries'] = new Map();
 
   function importsOf(file: string, { imports }: ScriptOutline): ImportRow[] {
     if (imports.length === 0) return [];
     const config = configs.governing(file);
-    const isTyped = /\.[cm]?tsx?$/.test(file);
+    const isTyped = /\.(?:[cm]?tsx?|vue|svelte|astro)$/.test(file);
+    const aliases = aliasesFor(file);
     const always = [
       'default',
       'node',
@@ -30,7 +33,9 @@ export async function prepare({
       configs,
       packages,
       entries,
+      aliases,
       isTyped,
+      suffixes: config?.suffixes,
       conditions: [...always, condition],
       has: (path) => files.has(path),
       packageAt: (folder) => packages.byFolder.get(folder),

@@ -1,7 +1,8 @@
-// The order in which a specifier is tried: as a path, as a tsconfig alias, and then as a package.
+// The order in which a specifier is tried: as a path, as a tsconfig's or a bundler's alias, and then as a package.
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import type { ImportRow } from '../facts';
+import type { AliasLookup } from './aliases';
 import type { Config } from './configs';
 import { entriesOf, findInFolder, findPath, firstFound } from './file-lookup';
 import { isRelative, pathIn } from '../folders';
@@ -13,6 +14,7 @@ export type Resolved = Pick<ImportRow, 'target' | 'package'>;
 export interface Importer extends Request {
   readonly file: string;
   readonly config: Config | undefined;
+  readonly aliases: AliasLookup | undefined;
   readonly packages: Packages;
 }
 
@@ -47,6 +49,16 @@ function findAliased(specifier: string, importer: Importer): string | undefined 
   const fromBase = baseUrl === undefined ? [] : [pathIn(baseUrl, specifier)];
   const places = match?.targets.map((target) => pathIn('.', match.fill(target))) ?? fromBase;
   return firstFound(places, (path) => findPath(path, importer));
+}
+
+/** A declared package keeps its name: an alias of it is mostly a test's stand-in, or a shortcut to its sources. */
+function findBundled(specifier: string, importer: Importer): string | undefined {
+  const places = importer.aliases?.(specifier) ?? [];
+  if (places.length === 0 || isBuiltin(specifier)) return undefined;
+  const provider = importer.packages.providerOf(splitSpecifier(specifier).name, importer.file);
+  return provider === 'undeclared'
+    ? firstFound(places, (path) => findPath(path, importer))
+    : undefined;
 }
 
 /** Whether a name that no package.json declares is more likely a bundler's or a tsconfig's alias. */
@@ -101,7 +113,8 @@ export function resolveSpecifier(written: string, importer: Importer): Resolved 
   // At run time a built-in wins over a file of its name under `baseUrl`, but not in TypeScript.
   const aliased =
     importer.isTyped || !isBuiltin(specifier) ? findAliased(specifier, importer) : undefined;
-  if (aliased !== undefined) return inRepository(aliased);
+  const found = aliased ?? findBundled(specifier, importer);
+  if (found !== undefined) return inRepository(found);
   return specifier.startsWith('#')
     ? resolvePrivate(specifier, importer)
     : resolvePackage(specifier, importer);

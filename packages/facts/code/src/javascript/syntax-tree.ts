@@ -2,7 +2,7 @@
 import type { Node, ParseResult } from 'oxc-parser';
 import { commonJsExports } from './commonjs-exports';
 import { declaredKinds } from './declarations';
-import type { FoundExport, FoundImport } from './found';
+import type { Found, FoundImport } from './found';
 import { literalOf, requiredBy } from './literals';
 import { plainDynamicImports } from './module-record';
 import { countBelow } from './offsets';
@@ -36,7 +36,7 @@ function isNode(value: unknown): value is Node {
 }
 
 /** The nodes that hold any of these ascending offsets. */
-function nodesAround(root: Node, offsets: readonly number[]): Node[] {
+export function nodesAround(root: Node, offsets: readonly number[]): Node[] {
   const nodes = [root];
   const visit = (child: unknown): void => {
     if (isNode(child) && (offsets[countBelow(offsets, child.start)] ?? Infinity) < child.end)
@@ -61,7 +61,7 @@ function sourceOf(node: Node): Node | null {
     : null;
 }
 
-function importsBy(node: Node): FoundImport[] {
+export function importsBy(node: Node): FoundImport[] {
   switch (node.type) {
     case 'ImportExpression':
       return found(node.source, 'dynamic');
@@ -91,10 +91,7 @@ function importsBy(node: Node): FoundImport[] {
   }
 }
 
-export function findInTree(
-  parsed: ParseResult,
-  text: string,
-): { imports: FoundImport[]; exports: FoundExport[] } {
+export function findInTree(parsed: ParseResult, text: string): Found {
   const hints = hintsIn(parsed, text);
   if (hints.length === 0) return { imports: [], exports: [] };
   const nodes = nodesAround(parsed.program, hints);

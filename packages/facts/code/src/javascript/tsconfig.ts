@@ -23,6 +23,7 @@ export type Tsconfig = {
   readonly outDir: string | null;
   readonly declarationDir: string | null;
   readonly paths: Mapping<string>[] | null;
+  readonly moduleSuffixes: string[] | null;
   readonly customConditions: string[] | null;
 };
 
@@ -54,6 +55,7 @@ export const tsconfigReader = textReader<Tsconfig>('tsconfig', (text) => {
     paths: option('paths')
       ? paths.map(([pattern, targets]) => ({ pattern, targets: listOf(targets) ?? [] }))
       : null,
+    moduleSuffixes: listOf(option('moduleSuffixes')),
     customConditions: listOf(option('customConditions')),
   });
 });

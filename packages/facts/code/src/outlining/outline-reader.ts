@@ -31,7 +31,9 @@ export function outlineReader(
 ): FileReader<Outlined> {
   const name = path.slice(path.lastIndexOf('/') + 1);
   const identifier = identify(name);
-  const extension = /(?:\.d(?=\.[cm]?ts$))?\.\w+$/.exec(name)?.[0] ?? '';
+  const ending = /(?:\.d(?=\.[cm]?ts$))?\.\w+$/.exec(name)?.[0] ?? '';
+  const extension =
+    language.isConfig?.(name) && !ending.startsWith('.d.') ? `.config${ending}` : ending;
   const isNamedMinified = /[.-]min\.[cm]?js$/.test(name);
   return {
     id: language.id,

@@ -1,15 +1,5 @@
-import { escapedEnd, rawEnd, slashCommentEnd } from '../delimited';
-import { UNCLOSED, wordEnd, type Lexicon } from '../scanner';
-
-function nestedCommentEnd(text: string, start: number): number {
-  const marks = /\/\*|\*\//g;
-  marks.lastIndex = start;
-  for (let depth = 0, mark; (mark = marks.exec(text));) {
-    depth += mark[0] === '/*' ? 1 : -1;
-    if (depth === 0) return marks.lastIndex;
-  }
-  return UNCLOSED;
-}
+import { escapedEnd, nestingCommentEnd, rawEnd } from '../delimited';
+import { wordEnd, type Lexicon } from '../scanner';
 
 /** `r#"…"#` with any number of hashes, or the raw name `r#type`. */
 function rawLiteralEnd(text: string, at: number): number {
@@ -27,8 +17,7 @@ function characterEnd(text: string, at: number): number {
 }
 
 export const LEXICON: Lexicon = {
-  commentEnd: (text, at) =>
-    text.startsWith('/*', at) ? nestedCommentEnd(text, at) : slashCommentEnd(text, at),
+  commentEnd: nestingCommentEnd,
   literalEnd(text, at, prefix) {
     if (prefix !== '') return /^[bc]?r$/.test(prefix) ? rawLiteralEnd(text, at) : at;
     if (text[at] === '"') return escapedEnd(text, at + 1, '"', true);

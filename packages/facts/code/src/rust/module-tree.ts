@@ -27,10 +27,17 @@ export interface ModuleTree {
   readonly rows: ImportRow[];
 }
 
-type Growing = ModuleTree & Sources<RustOutline> & { readonly byFolder: Map<string, Module> };
+interface Growing extends ModuleTree, Sources<RustOutline> {
+  readonly byFolder: Map<string, Module>;
+  /** The folders that each inline module was given. */
+  readonly placed: Map<Scope, Set<string>>;
+}
+
 type Declaration = Scope['modules'][number];
 type Placement = Pick<Module, 'file' | 'folder' | 'parent' | 'owner'>;
 
+/** Nested inline modules with a folder for each platform would otherwise multiply without end. */
+const MOST_FOLDERS = 16;
 const EMPTY: Scope = { modules: [], uses: [], items: [] };
 const DISCOVERED = /^(?:src\/main|(?:src\/bin|tests|examples|benches)\/[^/]+(?:\/main)?)\.rs$/;
 
@@ -46,6 +53,24 @@ function add(tree: Growing, placement: Placement, inline?: Scope): Module {
   return module;
 }
 
+/** An inline module may have a folder for each platform, and every one counts. */
+function addInline(
+  tree: Growing,
+  parent: Module,
+  body: Scope,
+  folders: string[],
+): Module | undefined {
+  const placed = tree.placed.get(body) ?? new Set<string>();
+  tree.placed.set(body, placed);
+  const added: Module[] = [];
+  for (const folder of folders) {
+    if (placed.has(folder) || placed.size === MOST_FOLDERS) continue;
+    placed.add(folder);
+    added.push(add(tree, { file: parent.file, folder, parent, owner: parent.owner }, body));
+  }
+  return added[0];
+}
+
 function declare(tree: Growing, parent: Module, declaration: Declaration): Module | undefined {
   const { name, paths, line, body } = declaration;
   const { file, owner } = parent;
@@ -53,7 +78,7 @@ function declare(tree: Growing, parent: Module, declaration: Declaration): Modul
   const base = tree.byFile.get(file) === parent ? posix.dirname(file) : parent.folder;
   const stated = paths.map((path) => pathIn(base, path));
   const usual = pathIn(parent.folder, name);
-  if (body) return add(tree, { file, folder: stated[0] ?? usual, parent, owner }, body);
+  if (body) return addInline(tree, parent, body, stated.length > 0 ? stated : [usual]);
   const existing = (all: string[]): string[] => [...new Set(all)].filter((p) => tree.files.has(p));
   const targets = existing(stated.length > 0 ? stated : [`${usual}.rs`, `${usual}/mod.rs`]);
   for (const target of targets.length > 0 ? targets : [undefined])
@@ -97,6 +122,7 @@ export function moduleTree(
     modules: [],
     byFile: new Map(),
     byFolder: new Map(),
+    placed: new Map(),
     rows: [],
   };
   const plant = (file: string, owner: CargoPackage): void => {

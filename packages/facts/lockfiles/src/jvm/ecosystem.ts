@@ -20,7 +20,7 @@ export const jvm: Ecosystem<'maven'> = {
   splitName: (name) => splitGroup(name, ':'),
   isGroupOptional: true,
   imports,
-  unreadImports: 'other JVM languages',
+  unreadImports: 'Scala, Groovy and Clojure',
   frameworks: FRAMEWORKS,
   // `group:*` is a whole group.
   frameworkKeys: (name) => [name, name.replace(/:.*/, ':*')],

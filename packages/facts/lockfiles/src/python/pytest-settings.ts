@@ -5,7 +5,13 @@ import { textReader } from '@codegenie/probe-kit';
 import { joined } from '../testing/paths';
 import type { Survey } from '../testing/survey';
 
-type Settings = { names: string[]; paths: string[]; skipped: string[]; ignored: string[] };
+type Settings = {
+  names: string[];
+  importRoots: string[];
+  paths: string[];
+  skipped: string[];
+  ignored: string[];
+};
 
 export type PytestSettings = Settings & { file: string; folder: string };
 
@@ -25,6 +31,7 @@ function settingsFrom(valuesOf: (key: string) => string[]): Settings {
   const words = (key: string): string[] => valuesOf(key).join(' ').match(/\S+/g) ?? [];
   return {
     names: words('python_files'),
+    importRoots: words('pythonpath'),
     paths: words('testpaths'),
     skipped: words('norecursedirs'),
     ignored: ignoredBy(words('addopts').join(' ')),
@@ -70,7 +77,7 @@ const SOURCES = Object.entries({
 });
 
 export async function settingsIn(
-  survey: Survey,
+  survey: Pick<Survey, 'has' | 'read'>,
   folder: string,
 ): Promise<PytestSettings | undefined> {
   for (const [name, reader] of SOURCES) {

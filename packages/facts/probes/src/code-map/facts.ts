@@ -18,6 +18,7 @@ const importRow = z.strictObject({
   kind: z.enum(['static', 'dynamic', 'type']),
   target: maybeText,
   package: maybeText,
+  implicit: z.literal(true).optional(),
 });
 
 export const schema = z.strictObject({ files: z.array(fileRow), imports: z.array(importRow) });

@@ -1,0 +1,59 @@
+import { ok, type Result } from '@codegenie/errors';
+import type { ReadProblem } from '@codegenie/probe-contract';
+import { escapedEnd, slashCommentEnd } from '../delimited';
+import { dottedName, isName, scan, type Lexicon, type Token } from '../scanner';
+import { emptyOutline, importedNameAt, simpleNameOf, type JvmOutline } from './jvm-outline';
+import { mentionsIn } from './mentions';
+
+const LEXICON: Lexicon = {
+  commentEnd: slashCommentEnd,
+  literalEnd(text, at, prefix) {
+    const quote = text.startsWith('"""', at) ? '"""' : text.charAt(at);
+    if (prefix !== '' || quote === '#' || quote === '`') return at;
+    return escapedEnd(text, at + quote.length, quote);
+  },
+};
+
+const TYPE_KINDS = new Set(['class', 'interface', 'enum', 'record']);
+/** Unqualified names that look like types. */
+const NAMES =
+  /(?<![\w$.\x80-\uffff])(?:(class|interface|enum|record)\s+)?([A-Z\xc0-\uffff][\w$\xc0-\uffff]*)/g;
+
+function importAt(tokens: readonly Token[], at: number): string {
+  const first = tokens[at]?.text;
+  const isModified = (first === 'static' || first === 'module') && isName(tokens[at + 1]?.text);
+  return isModified ? `${first}:${importedNameAt(tokens, at + 1)}` : importedNameAt(tokens, at);
+}
+
+function declarationsIn(tokens: readonly Token[]): JvmOutline {
+  const found = emptyOutline();
+  const { shared } = found;
+  let isPublic = false;
+  tokens.forEach(({ text, line }, at) => {
+    if (text === 'public' || text === '}' || text === ';') isPublic = text === 'public';
+    if (text !== 'package' && text !== 'import' && !TYPE_KINDS.has(text)) return;
+    const before = tokens[at - 1]?.text;
+    const next = tokens[at + 1];
+    if (before === '.' || !next || !isName(next.text)) return;
+    if (text === 'package') shared.package = dottedName(tokens, at + 1).join('.');
+    else if (text === 'import') {
+      found.imports.push(importAt(tokens, at + 1));
+      found.importLines.push(line);
+    } else {
+      const kind = before === '@' ? 'annotation' : text;
+      shared.types.push(next.text);
+      if (isPublic) found.exports.push({ name: next.text, kind, line: next.line });
+    }
+  });
+  return found;
+}
+
+export function outlineJava(source: string): Result<JvmOutline, ReadProblem> {
+  const hidden: number[] = [];
+  const top = scan(source, LEXICON, 0, hidden);
+  if (!top.ok) return top;
+  const found = declarationsIn(top.value);
+  const imported = found.imports.map(simpleNameOf);
+  found.mentions = mentionsIn(source, { names: NAMES, hidden, imported });
+  return ok(found);
+}
