@@ -48,3 +48,20 @@ test('marks a use of the own package, and cites its first line', async () => {
   });
   expect(imports).toMatchObject([{ file: 'X.java', line: 3, implicit: true }]);
 });
+
+test("a helper inside a library's package does not make that package ours", async () => {
+  const own = Array.from({ length: 60 }, (_, at) => [
+    `A${at}.java`,
+    `package shop.core; class A${at} {}`,
+  ]);
+  const { importsOf } = await mapped({
+    ...Object.fromEntries(own),
+    'Helper.java': 'package org.lib; class Helper {}',
+    'X.java': 'import org.lib.Helper; import org.lib.Theirs; import shop.core.Generated;',
+  });
+  expect(importsOf('X.java')).toEqual([
+    'org.lib.Helper > Helper.java',
+    'org.lib.Theirs > (org.lib)',
+    'shop.core.Generated > ?',
+  ]);
+});

@@ -10,6 +10,7 @@ const LIBRARY = {
 test.each([
   ['import p.A\nimport p.B as C', ['p.A > lib/things.kt', 'p.B > lib/B.java']],
   ['import p.make; import p.Inner', ['p.make > lib/things.kt', 'p.Inner > lib/things.kt']],
+  ['package q\nimport q.E.On\nprivate enum class E { On }', ['q.E.On > X.kt']],
   ['import p.Hidden', ['p.Hidden > ?']],
   ['import kotlinx.coroutines.launch', ['kotlinx.coroutines.launch > (kotlinx.coroutines)']],
   ['import org.`fun`.X', ['org.fun.X > (org.fun)']],

@@ -4,9 +4,18 @@ import type { JvmOutline } from './jvm-outline';
 
 export interface ClassIndex {
   hasPackage(name: string): boolean;
+  /** Declared here, but not by a few helpers that were put into a library's package. */
+  ownsPackage(name: string): boolean;
   hasType(qualifiedName: string): boolean;
   /** The file that declares a top-level type. Of several, the one nearest to `importer`. */
   fileOf(qualifiedName: string, importer: string): string | undefined;
+}
+
+/** Of all files, those whose packages start alike. */
+const LEAST_OWN_SHARE = 1 / 50;
+
+function rootOf(packageName: string): string {
+  return packageName.split('.', 2).join('.');
 }
 
 /** For each folder, the best of the files below it. Tests lose, as other modules seldom see them. */
@@ -26,9 +35,12 @@ function facadeOf(file: string): string[] {
 
 export function indexClasses(outlines: ReadonlyMap<string, JvmOutline['shared']>): ClassIndex {
   const packages = new Set<string>();
+  const filesByRoot = new Map<string, number>();
   const declared = new Map<string, string[]>();
   outlines.forEach((outline, file) => {
     packages.add(outline.package);
+    const root = rootOf(outline.package);
+    filesByRoot.set(root, (filesByRoot.get(root) ?? 0) + 1);
     for (const type of [...outline.types, ...facadeOf(file)]) {
       const name = `${outline.package}.${type}`;
       if (!declared.get(name)?.push(file)) declared.set(name, [file]);
@@ -37,6 +49,8 @@ export function indexClasses(outlines: ReadonlyMap<string, JvmOutline['shared']>
   const rivals = new Map<string, Map<string, string>>();
   return {
     hasPackage: (name) => packages.has(name),
+    ownsPackage: (name) =>
+      packages.has(name) && (filesByRoot.get(rootOf(name)) ?? 0) >= outlines.size * LEAST_OWN_SHARE,
     hasType: (name) => declared.has(name),
     fileOf(name, importer): string | undefined {
       const files = declared.get(name);

@@ -54,11 +54,15 @@ function declare(found: JvmOutline, tokens: readonly Token[], at: number, usual:
   if (before === ':' || before === '=' || tokens[at + 1]?.text === 'interface') return;
   const named = /^(?:fun|val|var)$/.test(keyword) ? memberNameAfter(tokens, at) : tokens[at + 1];
   const modifiers = modifiersBefore(tokens, at);
-  if (!named || !isName(named.text) || modifiers.includes('private')) return;
+  if (!named || !isName(named.text)) return;
   const { text: name, line } = named;
+  const isPrivate = modifiers.includes('private');
+  // A file can import the members of its own private class.
+  if (isPrivate && !found.imports.some((one) => one.startsWith(`${found.shared.package}.${name}.`)))
+    return;
   const kind = modifiers.find((one) => one === 'enum' || one === 'annotation') ?? usual;
   found.shared.types.push(name);
-  if (!modifiers.includes('internal')) found.exports.push({ name, kind, line });
+  if (!isPrivate && !modifiers.includes('internal')) found.exports.push({ name, kind, line });
 }
 
 export function outlineKotlin(source: string): Result<JvmOutline, ReadProblem> {

@@ -37,7 +37,7 @@ function meaningOf(written: string, classes: ClassIndex): Meaning {
   }
   // A class that is missing from one of our packages is generated, or in another JVM language.
   const home = packageOf(name, Number(isStatic) + Number(!isWildcard));
-  return { specifier, otherwise: classes.hasPackage(home) ? NOT_FOUND : outside(home) };
+  return { specifier, otherwise: classes.ownsPackage(home) ? NOT_FOUND : outside(home) };
 }
 
 export function prepare({ shared }: Sources<JvmOutline>): Resolver<JvmOutline> {

@@ -1,6 +1,6 @@
 // JavaScript with Flow types, which oxc-parser refuses. Babel's parser gives the same kind of tree,
 // at several times the cost, so it is loaded only for such a file.
-import { parse, type ParserOptions } from '@babel/parser';
+import { parse, type ParseError, type ParserOptions } from '@babel/parser';
 import type { Node, Program } from 'oxc-parser';
 import { commonJsExports } from './commonjs-exports';
 import { declaredBy, declaredKinds } from './declarations';
@@ -49,13 +49,13 @@ function exportsBy(node: Node, kinds: ReadonlyMap<string, string>): FoundExport[
   });
 }
 
-/** Undefined if it is not Flow either. */
-export function findInFlow(text: string): Found | undefined {
+/** If it is not Flow either, gives the offset at which the parser stopped. */
+export function findInFlow(text: string): Found | number {
   let program: Program;
   try {
     program = parse(text, OPTIONS).program as unknown as Program;
-  } catch {
-    return undefined;
+  } catch (error) {
+    return (error as Partial<ParseError>).pos ?? 0;
   }
   const hints = Array.from(text.matchAll(/\b(?:require|import|exports)\b/g), ({ index }) => index);
   const nodes = nodesAround(program, hints);

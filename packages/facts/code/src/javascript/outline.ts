@@ -111,11 +111,10 @@ export async function outline(
   const parsed = parse('', code, options);
   // After a slip such as a misplaced `return` the parser goes on. When it gives up, the tree is empty.
   const gaveUp = parsed.errors.length > 0 && parsed.program.body.length === 0;
-  const found = gaveUp
-    ? !isTyped && (await import('./flow')).findInFlow(code)
-    : findIn(parsed, code, isTyped);
-  if (!found) {
-    const line = lineAt(parsed.errors.at(-1)?.labels[0]?.start ?? 0);
+  let found: Found | number = gaveUp ? 0 : findIn(parsed, code, isTyped);
+  if (gaveUp && !isTyped) found = (await import('./flow')).findInFlow(code);
+  if (typeof found === 'number') {
+    const line = lineAt(Math.max(found, parsed.errors.at(-1)?.labels[0]?.start ?? 0));
     return err({ code: 'BAD_SYNTAX', message: 'the code cannot be parsed', line });
   }
   const aliases = extension.startsWith('.config.') ? statedAliases(parsed, code) : null;

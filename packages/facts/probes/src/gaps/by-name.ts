@@ -2,7 +2,7 @@
 import type { ProbeFiles } from '@codegenie/probe-contract';
 import { groupedBy } from '@codegenie/probe-kit';
 import type { Gap, Topic } from './facts';
-import { UNREAD_FORMATS } from './unread-formats';
+import { AUTO_IMPORTERS, UNREAD_FORMATS } from './unread-formats';
 import { unreadLanguageOf } from './unread-languages';
 
 const WHAT: Partial<Record<Topic, string>> = {
@@ -20,6 +20,20 @@ export function formatGaps(files: ProbeFiles): Gap[] {
       remedy,
       hides,
       ...(ecosystem !== undefined && { ecosystems: [ecosystem] }),
+      role: files.roleOf(file),
+      file,
+    })),
+  );
+}
+
+export function autoImportGaps(files: ProbeFiles): Gap[] {
+  return Object.entries(AUTO_IMPORTERS).flatMap(([name, glob]) =>
+    files.list(glob).map((file): Gap => ({
+      kind: 'unread_format',
+      message: `the uses of what ${name} imports automatically`,
+      remedy: 'search for the exported names, as with "git grep"',
+      hides: ['imports'],
+      ecosystems: ['npm'],
       role: files.roleOf(file),
       file,
     })),

@@ -1,5 +1,5 @@
 import { defineProbe } from '@codegenie/probe-contract';
-import { UNREAD_FORMATS } from './unread-formats';
+import { AUTO_IMPORTERS, UNREAD_FORMATS } from './unread-formats';
 import { UNREAD_LANGUAGES } from './unread-languages';
 
 const EXTENSIONS = UNREAD_LANGUAGES.flatMap(({ extensions }) => extensions);
@@ -10,6 +10,7 @@ export const gaps = defineProbe({
   uses: ['build_system', 'ci', 'containers', 'dependencies'],
   declaredInputs: [
     ...UNREAD_FORMATS.flatMap(({ files }) => files),
+    ...Object.values(AUTO_IMPORTERS).map((glob) => `names:${glob}`),
     `names:**/*.{${EXTENSIONS.join(',')}}`,
     'listing:report',
   ],

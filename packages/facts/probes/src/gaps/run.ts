@@ -10,7 +10,7 @@ import {
 } from '@codegenie/probe-contract';
 import { depthOf, groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
 import type { BuiltInFacts } from '../facts';
-import { formatGaps, languageGaps } from './by-name';
+import { autoImportGaps, formatGaps, languageGaps } from './by-name';
 import type { Facts, Gap, Summary } from './facts';
 import { listingGaps } from './not-scanned';
 import { packageGaps, runtimeGaps } from './unlocked';
@@ -44,6 +44,7 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
   const outputs = Object.entries(upstream).map(([name, result]) => [name, result?.output] as const);
   const found = [
     ...languageGaps(files),
+    ...autoImportGaps(files),
     ...listingGaps(files),
     ...packageGaps(factsOf('dependencies'), factsOf('build_system')?.projects ?? [], roleOf),
     ...runtimeGaps(factsOf('ci')),

@@ -41,6 +41,12 @@ function deployment(name: string, ...files: string[]): UnreadFormat {
   return { name, files, hides: ['images'], remedy: 'read the file' };
 }
 
+/** The tools that let a file use another without an import, and the file that shows each. */
+export const AUTO_IMPORTERS: Readonly<Record<string, string>> = {
+  Nuxt: '**/nuxt.config.{ts,mts,js,mjs}',
+  'unplugin-auto-import': '**/auto-imports.d.ts',
+};
+
 export const UNREAD_FORMATS: readonly UnreadFormat[] = [
   packages('Julia', 'julia', '{,Julia}Project.toml {,Julia}Manifest{,-v*}.toml'),
   packages('Cabal', 'hackage', '*.cabal cabal.project{,.freeze}', 'cabal freeze'),
