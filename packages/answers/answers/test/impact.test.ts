@@ -63,7 +63,7 @@ test('Go, Java and Python reach files that import nothing', async () => {
     'j/src/main/java/p/Tax.java': 'package p;\nclass Tax {}\n',
     'j/src/test/java/p/TaxTest.java':
       'package p;\nimport org.junit.Test;\nclass TaxTest { @Test void a() {} }\n',
-    'j/App.kt': 'class App\n',
+    'j/App.scala': 'class App\n',
     'py/requirements.txt': 'pytest\n',
     'py/tests/conftest.py': 'a = 1\n',
     'py/tests/test_a.py': 'def test_a(): pass\n',
@@ -81,7 +81,7 @@ test('Go, Java and Python reach files that import nothing', async () => {
     ['test_a.py'],
   ]);
   expect(impact(mixed, ['j/src/main/java/p/Tax.java']).blind_spots).toEqual([
-    { reason: 'unparsed_language', message: 'imports in kotlin files are not read' },
+    { reason: 'unparsed_language', message: 'imports in scala files are not read' },
   ]);
 });
 

@@ -119,3 +119,18 @@ test('every project gets one place, whatever the cycles', () => {
     { seed: 1 },
   );
 });
+
+test('names what it may lack, and hides the packages past the first rows', async () => {
+  const dependencies = Object.fromEntries(
+    Array.from({ length: 17 }, (_, n) => [`p${n}`, '^1.0.0']),
+  );
+  const manifests = ['a', 'b', 'c', 'd'].map((name) => [
+    `${name}/package.json`,
+    JSON.stringify({ name, dependencies }),
+  ]);
+  const page = await pageOf(Object.fromEntries(manifests));
+  expect(textOf(page)).toMatch(/Not known .*transitive npm packages.* c\/package.json and 1 more/);
+  const rows = page.match(/<tr data-scope[^>]*>/g);
+  expect(rows.findIndex((row) => row.includes(' hidden'))).toBe(15);
+  expect(textOf(page)).toContain('p0 direct not locked');
+});

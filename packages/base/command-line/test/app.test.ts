@@ -76,15 +76,15 @@ test.each([
 });
 
 test('a signal ends the process unless a command listens for it', async () => {
-  const handlers = new Map<string | symbol, () => void>();
+  const handlers = new Map<string | symbol, (name: string) => void>();
   jest.spyOn(process, 'on').mockImplementation((name, on) => (handlers.set(name, on), process));
   const exit = jest.spyOn(process, 'exit').mockImplementation((() => undefined) as never);
   const listeners = jest.spyOn(process, 'listenerCount').mockReturnValue(2);
   runProcess({}, () => new Promise(() => undefined));
-  handlers.get('SIGINT')?.();
+  handlers.get('SIGINT')?.('SIGINT');
   expect(exit).not.toHaveBeenCalled();
   listeners.mockReturnValue(1);
-  handlers.get('SIGINT')?.();
+  handlers.get('SIGINT')?.('SIGINT');
   expect(exit).toHaveBeenCalledWith(130);
   jest.restoreAllMocks();
 });
