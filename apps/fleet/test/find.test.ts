@@ -21,7 +21,15 @@ test('find answers in every format, and records no run', async () => {
   const files = () => readdirSync(state, { recursive: true }).sort();
   const before = files();
   const table = await fleet(...OLD);
-  expect(table).toMatchObject({ status: 0, stderr: '1 of 3 repositories matched, 1 possibly\n' });
+  expect(table.status).toBe(0);
+  expect(table.stderr).toMatch(
+    /^warning: acme\/new: not known: the transitive npm .*\nhint: .*\n1 of 3 repositories matched, 1 possibly, 1 could not be judged\n$/,
+  );
+  expect((await fleet(...OLD, '--strict')).status).toBe(7);
+  expect(await fleet(...OLD, '--strict', '--direct')).toMatchObject({
+    status: 0,
+    stderr: '1 of 3 repositories matched, 1 possibly\n',
+  });
   expect(table.stdout).toMatch(
     /^acme\/old +\w{12} +\S+Z +yes +lodash +4\.17\.4 +package\.json:4$/m,
   );

@@ -30,7 +30,7 @@ export class FindCommand extends SelectingCommand {
   static override usage = Command.Usage({
     description: 'Select repositories by what they use',
     details:
-      'A repository must meet every condition, and each may be repeated. A name may have *. What cannot be judged, such as an unlocked range that overlaps, is "possible". Repositories that are missing or failed are named on stderr, and make the exit code 3.',
+      'A repository must meet every condition, and each may be repeated. A name may have *. What cannot be judged, such as an unlocked range that overlaps, is "possible". Repositories that are missing or failed are named on stderr, and make the exit code 3. One in which a match could be unseen, as without a lock, is named too.',
     examples: [
       ['See who has an old lodash', "$0 find --package 'lodash@<4.17.21'"],
       [
@@ -78,6 +78,9 @@ export class FindCommand extends SelectingCommand {
   failOnMatch = Option.Boolean('--fail-on-match', false, {
     description: 'Exit with 2 on any match, even a possible one',
   });
+  strict = Option.Boolean('--strict', false, {
+    description: 'Exit with 7 if what could not be seen may change the answer',
+  });
   store = storeOption();
 
   protected async run(host: Host): Promise<number> {
@@ -98,6 +101,7 @@ export class FindCommand extends SelectingCommand {
       },
       format: formatOf(this.format, this.json),
       failOnMatch: this.failOnMatch,
+      strict: this.strict,
       store: this.store,
     };
     return (await import('../actions/find')).runFind(host, this.flags(), request);

@@ -1,7 +1,7 @@
 // Which repositories a campaign is for.
 import { CodegenieError, messageOf } from '@codegenie/errors';
 import type { Repository } from '@codegenie/fleet';
-import { describeGap, gapsAgainst, judge, search, type Judgement } from '@codegenie/inventory';
+import { judgeWithGaps, search, type Judgement } from '@codegenie/inventory';
 import { inMirror, loadManaged, type ManagedRepository, type Session } from '@codegenie/upkeep-kit';
 import { factsAt } from '@codegenie/upkeep-kit/agents';
 import type { Campaign } from './file';
@@ -31,6 +31,8 @@ function inInventory({ run, store }: Session, { query }: Campaign): Selection['m
     );
   for (const { target, reason } of findings.flatMap(({ problems }) => problems))
     run.skip(target, reason);
+  for (const { target, reason } of findings.flatMap(({ gaps = [] }) => gaps))
+    run.reporter.warn(`${target}: ${reason}`);
   return new Map(findings.flatMap(({ repository, match }) => (match ? [[repository, match]] : [])));
 }
 
@@ -43,9 +45,9 @@ function judgeBranch(
   return inMirror(session, repo, async (mirror) => {
     const commit = await mirror.fetch(`refs/heads/${base}`);
     const { rows, facts } = snapshotOf(await factsAt(session, repo, mirror, commit));
-    const [gap] = gapsAgainst(query, rows, facts.gaps?.gaps ?? []);
-    if (gap) throw new CodegenieError('FACTS_UNAVAILABLE', describeGap(gap), gap.remedy);
-    return { ...judge(query, rows), commit };
+    const { unknown, ...judgement } = judgeWithGaps(query, rows, facts.gaps?.gaps ?? []);
+    for (const reason of unknown) session.run.reporter.warn(`${repo.slug}: ${reason}`);
+    return { ...judgement, commit };
   });
 }
 

@@ -24,4 +24,4 @@ export { search, type Finding } from './find/search';
 export { inventoryPage, type PageOptions } from './page/page';
 export { rowsOf, type Kind, type Row } from './rows';
 export { problemsOfList, type Problem } from './problems';
-export { describeGap, gapsAgainst, gapsHiding } from './find/gaps';
+export { gapsHiding, judgeWithGaps } from './find/gaps';

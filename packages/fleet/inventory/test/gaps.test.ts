@@ -24,7 +24,8 @@ test.each<[Conditions, string | undefined, string[]]>([
   [{ package: 'tea' }, 'yes', []],
   [{ package: 'tea', not: true }, undefined, []],
   [{ package: 'cake' }, undefined, ['package.json and 1 more']],
-  [{ package: 'cake', not: true }, undefined, ['package.json and 1 more']],
+  [{ package: 'cake', not: true }, 'possible', ['package.json and 1 more']],
+  [{ package: 'cake', not: true, definite: true }, undefined, ['package.json and 1 more']],
   [{ package: 'cake', direct: true }, undefined, []],
   [{ package: 'pypi:cake', not: true }, 'yes', []],
   [{ package: 'cake', language: 'go' }, undefined, []],
@@ -32,9 +33,7 @@ test.each<[Conditions, string | undefined, string[]]>([
   [{ runtime: 'node', ci: true }, undefined, ['.travis.yml']],
   [{ runtime: 'node', ci: false }, undefined, []],
 ])('%j names the repository only if a gap could change its verdict', (find, verdict, files) => {
-  const [{ match, problems }] = search(store, [repository('a')], compileConditions(find));
+  const [{ match, gaps = [] }] = search(store, [repository('a')], compileConditions(find));
   expect(match?.verdict).toBe(verdict);
-  expect(problems.map(({ reason }) => /^not known: .*? \((.*?)\);/.exec(reason)?.[1])).toEqual(
-    files,
-  );
+  expect(gaps.map(({ reason }) => /^not known: .*? \((.*?)\);/.exec(reason)?.[1])).toEqual(files);
 });

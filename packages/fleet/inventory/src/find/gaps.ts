@@ -2,7 +2,7 @@
 import { selectGaps, type Gap, type Topic } from '@codegenie/probes/facts';
 import type { Kind, Row } from '../rows';
 import type { Query } from './conditions';
-import { judge } from './judge';
+import { judge, type Judgement } from './judge';
 import type { Term } from './term';
 
 const TOPICS: Readonly<Record<Kind, readonly Topic[]>> = {
@@ -40,7 +40,7 @@ export function gapsHiding(query: Query, term: Term, gaps: readonly Gap[]): Gap[
 }
 
 /** None if every condition has a row, or if one of them is sure to have none. */
-export function gapsAgainst(query: Query, rows: readonly Row[], gaps: readonly Gap[]): Gap[] {
+function gapsAgainst(query: Query, rows: readonly Row[], gaps: readonly Gap[]): Gap[] {
   if (gaps.length === 0) return [];
   const hiding = query.terms
     .filter(
@@ -51,7 +51,18 @@ export function gapsAgainst(query: Query, rows: readonly Row[], gaps: readonly G
   return hiding.some((some) => some.length === 0) ? [] : [...new Set(hiding.flat())];
 }
 
-export function describeGap({ message, remedy, file, files = 1 }: Gap): string {
+function describeGap({ message, remedy, file, files = 1 }: Gap): string {
   const others = files > 1 ? ` and ${files - 1} more` : '';
   return `not known: ${message} (${file}${others}); to settle it, ${remedy}`;
+}
+
+/** As `judge`, with a sentence for each gap that could change the verdict. Absence is then only possible. */
+export function judgeWithGaps(
+  query: Query,
+  rows: readonly Row[],
+  gaps: readonly Gap[],
+): Judgement & { readonly unknown: readonly string[] } {
+  const unknown = gapsAgainst(query, rows, gaps).map(describeGap);
+  if (unknown.length === 0) return { ...judge(query, rows), unknown };
+  return { verdict: query.not && !query.definite ? 'possible' : 'no', rows: [], unknown };
 }

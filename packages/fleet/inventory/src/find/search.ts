@@ -5,7 +5,7 @@ import type { Row } from '../rows';
 import { pathRow } from '../rows/paths';
 import { readPaths, type Header } from '../store';
 import type { Query } from './conditions';
-import { describeGap, gapsAgainst } from './gaps';
+import { judgeWithGaps } from './gaps';
 import { judge, type MatchedRow } from './judge';
 
 export interface Finding {
@@ -20,6 +20,8 @@ export interface Finding {
   /** Set where `definite` left out a possible match. */
   readonly isLeftOut?: true;
   readonly problems: readonly Problem[];
+  /** Nothing is broken, but what could not be seen may change the verdict. */
+  readonly gaps?: readonly Problem[];
 }
 
 /** The rows that are kept apart from the entry, or why the entry cannot answer this query. */
@@ -51,16 +53,14 @@ export function* search(
     // Facts with a hole in them can show that something is there, but never that it is not.
     if (query.not && problems.length > 0) return { repository, problems };
     const known = [...facts.value, ...paths];
-    const gaps = gapsAgainst(query, known, facts.header.gaps ?? []);
-    const unknown = gaps.map((gap) => ({ target: repository.name, reason: describeGap(gap) }));
-    if (unknown.length > 0) return { repository, problems: [...problems, ...unknown] };
-    const { verdict, rows } = judge(query, known);
+    const { verdict, rows, unknown } = judgeWithGaps(query, known, facts.header.gaps ?? []);
+    const gaps = unknown.map((reason) => ({ target: repository.name, reason }));
+    const finding = { repository, problems, ...(gaps.length > 0 && { gaps }) };
     const { commit, gathered_at: gatheredAt } = facts.header;
-    if (verdict !== 'no')
-      return { repository, problems, match: { verdict, commit, gatheredAt, rows } };
+    if (verdict !== 'no') return { ...finding, match: { verdict, commit, gatheredAt, rows } };
     const isLeftOut =
       query.definite && judge({ ...query, definite: false }, known).verdict !== 'no';
-    return { repository, problems, ...(isLeftOut && { isLeftOut }) };
+    return { ...finding, ...(isLeftOut && { isLeftOut }) };
   }
   for (const repository of repositories) yield findingFor(repository);
 }
