@@ -72,7 +72,10 @@ function bytesIn(folder) {
 
 function cacheGrowth(out, gather, edit) {
   const before = bytesIn(join(out, 'cache'));
-  for (let count = 0; count < 10; count += 1) (edit(), gather());
+  for (let count = 0; count < 10; count += 1) {
+    edit();
+    gather();
+  }
   return bytesIn(join(out, 'cache')) / before - 1;
 }
 

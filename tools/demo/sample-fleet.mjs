@@ -94,7 +94,8 @@ export function makeSampleFleet(github, home, git) {
   github.addRepository('acme/mailer', { files: nodeService('mailer', 20, { express: '4.18.2' }) });
   github.addRepository('acme/billing', {
     files: {
-      'requirements.txt': 'django==4.2.11\n',
+      'requirements.txt':
+        'asgiref==3.8.1\n    # via django\ndjango==4.2.11\n    # via -r requirements.in\nsqlparse==0.5.0\n    # via django\n',
       Dockerfile: 'FROM python:3.9-slim\n',
       'app.py': 'import django\n',
     },

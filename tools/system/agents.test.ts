@@ -31,7 +31,10 @@ test('20 repositories of which 7 match end with exactly 7 correct pull requests,
 
   expect(await fleet(...APPLY)).toMatchObject({
     status: 0,
-    stderr: expect.not.stringContaining('warning'),
+    // They have no lock, so an old copy may still come in through another package.
+    stderr: expect.stringMatching(
+      /^warning: it is not known whether these match.*: (acme\/new\d+(, )?){12}\n$/,
+    ),
   });
   for (const one of Object.values(old)) {
     expect(one.pulls).toMatchObject([

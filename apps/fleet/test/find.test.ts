@@ -52,7 +52,7 @@ test('find answers in every format, and records no run', async () => {
     '--package',
     '@types/node',
   );
-  expect(piped.stdout).toMatch(/WHERE\nacme\/loose .* yes +- +- +-\n$/);
+  expect(piped.stdout).toMatch(/WHERE\nacme\/loose .* possible +- +- +-\n$/);
   expect((await fleet(...OLD, '--repo', 'loose', '--fail-on-match')).status).toBe(2);
   expect((await fleet(...OLD, '--repo', 'new', '--fail-on-match')).status).toBe(0);
   expect(files()).toEqual(before);

@@ -7,7 +7,8 @@ import { roleByFolder, runWithUpstream } from './run-probe';
 
 // `fixtures/dependencies` is run by the lockfiles package.
 const withFixtures = builtInProbes.filter(
-  ({ name }) => name !== 'dependencies' && existsSync(join(__dirname, '../../../../fixtures', name)),
+  ({ name }) =>
+    name !== 'dependencies' && existsSync(join(__dirname, '../../../../fixtures', name)),
 );
 
 describe.each(withFixtures)('$name', (probe) => {

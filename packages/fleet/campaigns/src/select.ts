@@ -31,8 +31,11 @@ function inInventory({ run, store }: Session, { query }: Campaign): Selection['m
     );
   for (const { target, reason } of findings.flatMap(({ problems }) => problems))
     run.skip(target, reason);
-  for (const { target, reason } of findings.flatMap(({ gaps = [] }) => gaps))
-    run.reporter.warn(`${target}: ${reason}`);
+  const unsure = findings.flatMap(({ repository, gaps }) => (gaps ? repository.name : []));
+  if (unsure.length > 0)
+    run.reporter.warn(
+      `it is not known whether these match, and "codegenie-fleet find" says why: ${unsure.join(', ')}`,
+    );
   return new Map(findings.flatMap(({ repository, match }) => (match ? [[repository, match]] : [])));
 }
 

@@ -92,7 +92,7 @@ export async function attemptProbe(
     config: plan.config,
     logger: plan.logger,
     signal: deadline.signal,
-    get workspace() {
+    get workspace(): string {
       return (scratch ??= makeScratchFolder()).path;
     },
   });

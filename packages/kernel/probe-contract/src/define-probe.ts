@@ -20,7 +20,7 @@ export class Assembled {
   readonly summary: JsonObject;
   readonly warnings: readonly Diagnostic[];
 
-  constructor({ facts, summary, warnings }: Assembled) {
+  constructor({ facts, summary, warnings }: Pick<Assembled, keyof Assembled>) {
     this.facts = facts;
     this.summary = summary;
     this.warnings = warnings;

@@ -155,13 +155,13 @@ export function probeFiles(reading: Reading, memo: ParseMemo, witness?: Witness)
     read,
     parse,
     follow,
-    async text(path) {
+    async text(path): Promise<Result<string, Diagnostic>> {
       const content = await read(path);
       return content.ok
         ? noted(begin(path), '', parseText<string, never>(content.value, ok))
         : content;
     },
-    listingReport() {
+    listingReport(): ReturnType<ProbeFiles['listingReport']> {
       if (!inputs.report) throw undeclared('the listing report', 'listing:report');
       witness?.sawNames();
       return inputs.report;

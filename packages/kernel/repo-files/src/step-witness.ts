@@ -24,7 +24,9 @@ export function guardOf(
     throw new Error(`${what} was read through a step that does not depend on it`);
   };
   return {
-    sawNames: () => void (names ?? refuse('the list of files')),
+    sawNames(): void {
+      if (names === null) refuse('the list of files');
+    },
     sawFile(path): void {
       known ??= new Set([
         ...paths.filter((_, at) => parsed[at] === '1'),

@@ -4,6 +4,7 @@ import { identityDigest } from '@codegenie/hashing';
 import {
   ProbeFailure,
   type JsonValue,
+  type Part,
   type ProbeFiles,
   type Step,
   type StepResult,
@@ -100,7 +101,10 @@ export function openSteps(parts: StepParts, ownFiles: ProbeFiles): Steps {
   function stepsOver(files: ProbeFiles, outer?: StepWitness): Steps {
     return {
       files,
-      async run<Value extends JsonValue>(step: Step, work: (steps: Steps) => Promise<Value>) {
+      async run<Value extends JsonValue>(
+        step: Step,
+        work: (steps: Steps) => Promise<Value>,
+      ): Promise<StepResult<Value>> {
         if (pace.isDue()) await pace.rest();
         reading.checkDeadline();
         const { paths = [] } = step;
@@ -113,7 +117,7 @@ export function openSteps(parts: StepParts, ownFiles: ProbeFiles): Steps {
         outer?.sawStep(done.record, paths);
         return resultOf<Value>(done, paths);
       },
-      seal(lists) {
+      seal(lists): Part {
         const part = sealer.seal(lists);
         outer?.sawShards(Object.values(part).flat());
         return part;

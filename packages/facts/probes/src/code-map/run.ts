@@ -20,7 +20,7 @@ const identify: Identify = (fileName) => {
   const clues = cluesOf(fileName);
   return {
     dialect: dialectOf(clues),
-    of(bytes) {
+    of(bytes): ReturnType<ReturnType<Identify>['of']> {
       const source = readSource(clues, bytes);
       const group = languageNamed(source?.language ?? '')?.group;
       return source && group

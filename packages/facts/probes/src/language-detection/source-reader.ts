@@ -1,4 +1,4 @@
-import { ok } from '@codegenie/errors';
+import { ok, type Result } from '@codegenie/errors';
 import type { FileReader } from '@codegenie/probe-contract';
 import { IN_EVERY_NOTICE, isGenerated, NOTICE_LINES } from './generated';
 import {
@@ -74,7 +74,12 @@ export function sourceReader(clues: NameClues): FileReader<Source | null> {
   if (!reader)
     readers.set(
       dialect,
-      (reader = { id: 'source', dialect, parse: (bytes) => ok(readSource(clues, bytes)) }),
+      (reader = {
+        id: 'source',
+        dialect,
+        parse: (bytes): Result<ReturnType<typeof readSource>, never> =>
+          ok(readSource(clues, bytes)),
+      }),
     );
   return reader;
 }
