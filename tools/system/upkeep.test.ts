@@ -133,10 +133,13 @@ test('an error inside a 200, at which gh exits 1, skips only its own pull reques
   expect([first.state, second.state]).toEqual(['OPEN', 'MERGED']);
 });
 
+const SIGN_IN =
+  'run "gh auth login", or set GH_TOKEN where no keyring can be reached, as under cron';
+
 test.each([
   ['missing', 'gh is not on PATH', 'install the GitHub CLI (gh), and run "gh auth login"'],
-  ['signed out', 'gh is not signed in', 'run "gh auth login"'],
-  ['holding a revoked token', 'gh is not signed in', 'run "gh auth login"'],
+  ['signed out', 'gh is not signed in', SIGN_IN],
+  ['holding a revoked token', 'gh is not signed in', SIGN_IN],
 ])('a gh that is %s gets a one-line fix', async (state, problem, fix) => {
   const { fleet, env } = await makeRealFleet();
   if (state === 'missing') env.PATH = makeFolder();
