@@ -18,9 +18,9 @@ const MODIFIER =
   /^(?:public|internal|private|open|abstract|final|sealed|data|value|enum|annotation|fun|inline|infix|operator|suspend|tailrec|external|const|lateinit|expect|actual)$/;
 /** No declaration has more tokens between its keyword and its name. */
 const LONGEST_RECEIVER = 64;
-/** An unqualified capitalised name, or any name that is called, since an extension follows a dot. */
+/** An unqualified capitalised name, or any name that is called, with its dot if it has one. */
 const NAMES =
-  /(?<![\w$])(?:(class|interface|object|typealias|fun(?= +\w+\()|va[lr](?= +\w+ *[:=])) +)?((?<!\.)[A-Z]\w*|[a-z]\w*(?= ?[({]))/g;
+  /(?:(?<![\w$.])|(?=\.))(?:(class|interface|object|typealias|fun(?= +\w+\()|va[lr](?= +\w+ *[:=])) +)?([A-Z]\w*|\.?[a-z]\w*(?= ?[({]))/g;
 const JVM_NAME = /^@file:\s*(?:kotlin\.jvm\.)?JvmName\(\s*"(\w+)"/m;
 
 function modifiersBefore(tokens: readonly Token[], at: number): string[] {

@@ -2,7 +2,10 @@
 // those that a wildcard brings. Making a token of every word would take several times as long.
 import { lineCounter } from '../scanner';
 
-/** `Name:line` with spaces between, in the order of first use. An array would double the memos. */
+/**
+ * `Name:line` with spaces between, in the order of first use. `.name` is a call that may be of an extension.
+ * An array would double the memos.
+ */
 export type Mentions = string;
 
 export interface MentionRules {
@@ -28,7 +31,8 @@ export function mentionsIn(source: string, { names, hidden, imported }: MentionR
   const lineAt = lineCounter(source);
   const mentions: string[] = [];
   firstUses.forEach((offset, name) => {
-    if (!known.has(name)) mentions.push(`${name}:${lineAt(offset)}`);
+    if (!known.has(name.startsWith('.') ? name.slice(1) : name))
+      mentions.push(`${name}:${lineAt(offset)}`);
   });
   return mentions.join(' ');
 }

@@ -52,8 +52,12 @@ export function prepare({ shared }: Sources<JvmOutline>): Resolver<JvmOutline> {
     const names: string[] = [];
     const used = new Set([file]);
     for (const { name, line } of unpack(outline.mentions)) {
-      const target = classes.fileOf(`${outline.shared.package}.${name}`, file);
-      if (target === undefined) names.push(name);
+      // Most such calls are of methods, so they count only where a wildcard asks for something.
+      const isAfterDot = name.startsWith('.');
+      const target = isAfterDot
+        ? undefined
+        : classes.fileOf(`${outline.shared.package}.${name}`, file);
+      if (target === undefined) names.push(isAfterDot ? name.slice(1) : name);
       else if (!used.has(target)) {
         used.add(target);
         rows.push({
