@@ -58,10 +58,14 @@ test("a helper inside a library's package does not make that package ours", asyn
     ...Object.fromEntries(own),
     'Helper.java': 'package org.lib; class Helper {}',
     'X.java': 'import org.lib.Helper; import org.lib.Theirs; import shop.core.Generated;',
+    'Y.java': 'import org.lib.*; import shop.core.*; class Y { Theirs a; }',
+    'Z.java': 'import org.lib.*; class Z { Theirs a; Helper b; }',
   });
   expect(importsOf('X.java')).toEqual([
     'org.lib.Helper > Helper.java',
     'org.lib.Theirs > (org.lib)',
     'shop.core.Generated > ?',
   ]);
+  expect(importsOf('Y.java')).toEqual(['org.lib.* > (org.lib)']);
+  expect(importsOf('Z.java')).toEqual(['org.lib.* > (org.lib)', 'org.lib.* > Helper.java']);
 });

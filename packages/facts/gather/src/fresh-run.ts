@@ -3,6 +3,7 @@ import type { Trace } from '@codegenie/coordinator';
 import { rememberRun, type LastRun, type Published, type Run } from './last-run';
 import { probe } from './probing';
 import { publish } from './publish';
+import { openYamlMemo } from './yaml-memo';
 
 /** The digests of the raw files whose probes gave what they gave last time. */
 function unchangedDigests(
@@ -23,18 +24,21 @@ async function probeAndPublish(run: Run): Promise<Published | undefined> {
   const { session, record, recordsRepeat, generatedAt, last, artifact } = run;
   const { outputs, executions, languages, trace } = await probe(session.plan);
   if (session.cache?.hasLostShard?.()) return undefined;
+  const yamlMemo = openYamlMemo(session.cache?.memos);
   const { envelope, digests } = await publish(session.site.context, {
     outputs,
     gitCommit: session.plan.files.listing.gitCommit,
     generatedAt,
     knownDigests: unchangedDigests(last, trace),
     digestsOnDisk: (sizes) => artifact.digestsOnDisk(sizes),
+    yamlMemo,
     onPublished: (published) => {
       // A run without a trace, as when a probe fails, takes the long way even when it is a repeat.
       const isRepeat = !trace && !session.site.context.has(PUBLISHING_MARKER);
       if (recordsRepeat || !isRepeat) record(executions, published, languages);
     },
   });
+  await yamlMemo.save();
   if (trace) await rememberRun(session, { trace, envelope, digests, executions });
   return { envelope, executions, digests };
 }

@@ -10,6 +10,7 @@ import type { ArtifactMemo } from './artifact-memo';
 import { INVALID_FILE, VERSION_FILE } from './last-run';
 import { renderRaw } from './render-raw';
 import { renderSummaries, toYaml } from './render-yaml';
+import type { YamlMemo } from './yaml-memo';
 
 const REPORT_HINT = 'run again with --no-cache; if it stays, it is a bug in codegenie or a plugin';
 
@@ -20,6 +21,7 @@ interface Publication {
   /** Of the raw files that these outputs are known to give. One that is on the disk is not rendered. */
   readonly knownDigests: ReadonlyMap<string, string>;
   readonly digestsOnDisk: ArtifactMemo['digestsOnDisk'];
+  readonly yamlMemo: YamlMemo;
   /** Called under the same lock, once every file is in place. */
   readonly onPublished: (digests: ArtifactDigests) => void;
 }
@@ -96,7 +98,7 @@ export async function publish(
 ): Promise<{ envelope: Envelope; digests: ArtifactDigests }> {
   const { outputs, gitCommit, generatedAt } = publication;
   refuseSecrets(outputs);
-  const summaries = renderSummaries(outputs);
+  const summaries = renderSummaries(outputs, publication.yamlMemo);
   const renderAt = (time: string): { envelope: Envelope; yaml: string } => {
     const head = {
       schema_version: SCHEMA_VERSION,

@@ -3,8 +3,10 @@ import type { Sanitized } from '@codegenie/sanitizer';
 import type { Envelope } from '@codegenie/schema';
 import { stringify } from 'yaml';
 import { summariesOf } from './summaries';
+import type { YamlMemo } from './yaml-memo';
 
 const MAX_YAML_BYTES = 195_000;
+const HEADING = 'probes:\n';
 const TOO_LARGE: Diagnostic = {
   code: 'SUMMARY_TOO_LARGE',
   message: 'the summary does not fit here; the facts are in raw/',
@@ -17,6 +19,14 @@ export function toYaml(value: object): string {
   const asCached: unknown = JSON.parse(JSON.stringify(value));
   // With `compat`, a YAML 1.1 reader also takes `no` and dates for the strings that they are.
   return stringify(asCached, { aliasDuplicateObjects: false, compat: 'yaml-1.1', lineWidth: 0 });
+}
+
+/** The same text as `toYaml({ probes })`. */
+function probesToYaml(probes: Summaries, memo: YamlMemo): string {
+  const texts = Object.entries(probes).map(([name, summary]) =>
+    memo.textOf({ probes: { [name]: summary } }, toYaml).slice(HEADING.length),
+  );
+  return texts.length === 0 ? toYaml({ probes }) : HEADING + texts.join('');
 }
 
 function withoutLargest(summaries: Summaries): Summaries {
@@ -38,14 +48,18 @@ function withoutLargest(summaries: Summaries): Summaries {
 }
 
 /** Each probe's summary and their YAML. Probes keep their own short; if one does not, it gives way. */
-export function renderSummaries(outputs: Readonly<Record<string, Sanitized<ProbeOutput>>>): {
+export function renderSummaries(
+  outputs: Readonly<Record<string, Sanitized<ProbeOutput>>>,
+  memo: YamlMemo,
+): {
   probes: Summaries;
   yaml: string;
 } {
   let probes = summariesOf(outputs);
   for (let left = Object.keys(probes).length; left > 0; left -= 1) {
     // JSON is far quicker to write, and a first test of size.
-    const yaml = JSON.stringify(probes).length <= MAX_YAML_BYTES ? toYaml({ probes }) : undefined;
+    const yaml =
+      JSON.stringify(probes).length <= MAX_YAML_BYTES ? probesToYaml(probes, memo) : undefined;
     if (yaml !== undefined && Buffer.byteLength(yaml) <= MAX_YAML_BYTES) return { probes, yaml };
     probes = withoutLargest(probes);
   }

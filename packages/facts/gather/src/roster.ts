@@ -11,9 +11,11 @@ import { warnerOfUnmetNeeds } from './unmet-needs';
 declare const CODE_DIGEST: string;
 
 const HEALTH = 'index_health';
+/** Its child process then has work from the start. See docs/decisions/keeping-cores-busy.md. */
+const BESIDE_PRELUDE = ['code_map'];
 const DEFAULT_TASK = 'gather';
 
-type Lineup = Pick<Plan, 'probes' | 'afterPrelude' | 'originOf' | 'task'>;
+type Lineup = Pick<Plan, 'probes' | 'afterPrelude' | 'besidePrelude' | 'originOf' | 'task'>;
 
 /** Which probes a run has: the built-in ones and those of verified plugins, as selected. */
 export interface Roster {
@@ -46,7 +48,8 @@ export async function chooseProbes(site: Site, options: CollectOptions): Promise
   const plugins = await findPlugins(site, options);
   if (!plugins) {
     const probes = selectProbes(builtInProbes, selection);
-    return { plugins: {}, lineUp: () => Promise.resolve({ probes, originOf, task }) };
+    const lineup = { probes, besidePrelude: BESIDE_PRELUDE, originOf, task };
+    return { plugins: {}, lineUp: () => Promise.resolve(lineup) };
   }
   async function lineUp(cache: CacheStore | undefined): Promise<Lineup> {
     const descriptorCache = cache && { ...cache.memos, stamp: CODE_DIGEST };

@@ -1,8 +1,7 @@
 import { keyFor } from '@codegenie/cache-store';
 import type { Probe } from '@codegenie/probe-contract';
 import type { Inputs } from '@codegenie/repo-files';
-import type { Plan } from './plan';
-import { PRELUDE } from './prelude';
+import { startsFirst, type Plan } from './plan';
 
 /** What earlier probes hand to a later one's key. */
 export interface Earlier {
@@ -23,7 +22,7 @@ export async function keyProbe(
     codeDigest: plan.originOf(probe).codeDigest,
     config: plan.config,
     task: plan.task,
-    languages: probe.name === PRELUDE ? [] : earlier.languages,
+    languages: startsFirst(plan, probe) ? [] : earlier.languages,
     upstream: Object.fromEntries(
       [...probe.requires, ...probe.uses].map((name) => [
         name,

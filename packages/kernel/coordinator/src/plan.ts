@@ -1,6 +1,7 @@
 import type { CacheStore } from '@codegenie/cache-store';
 import type { Logger, Probe, ProbeConfig, Task } from '@codegenie/probe-contract';
 import type { FileSet } from '@codegenie/repo-files';
+import { PRELUDE } from './prelude';
 
 export interface ProbeOrigin {
   /** Of the code that ships the probe. It is part of the cache key. */
@@ -13,6 +14,8 @@ export interface Plan {
   readonly probes: readonly Probe[];
   /** Replaces `probes` once the prelude among them has found the languages, which can decide between plugins. */
   readonly afterPrelude?: (languages: readonly string[]) => readonly Probe[];
+  /** Those of `probes` that are given no languages and need no other probe, and so start with the prelude. */
+  readonly besidePrelude?: readonly string[];
   readonly originOf: (probe: Probe) => ProbeOrigin;
   readonly task: Task;
   readonly config: ProbeConfig;
@@ -23,6 +26,11 @@ export interface Plan {
   readonly maxConcurrent: number;
   /** The user's home folder, to hide in messages. */
   readonly home?: string;
+}
+
+/** Whether a probe runs before the languages are known. */
+export function startsFirst({ besidePrelude = [] }: Plan, { name }: Probe): boolean {
+  return name === PRELUDE || besidePrelude.includes(name);
 }
 
 export function probesOf(plan: Plan, languages: readonly string[]): readonly Probe[] {

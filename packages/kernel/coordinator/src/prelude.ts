@@ -1,6 +1,6 @@
 import { isJsonObject, type ProbeOutput } from '@codegenie/probe-contract';
 
-/** This probe runs before all others, which are given the languages that it found. */
+/** This probe runs first, and the others are given the languages that it found. */
 export const PRELUDE = 'language_detection';
 
 /** Sorted by name, so that an edit which only shifts the shares invalidates no other probe. */

@@ -4,7 +4,7 @@ import { hasSucceeded, type GatherResult, type Outcome } from './execution';
 import { limitTo } from './limit';
 import { logExecution } from './log-execution';
 import { orderProbes, predecessorsOf } from './order';
-import { probesOf, type Plan } from './plan';
+import { probesOf, startsFirst, type Plan } from './plan';
 import { languagesIn, PRELUDE } from './prelude';
 import { traceOf } from './trace';
 
@@ -38,7 +38,8 @@ function upstreamOf(probe: Probe, outcomes: Outcomes): Record<string, UpstreamRe
 }
 
 async function settle(plan: Plan, probe: Probe, outcomes: Outcomes): Promise<Outcome> {
-  const languages = languagesIn(outcomes.get(PRELUDE)?.entry?.output);
+  const prelude = startsFirst(plan, probe) ? undefined : outcomes.get(PRELUDE);
+  const languages = languagesIn(prelude?.entry?.output);
   const reason = reasonToSkip(plan, probe, outcomes, languages);
   if (reason !== undefined) return { execution: { kind: 'skipped', reason } };
   const { executeProbe } = await import('./execute-probe');
@@ -57,19 +58,23 @@ export async function runProbes(plan: Plan): Promise<GatherResult> {
   const ended = new Map<string, Promise<void>>();
   const inTurn = limitTo(Math.min(availableParallelism(), plan.maxConcurrent, MOST_AT_ONCE));
   async function runWhenReady(probe: Probe): Promise<void> {
-    await Promise.all(predecessorsOf(probe).flatMap((name) => ended.get(name) ?? []));
+    const predecessors = startsFirst(plan, probe) ? [] : predecessorsOf(probe);
+    await Promise.all(predecessors.flatMap((name) => ended.get(name) ?? []));
     const outcome = await inTurn(() => settle(plan, probe, outcomes));
     outcomes.set(probe.name, outcome);
     logExecution(plan.logger, probe.name, outcome.execution, outcome.entry?.output);
   }
-  async function runAll(probes: readonly Probe[]): Promise<void> {
+  function start(probes: readonly Probe[]): Promise<unknown> {
     for (const probe of probes)
       if (!ended.has(probe.name)) ended.set(probe.name, runWhenReady(probe));
-    await Promise.all(ended.values());
+    return Promise.all(ended.values());
   }
-  await runAll(orderProbes(plan.probes).filter(({ name }) => name === PRELUDE));
+  const first = orderProbes(plan.probes).filter((probe) => startsFirst(plan, probe));
+  // They share most of their files, and side by side each would read them all.
+  if (first.length > 1) for (const probe of first) await plan.files.select(probe.declaredInputs);
+  await Promise.race([start(first), ended.get(PRELUDE)]);
   const languages = languagesIn(outcomes.get(PRELUDE)?.entry?.output);
-  await runAll(orderProbes(probesOf(plan, languages)));
+  await start(orderProbes(probesOf(plan, languages)));
   const byName = [...outcomes].sort(([a], [b]) => compareText(a, b));
   return {
     outputs: Object.fromEntries(

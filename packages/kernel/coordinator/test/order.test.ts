@@ -42,6 +42,29 @@ describe('order', () => {
     expect(outputs.a?.rawArtifacts).toEqual({ seen: ['go', 'rust'] });
   });
 
+  test('starts a probe beside the prelude, and neither gives it the languages nor keys it by them', async () => {
+    jest.spyOn(os, 'availableParallelism').mockReturnValue(2);
+    let release = () => {};
+    const started = new Promise<void>((resolve) => (release = resolve));
+    const waiting = probe('language_detection', {
+      version: '2.0.0',
+      run: () => started.then(() => ({ language_stack: { counts: { go: 1 } } })),
+    });
+    const run: Parameters<typeof probe>[1]['run'] = (repo) => {
+      release();
+      return { seen: repo.detectedLanguages };
+    };
+    const others = [probe('a', { run }), probe('b', { run })];
+    const repository = project();
+    const { outputs } = await repository.run([waiting, ...others], { besidePrelude: ['b'] });
+    expect(outputs).toMatchObject({
+      a: { rawArtifacts: { seen: ['go'] } },
+      b: { rawArtifacts: { seen: [] } },
+    });
+    const again = await repository.run([prelude({ rust: 1 }), ...others], { besidePrelude: ['b'] });
+    expect(fates(again)).toMatchObject({ a: 'ok', b: 'cache_hit' });
+  });
+
   test('hands on what was required or used, failed or not', async () => {
     const { outputs } = await project().run([
       probe('a', {

@@ -7,7 +7,8 @@ const DRAIN_MS = 100;
 
 export interface NodeChildOptions {
   readonly cwd: string;
-  readonly heapMb: number;
+  /** Without it the limit is Node's own, and the child starts sooner: any V8 flag voids Node's bytecode. */
+  readonly heapMb?: number;
   /** `advanced` also carries bytes. */
   readonly serialization?: 'json' | 'advanced';
   readonly onMessage: (message: unknown) => void;
@@ -28,16 +29,13 @@ export function startNodeChild(
   args: readonly string[],
   { cwd, heapMb, serialization, onMessage }: NodeChildOptions,
 ): NodeChild {
-  const { child, kill } = startGroup(
-    process.execPath,
-    [`--max-old-space-size=${Math.ceil(heapMb)}`, script, ...args],
-    {
-      cwd,
-      serialization,
-      env: environmentFor('node'),
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-    },
-  );
+  const flags = heapMb === undefined ? [] : [`--max-old-space-size=${Math.ceil(heapMb)}`];
+  const { child, kill } = startGroup(process.execPath, [...flags, script, ...args], {
+    cwd,
+    serialization,
+    env: environmentFor('node'),
+    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+  });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream

@@ -22,7 +22,10 @@ export function findNonJson(value: unknown, depth: number = 0): Fault | undefine
     return { path: [], message: `it is circular, or nested deeper than ${MAX_DEPTH}` };
   if (!Array.isArray(value) && !isPlain(value))
     return { path: [], message: 'only plain objects and arrays are JSON' };
-  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+  const keys = Array.isArray(value) ? undefined : Object.keys(value);
+  const { length } = keys ?? (value as unknown[]);
+  for (let at = 0; at < length; at += 1) {
+    const key = keys?.[at] ?? at;
     const fault = findNonJson((value as Record<PropertyKey, unknown>)[key], depth + 1);
     if (fault) return { path: [key, ...fault.path], message: fault.message };
   }

@@ -36,12 +36,19 @@ function toDiagnostics(value: unknown): Diagnostic[] | undefined {
   return diagnostics.every((diagnostic) => diagnostic !== undefined) ? diagnostics : undefined;
 }
 
-function findFault(facts: object, schema: Schema | undefined): Fault | undefined {
+type SchemaWithOptions = {
+  safeParse(value: unknown, options?: object): ReturnType<Schema['safeParse']>;
+};
+
+/** A summary is short, so zod would take longer to generate its check than to run it. */
+const WITHOUT_JIT = { jitless: true };
+
+function findFault(facts: object, schema?: SchemaWithOptions, options?: object): Fault | undefined {
   const reserved = RESERVED_KEYS.find((key) => key in facts);
   if (reserved) return { path: [reserved], message: 'this key is reserved' };
   const nonJson = findNonJson(facts);
   if (nonJson) return nonJson;
-  const checked = schema?.safeParse(facts);
+  const checked = schema?.safeParse(facts, options);
   return checked?.success === false ? checked.error.issues[0] : undefined;
 }
 
@@ -71,7 +78,7 @@ export function validateOutput(
     return invalid('warnings and errors must be lists of { code, message, file?, line? }');
   const inFacts = findFault(rawArtifacts, schemas.schema);
   if (inFacts) return invalid(describe('the facts', inFacts));
-  const inSummary = findFault(schemaSlice, schemas.summarySchema);
+  const inSummary = findFault(schemaSlice, schemas.summarySchema, WITHOUT_JIT);
   if (inSummary) return invalid(describe('the summary', inSummary));
   return ok({ schemaSlice, rawArtifacts, confidence, warnings, errors });
 }

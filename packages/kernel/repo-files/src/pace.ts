@@ -1,7 +1,9 @@
 // Time is `process.uptime`, because the first use of `performance` loads ten of Node's modules.
-const SLICE_SECONDS = 0.025;
 
-/** Keeps a long synchronous loop from starving timers and signal handlers. */
+/** Each turn of the event loop hands a child one pipe's worth of files, which it parses in about this time. */
+const SLICE_SECONDS = 0.005;
+
+/** Keeps a long synchronous loop from starving timers, signal handlers and child processes. */
 export interface Pace {
   isDue(): boolean;
   rest(): Promise<void>;

@@ -16,6 +16,10 @@ const NPM_FILE =
 const CASE_FILE = /\/(?:input|output|expected|actual)\.[cm]?[jt]sx?$/;
 const BROKEN_FILE =
   /\/(?:(?:bad|invalid)[_-]?syntax|(?:syntax|parse)[_-]?error|broken|malformed)\.\w+$/;
+/** No other file's name changes its role. */
+const TELLING_FILE = new RegExp(
+  [NPM_FILE, CASE_FILE, BROKEN_FILE].map(({ source }) => `^${source}`).join('|'),
+);
 
 /** JavaScript tests keep small packages among them, to be resolved or installed. `tests/e2e/package.json` is a real one. */
 function isTestPackage(path: string): boolean {
@@ -75,6 +79,7 @@ export function compileRoles(roles: ProbeConfig['roles']): (path: string) => Rol
   }
   function roleByPath(path: string): Role {
     const role = roleByFolder(path);
+    if (!TELLING_FILE.test(path.slice(folderOf(path).length))) return role;
     if (role === 'fixture' || isTestPackage(path) || isTestCase(path)) return 'fixture';
     return role === 'main' && isBenchmarkPackage(path) ? 'example' : role;
   }

@@ -1,7 +1,8 @@
 import { systemCodeOf } from '@codegenie/errors';
+import { outermostFolder } from '@codegenie/path-patterns';
 import type { Gap } from '@codegenie/probe-contract';
 import { lstatSync, type Stats } from 'node:fs';
-import { diskPath, folderOf } from './file-names';
+import { diskPath } from './file-names';
 
 export const MAX_FILE_BYTES = 64 * 2 ** 20;
 
@@ -19,7 +20,7 @@ export class Survey {
   readonly gaps = new Map<string, Gap['reason']>();
   readonly #root: string;
   readonly #isExcluded: (path: string) => boolean;
-  readonly #realFolders = new Map([['', true]]);
+  readonly #falseFolderAround = outermostFolder((folder) => !this.#isRealFolder(folder));
 
   constructor(root: string, isExcluded: (path: string) => boolean) {
     this.#root = root;
@@ -33,7 +34,7 @@ export class Survey {
   /** Gives false if nothing is at the path. */
   addPath(path: string): boolean {
     if (this.#isExcluded(path)) return true;
-    const stats = this.#isRealFolder(folderOf(path)) ? this.#lstat(path) : undefined;
+    const stats = this.#falseFolderAround(path) === undefined ? this.#lstat(path) : undefined;
     if (!stats) return false;
     if (stats.isFile()) {
       this.files.push({
@@ -51,19 +52,9 @@ export class Survey {
 
   /** git still lists `a/b` after `a` has become a link, and reading it would leave the repository. */
   #isRealFolder(folder: string): boolean {
-    const known = this.#realFolders.get(folder);
-    if (known !== undefined) return known;
-    // A crafted index can hold `..`, or more levels than there is stack.
-    const unknown: string[] = [];
-    let step = folder;
-    for (; !this.#realFolders.has(step); step = folderOf(step)) unknown.push(step);
-    let isReal = this.#realFolders.get(step) === true;
-    for (const below of unknown.reverse()) {
-      isReal &&=
-        below !== '..' && !below.endsWith('/..') && this.#lstat(below)?.isDirectory() === true;
-      this.#realFolders.set(below, isReal);
-    }
-    return isReal;
+    // A crafted index can hold `..`.
+    if (folder === '..' || folder.endsWith('/..')) return false;
+    return this.#lstat(folder)?.isDirectory() === true;
   }
 
   #lstat(path: string): Stats | undefined {

@@ -142,8 +142,8 @@ export function maskCredentials(text: string): string {
 
 /** In a list of arguments, a secret flag and its value are two strings. */
 export function maskArgument(before: unknown, item: unknown): unknown {
-  if (typeof before !== 'string' || typeof item !== 'string' || !/^--?[\w-]+$/.test(before))
-    return item;
+  if (typeof before !== 'string' || typeof item !== 'string') return item;
+  if (!before.startsWith('-') || !/^--?[\w-]+$/.test(before)) return item;
   const sample = `${before} ${item.replace(/\s/g, '_')}`;
   const masked = maskCredentials(sample);
   return masked === sample || !masked.startsWith(`${before} `)

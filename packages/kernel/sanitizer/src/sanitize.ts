@@ -20,9 +20,16 @@ const PATH_KEYS = new Set(['file', 'path', 'project', 'target']);
 /** Facts repeat the same few keys, and many of their strings, thousands of times. */
 const MOST_REMEMBERED = 100_000;
 
-function remember(known: Set<string>, text: string): void {
+function withRoom<Known extends Set<string> | Map<string, unknown>>(known: Known): Known {
   if (known.size >= MOST_REMEMBERED) known.clear();
-  known.add(text);
+  return known;
+}
+
+/** A key that is fine whatever it holds. */
+interface PlainKey {
+  readonly isPath: boolean;
+  /** A row often has the same value under it as the row before. */
+  lastClean: string;
 }
 
 export type Sanitizer = <Value>(value: Value) => Result<Sanitized<Value>, SecretField>;
@@ -32,23 +39,30 @@ export function createSanitizer(places?: Places): Sanitizer {
   const rewrite = places ? hidePaths(places) : (text: string): string => text;
   const cleanTexts = new Set<string>();
   const cleanPaths = new Set<string>();
-  const plainKeys = new Set<string>();
+  const plainKeys = new Map<string, PlainKey>();
   let secretsMet = 0;
 
-  function cleanText(text: string, key?: string): string {
-    const isPath = key !== undefined && PATH_KEYS.has(key);
+  function cleanText(text: string, isPath: boolean = false): string {
     const known = isPath ? cleanPaths : cleanTexts;
     if (known.has(text)) return text;
     const cleaned = (isPath ? maskTokens : maskCredentials)(rewrite(text));
-    if (cleaned === text) remember(known, text);
+    if (cleaned === text) withRoom(known).add(text);
     return cleaned;
   }
 
   function cleanKey(key: string, value: unknown): string {
-    if (plainKeys.has(key)) return key;
     if (isSecretField(key, value)) secretsMet += 1;
     const cleaned = cleanText(key);
-    if (cleaned === key && !isSecretField(key, '')) remember(plainKeys, key);
+    if (cleaned === key && !isSecretField(key, ''))
+      withRoom(plainKeys).set(key, { isPath: PATH_KEYS.has(key), lastClean: '' });
+    return cleaned;
+  }
+
+  function cleanUnder(key: PlainKey, value: unknown): unknown {
+    if (typeof value !== 'string') return clean(value);
+    if (value === key.lastClean) return value;
+    const cleaned = cleanText(value, key.isPath);
+    if (cleaned === value) key.lastClean = value;
     return cleaned;
   }
 
@@ -69,8 +83,9 @@ export function createSanitizer(places?: Places): Sanitizer {
     let position = 0;
     for (const key of Object.keys(object)) {
       const inner = object[key];
-      const name = cleanKey(key, inner);
-      const cleaned = clean(inner, key);
+      const plain = plainKeys.get(key);
+      const name = plain ? key : cleanKey(key, inner);
+      const cleaned = plain ? cleanUnder(plain, inner) : clean(inner, PATH_KEYS.has(key));
       if (name !== key || cleaned !== inner)
         (copy ??= Object.entries(object))[position] = [name, cleaned];
       position += 1;
@@ -78,8 +93,8 @@ export function createSanitizer(places?: Places): Sanitizer {
     return copy ? Object.fromEntries(copy) : object;
   }
 
-  function clean(value: unknown, key?: string): unknown {
-    if (typeof value === 'string') return cleanText(value, key);
+  function clean(value: unknown, isPath?: boolean): unknown {
+    if (typeof value === 'string') return cleanText(value, isPath);
     if (typeof value !== 'object') return value;
     if (Array.isArray(value)) return cleanList(value);
     return isJsonObject(value) ? cleanObject(value) : value;

@@ -2,14 +2,19 @@ import { sortedBy } from '@codegenie/probe-kit';
 import { foldersAround } from '../folders';
 import type { JvmOutline } from './jvm-outline';
 
-export interface ClassIndex {
-  hasPackage(name: string): boolean;
-  /** Declared here, but not by a few helpers that were put into a library's package. */
-  ownsPackage(name: string): boolean;
-  hasType(qualifiedName: string): boolean;
+/** What the repository declares in one package. */
+export interface JvmPackage {
+  /** False for a few helpers that were put into a library's package. */
+  readonly isOwn: boolean;
+  has(type: string): boolean;
   /** The file that declares a top-level type. Of several, the one nearest to `importer`. */
-  fileOf(qualifiedName: string, importer: string): string | undefined;
+  fileOf(type: string, importer: string): string | undefined;
 }
+
+/** Finds a package by its name. */
+export type ClassIndex = (name: string) => JvmPackage | undefined;
+
+type Outlines = ReadonlyMap<string, JvmOutline['shared']>;
 
 /** Of all files, those whose packages start alike. */
 const LEAST_OWN_SHARE = 1 / 50;
@@ -33,31 +38,44 @@ function facadeOf(file: string): string[] {
   return [`${name.charAt(0).toUpperCase()}${name.slice(1)}Kt`];
 }
 
-export function indexClasses(outlines: ReadonlyMap<string, JvmOutline['shared']>): ClassIndex {
-  const packages = new Set<string>();
-  const filesByRoot = new Map<string, number>();
+function packageOf(files: readonly string[], outlines: Outlines, isOwn: boolean): JvmPackage {
   const declared = new Map<string, string[]>();
-  outlines.forEach((outline, file) => {
-    packages.add(outline.package);
-    const root = rootOf(outline.package);
-    filesByRoot.set(root, (filesByRoot.get(root) ?? 0) + 1);
-    for (const type of [...outline.types, ...facadeOf(file)]) {
-      const name = `${outline.package}.${type}`;
-      if (!declared.get(name)?.push(file)) declared.set(name, [file]);
-    }
-  });
+  for (const file of files) {
+    for (const type of [...(outlines.get(file)?.types ?? []), ...facadeOf(file)])
+      if (!declared.get(type)?.push(file)) declared.set(type, [file]);
+  }
   const rivals = new Map<string, Map<string, string>>();
   return {
-    hasPackage: (name) => packages.has(name),
-    ownsPackage: (name) =>
-      packages.has(name) && (filesByRoot.get(rootOf(name)) ?? 0) >= outlines.size * LEAST_OWN_SHARE,
-    hasType: (name) => declared.has(name),
-    fileOf(name, importer): string | undefined {
-      const files = declared.get(name);
-      if (!files || files.length === 1) return files?.[0];
-      const best = rivals.get(name) ?? bestByFolder(files);
-      rivals.set(name, best);
+    isOwn,
+    has: (type) => declared.has(type),
+    fileOf(type, importer): string | undefined {
+      const declaring = declared.get(type);
+      if (!declaring || declaring.length === 1) return declaring?.[0];
+      const best = rivals.get(type) ?? bestByFolder(declaring);
+      rivals.set(type, best);
       return best.get(foldersAround(importer).find((folder) => best.has(folder)) ?? '.');
     },
+  };
+}
+
+/** A package's types are indexed when it is first asked for, since one batch of files needs few. */
+export function indexClasses(outlines: Outlines): ClassIndex {
+  const filesByPackage = new Map<string, string[]>();
+  outlines.forEach(({ package: name }, file) => {
+    if (!filesByPackage.get(name)?.push(file)) filesByPackage.set(name, [file]);
+  });
+  const countByRoot = new Map<string, number>();
+  filesByPackage.forEach(({ length }, name) => {
+    const root = rootOf(name);
+    countByRoot.set(root, (countByRoot.get(root) ?? 0) + length);
+  });
+  const indexed = new Map<string, JvmPackage>();
+  return (name) => {
+    const files = filesByPackage.get(name);
+    if (files && !indexed.has(name)) {
+      const isOwn = (countByRoot.get(rootOf(name)) ?? 0) >= outlines.size * LEAST_OWN_SHARE;
+      indexed.set(name, packageOf(files, outlines, isOwn));
+    }
+    return indexed.get(name);
   };
 }

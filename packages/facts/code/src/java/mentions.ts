@@ -3,8 +3,8 @@
 import { lineCounter } from '../scanner';
 
 /**
- * `Name:line` with spaces between, in the order of first use. `.name` is a call that may be of an extension.
- * An array would double the memos.
+ * `Name:line` with commas between, in the order of first use. `.name` is a call that may be of an extension.
+ * An array would double the memos, and spaces would have the sanitizer search it as a command line.
  */
 export type Mentions = string;
 
@@ -34,12 +34,12 @@ export function mentionsIn(source: string, { names, hidden, imported }: MentionR
     if (!known.has(name.startsWith('.') ? name.slice(1) : name))
       mentions.push(`${name}:${lineAt(offset)}`);
   });
-  return mentions.join(' ');
+  return mentions.join(',');
 }
 
 export function unpack(mentions: Mentions): { name: string; line: number }[] {
   if (mentions === '') return [];
-  return mentions.split(' ').map((one) => {
+  return mentions.split(',').map((one) => {
     const colon = one.indexOf(':');
     return { name: one.slice(0, colon), line: Number(one.slice(colon + 1)) };
   });

@@ -1,7 +1,7 @@
 import type { ImportRow } from '../facts';
 import type { Resolver, Sources } from '../language';
 import { inRepository, NOT_FOUND, outside, type Resolution } from '../resolution';
-import { indexClasses, type ClassIndex } from './class-index';
+import { indexClasses, type ClassIndex, type JvmPackage } from './class-index';
 import type { JvmOutline } from './jvm-outline';
 import { unpack } from './mentions';
 
@@ -9,11 +9,11 @@ import { unpack } from './mentions';
 interface Meaning {
   readonly specifier: string;
   /** The package of the repository whose classes it brings in. */
-  readonly opens?: string;
+  readonly opens?: JvmPackage;
   /** The top-level type of the repository that it names. */
-  readonly type?: string;
-  /** If neither. */
-  readonly otherwise: Resolution;
+  readonly type?: { readonly home: JvmPackage; readonly name: string };
+  /** What it means apart from those. */
+  readonly otherwise?: Resolution;
 }
 
 /** Without the class at hand, only convention tells where its package's name ends. */
@@ -29,15 +29,17 @@ function meaningOf(written: string, classes: ClassIndex): Meaning {
   const name = isWildcard ? specifier.slice(0, -2) : specifier;
   if (written.startsWith('module:')) return { specifier, otherwise: outside(name) };
   const isStatic = written.startsWith('static:');
-  if (isWildcard && !isStatic && classes.hasPackage(name))
-    return { specifier, opens: name, otherwise: NOT_FOUND };
-  for (let end = name.length; end > 0; end = name.lastIndexOf('.', end - 1)) {
-    const type = name.slice(0, end);
-    if (classes.hasType(type)) return { specifier, type, otherwise: NOT_FOUND };
+  const opens = isWildcard && !isStatic ? classes(name) : undefined;
+  // Beside our helpers in a library's package, a wildcard brings the library's own classes.
+  if (opens) return { specifier, opens, otherwise: opens.isOwn ? undefined : outside(name) };
+  for (let end = name.length, dot; (dot = name.lastIndexOf('.', end - 1)) > 0; end = dot) {
+    const home = classes(name.slice(0, dot));
+    const type = name.slice(dot + 1, end);
+    if (home?.has(type)) return { specifier, type: { home, name: type } };
   }
   // A class that is missing from one of our packages is generated, or in another JVM language.
   const home = packageOf(name, Number(isStatic) + Number(!isWildcard));
-  return { specifier, otherwise: classes.ownsPackage(home) ? NOT_FOUND : outside(home) };
+  return { specifier, otherwise: classes(home)?.isOwn ? NOT_FOUND : outside(home) };
 }
 
 export function prepare({ shared }: Sources<JvmOutline>): Resolver<JvmOutline> {
@@ -46,7 +48,8 @@ export function prepare({ shared }: Sources<JvmOutline>): Resolver<JvmOutline> {
   const meanings = new Map<string, Meaning>();
 
   function importsOf(file: string, outline: JvmOutline): ImportRow[] {
-    const opened = new Set<string>();
+    const opened = new Set<JvmPackage>();
+    const own = classes(outline.shared.package);
     const rows: ImportRow[] = [];
     // A class of the file's own package hides what a wildcard brings.
     const names: string[] = [];
@@ -54,9 +57,7 @@ export function prepare({ shared }: Sources<JvmOutline>): Resolver<JvmOutline> {
     for (const { name, line } of unpack(outline.mentions)) {
       // Most such calls are of methods, so they count only where a wildcard asks for something.
       const isAfterDot = name.startsWith('.');
-      const target = isAfterDot
-        ? undefined
-        : classes.fileOf(`${outline.shared.package}.${name}`, file);
+      const target = isAfterDot ? undefined : own?.fileOf(name, file);
       if (target === undefined) names.push(isAfterDot ? name.slice(1) : name);
       else if (!used.has(target)) {
         used.add(target);
@@ -85,11 +86,11 @@ export function prepare({ shared }: Sources<JvmOutline>): Resolver<JvmOutline> {
           target: found.target,
           package: found.package,
         });
-      if (opens === undefined)
-        return add(type === undefined ? otherwise : inRepository(classes.fileOf(type, file)));
-      if (opened.has(opens)) return;
+      if (type) add(inRepository(type.home.fileOf(type.name, file)));
+      if (otherwise) add(otherwise);
+      if (!opens || opened.has(opens)) return;
       opened.add(opens);
-      const targets = names.flatMap((name) => classes.fileOf(`${opens}.${name}`, file) ?? []);
+      const targets = names.flatMap((name) => opens.fileOf(name, file) ?? []);
       for (const target of new Set(targets)) add(inRepository(target));
     });
     return rows;

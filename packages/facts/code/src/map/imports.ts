@@ -38,6 +38,16 @@ async function rowsByFile(
   return rows;
 }
 
+/** `flat` takes many times as long. */
+function joined(rows: readonly ImportRow[][]): ImportRow[] {
+  return ([] as ImportRow[]).concat(...rows);
+}
+
+function linksOf(rows: readonly ImportRow[], nodes: Nodes): number[] {
+  const links = rows.map(({ target }) => nodes.of(target));
+  return [...new Set(links)].filter((node) => node !== undefined);
+}
+
 export async function resolveBatch(
   steps: Steps,
   batch: OutlinedBatch,
@@ -52,11 +62,11 @@ export async function resolveBatch(
   };
   const { value } = await steps.run(step, async (inner) => {
     const rows = await rowsByFile(batch, context);
-    const isMain = (at: number): boolean => inner.files.roleOf(batch.paths[at] ?? '') === 'main';
+    const ofMain = rows.filter((_, at) => batch.step.value.sketches[at]?.role === 'main');
     return {
-      part: inner.seal({ files: [], imports: rows.flat() }),
-      links: rows.map((some) => [...new Set(some.flatMap(({ target }) => nodes.of(target) ?? []))]),
-      counts: countImports(rows.filter((_, at) => isMain(at)).flat()),
+      part: inner.seal({ files: [], imports: joined(rows) }),
+      links: rows.map((some) => linksOf(some, nodes)),
+      counts: countImports(joined(ofMain)),
     };
   });
   return value;

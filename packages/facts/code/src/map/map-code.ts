@@ -1,11 +1,10 @@
 // The code map, as remembered steps: outline each batch of files, prepare each language, resolve
 // each batch, then rank. An edit that leaves its file's outline as it was ends after the first.
 import type { Diagnostic, JsonObject, Part, Steps } from '@codegenie/probe-contract';
-import type { FileRow } from '../facts';
 import { openOutliner } from '../outlining/outliner';
-import { among, nodesOf } from './import-graph';
+import { rankFiles } from './file-rows';
+import { nodesOf } from './import-graph';
 import { resolveBatch, type ResolvedBatch } from './imports';
-import { pageRank } from './page-rank';
 import { prepareAll } from './resolvers';
 import {
   listSources,
@@ -30,25 +29,6 @@ export interface CodeMap {
 
 type Assembly = { parts: Part[]; summary: Summary; warnings: Diagnostic[] };
 
-/** The rows have no rank yet. `positions` says where each is among the sources. */
-function fileRowsOf(
-  steps: Steps,
-  batches: readonly OutlinedBatch[],
-): { rows: FileRow[]; positions: number[] } {
-  const rows: FileRow[] = [];
-  const positions: number[] = [];
-  for (const { start, paths, step } of batches) {
-    paths.forEach((file, at) => {
-      const sketch = step.value.sketches[at];
-      if (!sketch) return;
-      const { language, generated, exports } = sketch;
-      rows.push({ file, language, role: steps.files.roleOf(file), generated, rank: 0, exports });
-      positions.push(start + at);
-    });
-  }
-  return { rows, positions };
-}
-
 async function assemble(
   steps: Steps,
   sources: SourceFiles,
@@ -64,18 +44,12 @@ async function assemble(
     resolved.push(
       await resolveBatch(steps, batch, { sources, nodes, nodesDigest: numbering.key, prepared }),
     );
-  const { rows, positions } = fileRowsOf(steps, batches);
-  const graph = among(
-    { links: resolved.flatMap(({ links }) => links), folders: nodes.folders },
-    positions,
-  );
-  const ranks = pageRank(graph);
-  rows.forEach((row, at) => (row.rank = ranks[at] ?? 0));
+  const graph = { links: resolved.flatMap(({ links }) => links), folders: nodes.folders };
+  const files = await rankFiles(steps, batches, graph);
   return {
-    parts: [steps.seal({ files: rows, imports: [] }), ...resolved.map(({ part }) => part)],
+    parts: [...files.parts, ...resolved.map(({ part }) => part)],
     summary: summarize(
-      rows,
-      graph,
+      files,
       resolved.map(({ counts }) => counts),
     ),
     warnings: [

@@ -4,6 +4,7 @@ import type {
   Diagnostic,
   JsonValue,
   ProbeFiles,
+  Role,
   StepResult,
   Steps,
 } from '@codegenie/probe-contract';
@@ -35,6 +36,7 @@ export interface SourceFiles {
 /** What the steps after it need of a file, apart from its imports. It has no `shared` if it is minified. */
 export type Sketch = {
   language: string;
+  role: Role;
   generated: boolean;
   exports: Export[];
   shared?: JsonValue;
@@ -83,11 +85,17 @@ async function readOutlines(
   return Promise.all(all);
 }
 
-function sketchOf(path: string, outlined: Outlined, judges: Judges): Sketch | null {
+function sketchOf(
+  path: string,
+  outlined: Outlined,
+  files: ProbeFiles,
+  judges: Judges,
+): Sketch | null {
   if (!outlined) return null;
   const { language, generated, outline } = outlined;
   return {
     language,
+    role: files.roleOf(path),
     generated: judges.isGenerated(path) ?? generated,
     exports: sortedBy(outline?.exports ?? [], ({ line, name }) => [line, name]),
     ...(outline && { shared: outline.shared }),
@@ -111,7 +119,7 @@ export async function outlineAll(
         fresh = await read(files);
         return {
           sketches: fresh.map((one, at) =>
-            one.ok ? sketchOf(paths[at] ?? '', one.value, judges) : null,
+            one.ok ? sketchOf(paths[at] ?? '', one.value, files, judges) : null,
           ),
           warnings: fresh.flatMap((one) => (one.ok ? [] : one.problem)),
         };

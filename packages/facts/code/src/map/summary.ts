@@ -1,6 +1,6 @@
 import { leadingRows } from '@codegenie/probe-contract';
-import type { FileRow, ImportRow } from '../facts';
-import { among, importerCounts, type Graph } from './import-graph';
+import type { ImportRow } from '../facts';
+import type { RankedFiles } from './file-rows';
 
 const CENTRAL_FILES = 15;
 const SHOWN_EXPORTS = 6;
@@ -35,25 +35,17 @@ function sumOf(all: readonly ImportCounts[]): ImportCounts {
   return sum;
 }
 
-/** It counts the files whose role is `main`. `graph` has a file for each of `rows`. */
+/** It counts the files whose role is `main`. */
 export function summarize(
-  rows: readonly FileRow[],
-  graph: Graph,
+  { rows, importers }: RankedFiles,
   counts: readonly ImportCounts[],
 ): Summary {
-  const main = [...rows.keys()].filter((at) => rows[at]?.role === 'main');
   const files = rows.filter(({ role }) => role === 'main');
-  const importers = importerCounts(among(graph, main));
   const central = files
     .map((row, at) => ({ row, count: importers[at] ?? 0 }))
     .filter(({ row, count }) => !row.generated && count > 0)
-    .sort((a, b) => b.row.rank - a.row.rank)
-    .map(({ row: { file, rank, exports }, count }) => ({
-      file,
-      rank,
-      importers: count,
-      exports: exports.slice(0, SHOWN_EXPORTS).map(({ name }) => name),
-    }));
+    .sort((a, b) => b.row.rank - a.row.rank);
+  const leading = leadingRows('central_files', central, CENTRAL_FILES);
   return {
     languages: [...new Set(files.map(({ language }) => language))].sort(),
     totals: {
@@ -61,6 +53,12 @@ export function summarize(
       exports: files.reduce((sum, { exports }) => sum + exports.length, 0),
       ...sumOf(counts),
     },
-    ...leadingRows('central_files', central, CENTRAL_FILES),
+    ...leading,
+    central_files: leading.central_files.map(({ row: { file, rank, exports }, count }) => ({
+      file,
+      rank,
+      importers: count,
+      exports: exports.slice(0, SHOWN_EXPORTS).map(({ name }) => name),
+    })),
   };
 }

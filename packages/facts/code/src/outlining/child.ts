@@ -3,7 +3,6 @@ import { startNodeChild } from '@codegenie/exec-allowlist';
 import { tmpdir } from 'node:os';
 import type { Job, JobResult } from './job';
 
-const HEAP_MB = 2048;
 const LONGEST_SILENCE_MS = 5000;
 /** Each message costs a turn of both event loops. */
 const BYTES_PER_MESSAGE = 2 ** 17;
@@ -42,7 +41,7 @@ export function startChild(program: string, kind: 'plain' | 'watched'): Child {
     });
   }
 
-  const options = { cwd: tmpdir(), heapMb: HEAP_MB, serialization: 'advanced', onMessage } as const;
+  const options = { cwd: tmpdir(), serialization: 'advanced', onMessage } as const;
   const child = startNodeChild(program, kind === 'watched' ? [kind] : [], options);
   const silence = setTimeout(
     () => kind === 'plain' && waiting.length > 0 && child.kill(),

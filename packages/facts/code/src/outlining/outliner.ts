@@ -76,7 +76,11 @@ export function openOutliner(program: string | undefined = PROGRAM): Outliner {
     const worthwhile = Math.min(spareCores, Math.floor(bytesSeen / BYTES_PER_CHILD));
     const wanted = Math.max(worthwhile, language.hasNativeParser ? 1 : 0);
     const added = children.length < wanted ? start('plain') : undefined;
-    if (added) children.push(added);
+    if (added) {
+      children.push(added);
+      // This process would wait while the child starts. If loading fails, it does so again when needed.
+      language.loadResolving().catch(() => undefined);
+    }
     if (wanted === 0) return undefined;
     return children.toSorted((a, b) => a.backlogBytes() - b.backlogBytes())[0];
   }

@@ -1,10 +1,15 @@
-import { compileGlobs, compilePathList, type PathTest } from '@codegenie/path-patterns';
+import {
+  compileGlobs,
+  compilePathList,
+  outermostFolder,
+  type PathTest,
+} from '@codegenie/path-patterns';
 import type { Diagnostic, JsonValue, ProbeContext, ProbeFiles } from '@codegenie/probe-contract';
 import { compileAttributes, type Attributes } from './attributes';
 import { attributesReader, type AttributesFile } from './attributes-file';
 import { languageNamed, type Language } from './languages';
 import { DOCUMENTATION, GENERATED, VENDORED, type PathRules } from './path-rules';
-import { folderOf, perFolder } from './per-folder';
+import { folderOf } from './per-folder';
 
 /** What is known of a file before it is read. Where a trait is undefined, its content decides. */
 export type PathTraits = {
@@ -19,16 +24,8 @@ type AttributesOf = (path: string) => Attributes;
 function compileRules({ folders, files }: PathRules): PathTest {
   const matchesFolder = compileGlobs(folders);
   const matchesFile = compileGlobs(files);
-  const outermostAround = perFolder<string>(
-    '',
-    (inherited, folder) => inherited || (matchesFolder(folder) ? `${folder}/` : ''),
-  );
-  // Paths come in order, so most of those inside such a folder are inside the latest.
-  let latest = '';
-  return (path) => {
-    if (latest === '' || !path.startsWith(latest)) latest = outermostAround(folderOf(path));
-    return latest !== '' || matchesFile(path);
-  };
+  const outermostAround = outermostFolder(matchesFolder);
+  return (path) => outermostAround(path) !== undefined || matchesFile(path);
 }
 
 function flag(attributes: Attributes, name: string): boolean | undefined {

@@ -50,7 +50,7 @@ function languageOf(clues: NameClues, bytes: Uint8Array, head: string): Language
   return usual ? (recognize(candidates, bytes, head) ?? usual) : candidates[0];
 }
 
-export function readSource(clues: NameClues, onDisk: Uint8Array): Source | null {
+function examine(clues: NameClues, onDisk: Uint8Array): Source | null {
   const bytes = toUtf8(onDisk);
   if (isBinary(bytes)) return null;
   const lines = countLines(bytes);
@@ -63,6 +63,17 @@ export function readSource(clues: NameClues, onDisk: Uint8Array): Source | null 
     bytes: onDisk.length,
     lines,
   };
+}
+
+const examined = new WeakMap<Uint8Array, { clues: NameClues; source: Source | null }>();
+
+/** `language_detection` and `code_map` both ask, and in a first run they are handed the same bytes. */
+export function readSource(clues: NameClues, onDisk: Uint8Array): Source | null {
+  const known = examined.get(onDisk);
+  if (known && dialectOf(known.clues) === dialectOf(clues)) return known.source;
+  const source = examine(clues, onDisk);
+  examined.set(onDisk, { clues, source });
+  return source;
 }
 
 const readers = new Map<string, FileReader<Source | null>>();
