@@ -1,0 +1,11 @@
+// For a language's reader, and for the probe that stores what it builds.
+export { Builder, type Place } from './building/builder';
+export { Flag, has, isCallable, isType } from './model/declaration';
+export type { Declaration, Kind, Parameter } from './model/declaration';
+export type { Rules } from './model/rules';
+export { addArgument, callOf, either, entryOf, instance, isSite, itemOf } from './model/term';
+export { nextExpected, NOTHING, parameterOf, SPREAD, UNKNOWN } from './model/term';
+export type { Call, Term, Use } from './model/term';
+export type { BatchEntry, FileEntry, LanguageEntry, Link } from './stored/facts';
+export { filterOf } from './stored/name-filter';
+export type { ReadFile } from './stored/pack';

@@ -1,0 +1,269 @@
+// What a language's reader calls as it walks one file's syntax tree. Positions are offsets in the text.
+import { Flag, has, isDefinition, type Declaration, type Kind } from '../model/declaration';
+import { either } from '../model/term';
+import type { Injected, Loose, Member, Name, Site, Term, Use } from '../model/term';
+import { pack, type ReadFile } from '../stored/pack';
+import { firstLineOf, signatureOf, type Description } from './descriptions';
+import { lineFinder } from './lines';
+import { bind, bindingsOf } from './scopes';
+import type { Binding, Branch, Moment, Scope, Visibility } from './scopes';
+
+export interface Place {
+  /** Of its name. */
+  readonly at: number;
+  readonly start: number;
+  readonly end: number;
+  /** Where its signature starts, if annotations come first. */
+  readonly headStart?: number;
+  /** Where its body or value starts. */
+  readonly headEnd?: number;
+  /** In place of the text between those two. */
+  readonly signature?: string;
+  /** Its comment or docstring. */
+  readonly comment?: string;
+}
+
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+
+export class Builder {
+  readonly text: string;
+  readonly file: Declaration;
+  readonly lineAt: (offset: number) => number;
+  readonly #visibility: Visibility;
+  readonly #declarations: Declaration[] = [];
+  readonly #descriptions = new Map<Declaration, Description>();
+  readonly #sites: Site[] = [];
+  readonly #names: { name: Name; moment: Moment }[] = [];
+  readonly #assignments: { name: string; value: Term; moment: Moment }[] = [];
+  readonly #inferred = new Set<Declaration>();
+  readonly #builtins = new Map<string, Term>();
+  readonly #specifiers = new Set<string>();
+  #scope: Scope;
+  #branch: Branch | undefined;
+  #order = 0;
+  #brokenLine: number | undefined;
+
+  constructor(text: string, visibility: Visibility) {
+    this.text = text;
+    this.lineAt = lineFinder(text);
+    this.#visibility = visibility;
+    this.file = this.#create('file', '', { at: 0, start: 0, end: text.length }, 0, undefined);
+    this.#scope = { parent: undefined, owner: this.file, kind: 'members', bindings: undefined };
+  }
+
+  /** The declaration that the reader is inside. */
+  get owner(): Declaration {
+    return this.#scope.owner;
+  }
+
+  /** Whether what is declared here is a member of `owner`, and not a local. */
+  get isAmongMembers(): boolean {
+    return this.#scope.kind === 'members';
+  }
+
+  /** Declares it here. Set its `type` and the rest afterwards. */
+  declare(kind: Kind, name: string, place: Place, flags = 0): Declaration {
+    const all = this.isAmongMembers ? flags : (flags | Flag.local) & ~Flag.shared;
+    const declaration = this.#create(kind, name, place, all, this.owner);
+    const isBound = name !== '' && kind !== 'export' && kind !== 'extension';
+    if (isBound && !has(declaration, Flag.hidden)) this.#bind(this.#scope, name, { declaration });
+    return declaration;
+  }
+
+  /** Declares a member from outside its owner's body, as `self.size = 0` does. */
+  declareIn(owner: Declaration, kind: Kind, name: string, place: Place, flags = 0): Declaration {
+    return this.#create(kind, name, place, flags, owner);
+  }
+
+  /** Declares a local variable or a parameter. With `isFunctionWide`, blocks do not confine it. */
+  local(name: string, value: Term, { isTyped = false, isFunctionWide = false } = {}): void {
+    let scope = this.#scope;
+    while (isFunctionWide && scope.kind === 'block' && scope.parent?.owner === scope.owner)
+      scope = scope.parent;
+    this.#bind(scope, name, { value, isTyped });
+  }
+
+  /** From here to the end of the branch, a local is known to be of this type. */
+  narrow(name: string, value: Term): void {
+    this.#bind(this.#scope, name, { value, isNarrowing: true });
+  }
+
+  /** Adds to what a variable of no stated type may hold, wherever it is declared. */
+  assign(name: string, value: Term): void {
+    this.#assignments.push({ name, value, moment: this.#now() });
+  }
+
+  /** Adds to what a declared variable of no stated type may hold. */
+  infer(declaration: Declaration, value: Term): void {
+    if (declaration.type && !this.#inferred.has(declaration)) return;
+    declaration.type = declaration.type ? either([declaration.type, value]) : value;
+    this.#inferred.add(declaration);
+  }
+
+  /** What the name means by the code so far, if this file decides that. */
+  peek(name: string): Declaration | 'local' | undefined {
+    const [first] = bindingsOf({ name, use: 'read' }, this.#now(), this.#visibility);
+    return first && (first.declaration ?? 'local');
+  }
+
+  /** Reads the members of a type, a namespace or an object. */
+  members<Result>(owner: Declaration, read: () => Result): Result {
+    return this.#inside(owner, 'members', read);
+  }
+
+  /** Reads a function's parameters and body, or a variable's value. */
+  body<Result>(owner: Declaration, read: () => Result): Result {
+    return this.#inside(owner, 'function', read);
+  }
+
+  block<Result>(read: () => Result): Result {
+    return this.#inside(this.owner, 'block', read);
+  }
+
+  /** Reads code that may not run. Only a language whose locals are `assigned` needs this. */
+  branch(read: () => void, isLoop = false): void {
+    const parent = this.#branch;
+    this.#branch = { parent, isLoop };
+    read();
+    this.#branch = parent;
+  }
+
+  name(name: string, at: number, use: Use): Name {
+    const term = this.freeName(name, at, use);
+    this.#names.push({ name: term, moment: this.#now() });
+    return term;
+  }
+
+  /** A name that no local can hide, as a Java method's is. */
+  freeName(name: string, at: number, use: Use): Name {
+    const line = this.lineAt(at);
+    const scope = this.owner;
+    return this.#site({ op: 'name', name, scope, line, use, call: undefined, declarations: [] });
+  }
+
+  member(of: Term, name: string, at: number, use: Use): Member {
+    const line = this.lineAt(at);
+    return this.#site({ op: 'member', name, scope: this.owner, line, use, call: undefined, of });
+  }
+
+  /** A member that the source does not name, such as the `__enter__` of a `with`. */
+  implied(of: Term, name: string): Term {
+    return of.op === 'unknown' ? of : this.member(of, name, 0, 'none');
+  }
+
+  injected(name: string, at: number): Injected {
+    const line = this.lineAt(at);
+    const scope = this.owner;
+    return this.#site({ op: 'injected', name, scope, line, use: 'call', call: undefined });
+  }
+
+  /** A word that may mean any definition of its name. */
+  loose(name: string, at: number, use: Use): Loose {
+    const line = this.lineAt(at);
+    return this.#site({ op: 'loose', name, scope: this.owner, line, use, call: undefined });
+  }
+
+  builtin(name: string, typeArguments: Term[] = []): Term {
+    if (typeArguments.length > 0) return { op: 'builtin', name, arguments: typeArguments };
+    const term = this.#builtins.get(name) ?? { op: 'builtin', name, arguments: [] };
+    this.#builtins.set(name, term);
+    return term;
+  }
+
+  /** The language's linker is asked about every specifier that is given here. */
+  module(specifier: string): Term {
+    this.#specifiers.add(specifier);
+    return { op: 'module', name: specifier };
+  }
+
+  /** Keeps each word of code that could not be parsed, so that no use in it goes unmentioned. */
+  unparsed(start: number, end: number): void {
+    this.#brokenLine = Math.min(this.#brokenLine ?? Infinity, this.lineAt(start));
+    for (const { 0: name, index } of this.text.slice(start, end).matchAll(WORD))
+      this.loose(
+        name,
+        start + index,
+        this.text[start + index + name.length] === '(' ? 'call' : 'read',
+      );
+  }
+
+  membersOfFile(): Declaration[] {
+    return this.#declarations.filter((one) => one.parent === this.file && !has(one, Flag.local));
+  }
+
+  finish(): ReadFile {
+    for (const { name, value, moment } of this.#assignments) {
+      const [binding] = bindingsOf({ name, use: 'write' }, moment, this.#visibility);
+      if (binding?.value && !binding.isTyped) binding.value = either([binding.value, value]);
+      if (binding?.declaration?.kind === 'variable') this.infer(binding.declaration, value);
+    }
+    const locals = new Map<Term, Term>();
+    for (const { name, moment } of this.#names) {
+      const local = bind(name, bindingsOf(name, moment, this.#visibility));
+      if (local) locals.set(name, local);
+    }
+    return pack({
+      declarations: this.#declarations,
+      descriptions: this.#descriptions,
+      sites: this.#sites,
+      locals,
+      specifiers: [...this.#specifiers],
+      brokenLine: this.#brokenLine,
+    });
+  }
+
+  #create(
+    kind: Kind,
+    name: string,
+    { at, start, end, headStart = start, headEnd = end, signature, comment }: Place,
+    flags: number,
+    parent: Declaration | undefined,
+  ): Declaration {
+    const declaration: Declaration = {
+      kind,
+      name,
+      flags,
+      parent,
+      line: this.lineAt(at),
+      firstLine: this.lineAt(start),
+      lastLine: this.lineAt(Math.max(start, end - 1)),
+      type: undefined,
+      parameters: [],
+      typeParameters: [],
+      supertypes: [],
+    };
+    this.#declarations.push(declaration);
+    if (isDefinition(declaration)) {
+      this.#descriptions.set(declaration, {
+        signature: signatureOf(signature ?? this.text.slice(headStart, headEnd), kind === 'type'),
+        documentation: comment === undefined ? '' : firstLineOf(comment),
+      });
+    }
+    return declaration;
+  }
+
+  #now(): Moment {
+    return { scope: this.#scope, order: (this.#order += 1), branch: this.#branch };
+  }
+
+  #bind(scope: Scope, name: string, bound: Partial<Binding>): void {
+    const { declaration, value, isTyped = false, isNarrowing = false } = bound;
+    const order = (this.#order += 1);
+    const binding = { declaration, value, isTyped, isNarrowing, order, branch: this.#branch };
+    scope.bindings ??= new Map();
+    if (!scope.bindings.get(name)?.push(binding)) scope.bindings.set(name, [binding]);
+  }
+
+  #inside<Result>(owner: Declaration, kind: Scope['kind'], read: () => Result): Result {
+    const parent = this.#scope;
+    this.#scope = { parent, owner, kind, bindings: undefined };
+    const result = read();
+    this.#scope = parent;
+    return result;
+  }
+
+  #site<One extends Site>(site: One): One {
+    this.#sites.push(site);
+    return site;
+  }
+}

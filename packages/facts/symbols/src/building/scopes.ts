@@ -1,0 +1,141 @@
+// Binds each name to the local variable or nested declaration that it means. That is decided by one
+// file, so it is done once, when the file is read. Any other name is left to the resolver.
+import { Flag, has, isAlias, isCallable, isType, type Declaration } from '../model/declaration';
+import { either, type Name, type Term } from '../model/term';
+
+/**
+ * A local is visible after its declaration (`ordered`, as in Go), or in all of its block (`hoisted`,
+ * as in JavaScript); or it is made by assigning to it (`assigned`, as in Python).
+ */
+export type Scoping = 'ordered' | 'hoisted' | 'assigned';
+
+/** A stretch of code that may not run, or may run again. */
+export interface Branch {
+  readonly parent: Branch | undefined;
+  readonly isLoop: boolean;
+}
+
+/** A point in the code, in the order of evaluation. */
+export interface Moment {
+  readonly scope: Scope;
+  readonly order: number;
+  readonly branch: Branch | undefined;
+}
+
+export interface Binding extends Omit<Moment, 'scope'> {
+  /** One of these two. */
+  readonly declaration?: Declaration;
+  value?: Term;
+  /** Its type is stated, so assignments do not change it. */
+  readonly isTyped: boolean;
+  /** It holds only inside its branch. */
+  readonly isNarrowing: boolean;
+}
+
+export interface Scope {
+  readonly parent: Scope | undefined;
+  readonly owner: Declaration;
+  /** What is declared in a `members` scope belongs to its owner, and is not local. */
+  readonly kind: 'members' | 'function' | 'block';
+  bindings: Map<string, Binding[]> | undefined;
+}
+
+export interface Visibility {
+  readonly scoping: Scoping;
+  readonly hasImplicitReceiver: boolean;
+}
+
+function encloses(outer: Branch | undefined, inner: Branch | undefined): boolean {
+  for (let at = inner; at; at = at.parent) if (at === outer) return true;
+  return outer === undefined;
+}
+
+/** Past this many assignments that may reach one use, its type is not worth following. */
+const MOST_REACHING = 16;
+
+/** The assignments whose value a use can see. */
+function reaching(bindings: readonly Binding[], use: Moment): Binding[] {
+  const last = bindings.findLastIndex(({ order }) => order < use.order);
+  const found: Binding[] = [];
+  let sure: Binding | undefined;
+  for (let at = last; at >= 0 && !sure && found.length < MOST_REACHING; at -= 1) {
+    const binding = bindings[at];
+    if (encloses(binding?.branch, use.branch)) sure = binding;
+    if (binding && (sure || !binding.isNarrowing)) found.push(binding);
+  }
+  let loop: Branch | undefined;
+  for (let at = use.branch; at && at !== sure?.branch; at = at.parent) if (at.isLoop) loop = at;
+  const later = loop ? bindings.slice(last + 1, last + MOST_REACHING) : [];
+  return [
+    ...found,
+    ...later.filter(({ branch, isNarrowing }) => !isNarrowing && encloses(loop, branch)),
+  ];
+}
+
+function visible(
+  bindings: readonly Binding[],
+  use: Moment,
+  scoping: Scoping,
+  isInClosure: boolean,
+): readonly Binding[] {
+  if (bindings.length === 1 && scoping !== 'ordered') return bindings;
+  if (scoping === 'hoisted') return bindings;
+  if (scoping === 'assigned') {
+    const found = isInClosure ? [] : reaching(bindings, use);
+    return found.length > 0 ? found : bindings.slice(0, MOST_REACHING);
+  }
+  const last = bindings.findLast(({ order, value }) => value && order < use.order);
+  return last ? [last] : bindings.filter(({ declaration }) => declaration);
+}
+
+function canBeType({ declaration }: Binding): boolean {
+  return declaration !== undefined && (!isCallable(declaration) || isAlias(declaration));
+}
+
+function isTypeParameter({ declaration }: Binding): boolean {
+  return declaration?.kind === 'type_parameter';
+}
+
+/** Empty if the name is for the resolver. */
+export function bindingsOf(
+  { name, use }: Pick<Name, 'name' | 'use'>,
+  moment: Moment,
+  { scoping, hasImplicitReceiver }: Visibility,
+): readonly Binding[] {
+  const wantsType = use === 'type' && scoping !== 'assigned';
+  let isInClosure = false;
+  for (let scope: Scope | undefined = moment.scope; scope; scope = scope.parent) {
+    const all = scope.bindings?.get(name);
+    const named = wantsType ? all?.filter(canBeType) : all;
+    if (named?.length && scope.kind !== 'members') {
+      const found = visible(named, moment, scoping, isInClosure);
+      if (found.length > 0) return found;
+    } else if (named?.length) {
+      if (named.some(isTypeParameter) && scope.parent) return named.filter(isTypeParameter);
+      const { owner } = scope;
+      if (!scope.parent || owner.kind === 'module' || owner.kind === 'namespace') return named;
+      if (hasImplicitReceiver) return named;
+      // Python's class body sees its own names, and its methods do not.
+      const isOwnBody = scope === moment.scope && scoping === 'assigned' && isType(owner);
+      const earlier = isOwnBody ? named.filter(({ order }) => order < moment.order) : [];
+      if (earlier.length > 0) return earlier;
+    }
+    isInClosure ||= scope.kind === 'function';
+  }
+  return [];
+}
+
+/** Gives the term that stands in for the name, if that is a local variable or a type parameter. */
+export function bind(name: Name, bindings: readonly Binding[]): Term | undefined {
+  const declarations = bindings.flatMap(({ declaration }) => declaration ?? []);
+  const [first] = declarations;
+  if (!first) {
+    const typed = bindings.find(({ isTyped }) => isTyped);
+    const values = typed ? [typed.value] : bindings.map(({ value }) => value);
+    return bindings.length > 0 ? either(values.filter((one) => one !== undefined)) : undefined;
+  }
+  if (first.kind === 'type_parameter') return { op: 'declared', declaration: first };
+  const isInOwnBody = first.parent && isType(first.parent) && first.parent === name.scope;
+  if (has(first, Flag.local) || isInOwnBody) name.declarations = declarations;
+  return undefined;
+}

@@ -1,0 +1,124 @@
+// What a file declares, in a form that is the same for every language.
+import type { Term } from './term';
+
+export const KINDS = [
+  'file',
+  'namespace',
+  'module',
+  'class',
+  'struct',
+  'interface',
+  'enum',
+  'type',
+  'function',
+  'method',
+  'constructor',
+  'macro',
+  'field',
+  'variable',
+  'constant',
+  'component',
+  'type_parameter',
+  'import',
+  'export',
+  'extension',
+  'object',
+] as const;
+
+/**
+ * A `namespace` is shared between files, and a `module` belongs to one. An `extension` is a block that
+ * adds members to a type from outside it, and has that type's name. An `object` is a literal, or the
+ * type of one. An `import` or `export` named `*` opens all that its `type` holds.
+ */
+export type Kind = (typeof KINDS)[number];
+
+export const Flag = {
+  /** Other files can reach it through its module, folder or namespace. */
+  shared: 1 << 0,
+  /** Its language calls it public or exported. */
+  exported: 1 << 1,
+  static: 1 << 2,
+  /** It has no body. */
+  abstract: 1 << 3,
+  /** It says that it overrides something. */
+  override: 1 << 4,
+  /** Reading it calls it, as with a getter. */
+  accessor: 1 << 5,
+  /** Its name is only for people, and no code can refer to it. */
+  hidden: 1 << 6,
+  /** It is in a function's body. The builder sets this. */
+  local: 1 << 7,
+  /** It helps to resolve names, and is not listed as a definition. */
+  implicit: 1 << 8,
+  /** Other files may declare more of this type, as with a partial class. */
+  open: 1 << 9,
+  /** A `type` that is only another name for its `type`. */
+  alias: 1 << 10,
+  test: 1 << 11,
+  /** A test gets its result by naming a parameter after it. */
+  fixture: 1 << 12,
+  /** Its first parameter is the receiver, as with Python's `self`. */
+  takesReceiver: 1 << 13,
+  /** A type that nothing extends, or a method that nothing overrides. */
+  final: 1 << 14,
+  /** A library type such as `int`, whose one `type` is what it is boxed to. */
+  primitive: 1 << 15,
+} as const;
+
+export interface Parameter {
+  readonly name: string;
+  /** Of a `rest` parameter, the type of each argument. */
+  readonly type: Term | undefined;
+  readonly arity: 'required' | 'optional' | 'rest';
+}
+
+export interface Declaration {
+  readonly kind: Kind;
+  /** Empty for a lambda. A file's is its package or namespace, if it states one. */
+  name: string;
+  flags: number;
+  parent: Declaration | undefined;
+  /** The line of its name. */
+  readonly line: number;
+  readonly firstLine: number;
+  lastLine: number;
+  /** What a variable holds, a function returns, an alias or import stands for, or an extension extends. */
+  type: Term | undefined;
+  parameters: Parameter[];
+  typeParameters: Term[];
+  /** Also the bounds of a type parameter, and what a Go struct embeds. */
+  supertypes: Term[];
+}
+
+const TYPES = new Set<Kind>(['class', 'struct', 'interface', 'enum', 'type', 'type_parameter']);
+const CALLABLES = new Set<Kind>(['function', 'method', 'constructor', 'macro']);
+const UNLISTED = new Set<Kind>([
+  'file',
+  'namespace',
+  'type_parameter',
+  'import',
+  'export',
+  'extension',
+]);
+
+export function has({ flags }: Declaration, flag: number): boolean {
+  return (flags & flag) !== 0;
+}
+
+export function isType({ kind }: Declaration): boolean {
+  return TYPES.has(kind);
+}
+
+export function isCallable({ kind }: Declaration): boolean {
+  return CALLABLES.has(kind);
+}
+
+export function isAlias({ kind }: Declaration): boolean {
+  return kind === 'import' || kind === 'export';
+}
+
+/** Whether answers list it. */
+export function isDefinition(declaration: Declaration): boolean {
+  const { kind, name } = declaration;
+  return name !== '' && !UNLISTED.has(kind) && !has(declaration, Flag.implicit);
+}

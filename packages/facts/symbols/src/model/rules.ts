@@ -1,0 +1,41 @@
+/** All that the resolver is told about a language. It is JSON, and is stored with the symbols. */
+export type Rules = {
+  /** Languages of one family can use each other's definitions, and share their libraries. */
+  readonly family: string;
+  /** What other files see a file's shared declarations in. */
+  readonly sharing: 'module' | 'folder' | 'namespace';
+  /** Whether a name alone can mean a member of the type around it. */
+  readonly hasImplicitReceiver: boolean;
+  /** Whether the arguments choose among functions of one name. */
+  readonly hasOverloads: boolean;
+  /** Whether `size` and `size()` are different members. */
+  readonly separatesMethods: boolean;
+  /** Whether a type implements an interface just by having its methods. */
+  readonly isStructural: boolean;
+  /** Whether members can appear at run time, and a call's arguments go unchecked. */
+  readonly isDynamic: boolean;
+  /** Whether a name that is not found must be from outside. It may not be, where a lambda can have a receiver. */
+  readonly bindsAllNames?: boolean;
+  /** Whether a class is constructed by calling it, with no `new`. */
+  readonly callsClasses?: boolean;
+  /** Whether a name that is not found may be what any file shares, as with scripts and auto-imports. */
+  readonly hasGlobals?: boolean;
+  /** Whether a namespace sees the names of those that its own name starts with. */
+  readonly nestsNamespaces?: boolean;
+  /** The namespaces that every file opens. */
+  readonly opens?: readonly string[];
+  /** The library type that every type extends. */
+  readonly root?: string;
+  /** The library type that wins in arithmetic. */
+  readonly text?: string;
+  /** The methods that give what a loop iterates over. */
+  readonly iterators?: readonly string[];
+  /** The method behind `value[index]`. */
+  readonly indexer?: string;
+  /** The method behind `value()`. */
+  readonly invoker?: string;
+  /** What follows a package's folder and a member's name, to give that submodule's file. */
+  readonly submodules?: readonly string[];
+  /** The file in each folder whose fixtures the tests below it get. */
+  readonly fixtures?: string;
+};

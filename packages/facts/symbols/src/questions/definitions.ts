@@ -1,0 +1,161 @@
+// Finds definitions, and says what they are.
+import type { Role } from '@codegenie/probe-contract';
+import { posix } from 'node:path';
+import {
+  Flag,
+  has,
+  isCallable,
+  isDefinition,
+  isType,
+  type Declaration,
+} from '../model/declaration';
+import { containersOf, ownerOf } from '../resolving/hierarchy';
+import { overrides } from '../resolving/overriding';
+import type { Program } from '../resolving/program';
+import { unitOf, type Unit } from '../resolving/unit';
+
+export type Definition = {
+  readonly name: string;
+  /** With its package or namespace, and the definitions around it. */
+  readonly qualified_name: string;
+  readonly kind: string;
+  readonly file: string;
+  /** That of its name. */
+  readonly line: number;
+  readonly first_line: number;
+  readonly last_line: number;
+  readonly signature: string;
+  /** Its first line, or `''`. */
+  readonly documentation: string;
+  readonly exported: boolean;
+  readonly language: string;
+  readonly role: Role;
+};
+
+/** A component or a nameless default export goes by its file's name. */
+const DEFAULT = 'default';
+
+const positions = new WeakMap<Unit, Map<Declaration, number>>();
+
+function stemOf(file: string): string {
+  return posix.parse(file).name;
+}
+
+function shownName(declaration: Declaration): string {
+  const isDefault = declaration.name === DEFAULT && declaration.parent?.kind === 'file';
+  return isDefault ? stemOf(unitOf(declaration).file) : declaration.name;
+}
+
+export function qualifiedNameOf(declaration: Declaration): string {
+  const parts: string[] = [];
+  for (let at: Declaration | undefined = declaration; at; at = at.parent) {
+    if (at.name !== '' && at.name !== '*') parts.unshift(shownName(at));
+    // A test's title is a sentence already.
+    if (at === declaration && has(at, Flag.test) && has(at, Flag.hidden)) break;
+  }
+  return parts.join('.');
+}
+
+export function definitionsIn(unit: Unit): Declaration[] {
+  return unit.declarations.filter(isDefinition);
+}
+
+function kindOf(declaration: Declaration): string {
+  if (has(declaration, Flag.test)) return 'test';
+  if (has(declaration, Flag.accessor)) return 'property';
+  return declaration.kind === 'object' ? 'variable' : declaration.kind;
+}
+
+export function describe(declaration: Declaration): Definition {
+  const unit = unitOf(declaration);
+  const known = positions.get(unit) ?? new Map(definitionsIn(unit).map((one, at) => [one, at]));
+  positions.set(unit, known);
+  const at = 2 * (known.get(declaration) ?? -1);
+  return {
+    name: shownName(declaration),
+    qualified_name: qualifiedNameOf(declaration),
+    kind: kindOf(declaration),
+    file: unit.file,
+    line: declaration.line,
+    first_line: declaration.firstLine,
+    last_line: declaration.lastLine,
+    signature: unit.descriptions()[at] ?? '',
+    documentation: unit.descriptions()[at + 1] ?? '',
+    exported: has(declaration, Flag.exported),
+    language: unit.language,
+    role: unit.role,
+  };
+}
+
+/** The nearest definition around a place, or none at the top of a file. */
+export function holderOf(scope: Declaration): Declaration | undefined {
+  let at: Declaration | undefined = scope;
+  while (at && !isDefinition(at)) at = at.parent;
+  return at;
+}
+
+export function declarationsNamed(program: Program, name: string): Declaration[] {
+  return program
+    .naming(name)
+    .flatMap((source) =>
+      source.load().declarations.filter((one) => one.name === name && isDefinition(one)),
+    );
+}
+
+/** Takes `name` or `Type.name`, also as `Type::name`, `Type#name` or `Space\Type`. */
+export function findNamed(program: Program, typed: string): Declaration[] {
+  const dotted = typed
+    .replace(/\(\)$/, '')
+    .replace(/::|\\|->|(?<=\w)#(?=\w)/g, '.')
+    .replace(/^\./, '');
+  const last = dotted.slice(dotted.lastIndexOf('.') + 1);
+  const defaults = program.sources
+    .filter(({ file }) => file.includes(last) && stemOf(file) === last)
+    .flatMap((source) => definitionsIn(source.load()).filter(({ name }) => name === DEFAULT));
+  const isMeant = (one: Declaration): boolean => {
+    const qualified = qualifiedNameOf(one);
+    const { file, rules } = unitOf(one);
+    const module =
+      rules.sharing === 'module' ? file.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, '') : '';
+    return `.${module.replaceAll('/', '.')}.${qualified}`.endsWith(`.${dotted}`);
+  };
+  const found = [...declarationsNamed(program, last), ...defaults].filter(isMeant);
+  // Whoever names a class does not mean its constructors.
+  const meant = found.filter(
+    (one) => one.kind !== 'constructor' || !found.some((type) => type === one.parent),
+  );
+  return typed === last ? meant : [...new Set([...declarationsNamed(program, typed), ...meant])];
+}
+
+function isVariantOf(a: Declaration, b: Declaration): boolean {
+  const ofA = unitOf(a);
+  const ofB = unitOf(b);
+  if (a.name !== b.name || ofA.rules !== ofB.rules) return false;
+  if (isType(a) && containersOf(a).includes(b)) return true;
+  if (isCallable(a) !== isCallable(b) || has(a, Flag.hidden) !== has(b, Flag.hidden)) return false;
+  if (ofA.rules.hasOverloads) {
+    const isPrototype = has(a, Flag.abstract) !== has(b, Flag.abstract);
+    return isPrototype && qualifiedNameOf(a) === qualifiedNameOf(b) && overrides(a, b);
+  }
+  if (has(a, Flag.static) !== has(b, Flag.static) || has(a, Flag.test)) return false;
+  const isOneFolder =
+    ofA.rules.sharing === 'folder' && posix.dirname(ofA.file) === posix.dirname(ofB.file);
+  if (isOneFolder) return qualifiedNameOf(a) === qualifiedNameOf(b) && !has(a, Flag.local);
+  return a.parent === b.parent || (ownerOf(a) !== undefined && ownerOf(a) === ownerOf(b));
+}
+
+/** One for each group that is one definition to its users, such as a function and its signatures. */
+export function distinct(declarations: readonly Declaration[]): Declaration[] {
+  const groups = new Map<string, Declaration[]>();
+  for (const one of declarations) {
+    const key = qualifiedNameOf(one);
+    const kept = groups.get(key) ?? [];
+    groups.set(key, kept);
+    const at = kept.findIndex((other) => isVariantOf(other, one));
+    const same = kept[at];
+    if (!same) kept.push(one);
+    else if (has(same, Flag.abstract) && !has(one, Flag.abstract)) kept[at] = one;
+  }
+  const kept = new Set([...groups.values()].flat());
+  return declarations.filter((one) => kept.has(one));
+}

@@ -1,0 +1,52 @@
+// Remembers what has been worked out, and ends the cycles and endless chains that code can hold.
+
+const DEEPEST = 200;
+const MOST_STEPS = 50_000;
+
+export class Evaluation {
+  readonly #done = new Map<string, Map<object, unknown>>();
+  readonly #running = new Map<string, Map<object, number>>();
+  #depth = 0;
+  #steps = 0;
+  /** The outermost piece of unfinished work that the current one has met. */
+  #outermostMet = Infinity;
+
+  /** `ifCircular` stands in while `work` runs, and `ifEndless` past the limits. What rests on either is not kept. */
+  once<Result>(
+    kind: string,
+    subject: object,
+    work: () => Result,
+    ifCircular: Result,
+    ifEndless: Result = ifCircular,
+  ): Result {
+    const done = tableIn(this.#done, kind);
+    if (done.has(subject)) return done.get(subject) as Result;
+    const running = tableIn(this.#running, kind);
+    const startedAt = running.get(subject);
+    this.#steps = this.#depth === 0 ? 0 : this.#steps + 1;
+    if (startedAt !== undefined || this.#depth > DEEPEST || this.#steps > MOST_STEPS) {
+      this.#outermostMet = Math.min(this.#outermostMet, startedAt ?? 0);
+      return startedAt === undefined ? ifEndless : ifCircular;
+    }
+    const depth = this.#depth;
+    const metBefore = this.#outermostMet;
+    running.set(subject, depth);
+    this.#depth += 1;
+    this.#outermostMet = Infinity;
+    const result = work();
+    this.#depth = depth;
+    running.delete(subject);
+    if (this.#outermostMet >= depth) done.set(subject, result);
+    this.#outermostMet = Math.min(
+      metBefore,
+      this.#outermostMet < depth ? this.#outermostMet : Infinity,
+    );
+    return result;
+  }
+}
+
+function tableIn<Value>(tables: Map<string, Map<object, Value>>, kind: string): Map<object, Value> {
+  let table = tables.get(kind);
+  if (!table) tables.set(kind, (table = new Map<object, Value>()));
+  return table;
+}

@@ -1,0 +1,109 @@
+// What a type is made of and what it extends.
+import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
+import { namespaceOf } from '../stored/pack';
+import { evaluate, typeOf } from './evaluate';
+import { keyOf } from './namespaces';
+import { childrenNamed, isInLibrary, unitOf } from './unit';
+import { instanceOf, isSameType, substitute, type Instance, type Value } from './value';
+
+const MOST_ANCESTORS = 200;
+
+/** An interface that is declared twice, a partial class, or a class that is opened again. */
+function partsOf(declaration: Declaration): readonly Declaration[] {
+  const { parent, name } = declaration;
+  if (!parent || name === '' || has(declaration, Flag.local)) return [declaration];
+  const unit = unitOf(declaration);
+  const namespace = has(declaration, Flag.open) ? namespaceOf(parent) : undefined;
+  const owners = has(declaration, Flag.open) ? containersOf(parent) : [parent];
+  const namesakes =
+    namespace === undefined
+      ? owners.flatMap((owner) => childrenNamed(owner, name))
+      : unit.program.namespaces(unit.rules).shared(keyOf(unit, namespace), name);
+  const merges = (one: Declaration): boolean =>
+    one.kind === 'module' || (isType(one) && isType(declaration) && !has(one, Flag.alias));
+  return [...new Set([declaration, ...namesakes.filter(merges)])];
+}
+
+function isExtensionOf(extension: Declaration, parts: readonly Declaration[]): boolean {
+  const target = typeOf(extension);
+  return 'declaration' in target && parts.includes(target.declaration);
+}
+
+/** The declarations whose children are the members of this type: its parts, then its extensions. */
+export function containersOf(declaration: Declaration): readonly Declaration[] {
+  if (declaration.kind === 'file' || declaration.kind === 'namespace') return [declaration];
+  const unit = unitOf(declaration);
+  const gather = (): readonly Declaration[] => {
+    const parts = partsOf(declaration);
+    const extensions = unit.program.namespaces(unit.rules).extensions(unit, declaration.name);
+    return [...parts, ...extensions.filter((one) => isExtensionOf(one, parts))];
+  };
+  return unit.program.evaluation.once('containers', declaration, gather, [declaration]);
+}
+
+export function supertypesOf(declaration: Declaration): Value[] {
+  const isValue = !isType(declaration) && !isCallable(declaration) && declaration.type;
+  const stated = containersOf(declaration).flatMap((one) =>
+    one.supertypes.map((term) => evaluate(unitOf(one), term)),
+  );
+  return [...(isValue ? [typeOf(declaration)] : []), ...stated].flatMap((value) => {
+    if (value.kind === 'nothing') return [];
+    return value.kind === 'both' || value.kind === 'either' ? value.values : value;
+  });
+}
+
+function rootOf(declaration: Declaration): Value[] {
+  const unit = unitOf(declaration);
+  const name = has(declaration, Flag.primitive) ? undefined : unit.rules.root;
+  const root = name === undefined ? undefined : unit.program.builtin(unit, name);
+  return root && root !== declaration ? [instanceOf(root)] : [];
+}
+
+function linearize(declaration: Declaration): Value[] {
+  const lines = supertypesOf(declaration).map((value) =>
+    value.kind === 'instance' ? ancestorsOf(value) : [value],
+  );
+  // Go takes the shallowest of the embedded members.
+  const all =
+    unitOf(declaration).rules.sharing === 'folder'
+      ? [...lines.flatMap((line) => line.slice(0, 1)), ...lines.flatMap((line) => line.slice(1))]
+      : lines.flat();
+  const withRoot = [...all.slice(0, MOST_ANCESTORS), ...rootOf(declaration)];
+  // Keeping the last of each puts a type before all that it extends.
+  return withRoot.filter(
+    (value, at) =>
+      withRoot.findLastIndex((later) => isSameType(value, later)) === at &&
+      !(value.kind === 'instance' && value.declaration === declaration),
+  );
+}
+
+/** Itself, and then all that it extends, in the order in which members are looked for. */
+export function ancestorsOf(value: Instance): Value[] {
+  const { declaration, bindings } = value;
+  const { evaluation } = unitOf(declaration).program;
+  const above = evaluation.once('ancestors', declaration, () => linearize(declaration), []);
+  return [value, ...above.map((one) => substitute(one, bindings))];
+}
+
+export function asAncestor(value: Instance, ancestor: Declaration): Instance | undefined {
+  if (value.declaration === ancestor) return value;
+  const parts = has(ancestor, Flag.open) ? containersOf(ancestor) : [ancestor];
+  return ancestorsOf(value).find(
+    (one): one is Instance => one.kind === 'instance' && parts.includes(one.declaration),
+  );
+}
+
+/** Whether it may have members and supertypes that were not read. The library's types are not whole. */
+export function isPartlyKnown(value: Value): boolean {
+  if (value.kind !== 'instance') return value.kind !== 'function';
+  const { declaration } = value;
+  return isInLibrary(declaration) && declaration.name !== unitOf(declaration).rules.root;
+}
+
+/** The type that a member belongs to, even if an extension declares it. */
+export function ownerOf({ parent, flags }: Declaration): Declaration | undefined {
+  if (!parent || (flags & Flag.local) !== 0) return undefined;
+  if (parent.kind === 'file' || parent.kind === 'namespace') return undefined;
+  const target = parent.kind === 'extension' ? typeOf(parent) : undefined;
+  return target && 'declaration' in target ? target.declaration : parent;
+}

@@ -1,0 +1,201 @@
+// What `receiver.name` means.
+import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
+import { typeOf } from './evaluate';
+import { infer } from './generics';
+import { ancestorsOf, containersOf, isPartlyKnown } from './hierarchy';
+import { declared, isDeclared, MISSING, OPEN, other, suited } from './meaning';
+import type { Meaning, Wanted } from './meaning';
+import { inModule, inNamespace } from './modules';
+import { overrides } from './overriding';
+import { childrenNamed, childrenOf, isInLibrary, unitOf, type Unit } from './unit';
+import { instanceOf, isTypeParameter, lastPartOf, NOT_KNOWN, UNBOUND } from './value';
+import type { Bindings, Instance, Outside, Value } from './value';
+
+/** The name of an extension of every type. */
+const ANY_TYPE = '*';
+
+export function ownMembers(type: Declaration, name: string): Declaration[] {
+  return containersOf(type).flatMap((container) =>
+    childrenNamed(container, name).filter(({ kind }) => kind !== 'type_parameter'),
+  );
+}
+
+/** A class can have a static and an instance member of one name. */
+function onSide(members: readonly Declaration[], isStatic: boolean): readonly Declaration[] {
+  const [first] = members;
+  if (!first || members.length === 1 || unitOf(first).rules.hasOverloads) return members;
+  const same = members.filter((one) => has(one, Flag.static) === isStatic);
+  return same.length > 0 ? same : members;
+}
+
+function addBindings(
+  all: Map<Declaration | 'self', Value>,
+  ancestor: Instance,
+  members: readonly Declaration[],
+): void {
+  for (const [key, value] of ancestor.bindings) if (!all.has(key)) all.set(key, value);
+  for (const { parent } of members)
+    if (parent?.kind === 'extension' && parent.typeParameters.length > 0)
+      infer(typeOf(parent), ancestor, all);
+}
+
+function outsideMember(from: Value, name: string): Outside {
+  if (from.kind === 'outside') {
+    const reach = from.reach === 'named' ? 'named' : 'opaque';
+    return { ...from, name: `${from.name}.${name}`, reach };
+  }
+  const type = 'declaration' in from ? from.declaration : undefined;
+  const path = type ? [unitOf(type).root.name, type.name, name] : [name];
+  return { kind: 'outside', name: path.filter(Boolean).join('.'), package: null, reach: 'opaque' };
+}
+
+/** What extends a type from outside the repository, or all types. */
+function inExtensions(
+  unit: Unit,
+  receiver: Value,
+  type: string,
+  name: string,
+  wanted: Wanted,
+): readonly Meaning[] | undefined {
+  const blocks = unit.program.namespaces(unit.rules).extensions(unit, type);
+  const members = suited(
+    blocks.flatMap((block) => childrenNamed(block, name)),
+    wanted,
+  ).filter(({ parent }) => type === ANY_TYPE || (parent && typeOf(parent).kind !== 'instance'));
+  if (members.length === 0) return undefined;
+  const bindings = new Map<Declaration | 'self', Value>();
+  for (const { parent } of members) if (parent) infer(typeOf(parent), receiver, bindings);
+  return declared(members, wanted, { bindings, receiver });
+}
+
+function notInherited(
+  unit: Unit,
+  receiver: Value,
+  ancestors: readonly Value[],
+  name: string,
+  wanted: Wanted,
+): readonly Meaning[] {
+  const unread = ancestors.filter(isPartlyKnown);
+  const types = [
+    ...unread.flatMap((one) => (one.kind === 'outside' ? lastPartOf(one.name) : [])),
+    ANY_TYPE,
+  ];
+  for (const type of types) {
+    const extended = inExtensions(unit, receiver, type, name, wanted);
+    if (extended) return extended;
+  }
+  const [from] = unread;
+  const isVague = (one: Value): boolean =>
+    one.kind === 'unknown' || (one.kind === 'outside' && one.reach === 'opaque');
+  if (unread.some(isVague) || isTypeParameter(receiver)) return OPEN;
+  return from ? other(outsideMember(from, name), receiver) : MISSING;
+}
+
+function inherited(
+  unit: Unit,
+  receiver: Value,
+  self: Instance,
+  name: string,
+  wanted: Wanted,
+): readonly Meaning[] {
+  const { hasOverloads, isDynamic } = unitOf(self.declaration).rules;
+  const ancestors = ancestorsOf(self);
+  const bindings = new Map<Declaration | 'self', Value>([['self', self]]);
+  let found: Declaration[] = [];
+  let isSure = true;
+  for (const ancestor of ancestors) {
+    if (ancestor.kind !== 'instance') {
+      // A base class that was not read comes first, and may have such a member too.
+      isSure &&= !isDynamic || found.length > 0;
+      continue;
+    }
+    const named = suited(ownMembers(ancestor.declaration, name), wanted);
+    const members = onSide(named, receiver.kind === 'type');
+    if (members.length === 0) continue;
+    addBindings(bindings, ancestor, members);
+    const nearer = found;
+    const isNew = (one: Declaration): boolean =>
+      nearer.length === 0 ||
+      (isCallable(one) && !nearer.some((near) => overrides(near, one, bindings)));
+    found = [...found, ...members.filter(isNew)];
+    if (!hasOverloads || !found.some(isCallable)) break;
+  }
+  return found.length > 0
+    ? declared(found, wanted, { bindings, receiver, isSure })
+    : notInherited(unit, receiver, ancestors, name, wanted);
+}
+
+/** Code narrows a value before it uses a member that only some of its types have. */
+function inEither(meanings: readonly Meaning[]): readonly Meaning[] {
+  const lacks = (one: Meaning): boolean =>
+    one.kind === 'missing' || (one.kind === 'other' && one.receiver?.kind !== 'outside');
+  const isOurs = (one: Meaning): boolean => isDeclared(one) && !one.declarations.every(isInLibrary);
+  if (meanings.some(isOurs)) return meanings.filter((one) => !lacks(one));
+  return meanings.some(isDeclared) ? meanings.filter(({ kind }) => kind !== 'missing') : meanings;
+}
+
+export function memberOf(
+  unit: Unit,
+  receiver: Value,
+  name: string,
+  wanted: Wanted,
+): readonly Meaning[] {
+  switch (receiver.kind) {
+    case 'instance':
+      return inherited(unit, receiver, receiver, name, wanted);
+    case 'type':
+      return inherited(
+        unit,
+        receiver,
+        instanceOf(receiver.declaration, receiver.bindings),
+        name,
+        wanted,
+      );
+    case 'function': {
+      const members = receiver.declarations.flatMap((one) => ownMembers(one, name));
+      return members.length > 0 ? declared(members, wanted, { receiver }) : MISSING;
+    }
+    case 'module':
+      return inModule(unit, receiver.path, name, wanted);
+    case 'namespace':
+      return inNamespace(unit, receiver.key, name, wanted);
+    case 'outside': {
+      const value = outsideMember(receiver, name);
+      if (receiver.reach === 'opaque') return [{ kind: 'open', value }];
+      if (receiver.reach === 'named')
+        return other(name === 'default' || name === '=' ? receiver : value);
+      return notInherited(unit, receiver, [receiver], name, wanted);
+    }
+    case 'either':
+      return inEither(receiver.values.flatMap((one) => memberOf(unit, one, name, wanted)));
+    case 'both': {
+      const all = receiver.values.map((one) => memberOf(unit, one, name, wanted));
+      return (
+        all.find((some) => some.some(isDeclared)) ?? all.find((some) => some !== MISSING) ?? MISSING
+      );
+    }
+    case 'tuple':
+      return [{ kind: 'other', value: NOT_KNOWN }];
+    default:
+      return OPEN;
+  }
+}
+
+/** A type's own constructors, or else those that it inherits. */
+export function constructorsOf(
+  type: Declaration,
+  given: Bindings = UNBOUND,
+): { declarations: Declaration[]; bindings: Bindings } {
+  const inherits = !unitOf(type).rules.hasOverloads;
+  if (!isType(type)) return { declarations: [], bindings: given };
+  for (const ancestor of inherits
+    ? ancestorsOf(instanceOf(type, given))
+    : [instanceOf(type, given)]) {
+    if (ancestor.kind !== 'instance') break;
+    const declarations = containersOf(ancestor.declaration)
+      .flatMap(childrenOf)
+      .filter(({ kind }) => kind === 'constructor');
+    if (declarations.length > 0) return { declarations, bindings: ancestor.bindings };
+  }
+  return { declarations: [], bindings: given };
+}

@@ -1,0 +1,139 @@
+// The members of a module or a namespace, through any re-exports.
+import { posix } from 'node:path';
+import { Flag, has, isCallable, type Declaration } from '../model/declaration';
+import { evaluate, typeOf } from './evaluate';
+import { declared, isDeclared, MISSING, other, suited, valueOf } from './meaning';
+import type { Meaning, Wanted } from './meaning';
+import { memberOf } from './members';
+import { keyOf, nearestTo } from './namespaces';
+import { childrenNamed, unitOf, type Unit } from './unit';
+import { anyOf, NOT_KNOWN, type Value } from './value';
+
+/** The export that stands for the whole module, as `module.exports` does. */
+export const WHOLE = '=';
+
+export function moduleOf(unit: Unit, specifier: string): Value {
+  const { program, rules } = unit;
+  const link = unit.links().find((one) => one.specifier === specifier);
+  const target = link?.target ?? null;
+  if (target !== null) {
+    if (rules.sharing !== 'folder') return { kind: 'module', path: target };
+    const name = program.namespaces(rules).packageIn(target);
+    return name === undefined
+      ? NOT_KNOWN
+      : { kind: 'namespace', key: keyOf({ file: `${target}/_`, rules }, name) };
+  }
+  // An import that leads nowhere may be of the repository's own code, by an alias that was not read.
+  if (link?.package === null) return NOT_KNOWN;
+  if (program.namespaces(rules).has(specifier)) return { kind: 'namespace', key: specifier };
+  return { kind: 'outside', name: specifier, package: link?.package ?? null, reach: 'named' };
+}
+
+export function packageOfImport(unit: Unit, { type }: Declaration): string | undefined {
+  const target = unit
+    .links()
+    .find(({ specifier }) => type?.op === 'module' && specifier === type.name)?.target;
+  return typeof target === 'string'
+    ? unit.program.namespaces(unit.rules).packageIn(target)
+    : undefined;
+}
+
+export function pathFrom(unit: Unit, path: string): Value {
+  if (unit.program.namespaces(unit.rules).has(path)) return { kind: 'namespace', key: path };
+  return path
+    .split('.')
+    .reduce<Value>((value, name) => anyOf(memberOf(unit, value, name, 'any').map(valueOf)), {
+      kind: 'namespace',
+      key: '',
+    });
+}
+
+/** With `isFlat`, the namespaces inside it are not among its members. */
+export function inNamespace(
+  unit: Unit,
+  key: string,
+  name: string,
+  wanted: Wanted,
+  isFlat = false,
+): readonly Meaning[] {
+  const namespaces = unit.program.namespaces(unit.rules);
+  const all = suited(namespaces.shared(key, name), wanted);
+  if (all.length > 0) {
+    // In one folder, namesakes are variants for different builds.
+    const isOne =
+      unit.rules.sharing === 'folder' ||
+      all.every((one) => has(one, Flag.open) || (unit.rules.hasOverloads && isCallable(one)));
+    const near = isOne ? all : nearestTo(unit.file, all);
+    return declared(near, wanted, { isSure: isOne || new Set(near.map(unitOf)).size === 1 });
+  }
+  const inner = key === '' ? name : `${key}.${name}`;
+  if (!isFlat && namespaces.has(inner)) return other({ kind: 'namespace', key: inner });
+  return other({
+    kind: 'outside',
+    name: inner.replace(/^.*\0/, ''),
+    package: null,
+    reach: 'named',
+  });
+}
+
+function submoduleOf(unit: Unit, path: string, name: string): readonly Meaning[] | undefined {
+  const { submodules = [] } = unit.rules;
+  const isFile = unit.program.sourceAt(path) !== undefined;
+  if (isFile && !submodules.some((ending) => ending.includes('/') && `/${path}`.endsWith(ending)))
+    return undefined;
+  const stem = posix.join(isFile ? posix.dirname(path) : path, name);
+  const ending = submodules.find((one) => unit.program.sourceAt(stem + one));
+  if (ending !== undefined) return other({ kind: 'module', path: stem + ending });
+  const isFolder =
+    submodules.length > 0 && unit.program.sources.some(({ file }) => file.startsWith(`${stem}/`));
+  return isFolder ? other({ kind: 'module', path: stem }) : undefined;
+}
+
+function sharedBy({ root }: Unit, name: string): Declaration[] {
+  return childrenNamed(root, name).filter((one) => has(one, Flag.shared));
+}
+
+/** What a module is when it is called, or taken as one value. */
+export function wholeOf(unit: Unit, path: string): Value {
+  const module = unit.program.sourceAt(path)?.load();
+  const whole = module ? sharedBy(module, WHOLE) : [];
+  return whole.length > 0 ? anyOf(declared(whole, 'value').map(valueOf)) : NOT_KNOWN;
+}
+
+/** Looks through each `export *`, and each module only once, since they can form a circle. */
+function exportedBy(module: Unit, name: string, wanted: Wanted): readonly Meaning[] | undefined {
+  const modules = new Set([module]);
+  const elsewhere: Meaning[] = [];
+  for (const one of modules) {
+    const own = declared(suited(sharedBy(one, name), wanted), wanted);
+    if (own.some(({ kind }) => kind !== 'missing')) return own;
+    for (const star of name === 'default' || name === WHOLE ? [] : sharedBy(one, '*')) {
+      const value = typeOf(star);
+      const next = value.kind === 'module' ? one.program.sourceAt(value.path) : undefined;
+      if (next) modules.add(next.load());
+      else elsewhere.push(...memberOf(one, value, name, wanted));
+    }
+  }
+  const found = elsewhere.filter(isDeclared);
+  return found.length > 0 ? found : elsewhere.length > 0 ? elsewhere : undefined;
+}
+
+export function inModule(
+  unit: Unit,
+  path: string,
+  name: string,
+  wanted: Wanted,
+): readonly Meaning[] {
+  const module = unit.program.sourceAt(path)?.load();
+  const exported = module && exportedBy(module, name, wanted);
+  if (exported?.some(isDeclared)) return exported;
+  const found = submoduleOf(unit, path, name) ?? exported;
+  if (found) return found;
+  const whole = module ? sharedBy(module, WHOLE) : [];
+  if (name === 'default' || name === WHOLE)
+    return whole.length > 0 ? declared(whole, wanted) : other({ kind: 'module', path });
+  const [{ type } = { type: undefined }] = whole;
+  if (!module || !type) return MISSING;
+  const inWhole = (): readonly Meaning[] => memberOf(module, evaluate(module, type), name, wanted);
+  return unit.program.evaluation.once(`whole ${name} ${wanted}`, module, inWhole, MISSING);
+}

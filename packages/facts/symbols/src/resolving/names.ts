@@ -1,0 +1,173 @@
+// What a site means. A name by itself is looked for outwards: in the types around it, its file, its
+// namespace, what the file opens, and the language's library.
+import { posix } from 'node:path';
+import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
+import type { Member, Name, Site } from '../model/term';
+import { namespaceOf } from '../stored/pack';
+import { evaluate, selfOf } from './evaluate';
+import { declared, isDeclared, OPEN, other, suited, wantedBy } from './meaning';
+import type { Meaning, Wanted } from './meaning';
+import { memberOf } from './members';
+import { inNamespace, packageOfImport } from './modules';
+import { keyOf } from './namespaces';
+import { childrenNamed, childrenOf, type Unit } from './unit';
+import { NOT_KNOWN, type Outside } from './value';
+
+type Found = readonly Meaning[] | undefined;
+
+function ifFound(meanings: readonly Meaning[]): Found {
+  const isFound = (one: Meaning): boolean =>
+    isDeclared(one) || one.value.kind === 'namespace' || one.value.kind === 'module';
+  return meanings.some(isFound) ? meanings : undefined;
+}
+
+function firstFound<Item>(items: Iterable<Item>, look: (item: Item) => Found): Found {
+  for (const item of items) {
+    const found = look(item);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function namespacesAround(unit: Unit, scope: Declaration): string[] {
+  const namespace = unit.rules.sharing === 'module' ? undefined : namespaceOf(scope);
+  if (namespace === undefined) return [];
+  const parts = unit.rules.nestsNamespaces ? namespace.split('.') : [namespace];
+  const outer = scope.parent ? (namespaceOf(scope.parent) ?? '') : '';
+  const names = parts.map((_, cut) => parts.slice(0, parts.length - cut).join('.'));
+  return names
+    .filter((name) => !scope.parent || name.length > outer.length)
+    .map((name) => keyOf(unit, name));
+}
+
+function opened(unit: Unit, scope: Declaration, name: string, wanted: Wanted): Found {
+  const found = childrenNamed(scope, '*').flatMap(({ kind, type }) =>
+    kind === 'import' && type
+      ? (ifFound(memberOf(unit, evaluate(unit, type), name, wanted)) ?? [])
+      : [],
+  );
+  const [first] = found;
+  if (!first || !isDeclared(first) || !unit.rules.hasOverloads) return first && found;
+  const all = found.filter(isDeclared).flatMap(({ declarations }) => declarations);
+  return [{ ...first, declarations: [...new Set(all)] }];
+}
+
+function inScope(unit: Unit, scope: Declaration, name: string, wanted: Wanted): Found {
+  if (isType(scope) || scope.kind === 'extension') {
+    const isVisible = unit.rules.hasImplicitReceiver && scope.kind !== 'type_parameter';
+    return isVisible ? ifFound(memberOf(unit, selfOf(scope), name, wanted)) : undefined;
+  }
+  const isLexical = ['file', 'module', 'namespace'].includes(scope.kind);
+  const named = isLexical ? childrenNamed(scope, name) : [];
+  const own = suited(
+    named.filter(({ kind }) => kind !== 'export' && kind !== 'namespace'),
+    wanted,
+  );
+  const namespaces = namespacesAround(unit, scope);
+  // Other files can hold its overloads, its prototype or its other parts.
+  const isSpread = (one: Declaration): boolean =>
+    namespaces.length > 0 && has(one, Flag.shared) && (isCallable(one) || has(one, Flag.open));
+  if (own.length > 0 && !own.some(isSpread)) return declared(own, wanted);
+  return (
+    firstFound(namespaces, (key) =>
+      ifFound(inNamespace(unit, key, name, wanted, key !== '' && !unit.rules.nestsNamespaces)),
+    ) ?? opened(unit, scope, name, wanted)
+  );
+}
+
+/** Go's import has the name of its package, which its path only suggests. */
+function renamedPackage(unit: Unit, name: string): Found {
+  if (unit.rules.sharing !== 'folder') return undefined;
+  const found = childrenOf(unit.root).find(
+    (one) => one.kind === 'import' && packageOfImport(unit, one) === name,
+  );
+  return found && declared([found], 'any');
+}
+
+/** The one place outside the repository that the file opens, and that the name must then come from. */
+function outsideName(unit: Unit, name: string): Outside {
+  const sources = childrenNamed(unit.root, '*').flatMap(({ type }) => {
+    const value = type && evaluate(unit, type);
+    return value?.kind === 'outside' ? value : [];
+  });
+  const [only] = sources.length === 1 ? sources : [];
+  const qualified = only ? `${only.name}.${name}` : name;
+  return { kind: 'outside', name: qualified, package: only?.package ?? null, reach: 'named' };
+}
+
+function unbound(unit: Unit, name: string, wanted: Wanted): readonly Meaning[] {
+  const { rules, program } = unit;
+  const value = outsideName(unit, name);
+  if (rules.sharing !== 'module')
+    return (
+      ifFound(inNamespace(unit, '', name, wanted)) ?? [
+        { kind: rules.bindsAllNames ? 'other' : 'open', value },
+      ]
+    );
+  const offered = rules.hasGlobals ? program.namespaces(rules).shared('', name) : [];
+  if (offered.length === 0) return other(value);
+  return offered.flatMap((one) => declared([one], wanted, { isSure: false }));
+}
+
+function meaningsOfName(unit: Unit, site: Name, wanted: Wanted): readonly Meaning[] {
+  const { name, declarations } = site;
+  if (declarations.length > 0) return declared(suited(declarations, wanted), wanted);
+  for (let scope: Declaration | undefined = site.scope; scope; scope = scope.parent) {
+    const found = inScope(unit, scope, name, wanted);
+    if (found) return found;
+  }
+  return (
+    renamedPackage(unit, name) ??
+    firstFound(unit.rules.opens ?? [], (key) =>
+      ifFound(inNamespace(unit, key, name, wanted, true)),
+    ) ??
+    unbound(unit, name, wanted)
+  );
+}
+
+/** The nearest fixture of this name, other than the one that asks for it. */
+function fixtureFor(unit: Unit, { name, scope }: Site): readonly Meaning[] {
+  const isFixture = (one: Declaration): boolean => has(one, Flag.fixture) && one !== scope;
+  const among = (meanings: readonly Meaning[]): Found => {
+    const found = meanings.filter(isDeclared).flatMap((one) => one.declarations.filter(isFixture));
+    return found.length > 0 ? declared(found, 'any') : undefined;
+  };
+  const inFile = (file: string): Found =>
+    unit.program.sourceAt(file) &&
+    among(memberOf(unit, { kind: 'module', path: file }, name, 'any'));
+  const files = [unit.file];
+  for (let folder = unit.file; folder !== '.';)
+    files.push(posix.join((folder = posix.dirname(folder)), unit.rules.fixtures ?? ''));
+  const type = scope.parent && isType(scope.parent) ? scope.parent : undefined;
+  const near =
+    (type && among(memberOf(unit, selfOf(type), name, 'any'))) ?? firstFound(files, inFile);
+  if (near) return near;
+  // A plugin's fixtures reach every test.
+  const offered = unit.program.namespaces(unit.rules).shared('', name).filter(isFixture);
+  return offered.length > 0
+    ? declared(offered, 'any', { isSure: false })
+    : [{ kind: 'other', value: NOT_KNOWN }];
+}
+
+function isMap(unit: Unit, { of }: Member): boolean {
+  return memberOf(unit, evaluate(unit, of), '__item__', 'any').some(isDeclared);
+}
+
+export function meaningsOf(unit: Unit, site: Site, wanted = wantedBy(site)): readonly Meaning[] {
+  switch (site.op) {
+    case 'name':
+      return meaningsOfName(unit, site, wanted);
+    case 'member': {
+      const meanings = memberOf(unit, evaluate(unit, site.of), site.name, wanted);
+      const mayBeKey =
+        site.use === 'write' && unit.rules.sharing === 'folder' && !meanings.some(isDeclared);
+      // In Go's `Table{Red: 1}`, `Red` is a field only if `Table` is no map.
+      const key = mayBeKey && isMap(unit, site) && inScope(unit, unit.root, site.name, wanted);
+      return key || meanings;
+    }
+    case 'injected':
+      return fixtureFor(unit, site);
+    case 'loose':
+      return OPEN;
+  }
+}

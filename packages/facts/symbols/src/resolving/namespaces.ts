@@ -1,0 +1,107 @@
+// Which files share which names, for one family of languages. This opens no file until it is asked.
+import { posix } from 'node:path';
+import { Flag, has, type Declaration } from '../model/declaration';
+import { EXTENDED, namespaceOf } from '../stored/pack';
+import type { Source } from './program';
+import { unitOf } from './unit';
+
+type Home = Pick<Source, 'file' | 'rules'>;
+
+/** Where a package is a folder, two of one name are different packages. */
+export function keyOf({ file, rules }: Home, namespace: string): string {
+  return rules.sharing === 'folder' && file !== ''
+    ? `${posix.dirname(file)}\0${namespace}`
+    : namespace;
+}
+
+function sharedFolders(a: string, b: string): number {
+  let folders = 0;
+  for (let at = 0; at < a.length && a[at] === b[at]; at += 1) if (a[at] === '/') folders += 1;
+  return a === b ? Infinity : folders;
+}
+
+/** Of rivals, as when two modules each have a class of one name, those nearest to the file. */
+export function nearestTo(file: string, rivals: readonly Declaration[]): readonly Declaration[] {
+  if (rivals.length < 2) return rivals;
+  const scores = rivals.map((rival) => sharedFolders(file, unitOf(rival).file));
+  const best = scores.reduce((a, b) => Math.max(a, b));
+  return rivals.filter((_, at) => scores[at] === best);
+}
+
+export class Namespaces {
+  readonly #rows = new Map<string, [Source, readonly string[]][]>();
+  readonly #tables = new Map<string, Map<string, Source[]>>();
+  readonly #found = new Map<string, readonly Declaration[]>();
+  readonly #packages = new Map<string, Set<string>>();
+  #prefixes: Set<string> | undefined;
+
+  constructor(sources: readonly Source[]) {
+    for (const source of sources) {
+      for (const row of source.provided) {
+        const key = keyOf(source, row[0]);
+        if (!this.#rows.get(key)?.push([source, row])) this.#rows.set(key, [[source, row]]);
+        if (key === row[0] || row[0] === EXTENDED) continue;
+        const folder = posix.dirname(source.file);
+        this.#packages.set(folder, (this.#packages.get(folder) ?? new Set<string>()).add(row[0]));
+      }
+    }
+  }
+
+  /** Also if it is only the start of a namespace's name. */
+  has(key: string): boolean {
+    if (!this.#prefixes) {
+      this.#prefixes = new Set();
+      for (const name of this.#rows.keys()) {
+        for (let end = name.length; end > 0; end = name.lastIndexOf('.', end - 1))
+          this.#prefixes.add(name.slice(0, end));
+      }
+    }
+    return this.#prefixes.has(key);
+  }
+
+  /** The name of the package that an import of this folder gives. */
+  packageIn(folder: string): string | undefined {
+    const names = [...(this.#packages.get(folder) ?? [])];
+    return names.find((name) => name !== 'main' && !name.endsWith('_test'));
+  }
+
+  sharing(key: string, name: string): readonly Source[] {
+    let table = this.#tables.get(key);
+    if (!table) {
+      this.#tables.set(key, (table = new Map<string, Source[]>()));
+      for (const [source, row] of this.#rows.get(key) ?? [])
+        for (const one of row.slice(1)) if (!table.get(one)?.push(source)) table.set(one, [source]);
+    }
+    return table.get(name) ?? [];
+  }
+
+  shared(key: string, name: string): readonly Declaration[] {
+    return this.#declarations(key, name, (one, source) => {
+      const namespace = has(one, Flag.shared) && one.parent ? namespaceOf(one.parent) : undefined;
+      return (
+        namespace !== undefined && one.kind !== 'namespace' && keyOf(source, namespace) === key
+      );
+    });
+  }
+
+  /** The blocks that extend some type of this name. */
+  extensions(home: Home, name: string): readonly Declaration[] {
+    return this.#declarations(keyOf(home, EXTENDED), name, ({ kind }) => kind === 'extension');
+  }
+
+  #declarations(
+    key: string,
+    name: string,
+    belongs: (declaration: Declaration, source: Source) => boolean,
+  ): readonly Declaration[] {
+    const sources = this.sharing(key, name);
+    if (sources.length === 0) return [];
+    const found =
+      this.#found.get(`${key} ${name}`) ??
+      sources.flatMap((source) =>
+        source.load().declarations.filter((one) => one.name === name && belongs(one, source)),
+      );
+    this.#found.set(`${key} ${name}`, found);
+    return found;
+  }
+}

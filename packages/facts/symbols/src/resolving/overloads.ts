@@ -1,0 +1,130 @@
+// Chooses among functions of one name, in the order that Java does: first without boxing, then with
+// it, then with a variable number of arguments. Where the known types do not decide, it says so.
+import { Flag, has, type Declaration } from '../model/declaration';
+import { SPREAD, type Call } from '../model/term';
+import { Fit, fitOf, worstOf } from './conversions';
+import { evaluate, parameterTypes } from './evaluate';
+import { overrides } from './overriding';
+import { unitOf, type Unit } from './unit';
+import { NOT_KNOWN, substitute, type Callable, type Value } from './value';
+
+export interface Choice {
+  /** Empty if none can take these arguments. */
+  readonly declarations: readonly Declaration[];
+  readonly isSure: boolean;
+}
+
+interface Candidate {
+  readonly declaration: Declaration;
+  /** For each argument. */
+  readonly types: readonly Value[];
+  readonly fit: number;
+  readonly phase: number;
+}
+
+/** For each argument, the position of its parameter. Undefined if they cannot be matched. */
+export function positionsOf(
+  call: Call,
+  declaration: Declaration,
+  skipped = 0,
+): number[] | undefined {
+  const { parameters } = declaration;
+  const rest = parameters.findIndex(({ arity }) => arity === 'rest');
+  const positions = call.arguments.map((_, at) => {
+    const label = call.labels[at] ?? '';
+    const named = parameters.findIndex(({ name }) => name === label);
+    if (label !== '' && label !== SPREAD) return named >= 0 ? named : rest;
+    return rest >= 0 ? Math.min(at + skipped, rest) : at + skipped;
+  });
+  if (call.labels.includes(SPREAD)) return positions;
+  const isGiven = (at: number): boolean =>
+    at < skipped || parameters[at]?.arity !== 'required' || positions.includes(at);
+  const fits = positions.every((at) => parameters[at]) && parameters.every((_, at) => isGiven(at));
+  return fits ? positions : undefined;
+}
+
+/** An array can be passed in place of all the arguments of a rest parameter. */
+function fitAsArray(unit: Unit, argument: Value, item: Value): number {
+  const array = unit.program.builtin(unit, 'Array');
+  if (argument.kind !== 'instance' || argument.declaration !== array) return Fit.no;
+  const [given = NOT_KNOWN] = argument.bindings.values();
+  const fit = fitOf(given, item);
+  return fit === Fit.boxed ? Fit.no : fit;
+}
+
+function candidateOf(
+  unit: Unit,
+  call: Call,
+  callable: Callable,
+  declaration: Declaration,
+): Candidate[] {
+  const positions = positionsOf(call, declaration);
+  if (!positions) return [];
+  const stated = parameterTypes(declaration);
+  const types = positions.map((at) => substitute(stated[at] ?? NOT_KNOWN, callable.bindings));
+  const given = call.arguments.map((term) => evaluate(unit, term));
+  const fits = given.map((value, at) =>
+    call.labels[at] === SPREAD ? Fit.maybe : fitOf(value, types[at] ?? NOT_KNOWN),
+  );
+  const isVariable = declaration.parameters.at(-1)?.arity === 'rest';
+  const whole =
+    isVariable && given.length === stated.length
+      ? fitAsArray(unit, given.at(-1) ?? NOT_KNOWN, types.at(-1) ?? NOT_KNOWN)
+      : Fit.no;
+  if (whole !== Fit.no) fits[fits.length - 1] = whole;
+  const fit = worstOf(fits);
+  const isExpanded = isVariable && whole === Fit.no;
+  const usesDefaults = !isVariable && given.length < stated.length;
+  const phase = isExpanded ? 3 : fits.includes(Fit.boxed) ? 2 : usesDefaults ? 1 : 0;
+  return fit === Fit.no ? [] : [{ declaration, types, fit, phase }];
+}
+
+function isAsSpecific(a: Candidate, b: Candidate): boolean {
+  return a.types.every((type, at) => fitOf(type, b.types[at] ?? NOT_KNOWN) === Fit.yes);
+}
+
+/** Whether `a` wins over `b` whenever both can take the arguments. */
+function beats(a: Candidate, b: Candidate): boolean {
+  if (a.phase !== b.phase) return a.phase < b.phase;
+  return isAsSpecific(a, b) && !isAsSpecific(b, a);
+}
+
+function byArguments(unit: Unit, call: Call, callable: Callable): Choice {
+  const candidates = callable.declarations.flatMap((one) => candidateOf(unit, call, callable, one));
+  const certain = candidates.filter(({ fit }) => fit !== Fit.maybe);
+  const left = candidates.filter((one) => !certain.some((rival) => beats(rival, one)));
+  const declarations = left.map(({ declaration }) => declaration);
+  const [first] = declarations;
+  // A prototype and its definition are one function.
+  return {
+    declarations,
+    isSure: declarations.every((one) => one === first || (first && overrides(one, first))),
+  };
+}
+
+/** Without overloading, several are one function: its signatures, or its variants. */
+export function choose(unit: Unit, call: Call, callable: Callable): Choice {
+  const { declarations } = callable;
+  const [first] = declarations;
+  if (!first || !unitOf(first).rules.hasOverloads) return { declarations, isSure: true };
+  const counted = declarations.filter((one) => positionsOf(call, one));
+  if (counted.length < 2) return { declarations: counted, isSure: true };
+  const choice = byArguments(unit, call, { ...callable, declarations: counted });
+  // The code compiles, so it is our reading of a type that is wrong.
+  return choice.declarations.length > 0 ? choice : { declarations: counted, isSure: false };
+}
+
+/** Of one function's several signatures, those that say what this call gives. */
+export function signaturesFor(
+  unit: Unit,
+  call: Call,
+  callable: Callable,
+  skipped: number,
+): readonly Declaration[] {
+  const { declarations } = choose(unit, call, callable);
+  const signatures = declarations.filter((one) => has(one, Flag.abstract));
+  const [first] = signatures;
+  if (!first || declarations.length < 2 || unitOf(first).rules.hasOverloads) return declarations;
+  const counted = signatures.filter((one) => positionsOf(call, one, skipped));
+  return counted.length > 0 ? counted : signatures;
+}

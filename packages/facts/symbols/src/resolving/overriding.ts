@@ -1,0 +1,128 @@
+// Which members stand in for which, when a call is dispatched at run time.
+import { Flag, has, isCallable, type Declaration } from '../model/declaration';
+import { parameterTypes } from './evaluate';
+import { ancestorsOf, asAncestor, containersOf, ownerOf } from './hierarchy';
+import { ownMembers } from './members';
+import { childrenOf, isInLibrary, unitOf } from './unit';
+import {
+  alternativesOf,
+  instanceOf,
+  isSameType,
+  isTypeParameter,
+  lastPartOf,
+  substitute,
+  UNBOUND,
+} from './value';
+import type { Bindings, Value } from './value';
+
+function isSameParameter(a: Value, b: Value): boolean {
+  if (isTypeParameter(a) || isTypeParameter(b))
+    return isTypeParameter(a) === isTypeParameter(b) || isRoot(a) || isRoot(b);
+  if (a.kind === 'function' && b.kind === 'function') return true;
+  if (!isSameType(a, b)) return false;
+  // An array's items are part of its type.
+  if (a.kind !== 'instance' || b.kind !== 'instance' || !has(a.declaration, Flag.final))
+    return true;
+  return [...a.bindings].every(([key, value]) =>
+    isSameParameter(value, b.bindings.get(key) ?? value),
+  );
+}
+
+export function isRoot(value: Value): boolean {
+  if (value.kind !== 'instance') return false;
+  const { declaration } = value;
+  return declaration.name === unitOf(declaration).rules.root && isInLibrary(declaration);
+}
+
+/** For two members of one name. `bindings` says what the type parameters around either stand for. */
+export function overrides(
+  member: Declaration,
+  above: Declaration,
+  bindings: Bindings = UNBOUND,
+): boolean {
+  if (!unitOf(member).rules.hasOverloads) return true;
+  if (!isCallable(member) || !isCallable(above)) return isCallable(member) === isCallable(above);
+  if (member.parameters.length !== above.parameters.length) return false;
+  const theirs = parameterTypes(above);
+  return parameterTypes(member).every((type, at) => {
+    const other = theirs[at] ?? type;
+    const isAlike =
+      (member.parameters[at]?.arity === 'rest') === (above.parameters[at]?.arity === 'rest');
+    return isAlike && isSameParameter(substitute(type, bindings), substitute(other, bindings));
+  });
+}
+
+export function canOverride(member: Declaration): boolean {
+  const { isDynamic } = unitOf(member).rules;
+  if (member.kind === 'constructor' || ownerOf(member) === undefined) return false;
+  return isDynamic || (isCallable(member) ? !has(member, Flag.static) : has(member, Flag.override));
+}
+
+/** The members that it overrides or implements, nearest first. */
+export function overriddenBy(member: Declaration): Declaration[] {
+  const owner = ownerOf(member);
+  if (!owner || !canOverride(member)) return [];
+  return ancestorsOf(instanceOf(owner))
+    .slice(1)
+    .flatMap((ancestor) =>
+      ancestor.kind === 'instance'
+        ? ownMembers(ancestor.declaration, member.name).filter((above) =>
+            overrides(member, above, ancestor.bindings),
+          )
+        : [],
+    );
+}
+
+function requiredBy(type: Declaration): Declaration[] {
+  return ancestorsOf(instanceOf(type))
+    .flatMap((one) => (one.kind === 'instance' ? containersOf(one.declaration) : []))
+    .flatMap(childrenOf)
+    .filter((one) => isCallable(one) && !isInLibrary(one));
+}
+
+/** Whether a type has what an interface asks for, where a language needs no more than that. */
+export function conformsTo(type: Declaration, contract: Declaration): boolean {
+  if (!unitOf(type).rules.isStructural) return false;
+  if (contract.kind !== 'interface' && !has(contract, Flag.abstract)) return false;
+  // Optional members are not told apart in such a language, so one shared member has to do.
+  if (unitOf(type).rules.isDynamic) return !isInLibrary(contract);
+  const own = ancestorsOf(instanceOf(type));
+  const offers = ({ name, parameters }: Declaration): boolean =>
+    own.some(
+      (one) =>
+        one.kind !== 'instance' ||
+        ownMembers(one.declaration, name).some(
+          (its) => its.parameters.length === parameters.length,
+        ),
+    );
+  return requiredBy(contract).every(offers);
+}
+
+function mayExtendOutside(member: Declaration, owner: Declaration, name: string): boolean {
+  const { isDynamic, isStructural } = unitOf(member).rules;
+  if (isStructural && !isDynamic) return isCallable(member);
+  const outside = ancestorsOf(instanceOf(owner)).filter((one) => one.kind === 'outside');
+  if (outside.some((one) => lastPartOf(one.name) === lastPartOf(name))) return true;
+  // What one type from outside has to do with another is not known.
+  return (
+    outside.length > 0 &&
+    (isDynamic || has(member, Flag.override)) &&
+    overriddenBy(member).length === 0
+  );
+}
+
+/** Whether a receiver of this stated type can turn out to be of the member's own type. */
+export function mayReceive(receiver: Value, member: Declaration): boolean {
+  const owner = ownerOf(member);
+  if (!owner || !canOverride(member)) return false;
+  return alternativesOf(receiver).some((value) => {
+    if (value.kind === 'outside') return mayExtendOutside(member, owner, value.name);
+    if (!('declaration' in value)) return false;
+    const stated = value.declaration;
+    if (stated.kind === 'type_parameter')
+      return ancestorsOf(instanceOf(stated))
+        .slice(1, 2)
+        .every((bound) => mayReceive(bound, member));
+    return asAncestor(instanceOf(owner), stated) !== undefined || conformsTo(owner, stated);
+  });
+}

@@ -1,0 +1,132 @@
+// All files of a repository. A file is unpacked when a question first needs it, and a shard is opened
+// only if one of its files is.
+import type { Declaration } from '../model/declaration';
+import type { Rules } from '../model/rules';
+import type { FileEntry, Link, RowsByFile, StoredSymbols } from '../stored/facts';
+import type { PackedUnit } from '../stored/layout';
+import { mayHold } from '../stored/name-filter';
+import { unpack } from '../stored/unpack';
+import { Evaluation } from './evaluation';
+import { Namespaces } from './namespaces';
+import { childrenNamed, register, type Unit } from './unit';
+
+/** A file that has not been unpacked, or need not be. */
+export interface Source extends FileEntry {
+  readonly rules: Rules;
+  load(): Unit;
+}
+
+interface Stored extends Source {
+  readonly batch: number;
+  readonly row: number;
+}
+
+export class Program {
+  readonly evaluation: Evaluation = new Evaluation();
+  readonly sources: readonly Source[];
+  readonly #stored: StoredSymbols;
+  readonly #batches: readonly Stored[][];
+  readonly #libraries: readonly Source[];
+  readonly #rows = new Map<string, readonly string[]>();
+  readonly #namespaces = new Map<string, Namespaces>();
+  readonly #builtins = new Map<string, Declaration | undefined>();
+  #byFile: Map<string, Source> | undefined;
+
+  constructor(stored: StoredSymbols) {
+    this.#stored = stored;
+    const rulesOf = new Map(stored.languages.map(({ language, rules }) => [language, rules]));
+    this.#batches = stored.batches.map(({ files }, batch) =>
+      files.flatMap((entry, row) => {
+        const rules = rulesOf.get(entry.language);
+        const read = <List extends keyof RowsByFile>(list: List): RowsByFile[List] =>
+          JSON.parse(this.#rowsOf(list, batch)[row] ?? '[]') as RowsByFile[List];
+        return rules ? { ...this.#sourceOf(entry, rules, read), batch, row } : [];
+      }),
+    );
+    this.sources = this.#batches.flat();
+    this.#libraries = stored.languages.flatMap(({ language, rules, library }) =>
+      library.map(({ unit, provided }) => {
+        const rows = { units: unit, descriptions: [], links: [] };
+        const entry = { file: '', language, role: 'vendored', provided } as const;
+        return this.#sourceOf(entry, rules, (list) => rows[list]);
+      }),
+    );
+  }
+
+  sourceAt(file: string): Source | undefined {
+    this.#byFile ??= new Map(this.sources.map((source) => [source.file, source]));
+    return this.#byFile.get(file);
+  }
+
+  /** The files that declare or use this name. */
+  naming(name: string): Source[] {
+    const quoted = JSON.stringify(name);
+    return this.#batches.flatMap((sources, batch) =>
+      mayHold(this.#stored.batches[batch]?.names ?? '', name)
+        ? sources.filter(({ row }) => this.#rowsOf('units', batch)[row]?.includes(quoted))
+        : [],
+    );
+  }
+
+  namespaces({ family }: Rules): Namespaces {
+    const known =
+      this.#namespaces.get(family) ??
+      new Namespaces(
+        [...this.sources, ...this.#libraries].filter(({ rules }) => rules.family === family),
+      );
+    this.#namespaces.set(family, known);
+    return known;
+  }
+
+  /** A type of the library of this file's language, or else of its family. */
+  builtin({ language, rules }: Unit, name: string): Declaration | undefined {
+    const key = `${language} ${name}`;
+    if (!this.#builtins.has(key)) {
+      const offers = this.#libraries.filter(
+        (one) =>
+          one.rules.family === rules.family && one.provided.some((row) => row.includes(name, 1)),
+      );
+      const source = offers.find((one) => one.language === language) ?? offers[0];
+      const found = source ? childrenNamed(source.load().root, name) : [];
+      this.#builtins.set(
+        key,
+        found.find(({ kind }) => kind !== 'variable'),
+      );
+    }
+    return this.#builtins.get(key);
+  }
+
+  #rowsOf(list: keyof RowsByFile, batch: number): readonly string[] {
+    const key = `${list} ${batch}`;
+    const rows = this.#rows.get(key) ?? this.#stored.rowsOf(list, batch);
+    this.#rows.set(key, rows);
+    return rows;
+  }
+
+  #sourceOf(
+    { file, language, role, provided }: FileEntry,
+    rules: Rules,
+    read: <List extends keyof RowsByFile>(list: List) => RowsByFile[List],
+  ): Source {
+    let unit: Unit | undefined;
+    let links: Link[] | undefined;
+    let descriptions: string[] | undefined;
+    const open = (packed: PackedUnit): Unit => {
+      const unpacked = unpack(packed);
+      const [root] = unpacked.declarations;
+      if (!root) throw new Error(`the symbols of ${file} are damaged`);
+      return register({
+        ...unpacked,
+        program: this,
+        file,
+        language,
+        role,
+        rules,
+        root,
+        links: () => (links ??= read('links')),
+        descriptions: () => (descriptions ??= read('descriptions')),
+      });
+    };
+    return { file, language, role, provided, rules, load: () => (unit ??= open(read('units'))) };
+  }
+}

@@ -1,0 +1,127 @@
+// The verdict on a site: which definitions it surely uses, and which it may.
+import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
+import type { Site } from '../model/term';
+import { constructorFor } from './calls';
+import { typeOf } from './evaluate';
+import { ownerOf } from './hierarchy';
+import { isDeclared, valueOf, type Declared, type Meaning } from './meaning';
+import { meaningsOf } from './names';
+import { choose, positionsOf } from './overloads';
+import { mayReceive, overriddenBy } from './overriding';
+import { isInLibrary, unitOf, type Unit } from './unit';
+import type { Outside } from './value';
+
+export type Certainty = 'exact' | 'possible';
+
+export interface Resolution {
+  readonly unit: Unit;
+  readonly site: Site;
+  readonly meanings: readonly Meaning[];
+  /** What it means by the stated types. A construction means its type and its constructor. */
+  readonly targets: ReadonlyMap<Declaration, Certainty>;
+  /** It may also mean any other definition of its name. */
+  readonly isOpen: boolean;
+  readonly outside: Outside | undefined;
+}
+
+function targetsOf(unit: Unit, { call, use }: Site, meaning: Declared): [Declaration, boolean][] {
+  const { declarations, isSure } = meaning;
+  const all = declarations.map((one): [Declaration, boolean] => [one, isSure]);
+  const functions = declarations.filter(isCallable);
+  const isConstruction = functions.length === 0 && declarations.some(isType);
+  if (!call) {
+    const isOne = functions.length < 2 || !unit.rules.hasOverloads || use === 'import';
+    return isOne ? all : declarations.map((one) => [one, false]);
+  }
+  if (functions.length === 0 && !isConstruction) return all;
+  const value = valueOf(meaning);
+  const callable = value.kind === 'function' ? value : constructorFor(value);
+  if (!callable) return all;
+  const choice = choose(unit, call, callable);
+  const chosen = choice.declarations.map((one): [Declaration, boolean] => [
+    one,
+    isSure && choice.isSure,
+  ]);
+  return isConstruction ? [...all, ...chosen] : chosen;
+}
+
+export function resolve(unit: Unit, site: Site): Resolution {
+  const meanings = meaningsOf(unit, site);
+  const found = meanings.map((one) => (isDeclared(one) ? targetsOf(unit, site, one) : []));
+  const targets = new Map<Declaration, Certainty>();
+  for (const [target, isSure] of found.flat()) {
+    const isInAll = found.every((some) => some.some(([one]) => one === target));
+    targets.set(target, isSure && isInAll ? 'exact' : 'possible');
+  }
+  const outside = meanings.flatMap((one) =>
+    !isDeclared(one) && one.value.kind === 'outside' ? one.value : [],
+  );
+  const isOpen = meanings.some(({ kind }) => kind === 'open' || kind === 'missing');
+  return { unit, site, meanings, targets, isOpen, outside: outside[0] };
+}
+
+/** Whether a site of which nothing is known could mean this definition. */
+function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
+  const home = unitOf(target);
+  if (home.rules.family !== unit.rules.family) return false;
+  if (site.op === 'loose') return !has(target, Flag.local) || home === unit;
+  if (has(target, Flag.local)) return false;
+  const { isDynamic, separatesMethods, hasImplicitReceiver } = home.rules;
+  if (site.use === 'type' && !isType(target)) return false;
+  if (
+    separatesMethods &&
+    unit.rules.separatesMethods &&
+    target.kind !== 'constructor' &&
+    !isType(target) &&
+    site.use !== 'import'
+  ) {
+    if (isCallable(target) !== (site.use === 'call')) return false;
+  }
+  if (
+    !isDynamic &&
+    site.call &&
+    isCallable(target) &&
+    !has(target, Flag.takesReceiver) &&
+    !positionsOf(site.call, target)
+  )
+    return false;
+  if (ownerOf(target)) return site.op === 'member' || hasImplicitReceiver;
+  // Where modules are values, an unknown receiver may be one.
+  return site.op === 'name' || (has(target, Flag.shared) && (isDynamic || site.use === 'import'));
+}
+
+function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declaration): boolean {
+  if (site.use === 'import' || (site.op === 'member' && site.of.op === 'super')) return false;
+  return meanings.some((meaning) => {
+    if (!('receiver' in meaning) || !meaning.receiver || !mayReceive(meaning.receiver, target))
+      return false;
+    if (!unitOf(target).rules.hasOverloads) return true;
+    if (overriddenBy(target).some((above) => targets.has(above))) return true;
+    const isUnread = !isDeclared(meaning) || meaning.declarations.every(isInLibrary);
+    return isUnread && (!site.call || positionsOf(site.call, target) !== undefined);
+  });
+}
+
+/** As with `{ run }`, and a call of `.run()` on that. */
+function isHeldBy({ targets }: Resolution, target: Declaration): boolean {
+  return [...targets.keys()].some((holder) => {
+    const value = holder.kind === 'field' && isCallable(target) ? typeOf(holder) : undefined;
+    return value?.kind === 'function' && value.declarations.includes(target);
+  });
+}
+
+/** For a site that has the target's name, or one of its aliases. */
+export function certaintyOf(resolution: Resolution, target: Declaration): Certainty | undefined {
+  const stated = resolution.targets.get(target);
+  if (stated) return stated;
+  const name =
+    target.kind === 'constructor' && resolution.site.call
+      ? [target.name, ownerOf(target)?.name]
+      : [target.name];
+  if (!name.includes(resolution.site.name)) return undefined;
+  const isPossible =
+    (resolution.isOpen && couldMean(resolution, target)) ||
+    mayDispatchTo(resolution, target) ||
+    isHeldBy(resolution, target);
+  return isPossible ? 'possible' : undefined;
+}

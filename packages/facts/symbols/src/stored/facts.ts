@@ -1,0 +1,38 @@
+// What the `symbols` probe stores. Nothing in it depends on a second source file, so an edit changes
+// only the rows of its own file. Names are resolved when a question is asked.
+import type { Role } from '@codegenie/probe-contract';
+import type { Rules } from '../model/rules';
+import type { PackedUnit } from './layout';
+import type { Provided } from './pack';
+
+export type FileEntry = { file: string; language: string; role: Role; provided: Provided[] };
+
+export type BatchEntry = {
+  files: FileEntry[];
+  /** A filter of every name that these files declare or use. */
+  names: string;
+};
+
+/** Where one specifier leads: to a file or folder of the repository, to a package, or nowhere. */
+export type Link = { specifier: string; target: string | null; package: string | null };
+
+export type LanguageEntry = {
+  language: string;
+  rules: Rules;
+  /** The types of its standard library that decide what a chain of calls gives. */
+  library: { unit: PackedUnit; provided: Provided[] }[];
+};
+
+/** The lists that have a row for each file. */
+export interface RowsByFile {
+  readonly units: PackedUnit;
+  readonly descriptions: string[];
+  readonly links: Link[];
+}
+
+export interface StoredSymbols {
+  readonly languages: readonly LanguageEntry[];
+  readonly batches: readonly BatchEntry[];
+  /** The JSON of each of a batch's rows in one list. Only this opens a shard. */
+  rowsOf(list: keyof RowsByFile, batch: number): readonly string[];
+}
