@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { defineConfig } from 'tsup';
 import { chunksToCommonJs } from './chunks.mjs';
 import { codeDigest } from './code-digest.mjs';
+import { offlineTreeSitter } from './grammars.mjs';
 import { leanClipanion } from './lean-clipanion.mjs';
 import { packageFoldersIn } from './package-folders.mjs';
 import { buildPrograms } from './programs.mjs';
@@ -36,7 +37,7 @@ export default defineConfig({
   target: 'node20',
   splitting: true,
   plugins: [chunksToCommonJs],
-  esbuildPlugins: [leanClipanion],
+  esbuildPlugins: [leanClipanion, offlineTreeSitter],
   metafile: true,
   removeNodeProtocol: false,
   clean: true,
@@ -54,6 +55,8 @@ export default defineConfig({
       // Their `module` and `main` builds, respectively, do not survive bundling.
       'blake3-wasm': resolve('blake3-wasm/dist/index.js'),
       'jsonc-parser': resolve('jsonc-parser/lib/esm/main.js'),
+      // Its ESM build finds itself through `import.meta`, which a CommonJS chunk lacks.
+      'web-tree-sitter': resolve('web-tree-sitter'),
     };
   },
   async onSuccess() {

@@ -1,6 +1,7 @@
 import { build } from 'esbuild';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { copyGrammars, offlineTreeSitter } from './grammars.mjs';
 
 /**
  * Bundles each `src/programs/<name>.ts` of these packages, whole, to `dist/<name>.mjs`. They are
@@ -28,6 +29,10 @@ export async function buildPrograms(packageFolders) {
     minify: true,
     lineLimit: 200,
     metafile: true,
+    plugins: [offlineTreeSitter],
+    define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
   });
+  if (Object.keys(metafile.inputs).some((path) => path.includes('web-tree-sitter')))
+    await copyGrammars('dist/grammars');
   return metafile;
 }

@@ -18,6 +18,7 @@ const EXIT_CODES = {
   PROBE_CYCLE: ExitCode.Failure,
   INPUT_NOT_DECLARED: ExitCode.Failure,
   PARSER_UNAVAILABLE: ExitCode.Failure,
+  CACHE_CHANGED: ExitCode.Failure,
   EXEC_NOT_ALLOWED: ExitCode.Failure,
   EXEC_MISSING: ExitCode.Failure,
   EXEC_BAD_FOLDER: ExitCode.Failure,

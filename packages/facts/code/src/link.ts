@@ -1,10 +1,11 @@
 // The link step: from each import to its project, and to the locked package that this project gets.
 // Answers read it, and never match an import to a package by name themselves.
-import type { EcosystemName } from '@codegenie/lockfiles/ecosystems';
+import { ecosystemOf, type EcosystemName } from '@codegenie/lockfiles/ecosystems';
 import { packageLinker, type Link, type PackageFacts } from '@codegenie/lockfiles/link';
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { ImportRow } from './facts';
 import { LANGUAGES, type Language } from './languages';
+import { SYMBOL_LANGUAGES } from './symbols/languages';
 
 export type { Link };
 
@@ -51,4 +52,24 @@ export function linkImports(
         : linkers.get(languageOf(file))?.({ file, specifier, package: root });
     return link ? { row, link } : [];
   });
+}
+
+/** A use of something from outside, as the `symbols` probe's resolver names it. */
+interface OutsideUse {
+  readonly file: string;
+  readonly language: string;
+  readonly name: string;
+  readonly package: string | null;
+}
+
+/** A function from such a use to the packages that its project gets for it. */
+export function linkOutside(facts: PackageFacts): (use: OutsideUse) => Link['packages'] {
+  const linkers = new Map<EcosystemName, ReturnType<typeof packageLinker>>();
+  return ({ file, language, name, package: root }) => {
+    const id = SYMBOL_LANGUAGES.find((one) => one.id === language)?.ecosystem;
+    if (id === undefined || !ecosystemOf(id).imports) return [];
+    const linker = linkers.get(id) ?? packageLinker(id, facts);
+    linkers.set(id, linker);
+    return linker({ file, specifier: name, package: root ?? name }).packages;
+  };
 }

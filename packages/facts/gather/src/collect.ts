@@ -1,12 +1,14 @@
 import type { GatherResult } from '@codegenie/coordinator';
 import type { Role } from '@codegenie/probe-contract';
-import { builtInProbes } from '@codegenie/probes';
+import { builtInProbes, onDemandProbes } from '@codegenie/probes';
 import { compileRoles } from '@codegenie/repo-files';
+import { probeLazily } from './lazy-shards';
 import type { CollectOptions } from './options';
-import { probe } from './probing';
 import { chooseProbes } from './roster';
 import { openSession } from './session';
 import { openSite } from './site';
+
+const PRELUDE = 'language_detection';
 
 export interface Collected extends Pick<GatherResult, 'outputs' | 'executions'> {
   readonly root: string;
@@ -30,9 +32,14 @@ function withAllUsed(names: readonly string[]): string[] {
 /** The facts of a repository, through the cache. Nothing is published, and a read-only repository is fine. */
 export async function collect(path: string, options: CollectOptions = {}): Promise<Collected> {
   const site = await openSite(path, options);
-  const roster = await chooseProbes(site, { ...options, only: withAllUsed(options.only ?? []) });
+  const only = withAllUsed(options.only ?? []);
+  const onDemand = only.filter((name) => Object.hasOwn(onDemandProbes, name));
+  // An on-demand probe tells languages apart by itself.
+  const needsPrelude = onDemand.length === 0 || onDemand.length < only.length;
+  const skip = needsPrelude ? options.skip : [...(options.skip ?? []), PRELUDE];
+  const roster = await chooseProbes(site, { ...options, only, skip });
   const session = await openSession(site, roster, options);
-  const { outputs, executions } = await probe(session.plan);
+  const { outputs, executions } = await probeLazily(session, onDemand);
   await session.close(executions);
   const { root, gitCommit, files } = session.plan.files.listing;
   const roleOf = compileRoles(site.settings.roles);

@@ -1,7 +1,7 @@
 import type { CacheStore } from '@codegenie/cache-store';
 import { selectProbes, type Plan } from '@codegenie/coordinator';
 import type { Probe } from '@codegenie/probe-contract';
-import { builtInProbes } from '@codegenie/probes';
+import { builtInProbes, onDemandProbes } from '@codegenie/probes';
 import type { CollectOptions } from './options';
 import { findPlugins } from './plugins';
 import type { Site } from './site';
@@ -12,7 +12,7 @@ declare const CODE_DIGEST: string;
 
 const HEALTH = 'index_health';
 /** Its child process then has work from the start. See docs/decisions/keeping-cores-busy.md. */
-const BESIDE_PRELUDE = ['code_map'];
+const BESIDE_PRELUDE = ['code_map', 'symbols'];
 const DEFAULT_TASK = 'gather';
 
 type Lineup = Pick<Plan, 'probes' | 'afterPrelude' | 'besidePrelude' | 'originOf' | 'task'>;
@@ -45,9 +45,14 @@ export async function chooseProbes(site: Site, options: CollectOptions): Promise
     codeDigest: CODE_DIGEST + (digests.get(probe) ?? ''),
     isPlugin: digests.has(probe),
   });
+  const demanded = await Promise.all(
+    Object.entries(onDemandProbes).flatMap(([name, load]) =>
+      selection.only.includes(name) ? load() : [],
+    ),
+  );
   const plugins = await findPlugins(site, options);
   if (!plugins) {
-    const probes = selectProbes(builtInProbes, selection);
+    const probes = selectProbes([...builtInProbes, ...demanded], selection);
     const lineup = { probes, besidePrelude: BESIDE_PRELUDE, originOf, task };
     return { plugins: {}, lineUp: () => Promise.resolve(lineup) };
   }
@@ -64,7 +69,9 @@ export async function chooseProbes(site: Site, options: CollectOptions): Promise
       for (const { probe, digest } of added) digests.set(probe, digest);
       const all = withPlugins(added.map(({ probe }) => probe));
       warnOfUnmetNeeds(all);
-      return selectProbes(all, selection);
+      // A plugin may be older than an on-demand probe of its name, and goes on working.
+      const free = demanded.filter(({ name }) => !all.some((one) => one.name === name));
+      return selectProbes([...all, ...free], selection);
     };
     return {
       probes: builtInProbes.filter(({ name }) => !selection.skip.includes(name)),

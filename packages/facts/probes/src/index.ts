@@ -28,3 +28,8 @@ const FINDERS = [
 
 /** Descriptors only: a probe's code is imported when it has to run. */
 export const builtInProbes: readonly Probe[] = [...FINDERS, indexHealthOf(FINDERS)];
+
+/** These run only where they are asked for by name. */
+export const onDemandProbes: Readonly<Record<string, () => Promise<Probe>>> = {
+  symbols: async () => (await import('./symbols/probe')).symbols,
+};

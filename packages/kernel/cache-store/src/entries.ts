@@ -1,5 +1,5 @@
 // Reads and writes one entry: its line in the index, its blob, and the shards that those name.
-import { err, ok, type Result } from '@codegenie/errors';
+import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
 import { identityDigest } from '@codegenie/hashing';
 import type { OwnedFolder } from '@codegenie/safe-fs';
 import {
@@ -65,7 +65,11 @@ export function entriesIn(folder: OwnedFolder): Entries {
         shard ??= load(digest);
         if (shard.ok) return shard.value.bytes;
         hasLostShard = true;
-        throw new Error('a part of the cache was lost while it was in use');
+        throw new CodegenieError(
+          'CACHE_CHANGED',
+          'a part of the cache was lost while it was in use',
+          'run it again',
+        );
       },
     };
   }

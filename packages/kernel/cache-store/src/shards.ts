@@ -73,3 +73,10 @@ export function fieldsOf({
     )
   );
 }
+
+/** For each shard of a list, a function that opens it and gives the JSON of its rows. Undefined if the list is not in shards. */
+export function shardedRows(facts: JsonObject, key: string): (() => string[])[] | undefined {
+  const field = fieldsBehind.get(facts)?.find((one) => one.key === key);
+  if (!field || !('shards' in field)) return undefined;
+  return field.shards.map((shard) => () => shard.bytes.toString().split(ROW_SEPARATOR));
+}

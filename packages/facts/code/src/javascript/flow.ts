@@ -14,7 +14,13 @@ const OPTIONS: ParserOptions = {
   allowUndeclaredExports: true,
   attachComment: false,
   createImportExpressions: true,
-  plugins: ['estree', 'jsx', ['flow', { all: true }], 'decorators-legacy', 'exportDefaultFrom'],
+  plugins: [
+    ['estree', { classFeatures: true }],
+    'jsx',
+    ['flow', { all: true }],
+    'decorators-legacy',
+    'exportDefaultFrom',
+  ],
 };
 
 /** Flow has `typeof` beside `type`. */
@@ -50,13 +56,17 @@ function exportsBy(node: Node, kinds: ReadonlyMap<string, string>): FoundExport[
 }
 
 /** If it is not Flow either, gives the offset at which the parser stopped. */
-export function findInFlow(text: string): Found | number {
-  let program: Program;
+export function parseFlow(text: string): Program | number {
   try {
-    program = parse(text, OPTIONS).program as unknown as Program;
+    return parse(text, OPTIONS).program as unknown as Program;
   } catch (error) {
     return (error as Partial<ParseError>).pos ?? 0;
   }
+}
+
+export function findInFlow(text: string): Found | number {
+  const program = parseFlow(text);
+  if (typeof program === 'number') return program;
   const hints = Array.from(text.matchAll(/\b(?:require|import|exports)\b/g), ({ index }) => index);
   const nodes = nodesAround(program, hints);
   const kinds = declaredKinds(program);

@@ -1,12 +1,13 @@
-import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
+import { err, ok, type Result } from '@codegenie/errors';
 import type { ReadProblem } from '@codegenie/probe-contract';
-import type { ParseResult, ParserOptions, parseSync } from 'oxc-parser';
+import type { ParseResult } from 'oxc-parser';
 import type { Export, ImportRow } from '../facts';
 import { importsInComments } from './comments';
 import { COMPONENT_EXTENSIONS, componentOf, type Component } from './components';
 import type { Found } from './found';
 import { exportsInRecord, importsInRecord } from './module-record';
 import { lineFinder } from './offsets';
+import { loadParser, optionsFor } from './parser';
 import { statedAliases, type Alias } from './stated-aliases';
 import { findInTree } from './syntax-tree';
 
@@ -23,30 +24,6 @@ export type ScriptOutline = {
 
 /** The parser writes out a tree of some 20 times the size of the text. */
 const MAX_CHARACTERS = 4 * 2 ** 20;
-
-let parse: typeof parseSync | undefined;
-
-async function loadParser(): Promise<typeof parseSync> {
-  try {
-    return (await import('oxc-parser')).parseSync;
-  } catch (cause) {
-    throw new CodegenieError(
-      'PARSER_UNAVAILABLE',
-      'oxc-parser cannot be loaded',
-      'install codegenie again on this platform, with its optional dependencies',
-      { cause },
-    );
-  }
-}
-
-function optionsFor(extension: string): ParserOptions {
-  const typed = extension.startsWith('.d.') ? 'dts' : extension === '.tsx' ? 'tsx' : 'ts';
-  return {
-    lang: extension.includes('js') ? 'jsx' : typed,
-    sourceType: extension.endsWith('.cjs') ? 'commonjs' : 'unambiguous',
-    preserveParens: false,
-  };
-}
 
 function findIn(parsed: ParseResult, code: string, isTyped: boolean): Found {
   const inTree = findInTree(parsed, code);
@@ -107,7 +84,7 @@ export async function outline(
   const code = component ? component.code : text;
   const options = optionsFor(component ? component.extension : extension);
   const isTyped = options.lang !== 'jsx';
-  parse ??= await loadParser();
+  const parse = await loadParser();
   const parsed = parse('', code, options);
   // After a slip such as a misplaced `return` the parser goes on. When it gives up, the tree is empty.
   const gaveUp = parsed.errors.length > 0 && parsed.program.body.length === 0;

@@ -12,10 +12,10 @@ import { batchesOf, sortedBy, type Batch } from '@codegenie/probe-kit';
 import type { Export } from '../facts';
 import type { Language } from '../language';
 import { LANGUAGES } from '../languages';
-import { outlineReader, type Identify, type Outlined } from '../outlining/outline-reader';
+import { sourceReader, type Identify, type Outlined } from '../outlining/outline-reader';
 import type { Outliner } from '../outlining/outliner';
 
-const MAPPED_ROLES = ['main', 'example'];
+export const MAPPED_ROLES = ['main', 'example'];
 /** So that a child process has work while this one is busy with another probe. */
 const BATCHES_AT_ONCE = 12;
 
@@ -73,7 +73,7 @@ async function readOutlines(
     if (!language) continue;
     await files.follow(path);
     await new Promise<unknown>((goOn, fail) => {
-      const reader = outlineReader(language, path, identify, (...job) => {
+      const reader = sourceReader(language, path, identify, (...job) => {
         goOn(undefined);
         return outline(...job);
       });

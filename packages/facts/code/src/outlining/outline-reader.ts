@@ -2,7 +2,7 @@ import { err, ok, type Result } from '@codegenie/errors';
 import { encodingProblem, withEncodingCause } from '@codegenie/parsers/text';
 import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
 import type { Language, Outline } from '../language';
-import type { Outliner } from './outliner';
+import type { Outliner, Parsed } from './outliner';
 
 export interface Identified {
   /** The name that its language is counted under. */
@@ -18,17 +18,21 @@ export type Identify = (fileName: string) => {
 };
 
 /** Null if the file is in another language after all. The outline is null if it is minified. */
-export type Outlined = { language: string; generated: boolean; outline: Outline | null } | null;
+export type Outlined<Found = Outline> = {
+  language: string;
+  generated: boolean;
+  outline: Found | null;
+} | null;
 
 const MINIFIED = { bytes: 2000, bytesPerLine: 500 };
 
 /** Tells a file's language and outlines it in one read. */
-export function outlineReader(
-  language: Language,
+export function sourceReader<Found>(
+  language: Parsed & Pick<Language, 'names' | 'isConfig'>,
   path: string,
   identify: Identify,
-  outline: Outliner['outline'],
-): FileReader<Outlined> {
+  outline: Outliner<Found>['outline'],
+): FileReader<Outlined<Found>> {
   const name = path.slice(path.lastIndexOf('/') + 1);
   const identifier = identify(name);
   const ending = /(?:\.d(?=\.[cm]?ts$))?\.\w+$/.exec(name)?.[0] ?? '';
@@ -38,7 +42,7 @@ export function outlineReader(
   return {
     id: language.id,
     dialect: `${identifier.dialect} ${extension}${isNamedMinified ? ' minified' : ''}`,
-    async parse(bytes): Promise<Result<Outlined, ReadProblem>> {
+    async parse(bytes): Promise<Result<Outlined<Found>, ReadProblem>> {
       const unreadable = encodingProblem(bytes);
       if (unreadable) return err(unreadable);
       const source = identifier.of(bytes);

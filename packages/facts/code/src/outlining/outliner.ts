@@ -3,26 +3,29 @@
 import { CodegenieError, err } from '@codegenie/errors';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import type { Language } from '../language';
+import type { Language, Outline } from '../language';
 import { startChild, type Child, type Ending } from './child';
-import { OVER_BUDGET, runJob, type Job, type JobResult } from './job';
+import { OVER_BUDGET, runJob, type Job, type JobResult, type Task } from './job';
 
 /** Only a build has it. Run from its source, this package outlines in process. */
 const PROGRAM = __filename.endsWith('.ts') ? undefined : join(__dirname, 'outline-files.mjs');
 
 /** A child pays for its start only with about this much to do. */
-const BYTES_PER_CHILD = 2 ** 20;
+const BYTES_PER_CHILD = { outline: 2 ** 20, symbols: 2 ** 18 };
 const MOST_CHILDREN = 3;
 /** For each syntax error oxc copies the whole line, so a line of n bytes can take n² of memory. */
 const LONG_LINE_BYTES = 2 ** 12;
 const FROM_OUTSIDE = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'];
 
-export interface Outliner {
+export type Parsed = Pick<Language, 'id' | 'hasNativeParser'> &
+  Partial<Pick<Language, 'loadResolving'>>;
+
+export interface Outliner<Found = Outline> {
   readonly outline: (
-    language: Language,
+    language: Parsed,
     bytes: Uint8Array,
     extension: string,
-  ) => Promise<JobResult>;
+  ) => Promise<JobResult<Found>>;
   close(): void;
 }
 
@@ -32,7 +35,7 @@ function stopped(): CodegenieError {
   return new CodegenieError('PARSER_UNAVAILABLE', "the parser's process was ended", hint);
 }
 
-function resultOfDeath(signal: string | null): JobResult {
+function resultOfDeath(signal: string | null): JobResult<never> {
   if (FROM_OUTSIDE.includes(signal ?? '')) throw stopped();
   return signal === OVER_BUDGET
     ? err({
@@ -51,8 +54,13 @@ function hasLongLine(bytes: Uint8Array): boolean {
   return false;
 }
 
-export function openOutliner(program: string | undefined = PROGRAM): Outliner {
-  const spareCores = Math.min(availableParallelism() - 1, MOST_CHILDREN);
+/** `Found` is what the task gives. */
+export function openOutliner<Found = Outline>(
+  program: string | undefined = PROGRAM,
+  task: Task = 'outline',
+): Outliner<Found> {
+  // Beside the symbols no other probe runs, so this process leaves its own core to a child too.
+  const spareCores = Math.min(availableParallelism() - (task === 'outline' ? 1 : 0), MOST_CHILDREN);
   let children: Child[] = [];
   let solitary: Child | undefined;
   let lastAlone: Promise<unknown> = Promise.resolve();
@@ -71,15 +79,15 @@ export function openOutliner(program: string | undefined = PROGRAM): Outliner {
     }
   }
 
-  function childFor(language: Language): Child | undefined {
+  function childFor(language: Parsed): Child | undefined {
     children = children.filter((child) => child.isAlive());
-    const worthwhile = Math.min(spareCores, Math.floor(bytesSeen / BYTES_PER_CHILD));
-    const wanted = Math.max(worthwhile, language.hasNativeParser ? 1 : 0);
+    const worthwhile = Math.min(spareCores, Math.floor(bytesSeen / BYTES_PER_CHILD[task]));
+    const wanted = Math.max(worthwhile, language.hasNativeParser || task === 'symbols' ? 1 : 0);
     const added = children.length < wanted ? start('plain') : undefined;
     if (added) {
       children.push(added);
       // This process would wait while the child starts. If loading fails, it does so again when needed.
-      language.loadResolving().catch(() => undefined);
+      language.loadResolving?.().catch(() => undefined);
     }
     if (wanted === 0) return undefined;
     return children.toSorted((a, b) => a.backlogBytes() - b.backlogBytes())[0];
@@ -95,11 +103,11 @@ export function openOutliner(program: string | undefined = PROGRAM): Outliner {
   }
 
   async function outline(
-    language: Language,
+    language: Parsed,
     bytes: Uint8Array,
     extension: string,
-  ): Promise<JobResult> {
-    const job = { language: language.id, extension, bytes };
+  ): Promise<JobResult<Found>> {
+    const job = { task, language: language.id, extension, bytes };
     bytesSeen += bytes.length;
     const isRisky = language.hasNativeParser && hasLongLine(bytes);
     let ending = isRisky ? undefined : await childFor(language)?.run(job);
@@ -108,7 +116,8 @@ export function openOutliner(program: string | undefined = PROGRAM): Outliner {
     if (ending?.kind === 'died') return resultOfDeath(ending.signal);
     if (ending?.kind === 'never_started') canStart = false;
     // What threw there throws here too, as the error that it is.
-    return (ending?.kind === 'answered' ? ending.result : undefined) ?? runJob(job);
+    const result = ending?.kind === 'answered' ? ending.result : undefined;
+    return (result ?? (await runJob(job))) as JobResult<Found>;
   }
 
   function close(): void {

@@ -1,4 +1,4 @@
-import { mapCode, type Identify } from '@codegenie/code';
+import { mapCode } from '@codegenie/code';
 import {
   Assembled,
   forgetfulSteps,
@@ -7,28 +7,13 @@ import {
   type Schema,
 } from '@codegenie/probe-contract';
 import { compiled } from '../compiled-schema';
-import { languageNamed } from '../language-detection/languages';
+import { identify } from '../language-detection/identify';
 import { compileGenerated, readAttributes } from '../language-detection/path-traits';
-import { cluesOf, dialectOf, readSource } from '../language-detection/source-reader';
 import { schema as factsSchema, type Facts } from './facts';
 
 export { summarySchema } from './facts';
 
 export const schema: Schema<Facts> = compiled(factsSchema);
-
-const identify: Identify = (fileName) => {
-  const clues = cluesOf(fileName);
-  return {
-    dialect: dialectOf(clues),
-    of(bytes): ReturnType<ReturnType<Identify>['of']> {
-      const source = readSource(clues, bytes);
-      const group = languageNamed(source?.language ?? '')?.group;
-      return source && group
-        ? { group, generated: source.generated, lines: source.lines }
-        : undefined;
-    },
-  };
-};
 
 export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Assembled> {
   const { files, signal, steps = forgetfulSteps(files) } = ctx;

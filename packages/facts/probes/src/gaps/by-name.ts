@@ -41,10 +41,14 @@ export function autoImportGaps(files: ProbeFiles): Gap[] {
 }
 
 /** One for each language and role, which cites one of its files. */
-export function languageGaps(files: ProbeFiles): Gap[] {
+export function languageGaps(
+  files: ProbeFiles,
+  what = 'the imports and exports of',
+  isRead: (file: string) => boolean = () => false,
+): Gap[] {
   const sources = files.list().flatMap((file) => {
     const language = unreadLanguageOf(file);
-    return language ? [{ language, file, role: files.roleOf(file) }] : [];
+    return language && !isRead(file) ? [{ language, file, role: files.roleOf(file) }] : [];
   });
   const groups = groupedBy(sources, ({ language, role }) => `${language.name} ${role}`);
   return Array.from(groups.values(), (same): Gap => {
@@ -52,7 +56,7 @@ export function languageGaps(files: ProbeFiles): Gap[] {
     const { language, file, role } = same.find((one) => /^\w.*\//.test(one.file)) ?? same[0];
     return {
       kind: 'unread_language',
-      message: `the imports and exports of ${language.name} files, which are not read`,
+      message: `${what} ${language.name} files, which are not read`,
       remedy: 'search those files, as with "git grep"',
       hides: ['imports'],
       ecosystems: language.ecosystems,

@@ -17,6 +17,7 @@ export const TOPICS_OF_PROBE: Readonly<Record<string, readonly Topic[] | undefin
   deployment: ['images'],
   docs: ['docs'],
   ownership: ['owners'],
+  symbols: ['imports'],
   test_inventory: ['tests'],
 };
 
@@ -33,6 +34,7 @@ const REMEDIES: Readonly<Record<string, string | undefined>> = {
   DUPLICATE_KEY: REPAIR,
   FILE_UNREADABLE: 'check its permissions',
   MISSING_INCLUDE: 'read the file that it includes',
+  PARTLY_PARSED: 'read the lines from there on; uses in them are listed as possible',
   UNKNOWN_VERSION: 'write it again with its tool, or upgrade codegenie',
   UNREAD_DEPENDENCIES: 'run "deno info" on its entry point',
 };

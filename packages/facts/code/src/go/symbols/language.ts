@@ -1,0 +1,24 @@
+import type { SymbolLanguage } from '../../symbols/language';
+import { go } from '../language';
+
+export const goSymbols: SymbolLanguage = {
+  id: go.id,
+  names: go.names,
+  sources: go.sources,
+  settings: go.settings,
+  ecosystem: go.ecosystem,
+  rules: {
+    family: 'go',
+    sharing: 'folder',
+    hasImplicitReceiver: false,
+    hasOverloads: false,
+    separatesMethods: false,
+    isStructural: true,
+    isDynamic: false,
+    bindsAllNames: true,
+    opens: ['builtin'],
+  },
+  loadReading: () => import('./read'),
+  loadLibrary: () => import('./library'),
+  loadLinking: () => import('./link'),
+};

@@ -1,0 +1,25 @@
+import type { SymbolLanguage } from '../../symbols/language';
+
+export const javaSymbols: SymbolLanguage = {
+  id: 'java',
+  names: ['java'],
+  sources: ['**/*.java'],
+  settings: [],
+  ecosystem: 'maven',
+  rules: {
+    family: 'jvm',
+    sharing: 'namespace',
+    hasImplicitReceiver: true,
+    hasOverloads: true,
+    separatesMethods: true,
+    isStructural: false,
+    isDynamic: false,
+    bindsAllNames: true,
+    opens: ['java.lang'],
+    root: 'Object',
+    text: 'String',
+    iterators: ['iterator'],
+  },
+  loadReading: () => import('./read'),
+  loadLibrary: () => import('./library'),
+};

@@ -1,0 +1,12 @@
+import type { SymbolReading } from '../../symbols/language';
+import { treeReader } from '../../syntax/walker';
+import { DECLARATIONS } from './declarations';
+import { EXPRESSIONS } from './expressions';
+import { STATEMENTS } from './statements';
+import { TYPES } from './types';
+
+export const read: SymbolReading['read'] = treeReader(
+  'java',
+  { scoping: 'ordered', hasImplicitReceiver: true },
+  { ...DECLARATIONS, ...STATEMENTS, ...EXPRESSIONS, ...TYPES },
+);

@@ -1,0 +1,108 @@
+// An assignment can declare: an export, a field of `this`, or a method of an object or a prototype.
+import { Flag, type Declaration, type Term } from '@codegenie/symbols/building';
+import type { Node } from 'oxc-parser';
+import { fieldsOf } from './classes';
+import { access } from './expressions';
+import { bindPattern, isFunction } from './functions';
+import { exportValue, exportWhole, isWholeExport } from './modules';
+import { bodyOf, readValue } from './variables';
+import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
+
+type Assignment = NodeOf<'AssignmentExpression'>;
+
+/** The declaration of this file that a member is assigned to, and whether that goes through its prototype. */
+function ownerOf(
+  walker: Walker,
+  object: Node,
+): { owner: Declaration; isStatic: boolean } | undefined {
+  const isPrototype =
+    object.type === 'MemberExpression' && nameOf(object.property, object.computed) === 'prototype';
+  const name = nameOf(isPrototype ? object.object : object);
+  const owner = name === undefined ? undefined : walker.peek(name);
+  if (typeof owner !== 'object' || owner.kind === 'import') return undefined;
+  return { owner, isStatic: !isPrototype && (owner.kind === 'class' || owner.kind === 'function') };
+}
+
+function declareMember(
+  walker: Walker,
+  node: Assignment,
+  key: Node,
+  owner: Declaration,
+  isStatic: boolean,
+): Declaration {
+  const value = bare(node.right);
+  const flags = (owner.flags & Flag.exported) | (isStatic ? Flag.static : 0);
+  const place = walker.placeOf(node, key, bodyOf(value));
+  const member = walker.declareIn(
+    owner,
+    isFunction(value) ? 'method' : 'field',
+    nameOf(key) ?? '',
+    place,
+    flags,
+  );
+  fieldsOf(owner).set(member.name, isFunction(value) ? undefined : member);
+  if (isFunction(value))
+    readValue(walker, member, value, undefined, { op: 'self', declaration: owner });
+  else walker.infer(member, walker.visit(value));
+  return member;
+}
+
+function assignMember(
+  walker: Walker,
+  node: Assignment,
+  target: NodeOf<'MemberExpression'>,
+): Term | undefined {
+  const name = nameOf(target.property, target.computed);
+  if (name === undefined) return undefined;
+  if (isWholeExport(target.object) && !walker.isTyped)
+    return exportValue(walker, name, target.property, node.right, node);
+  const self = target.object.type === 'ThisExpression' ? walker.frame.this : undefined;
+  if (self?.op === 'self' && !walker.isTyped) {
+    const known = fieldsOf(self.declaration);
+    const field = known.get(name);
+    if (!known.has(name))
+      return {
+        op: 'declared',
+        declaration: declareMember(walker, node, target.property, self.declaration, false),
+      };
+    const value = field && walker.visit(node.right, access(walker, target, 'write'));
+    if (field && value) walker.infer(field, value);
+    return value;
+  }
+  const home =
+    isFunction(bare(node.right)) || node.right.type === 'AssignmentExpression'
+      ? ownerOf(walker, target.object)
+      : undefined;
+  // In a function it replaces a method, as a test's stub does, and is no definition.
+  if (!home || home.owner.parent !== walker.owner || fieldsOf(home.owner).has(name))
+    return undefined;
+  return {
+    op: 'declared',
+    declaration: declareMember(walker, node, target.property, home.owner, home.isStatic),
+  };
+}
+
+function assignment(walker: Walker, node: Assignment): Term {
+  const { left, right } = node;
+  if (isWholeExport(left) && !walker.peek('exports')) return exportWhole(walker, node);
+  const declared = left.type === 'MemberExpression' ? assignMember(walker, node, left) : undefined;
+  if (declared) return declared;
+  if (left.type === 'ObjectPattern' || left.type === 'ArrayPattern') {
+    const value = walker.visit(right);
+    bindPattern(walker, left, value, (name, bound) => {
+      access(walker, name, 'write');
+      walker.assign(name.name, bound);
+    });
+    return value;
+  }
+  const target = access(walker, left, 'write');
+  const value = walker.visit(right, walker.isTyped ? target : undefined);
+  if (left.type === 'Identifier' && /^(?:\?\?|\|\||&&)?=$/.test(node.operator))
+    walker.assign(left.name, value);
+  return value;
+}
+
+export const ASSIGNMENTS: Handlers = {
+  AssignmentExpression: assignment,
+  UpdateExpression: (walker, { argument }) => access(walker, argument, 'write'),
+};

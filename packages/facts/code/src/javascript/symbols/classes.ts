@@ -1,0 +1,173 @@
+// Classes and object literals: the values that have members.
+import { Flag, instance, UNKNOWN } from '@codegenie/symbols/building';
+import type { Declaration, Term } from '@codegenie/symbols/building';
+import type { Node } from 'oxc-parser';
+import { access } from './expressions';
+import {
+  annotationOf,
+  declareTypeParameters,
+  exportFlags,
+  isFunction,
+  readFunction,
+} from './functions';
+import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
+
+type ClassNode = NodeOf<'ClassDeclaration' | 'ClassExpression'>;
+
+const fields = new WeakMap<Declaration, Map<string, Declaration | undefined>>();
+
+/** In JavaScript, assigning to `this.size` declares it. Gives that field, unless the body declares the name. */
+export function fieldsOf(type: Declaration): Map<string, Declaration | undefined> {
+  const known = fields.get(type) ?? new Map<string, Declaration | undefined>();
+  fields.set(type, known);
+  return known;
+}
+
+function readMember(
+  walker: Walker,
+  type: Declaration,
+  node: ClassNode['body']['body'][number],
+): void {
+  const own: Term = { op: 'self', declaration: type };
+  const isStatic = node.type === 'StaticBlock' || node.static;
+  const receiver: Term = isStatic ? { op: 'class', of: own } : own;
+  const frame = { this: receiver, expected: undefined, returned: [] };
+  if (!('key' in node)) return void walker.inFrame(frame, () => walker.visit(node));
+  const name = nameOf(node.key, node.computed) ?? (walker.visit(node.key), '');
+  const kind = 'kind' in node ? node.kind : 'field';
+  const isHidden =
+    name.startsWith('#') || node.accessibility === 'private' || node.accessibility === 'protected';
+  const flags =
+    (isStatic ? Flag.static : 0) |
+    (isHidden ? 0 : type.flags & Flag.exported) |
+    (node.override ? Flag.override : 0) |
+    (kind === 'get' || kind === 'set' ? Flag.accessor : 0);
+  const value = node.value && bare(node.value);
+  const isMethod = isFunction(value) || value?.type === 'TSEmptyBodyFunctionExpression';
+  const place = walker.placeOf(node, node.key, isMethod ? value.body : value);
+  const member = walker.declare(
+    kind === 'constructor' ? kind : isMethod ? 'method' : 'field',
+    name,
+    place,
+    flags,
+  );
+  walker.inFrame(frame, () =>
+    walker.body(member, () => {
+      walker.visitAll(node.decorators);
+      const stated = annotationOf(walker, node);
+      if (isMethod) readFunction(walker, member, value, { expected: stated, receiver });
+      else {
+        const given = node.value ? walker.visit(node.value, stated) : undefined;
+        if (stated) member.type = stated;
+        else if (given) walker.infer(member, given);
+        fieldsOf(type).set(name, member);
+      }
+    }),
+  );
+}
+
+export function readClass(walker: Walker, declaration: Declaration, node: ClassNode): Term {
+  for (const member of node.body.body)
+    if ('key' in member)
+      fieldsOf(declaration).set(nameOf(member.key, member.computed) ?? '', undefined);
+  const own: Term = { op: 'declared', declaration };
+  walker.body(declaration, () => {
+    if (node.id && node.id.name !== declaration.name) walker.local(node.id.name, own);
+    walker.visitAll(node.decorators);
+    declareTypeParameters(walker, declaration, node);
+    const extended = (
+      name: Node,
+      given: NodeOf<'TSTypeParameterInstantiation'> | null | undefined,
+    ): Term => instance(access(walker, name, 'extend'), walker.visitAll(given?.params));
+    declaration.supertypes = [
+      ...(node.superClass ? [extended(node.superClass, node.superTypeArguments)] : []),
+      ...(node.implements ?? []).map((one) => extended(one.expression, one.typeArguments)),
+    ];
+    walker.members(declaration, () =>
+      node.body.body.forEach((member) => readMember(walker, declaration, member)),
+    );
+  });
+  return own;
+}
+
+function readProperty(
+  walker: Walker,
+  owner: Declaration,
+  node: NodeOf<'Property'>,
+  expected: Term | undefined,
+): void {
+  const name = nameOf(node.key, node.computed);
+  if (name === undefined)
+    return void walker.body(owner, () => walker.visitAll([node.key, node.value]));
+  const value = bare(node.value);
+  const use = walker.isTyped && !isFunction(value) ? 'write' : 'none';
+  const stated = expected && walker.member(expected, name, node.key.start, use);
+  if (isFunction(value)) {
+    const flags = (owner.flags & Flag.exported) | (node.kind === 'init' ? 0 : Flag.accessor);
+    const method = walker.declare(
+      'method',
+      name,
+      walker.placeOf(node, node.key, value.body),
+      flags,
+    );
+    readFunction(walker, method, value, {
+      expected: stated,
+      receiver: { op: 'self', declaration: owner },
+    });
+  } else if (value.type !== 'Literal') {
+    const field = walker.declare('field', name, walker.placeOf(node, node.key), Flag.implicit);
+    if (value.type === 'ObjectExpression') readObject(walker, field, value, stated);
+    else field.type = walker.body(field, () => walker.visit(node.value, stated));
+  }
+}
+
+/** Makes its properties the members of `owner`, which is the variable that holds it or else an `object`. */
+export function readObject(
+  walker: Walker,
+  owner: Declaration,
+  node: NodeOf<'ObjectExpression'>,
+  expected?: Term,
+): Term {
+  const stated = expected?.op === 'unknown' ? undefined : expected;
+  walker.members(owner, () => {
+    for (const one of node.properties) {
+      if (one.type === 'Property') readProperty(walker, owner, one, stated);
+      else owner.supertypes.unshift(walker.body(owner, () => walker.visit(one.argument, stated)));
+    }
+  });
+  if (stated) owner.supertypes.push(stated);
+  return { op: 'declared', declaration: owner };
+}
+
+export function objectNamed(
+  walker: Walker,
+  name: string,
+  node: NodeOf<'ObjectExpression'>,
+  expected?: Term,
+): Term {
+  if (node.properties.length === 0) return UNKNOWN;
+  const owner = walker.declare(
+    'object',
+    name,
+    walker.placeOf(node, null),
+    Flag.hidden | Flag.implicit,
+  );
+  return readObject(walker, owner, node, expected);
+}
+
+export const CLASSES: Handlers = {
+  ClassDeclaration(walker, node): Term {
+    const place = walker.placeOf(node, node.id, node.body);
+    return readClass(
+      walker,
+      walker.declare('class', node.id?.name ?? 'default', place, exportFlags(walker, node)),
+      node,
+    );
+  },
+  ClassExpression(walker, node): Term {
+    const place = walker.placeOf(node, node.id, node.body);
+    return readClass(walker, walker.declare('class', '', place), node);
+  },
+  ObjectExpression: (walker, node, expected) => objectNamed(walker, '', node, expected),
+  Decorator: (walker, { expression }) => access(walker, expression, 'call'),
+};

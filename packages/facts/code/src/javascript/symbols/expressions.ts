@@ -1,0 +1,198 @@
+import {
+  addArgument,
+  callOf,
+  either,
+  entryOf,
+  Flag,
+  isSite,
+  itemOf,
+  nextExpected,
+} from '@codegenie/symbols/building';
+import { NOTHING, SPREAD, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
+import type { Node } from 'oxc-parser';
+import { awaited, isFunction, readFunction } from './functions';
+import { isWholeExport, ownModule, requiredBy } from './modules';
+import { whereTrue } from './variables';
+import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
+
+const TEST_FUNCTIONS = new Set(['it', 'test', 'describe', 'suite', 'bench', 'specify', 'context']);
+/** A literal's items say what it holds. Past this many, they say nothing new. */
+const MOST_ITEMS = 8;
+const LONGEST_TITLE = 120;
+
+export function access(walker: Walker, given: Node, use: Use): Term {
+  const node = bare(given);
+  if (node.type === 'TSQualifiedName')
+    return walker.member(access(walker, node.left, 'none'), node.right.name, node.right.start, use);
+  if (isWholeExport(node) && !walker.peek('exports')) return walker.implied(ownModule(walker), '=');
+  if (node.type === 'Identifier' || node.type === 'JSXIdentifier')
+    return node.name === 'undefined' ? NOTHING : walker.name(node.name, node.start, use);
+  if (node.type !== 'MemberExpression' && node.type !== 'JSXMemberExpression')
+    return walker.visit(given);
+  const object = access(walker, node.object, 'read');
+  const { property } = node;
+  const position =
+    property.type === 'Literal' && typeof property.value === 'number' ? property.value : undefined;
+  const name =
+    position === undefined ? nameOf(property, 'computed' in node && node.computed) : undefined;
+  if (name === 'prototype') return { op: 'instance', of: object, arguments: [] };
+  if (name !== undefined) return walker.member(object, name, property.start, use);
+  walker.visit(property);
+  return entryOf(object, Number.isSafeInteger(position) ? position : -1);
+}
+
+function rootOf(callee: Node): string | undefined {
+  if (callee.type === 'MemberExpression') return rootOf(callee.object);
+  if (callee.type === 'TaggedTemplateExpression') return rootOf(callee.tag);
+  return callee.type === 'CallExpression' ? rootOf(callee.callee) : nameOf(callee);
+}
+
+/** The function in `it('adds', () => …)` is a test, named by its title. */
+function titleOf(
+  walker: Walker,
+  { callee, arguments: [first, second] }: NodeOf<'CallExpression' | 'NewExpression'>,
+): string | undefined {
+  const isText =
+    first?.type === 'TemplateLiteral' ||
+    (first?.type === 'Literal' && typeof first.value === 'string');
+  if (!isText || !second || !TEST_FUNCTIONS.has(rootOf(callee) ?? '')) return undefined;
+  return walker.text
+    .slice(first.start + 1, Math.min(first.end - 1, first.start + LONGEST_TITLE))
+    .replace(/\s+/g, ' ');
+}
+
+function call(walker: Walker, node: NodeOf<'CallExpression' | 'NewExpression'>): Term {
+  const required = requiredBy(walker, node, true);
+  if (required) return required;
+  const { callee } = node;
+  const isNew = node.type === 'NewExpression';
+  const isIndirect =
+    callee.type === 'MemberExpression' &&
+    /^(?:call|apply|bind)$/.test(nameOf(callee.property, callee.computed) ?? '');
+  const function_ =
+    callee.type === 'Super'
+      ? walker.member(walker.visit(callee), 'constructor', callee.start, 'call')
+      : access(walker, callee, isNew ? 'construct' : 'call');
+  const made = callOf(function_, isNew ? 'new' : 'call');
+  made.typeArguments.push(...walker.visitAll(node.typeArguments?.params));
+  const title = titleOf(walker, node);
+  for (const argument of node.arguments) {
+    const expected = nextExpected(made);
+    if (title && isFunction(argument)) {
+      const place = walker.placeOf(node, node, argument);
+      const signature = `${rootOf(callee) ?? ''}('${title}')`;
+      const test = walker.declare(
+        'function',
+        title,
+        { ...place, signature },
+        Flag.test | Flag.hidden,
+      );
+      addArgument(made, readFunction(walker, test, argument, { expected }));
+    } else
+      addArgument(
+        made,
+        walker.visit(argument, expected),
+        argument.type === 'SpreadElement' ? SPREAD : '',
+      );
+  }
+  if (!isIndirect || !isSite(function_) || function_.op !== 'member') return made;
+  // `run.call(…)` gives what `run` does, and `run.bind(…)` is still `run`.
+  return {
+    op: 'first',
+    terms: [
+      made,
+      function_.name === 'bind'
+        ? function_.of
+        : { ...made, of: function_.of, arguments: [], labels: [] },
+    ],
+  };
+}
+
+/** A long sum nests as deeply as it is long, so its operands are gathered without recursion. */
+function operandsOf(node: NodeOf<'BinaryExpression' | 'LogicalExpression'>): Node[] {
+  const operands: Node[] = [];
+  let left: Node = node;
+  for (; left.type === node.type && left.operator === node.operator; left = left.left)
+    operands.push(left.right);
+  return [left, ...operands.reverse()];
+}
+
+function array(walker: Walker, { elements }: NodeOf<'ArrayExpression'>, expected?: Term): Term {
+  const items = elements.map((one, at) =>
+    one?.type === 'SpreadElement'
+      ? itemOf(walker.visit(one.argument))
+      : walker.visit(one, expected && itemOf(expected, at)),
+  );
+  return walker.builtin('Array', [items.length > 0 ? either(items.slice(0, MOST_ITEMS)) : UNKNOWN]);
+}
+
+function cast(
+  walker: Walker,
+  node: NodeOf<'TSAsExpression' | 'TSTypeAssertion'>,
+  expected?: Term,
+): Term {
+  if (bare(node) !== node) return walker.visit(node.expression, expected);
+  const type = walker.visit(node.typeAnnotation);
+  walker.visit(node.expression, type);
+  return type;
+}
+
+export const EXPRESSIONS: Handlers = {
+  Identifier: (walker, node) => access(walker, node, 'read'),
+  MemberExpression: (walker, node) => access(walker, node, 'read'),
+  CallExpression: call,
+  NewExpression: call,
+  TaggedTemplateExpression(walker, { tag, quasi }): Term {
+    const made = callOf(access(walker, tag, 'call'));
+    addArgument(made, walker.visit(quasi), SPREAD);
+    return made;
+  },
+  ThisExpression: (walker) => walker.frame.this,
+  Super(walker): Term {
+    const self = walker.frame.this.op === 'class' ? walker.frame.this.of : walker.frame.this;
+    return self.op === 'self' ? { op: 'super', declaration: self.declaration } : UNKNOWN;
+  },
+  Literal(walker, node): Term {
+    if ('regex' in node) return walker.builtin('RegExp');
+    if (node.value === null) return NOTHING;
+    return walker.builtin(typeof node.value === 'string' ? 'String' : 'Number');
+  },
+  TemplateLiteral(walker, { expressions }): Term {
+    walker.visitAll(expressions);
+    return walker.builtin('String');
+  },
+  ArrayExpression: array,
+  AwaitExpression: (walker, { argument }, expected) => awaited(walker.visit(argument, expected)),
+  BinaryExpression(walker, node): Term {
+    walker.visitAll(operandsOf(node));
+    return walker.builtin(node.operator === '+' ? 'String' : 'Number');
+  },
+  UnaryExpression(walker, { argument, operator }): Term {
+    walker.visit(argument);
+    return operator === 'void' ? NOTHING : walker.builtin('Number');
+  },
+  LogicalExpression(walker, node, expected): Term {
+    if (node.operator !== '&&') return either(walker.visitAll(operandsOf(node), expected));
+    return whereTrue(walker, node.left, () => walker.visit(node.right, expected));
+  },
+  ConditionalExpression: (walker, node, expected) =>
+    either([
+      whereTrue(walker, node.test, () => walker.visit(node.consequent, expected)),
+      walker.visit(node.alternate, expected),
+    ]),
+  SequenceExpression: (walker, { expressions }) => walker.visitAll(expressions).at(-1),
+  ChainExpression: (walker, { expression }) => walker.visit(expression),
+  TSNonNullExpression: (walker, { expression }, expected) => walker.visit(expression, expected),
+  TSSatisfiesExpression: (walker, node) =>
+    walker.visit(node.expression, walker.visit(node.typeAnnotation)),
+  TSInstantiationExpression: (walker, node) =>
+    walker.visitAll([node.expression, node.typeArguments])[0],
+  TSAsExpression: cast,
+  TSTypeAssertion: cast,
+  JSXOpeningElement(walker, { name, attributes }): undefined {
+    const isComponent = name.type === 'JSXMemberExpression' || /^[^a-z]/.test(nameOf(name) ?? 'a');
+    if (isComponent) access(walker, name, 'call');
+    walker.visitAll(attributes);
+  },
+  JSXClosingElement: () => undefined,
+};

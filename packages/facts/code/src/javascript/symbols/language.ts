@@ -1,0 +1,27 @@
+import type { SymbolLanguage } from '../../symbols/language';
+import { javascript } from '../language';
+
+export const javascriptSymbols: SymbolLanguage = {
+  id: javascript.id,
+  names: javascript.names,
+  sources: javascript.sources,
+  settings: javascript.settings,
+  ecosystem: javascript.ecosystem,
+  isConfig: (name) => javascript.isConfig?.(name) === true,
+  hasNativeParser: true,
+  rules: {
+    family: 'javascript',
+    sharing: 'module',
+    hasImplicitReceiver: false,
+    hasOverloads: false,
+    separatesMethods: false,
+    isStructural: true,
+    isDynamic: true,
+    hasGlobals: true,
+    opens: ['globalThis'],
+    invoker: '()',
+  },
+  loadReading: () => import('./read'),
+  loadLibrary: () => import('./library'),
+  loadLinking: () => import('./link'),
+};

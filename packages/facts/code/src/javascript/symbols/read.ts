@@ -1,0 +1,87 @@
+import { ok } from '@codegenie/errors';
+import { Flag } from '@codegenie/symbols/building';
+import type { Comment, ParseResult, Program } from 'oxc-parser';
+import type { SymbolReading } from '../../symbols/language';
+import { COMPONENT_EXTENSIONS, componentOf } from '../components';
+import { loadParser, optionsFor } from '../parser';
+import { statedAliases } from '../stated-aliases';
+import { ASSIGNMENTS } from './assignments';
+import { CLASSES } from './classes';
+import { EXPRESSIONS } from './expressions';
+import { FUNCTIONS } from './functions';
+import { readMarkup } from './markup';
+import { MODULES } from './modules';
+import { recover, type Recovered } from './recovery';
+import { TYPES } from './types';
+import { VARIABLES } from './variables';
+import { Walker, type Handlers } from './walker';
+
+interface Tree {
+  readonly program: Program | undefined;
+  readonly comments: readonly Comment[];
+  readonly parsed?: ParseResult;
+}
+
+const HANDLERS: Handlers = {
+  ...MODULES,
+  ...VARIABLES,
+  ...FUNCTIONS,
+  ...CLASSES,
+  ...ASSIGNMENTS,
+  ...EXPRESSIONS,
+  ...TYPES,
+};
+
+async function parseCode(code: string, extension: string): Promise<Recovered<Tree>> {
+  const parse = await loadParser();
+  const options = optionsFor(extension);
+  function attempt(text: string): Tree | number {
+    const parsed = parse('', text, options);
+    // After a slip such as a misplaced `return` the parser goes on. When it gives up, the tree is empty.
+    const gaveUp = parsed.errors.length > 0 && parsed.program.body.length === 0;
+    return gaveUp
+      ? (parsed.errors.at(-1)?.labels[0]?.start ?? 0)
+      : { program: parsed.program, comments: parsed.comments, parsed };
+  }
+  const tree = attempt(code);
+  if (typeof tree !== 'number') return { tree, blanked: [] };
+  const flow = options.lang === 'jsx' ? (await import('../flow')).parseFlow(code) : tree;
+  if (typeof flow !== 'number') return { tree: { program: flow, comments: [] }, blanked: [] };
+  return (
+    recover(code, tree, attempt) ?? {
+      tree: { program: undefined, comments: [] },
+      blanked: [[0, code.length]],
+    }
+  );
+}
+
+function markShared(walker: Walker): void {
+  const exported = new Set(walker.exportedNames);
+  for (const declaration of walker.membersOfFile()) {
+    if (exported.has(declaration.name)) declaration.flags |= Flag.exported;
+    if (!walker.isModule) declaration.flags |= Flag.shared;
+  }
+}
+
+export const read: SymbolReading['read'] = async (text, extension) => {
+  const component = COMPONENT_EXTENSIONS.includes(extension)
+    ? componentOf(text, extension)
+    : undefined;
+  const code = component?.code ?? text;
+  const dialect = component?.extension ?? extension;
+  const { tree, blanked } = await parseCode(code, dialect);
+  const walker = new Walker(text, optionsFor(dialect).lang !== 'jsx', tree.comments, HANDLERS);
+  if (extension === '') walker.file.name = 'globalThis';
+  walker.visitAll(tree.program?.body);
+  if (component) {
+    const place = { at: 0, start: 0, end: text.length, signature: '' };
+    if (!walker.hasDefault)
+      walker.declare('component', 'default', place, Flag.shared | Flag.exported);
+    walker.isModule = true;
+    readMarkup(walker, extension);
+  }
+  for (const span of blanked) walker.unparsed(...span);
+  markShared(walker);
+  const isConfig = extension.startsWith('.config.') && tree.parsed;
+  return ok({ ...walker.finish(), shared: isConfig ? statedAliases(isConfig, code) : null });
+};

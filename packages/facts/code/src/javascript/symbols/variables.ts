@@ -1,0 +1,171 @@
+// Variables. One that is given a function, a class or an import is declared as that.
+import { Flag, itemOf, NOTHING, UNKNOWN } from '@codegenie/symbols/building';
+import type { Declaration, Kind, Place, Term } from '@codegenie/symbols/building';
+import type { Node } from 'oxc-parser';
+import { objectNamed, readClass, readObject } from './classes';
+import { declareRequired, exportAlias, isWholeExport } from './modules';
+import {
+  annotationOf,
+  awaited,
+  bindPattern,
+  exportFlags,
+  isFunction,
+  readFunction,
+} from './functions';
+import { bare, type Handlers, type NodeOf, type Walker } from './walker';
+
+type Statement = NodeOf<'VariableDeclaration'>;
+
+export function kindFor(value: Node | null | undefined, otherwise: Kind): Kind {
+  if (isFunction(value)) return 'function';
+  return value?.type === 'ClassExpression' ? 'class' : otherwise;
+}
+
+/** Where the signature of what is given this value ends. */
+export function bodyOf(value: Node | null | undefined): Node | null | undefined {
+  return isFunction(value) || value?.type === 'ClassExpression' ? value.body : value;
+}
+
+/** Reads the value of a declaration whose kind `kindFor` gave. */
+export function readValue(
+  walker: Walker,
+  declaration: Declaration,
+  node: Node | null,
+  stated?: Term,
+  receiver?: Term,
+): void {
+  const value = node && bare(node);
+  const satisfied =
+    node?.type === 'TSSatisfiesExpression' && value !== null
+      ? walker.visit(node.typeAnnotation)
+      : undefined;
+  const expected = stated ?? satisfied;
+  if (isFunction(value)) readFunction(walker, declaration, value, { expected, receiver });
+  else if (value?.type === 'ClassExpression') readClass(walker, declaration, value);
+  else if (value?.type === 'ObjectExpression') {
+    readObject(walker, declaration, value, expected);
+    declaration.type = stated ?? NOTHING;
+  } else {
+    const given = value ? walker.body(declaration, () => walker.visit(value, expected)) : NOTHING;
+    if (stated) declaration.type = stated;
+    else walker.infer(declaration, given);
+  }
+}
+
+/** In `var app = module.exports = {}`, the variable is the module. */
+function withoutExporting(node: Node | null): { value: Node | null; isModule: boolean } {
+  if (node?.type !== 'AssignmentExpression' || !isWholeExport(node.left))
+    return { value: node, isModule: false };
+  return { value: withoutExporting(node.right).value, isModule: true };
+}
+
+function declareVariable(
+  walker: Walker,
+  statement: Statement,
+  node: NodeOf<'VariableDeclarator'>,
+  given?: Term,
+): void {
+  const { id } = node;
+  const { value: init, isModule } = withoutExporting(node.init);
+  const value = init && bare(init);
+  const flags = exportFlags(walker, statement);
+  const plain = statement.kind === 'const' ? 'constant' : 'variable';
+  const placeFor = (name: Node, end: Node | null | undefined): Place => {
+    const whole = walker.placeOf(statement, name);
+    const head = walker.text.slice(name.start, Math.min(end?.start ?? name.end, name.start + 2000));
+    const isOnly = statement.declarations.length === 1;
+    return {
+      ...whole,
+      ...(!isOnly && { start: node.start, end: node.end }),
+      signature: `${statement.kind} ${head}`,
+    };
+  };
+  if (value && declareRequired(walker, id, value, flags)) return;
+  const kind = kindFor(value, plain);
+  if (id.type === 'Identifier' && (walker.isAmongMembers || kind !== plain || isModule)) {
+    const declaration = walker.declare(
+      kind,
+      id.name,
+      placeFor(id, bodyOf(value)),
+      flags | (isModule ? Flag.exported : 0),
+    );
+    if (isModule) exportAlias(walker, '=', { op: 'declared', declaration }, node);
+    return readValue(
+      walker,
+      declaration,
+      init,
+      walker.body(declaration, () => annotationOf(walker, id)),
+    );
+  }
+  const stated = annotationOf(walker, id);
+  const isNamedObject = id.type === 'Identifier' && init?.type === 'ObjectExpression';
+  const initial = isNamedObject
+    ? objectNamed(walker, id.name, init, stated)
+    : init && walker.visit(init, stated);
+  const options = { isTyped: stated !== undefined, isFunctionWide: statement.kind === 'var' };
+  bindPattern(walker, id, stated ?? given ?? initial ?? NOTHING, (name, bound) => {
+    if (walker.isAmongMembers)
+      walker.declare(plain, name.name, placeFor(name, null), flags).type = bound;
+    else walker.local(name.name, bound, options);
+  });
+}
+
+function loop(walker: Walker, node: NodeOf<'ForOfStatement' | 'ForInStatement'>): undefined {
+  const items = walker.visit(node.right);
+  const item = node.type === 'ForOfStatement' ? awaited(itemOf(items)) : walker.builtin('String');
+  const { left } = node;
+  walker.block(() => {
+    if (left.type === 'VariableDeclaration')
+      for (const one of left.declarations) declareVariable(walker, left, one, item);
+    else bindPattern(walker, left, item, ({ name }, value) => walker.assign(name, value));
+    walker.visit(node.body);
+  });
+}
+
+/** Reads a condition, and gives the locals whose type it settles if it holds. */
+function narrowedBy(walker: Walker, test: Node): [string, Term][] {
+  if (test.type === 'LogicalExpression' && test.operator === '&&')
+    return [...narrowedBy(walker, test.left), ...narrowedBy(walker, test.right)];
+  const isCheck = test.type === 'BinaryExpression' && test.operator === 'instanceof';
+  if (isCheck && test.left.type === 'Identifier' && walker.peek(test.left.name) === 'local')
+    return [[test.left.name, { op: 'instance', of: walker.visit(test.right), arguments: [] }]];
+  walker.visit(test);
+  return [];
+}
+
+export function whereTrue(walker: Walker, test: Node, read: () => Term): Term {
+  const narrowed = narrowedBy(walker, test);
+  if (narrowed.length === 0) return read();
+  return walker.block(() => {
+    for (const [name, type] of narrowed) walker.local(name, type);
+    return read();
+  });
+}
+
+export const VARIABLES: Handlers = {
+  VariableDeclaration(walker, node): undefined {
+    for (const one of node.declarations) declareVariable(walker, node, one);
+  },
+  BlockStatement: (walker, { body }) => void walker.block(() => walker.visitAll(body)),
+  StaticBlock: (walker, { body }) => void walker.block(() => walker.visitAll(body)),
+  SwitchStatement: (walker, node) =>
+    void walker.block(() => walker.visitAll([node.discriminant, ...node.cases])),
+  ForStatement: (walker, { init, test, update, body }) =>
+    void walker.block(() => walker.visitAll([init, test, update, body])),
+  ForOfStatement: loop,
+  ForInStatement: loop,
+  IfStatement(walker, node): undefined {
+    whereTrue(walker, node.test, () => walker.visit(node.consequent));
+    walker.visit(node.alternate);
+  },
+  CatchClause(walker, { param, body }): undefined {
+    walker.block(() => {
+      bindPattern(walker, param, UNKNOWN, ({ name }, value) => walker.local(name, value));
+      walker.visit(body);
+    });
+  },
+  ExpressionStatement: (walker, { expression }) => void walker.visit(expression),
+  LabeledStatement: (walker, { body }) => walker.visit(body),
+  BreakStatement: () => undefined,
+  ContinueStatement: () => undefined,
+};

@@ -1,0 +1,125 @@
+// Walks an ESTree for the handlers in this folder. A node that has none is only looked through.
+import { Builder, UNKNOWN, type Place, type Term } from '@codegenie/symbols/building';
+import type { Comment, Node } from 'oxc-parser';
+
+export type NodeOf<Type extends Node['type']> = Node & { type: Type };
+
+export type Handlers = {
+  readonly [Type in Node['type']]?: (
+    walker: Walker,
+    node: NodeOf<Type>,
+    expected?: Term,
+  ) => Term | undefined;
+};
+
+/** The function that is being read. */
+export interface Frame {
+  readonly this: Term;
+  readonly expected: Term | undefined;
+  readonly returned: Term[];
+}
+
+function isNode(value: unknown): value is Node {
+  return typeof value === 'object' && value !== null && 'type' in value && 'start' in value;
+}
+
+export class Walker extends Builder {
+  readonly isTyped: boolean;
+  frame: Frame = { this: UNKNOWN, expected: undefined, returned: [] };
+  /** The `export` around the declaration that is being read. */
+  exporter: Node | undefined;
+  /** A script has no imports and no exports, and shares all that it declares. */
+  isModule = false;
+  hasDefault = false;
+  /** Those that are exported apart from their declarations. */
+  readonly exportedNames: string[] = [];
+  readonly #handlers: Handlers;
+  /** By the offset of the code that follows each. */
+  readonly #comments = new Map<number, Comment>();
+
+  constructor(text: string, isTyped: boolean, comments: readonly Comment[], handlers: Handlers) {
+    super(text, { scoping: 'hoisted', hasImplicitReceiver: false });
+    this.isTyped = isTyped;
+    this.#handlers = handlers;
+    const gap = /[ \t]*\n?[ \t]*/y;
+    for (const comment of comments) {
+      const above = this.#comments.get(comment.start);
+      gap.lastIndex = comment.end;
+      const isTrailing = /\S[ \t]*$/.test(
+        text.slice(Math.max(0, comment.start - 40), comment.start),
+      );
+      if (gap.test(text) && !isTrailing)
+        this.#comments.set(
+          gap.lastIndex,
+          above && (comment.type === 'Line' || above.type === 'Block') ? above : comment,
+        );
+    }
+  }
+
+  visit(node: Node | null | undefined, expected?: Term): Term {
+    if (!node) return UNKNOWN;
+    const handler = this.#handlers[node.type] as Handlers['Program'] | undefined;
+    if (handler) return handler(this, node as NodeOf<'Program'>, expected) ?? UNKNOWN;
+    for (const child of Object.values(node) as unknown[]) {
+      if (isNode(child)) this.visit(child);
+      else if (Array.isArray(child)) for (const one of child) if (isNode(one)) this.visit(one);
+    }
+    return UNKNOWN;
+  }
+
+  visitAll(nodes: readonly (Node | null)[] | null | undefined, expected?: Term): Term[] {
+    return nodes?.map((node) => this.visit(node, expected)) ?? [];
+  }
+
+  inFrame<Result>(frame: Frame, read: () => Result): Result {
+    const outer = this.frame;
+    this.frame = frame;
+    const result = read();
+    this.frame = outer;
+    return result;
+  }
+
+  /** `whole` is the statement or member, and its signature ends where `body` starts. */
+  placeOf(whole: Node, name: Node | null | undefined, body?: Node | null): Place {
+    const start = this.isExported(whole)
+      ? Math.min(this.exporter?.start ?? 0, whole.start)
+      : whole.start;
+    const comment = this.#comments.get(start);
+    const decorators = 'decorators' in whole ? whole.decorators : undefined;
+    return {
+      at: name?.start ?? whole.start,
+      start,
+      end: whole.end,
+      headStart: Math.max(whole.start, decorators?.at(-1)?.end ?? 0),
+      headEnd: body?.start,
+      comment: comment && this.text.slice(comment.start, comment.end),
+    };
+  }
+
+  isExported(node: Node): boolean {
+    return (
+      this.exporter !== undefined &&
+      'declaration' in this.exporter &&
+      this.exporter.declaration === node
+    );
+  }
+}
+
+/** The name of a key, or of an import or export, unless it is computed. */
+export function nameOf(key: Node | null | undefined, isComputed = false): string | undefined {
+  if (key?.type === 'Literal') return String(key.value);
+  if (isComputed) return undefined;
+  if (key?.type === 'PrivateIdentifier') return `#${key.name}`;
+  return key?.type === 'Identifier' || key?.type === 'JSXIdentifier' ? key.name : undefined;
+}
+
+/** Without the casts and checks that change only its type. */
+export function bare(node: Node): Node {
+  const isWrapper =
+    node.type === 'TSSatisfiesExpression' ||
+    node.type === 'TSNonNullExpression' ||
+    node.type === 'ChainExpression' ||
+    (node.type === 'TSAsExpression' &&
+      nameOf(Reflect.get(node.typeAnnotation, 'typeName') as Node) === 'const');
+  return isWrapper ? bare(node.expression) : node;
+}

@@ -1,0 +1,132 @@
+import {
+  addArgument,
+  callOf,
+  either,
+  entryOf,
+  itemOf,
+  nextExpected,
+  NOTHING,
+  SPREAD,
+  UNKNOWN,
+} from '@codegenie/symbols/building';
+import type { Term, Use } from '@codegenie/symbols/building';
+import type { SyntaxNode } from '../../syntax/node';
+import { literal, operandsOf, transparent } from '../../syntax/walker';
+import type { Handler, Handlers, Walker } from '../../syntax/walker';
+import { annotation } from './annotations';
+import { assignTo } from './assignments';
+
+/** A literal's items say what it holds. Past this many, they say nothing new. */
+const MOST_ITEMS = 8;
+
+export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {
+  if (node?.type === 'identifier') return walker.name(node.text, node.start, use);
+  const name = node?.type === 'attribute' ? node.get('attribute') : undefined;
+  if (!name) return walker.visit(node);
+  return walker.member(walker.visit(node?.get('object')), name.text, name.start, use);
+}
+
+const call: Handler = (walker, node) => {
+  const callee = node.get('function');
+  const list = node.get('arguments');
+  const given = list?.type === 'argument_list' ? list.children : list ? [list] : [];
+  const name = callee && callee.end - callee.start < 20 ? callee.text : '';
+  if (name === 'super') return walker.super;
+  if (name === 'type' && given.length === 1) return { op: 'class', of: walker.visit(given[0]) };
+  if (/^(?:(?:typing|t)\.)?cast$/.test(name) && given.length === 2) {
+    walker.visit(given[1]);
+    return annotation(walker, given[0]);
+  }
+  const made = callOf(access(walker, callee, 'call'));
+  for (const argument of given) {
+    const keyword = argument.type === 'keyword_argument' ? argument.get('name')?.text : undefined;
+    const value = walker.visit(
+      keyword === undefined ? argument : argument.get('value'),
+      nextExpected(made),
+    );
+    addArgument(made, value, keyword ?? (argument.type.endsWith('splat') ? SPREAD : ''));
+  }
+  return made;
+};
+
+function itemsOf(terms: readonly Term[]): Term {
+  return terms.length === 0 ? UNKNOWN : either(terms.slice(0, MOST_ITEMS));
+}
+
+function collection(type: string): Handler {
+  return (walker, node) => walker.builtin(type, [itemsOf(walker.visitAll(node.children))]);
+}
+
+const tuple: Handler = (walker, node) => {
+  const terms = walker.visitAll(node.children);
+  return terms.length > MOST_ITEMS
+    ? walker.builtin('list', [itemsOf(terms)])
+    : { op: 'tuple', terms };
+};
+
+function comprehension(type: string): Handler {
+  return (walker, node) =>
+    walker.block(() => {
+      const body = node.get('body');
+      for (const clause of node.children.filter((one) => one !== body)) {
+        const left = clause.get('left');
+        if (left)
+          assignTo(
+            walker,
+            left,
+            itemOf(walker.visitAll(clause.all('right'))[0] ?? UNKNOWN),
+            clause,
+          );
+        else walker.visit(clause);
+      }
+      return walker.builtin(
+        type,
+        body?.type === 'pair' ? walker.visitAll(body.children) : [walker.visit(body)],
+      );
+    });
+}
+
+const subscript: Handler = (walker, node) => {
+  const [value = UNKNOWN] = walker.visitAll(node.children);
+  const index = node.get('subscript');
+  if (index?.type === 'slice') return value;
+  const entry = entryOf(value, index?.type === 'integer' ? Number(index.text) || 0 : -1);
+  // `Box[int]()` constructs a `Box`.
+  return /(?:^|\.)[A-Z]\w*[a-z]\w*$/.test(node.get('value')?.text.slice(-80) ?? '') ? value : entry;
+};
+
+export const EXPRESSIONS: Handlers = {
+  identifier: (walker, node) => access(walker, node, 'read'),
+  attribute: (walker, node) =>
+    node.get('attribute') ? access(walker, node, 'read') : walker.visit(node.get('object')),
+  call,
+  subscript,
+  await: transparent,
+  parenthesized_expression: transparent,
+  boolean_operator: (walker, node) => either(walker.visitAll(operandsOf(node))),
+  conditional_expression: (walker, node) =>
+    either(walker.visitAll(node.children).filter((_, at) => at !== 1)),
+  binary_operator(walker, node): Term {
+    const terms = walker.visitAll(operandsOf(node));
+    return terms.find(({ op }) => op === 'builtin') ?? UNKNOWN;
+  },
+  list: collection('list'),
+  set: collection('set'),
+  tuple,
+  expression_list: tuple,
+  dictionary(walker, node): Term {
+    const values = node.children.map((pair) => walker.visitAll(pair.children)[1] ?? UNKNOWN);
+    return walker.builtin('dict', [UNKNOWN, itemsOf(values)]);
+  },
+  list_comprehension: comprehension('list'),
+  set_comprehension: comprehension('set'),
+  dictionary_comprehension: comprehension('dict'),
+  generator_expression: comprehension('_Iterator'),
+  none: () => NOTHING,
+  string: literal('str'),
+  concatenated_string: literal('str'),
+  integer: literal('int'),
+  float: literal('float'),
+  true: literal('bool'),
+  false: literal('bool'),
+};

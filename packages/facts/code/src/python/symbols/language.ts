@@ -1,0 +1,29 @@
+import type { SymbolLanguage } from '../../symbols/language';
+import { python } from '../language';
+
+export const pythonSymbols: SymbolLanguage = {
+  id: python.id,
+  names: python.names,
+  sources: python.sources,
+  settings: python.settings,
+  ecosystem: python.ecosystem,
+  rules: {
+    family: 'python',
+    sharing: 'module',
+    hasImplicitReceiver: false,
+    hasOverloads: false,
+    separatesMethods: false,
+    isStructural: true,
+    isDynamic: true,
+    callsClasses: true,
+    opens: ['builtins'],
+    iterators: ['__iter__', '__aiter__'],
+    indexer: '__getitem__',
+    invoker: '__call__',
+    submodules: ['/__init__.py', '.py', '/__init__.pyi', '.pyi'],
+    fixtures: 'conftest.py',
+  },
+  loadReading: () => import('./read'),
+  loadLibrary: () => import('./library'),
+  loadLinking: () => import('./link'),
+};

@@ -1,0 +1,99 @@
+// The symbols of a repository, as remembered steps: read each batch of files, then link its imports.
+// Nothing here looks across files. That is left to the question, so an edit costs one parse.
+import type { Diagnostic, Part, Steps } from '@codegenie/probe-contract';
+import type { LanguageEntry } from '@codegenie/symbols/building';
+import type { Identify } from '../outlining/outline-reader';
+import { openOutliner, type Outliner } from '../outlining/outliner';
+import type { FileSymbols, SymbolLanguage } from './language';
+import { SYMBOL_LANGUAGES } from './languages';
+import { linkBatches } from './link-batches';
+import { listSources, NO_ROWS, readBatches, type Counts } from './read-batches';
+
+export interface SymbolIndex {
+  /** To be joined in this order. */
+  readonly parts: readonly Part[];
+  readonly counts: (Counts & { language: string })[];
+  readonly warnings: readonly Diagnostic[];
+}
+
+async function entryOf(
+  language: SymbolLanguage,
+  outliner: Outliner<FileSymbols>,
+): Promise<LanguageEntry> {
+  const texts = (await language.loadLibrary?.())?.library ?? [];
+  const library = await Promise.all(
+    texts.map(async (text) => {
+      const read = await outliner.outline(language, Buffer.from(text), '');
+      if (!read.ok || read.value.brokenLine !== null)
+        throw new Error(`the library of ${language.id} cannot be read`);
+      return { unit: read.value.unit, provided: read.value.provided };
+    }),
+  );
+  return { language: language.id, rules: language.rules, library };
+}
+
+/** A family shares its libraries, so Kotlin needs Java's even where there is no Java. */
+async function languageParts(
+  steps: Steps,
+  used: ReadonlySet<SymbolLanguage>,
+  outliner: Outliner<FileSymbols>,
+): Promise<Part[]> {
+  const families = new Set(Array.from(used, ({ rules }) => rules.family));
+  const isNeeded = (one: SymbolLanguage): boolean =>
+    used.has(one) ||
+    SYMBOL_LANGUAGES.find(
+      ({ rules }) => families.has(rules.family) && rules.family === one.rules.family,
+    ) === one;
+  const parts = SYMBOL_LANGUAGES.filter(isNeeded).map(async (language) => {
+    const step = await steps.run({ name: `library ${language.id}` }, async (inner) =>
+      inner.seal({ ...NO_ROWS, languages: [await entryOf(language, outliner)] }),
+    );
+    return step.value;
+  });
+  return Promise.all(parts);
+}
+
+function summed(counts: readonly (readonly [string, Counts])[]): SymbolIndex['counts'] {
+  return SYMBOL_LANGUAGES.flatMap(({ id }) => {
+    const own = counts.filter(([language]) => language === id);
+    const sum = (key: keyof Counts): number => own.reduce((total, [, one]) => total + one[key], 0);
+    const row = {
+      language: id,
+      files: sum('files'),
+      definitions: sum('definitions'),
+      references: sum('references'),
+    };
+    return own.length > 0 ? row : [];
+  });
+}
+
+/** `signal` ends the child processes. */
+export async function indexSymbols(
+  steps: Steps,
+  identify: Identify,
+  signal: AbortSignal,
+): Promise<SymbolIndex> {
+  const sources = listSources(steps.files);
+  const outliner = openOutliner<FileSymbols>(undefined, 'symbols');
+  const close = (): void => outliner.close();
+  signal.addEventListener('abort', close);
+  try {
+    const [libraries, batches] = await Promise.all([
+      languageParts(steps, new Set(sources.values()), outliner),
+      readBatches(steps, sources, identify, outliner),
+    ]);
+    close();
+    const links = await linkBatches(
+      steps,
+      batches.map(({ name, value }) => ({ name, importers: value.importers })),
+    );
+    return {
+      parts: [...libraries, ...batches.map(({ value }) => value.part), ...links],
+      counts: summed(batches.flatMap(({ value }) => value.counts)),
+      warnings: batches.flatMap(({ value }) => value.warnings),
+    };
+  } finally {
+    signal.removeEventListener('abort', close);
+    close();
+  }
+}

@@ -1,0 +1,78 @@
+// The second step, for languages whose imports name files: where each import leads.
+import type { JsonValue, Part, ProbeFiles, Steps } from '@codegenie/probe-contract';
+import type { Link } from '@codegenie/symbols/building';
+import { NOT_FOUND } from '../resolution';
+import type { Linker } from './language';
+import { SYMBOL_LANGUAGES } from './languages';
+import { NO_ROWS, type Importer } from './read-batches';
+
+interface Prepared {
+  /** Changes whenever the same specifier could lead elsewhere. */
+  readonly digest: string;
+  linker(): Promise<Linker | undefined>;
+}
+
+async function prepare(
+  steps: Steps,
+  id: string,
+  shared: ReadonlyMap<string, JsonValue>,
+): Promise<Prepared> {
+  const language = SYMBOL_LANGUAGES.find((one) => one.id === id);
+  // The code map reports the settings that cannot be read.
+  const build = async (files: ProbeFiles): Promise<Linker | undefined> =>
+    (await language?.loadLinking?.())?.prepare({ files, shared, warnings: [] });
+  let linker: Linker | undefined;
+  const step = await steps.run({ name: `prepare ${id}`, given: [...shared] }, async ({ files }) => {
+    // Linking looks at the list of files later on, when no step would hear of it.
+    files.has('');
+    linker = await build(files);
+    return linker?.basis ?? null;
+  });
+  return {
+    digest: step.value === null ? step.key + step.digest : step.digest,
+    linker: async () => (linker ??= await build(step.files)),
+  };
+}
+
+async function linksOf(
+  importer: Importer | null,
+  prepared: ReadonlyMap<string, Prepared>,
+): Promise<Link[]> {
+  if (!importer?.specifiers.length) return [];
+  const { file, language, specifiers } = importer;
+  const found = (await prepared.get(language)?.linker())?.link(file, specifiers) ?? [];
+  return specifiers.map((specifier, at) => {
+    const { target, package: name } = found[at] ?? NOT_FOUND;
+    return { specifier, target, package: name };
+  });
+}
+
+export async function linkBatches(
+  steps: Steps,
+  batches: readonly { readonly name: string; readonly importers: readonly (Importer | null)[] }[],
+): Promise<Part[]> {
+  const byLanguage = new Map<string, Map<string, JsonValue>>();
+  for (const { file, language, shared } of batches.flatMap(({ importers }) =>
+    importers.filter((one) => one !== null),
+  ))
+    byLanguage.set(
+      language,
+      (byLanguage.get(language) ?? new Map<string, JsonValue>()).set(file, shared),
+    );
+  const prepared = new Map<string, Prepared>();
+  for (const [language, shared] of byLanguage)
+    prepared.set(language, await prepare(steps, language, shared));
+  const parts: Part[] = [];
+  for (const { name, importers } of batches) {
+    const languages = new Set(importers.map((one) => one?.language ?? ''));
+    const digests = Array.from(languages, (language) => prepared.get(language)?.digest ?? null);
+    const given = [importers.map((one) => one && [one.file, ...one.specifiers]), digests];
+    const { value } = await steps.run({ name: `link ${name}`, given }, async (inner) => {
+      const links: Link[][] = [];
+      for (const importer of importers) links.push(await linksOf(importer, prepared));
+      return inner.seal({ ...NO_ROWS, links });
+    });
+    parts.push(value);
+  }
+  return parts;
+}

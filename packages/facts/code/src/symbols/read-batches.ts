@@ -1,0 +1,135 @@
+// The first step, over each batch of files: their symbols, read and sealed.
+import { err, ok, type Result } from '@codegenie/errors';
+import type { Diagnostic, JsonValue, Part, ProbeFiles, Steps } from '@codegenie/probe-contract';
+import { batchesOf, type Batch } from '@codegenie/probe-kit';
+import { filterOf, type FileEntry } from '@codegenie/symbols/building';
+import { MAPPED_ROLES } from '../map/sources';
+import { sourceReader, type Identify } from '../outlining/outline-reader';
+import type { Outliner } from '../outlining/outliner';
+import type { FileSymbols, SymbolLanguage } from './language';
+import { SYMBOL_LANGUAGES } from './languages';
+
+/** Enough to keep every child busy, and few enough that their results do not pile up. */
+const BATCHES_AT_ONCE = 4;
+
+export type Counts = { files: number; definitions: number; references: number };
+
+/** What linking needs of a file. */
+export type Importer = { file: string; language: string; specifiers: string[]; shared: JsonValue };
+
+export type ReadBatch = {
+  part: Part;
+  /** For each row of the part. Null if its language has no linker. */
+  importers: (Importer | null)[];
+  counts: [language: string, Counts][];
+  warnings: Diagnostic[];
+};
+
+interface Read {
+  readonly file: string;
+  readonly language: SymbolLanguage;
+  readonly symbols: FileSymbols;
+}
+
+export function listSources(files: ProbeFiles): Map<string, SymbolLanguage> {
+  const found = SYMBOL_LANGUAGES.flatMap((language) =>
+    files
+      .list(...language.sources)
+      .filter((path) => MAPPED_ROLES.includes(files.roleOf(path)))
+      .map((path) => [path, language] as const),
+  );
+  return new Map(found.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+function warningsOf({ file, symbols: { brokenLine } }: Read): Diagnostic[] {
+  const message = 'a part of the code cannot be parsed';
+  return brokenLine === null ? [] : [{ code: 'PARTLY_PARSED', message, file, line: brokenLine }];
+}
+
+function countsOf(all: readonly Read[]): ReadBatch['counts'] {
+  const counts = new Map<string, Counts>();
+  for (const { language, symbols } of all) {
+    const sum = counts.get(language.id) ?? { files: 0, definitions: 0, references: 0 };
+    counts.set(language.id, {
+      files: sum.files + 1,
+      definitions: sum.definitions + symbols.descriptions.length / 2,
+      references: sum.references + symbols.references,
+    });
+  }
+  return [...counts];
+}
+
+function sealed(steps: Steps, all: readonly Read[]): Part {
+  const files = all.map(({ file, language, symbols }): FileEntry => ({
+    file,
+    language: language.id,
+    role: steps.files.roleOf(file),
+    provided: symbols.provided,
+  }));
+  const names = filterOf(new Set(all.flatMap(({ symbols }) => symbols.unit.names)));
+  return steps.seal({
+    ...NO_ROWS,
+    batches: all.length > 0 ? [{ files, names }] : [],
+    units: all.map(({ symbols }) => symbols.unit),
+    descriptions: all.map(({ symbols }) => symbols.descriptions),
+  });
+}
+
+export const NO_ROWS = {
+  languages: [],
+  batches: [],
+  units: [],
+  descriptions: [],
+  links: [],
+  gaps: [],
+};
+
+export async function readBatches(
+  steps: Steps,
+  sources: ReadonlyMap<string, SymbolLanguage>,
+  identify: Identify,
+  outliner: Outliner<FileSymbols>,
+): Promise<(Batch & { readonly value: ReadBatch })[]> {
+  async function readFile(
+    files: ProbeFiles,
+    file: string,
+  ): Promise<Result<Read | undefined, Diagnostic>> {
+    const language = sources.get(file);
+    if (!language) return ok(undefined);
+    await files.follow(file);
+    const read = await files.parse(file, sourceReader(language, file, identify, outliner.outline));
+    if (!read.ok) return err(read.problem);
+    const symbols = read.value?.outline;
+    return ok(symbols ? { file, language, symbols } : undefined);
+  }
+
+  async function readBatch(inner: Steps, paths: readonly string[]): Promise<ReadBatch> {
+    const results = await Promise.all(paths.map((file) => readFile(inner.files, file)));
+    const all = results.flatMap((one) => (one.ok && one.value) || []);
+    return {
+      part: sealed(inner, all),
+      importers: all.map(({ file, language, symbols: { specifiers, shared } }) =>
+        language.loadLinking ? { file, language: language.id, specifiers, shared } : null,
+      ),
+      counts: countsOf(all),
+      warnings: [
+        ...results.flatMap((one) => (one.ok ? [] : one.problem)),
+        ...all.flatMap(warningsOf),
+      ],
+    };
+  }
+
+  const queue = batchesOf([...sources.keys()]).entries();
+  const done: (Batch & { value: ReadBatch })[] = [];
+  async function work(): Promise<void> {
+    for (const [at, batch] of queue) {
+      const { name, paths } = batch;
+      const { value } = await steps.run({ name: `read ${name}`, paths }, (inner) =>
+        readBatch(inner, paths),
+      );
+      done[at] = { ...batch, value };
+    }
+  }
+  await Promise.all(Array.from({ length: BATCHES_AT_ONCE }, work));
+  return done;
+}

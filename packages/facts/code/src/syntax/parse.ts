@@ -1,0 +1,87 @@
+// Parses with tree-sitter, and copies the tree out in one walk. Each call into WebAssembly costs
+// about as much as parsing a token, so a reader never makes one.
+import type { Language, Parser, TreeCursor } from 'web-tree-sitter';
+import { SyntaxNode } from './node';
+
+export interface Parsed {
+  readonly root: SyntaxNode;
+  /** What could not be parsed. A token that is missing has no width. */
+  readonly errors: readonly (readonly [start: number, end: number])[];
+}
+
+interface Level {
+  readonly parent: SyntaxNode;
+  /** The run of comments that its next child would follow. */
+  commentStart: number;
+  commentEnd: number;
+}
+
+const ERROR = 'ERROR';
+
+function typesOf(language: Language): (string | undefined)[] {
+  return Array.from({ length: language.nodeTypeCount }, (_, id) =>
+    language.nodeTypeIsNamed(id) ? (language.nodeTypeForId(id) ?? undefined) : undefined,
+  );
+}
+
+function follows(text: string, end: number, start: number): boolean {
+  return end >= 0 && start - end < 200 && /^[ \t]*\n?[ \t]*$/.test(text.slice(end, start));
+}
+
+function noteComment(level: Level, { source, start, end }: SyntaxNode): void {
+  const startsLine = /(?:^|\n)[ \t]*$/.test(source.slice(Math.max(0, start - 80), start));
+  const continues = follows(source, level.commentEnd, start) && source[start + 1] !== '*';
+  if (!continues) level.commentStart = start;
+  level.commentEnd = startsLine ? (source[end - 1] === '\n' ? end - 1 : end) : -1;
+}
+
+function add(level: Level, node: SyntaxNode): void {
+  if (follows(node.source, level.commentEnd, node.start))
+    node.comment = node.source.slice(level.commentStart, level.commentEnd);
+  level.commentEnd = -1;
+  level.parent.children.push(node);
+}
+
+export function parserFor(parser: Parser): (text: string) => Parsed | undefined {
+  const { language } = parser;
+  const types = language ? typesOf(language) : [];
+  const fields = language?.fields ?? [];
+
+  function copy(cursor: TreeCursor, text: string, hasError: boolean): Parsed {
+    const top = new SyntaxNode(text, '', '', 0, text.length);
+    const errors: [number, number][] = [];
+    const above: Level[] = [];
+    for (let level: Level | undefined = { parent: top, commentStart: 0, commentEnd: -1 }; level;) {
+      const id = cursor.nodeTypeId;
+      const type = id < types.length ? types[id] : ERROR;
+      const isMissing = hasError && cursor.nodeIsMissing;
+      if (isMissing || type === ERROR) errors.push([cursor.startIndex, cursor.endIndex]);
+      if (type !== undefined && !isMissing) {
+        const field = fields[cursor.currentFieldId] ?? '';
+        const node = new SyntaxNode(text, type, field, cursor.startIndex, cursor.endIndex);
+        const isComment = type.endsWith('comment');
+        (isComment ? noteComment : add)(level, node);
+        if (!isComment && cursor.gotoFirstChild()) {
+          above.push(level);
+          level = { parent: node, commentStart: 0, commentEnd: -1 };
+          continue;
+        }
+      }
+      while (level && !cursor.gotoNextSibling())
+        level = cursor.gotoParent() ? above.pop() : undefined;
+    }
+    return { root: top.children[0] ?? top, errors };
+  }
+
+  return (text) => {
+    const tree = parser.parse(text);
+    if (!tree) return undefined;
+    const cursor = tree.walk();
+    try {
+      return copy(cursor, text, tree.rootNode.hasError);
+    } finally {
+      cursor.delete();
+      tree.delete();
+    }
+  };
+}
