@@ -6,7 +6,18 @@ import { linesOf } from './page';
 
 const MOST_PATHS = 1000;
 /** The order of a task, from getting to know a repository to checking an edit. Other tools follow. */
-const LEADING = ['brief', 'file', 'impact', 'where', 'why', 'owners', 'diff'];
+const LEADING = [
+  'brief',
+  'file',
+  'impact',
+  'where',
+  'refs',
+  'calls',
+  'outline',
+  'why',
+  'owners',
+  'diff',
+];
 
 export interface Tool {
   readonly name: string;

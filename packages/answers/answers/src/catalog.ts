@@ -1,9 +1,12 @@
 // Every command line loads this entry point, so nothing heavy may be imported from it but lazily.
 import { brief } from './catalog/brief';
+import { calls } from './catalog/calls';
 import { diff } from './catalog/diff';
 import { file } from './catalog/file';
 import { impact } from './catalog/impact';
+import { outline } from './catalog/outline';
 import { owners } from './catalog/owners';
+import { refs } from './catalog/refs';
 import { report } from './catalog/report';
 import { sbom } from './catalog/sbom';
 import { show } from './catalog/show';
@@ -15,4 +18,18 @@ export { defineAnswer, type Answer, type Context, type Description } from './cat
 export type { Input, Inputs, ValuesOf } from './catalog/input';
 
 /** In the order of `--help`. */
-export const ANSWERS = { show, why, owners, where, file, impact, diff, brief, sbom, report };
+export const ANSWERS = {
+  show,
+  why,
+  owners,
+  where,
+  refs,
+  calls,
+  outline,
+  file,
+  impact,
+  diff,
+  brief,
+  sbom,
+  report,
+};

@@ -24,7 +24,12 @@ export async function ask(
       'check its scope and what it requires',
     );
   }
-  const { confidence, warnings, errors, rawArtifacts: facts } = output;
+  const { confidence, warnings, errors } = output;
+  // The rows of `symbols` are packed. `outline` and `refs` show them.
+  const facts =
+    'batches' in output.rawArtifacts && probe === 'symbols'
+      ? output.schemaSlice
+      : output.rawArtifacts;
   const gaps = topics ? gapsFor(knowledge, { topics }) : [];
   return { probe, confidence, warnings, errors, facts, gaps };
 }

@@ -1,6 +1,7 @@
 // The one description of an answer, from which its command, its JSON and its MCP tool all come.
 // Like a probe's, it is plain data and a lazy import, so that listing answers loads none of their code.
 import type { Section } from '@codegenie/answer-kit';
+import { CodegenieError } from '@codegenie/errors';
 import type { Repository } from '../repository';
 import { checkInput } from './check-input';
 import type { Inputs, ValuesOf } from './input';
@@ -76,7 +77,14 @@ export function defineAnswer<const Shape extends Inputs, Result extends object>(
         know: ({ probes = descriptor.needs, ...options } = {}) => repository.know(probes, options),
         changesSince: (ref) => repository.changesSince(ref),
       };
-      return (await load()).ask(context, withRelativePaths(descriptor.input, input, repository));
+      const code = await load();
+      const values = withRelativePaths(descriptor.input, input, repository);
+      return code.ask(context, values).catch((error: unknown) => {
+        // Another process collected a shard before it was opened. Asking again rebuilds it.
+        if (error instanceof CodegenieError && error.code === 'CACHE_CHANGED')
+          return code.ask(context, values);
+        throw error;
+      });
     },
     describe: async (result, input) => (await load()).describe(result, input),
   };

@@ -3,11 +3,22 @@ import { defineAnswer } from './define-answer';
 
 export const where = defineAnswer({
   name: 'where',
-  description: 'Find where a name is exported',
-  examples: [['Find a function', '$0 where createServer']],
+  description: 'Find where a name is defined',
+  examples: [
+    ['Find a function', '$0 where createServer'],
+    ['Read a method', '$0 where Cart.total --source'],
+  ],
   toolDescription:
-    'The file and line that export a function, class, type or constant, by its exact name.',
-  input: { symbol: { type: 'text', required: true, argument: 'symbol' } },
-  needs: [...NEEDS.where, 'gaps'],
+    'Where a function, method, class, type, field or constant is defined, private ones too: its place, signature, documentation, and what it extends or overrides. With source, its code. Use it in place of a text search for a definition.',
+  input: {
+    symbol: {
+      type: 'text',
+      required: true,
+      argument: 'symbol',
+      help: 'A name, Type.name or file:line',
+    },
+    source: { type: 'boolean', flag: '--source', help: 'Give its code too' },
+  },
+  needs: [...NEEDS.where, 'symbols'],
   load: () => import('../ask/where'),
 });

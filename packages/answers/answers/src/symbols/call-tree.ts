@@ -1,0 +1,201 @@
+// The answer of `calls`: who calls a definition or what it calls, and the shortest way from one to another.
+import { cite, section, type Section } from '@codegenie/answer-kit';
+import { groupedBy, sortedBy } from '@codegenie/probes/facts';
+import type { Certainty, Definition, Symbols } from '@codegenie/symbols';
+import { headingOf } from './look-up';
+
+export type CallNode = {
+  /** A qualified name; or a file, for code at its top. */
+  readonly name: string;
+  /** Null for what is outside the repository, and for code at the top of a file. */
+  readonly definition: { readonly file: string; readonly line: number } | null;
+  /** Where the call is made, or the function is passed on. */
+  readonly file: string;
+  readonly lines: readonly number[];
+  readonly certainty: Certainty;
+  /** Absent where the tree stops: at its depth or size, or where this was opened already. */
+  calls?: CallNode[];
+};
+
+export type CallsAnswer = {
+  readonly symbol: string;
+  readonly definition: Definition;
+  readonly direction: 'callers' | 'callees';
+  readonly calls: readonly CallNode[];
+  /** Whether the tree reached its size before its depth. */
+  readonly is_cut: boolean;
+};
+
+export type PathAnswer = {
+  readonly symbol: string;
+  readonly definition: Definition;
+  readonly to: Definition;
+  /** Each step calls the next. Null if no chain of calls was found. */
+  readonly path: readonly CallNode[] | null;
+};
+
+interface Edge {
+  readonly node: CallNode;
+  readonly next: Definition | undefined;
+}
+
+const MOST_NODES = 2000;
+const SHOWN_ROWS = 200;
+const CALLING = new Set(['call', 'construct']);
+const CALLABLE = new Set(['function', 'method', 'constructor', 'property', 'macro']);
+
+function edgesOf(
+  found: readonly {
+    other: Definition | string;
+    file: string;
+    line: number;
+    certainty: Certainty;
+  }[],
+): Edge[] {
+  const groups = groupedBy(found, ({ other }) =>
+    typeof other === 'string' ? other : `${cite(other)} ${other.name}`,
+  );
+  const edges = Array.from(groups.values(), (same): Edge => {
+    const [{ other, file }] = same;
+    const next = typeof other === 'string' ? undefined : other;
+    const exact = same.filter(({ certainty }) => certainty === 'exact');
+    const node = {
+      name: typeof other === 'string' ? other : other.qualified_name,
+      definition: next ? { file: next.file, line: next.line } : null,
+      file,
+      lines: [...new Set((exact.length > 0 ? exact : same).map(({ line }) => line))],
+      certainty: exact.length > 0 ? 'exact' : 'possible',
+    } as const;
+    return { node, next };
+  });
+  return sortedBy(edges, ({ node }) => [node.certainty]);
+}
+
+function callersOf(symbols: Symbols, definition: Definition): Edge[] {
+  const uses = symbols
+    .references(definition)
+    .filter(({ kind }) => CALLING.has(kind) || (kind === 'read' && CALLABLE.has(definition.kind)));
+  return edgesOf(uses.map((one) => ({ ...one, other: one.within ?? one.file })));
+}
+
+function calleesOf(symbols: Symbols, definition: Definition): Edge[] {
+  return edgesOf(
+    symbols
+      .callees(definition)
+      .map((one) => ({ ...one, other: one.callee, file: definition.file })),
+  );
+}
+
+/** Level by level, so that a definition is opened where it is nearest to the root. */
+export function callTree(
+  symbols: Symbols,
+  root: Definition,
+  direction: CallsAnswer['direction'],
+  depth: number,
+): Pick<CallsAnswer, 'calls' | 'is_cut'> {
+  const top: { calls?: CallNode[] } = {};
+  const opened = new Set([root]);
+  let level = [{ node: top, definition: root }];
+  let size = 0;
+  for (let left = depth; left > 0 && level.length > 0; left -= 1) {
+    const below: typeof level = [];
+    for (const { node, definition } of level) {
+      if (size > MOST_NODES) return { calls: top.calls ?? [], is_cut: true };
+      const edges = (direction === 'callers' ? callersOf : calleesOf)(symbols, definition);
+      node.calls = edges.map((edge) => edge.node);
+      size += edges.length;
+      for (const edge of edges) {
+        if (!edge.next || opened.has(edge.next)) continue;
+        opened.add(edge.next);
+        below.push({ node: edge.node, definition: edge.next });
+      }
+    }
+    level = below;
+  }
+  return { calls: top.calls ?? [], is_cut: false };
+}
+
+function search(
+  edgesFrom: (definition: Definition) => Edge[],
+  from: Definition,
+  isGoal: (definition: Definition) => boolean,
+): CallNode[] | undefined {
+  const paths = new Map<Definition, CallNode[]>([[from, []]]);
+  for (const [definition, path] of paths) {
+    for (const { node, next } of edgesFrom(definition)) {
+      if (next && isGoal(next)) return [...path, node];
+      if (next && !paths.has(next)) paths.set(next, [...path, node]);
+    }
+  }
+  return undefined;
+}
+
+/** A path of exact calls wins over a shorter one that is only possible. */
+export function callPath(symbols: Symbols, from: Definition, to: Definition): CallNode[] | null {
+  const known = new Map<Definition, Edge[]>();
+  function all(definition: Definition): Edge[] {
+    const edges = known.get(definition) ?? calleesOf(symbols, definition);
+    known.set(definition, edges);
+    return edges;
+  }
+  const exact = (definition: Definition): Edge[] =>
+    all(definition).filter(({ node }) => node.certainty === 'exact');
+  const isGoal = (one: Definition): boolean =>
+    one === to ||
+    (one.kind === 'constructor' && symbols.parentOf(one) === to) ||
+    symbols.isSame(one, to);
+  return search(exact, from, isGoal) ?? search(all, from, isGoal) ?? null;
+}
+
+function rowOf({ name, file, lines, certainty }: CallNode, indent: string): string[] {
+  return [indent + name, `${file}:${lines.join(',')}`, certainty === 'exact' ? '' : certainty];
+}
+
+function treeRows(nodes: readonly CallNode[], indent = ''): string[][] {
+  return nodes.flatMap((node) => [
+    rowOf(node, indent),
+    ...treeRows(node.calls ?? [], `${indent}  `),
+  ]);
+}
+
+function ours(nodes: readonly CallNode[]): CallNode[] {
+  return nodes
+    .filter(({ definition }) => definition)
+    .map((node) => ({ ...node, calls: node.calls && ours(node.calls) }));
+}
+
+export function describeCalls(
+  { definition, direction, calls, is_cut: isCut }: CallsAnswer,
+  hasGaps: boolean,
+): Section[] {
+  const isUp = direction === 'callers';
+  const rows = treeRows(isUp ? calls : ours(calls));
+  const others = isUp ? [] : calls.filter((node) => !node.definition).map(({ name }) => name);
+  const none = isUp
+    ? `no call${hasGaps ? ' in the files that could be read' : ''}`
+    : 'no definition of the repository';
+  return [
+    ...section(
+      `${isUp ? 'Callers' : 'Callees'} of ${headingOf(definition)}`,
+      rows.length > 0 ? rows : [[none]],
+      SHOWN_ROWS,
+    ),
+    ...section('From outside, or not resolved', others.length > 0 ? [[others.join(', ')]] : []),
+    ...section(
+      '',
+      isCut ? [[`The tree was cut at ${MOST_NODES} calls. Ask about one of its branches.`]] : [],
+    ),
+  ];
+}
+
+export function describePath({ definition, to, path }: PathAnswer): Section[] {
+  const title = `From ${definition.qualified_name} to ${to.qualified_name}`;
+  const none =
+    'no chain of calls by name was found; one through a stored callback, reflection or a library cannot be seen';
+  return section(
+    title,
+    path
+      ? [[definition.qualified_name, cite(definition)], ...path.map((node) => rowOf(node, '→ '))]
+      : [[none]],
+  );
+}

@@ -1,0 +1,90 @@
+// The answer of `refs`.
+import { section, type Section } from '@codegenie/answer-kit';
+import { groupedBy } from '@codegenie/probes/facts';
+import type { Definition, Reference } from '@codegenie/symbols';
+import { headingOf } from './look-up';
+import type { SourceText } from './source-text';
+
+export type ReferenceRow = Pick<Reference, 'file' | 'line' | 'kind' | 'certainty'> & {
+  /** The qualified name of the definition that holds it. */
+  readonly within: string | null;
+  readonly text: string;
+};
+
+/** Something from outside the repository, and the locked packages that its users get. */
+export type OutsideName = {
+  readonly name: string;
+  readonly packages: readonly {
+    readonly ecosystem: string;
+    readonly name: string;
+    readonly version: string | null;
+  }[];
+};
+
+export type RefsAnswer = {
+  readonly symbol: string;
+  /** Null if the name is from outside. */
+  readonly definition: Definition | null;
+  readonly outside?: readonly OutsideName[];
+  readonly references: readonly ReferenceRow[];
+};
+
+const SHOWN = { exact: 200, possible: 60 };
+
+export function referenceRow(
+  { file, line, kind, certainty, within }: Reference,
+  source: SourceText,
+): ReferenceRow {
+  return {
+    file,
+    line,
+    kind,
+    certainty,
+    within: within?.qualified_name ?? null,
+    text: source.line(file, line),
+  };
+}
+
+/** A heading for each definition that holds some, and a line for each use. */
+function rowsOf(references: readonly ReferenceRow[]): string[][] {
+  const groups = groupedBy(references, ({ file, within }) => `${file}\0${within ?? ''}`);
+  return [...groups.values()].flatMap((same) => {
+    const [{ file, within }] = same;
+    const width = String(same.at(-1)?.line).length;
+    const lines = same.map(({ line, kind, text }) => [
+      `  ${String(line).padStart(width)}  ${kind.padEnd(6)}  ${text}`,
+    ]);
+    return [[within === null ? file : `${file}, in ${within}`], ...lines];
+  });
+}
+
+function headOf({ definition, outside = [] }: RefsAnswer): Section[] {
+  if (definition)
+    return [
+      {
+        title: headingOf(definition),
+        rows: definition.signature === '' ? [] : [[definition.signature]],
+      },
+    ];
+  const rows = outside.map(({ name, packages }) => [
+    name,
+    packages.map((one) => `${one.name}@${one.version ?? '?'}`).join(', '),
+  ]);
+  return section('From outside the repository', rows);
+}
+
+export function describeRefs(answer: RefsAnswer, hasGaps: boolean): Section[] {
+  const exact = answer.references.filter(({ certainty }) => certainty === 'exact');
+  const possible = answer.references.filter(({ certainty }) => certainty === 'possible');
+  const none = `No use${hasGaps ? ' in the files that could be read' : ''}. Names in strings, fixtures and vendored code are not searched.`;
+  return [
+    ...headOf(answer),
+    ...section(`Exact uses (${exact.length})`, rowsOf(exact), SHOWN.exact),
+    ...section(
+      `Possible uses (${possible.length}): through a supertype, or a value whose type is not known`,
+      rowsOf(possible),
+      SHOWN.possible,
+    ),
+    ...section('', answer.references.length === 0 ? [[none]] : []),
+  ];
+}
