@@ -73,6 +73,15 @@ class Main {
 }`,
   }));
 
+test('a method can implement an interface that only a subtype names', () =>
+  expectMarks({
+    'A.java': `interface Named { String name(); }
+class Base { public String name() { return ""; } }
+class User extends Base implements Named {}
+class Other { public String name() { return ""; } }
+class Main { void run(Named one) { one.name(); } } // → Named.name Base.name?`,
+  }));
+
 test('follows static imports, nested types, records, enums and constructors', () =>
   expectMarks({
     'a/Tools.java': `package a;

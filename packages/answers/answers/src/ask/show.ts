@@ -1,4 +1,10 @@
-import { describeGaps, gapsFor, type Section, type WithGaps } from '@codegenie/answer-kit';
+import {
+  describeGaps,
+  gapsFor,
+  type Knowledge,
+  type Section,
+  type WithGaps,
+} from '@codegenie/answer-kit';
 import { CodegenieError } from '@codegenie/errors';
 import type { ProbeOutput } from '@codegenie/probe-contract';
 import { TOPICS_OF_PROBE } from '@codegenie/probes/facts';
@@ -10,10 +16,24 @@ export type ShowAnswer = Pick<ProbeOutput, 'confidence' | 'warnings' | 'errors'>
   readonly facts: ProbeOutput['rawArtifacts'];
 };
 
+/** Its rows are packed, so this gives their counts. `outline` and `refs` show them. */
+async function showSymbols(knowledge: Knowledge): Promise<WithGaps<ShowAnswer>> {
+  const { symbolGaps } = await import('../symbols/open');
+  const {
+    confidence = 'low',
+    warnings = [],
+    errors = [],
+    schemaSlice = {},
+  } = knowledge.outputs.symbols ?? {};
+  const gaps = symbolGaps(knowledge, { touched: warnings.flatMap(({ file }) => file ?? []) });
+  return { probe: 'symbols', confidence, warnings, errors, facts: schemaSlice, gaps };
+}
+
 export async function ask(
   context: Context,
   { probe }: { probe: string },
 ): Promise<WithGaps<ShowAnswer>> {
+  if (probe === 'symbols') return showSymbols(await context.know({ probes: [probe] }));
   const topics = Object.hasOwn(TOPICS_OF_PROBE, probe) ? TOPICS_OF_PROBE[probe] : undefined;
   const knowledge = await context.know({ probes: topics ? [probe, 'gaps'] : [probe] });
   const output = knowledge.outputs[probe];
@@ -24,12 +44,7 @@ export async function ask(
       'check its scope and what it requires',
     );
   }
-  const { confidence, warnings, errors } = output;
-  // The rows of `symbols` are packed. `outline` and `refs` show them.
-  const facts =
-    'batches' in output.rawArtifacts && probe === 'symbols'
-      ? output.schemaSlice
-      : output.rawArtifacts;
+  const { confidence, warnings, errors, rawArtifacts: facts } = output;
   const gaps = topics ? gapsFor(knowledge, { topics }) : [];
   return { probe, confidence, warnings, errors, facts, gaps };
 }

@@ -1,7 +1,6 @@
 // The definitions in the answer of `where`.
 import { cite, section, type Section } from '@codegenie/answer-kit';
 import type { Definition, Symbols } from '@codegenie/symbols';
-import { headingOf } from './look-up';
 import type { SourceText } from './source-text';
 
 /** Something from outside the repository has no place. */
@@ -65,7 +64,9 @@ function inFull(row: DefinitionRow): Section {
         `${String(row.first_line + at).padStart(width)}  ${text.replaceAll('\t', '    ')}`,
     );
   return {
-    title: headingOf(row) + (row.role === 'main' ? '' : ` (${row.role})`),
+    title:
+      `${cite(row)}  ${row.kind} ${row.qualified_name}` +
+      (row.role === 'main' ? '' : ` (${row.role})`),
     rows: [
       ...(code ?? [row.signature, row.documentation]).filter(Boolean).map((text) => [text]),
       ...relativeRows(isMember ? 'overrides' : 'extends', row.extends),

@@ -48,7 +48,11 @@ export function symbolGaps(knowledge: Knowledge, { files, touched }: Subject): G
   const warnings = output?.warnings.filter(
     ({ code, file }) => code !== 'PARTLY_PARSED' || near.has(file ?? ''),
   );
-  const outputs = { symbols: output && warnings && { ...output, warnings } };
+  // `where` takes its exports from the code map, and so has that one's gaps too.
+  const outputs = {
+    code_map: knowledge.outputs.code_map,
+    symbols: output && warnings && { ...output, warnings },
+  };
   const outside = [...(knowledge.outside ?? []), ...gaps];
   return gapsFor({ ...knowledge, outputs, outside }, { topics: ['imports'], files });
 }

@@ -81,7 +81,7 @@ export function referencesTo(target: Declaration): Found[] {
       const source = alias.type;
       const isFromName =
         source && (('use' in source && source.name === name) || source.op === 'declared');
-      if (isAlias(alias) && alias.name !== name && isFromName && standsFor(alias, meant))
+      if (isAlias(alias) && isFromName && standsFor(alias, meant))
         search.add(alias.name, has(alias, Flag.shared) ? undefined : unit);
     }
   }

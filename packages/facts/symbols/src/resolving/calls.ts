@@ -1,6 +1,6 @@
 // What a call gives, and what it expects of its arguments.
 import { Flag, has, type Declaration } from '../model/declaration';
-import type { Call } from '../model/term';
+import { SPREAD, type Call } from '../model/term';
 import { evaluate, parameterTypes, typeOf } from './evaluate';
 import { asFunction, bindingsFor, infer, instantiate, mentionsParameters } from './generics';
 import { constructorsOf } from './members';
@@ -37,7 +37,10 @@ function bindingsAt(
     const type = types[position];
     const term = call.arguments[at];
     if (!type || !term || at === before || !mentionsParameters(type, bindings)) return [];
-    return { type, value: evaluate(unit, term) };
+    const value = evaluate(unit, term);
+    // In Go, the results of one call can be the arguments of another.
+    const isSpread = value.kind === 'tuple' && call.labels[at + 1] === SPREAD;
+    return { type, value: isSpread ? (value.values[0] ?? NOT_KNOWN) : value };
   });
   for (const { type, value } of pending)
     if (value.kind !== 'function') infer(type, value, bindings);
@@ -115,5 +118,10 @@ export function expectedBy(unit: Unit, call: Call, position: number): Value {
     const type = parameterTypes(one)[at] ?? NOT_KNOWN;
     return substitute(type, bindingsAt(unit, call, callable, one, type, position));
   });
-  return types.length > 0 ? anyOf(types) : NOT_KNOWN;
+  // Of many signatures, those that take a function are the ones that a lambda can be for.
+  const functions = types.length > 1 ? types.flatMap((type) => asFunction(type) ?? []) : [];
+  const argument = call.arguments[position];
+  const isLambda =
+    argument?.op === 'declared' && argument.declaration.kind === 'function' && functions.length > 0;
+  return types.length > 0 ? anyOf(isLambda ? functions : types) : NOT_KNOWN;
 }

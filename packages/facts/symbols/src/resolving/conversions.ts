@@ -3,7 +3,7 @@ import { Flag, has } from '../model/declaration';
 import { typeOf } from './evaluate';
 import { asFunction } from './generics';
 import { ancestorsOf, asAncestor, isPartlyKnown, supertypesOf } from './hierarchy';
-import { isRoot } from './overriding';
+import { isArray, isRoot } from './overriding';
 import { isInLibrary } from './unit';
 import {
   isSameType,
@@ -44,7 +44,7 @@ function fitOfInstance(argument: Instance, parameter: Value): number {
   const seen = parameter.kind === 'instance' && asAncestor(argument, parameter.declaration);
   if (seen) {
     // Of all type arguments, only an array's is checked.
-    const items = has(seen.declaration, Flag.final) ? [...parameter.bindings] : [];
+    const items = isArray(seen) ? [...parameter.bindings] : [];
     const fit = worstOf(
       items.map(([key, item]) => {
         const given = seen.bindings.get(key) ?? item;

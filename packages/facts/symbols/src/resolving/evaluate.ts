@@ -149,8 +149,12 @@ function compute(unit: Unit, term: Term): Value {
     case 'expected':
       return isCall(term.of) ? expectedBy(unit, term.of, term.position) : NOT_KNOWN;
     case 'parameter': {
-      const callable = asFunction(evaluate(unit, term.of));
-      return callable ? takenBy(callable, term.position) : NOT_KNOWN;
+      const functions = alternativesOf(evaluate(unit, term.of)).flatMap(
+        (one) => asFunction(one) ?? [],
+      );
+      return functions.length > 0
+        ? anyOf(functions.map((one) => takenBy(one, term.position)))
+        : NOT_KNOWN;
     }
   }
 }

@@ -58,7 +58,9 @@ export function asFunction(value: Value): Callable | undefined {
   for (const ancestor of ancestorsOf(value)) {
     if (ancestor.kind === 'function') return ancestor;
     if (ancestor.kind !== 'instance' || isRoot(ancestor)) continue;
-    const declarations = childrenOf(ancestor.declaration).filter(isIt).slice(0, 1);
+    const declarations = childrenOf(ancestor.declaration)
+      .filter(isIt)
+      .slice(0, isDynamic ? undefined : 1);
     if (declarations.length > 0)
       return { kind: 'function', declarations, bindings: ancestor.bindings };
   }

@@ -1,14 +1,14 @@
 // What `receiver.name` means.
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import { typeOf } from './evaluate';
-import { infer } from './generics';
+import { bindingsFor, infer } from './generics';
 import { ancestorsOf, containersOf, isPartlyKnown } from './hierarchy';
 import { declared, isDeclared, MISSING, OPEN, other, suited } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { inModule, inNamespace } from './modules';
-import { overrides } from './overriding';
+import { ARRAY, overrides } from './overriding';
 import { childrenNamed, childrenOf, isInLibrary, unitOf, type Unit } from './unit';
-import { instanceOf, isTypeParameter, lastPartOf, NOT_KNOWN, UNBOUND } from './value';
+import { anyOf, instanceOf, isTypeParameter, lastPartOf, UNBOUND } from './value';
 import type { Bindings, Instance, Outside, Value } from './value';
 
 /** The name of an extension of every type. */
@@ -174,8 +174,11 @@ export function memberOf(
         all.find((some) => some.some(isDeclared)) ?? all.find((some) => some !== MISSING) ?? MISSING
       );
     }
-    case 'tuple':
-      return [{ kind: 'other', value: NOT_KNOWN }];
+    case 'tuple': {
+      const array = unit.program.builtin(unit, ARRAY);
+      const bindings = array && bindingsFor(array, [anyOf(receiver.values)]);
+      return array ? memberOf(unit, instanceOf(array, bindings), name, wanted) : MISSING;
+    }
     default:
       return OPEN;
   }

@@ -4,9 +4,16 @@ import { Flag, has, type Declaration } from '../model/declaration';
 import { SPREAD, type Call } from '../model/term';
 import { Fit, fitOf, worstOf } from './conversions';
 import { evaluate, parameterTypes } from './evaluate';
-import { overrides } from './overriding';
+import { isArray, isSameParameter, overrides } from './overriding';
 import { unitOf, type Unit } from './unit';
-import { NOT_KNOWN, substitute, type Callable, type Value } from './value';
+import {
+  isSameType,
+  isTypeParameter,
+  NOT_KNOWN,
+  substitute,
+  type Callable,
+  type Value,
+} from './value';
 
 export interface Choice {
   /** Empty if none can take these arguments. */
@@ -20,6 +27,8 @@ interface Candidate {
   readonly types: readonly Value[];
   readonly fit: number;
   readonly phase: number;
+  /** Each argument is of the very type of its parameter. */
+  readonly isExact: boolean;
 }
 
 /** For each argument, the position of its parameter. Undefined if they cannot be matched. */
@@ -44,9 +53,8 @@ export function positionsOf(
 }
 
 /** An array can be passed in place of all the arguments of a rest parameter. */
-function fitAsArray(unit: Unit, argument: Value, item: Value): number {
-  const array = unit.program.builtin(unit, 'Array');
-  if (argument.kind !== 'instance' || argument.declaration !== array) return Fit.no;
+function fitAsArray(argument: Value, item: Value): number {
+  if (argument.kind !== 'instance' || !isArray(argument)) return Fit.no;
   const [given = NOT_KNOWN] = argument.bindings.values();
   const fit = fitOf(given, item);
   return fit === Fit.boxed ? Fit.no : fit;
@@ -69,14 +77,19 @@ function candidateOf(
   const isVariable = declaration.parameters.at(-1)?.arity === 'rest';
   const whole =
     isVariable && given.length === stated.length
-      ? fitAsArray(unit, given.at(-1) ?? NOT_KNOWN, types.at(-1) ?? NOT_KNOWN)
+      ? fitAsArray(given.at(-1) ?? NOT_KNOWN, types.at(-1) ?? NOT_KNOWN)
       : Fit.no;
   if (whole !== Fit.no) fits[fits.length - 1] = whole;
   const fit = worstOf(fits);
   const isExpanded = isVariable && whole === Fit.no;
   const usesDefaults = !isVariable && given.length < stated.length;
   const phase = isExpanded ? 3 : fits.includes(Fit.boxed) ? 2 : usesDefaults ? 1 : 0;
-  return fit === Fit.no ? [] : [{ declaration, types, fit, phase }];
+  const isSame = (type: Value, at: number): boolean =>
+    !isTypeParameter(type) &&
+    isSameType(type, given[at] ?? NOT_KNOWN) &&
+    isSameParameter(type, given[at] ?? NOT_KNOWN);
+  const isExact = fit === Fit.yes && types.every(isSame);
+  return fit === Fit.no ? [] : [{ declaration, types, fit, phase, isExact }];
 }
 
 function isAsSpecific(a: Candidate, b: Candidate): boolean {
@@ -86,6 +99,7 @@ function isAsSpecific(a: Candidate, b: Candidate): boolean {
 /** Whether `a` wins over `b` whenever both can take the arguments. */
 function beats(a: Candidate, b: Candidate): boolean {
   if (a.phase !== b.phase) return a.phase < b.phase;
+  if (a.isExact && b.fit === Fit.maybe) return true;
   return isAsSpecific(a, b) && !isAsSpecific(b, a);
 }
 

@@ -1,5 +1,6 @@
 // Which members stand in for which, when a call is dispatched at run time.
 import { Flag, has, isCallable, type Declaration } from '../model/declaration';
+import { descendantsOf } from './descendants';
 import { parameterTypes } from './evaluate';
 import { ancestorsOf, asAncestor, containersOf, ownerOf } from './hierarchy';
 import { ownMembers } from './members';
@@ -15,16 +16,24 @@ import {
 } from './value';
 import type { Bindings, Value } from './value';
 
-function isSameParameter(a: Value, b: Value): boolean {
+/** What every library calls the type of an array. */
+export const ARRAY = 'Array';
+
+export function isSameParameter(a: Value, b: Value): boolean {
   if (isTypeParameter(a) || isTypeParameter(b))
     return isTypeParameter(a) === isTypeParameter(b) || isRoot(a) || isRoot(b);
   if (a.kind === 'function' && b.kind === 'function') return true;
   if (!isSameType(a, b)) return false;
   // An array's items are part of its type.
-  if (a.kind !== 'instance' || b.kind !== 'instance' || !has(a.declaration, Flag.final))
-    return true;
+  if (a.kind !== 'instance' || b.kind !== 'instance' || !isArray(a)) return true;
   return [...a.bindings].every(([key, value]) =>
     isSameParameter(value, b.bindings.get(key) ?? value),
+  );
+}
+
+export function isArray(value: Value): boolean {
+  return (
+    value.kind === 'instance' && value.declaration.name === ARRAY && isInLibrary(value.declaration)
   );
 }
 
@@ -123,6 +132,12 @@ export function mayReceive(receiver: Value, member: Declaration): boolean {
       return ancestorsOf(instanceOf(stated))
         .slice(1, 2)
         .every((bound) => mayReceive(bound, member));
-    return asAncestor(instanceOf(owner), stated) !== undefined || conformsTo(owner, stated);
+    const isOne = (type: Declaration): boolean =>
+      asAncestor(instanceOf(type), stated) !== undefined || conformsTo(type, stated);
+    // A subtype can implement an interface with what it inherits from a type that does not.
+    const inheritsIt = (heir: Declaration): boolean =>
+      isOne(heir) && ownMembers(heir, member.name).every((own) => !overrides(own, member));
+    const mayBeMixedIn = stated.kind === 'interface' && owner.kind !== 'interface';
+    return isOne(owner) || (mayBeMixedIn && descendantsOf(owner).some(inheritsIt));
   });
 }

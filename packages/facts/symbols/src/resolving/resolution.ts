@@ -7,7 +7,7 @@ import { ownerOf } from './hierarchy';
 import { isDeclared, valueOf, type Declared, type Meaning } from './meaning';
 import { meaningsOf } from './names';
 import { choose, positionsOf } from './overloads';
-import { mayReceive, overriddenBy } from './overriding';
+import { mayReceive, overriddenBy, overrides } from './overriding';
 import { isInLibrary, unitOf, type Unit } from './unit';
 import type { Outside } from './value';
 
@@ -96,7 +96,13 @@ function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declarat
     if (!('receiver' in meaning) || !meaning.receiver || !mayReceive(meaning.receiver, target))
       return false;
     if (!unitOf(target).rules.hasOverloads) return true;
-    if (overriddenBy(target).some((above) => targets.has(above))) return true;
+    const standsIn = (above: Declaration): boolean =>
+      isDeclared(meaning) && overrides(target, above, meaning.bindings);
+    if (
+      overriddenBy(target).some((above) => targets.has(above)) ||
+      [...targets.keys()].some(standsIn)
+    )
+      return true;
     const isUnread = !isDeclared(meaning) || meaning.declarations.every(isInLibrary);
     return isUnread && (!site.call || positionsOf(site.call, target) !== undefined);
   });

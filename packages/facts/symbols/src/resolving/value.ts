@@ -67,6 +67,8 @@ export function lastPartOf(name: string): string {
 /** It ignores type arguments, as overloading does. */
 export function isSameType(a: Value, b: Value): boolean {
   if (a === b) return true;
+  if (a.kind === 'function' && b.kind === 'function')
+    return a.declarations[0] === b.declarations[0];
   if (a.kind === 'outside' && b.kind === 'outside')
     return a.reach === b.reach && lastPartOf(a.name) === lastPartOf(b.name);
   return a.kind === b.kind && 'declaration' in a && 'declaration' in b

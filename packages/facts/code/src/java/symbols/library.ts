@@ -3,7 +3,7 @@
 // `final` says that a type's supertypes are all listed.
 
 const LANG = `package java.lang;
-import java.util.*; import java.util.function.*; import java.util.stream.*; import java.io.*;
+import java.util.*; import java.util.function.*; import java.util.stream.*; import java.io.*; import java.lang.reflect.*;
 class Object { String toString(); boolean equals(Object o); int hashCode(); Class<?> getClass(); Object clone(); }
 final class _boolean { Boolean _as; }
 final class _double { Double _as; }
@@ -16,8 +16,8 @@ final class _char extends _int { Character _as; }
 final class Array<T> implements Serializable, Cloneable { T __item__; int length; T[] clone(); }
 class Number implements Serializable { int intValue(); long longValue(); double doubleValue(); }
 final class Boolean implements Serializable, Comparable<Boolean> { boolean _as; Boolean TRUE, FALSE; boolean parseBoolean(String s); }
-final class Double extends Number implements Comparable<Double> { double _as; double parseDouble(String s); }
-final class Float extends Number implements Comparable<Float> { float _as; }
+final class Double extends Number implements Comparable<Double> { double _as; double NaN, MAX_VALUE, MIN_VALUE, POSITIVE_INFINITY, NEGATIVE_INFINITY; double parseDouble(String s); }
+final class Float extends Number implements Comparable<Float> { float _as; float NaN, MAX_VALUE, MIN_VALUE, POSITIVE_INFINITY, NEGATIVE_INFINITY; }
 final class Long extends Number implements Comparable<Long> { long _as; long MAX_VALUE, MIN_VALUE; long parseLong(Object... o); Long valueOf(Object... o); }
 final class Integer extends Number implements Comparable<Integer> {
   int _as; int MAX_VALUE, MIN_VALUE; int parseInt(Object... o); Integer valueOf(Object... o); String toString(Object... o); String toHexString(int i);
@@ -47,7 +47,7 @@ final class StringBuilder implements CharSequence, Appendable, Serializable {
   StringBuilder append(Object... o); StringBuilder insert(Object... o); String substring(int... a); int indexOf(Object... o);
 }
 final class StringBuffer implements CharSequence, Appendable, Serializable { StringBuffer append(Object... o); }
-final class Class<T> implements Serializable {
+final class Class<T> implements Serializable, Type, GenericDeclaration {
   T cast(Object o); T[] getEnumConstants(); String getName(); String getSimpleName(); ClassLoader getClassLoader();
   InputStream getResourceAsStream(String s); java.net.URL getResource(String s); <A> A getAnnotation(Class<A> c);
 }
@@ -189,6 +189,19 @@ class StringWriter extends Writer {}
 class PrintWriter extends Writer {}
 `;
 
+const REFLECT = `package java.lang.reflect;
+interface Type {}
+interface ParameterizedType extends Type { Type getRawType(); Type[] getActualTypeArguments(); }
+interface AnnotatedElement { <A> A getAnnotation(Class<A> c); }
+interface GenericDeclaration extends AnnotatedElement {}
+interface Member { String getName(); Class<?> getDeclaringClass(); }
+class AccessibleObject implements AnnotatedElement {}
+class Executable extends AccessibleObject implements Member, GenericDeclaration {}
+final class Field extends AccessibleObject implements Member { Class<?> getType(); Type getGenericType(); }
+final class Method extends Executable { Class<?> getReturnType(); }
+final class Constructor<T> extends Executable { T newInstance(Object... o); }
+`;
+
 export const library: readonly string[] = [
   LANG,
   UTIL,
@@ -196,6 +209,7 @@ export const library: readonly string[] = [
   STREAM,
   CONCURRENT,
   IO,
+  REFLECT,
   'package java.util.concurrent.atomic; class AtomicReference<V> { V get(); V getAndSet(V v); }',
   'package java.lang.ref; class Reference<T> { T get(); } class WeakReference<T> extends Reference<T> {} class SoftReference<T> extends Reference<T> {}',
   'package java.util.regex; final class Pattern { Pattern compile(Object... o); Matcher matcher(CharSequence s); String pattern(); } final class Matcher { String group(Object... o); }',

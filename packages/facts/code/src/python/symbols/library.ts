@@ -53,4 +53,6 @@ def zip[A, B](a: _Iterator[A], b: _Iterator[B], *_) -> _Iterator[tuple[A, B]]: .
   '# copy\ndef copy[T](value: T) -> T: ...\ndef deepcopy[T](value: T, memo=...) -> T: ...\n',
   '# dataclasses\ndef replace[T](value: T, **_) -> T: ...\n',
   '# contextlib\ndef closing[T](value: T) -> ContextManager[T]: ...\n',
+  '# contextvars\nclass ContextVar[T]:\n    def get(self, default=...) -> T: ...\n',
+  '# weakref\ndef ref[T](value: T, callback=...) -> Callable[[], T]: ...\n',
 ];
