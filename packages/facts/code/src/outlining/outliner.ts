@@ -82,7 +82,7 @@ export function openOutliner<Found = Outline>(
   function childFor(language: Parsed): Child | undefined {
     children = children.filter((child) => child.isAlive());
     const worthwhile = Math.min(spareCores, Math.floor(bytesSeen / BYTES_PER_CHILD[task]));
-    const wanted = Math.max(worthwhile, language.hasNativeParser || task === 'symbols' ? 1 : 0);
+    const wanted = Math.max(worthwhile, language.hasNativeParser ? 1 : 0);
     const added = children.length < wanted ? start('plain') : undefined;
     if (added) {
       children.push(added);

@@ -10,7 +10,7 @@ import type { FileSymbols, SymbolLanguage } from './language';
 import { SYMBOL_LANGUAGES } from './languages';
 
 /** Enough to keep every child busy, and few enough that their results do not pile up. */
-const BATCHES_AT_ONCE = 4;
+const FILES_AT_ONCE = 256;
 
 export type Counts = { files: number; definitions: number; references: number };
 
@@ -29,6 +29,12 @@ interface Read {
   readonly file: string;
   readonly language: SymbolLanguage;
   readonly symbols: FileSymbols;
+}
+
+/** An edit seals its batch again, and every question looks at each batch. This keeps both costs low. */
+function batchSizeFor(files: number): number {
+  if (files < 500) return 8;
+  return files < 5000 ? 32 : 64;
 }
 
 export function listSources(files: ProbeFiles): Map<string, SymbolLanguage> {
@@ -119,7 +125,7 @@ export async function readBatches(
     };
   }
 
-  const queue = batchesOf([...sources.keys()]).entries();
+  const queue = batchesOf([...sources.keys()], batchSizeFor(sources.size)).entries();
   const done: (Batch & { value: ReadBatch })[] = [];
   async function work(): Promise<void> {
     for (const [at, batch] of queue) {
@@ -130,6 +136,6 @@ export async function readBatches(
       done[at] = { ...batch, value };
     }
   }
-  await Promise.all(Array.from({ length: BATCHES_AT_ONCE }, work));
+  await Promise.all(Array.from({ length: FILES_AT_ONCE / batchSizeFor(sources.size) }, work));
   return done;
 }
