@@ -1,3 +1,4 @@
+import { csharpSymbols } from '../csharp/symbols/language';
 import { goSymbols } from '../go/symbols/language';
 import { javaSymbols } from '../java/symbols/language';
 import { javascriptSymbols } from '../javascript/symbols/language';
@@ -9,4 +10,5 @@ export const SYMBOL_LANGUAGES: readonly SymbolLanguage[] = [
   pythonSymbols,
   goSymbols,
   javaSymbols,
+  csharpSymbols,
 ];

@@ -89,7 +89,8 @@ function visible(
 }
 
 function canBeType({ declaration }: Binding): boolean {
-  return declaration !== undefined && (!isCallable(declaration) || isAlias(declaration));
+  if (!declaration || declaration.kind === 'field') return false;
+  return !isCallable(declaration) || isAlias(declaration);
 }
 
 function isTypeParameter({ declaration }: Binding): boolean {

@@ -63,6 +63,10 @@ export const Flag = {
   final: 1 << 14,
   /** A library type such as `int`, whose one `type` is what it is boxed to. */
   primitive: 1 << 15,
+  /** An extension function as a member of the type that it extends. Its one supertype is that function. */
+  standIn: 1 << 20,
+  /** An import that holds in every file, as C#'s `global using` does. */
+  global: 1 << 21,
 } as const;
 
 export interface Parameter {

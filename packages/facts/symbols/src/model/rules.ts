@@ -10,6 +10,14 @@ export type Rules = {
   readonly hasOverloads: boolean;
   /** Whether `size` and `size()` are different members. */
   readonly separatesMethods: boolean;
+  /** Where they are, whether `size()` can still call a function that a field holds. */
+  readonly callsValues?: boolean;
+  /** Where they are, whether `size` can still be the method, as a value. */
+  readonly readsMethods?: boolean;
+  /** Whether `Box` and `Box<T>` are different types. */
+  readonly countsTypeArguments?: boolean;
+  /** Whether an interface can be implemented for a type from outside the repository. */
+  readonly implementsOutside?: boolean;
   /** Whether a type implements an interface just by having its methods. */
   readonly isStructural: boolean;
   /** Whether members can appear at run time, and a call's arguments go unchecked. */

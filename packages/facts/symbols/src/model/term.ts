@@ -24,6 +24,8 @@ interface Named {
   use: Use;
   /** The call that it is the callee of. */
   call: Call | undefined;
+  /** How many type arguments follow it, where that tells types apart. */
+  typeArity?: number;
 }
 
 export interface Name extends Named {

@@ -19,8 +19,11 @@ function partsOf(declaration: Declaration): readonly Declaration[] {
     namespace === undefined
       ? owners.flatMap((owner) => childrenNamed(owner, name))
       : unit.program.namespaces(unit.rules).shared(keyOf(unit, namespace), name);
+  const isAsGeneric = ({ typeParameters }: Declaration): boolean =>
+    !unit.rules.countsTypeArguments || typeParameters.length === declaration.typeParameters.length;
   const merges = (one: Declaration): boolean =>
-    one.kind === 'module' || (isType(one) && isType(declaration) && !has(one, Flag.alias));
+    one.kind === 'module' ||
+    (isType(one) && isType(declaration) && !has(one, Flag.alias) && isAsGeneric(one));
   return [...new Set([declaration, ...namesakes.filter(merges)])];
 }
 

@@ -26,10 +26,11 @@ export type Meaning =
 export const OPEN: readonly Meaning[] = [{ kind: 'open', value: NOT_KNOWN }];
 export const MISSING: readonly Meaning[] = [{ kind: 'missing', value: NOT_KNOWN }];
 
-/** Which of the declarations of one name a use is after. */
-export type Wanted = 'type' | 'callable' | 'value' | 'any';
+/** Which of the declarations of one name a use is after. A number asks for a type with that many type parameters. */
+export type Wanted = 'type' | 'callable' | 'value' | 'any' | number;
 
-export function wantedBy({ use }: Site): Wanted {
+export function wantedBy({ use, typeArity }: Site): Wanted {
+  if (typeArity) return typeArity;
   if (use === 'type' || use === 'extend' || use === 'construct') return 'type';
   if (use === 'call') return 'callable';
   return use === 'import' || use === 'none' ? 'any' : 'value';
@@ -37,8 +38,11 @@ export function wantedBy({ use }: Site): Wanted {
 
 function suits(declaration: Declaration, wanted: Wanted): boolean {
   if (wanted === 'any' || isAlias(declaration)) return true;
+  const { separatesMethods, countsTypeArguments } = unitOf(declaration).rules;
+  const arity = countsTypeArguments && isType(declaration) ? declaration.typeParameters.length : 0;
+  if (typeof wanted === 'number') return arity === wanted;
+  if (arity > 0) return false;
   if (wanted === 'type') return isType(declaration) || declaration.kind === 'module';
-  const { separatesMethods } = unitOf(declaration).rules;
   if (separatesMethods) return isCallable(declaration) === (wanted === 'callable');
   return declaration.kind !== 'interface' && declaration.kind !== 'type';
 }
@@ -50,8 +54,10 @@ export function suited(named: readonly Declaration[], wanted: Wanted): readonly 
   const suiting = named.filter((one) => suits(one, wanted));
   if (suiting.length > 0 || !unitOf(first).rules.separatesMethods)
     return suiting.length > 0 ? suiting : named;
+  const { callsValues, readsMethods } = unitOf(first).rules;
+  if (wanted === 'value' && readsMethods) return named.filter(isCallable);
   // Kotlin and others construct by calling the type.
-  return wanted === 'callable' ? named.filter(isType) : [];
+  return wanted === 'callable' ? named.filter((one) => callsValues === true || isType(one)) : [];
 }
 
 export function isDeclared(meaning: Meaning): meaning is Declared {
@@ -95,7 +101,8 @@ export function declared(
   const [first] = found;
   if (first && found.length > 1 && named[0] && unitOf(named[0]).rules.hasOverloads)
     return [{ ...first, declarations: found.flatMap(({ declarations }) => declarations) }];
-  const kept = first ? all.filter(({ kind }) => kind !== 'missing') : all;
+  const isFound = all.some(({ kind }) => kind !== 'missing');
+  const kept = isFound ? all.filter(({ kind }) => kind !== 'missing') : all;
   return isSure ? kept : kept.map((one) => (isDeclared(one) ? { ...one, isSure } : one));
 }
 

@@ -7,6 +7,7 @@ import { declared, isDeclared, MISSING, OPEN, other, suited } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { inModule, inNamespace } from './modules';
 import { ARRAY, overrides } from './overriding';
+import { isInReach } from './stand-ins';
 import { childrenNamed, childrenOf, isInLibrary, unitOf, type Unit } from './unit';
 import { anyOf, instanceOf, isTypeParameter, lastPartOf, UNBOUND } from './value';
 import type { Bindings, Instance, Outside, Value } from './value';
@@ -59,13 +60,15 @@ function inExtensions(
 ): readonly Meaning[] | undefined {
   const blocks = unit.program.namespaces(unit.rules).extensions(unit, type);
   const members = suited(
-    blocks.flatMap((block) => childrenNamed(block, name)),
+    blocks.flatMap((block) => childrenNamed(block, name)).filter((one) => isInReach(unit, one)),
     wanted,
   ).filter(({ parent }) => type === ANY_TYPE || (parent && typeOf(parent).kind !== 'instance'));
   if (members.length === 0) return undefined;
   const bindings = new Map<Declaration | 'self', Value>();
   for (const { parent } of members) if (parent) infer(typeOf(parent), receiver, bindings);
-  return declared(members, wanted, { bindings, receiver });
+  // A type from outside may have a member of its own by this name.
+  const isSure = type !== ANY_TYPE || receiver.kind !== 'outside' || members.every(isInLibrary);
+  return declared(members, wanted, { bindings, receiver, isSure });
 }
 
 function notInherited(
@@ -109,7 +112,8 @@ function inherited(
       isSure &&= !isDynamic || found.length > 0;
       continue;
     }
-    const named = suited(ownMembers(ancestor.declaration, name), wanted);
+    const own = ownMembers(ancestor.declaration, name).filter((one) => isInReach(unit, one));
+    const named = suited(own, wanted);
     const members = onSide(named, receiver.kind === 'type');
     if (members.length === 0) continue;
     addBindings(bindings, ancestor, members);
@@ -163,7 +167,10 @@ export function memberOf(
       const value = outsideMember(receiver, name);
       if (receiver.reach === 'opaque') return [{ kind: 'open', value }];
       if (receiver.reach === 'named')
-        return other(name === 'default' || name === '=' ? receiver : value);
+        return (
+          inExtensions(unit, receiver, lastPartOf(receiver.name), name, wanted) ??
+          other(name === 'default' || name === '=' ? receiver : value)
+        );
       return notInherited(unit, receiver, [receiver], name, wanted);
     }
     case 'either':

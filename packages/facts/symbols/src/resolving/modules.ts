@@ -39,7 +39,8 @@ export function packageOfImport(unit: Unit, { type }: Declaration): string | und
 }
 
 export function pathFrom(unit: Unit, path: string): Value {
-  if (unit.program.namespaces(unit.rules).has(path)) return { kind: 'namespace', key: path };
+  if (path === '' || unit.program.namespaces(unit.rules).has(path))
+    return { kind: 'namespace', key: path };
   return path
     .split('.')
     .reduce<Value>((value, name) => anyOf(memberOf(unit, value, name, 'any').map(valueOf)), {

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import type { Member, Name, Site } from '../model/term';
 import { namespaceOf } from '../stored/pack';
-import { evaluate, selfOf } from './evaluate';
+import { evaluate, selfOf, typeOf } from './evaluate';
 import { declared, isDeclared, OPEN, other, suited, wantedBy } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { memberOf } from './members';
@@ -40,13 +40,13 @@ function namespacesAround(unit: Unit, scope: Declaration): string[] {
     .map((name) => keyOf(unit, name));
 }
 
-function opened(unit: Unit, scope: Declaration, name: string, wanted: Wanted): Found {
-  const found = childrenNamed(scope, '*').flatMap(({ kind, type }) =>
-    kind === 'import' && type
-      ? (ifFound(memberOf(unit, evaluate(unit, type), name, wanted)) ?? [])
+function opened(unit: Unit, imports: readonly Declaration[], name: string, wanted: Wanted): Found {
+  const found = imports.flatMap((one) =>
+    one.kind === 'import' && one.type
+      ? (ifFound(memberOf(unit, typeOf(one), name, wanted)) ?? [])
       : [],
   );
-  const [first] = found;
+  const first = found.find(isDeclared) ?? found[0];
   if (!first || !isDeclared(first) || !unit.rules.hasOverloads) return first && found;
   const all = found.filter(isDeclared).flatMap(({ declarations }) => declarations);
   return [{ ...first, declarations: [...new Set(all)] }];
@@ -71,7 +71,7 @@ function inScope(unit: Unit, scope: Declaration, name: string, wanted: Wanted): 
   return (
     firstFound(namespaces, (key) =>
       ifFound(inNamespace(unit, key, name, wanted, key !== '' && !unit.rules.nestsNamespaces)),
-    ) ?? opened(unit, scope, name, wanted)
+    ) ?? opened(unit, childrenNamed(scope, '*'), name, wanted)
   );
 }
 
@@ -98,12 +98,19 @@ function outsideName(unit: Unit, name: string): Outside {
 function unbound(unit: Unit, name: string, wanted: Wanted): readonly Meaning[] {
   const { rules, program } = unit;
   const value = outsideName(unit, name);
-  if (rules.sharing !== 'module')
-    return (
-      ifFound(inNamespace(unit, '', name, wanted)) ?? [
-        { kind: rules.bindsAllNames ? 'other' : 'open', value },
-      ]
-    );
+  if (rules.sharing !== 'module') {
+    const namespaces = program.namespaces(rules);
+    const found =
+      ifFound(inNamespace(unit, '', name, wanted)) ??
+      opened(unit, namespaces.shared('', '*'), name, wanted);
+    if (found) return found;
+    // A project's settings can open a namespace that no file names.
+    const anywhere = rules.hasGlobals ? suited(namespaces.sharedAnywhere(name), wanted) : [];
+    return [
+      ...declared(anywhere, wanted, { isSure: false }),
+      { kind: rules.bindsAllNames ? 'other' : 'open', value },
+    ];
+  }
   const offered = rules.hasGlobals ? program.namespaces(rules).shared('', name) : [];
   if (offered.length === 0) return other(value);
   return offered.flatMap((one) => declared([one], wanted, { isSure: false }));

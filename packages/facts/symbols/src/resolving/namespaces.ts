@@ -84,6 +84,13 @@ export class Namespaces {
     });
   }
 
+  sharedAnywhere(name: string): readonly Declaration[] {
+    const found =
+      this.#found.get(name) ?? [...this.#rows.keys()].flatMap((key) => this.shared(key, name));
+    this.#found.set(name, found);
+    return found;
+  }
+
   /** The blocks that extend some type of this name. */
   extensions(home: Home, name: string): readonly Declaration[] {
     return this.#declarations(keyOf(home, EXTENDED), name, ({ kind }) => kind === 'extension');

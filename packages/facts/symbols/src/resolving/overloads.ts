@@ -5,6 +5,7 @@ import { SPREAD, type Call } from '../model/term';
 import { Fit, fitOf, worstOf } from './conversions';
 import { evaluate, parameterTypes } from './evaluate';
 import { isArray, isSameParameter, overrides } from './overriding';
+import { areVariants } from './stand-ins';
 import { unitOf, type Unit } from './unit';
 import {
   isSameType,
@@ -98,9 +99,13 @@ function isAsSpecific(a: Candidate, b: Candidate): boolean {
 
 /** Whether `a` wins over `b` whenever both can take the arguments. */
 function beats(a: Candidate, b: Candidate): boolean {
+  const isExtension = has(b.declaration, Flag.standIn);
+  if (has(a.declaration, Flag.standIn) !== isExtension) return isExtension;
   if (a.phase !== b.phase) return a.phase < b.phase;
   if (a.isExact && b.fit === Fit.maybe) return true;
-  return isAsSpecific(a, b) && !isAsSpecific(b, a);
+  if (!isAsSpecific(a, b)) return false;
+  const isPlainer = a.declaration.typeParameters.length < b.declaration.typeParameters.length;
+  return !isAsSpecific(b, a) || (isPlainer && a.declaration.typeParameters.length === 0);
 }
 
 function byArguments(unit: Unit, call: Call, callable: Callable): Choice {
@@ -112,16 +117,31 @@ function byArguments(unit: Unit, call: Call, callable: Callable): Choice {
   // A prototype and its definition are one function.
   return {
     declarations,
-    isSure: declarations.every((one) => one === first || (first && overrides(one, first))),
+    isSure: declarations.every(
+      (one) => one === first || (first && overrides(one, first) && areVariants(one, first)),
+    ),
   };
+}
+
+/** A type's own method wins over those of the interfaces that are implemented for it from outside. */
+function amongImplementations(declarations: readonly Declaration[]): Choice {
+  const own = declarations.filter(
+    ({ parent }) => parent?.kind !== 'extension' || parent.supertypes.length === 0,
+  );
+  return own.length > 0
+    ? { declarations: own, isSure: true }
+    : { declarations, isSure: declarations.length < 2 };
 }
 
 /** Without overloading, several are one function: its signatures, or its variants. */
 export function choose(unit: Unit, call: Call, callable: Callable): Choice {
   const { declarations } = callable;
   const [first] = declarations;
-  if (!first || !unitOf(first).rules.hasOverloads) return { declarations, isSure: true };
-  const counted = declarations.filter((one) => positionsOf(call, one));
+  if (!first || !unitOf(first).rules.hasOverloads) return amongImplementations(declarations);
+  const stated = unit.rules.countsTypeArguments ? call.typeArguments.length : 0;
+  const counted = declarations.filter(
+    (one) => positionsOf(call, one) && (stated === 0 || one.typeParameters.length === stated),
+  );
   if (counted.length < 2) return { declarations: counted, isSure: true };
   const choice = byArguments(unit, call, { ...callable, declarations: counted });
   // The code compiles, so it is our reading of a type that is wrong.

@@ -52,6 +52,8 @@ export function overrides(
   if (!unitOf(member).rules.hasOverloads) return true;
   if (!isCallable(member) || !isCallable(above)) return isCallable(member) === isCallable(above);
   if (member.parameters.length !== above.parameters.length) return false;
+  const isAsGeneric = member.typeParameters.length === above.typeParameters.length;
+  if (!isAsGeneric && unitOf(member).rules.countsTypeArguments) return false;
   const theirs = parameterTypes(above);
   return parameterTypes(member).every((type, at) => {
     const other = theirs[at] ?? type;
@@ -64,7 +66,8 @@ export function overrides(
 export function canOverride(member: Declaration): boolean {
   const { isDynamic } = unitOf(member).rules;
   if (member.kind === 'constructor' || ownerOf(member) === undefined) return false;
-  return isDynamic || (isCallable(member) ? !has(member, Flag.static) : has(member, Flag.override));
+  const isDispatched = isCallable(member) || has(member, Flag.accessor);
+  return isDynamic || (isDispatched ? !has(member, Flag.static) : has(member, Flag.override));
 }
 
 /** The members that it overrides or implements, nearest first. */

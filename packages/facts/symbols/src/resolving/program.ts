@@ -5,10 +5,11 @@ import type { Rules } from '../model/rules';
 import type { FileEntry, Link, RowsByFile, StoredSymbols } from '../stored/facts';
 import type { PackedUnit } from '../stored/layout';
 import { mayHold } from '../stored/name-filter';
+import { namespaceOf } from '../stored/pack';
 import { unpack } from '../stored/unpack';
 import { Evaluation } from './evaluation';
 import { Namespaces } from './namespaces';
-import { childrenNamed, register, type Unit } from './unit';
+import { register, type Unit } from './unit';
 
 /** A file that has not been unpacked, or need not be. */
 export interface Source extends FileEntry {
@@ -87,10 +88,12 @@ export class Program {
           one.rules.family === rules.family && one.provided.some((row) => row.includes(name, 1)),
       );
       const source = offers.find((one) => one.language === language) ?? offers[0];
-      const found = source ? childrenNamed(source.load().root, name) : [];
+      const found = (source?.load().declarations ?? []).filter(
+        (one) => one.name === name && one.parent && namespaceOf(one.parent) !== undefined,
+      );
       this.#builtins.set(
         key,
-        found.find(({ kind }) => kind !== 'variable'),
+        found.find(({ kind }) => kind !== 'variable' && kind !== 'extension' && kind !== 'import'),
       );
     }
     return this.#builtins.get(key);

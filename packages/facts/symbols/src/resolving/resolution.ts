@@ -8,6 +8,7 @@ import { isDeclared, valueOf, type Declared, type Meaning } from './meaning';
 import { meaningsOf } from './names';
 import { choose, positionsOf } from './overloads';
 import { mayReceive, overriddenBy, overrides } from './overriding';
+import { isInReach, originalOf, standInFor } from './stand-ins';
 import { isInLibrary, unitOf, type Unit } from './unit';
 import type { Outside } from './value';
 
@@ -51,7 +52,7 @@ export function resolve(unit: Unit, site: Site): Resolution {
   const targets = new Map<Declaration, Certainty>();
   for (const [target, isSure] of found.flat()) {
     const isInAll = found.every((some) => some.some(([one]) => one === target));
-    targets.set(target, isSure && isInAll ? 'exact' : 'possible');
+    targets.set(originalOf(target), isSure && isInAll ? 'exact' : 'possible');
   }
   const outside = meanings.flatMap((one) =>
     !isDeclared(one) && one.value.kind === 'outside' ? one.value : [],
@@ -75,7 +76,9 @@ function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
     !isType(target) &&
     site.use !== 'import'
   ) {
-    if (isCallable(target) !== (site.use === 'call')) return false;
+    const { callsValues, readsMethods } = unit.rules;
+    const mayCross = isCallable(target) ? readsMethods && site.use === 'read' : callsValues;
+    if (isCallable(target) !== (site.use === 'call') && !mayCross) return false;
   }
   if (
     !isDynamic &&
@@ -108,6 +111,26 @@ function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declarat
   });
 }
 
+/** Nothing was found, but a receiver from outside may have supertypes that the target extends. */
+function mayExtend(resolution: Resolution, target: Declaration): boolean {
+  const { unit, meanings, targets } = resolution;
+  const { parent } = target;
+  if (targets.size > 0 || !parent || (!isCallable(target) && !has(target, Flag.standIn)))
+    return false;
+  const extended = parent.kind === 'extension' ? typeOf(parent) : undefined;
+  const isOurs = extended?.kind === 'instance' && !isInLibrary(extended.declaration);
+  const isAdded =
+    has(target, Flag.standIn) ||
+    (unit.rules.implementsOutside === true &&
+      (parent.kind === 'interface' || (extended !== undefined && extended.kind !== 'instance')));
+  const mayReach = (meaning: Meaning): boolean =>
+    isDeclared(meaning) ||
+    (!isOurs &&
+      meaning.kind === 'other' &&
+      (has(target, Flag.standIn) || meaning.receiver !== undefined));
+  return isAdded && meanings.some(mayReach) && couldMean(resolution, target);
+}
+
 /** As with `{ run }`, and a call of `.run()` on that. */
 function isHeldBy({ targets }: Resolution, target: Declaration): boolean {
   return [...targets.keys()].some((holder) => {
@@ -125,8 +148,12 @@ export function certaintyOf(resolution: Resolution, target: Declaration): Certai
       ? [target.name, ownerOf(target)?.name]
       : [target.name];
   if (!name.includes(resolution.site.name)) return undefined;
+  const standIn = standInFor(target);
+  const forms = standIn && isInReach(resolution.unit, standIn) ? [target, standIn] : [target];
   const isPossible =
-    (resolution.isOpen && couldMean(resolution, target)) ||
+    forms.some(
+      (one) => (resolution.isOpen && couldMean(resolution, one)) || mayExtend(resolution, one),
+    ) ||
     mayDispatchTo(resolution, target) ||
     isHeldBy(resolution, target);
   return isPossible ? 'possible' : undefined;

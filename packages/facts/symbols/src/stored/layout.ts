@@ -29,8 +29,8 @@ const POSITIONED: Fields = [
 ];
 
 export const FIELDS: Readonly<Record<Term['op'], Fields>> = {
-  name: [...SITE, ['call', 'term'], ['declarations', 'declarations']],
-  member: [...SITE, ['of', 'term'], ['call', 'term']],
+  name: [...SITE, ['call', 'term'], ['declarations', 'declarations'], ['typeArity', 'number']],
+  member: [...SITE, ['of', 'term'], ['call', 'term'], ['typeArity', 'number']],
   injected: SITE,
   loose: SITE,
   call: CALL,

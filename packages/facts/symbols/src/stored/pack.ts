@@ -45,10 +45,11 @@ function providedBy(declarations: readonly Declaration[]): Provided[] {
   const provided = new Map<string, Set<string>>();
   for (const declaration of declarations) {
     const { kind, name, parent } = declaration;
-    const isShared = has(declaration, Flag.shared) && kind !== 'namespace' && !isAlias(declaration);
+    const isOwn = !isAlias(declaration) || has(declaration, Flag.global);
+    const isShared = has(declaration, Flag.shared) && kind !== 'namespace' && isOwn;
     const shared = isShared && parent ? namespaceOf(parent) : undefined;
     const namespace = kind === 'extension' ? EXTENDED : shared;
-    if (namespace !== undefined)
+    if (namespace !== undefined && name !== '')
       provided.set(namespace, (provided.get(namespace) ?? new Set<string>()).add(name));
   }
   return Array.from(provided, ([namespace, names]) => [namespace, ...names]);
@@ -84,7 +85,7 @@ export function pack(built: Built): ReadFile {
   const list = <Item>(items: readonly Item[], of: (item: Item) => number): Cell =>
     items.length === 0 ? 0 : items.map(of);
   const cells = {
-    number: (value: number): Cell => value,
+    number: (value = 0): Cell => value,
     use: (value: Use): Cell => USES.indexOf(value),
     text,
     texts: (value: string[]): Cell => list(value, text),

@@ -1,0 +1,58 @@
+// Namespaces, and the `using` directives that open them.
+import { Flag, type Term } from '@codegenie/symbols/building';
+import type { SyntaxNode } from '../../syntax/node';
+import { ignore, placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { identifierOf, lastOf, textOf, typeIn } from './types';
+
+function dotted(node: SyntaxNode | undefined): string {
+  return node?.text.replace(/^global::|<.*>|[\s@]/gs, '') ?? '';
+}
+
+function inNamespace(walker: Walker, node: SyntaxNode, members: SyntaxNode[], end: number): void {
+  const name = node.get('name');
+  const namespace = walker.declare('namespace', dotted(name), { ...placeOf(node, name), end });
+  walker.members(namespace, () => walker.visitAll(members));
+}
+
+const usingDirective: Handler = (walker, node) => {
+  const alias = node.get('name');
+  const target = node.children.at(-1);
+  if (!target) return undefined;
+  const flags = /^global\b/.test(node.text) ? Flag.shared | Flag.global : 0;
+  const place = placeOf(node, alias);
+  if (alias && lastOf(target).type !== 'identifier') {
+    const aliasFlags = flags | Flag.alias | Flag.implicit;
+    walker.declare('type', textOf(alias), place, aliasFlags).type = typeIn(walker, target);
+    return undefined;
+  }
+  const last = identifierOf(target);
+  const qualifier: Term = { op: 'path', name: dotted(target.get('qualifier')) };
+  walker.visit(lastOf(target).ofType('type_argument_list'));
+  const named = walker.member(qualifier, textOf(last), last.start, 'import');
+  walker.declare('import', alias ? textOf(alias) : '*', place, flags).type = named;
+  return undefined;
+};
+
+/** Every branch of an `#if` is read, and its condition names no definition. */
+const conditional: Handler = (walker, node) =>
+  void walker.visitAll(node.children.filter(({ field }) => field !== 'condition'));
+
+export const NAMESPACES: Handlers = {
+  compilation_unit(walker, { children, end }): undefined {
+    const at = children.findIndex(({ type }) => type === 'file_scoped_namespace_declaration');
+    const namespace = children[at];
+    walker.visitAll(namespace ? children.slice(0, at) : children);
+    if (namespace) inNamespace(walker, namespace, children.slice(at + 1), end);
+  },
+  // It gets here only from inside an `#if`, and then holds for the rest of the file.
+  file_scoped_namespace_declaration(walker, node): undefined {
+    walker.file.name = dotted(node.get('name'));
+  },
+  namespace_declaration: (walker, node) =>
+    void inNamespace(walker, node, node.get('body')?.children ?? [], node.end),
+  using_directive: usingDirective,
+  extern_alias_directive: ignore,
+  preproc_if: conditional,
+  preproc_elif: conditional,
+  preproc_pragma: ignore,
+};

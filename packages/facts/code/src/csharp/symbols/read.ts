@@ -1,0 +1,25 @@
+import type { SymbolReading } from '../../symbols/language';
+import { treeReader } from '../../syntax/walker';
+import { CALLS } from './calls';
+import { DECLARATIONS } from './declarations';
+import { EXPRESSIONS } from './expressions';
+import { MEMBERS } from './members';
+import { NAMESPACES } from './namespaces';
+import { PATTERNS } from './patterns';
+import { STATEMENTS } from './statements';
+import { TYPES } from './types';
+
+export const read: SymbolReading['read'] = treeReader(
+  'c-sharp',
+  { scoping: 'ordered', hasImplicitReceiver: true },
+  {
+    ...NAMESPACES,
+    ...DECLARATIONS,
+    ...MEMBERS,
+    ...STATEMENTS,
+    ...PATTERNS,
+    ...EXPRESSIONS,
+    ...CALLS,
+    ...TYPES,
+  },
+);

@@ -1,0 +1,178 @@
+import { expectMarks, indexed } from './indexed';
+
+const SHOP = `namespace Shop.Stock;
+public class Item { public int Price() => 1; public Item Next { get; set; } public Item this[int at] => this; }
+class Other { public int Price() => 2; }`;
+
+test('finds a receiver through properties, generics, await, LINQ and patterns', () =>
+  expectMarks({
+    'Item.cs': SHOP,
+    'Main.cs': `using Shop.Stock;
+using Items = System.Collections.Generic.List<Shop.Stock.Item>;
+namespace App {
+  record Line(Item Item, int Count);
+  delegate Item Maker(Item seed);
+  class Box<T> where T : Item { protected T Get() => default; int Sum(T one) => one.Price(); } // → Item.Price
+  class Main(Item given, params Item[] more) : Box<Item> {
+    Items items = []; Dictionary<string, Item[]> table = new(); Maker make; event Action<Item> Sold;
+    Item Kept { get => given; set { value.Price(); } } // → Item.Price
+    async Task<Item> Load() => given;
+    async Task Run(object any, Lib.Thing thing, Line line, (Item a, int b) pair, dynamic loose) {
+      given?.Next!.Price(); // → Item.Price
+      this.Kept[0].Price(); // → Item.Price
+      base.Get().Price(); // → Item.Price
+      more?[0].Price(); // → Item.Price
+      table["a"][1..][0].Price(); // → Item.Price
+      (await Load().ConfigureAwait(false)).Price(); // → Item.Price
+      foreach (var item in items) item.Price(); // → Item.Price
+      items.Where(x => x != null).Select(x => new { Inner = x, x.Next }).First().Next.Price(); // → Item.Price
+      var found = from one in items join two in more on one equals two into all let next = one.Next select next into last select last;
+      found.First().Price(); // → Item.Price
+      if (table.TryGetValue("a", out var row)) row[0].Price(); // → Item.Price
+      if (any is Line { Item.Next: var inner, Count: > 1 and not 3 } whole) inner.Price(); // → Item.Price
+      if (more is [var head, ..] || any is List<Item> || pair is (var _, 1)) head.Price(); // → Item.Price
+      switch (any) { case Other other: other.Price(); break; } // → Other.Price
+      (any switch { Item one => one, _ => throw new Exception() }).Price(); // → Item.Price
+      var (first, _) = pair; (var second, int n) = (first, 1); second.Price(); // → Item.Price
+      (any as Item ?? (Item)any).Price(); // → Item.Price
+      (n++ > 1 ? new[] { given }[0] : default(Item)).Price(); // → Item.Price
+      make(given).Price(); // → Item.Price
+      Sold += sold => sold.Price(); // → Item.Price
+      (line with { Count = 2 }).Item.Price(); // → Item.Price
+      Func<int> price = given.Price; // → Item.Price
+      var text = $"{Local().Price():x}" + nameof(Kept) + typeof(Item); // → Item.Price
+      Item Local() { try { return new(); } catch (Exception e) { end: return new Item[] { }[0]; } }
+      thing.Price();
+      thing.Find().Price(); // → Item.Price? Other.Price?
+      loose.Price(); // → Item.Price? Other.Price?
+    }
+  }
+}`,
+  }));
+
+test('chooses among overloads by types, defaults, names and type arguments', () =>
+  expectMarks({
+    'Log.cs': `class Log {
+  void Put(int value) {}
+  void Put(double value) {}
+  void Put(string value, bool flush = false) {}
+  void Put(Log log, params int[] rest) {}
+  void Put() {}
+  void Put<T>() {}
+  void Run(Lib.Thing thing) {
+    Put(0x1F); // → Put@2
+    Put(1L + 2.5f); // → Put@3
+    Put("a"); // → Put@4
+    Put(flush: true, value: "a"); // → Put@4
+    Put(new Log(), 1, 2); // → Put@5
+    Put(); // → Put@6
+    Put<int>(); // → Put@7
+    Put(thing.Find()); // → Put@2? Put@3? Put@4? Put@5?
+  }
+}`,
+  }));
+
+test('an extension method is used as a member and as a static method', () =>
+  expectMarks({
+    'Item.cs': SHOP,
+    'Extras.cs': `namespace Shop.Stock;
+static class Extras {
+  public static Item Tag(this Item item, string name) => item;
+  public static Item Tag(this Lib.IHost host) => null;
+  public static T Tap<T>(this T self, Action<T> act) => self;
+  public static T Pick<T>(this IEnumerable<T> all) => default;
+  private static void Hide(this Item item) { item.Hide(); } // → Hide
+}`,
+    'Main.cs': `using Shop.Stock;
+class Main { void Run(Item item, Lib.IHost host, Lib.App app, List<Item> items) {
+  item.Tag("a").Price(); // → Tag@3 Item.Price
+  Extras.Tag(item, "a"); // → Tag@3
+  host.Tag(); // → Tag@4
+  app.Tag(); // → Tag@4?
+  app.Find().Tag("a"); // → Tag@3? Tag@4?
+  item.Tap(one => one.Price()); // → Tap Item.Price
+  items.Pick().Price(); // → Pick Item.Price
+  app.Find().Hide();
+} }`,
+  }));
+
+test('follows namespaces, usings of every form, partial classes and generic arity', () =>
+  expectMarks({
+    'Usings.cs': 'global using Shop.Tools; global using static Shop.Tools.Maths;',
+    'Tools.cs': `namespace Shop.Tools;
+static class Maths { public static int Twice(int n) => n; }
+partial class Cart { void Fill() {} }
+class Result { public static void Make() {} }
+class Result<T> { public static void Make() {} }`,
+    'Cart.cs': `namespace Shop { namespace Tools { partial class Cart { void Run() { Fill(); } } } } // → Fill`,
+    'Far.cs': 'namespace Far; class Remote { public static void Ping() {} }',
+    'Main.cs': `using M = Shop.Tools.Maths;
+#if DEBUG
+namespace App;
+#endif
+class Main { void Run() {
+  Twice(1); // → Twice
+  M.Twice(1); // → Twice
+  global::Shop.Tools.Maths.Twice(1); // → Twice
+  Result.Make(); // → Make@4
+  Result<int>.Make(); // → Make@5
+  Remote.Ping(); // → Ping?
+} }`,
+  }));
+
+test('attributes, initializers and interfaces are uses', () =>
+  expectMarks({
+    'All.cs': `class SlowAttribute : System.Attribute { public int Limit { get; set; } }
+class Fast : System.Attribute {}
+interface IShape { int Area { get; } void Draw(); }
+class Square : IShape { public int Area { get; init; }
+  void IShape.Draw() {} }
+[Slow(Limit = 2)] // → SlowAttribute Limit
+[Fast] // → Fast
+class Main { void Run(IShape shape) {
+  _ = shape.Area; // → IShape.Area Square.Area?
+  shape.Draw(); // → IShape.Draw Square.Draw?
+  var all = new List<Square> { new() { Area = 1 } }; // → Square.Area
+} }`,
+  }));
+
+test('a constructor is used by new, this and base', async () => {
+  const { symbols, all } = await indexed({
+    'A.cs': `class A { public A(int n) {}
+  A() : this(1) {} }
+class B : A { B() : base(2) {} }
+class C(int n) : A(n) { A made = new(3); }`,
+  });
+  const target = all.find(({ kind, line }) => kind === 'constructor' && line === 1);
+  const found = symbols.references(target).map(({ line, certainty }) => `${line} ${certainty}`);
+  expect([...new Set(found)]).toEqual(['2 exact', '3 exact', '4 exact']);
+});
+
+test('describes definitions without attributes, bodies or values', async () => {
+  const { all } = await indexed({
+    'Cart.cs': `namespace Shop;
+/// <summary>
+/// Holds each <see cref="Item"/>.
+/// </summary>
+[Serializable]
+public class Cart {
+  const string Key = "secret";
+  public int Size => 1;
+  enum State { Open = 1 }
+  public static Cart operator +(Cart a, Cart b) => a;
+  ~Cart() {}
+  [Fact] public void Adds() { }
+}`,
+  });
+  expect(all[0]).toMatchObject({ documentation: 'Holds each Item.', exported: true });
+  expect(all.map((one) => `${one.kind} ${one.qualified_name}: ${one.signature}`)).toEqual([
+    'class Shop.Cart: public class Cart',
+    'constant Shop.Cart.Key: const string Key',
+    'property Shop.Cart.Size: public int Size',
+    'enum Shop.Cart.State: enum State',
+    'constant Shop.Cart.State.Open: Open',
+    'method Shop.Cart.operator +: public static Cart operator +(Cart a, Cart b)',
+    'method Shop.Cart.~Cart: ~Cart()',
+    'test Shop.Cart.Adds: public void Adds()',
+  ]);
+});

@@ -1,0 +1,28 @@
+// An extension function is declared twice: as the static function that it is, and as a member of the
+// type that it extends. That member is its stand-in, and a use of either is a use of the function.
+import { Flag, has, type Declaration } from '../model/declaration';
+import { unitOf, type Unit } from './unit';
+
+/** Itself, unless it is a stand-in. */
+export function originalOf(declaration: Declaration): Declaration {
+  const [link] = has(declaration, Flag.standIn) ? declaration.supertypes : [];
+  return link?.op === 'declared' ? link.declaration : declaration;
+}
+
+export function standInFor(original: Declaration): Declaration | undefined {
+  if (!has(original, Flag.static)) return undefined;
+  return unitOf(original).declarations.find(
+    (one) => one !== original && originalOf(one) === original,
+  );
+}
+
+/** A private extension function is not a member of its type in other files. */
+export function isInReach(unit: Unit, member: Declaration): boolean {
+  return !has(member, Flag.standIn) || has(member, Flag.exported) || unitOf(member) === unit;
+}
+
+/** For two of one signature: whether they are one function, written once for each platform. */
+export function areVariants(a: Declaration, b: Declaration): boolean {
+  if (!has(a, Flag.standIn) && !has(b, Flag.standIn)) return true;
+  return unitOf(a) !== unitOf(b) && originalOf(a).parent?.name === originalOf(b).parent?.name;
+}
