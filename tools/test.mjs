@@ -6,6 +6,9 @@ import { stripVTControlCharacters } from 'node:util';
 
 await import('./setup.mjs');
 
+// Node would read these certificates each time it starts, and no test reaches the network.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const root = new URL('..', import.meta.url);
 const cores = Math.min(availableParallelism(), 16);
 
@@ -18,11 +21,13 @@ await Promise.all(
 
 // Left alone, each of the projects that run at once would start a worker for every core.
 const workers = cores >= 4 ? 2 : 1;
+// One more than fit, since a project spends part of its time waiting for processes and timers.
+const projects = Math.floor(cores / workers) + 1;
 const args = [
   'run-many',
   '--targets=test',
   '--output-style=static',
-  `--parallel=${Math.floor(cores / workers)}`,
+  `--parallel=${projects}`,
   '--coverage',
   `--maxWorkers=${workers}`,
 ];

@@ -19,7 +19,7 @@ interface Options extends Selection {
 export function makeBench(policy = '') {
   const home = makeFolder({
     '.config/codegenie/fleet.yaml': policy,
-    '.gitconfig': '[user]\n\tname = me\n\temail = me@example.test\n',
+    '.gitconfig': '[user]\n\tname = me\n\temail = me@example.test\n[maintenance]\n\tauto = false\n',
   });
   const world = createSimulator(home);
   const env = { PATH: process.env.PATH, HOME: home, GH_HOST: world.host, ...world.gitEnv };

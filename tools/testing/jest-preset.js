@@ -5,6 +5,12 @@ module.exports = {
   testMatch: ['<rootDir>/test/**/*.test.ts'],
   // What the bundler stamps into a build.
   globals: { CODE_DIGEST: 'sha256:test', BUILD_VERSION: '0.0.0-test', BUILD_COMMIT: null },
+  // In jest's sandbox, each use of a global is a call into Node. These become local variables.
+  sandboxInjectedGlobals: [
+    ...['Array', 'Boolean', 'Error', 'Infinity', 'JSON', 'Map', 'Math', 'Number', 'Object'],
+    ...['Promise', 'Reflect', 'RegExp', 'Set', 'String', 'Symbol', 'Uint8Array', 'WeakMap'],
+  ],
+  setupFiles: [require.resolve('./optimize-later.js')],
   testTimeout: 60_000,
   transform: { '\\.[jt]s$': require.resolve('./transpile.js') },
   moduleNameMapper: { '^oxc-parser$': require.resolve('./oxc-parser.js') },

@@ -1,5 +1,5 @@
 import { err, ok } from '@codegenie/errors';
-import { compileGlobs } from '@codegenie/path-patterns';
+import { compileGlobs as compileAnew, type PathTest } from '@codegenie/path-patterns';
 import {
   compareText,
   validateOutput,
@@ -21,6 +21,15 @@ export interface RunOptions {
 }
 
 const NAMES = 'names:';
+
+const compiled = new Map<string, PathTest>();
+
+/** Thousands of runs ask for the same few lists. */
+function compileGlobs(globs: readonly string[]): PathTest {
+  const key = globs.join('\0');
+  if (!compiled.has(key)) compiled.set(key, compileAnew(globs));
+  return compiled.get(key);
+}
 
 /** `ProbeFiles` over a tree in memory, as strict as the real one about what was declared. */
 export function memoryFiles(tree: Tree, inputs: readonly string[], options: RunOptions = {}) {
