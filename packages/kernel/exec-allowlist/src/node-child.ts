@@ -7,8 +7,8 @@ const DRAIN_MS = 100;
 
 export interface NodeChildOptions {
   readonly cwd: string;
-  /** Without it the limit is Node's own, and the child starts sooner: any V8 flag voids Node's bytecode. */
-  readonly heapMb?: number;
+  /** `Infinity` leaves Node's own limit. The child then starts sooner, since any V8 flag voids Node's bytecode. */
+  readonly heapMb: number;
   /** `advanced` also carries bytes. */
   readonly serialization?: 'json' | 'advanced';
   readonly onMessage: (message: unknown) => void;
@@ -29,7 +29,7 @@ export function startNodeChild(
   args: readonly string[],
   { cwd, heapMb, serialization, onMessage }: NodeChildOptions,
 ): NodeChild {
-  const flags = heapMb === undefined ? [] : [`--max-old-space-size=${Math.ceil(heapMb)}`];
+  const flags = heapMb === Infinity ? [] : [`--max-old-space-size=${Math.ceil(heapMb)}`];
   const { child, kill } = startGroup(process.execPath, [...flags, script, ...args], {
     cwd,
     serialization,

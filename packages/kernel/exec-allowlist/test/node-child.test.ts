@@ -27,3 +27,9 @@ test('keeps the exit code and only the end of the output', async () => {
   ).ended;
   expect([exitCode, output.length, output.slice(-4)]).toEqual([3, 4096, 'xend']);
 });
+
+test('with no heap limit of its own, a child gets no flag', async () => {
+  const cwd = makeFolder({ 'child.js': 'console.log(JSON.stringify(process.execArgv));' });
+  const child = startNodeChild(`${cwd}/child.js`, [], { cwd, heapMb: Infinity, onMessage() {} });
+  expect((await child.ended).output).toBe('[]\n');
+});

@@ -41,7 +41,12 @@ export function startChild(program: string, kind: 'plain' | 'watched'): Child {
     });
   }
 
-  const options = { cwd: tmpdir(), serialization: 'advanced', onMessage } as const;
+  const options = {
+    cwd: tmpdir(),
+    heapMb: Infinity,
+    serialization: 'advanced',
+    onMessage,
+  } as const;
   const child = startNodeChild(program, kind === 'watched' ? [kind] : [], options);
   const silence = setTimeout(
     () => kind === 'plain' && waiting.length > 0 && child.kill(),
