@@ -112,7 +112,9 @@ export function startAsking({ host, log }: Invocation, request: Request): Asking
       try {
         const result: Result = await answer.ask(repository, input);
         const status = await reply({ ...result }, () => answer.describe(result, input));
-        if (!json && answer.isForMachines?.(input)) warnOf(result.gaps);
+        if (json || !answer.isForMachines?.(input)) return status;
+        for (const note of await answer.notesOn(result)) host.stderr.write(`${inert(note)}\n`);
+        warnOf(result.gaps);
         return status;
       } catch (error) {
         if (error instanceof NotKnownError) return replyNotKnown(error);

@@ -24,12 +24,14 @@ function optionFor({ type, required, flag, argument, help: description }: Input)
       ? Option.Boolean(flag, false, { description })
       : Option.String(flag, { description });
   }
-  if (type === 'paths') return Option.Rest({ name: argument, required: required ? 1 : 0 });
+  if (type === 'paths' || type === 'words')
+    return Option.Rest({ name: argument, required: required ? 1 : 0 });
   return Option.String({ name: argument, required: required === true });
 }
 
 function valueOf(input: Input, typed: unknown): unknown {
   if (input.flag !== undefined && input.type === 'path' && typed === '') refuseEmptyPaths(typed);
+  if (input.type === 'words' && Array.isArray(typed)) return typed.join(' ');
   const isCount = input.type === 'count' && /^[1-9]\d{0,8}$/.test(String(typed));
   const value = isCount ? Number(typed) : typed;
   checkValue(input.flag ?? 'an argument', input, value);

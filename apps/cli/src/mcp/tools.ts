@@ -8,6 +8,7 @@ const MOST_PATHS = 1000;
 /** The order of a task, from getting to know a repository to checking an edit. Other tools follow. */
 const LEADING = [
   'brief',
+  'context',
   'file',
   'impact',
   'where',
@@ -35,6 +36,7 @@ function typeOf({ type, required, tool }: Input): z.ZodType {
   const { min = 1, max = Number.MAX_SAFE_INTEGER } = tool || {};
   return {
     text,
+    words: text,
     path,
     paths: (required ? z.array(path).min(1) : z.array(path)).max(MOST_PATHS),
     count: z.int().min(min).max(max),

@@ -1,6 +1,7 @@
 // Every command line loads this entry point, so nothing heavy may be imported from it but lazily.
 import { brief } from './catalog/brief';
 import { calls } from './catalog/calls';
+import { context } from './catalog/context';
 import { diff } from './catalog/diff';
 import { file } from './catalog/file';
 import { impact } from './catalog/impact';
@@ -30,6 +31,7 @@ export const ANSWERS = {
   impact,
   diff,
   brief,
+  context,
   sbom,
   report,
 };

@@ -2,6 +2,7 @@ import type { Knowledge } from '@codegenie/answer-kit';
 import {
   changesSince,
   collect,
+  readCommitted,
   type Changes,
   type Collected,
   type CollectOptions,
@@ -18,6 +19,8 @@ export interface Repository {
     options?: Pick<CollectOptions, 'ref' | 'partialClone'>,
   ): Promise<Collected & Pick<Knowledge, 'outside'>>;
   changesSince(ref: string): Promise<Changes>;
+  /** What these files held in a commit, as far as that can be read. */
+  readCommitted(ref: string, files: readonly string[]): Promise<Map<string, Uint8Array>>;
   /** Makes an absolute path inside the repository relative to it, and leaves any other as it is. */
   relativePathOf(typed: string): string;
 }
@@ -33,6 +36,7 @@ export function openRepository(
       return { ...collected, outside: gapsAbove(collected.root) };
     },
     changesSince: (ref) => changesSince(folder, ref, options),
+    readCommitted: (ref, files) => readCommitted(folder, ref, files, options),
     relativePathOf(typed): string {
       const root = isAbsolute(typed) ? realPathOf(folder) : undefined;
       if (root === undefined) return typed;

@@ -25,6 +25,7 @@ const QUESTIONS = [
   ['impact', { files: [TOTAL], format: 'paths' }, 'packages/web/page.test.ts'],
   ['diff', { from: 'HEAD' }, '22'],
   ['diff', { from: 'HEAD', format: 'markdown' }, '`Dockerfile'],
+  ['context', { query: 'cart total' }, `${TOTAL}:3`],
   ['brief', { tokens: 300 }, '# `shop`'],
   ['sbom', { toolVersion: '1', time: new Date(0) }, '"bomFormat": "CycloneDX"'],
   ['report', { toolVersion: '1', title: 'Tea' }, '<title>Tea'],

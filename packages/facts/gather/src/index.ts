@@ -7,3 +7,4 @@ export { pluginsFolder } from './plugins';
 export { summariesOf } from './summaries';
 export { changesSince, type Changes } from './changes';
 export { watch, type WatchOptions } from './watch';
+export { readCommitted } from './committed';

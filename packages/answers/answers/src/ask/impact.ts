@@ -1,25 +1,62 @@
 import {
   describeGaps,
+  factsOf,
   filesNamed,
   section,
   type Section,
   type WithGaps,
 } from '@codegenie/answer-kit';
+import { decodeText } from '@codegenie/parsers/text';
 import type { Context } from '../catalog/define-answer';
 import { describeImpact } from '../impact/describe';
+import { editOf, type Edit, type Evidence } from '../impact/evidence';
 import { gapsAround } from '../impact/gaps';
 import { impact, type ImpactAnswer } from '../impact/impact';
+import { symbolsOf } from '../symbols/open';
+import { readText } from '../symbols/source-text';
+
+export { notesOn } from '../impact/describe';
 
 interface Input {
   readonly files?: readonly string[];
   readonly since?: string;
+  readonly top?: number;
   readonly format?: 'text' | 'paths';
+}
+
+type Known = Awaited<ReturnType<Context['know']>>;
+
+/** With more, a change is too wide for its lines to say which tests come first. */
+const MOST_EDITED_FILES = 300;
+
+/** What only the old commit can say: which lines changed, and which packages moved. */
+async function sinceCommit(
+  context: Context,
+  knowledge: Known,
+  base: string,
+  changed: readonly string[],
+): Promise<Evidence> {
+  const { packages } = factsOf(knowledge, 'dependencies');
+  const declaring = new Set(
+    packages.flatMap(({ file, declared_by: all }) => [file, ...all.map((one) => one.file)]),
+  );
+  const old = await context.readCommitted(base, changed.slice(0, MOST_EDITED_FILES));
+  const edits = new Map<string, Edit>();
+  for (const [file, bytes] of old) {
+    const edit = editOf(decodeText(bytes), readText(knowledge.root, file));
+    if (edit) edits.set(file, edit);
+  }
+  if (!changed.some((file) => declaring.has(file))) return { edits };
+  return {
+    edits,
+    packagesBefore: await context.know({ probes: ['dependencies'], ref: base, partialClone: true }),
+  };
 }
 
 /** With neither files nor a ref, it takes all uncommitted changes. */
 export async function ask(
   context: Context,
-  { files = [], since }: Input,
+  { files = [], since, top }: Input,
 ): Promise<WithGaps<ImpactAnswer>> {
   const ref = since ?? (files.length > 0 ? undefined : 'HEAD');
   const { base, changed = [] } = ref === undefined ? {} : await context.changesSince(ref);
@@ -31,15 +68,23 @@ export async function ask(
   const before = changed.every((file) => present.has(file))
     ? undefined
     : await context.know({ probes: ['code_map'], ref: base, partialClone: true });
-  const answer = impact(knowledge, [...named, ...changed], before);
+  const unnamed = changed.filter((file) => !named.includes(file));
+  const answer = impact(knowledge, [...named, ...changed], before, {
+    ...(base !== undefined && (await sinceCommit(context, knowledge, base, unnamed))),
+    symbols:
+      named.length + changed.length > 0
+        ? symbolsOf(await context.know({ probes: ['symbols'] }))
+        : undefined,
+    read: (file) => readText(knowledge.root, file),
+    top,
+  });
   return { ...answer, gaps: gapsAround(knowledge, answer.changed) };
 }
 
 export function describe(answer: WithGaps<ImpactAnswer>, { format }: Input): Section[] {
   if (format !== 'paths') return [...describeImpact(answer), ...describeGaps(answer.gaps)];
-  const paths = answer.tests.flatMap(({ files }) => files).sort();
   return section(
     '',
-    paths.map((path) => [path]),
+    (answer.ranked ?? []).map(({ file }) => [file]),
   );
 }

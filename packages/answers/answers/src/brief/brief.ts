@@ -3,6 +3,7 @@ import { CodegenieError, nearest } from '@codegenie/errors';
 import { groupedBy, sortedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import { code } from '../markdown';
+import { BYTES_PER_TOKEN } from '../tokens';
 import { gapLines, gapsOfBrief } from './gaps';
 import { linesOf, type Line } from './lines';
 
@@ -24,8 +25,6 @@ export type BriefAnswer = {
 };
 
 const DEFAULT_TOKENS = 2000;
-/** Paths and code spans take more tokens than prose, for which 4 is usual. */
-const BYTES_PER_TOKEN = 3;
 
 function tokensIn(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);

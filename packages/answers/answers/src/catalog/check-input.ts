@@ -7,6 +7,7 @@ const isText = (value: unknown): boolean => typeof value === 'string';
 
 const RULES: Readonly<Record<Extract<Input['type'], string>, Rule>> = {
   text: { accepts: isText, hint: 'give a string' },
+  words: { accepts: isText, hint: 'give a string' },
   path: { accepts: isText, hint: 'give a path' },
   paths: {
     accepts: (value) => Array.isArray(value) && value.every(isText),

@@ -10,7 +10,7 @@ import type { Inputs, ValuesOf } from './input';
 export type Description = readonly Section[] | string;
 
 /** What an answer's code is given. */
-export interface Context extends Pick<Repository, 'changesSince'> {
+export interface Context extends Pick<Repository, 'changesSince' | 'readCommitted'> {
   /** The facts that the answer `needs`, or those of other `probes`; of the work tree, or of a `ref`. */
   know(
     options?: Parameters<Repository['know']>[1] & { readonly probes?: readonly string[] },
@@ -22,6 +22,8 @@ interface Code<Values, Result> {
   /** Its result is what `--json` prints. */
   ask(context: Context, input: Values): Promise<Result>;
   describe(result: Result, input: Values): Description;
+  /** What a command says on stderr, beside the gaps, where its output is for a machine. */
+  notesOn?(result: Result): string[];
 }
 
 interface Descriptor<Shape extends Inputs> {
@@ -47,6 +49,7 @@ export interface Answer<
 > extends Descriptor<Shape> {
   ask(repository: Repository, input: ValuesOf<Shape>): Promise<Result>;
   describe(result: Result, input: ValuesOf<Shape>): Promise<Description>;
+  notesOn(result: Result): Promise<string[]>;
 }
 
 function withRelativePaths<Values extends Readonly<Record<string, unknown>>>(
@@ -76,6 +79,7 @@ export function defineAnswer<const Shape extends Inputs, Result extends object>(
       const context: Context = {
         know: ({ probes = descriptor.needs, ...options } = {}) => repository.know(probes, options),
         changesSince: (ref) => repository.changesSince(ref),
+        readCommitted: (ref, files) => repository.readCommitted(ref, files),
       };
       const code = await load();
       const values = withRelativePaths(descriptor.input, input, repository);
@@ -87,5 +91,6 @@ export function defineAnswer<const Shape extends Inputs, Result extends object>(
       });
     },
     describe: async (result, input) => (await load()).describe(result, input),
+    notesOn: async (result) => (await load()).notesOn?.(result) ?? [],
   };
 }

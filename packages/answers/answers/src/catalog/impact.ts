@@ -4,16 +4,18 @@ import { defineAnswer } from './define-answer';
 export const impact = defineAnswer({
   name: 'impact',
   description: 'List what a change reaches: files, projects, tests and owners',
-  details: 'It errs towards more, and says where it is blind.',
+  details:
+    'The likeliest tests come first. Where it is blind, it lists every test that could be affected, and says why.',
   examples: [
     ['Of one file', '$0 impact src/cart.ts'],
+    ['A quick first run', '$0 impact --since HEAD --top 5'],
     [
       'Run only the tests that a branch needs',
       '$0 impact --since main --format paths | xargs -r npx vitest run',
     ],
   ],
   toolDescription:
-    'After editing: the files and projects that a change reaches, the tests to run with their commands, and the owners to ask. Without arguments, it takes all uncommitted changes.',
+    'After editing: the tests to run, likeliest first, with their reasons and commands; then the files and projects that the change reaches, and the owners to ask. Without arguments, it takes all uncommitted changes.',
   input: {
     files: { type: 'paths', argument: 'file' },
     since: {
@@ -21,6 +23,7 @@ export const impact = defineAnswer({
       flag: '--since',
       help: '<ref> Take all that differs from the merge base with this ref',
     },
+    top: { type: 'count', flag: '--top', help: '<n> Give only this many of the likeliest tests' },
     format: {
       type: ['text', 'paths'],
       flag: '--format',

@@ -3,6 +3,8 @@
 
 interface ValueTypes {
   readonly text: string;
+  /** One text, which a command takes as any number of arguments. */
+  readonly words: string;
   /** Relative to the repository, or absolute and inside it. */
   readonly path: string;
   readonly paths: readonly string[];

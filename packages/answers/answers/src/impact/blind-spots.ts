@@ -1,23 +1,28 @@
-import { LANGUAGES } from '@codegenie/code/languages';
 import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import { compileGlobs } from '@codegenie/path-patterns';
-import type { BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 
 export type BlindSpot = {
-  readonly reason: 'computed_import' | 'unparsed_file' | 'unparsed_language' | 'configuration';
+  readonly reason:
+    | 'computed_import'
+    | 'unparsed_file'
+    | 'unparsed_language'
+    | 'configuration'
+    | 'started_program'
+    | 'auto_import'
+    | 'no_test_found';
   readonly message: string;
   readonly file?: string;
   readonly line?: number;
 };
 
 /** How a change spreads where no import can be followed. */
-export type Spread = 'nowhere' | 'folder' | 'project' | 'nearby_tests';
+export type Spread = 'nowhere' | 'folder' | 'runner' | 'project' | 'nearby_tests' | 'untraced';
 
 const PROSE =
   /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:LICEN[CS]E|COPYING|CODEOWNERS|\.gitignore)[^/]*$|^\.github\//;
 const SETTINGS =
-  /^(?:\..+rc(?:\.\w+)?|.+\.config\.\w+|.+\.(?:toml|ini|cfg|lock)|Makefile|\.env.*)$/;
+  /^(?:\..+rc(?:\.\w+)?|.+\.(?:conf|config|workspace)(?:\.[\w-]+)*\.\w+|.+\.(?:toml|ini|cfg|lock)|Makefile|\.env.*)$/;
 const isOfEcosystem = compileGlobs(
   ECOSYSTEMS.flatMap(({ files: { manifests, locks, settings = [] } }) =>
     [...Object.values(manifests), ...Object.values(locks), settings].flat(),
@@ -25,7 +30,17 @@ const isOfEcosystem = compileGlobs(
 );
 const TEST_DATA =
   /(?:^|\/)(?:[\w.-]*fixtures?(?:__)?|testdata|__snapshots__|__mocks__|__tests__|tests?|spec)\//;
-const IMPORTING_LANGUAGES = LANGUAGES.flatMap(({ unreadImporters = [] }) => unreadImporters);
+const RUNNER_CONFIG =
+  /(?:^|\/)(?:(?:vitest|vite|jest|playwright|cypress|karma|wdio|ava|babel)(?:[.-][\w-]+)*\.(?:conf|config|workspace)\b[^/]*|jest[\w.-]*\.json|\.mocharc\.\w+|(?:spec|rails|test)_helper\.rb)$/;
+
+export function isTestSupport(file: string): boolean {
+  return TEST_DATA.test(file) || /(?:^|\/)conftest\.py$/.test(file);
+}
+
+/** A runner loads it, and with it all that it imports or names, for each test. */
+export function isRunnerConfig(file: string): boolean {
+  return RUNNER_CONFIG.test(file);
+}
 
 function isSettings(file: string): boolean {
   return SETTINGS.test(posix.basename(file)) || isOfEcosystem(file);
@@ -37,50 +52,39 @@ export function spreadOf(
     readonly settings: ReadonlySet<string>;
     readonly parsed: ReadonlySet<string>;
     readonly imported: ReadonlySet<string>;
+    readonly tests: ReadonlySet<string>;
   },
 ): Spread {
-  if (known.settings.has(file) || (isSettings(file) && !known.imported.has(file))) return 'folder';
+  const isConfig = isRunnerConfig(file) || (isSettings(file) && !known.imported.has(file));
+  if (known.settings.has(file) || (isConfig && !known.tests.has(file))) return 'folder';
   if (known.parsed.has(file) && !file.includes('__mocks__/')) return 'nowhere';
   if (TEST_DATA.test(file)) return 'nearby_tests';
   return known.imported.has(file) || PROSE.test(file) ? 'nowhere' : 'project';
 }
 
-export function spotFor(file: string, spread: Spread): BlindSpot[] {
-  if (spread === 'nowhere') return [];
-  if (spread === 'folder')
-    return [
-      {
-        reason: 'configuration',
-        message: 'a manifest, lock or config changed, so every test below its folder is listed',
-        file,
-      },
-    ];
-  const listed =
-    spread === 'project' ? "its project's tests are listed" : 'the nearest tests are listed';
-  return [{ reason: 'unparsed_file', message: `its users cannot be followed, so ${listed}`, file }];
-}
+const WHY: Readonly<Record<Exclude<Spread, 'nowhere'>, Pick<BlindSpot, 'reason' | 'message'>>> = {
+  folder: {
+    reason: 'configuration',
+    message: 'a manifest, lock or config changed, so every test below its folder is listed',
+  },
+  runner: {
+    reason: 'configuration',
+    message: "a test runner's config uses the change, so every test below its folder is listed",
+  },
+  project: {
+    reason: 'unparsed_file',
+    message: "its users cannot be followed, so its project's tests are listed",
+  },
+  nearby_tests: {
+    reason: 'unparsed_file',
+    message: 'its users cannot be followed, so the nearest tests are listed',
+  },
+  untraced: {
+    reason: 'no_test_found',
+    message: "no test was seen to use it, so its project's tests are listed",
+  },
+};
 
-/** What could reach the change without our seeing it. `isNear` says whether a file is in a reached project. */
-export function unseenImporters(
-  codeMap: BuiltInFacts['code_map'],
-  languages: readonly string[],
-  isNear: (file: string) => boolean,
-): BlindSpot[] {
-  const computed = codeMap.imports.filter(
-    ({ specifier, file }) => specifier === null && isNear(file),
-  );
-  return [
-    ...languages
-      .filter((name) => IMPORTING_LANGUAGES.includes(name))
-      .map((name): BlindSpot => ({
-        reason: 'unparsed_language',
-        message: `imports in ${name} files are not read`,
-      })),
-    ...computed.map(({ file, line }): BlindSpot => ({
-      reason: 'computed_import',
-      message: 'what it imports is decided at run time',
-      file,
-      line,
-    })),
-  ];
+export function spotFor(file: string, spread: Spread): BlindSpot[] {
+  return spread === 'nowhere' ? [] : [{ ...WHY[spread], file }];
 }

@@ -6,7 +6,7 @@ import { linkedImports } from '../links';
 
 export type Import = BuiltInFacts['code_map']['imports'][number];
 
-function unitOf(file: string): string | undefined {
+export function unitOf(file: string): string | undefined {
   const language = languageOf(file);
   return language?.unitOf && `${language.id} ${language.unitOf(file)}`;
 }

@@ -1,38 +1,42 @@
-import {
-  factsOf,
-  foldersAbove,
-  projectFinder,
-  reachable,
-  type Knowledge,
-  type Project,
-} from '@codegenie/answer-kit';
-import { groupedBy, sortedOnce, type BuiltInFacts } from '@codegenie/probes/facts';
-import { posix } from 'node:path';
+// What a change reaches. Start here: `reach.ts` follows uses, `unseen-users.ts` and `spread.ts` add the
+// tests that could be affected where none can be followed, and `ranking.ts` puts them all in order.
+import { factsOf, projectFinder, type Knowledge } from '@codegenie/answer-kit';
+import { groupedBy, sortedOnce } from '@codegenie/probes/facts';
+import type { Definition } from '@codegenie/symbols';
 import { ownerFinder } from '../owners';
-import { spotFor, spreadOf, unseenImporters, type BlindSpot, type Spread } from './blind-spots';
-import { dependentsFinder, packageUsers, type Import } from './dependents';
+import { isRunnerConfig, spotFor, spreadOf, type BlindSpot, type Spread } from './blind-spots';
+import { bumpIn } from './bumps';
+import { changedDefinitions } from './callers';
+import type { Evidence } from './evidence';
+import { rankTests, type RankedTest } from './ranking';
+import { graphOf, type Graph } from './reach';
+import { testRuns, type TestRun } from './runs';
+import { spreadFrom } from './spread';
+import { languageSpots, unseenUsers, type UnseenUser } from './unseen-users';
 
-type Inventory = BuiltInFacts['test_inventory'];
-
-export type TestRun = {
-  readonly project: string | null;
-  readonly framework: string | null;
-  readonly command: string | null;
-  /** The folder in which to type it. */
-  readonly run_in: string | null;
-  readonly files: readonly string[];
-};
+export type { TestRun };
 
 export type ImpactAnswer = {
   readonly changed: readonly string[];
+  /** The definitions that the changed lines lie in, where those lines are known. */
+  readonly symbols?: readonly Pick<Definition, 'qualified_name' | 'kind' | 'file' | 'line'>[];
+  /** Every test in `tests`, the likeliest first. */
+  readonly ranked?: readonly RankedTest[];
+  /** How many tests `top` left out. */
+  readonly omitted?: number;
+  readonly tests: readonly TestRun[];
   /** The other files that use them, however indirectly, nearest first. */
   readonly reached: readonly string[];
   readonly projects: readonly string[];
-  readonly tests: readonly TestRun[];
   /** Of the changed files. */
   readonly owners: readonly { readonly name: string; readonly files: readonly string[] }[];
   readonly blind_spots: readonly BlindSpot[];
 };
+
+export interface ImpactOptions extends Evidence {
+  /** Give only this many of the likeliest tests. */
+  readonly top?: number;
+}
 
 function settingsFiles(knowledge: Knowledge): Set<string> {
   const { projects, runtimes } = factsOf(knowledge, 'build_system');
@@ -41,76 +45,6 @@ function settingsFiles(knowledge: Knowledge): Set<string> {
     [...projects, ...runtimes, ...lockfiles, ...packages]
       .map(({ file }) => file)
       .filter((file) => !file.startsWith('.github/')),
-  );
-}
-
-function withDependents(paths: Iterable<string>, projects: readonly Project[]): Set<string> {
-  const users = groupedBy(
-    projects.flatMap(({ path, depends_on: used }) => used.map((to) => ({ path, to }))),
-    ({ to }) => to,
-  );
-  return reachable(paths, (path) => users.get(path)?.map((edge) => edge.path) ?? []);
-}
-
-/** The projects that changes reach by other ways than imports. */
-function projectsBySpread(
-  spreads: ReadonlyMap<string, Spread>,
-  projects: readonly Project[],
-): Set<string> {
-  const projectsOf = projectFinder(projects);
-  const own = [...spreads].flatMap(([file, spread]) =>
-    spread === 'project' || spread === 'folder' ? [projectsOf(file)[0]?.path ?? '.'] : [],
-  );
-  return withDependents(own, projects);
-}
-
-/** The tests that changes reach by other ways than imports. */
-function testsBySpread(
-  spreads: ReadonlyMap<string, Spread>,
-  tests: Inventory['files'],
-  reached: ReadonlySet<string>,
-): string[] {
-  const having = (spread: Spread): string[] =>
-    [...spreads.keys()].filter((file) => spreads.get(file) === spread);
-  const withTests = new Set(tests.flatMap(({ file }) => foldersAbove(file)));
-  const configured = having('folder').map((file) => posix.dirname(file));
-  const folders = new Set([
-    ...configured,
-    ...having('nearby_tests').flatMap(
-      (file) => foldersAbove(file).find((folder) => withTests.has(folder)) ?? [],
-    ),
-  ]);
-  return tests
-    .filter(
-      ({ file, project }) =>
-        reached.has(project ?? '.') || foldersAbove(file).some((folder) => folders.has(folder)),
-    )
-    .map(({ file }) => file);
-}
-
-function testRuns(selected: ReadonlySet<string>, { files, suites }: Inventory): TestRun[] {
-  const keyOf = ({
-    project,
-    framework,
-    kind,
-  }: Pick<Inventory['files'][number], 'project' | 'framework' | 'kind'>): string =>
-    JSON.stringify([project, framework, kind]);
-  const suitesByKey = groupedBy(suites, keyOf);
-  return Array.from(
-    groupedBy(
-      files.filter(({ file }) => selected.has(file)),
-      keyOf,
-    ),
-    ([key, rows]) => {
-      const suite = suitesByKey.get(key)?.[0];
-      return {
-        project: rows[0].project,
-        framework: rows[0].framework,
-        command: suite?.command ?? null,
-        run_in: suite?.run_in ?? null,
-        files: rows.map(({ file }) => file),
-      };
-    },
   );
 }
 
@@ -125,58 +59,138 @@ function ownersOf(knowledge: Knowledge, changed: readonly string[]): ImpactAnswe
   }));
 }
 
+/** Goes on from each unseen user that may use a reached project, until no more do. Gives the spot behind each file. */
+function walkUnseen(
+  graph: Graph,
+  users: readonly UnseenUser[],
+  start: Iterable<string>,
+  projectsOf: (files: Iterable<string>) => string[],
+): Map<string, BlindSpot> {
+  const found = new Map<string, BlindSpot>();
+  const waiting = new Set(users);
+  const projects = new Set(projectsOf(start));
+  for (const project of projects) {
+    for (const user of [...waiting].filter((one) => one.mayUse(project))) {
+      waiting.delete(user);
+      const files = [...graph.walk([user.file]).keys()];
+      for (const file of files) found.set(file, user.spot);
+      for (const other of projectsOf(files)) projects.add(other);
+    }
+  }
+  return found;
+}
+
 /** What a change to these files reaches. It errs towards more. `before` has the imports of files that are now gone. */
 export function impact(
   knowledge: Knowledge,
   paths: readonly string[],
   before?: Knowledge,
+  options: ImpactOptions = {},
 ): ImpactAnswer {
-  const codeMap = factsOf(knowledge, 'code_map');
-  const inventory = factsOf(knowledge, 'test_inventory');
+  const { symbols, edits, top = Infinity } = options;
+  const inventory = factsOf(knowledge, 'test_inventory').files;
   const { projects } = factsOf(knowledge, 'build_system');
-  const maps = before ? [codeMap, factsOf(before, 'code_map')] : [codeMap];
-  const imports: Import[] = maps.flatMap((map) => map.imports);
-  const changed = sortedOnce(paths);
-  const present = new Set(knowledge.files);
-  const dependentsOf = dependentsFinder(
-    knowledge.files,
-    imports,
-    new Set(inventory.files.map(({ file }) => file)),
-  );
-  const users = packageUsers(knowledge, changed);
-  const touched = [
-    ...reachable(changed, (file) => [...dependentsOf(file), ...(users.get(file) ?? [])]),
-  ];
+  const maps = [knowledge, ...(before ? [before] : [])].map((one) => factsOf(one, 'code_map'));
+  const imports = maps.flatMap((map) => map.imports);
   const known = {
+    imports,
     settings: settingsFiles(knowledge),
     parsed: new Set(maps.flatMap((map) => map.files).map(({ file }) => file)),
     imported: new Set(imports.flatMap(({ target }) => target ?? [])),
+    tests: new Set(inventory.map(({ file }) => file)),
   };
-  const spreads = new Map(changed.map((file) => [file, spreadOf(file, known)]));
-  const spreadTo = projectsBySpread(spreads, projects);
-  const tests = testRuns(
-    new Set([...touched, ...testsBySpread(spreads, inventory.files, spreadTo)]),
-    inventory,
+  const finder = projectFinder(projects);
+  const projectOf = (file: string): string | undefined => finder(file)[0]?.path;
+  // A Rust file can hold both code and its tests.
+  const isCode = (file: string): boolean =>
+    known.parsed.has(file) && (!known.tests.has(file) || /(?:^|\/)src\/.*\.rs$/.test(file));
+
+  const changed = sortedOnce(paths);
+  const bump = bumpIn(knowledge, changed, options);
+  const graph = graphOf(knowledge, changed, known, bump, options);
+  const reached = graph.walk(changed);
+  const users = unseenUsers(knowledge, graph.computed, options);
+  const unseen = walkUnseen(graph, users, reached.keys(), (files) =>
+    [...files].filter(isCode).map((file) => projectOf(file) ?? '.'),
   );
-  const projectsOf = projectFinder(projects);
-  const reachedProjects = new Set([
-    ...touched.flatMap((file) => projectsOf(file)[0]?.path ?? []),
-    ...projects.map(({ path }) => path).filter((path) => spreadTo.has(path)),
-    ...tests.flatMap(({ project }) => project ?? []),
+  const touched = [...reached.keys(), ...unseen.keys()];
+
+  const spreads = new Map<string, Spread>(
+    touched.filter(isRunnerConfig).map((file) => [file, 'runner']),
+  );
+  for (const file of changed.filter((one) => !bump.files.has(one))) {
+    const spread = spreadOf(file, known);
+    const isUntraced =
+      spread === 'nowhere' &&
+      isCode(file) &&
+      knowledge.roleOf?.(file) !== 'example' &&
+      !graph.leadsToTest(file);
+    spreads.set(
+      file,
+      isUntraced && ![...unseen.keys()].some((one) => known.tests.has(one)) ? 'untraced' : spread,
+    );
+  }
+  const spreading = spreadFrom(spreads, projects, inventory);
+  const selected = [...new Set([...touched, ...spreading.tests.keys()])].filter((file) =>
+    known.tests.has(file),
+  );
+
+  const definitions = symbols
+    ? changed.flatMap((file) => changedDefinitions(symbols, file, edits?.get(file)))
+    : [];
+  const others = new Map([
+    ...Array.from(
+      spreading.tests,
+      ([test, cause]) => [test, `may be affected by ${cause}`] as const,
+    ),
+    ...Array.from(
+      unseen,
+      ([file, spot]) =>
+        [
+          file,
+          `may be affected: ${spot.file === file ? '' : `in ${spot.file ?? ''}, `}${spot.message}`,
+        ] as const,
+    ),
   ]);
-  const isNear = (file: string): boolean => reachedProjects.has(projectsOf(file)[0]?.path ?? '.');
-  const languages = Object.keys(factsOf(knowledge, 'language_detection').language_stack.counts);
+  const ranked = rankTests(
+    selected,
+    { files: changed, definitions, reached, others },
+    options,
+  ).slice(0, top);
+  const tests = testRuns(
+    ranked.map(({ file }) => file),
+    knowledge,
+  );
+
+  const present = new Set(knowledge.files);
+  const reachedProjects = new Set([
+    ...[...reached.keys(), ...selected].flatMap((file) => projectOf(file) ?? []),
+    ...projects.map(({ path }) => path).filter((path) => spreading.projects.has(path)),
+  ]);
+  const hasCode = changed.some(isCode);
+  const isNear = ({ reason, file = '' }: BlindSpot): boolean =>
+    hasCode && reason === 'computed_import' && reachedProjects.has(projectOf(file) ?? '.');
+  const adding = [...unseen].filter(([file]) => known.tests.has(file)).map(([, spot]) => spot);
   return {
     changed,
-    reached: touched.slice(changed.length).filter((file) => present.has(file)),
-    projects: sortedOnce(reachedProjects),
+    symbols: definitions
+      .filter(({ file }) => edits?.has(file))
+      .map(({ qualified_name, kind, file, line }) => ({ qualified_name, kind, file, line })),
+    ranked,
+    omitted: selected.length - ranked.length,
     tests,
+    reached: [...reached.keys()].slice(changed.length).filter((file) => present.has(file)),
+    projects: sortedOnce(reachedProjects),
     owners: ownersOf(knowledge, changed),
     blind_spots: [
       ...[...spreads].flatMap(([file, spread]) => spotFor(file, spread)),
-      ...(changed.some((file) => known.parsed.has(file))
-        ? unseenImporters(codeMap, languages, isNear)
-        : []),
+      ...(hasCode ? languageSpots(knowledge) : []),
+      ...new Map(
+        [...adding, ...users.map(({ spot }) => spot).filter(isNear)].map((spot) => [
+          JSON.stringify(spot),
+          spot,
+        ]),
+      ).values(),
     ],
   };
 }

@@ -32,13 +32,16 @@ function maskCode(code: string): string {
   return maskCredentials(masked.replace(PASSED_ON, `$1${HELD}`)).replaceAll(HELD, '=');
 }
 
+/** Not masked, so it is for reasoning and not for showing. Empty if the file cannot be read. */
+export function readText(root: string, file: string): string {
+  const read = readFile(join(root, file), LARGEST_BYTES);
+  return read.ok ? decodeText(read.value) : '';
+}
+
 export function sourceTextIn(root: string): SourceText {
   const known = new Map<string, string[]>();
   function lines(file: string, first: number, last: number): string {
-    if (!known.has(file)) {
-      const read = readFile(join(root, file), LARGEST_BYTES);
-      known.set(file, read.ok ? decodeText(read.value).split('\n') : []);
-    }
+    if (!known.has(file)) known.set(file, readText(root, file).split('\n'));
     return maskCode(
       known
         .get(file)

@@ -1,0 +1,65 @@
+import { describeGaps, factsOf, type Section, type WithGaps } from '@codegenie/answer-kit';
+import { CodegenieError } from '@codegenie/errors';
+import type { Context } from '../catalog/define-answer';
+import { bytesOf, describeContext, fitContext, type ContextAnswer } from '../context/context';
+import { matchDefinitions, queryOf, withNeighbours } from '../context/matching';
+import { isTestSupport } from '../impact/blind-spots';
+import { testsOfDefinitions } from '../impact/ranking';
+import { testRuns } from '../impact/runs';
+import { symbolGaps, symbolsOf } from '../symbols/open';
+import { readText, sourceTextIn } from '../symbols/source-text';
+import { BYTES_PER_TOKEN } from '../tokens';
+
+const DEFAULT_TOKENS = 4000;
+const LEAST_TOKENS = 200;
+const TESTS = { ofDefinitions: 3, shown: 3 };
+
+export async function ask(
+  context: Context,
+  { query, tokens = DEFAULT_TOKENS }: { query: string; tokens?: number },
+): Promise<WithGaps<ContextAnswer>> {
+  const asked = queryOf(query);
+  if (asked.words.length === 0)
+    throw new CodegenieError(
+      'BAD_USAGE',
+      'there is no word to look for',
+      'say what the task is about, or name a function',
+    );
+  if (tokens < LEAST_TOKENS)
+    throw new CodegenieError(
+      'BAD_USAGE',
+      `no code fits in ${tokens} tokens`,
+      `give ${LEAST_TOKENS} or more`,
+    );
+  const knowledge = await context.know();
+  const symbols = symbolsOf(knowledge);
+  const testFiles = new Set(factsOf(knowledge, 'test_inventory').files.map(({ file }) => file));
+  // A Rust file can hold both code and its tests.
+  const isTest = (file: string): boolean =>
+    (testFiles.has(file) || isTestSupport(file)) && !/(?:^|\/)src\/.*\.rs$/.test(file);
+  const wantsTests = asked.words.includes('test');
+  const weightOf = (file: string): number =>
+    isTest(file) ? (wantsTests ? 0.8 : 0.3) : knowledge.roleOf?.(file) === 'example' ? 0.4 : 1;
+  const read = (file: string): string => readText(knowledge.root, file);
+  const matches = withNeighbours(matchDefinitions(asked, { symbols, read, weightOf }), symbols);
+  const leading = matches.slice(0, TESTS.ofDefinitions).map(({ definition }) => definition);
+  const tests = testRuns(
+    testsOfDefinitions([...testFiles], leading, symbols).slice(0, TESTS.shown),
+    knowledge,
+  );
+  const gaps = symbolGaps(knowledge, { touched: leading.map(({ file }) => file) });
+  const budget = Math.max(tokens * BYTES_PER_TOKEN - bytesOf(describeGaps(gaps)), LEAST_TOKENS);
+  return {
+    ...fitContext(query, matches, budget, {
+      symbols,
+      source: sourceTextIn(knowledge.root),
+      isTest,
+      tests,
+    }),
+    gaps,
+  };
+}
+
+export function describe(answer: WithGaps<ContextAnswer>): Section[] {
+  return [...describeContext(answer), ...describeGaps(answer.gaps)];
+}

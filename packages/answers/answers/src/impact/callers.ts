@@ -1,0 +1,127 @@
+// From the definitions that a change lies in to the tests that use them, however indirectly. Each step
+// shares a weight out among the users, so what few use counts for more than what all do.
+import { groupedBy } from '@codegenie/probes/facts';
+import type { Definition, Symbols } from '@codegenie/symbols';
+import type { Edit } from './evidence';
+
+/** One reason to think that a test covers the change. */
+export interface Clue {
+  readonly file: string;
+  readonly weight: number;
+  readonly reason: string;
+}
+
+interface Visit {
+  readonly definition: Definition;
+  readonly weight: number;
+  /** The changed definition that it leads to. */
+  readonly origin: Definition;
+  readonly steps: number;
+}
+
+/** The search ends after this many definitions, or this many uses, the weightiest first. */
+const MOST = { definitions: 150, uses: 30_000 };
+const KEPT = { perStep: 0.6, ifPossible: 0.3, byOwner: 0.3, byImport: 0.2 };
+const LEAST_WEIGHT = 0.004;
+
+/** The innermost definitions around the changed lines. Without an edit, the outermost ones of the file. */
+export function changedDefinitions(
+  symbols: Symbols,
+  file: string,
+  edit: Edit | undefined,
+): Definition[] {
+  const all = symbols.definedIn(file);
+  if (!edit) return all.filter((one) => !symbols.parentOf(one));
+  const around = edit.lines.flatMap(
+    (line) =>
+      all.findLast(({ first_line: first, last_line: last }) => first <= line && line <= last) ?? [],
+  );
+  return [...new Set(around)];
+}
+
+function reasonOf({ definition, origin, steps }: Visit): string {
+  const uses = `uses ${definition.qualified_name}`;
+  if (steps === 0) return uses;
+  return `${uses}, which ${definition.file === origin.file && definition.last_line >= origin.last_line && definition.first_line <= origin.first_line ? 'holds' : 'leads to'} ${origin.name}`;
+}
+
+export interface Callers {
+  readonly clues: Clue[];
+  /** The weight that reached each file that is no test. */
+  readonly files: ReadonlyMap<string, number>;
+}
+
+export function callersOf(
+  symbols: Symbols,
+  changed: readonly Definition[],
+  isTest: (file: string) => boolean,
+): Callers {
+  const share = 1 / Math.sqrt(changed.length);
+  const waiting = new Map(
+    changed.map((one): [Definition, Visit] => [
+      one,
+      { definition: one, weight: share, origin: one, steps: 0 },
+    ]),
+  );
+  const done = new Set<Definition>();
+  const clues: Clue[] = [];
+  const files = new Map<string, number>();
+
+  function offer(
+    definition: Definition | undefined,
+    weight: number,
+    { origin, steps }: Visit,
+  ): void {
+    if (!definition || done.has(definition) || weight < LEAST_WEIGHT) return;
+    const before = waiting.get(definition);
+    const first =
+      before && before.weight >= weight ? before : { definition, origin, steps: steps + 1 };
+    waiting.set(definition, { ...first, weight: weight + (before?.weight ?? 0) });
+  }
+
+  for (let uses = 0; waiting.size > 0 && done.size < MOST.definitions && uses < MOST.uses;) {
+    const visit = [...waiting.values()].reduce((a, b) => (b.weight > a.weight ? b : a));
+    const { definition, weight } = visit;
+    waiting.delete(definition);
+    done.add(definition);
+    files.set(definition.file, Math.max(files.get(definition.file) ?? 0, weight));
+    const references = symbols.references(definition);
+    uses += references.length;
+    const byFile = groupedBy(
+      references.filter(({ file }) => isTest(file)),
+      ({ file }) => file,
+    );
+    for (const [file, same] of byFile) {
+      const count = same.reduce(
+        (sum, { certainty, kind }) =>
+          sum + (kind === 'import' ? KEPT.byImport : certainty === 'exact' ? 1 : KEPT.ifPossible),
+        0,
+      );
+      const strength = count < 1 ? count : 1 + Math.log(count) / 2;
+      clues.push({
+        file,
+        weight: (weight * strength) / Math.sqrt(byFile.size),
+        reason: reasonOf(visit),
+      });
+    }
+    const holders = groupedBy(
+      references.filter(({ file, within }) => within && !isTest(file)),
+      ({ within }) => `${within?.file ?? ''} ${within?.qualified_name ?? ''}`,
+    );
+    for (const same of holders.values()) {
+      const isExact = same.some(({ certainty }) => certainty === 'exact');
+      offer(
+        same[0].within,
+        (weight * KEPT.perStep * (isExact ? 1 : KEPT.ifPossible)) / Math.sqrt(holders.size),
+        visit,
+      );
+    }
+    // A method may be called by a framework, and a nested function through what is returned.
+    offer(
+      symbols.parentOf(definition),
+      weight * (references.length === 0 ? KEPT.perStep : KEPT.byOwner),
+      visit,
+    );
+  }
+  return { clues, files };
+}

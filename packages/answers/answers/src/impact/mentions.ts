@@ -1,0 +1,122 @@
+// Files that are named in a string and not imported: a worker, a runner's set-up file, an embedded
+// template, test data, or a module whose name is computed from a fixed start.
+import { foldersAbove } from '@codegenie/answer-kit';
+import { groupedBy } from '@codegenie/probes/facts';
+import { posix } from 'node:path';
+import type { Import } from './dependents';
+
+const LITERAL = /["'`]([\w.@$<>{}*/~+-]{1,200})["'`]|^\/\/go:embed (.{1,400})/gm;
+/** The start of the first string in an import's brackets, up to where it is computed. */
+const FIXED_START =
+  /\b(?:import|require|import_module|__import__)\s*\(\s*(?:\/\*.*?\*\/\s*)?[a-z]?["'`]([\w.@/~-]+)/;
+const LINES_OF_A_CALL = 4;
+
+interface Mention {
+  readonly file: string;
+  /** Without what is computed, and without the dots of a relative path. */
+  readonly parts: readonly string[];
+  /** Where it leads if it is relative to the file. */
+  readonly beside: string;
+  /** It is a pattern for anything below. */
+  readonly isPattern: boolean;
+}
+
+function mentionsIn(file: string, text: string): Mention[] {
+  return [...text.matchAll(LITERAL)]
+    .flatMap(
+      ([, literal, embedded]) =>
+        embedded?.split(/\s+/).map((one) => `./${one.replace(/^all:|"/g, '')}`) ?? literal ?? [],
+    )
+    .flatMap((literal): Mention[] => {
+      const all = literal.replace(/^(?:<rootDir>|\$\{\w+\})/, '').split('/');
+      const cut = all.findIndex((part) => /[*{$]/.test(part));
+      const fixed = cut < 0 ? all : all.slice(0, cut);
+      const parts = fixed.filter((part) => !/^[.~@]*$/.test(part));
+      const beside = posix.join(posix.dirname(file), ...fixed);
+      const isPattern = cut >= 0 && literal.startsWith('.') && all[cut]?.includes('*') === true;
+      return parts.length > 0 || isPattern ? [{ file, parts, beside, isPattern }] : [];
+    });
+}
+
+function withoutExtension(name: string): string {
+  return name.replace(/(?<=.)\.\w+$/, '');
+}
+
+export interface Mentions {
+  /** The sources that name this very file. Code is often named by the extension that it is built to. */
+  ofCode(file: string): string[];
+  /** The sources that name this file or a folder above it. */
+  ofData(file: string): string[];
+}
+
+/** `isNear` says whether one file could mean another by its name alone. */
+export function mentionFinder(
+  sources: readonly string[],
+  read: (file: string) => string,
+  isNear: (source: string, file: string) => boolean,
+): Mentions {
+  const all = sources.flatMap((file) => mentionsIn(file, read(file)));
+  const byLast = groupedBy(
+    all.filter(({ isPattern }) => !isPattern),
+    ({ parts }) => withoutExtension(parts.at(-1) ?? ''),
+  );
+  const patterns = groupedBy(
+    all.filter(({ isPattern }) => isPattern),
+    ({ beside }) => beside.replace(/\/$/, ''),
+  );
+
+  function naming(path: string, isAlike: (mention: Mention) => boolean): Mention[] {
+    const stem = `/${withoutExtension(path)}`;
+    return (byLast.get(withoutExtension(posix.basename(path))) ?? []).filter((mention) => {
+      if (!isAlike(mention) || !stem.endsWith(`/${withoutExtension(mention.parts.join('/'))}`))
+        return false;
+      return `/${withoutExtension(mention.beside)}` === stem || isNear(mention.file, path);
+    });
+  }
+
+  const covering = (file: string): Mention[] =>
+    foldersAbove(file).flatMap((folder) => patterns.get(folder) ?? []);
+  const filesOf = (mentions: readonly Mention[], file: string): string[] =>
+    [...new Set(mentions.map((mention) => mention.file))].filter((one) => one !== file);
+  return {
+    ofCode: (file) =>
+      filesOf(
+        [
+          ...naming(file, ({ parts }) => parts.length > 1 || /\.\w+$/.test(parts[0] ?? '')),
+          ...covering(file),
+        ],
+        file,
+      ),
+    ofData(file): string[] {
+      const paths = [file, ...foldersAbove(file).slice(0, -1)];
+      const named = paths.flatMap((path) =>
+        naming(path, ({ parts }) => parts.at(-1) === posix.basename(path)),
+      );
+      return filesOf([...named, ...covering(file)], file);
+    },
+  };
+}
+
+/** A test of the files that a computed import can load, if it starts with something fixed. */
+export function prefixOf(
+  { file, line }: Import,
+  read: (file: string) => string,
+): ((path: string) => boolean) | undefined {
+  // The line is that of the specifier, which may be below the call's own.
+  const code = read(file)
+    .split('\n')
+    .slice(Math.max(0, line - 2), line + LINES_OF_A_CALL);
+  const start = (FIXED_START.exec(code.slice(line > 1 ? 1 : 0).join(' ')) ??
+    FIXED_START.exec(code.join(' ')))?.[1];
+  if (start === undefined || /^[@~]?\/?$/.test(start)) return undefined;
+  const isPython = /\.pyi?$/.test(file);
+  const path = isPython
+    ? start.replace(/^\.+|\./g, (dots, at) =>
+        at === 0 ? `./${'../'.repeat(dots.length - 1)}` : '/',
+      )
+    : start;
+  if (!path.startsWith('.'))
+    return (other) => `/${other}`.includes(`/${path.replace(/^[@~]\//, '')}`);
+  const joined = posix.join(posix.dirname(file), path).replace(/^\.\/?$/, '');
+  return (other) => other.startsWith(joined);
+}

@@ -1,0 +1,154 @@
+// The files that may use a changed one in a way that no import shows. `impact` lists the tests that
+// reach them, last, and says why.
+import {
+  factsOf,
+  gapsFor,
+  isWithin,
+  projectFinder,
+  reachable,
+  type Knowledge,
+} from '@codegenie/answer-kit';
+import { LANGUAGES } from '@codegenie/code/languages';
+import { languageOf } from '@codegenie/code/link';
+import { groupedBy } from '@codegenie/probes/facts';
+import { isTestSupport, type BlindSpot } from './blind-spots';
+import type { Import } from './dependents';
+import type { Evidence } from './evidence';
+
+export interface UnseenUser {
+  readonly file: string;
+  readonly spot: BlindSpot;
+  /** Whether it may use the code of this project. */
+  mayUse(project: string): boolean;
+}
+
+const STARTERS =
+  /^(?:(?:node:)?child_process|execa|tinyexec|cross-spawn|nano-spawn|zx|shelljs|subprocess|pexpect|runpy|os\/exec|assert_cmd|trycmd|snapbox|open3|aruba)(?:$|[/.:])|^std::process\b/;
+/** These start a program, or a whole application, and need no import to. */
+const STARTING_NAMES = [
+  'Command',
+  'ProcessBuilder',
+  'ProcessStartInfo',
+  'Open3',
+  'proc_open',
+  'popen',
+  'WebApplicationFactory',
+];
+const WHOLE_APPLICATION =
+  /^(?:org\.springframework\.(?:boot\.test\.(?:context\.SpringBootTest$|autoconfigure)|test\.context\.ContextConfiguration)|io\.quarkus\.test|io\.micronaut\.test|django\.test|Illuminate.Foundation.Testing|rails_helper|rails\/test_help|@nuxt\/test-utils|@playwright\/test|playwright|puppeteer)/;
+const IMPORTING_LANGUAGES = LANGUAGES.flatMap(({ unreadImporters = [] }) => unreadImporters);
+
+/** For each project: itself, those inside it, and all that they depend on. */
+function visibleFrom(knowledge: Knowledge): (project: string) => ReadonlySet<string> {
+  const { projects } = factsOf(knowledge, 'build_system');
+  const byPath = groupedBy(projects, ({ path }) => path);
+  const known = new Map<string, Set<string>>();
+  return (project) => {
+    const starts = [project, ...[...byPath.keys()].filter((path) => isWithin(project, path))];
+    const found =
+      known.get(project) ??
+      reachable(starts, (path) => byPath.get(path)?.flatMap((one) => one.depends_on) ?? []);
+    known.set(project, found);
+    return found;
+  };
+}
+
+export function languageSpots(knowledge: Knowledge): BlindSpot[] {
+  return Object.keys(factsOf(knowledge, 'language_detection').language_stack.counts)
+    .filter((name) => IMPORTING_LANGUAGES.includes(name))
+    .map((name) => ({
+      reason: 'unparsed_language',
+      message: `imports in ${name} files are not read`,
+    }));
+}
+
+/** `computed` are the computed imports that start with nothing fixed. */
+export function unseenUsers(
+  knowledge: Knowledge,
+  computed: readonly Import[],
+  { symbols, read }: Evidence,
+): UnseenUser[] {
+  const { files, imports } = factsOf(knowledge, 'code_map');
+  const tests = factsOf(knowledge, 'test_inventory').files;
+  const projectsOf = projectFinder(factsOf(knowledge, 'build_system').projects);
+  const projectOf = (file: string): string => projectsOf(file)[0]?.path ?? '.';
+  const visible = visibleFrom(knowledge);
+  const parsed = new Set(files.map(({ file }) => file));
+  const isTest = new Set(tests.map(({ file }) => file));
+  const runsTests = (file: string): boolean => isTest.has(file) || isTestSupport(file);
+  const user = (
+    spot: BlindSpot & { file: string },
+    scope: 'own' | 'visible' | 'all' = 'visible',
+  ): UnseenUser => ({
+    file: spot.file,
+    spot,
+    mayUse: (project) =>
+      scope === 'all' ||
+      (scope === 'own'
+        ? project === projectOf(spot.file)
+        : visible(projectOf(spot.file)).has(project)),
+  });
+  const starter = (file: string, line?: number): UnseenUser =>
+    user({
+      reason: 'started_program',
+      message: 'it starts a program or a whole application, which may be this one',
+      file,
+      line,
+    });
+  const namesStarter = (file: string): boolean =>
+    !/\.(?:py|go|[cm]?[jt]sx?)$/.test(file) &&
+    /Command::new|Process|popen|proc_open|Open3|WebApplicationFactory/.test(
+      read?.(file) ?? 'Process',
+    );
+  const autoImporting = gapsFor(knowledge, { topics: ['imports'] }).filter(
+    ({ kind }) => kind === 'unread_format',
+  );
+  return [
+    ...computed.map(({ file, line }) =>
+      user(
+        {
+          reason: 'computed_import',
+          message: 'what it imports is decided at run time',
+          file,
+          line,
+        },
+        'own',
+      ),
+    ),
+    ...(knowledge.outputs.code_map?.warnings ?? []).flatMap(({ file, line }) =>
+      file !== undefined && languageOf(file) && !parsed.has(file)
+        ? user({ reason: 'unparsed_file', message: 'its imports cannot be read', file, line })
+        : [],
+    ),
+    ...imports
+      .filter(
+        ({ file, specifier }) =>
+          (STARTERS.test(specifier ?? '') || WHOLE_APPLICATION.test(specifier ?? '')) &&
+          runsTests(file),
+      )
+      .map(({ file, line }) => starter(file, line)),
+    ...STARTING_NAMES.flatMap((name) => symbols?.mentioning(name) ?? [])
+      .filter((file) => runsTests(file) && namesStarter(file))
+      .map((file) => starter(file)),
+    ...tests.flatMap(({ file, kind }) => {
+      // Cargo builds a package's programs for the tests in its `tests` folder.
+      if (file.endsWith('.rs') && /(?:^|\/)tests\//.test(file) && !symbols) return starter(file);
+      if (kind === 'e2e')
+        return user(
+          { reason: 'started_program', message: 'an end-to-end test can run any code', file },
+          'all',
+        );
+      if (!parsed.has(file))
+        return user({ reason: 'unparsed_language', message: 'its imports are not read', file });
+      const config = autoImporting.find(
+        (gap) => gap.message.includes('automatically') && projectOf(gap.file) === projectOf(file),
+      );
+      const spot = {
+        reason: 'auto_import',
+        message: 'names are imported automatically here',
+        file: config?.file,
+      } as const;
+      return config ? { ...user({ ...spot, file }, 'own'), spot } : [];
+    }),
+  ];
+}
