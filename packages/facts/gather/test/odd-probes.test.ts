@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { watch } from '../src';
 import { artifactOf, probesRun, project, recordsIn } from './project';
 
-jest.mock('@codegenie/probes', () => ({ builtInProbes: [] }));
+jest.mock('@codegenie/probes', () => ({ builtInProbes: [], onDemandProbes: {} }));
 
 function useProbes(runs: Record<string, () => object>, settings: Partial<Probe> = {}) {
   const probes = Object.entries(runs).map(([name, run]) =>
