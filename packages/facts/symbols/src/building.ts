@@ -4,7 +4,7 @@ export { Flag, has, isCallable, isType } from './model/declaration';
 export type { Declaration, Kind, Parameter } from './model/declaration';
 export type { Rules } from './model/rules';
 export { addArgument, callOf, either, entryOf, instance, isSite, itemOf } from './model/term';
-export { nextExpected, NOTHING, parameterOf, SPREAD, UNKNOWN } from './model/term';
+export { nextExpected, NOTHING, parameterOf, SPREAD, TRAILING, UNKNOWN } from './model/term';
 export type { Call, Term, Use } from './model/term';
 export type { BatchEntry, FileEntry, LanguageEntry, Link } from './stored/facts';
 export { filterOf } from './stored/name-filter';

@@ -2,7 +2,9 @@ import { csharpSymbols } from '../csharp/symbols/language';
 import { goSymbols } from '../go/symbols/language';
 import { javaSymbols } from '../java/symbols/language';
 import { javascriptSymbols } from '../javascript/symbols/language';
+import { kotlinSymbols } from '../kotlin/symbols/language';
 import { pythonSymbols } from '../python/symbols/language';
+import { rustSymbols } from '../rust/symbols/language';
 import type { SymbolLanguage } from './language';
 
 export const SYMBOL_LANGUAGES: readonly SymbolLanguage[] = [
@@ -10,5 +12,7 @@ export const SYMBOL_LANGUAGES: readonly SymbolLanguage[] = [
   pythonSymbols,
   goSymbols,
   javaSymbols,
+  kotlinSymbols,
   csharpSymbols,
+  rustSymbols,
 ];

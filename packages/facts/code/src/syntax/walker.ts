@@ -25,6 +25,8 @@ export class Walker extends Builder {
   /** Whether this is a part of the language's library, and not a repository's file. */
   readonly isLibrary: boolean;
   function: Body = { expected: undefined, returned: [], yielded: [] };
+  /** For code that the grammar leaves as tokens, such as a macro's arguments. */
+  parse: (text: string) => Parsed | undefined = () => undefined;
   readonly #handlers: ReadonlyMap<string, Handler>;
 
   constructor(
@@ -118,9 +120,11 @@ export function treeReader(
   const table = new Map(Object.entries(handlers));
   let parse: Promise<(text: string) => Parsed | undefined> | undefined;
   return async (text, extension) => {
-    const parsed = (await (parse ??= loadParser(grammar).then(parserFor)))(text);
+    const parser = await (parse ??= loadParser(grammar).then(parserFor));
+    const parsed = parser(text);
     if (!parsed) return err({ code: 'BAD_SYNTAX', message: 'the code cannot be parsed' });
     const walker = new Walker(text, visibility, table, extension === '');
+    walker.parse = parser;
     walker.visit(parsed.root);
     let covered = -1;
     for (const [start, end] of parsed.errors) {

@@ -18,6 +18,10 @@ export type Rules = {
   readonly countsTypeArguments?: boolean;
   /** Whether an interface can be implemented for a type from outside the repository. */
   readonly implementsOutside?: boolean;
+  /** Whether its family sees its properties as accessors, and its top-level functions as static methods. */
+  readonly compilesToClasses?: boolean;
+  /** Whether a function takes the defaults of the one that it overrides or implements. */
+  readonly inheritsDefaults?: boolean;
   /** Whether a type implements an interface just by having its methods. */
   readonly isStructural: boolean;
   /** Whether members can appear at run time, and a call's arguments go unchecked. */

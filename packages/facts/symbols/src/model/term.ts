@@ -54,6 +54,8 @@ export type Site = Name | Member | Injected | Loose;
 
 /** The label of an argument that stands for any number of them. */
 export const SPREAD = '...';
+/** The label of a lambda after the brackets, which is for the last parameter. */
+export const TRAILING = '{}';
 
 export interface Call {
   readonly op: 'call' | 'new';

@@ -2,6 +2,7 @@
 import { Flag, has, isAlias, isType, type Declaration } from '../model/declaration';
 import type { Site, Use } from '../model/term';
 import { ownerOf } from '../resolving/hierarchy';
+import { foreignNamesOf } from '../resolving/interop';
 import { declared, isDeclared } from '../resolving/meaning';
 import { WHOLE } from '../resolving/modules';
 import { certaintyOf, resolve, type Certainty, type Resolution } from '../resolving/resolution';
@@ -65,6 +66,13 @@ export function referencesTo(target: Declaration): Found[] {
   const meant = new Set(type ? [target, type] : [target]);
   const search = new Search();
   for (const one of meant) search.add(one.name, has(one, Flag.local) ? unitOf(one) : undefined);
+  for (const name of foreignNamesOf(target))
+    for (const source of home.program.naming(name))
+      if (
+        source.rules.family === home.rules.family &&
+        source.rules.compilesToClasses !== home.rules.compilesToClasses
+      )
+        search.add(name, source.load());
   const found: Found[] = [];
   for (const [name, unit] of search.places(home)) {
     for (const site of unit.sites(name)) {

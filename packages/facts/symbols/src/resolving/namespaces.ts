@@ -86,7 +86,8 @@ export class Namespaces {
 
   sharedAnywhere(name: string): readonly Declaration[] {
     const found =
-      this.#found.get(name) ?? [...this.#rows.keys()].flatMap((key) => this.shared(key, name));
+      this.#found.get(name) ??
+      [...this.#rows.keys()].flatMap((key) => (key === EXTENDED ? [] : this.shared(key, name)));
     this.#found.set(name, found);
     return found;
   }

@@ -1,12 +1,12 @@
 // Chooses among functions of one name, in the order that Java does: first without boxing, then with
 // it, then with a variable number of arguments. Where the known types do not decide, it says so.
 import { Flag, has, type Declaration } from '../model/declaration';
-import { SPREAD, type Call } from '../model/term';
+import { SPREAD, TRAILING, type Call } from '../model/term';
 import { Fit, fitOf, worstOf } from './conversions';
-import { evaluate, parameterTypes } from './evaluate';
-import { isArray, isSameParameter, overrides } from './overriding';
+import { evaluate, parameterTypes, typeOf } from './evaluate';
+import { isArray, isSameParameter, overriddenBy, overrides } from './overriding';
 import { areVariants } from './stand-ins';
-import { unitOf, type Unit } from './unit';
+import { isInLibrary, unitOf, type Unit } from './unit';
 import {
   isSameType,
   isTypeParameter,
@@ -42,6 +42,7 @@ export function positionsOf(
   const rest = parameters.findIndex(({ arity }) => arity === 'rest');
   const positions = call.arguments.map((_, at) => {
     const label = call.labels[at] ?? '';
+    if (label === TRAILING) return parameters.length - 1;
     const named = parameters.findIndex(({ name }) => name === label);
     if (label !== '' && label !== SPREAD) return named >= 0 ? named : rest;
     return rest >= 0 ? Math.min(at + skipped, rest) : at + skipped;
@@ -130,11 +131,28 @@ function amongImplementations(declarations: readonly Declaration[]): Choice {
   );
   return own.length > 0
     ? { declarations: own, isSure: true }
-    : { declarations, isSure: declarations.length < 2 };
+    : { declarations, isSure: declarations.length < 2 && declarations.every(hasNoOutsideRival) };
+}
+
+/** Where both the type and the interface are from outside, so may other implementations be. */
+function hasNoOutsideRival({ parent }: Declaration): boolean {
+  if (!parent) return true;
+  const types = [typeOf(parent), ...parent.supertypes.map((one) => evaluate(unitOf(parent), one))];
+  return types.some((one) => one.kind === 'instance' && !isInLibrary(one.declaration));
+}
+
+/** Adds those that can take the call only with the defaults of what they override or implement. */
+function withHeirs(call: Call, all: readonly Declaration[], choice: Choice): Choice {
+  const isHeir = (one: Declaration): boolean =>
+    choice.declarations.length > 0
+      ? choice.declarations.some((chosen) => overrides(one, chosen) && areVariants(one, chosen))
+      : overriddenBy(one).some((above) => positionsOf(call, above));
+  const heirs = all.filter((one) => !positionsOf(call, one) && isHeir(one));
+  return { ...choice, declarations: [...choice.declarations, ...heirs] };
 }
 
 /** Without overloading, several are one function: its signatures, or its variants. */
-export function choose(unit: Unit, call: Call, callable: Callable): Choice {
+function chooseByStated(unit: Unit, call: Call, callable: Callable): Choice {
   const { declarations } = callable;
   const [first] = declarations;
   if (!first || !unitOf(first).rules.hasOverloads) return amongImplementations(declarations);
@@ -161,4 +179,9 @@ export function signaturesFor(
   if (!first || declarations.length < 2 || unitOf(first).rules.hasOverloads) return declarations;
   const counted = signatures.filter((one) => positionsOf(call, one, skipped));
   return counted.length > 0 ? counted : signatures;
+}
+
+export function choose(unit: Unit, call: Call, callable: Callable): Choice {
+  const choice = chooseByStated(unit, call, callable);
+  return unit.rules.inheritsDefaults ? withHeirs(call, callable.declarations, choice) : choice;
 }

@@ -5,7 +5,7 @@ import type { Rules } from '../model/rules';
 import type { FileEntry, Link, RowsByFile, StoredSymbols } from '../stored/facts';
 import type { PackedUnit } from '../stored/layout';
 import { mayHold } from '../stored/name-filter';
-import { namespaceOf } from '../stored/pack';
+import { EXTENDED, namespaceOf } from '../stored/pack';
 import { unpack } from '../stored/unpack';
 import { Evaluation } from './evaluation';
 import { Namespaces } from './namespaces';
@@ -85,7 +85,8 @@ export class Program {
     if (!this.#builtins.has(key)) {
       const offers = this.#libraries.filter(
         (one) =>
-          one.rules.family === rules.family && one.provided.some((row) => row.includes(name, 1)),
+          one.rules.family === rules.family &&
+          one.provided.some((row) => row[0] !== EXTENDED && row.includes(name, 1)),
       );
       const source = offers.find((one) => one.language === language) ?? offers[0];
       const found = (source?.load().declarations ?? []).filter(

@@ -4,6 +4,7 @@ import type { Site } from '../model/term';
 import { constructorFor } from './calls';
 import { typeOf } from './evaluate';
 import { ownerOf } from './hierarchy';
+import { mayMeanForeign } from './interop';
 import { isDeclared, valueOf, type Declared, type Meaning } from './meaning';
 import { meaningsOf } from './names';
 import { choose, positionsOf } from './overloads';
@@ -57,7 +58,9 @@ export function resolve(unit: Unit, site: Site): Resolution {
   const outside = meanings.flatMap((one) =>
     !isDeclared(one) && one.value.kind === 'outside' ? one.value : [],
   );
-  const isOpen = meanings.some(({ kind }) => kind === 'open' || kind === 'missing');
+  // If no overload can take the arguments, the call is of something else by that name.
+  const isRefused = targets.size === 0 && meanings.some(isDeclared);
+  const isOpen = isRefused || meanings.some(({ kind }) => kind === 'open' || kind === 'missing');
   return { unit, site, meanings, targets, isOpen, outside: outside[0] };
 }
 
@@ -124,11 +127,8 @@ function mayExtend(resolution: Resolution, target: Declaration): boolean {
     (unit.rules.implementsOutside === true &&
       (parent.kind === 'interface' || (extended !== undefined && extended.kind !== 'instance')));
   const mayReach = (meaning: Meaning): boolean =>
-    isDeclared(meaning) ||
-    (!isOurs &&
-      meaning.kind === 'other' &&
-      (has(target, Flag.standIn) || meaning.receiver !== undefined));
-  return isAdded && meanings.some(mayReach) && couldMean(resolution, target);
+    meaning.kind === 'other' && (has(target, Flag.standIn) || meaning.receiver !== undefined);
+  return isAdded && !isOurs && meanings.some(mayReach) && couldMean(resolution, target);
 }
 
 /** As with `{ run }`, and a call of `.run()` on that. */
@@ -143,6 +143,7 @@ function isHeldBy({ targets }: Resolution, target: Declaration): boolean {
 export function certaintyOf(resolution: Resolution, target: Declaration): Certainty | undefined {
   const stated = resolution.targets.get(target);
   if (stated) return stated;
+  if (mayMeanForeign(resolution, target)) return 'possible';
   const name =
     target.kind === 'constructor' && resolution.site.call
       ? [target.name, ownerOf(target)?.name]

@@ -16,9 +16,11 @@ export function standInFor(original: Declaration): Declaration | undefined {
   );
 }
 
-/** A private extension function is not a member of its type in other files. */
+/** An extension function is no member to other languages, nor to other files if it is private. */
 export function isInReach(unit: Unit, member: Declaration): boolean {
-  return !has(member, Flag.standIn) || has(member, Flag.exported) || unitOf(member) === unit;
+  if (!has(member, Flag.standIn)) return true;
+  const home = unitOf(member);
+  return has(member, Flag.exported) ? home.language === unit.language : home === unit;
 }
 
 /** For two of one signature: whether they are one function, written once for each platform. */

@@ -1,0 +1,23 @@
+import type { Term } from '@codegenie/symbols/building';
+import type { SyntaxNode } from '../../syntax/node';
+import { placeOf, type Handlers } from '../../syntax/walker';
+import { textOf } from './types';
+
+function dotted(parts: readonly SyntaxNode[]): string {
+  return parts.map(textOf).join('.');
+}
+
+export const IMPORTS: Handlers = {
+  package_header(walker, node): undefined {
+    walker.file.name = dotted(node.children[0]?.children ?? []);
+  },
+  import(walker, node): undefined {
+    const [path, alias] = node.children;
+    const last = path?.children.at(-1);
+    if (!path || !last) return;
+    const qualifier: Term = { op: 'path', name: dotted(path.children.slice(0, -1)) };
+    const name = node.ownText.includes('*') ? '*' : textOf(alias ?? last);
+    const declaration = walker.declare('import', name, placeOf(node, last));
+    declaration.type = walker.member(qualifier, textOf(last), last.start, 'import');
+  },
+};

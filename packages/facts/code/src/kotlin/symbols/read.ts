@@ -1,0 +1,15 @@
+import type { SymbolReading } from '../../symbols/language';
+import { treeReader } from '../../syntax/walker';
+import { CALLS } from './calls';
+import { CLASSES } from './classes';
+import { EXPRESSIONS } from './expressions';
+import { IMPORTS } from './imports';
+import { MEMBERS } from './members';
+import { STATEMENTS } from './statements';
+import { TYPES } from './types';
+
+export const read: SymbolReading['read'] = treeReader(
+  'kotlin',
+  { scoping: 'ordered', hasImplicitReceiver: true },
+  { ...IMPORTS, ...CLASSES, ...MEMBERS, ...STATEMENTS, ...EXPRESSIONS, ...CALLS, ...TYPES },
+);

@@ -1,0 +1,25 @@
+import type { SymbolLanguage } from '../../symbols/language';
+import { rust } from '../language';
+
+export const rustSymbols: SymbolLanguage = {
+  id: rust.id,
+  names: rust.names,
+  sources: rust.sources,
+  settings: rust.settings,
+  ecosystem: rust.ecosystem,
+  rules: {
+    family: 'rust',
+    sharing: 'module',
+    hasImplicitReceiver: false,
+    hasOverloads: false,
+    separatesMethods: true,
+    implementsOutside: true,
+    isStructural: false,
+    isDynamic: false,
+    callsClasses: true,
+    root: 'Any',
+  },
+  loadReading: () => import('./read'),
+  loadLibrary: () => import('./library'),
+  loadLinking: () => import('./link'),
+};

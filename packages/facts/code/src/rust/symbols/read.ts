@@ -1,0 +1,35 @@
+import { ok } from '@codegenie/errors';
+import type { SymbolReading } from '../../symbols/language';
+import { treeReader } from '../../syntax/walker';
+import { outline, type Scope } from '../outline';
+import { EXPRESSIONS } from './expressions';
+import { FUNCTIONS } from './functions';
+import { ITEMS } from './items';
+import { MACROS } from './macros';
+import { MODULES } from './modules';
+import { PATTERNS } from './patterns';
+import { TYPES } from './types';
+
+const readTree = treeReader(
+  'rust',
+  { scoping: 'ordered', hasImplicitReceiver: false },
+  { ...MODULES, ...ITEMS, ...FUNCTIONS, ...PATTERNS, ...EXPRESSIONS, ...MACROS, ...TYPES },
+);
+
+/** Only these shape the module tree, so no other edit makes imports be linked again. */
+function modulesOf(scope: Scope | undefined): Scope {
+  const modules = (scope?.modules ?? []).map((one) => ({
+    ...one,
+    line: 0,
+    body: one.body && modulesOf(one.body),
+  }));
+  return { modules, uses: [], items: [] };
+}
+
+export const read: SymbolReading['read'] = async (text, extension) => {
+  const symbols = await readTree(text, extension);
+  if (!symbols.ok) return symbols;
+  const outlined = outline(text);
+  const shared = modulesOf(outlined.ok ? outlined.value.shared : undefined);
+  return ok({ ...symbols.value, shared });
+};

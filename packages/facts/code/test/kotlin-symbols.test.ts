@@ -1,0 +1,169 @@
+import { expectMarks, indexed } from './indexed';
+
+const SHOP = `package shop
+class Item(val next: Item? = null) {
+  fun price(): Int = 1
+}
+class Other {
+  fun price() = 2
+}`;
+
+test('finds a receiver through properties, lambdas, scope functions and smart casts', () =>
+  expectMarks({
+    'Item.kt': SHOP,
+    'Main.kt': `package app
+import shop.*
+import shop.Item as Good
+typealias Items = List<Item>
+data class Line(val item: Item, val count: Int)
+fun build(block: Item.() -> Unit) {}
+fun <T> find(key: Int): T = TODO()
+class Main<T>(given: Good, vararg val more: Item) where T : Item {
+  val kept = given
+  val late by lazy { Item() }
+  var held: Item
+    get() = kept
+    set(value) { value.price() } // → Item.price
+  fun run(any: Any, items: Items, line: Line, one: T, make: (Int) -> Item, thing: lib.Thing) {
+    kept.next?.next!!.price() // → Item.price
+    late.price() + one.price() // → Item.price
+    this.more[0].price() // → Item.price
+    for (item in items) item.price() // → Item.price
+    items.filter { true }.map { it.next }.forEach { next -> next.price() } // → Item.price
+    items.forEach(Item::price) // → Item.price
+    held.apply { price() } // → Item.price
+    with(Other()) { this.price() } // → Other.price
+    build { this@Main.kept.let { it.price() } } // → Item.price
+    val (first, _) = line.copy(count = 2)
+    val text = "$late \${first.price()}" // → Item.price
+    make(1).price() // → Item.price
+    find<Item>(1).price() // → Item.price
+    if (any is Item && any.price() > 1L) return // → Item.price
+    when (any) {
+      is Other -> any.price() // → Other.price
+      else -> (any as? Item ?: throw Error()).price() // → Item.price
+    }
+    val tried = try { kept } catch (e: Exception) { null } finally { }
+    tried.price() // → Item.price
+    if (any !is Other) return
+    any.price() // → Other.price
+    thing.price()
+    thing.find().price() // → Item.price? Other.price?
+  }
+}`,
+  }));
+
+test('extensions, companions, defaults and trailing lambdas', () =>
+  expectMarks({
+    'Item.kt': SHOP,
+    'Extras.kt': `package shop
+fun Item.tag(name: String = "", done: (Item) -> Unit = {}) = price() // → Item.price
+fun Other.tag() {}
+fun lib.Modifier.tag(size: Int) {}
+infix fun <T> T.join(other: T): T = this
+val String.item: Item get() = Item()
+interface Maker {
+  fun make(size: Int = 1): Item
+}
+class Cart {
+  companion object {
+    fun empty() = Item()
+  }
+}
+class Box {
+  companion object Factory : Maker {
+    override fun make(size: Int) = Item()
+  }
+}
+enum class Size(val item: Item) {
+  SMALL(Item()) { },
+}`,
+    'Main.kt': `package shop
+import lib.Modifier
+fun run(item: Item, maker: Maker, outside: lib.Thing) {
+  item.tag { it.price() } // → tag@2 Item.price
+  item.tag(name = "a") // → tag@2
+  Other().tag() // → tag@3
+  Modifier.tag(1) // → tag@4
+  outside.tag(size = 1) // → tag@4?
+  (item join item).price() // → join Item.price
+  "a".item.price() // → Item.price
+  Cart.empty().price() // → empty Item.price
+  Cart.Companion.empty() // → empty
+  Box.make() // → Factory.make
+  maker.make() // → Maker.make Factory.make?
+  Size.valueOf("a").item.price() // → Item.price
+  val empty = 1
+  with(Cart) { empty() } // → empty
+}`,
+  }));
+
+test('Kotlin and Java use each other', () =>
+  expectMarks({
+    'Bean.java': `package shop;
+public class Bean { public java.util.List<Cart> all() { return null; } public int getSize() { return 1; }
+  void run(Cart cart) {
+    cart.clear(); // → clear
+    cart.getTotal(); // → total?
+    CartKt.open(); // → open?
+  } }`,
+    'Cart.kt': `package shop
+class Cart(val total: Int) {
+  fun clear() {}
+}
+fun open(bean: Bean = Bean()) {
+  bean.all().first().clear() // → clear
+  println(bean.size) // → getSize?
+}`,
+  }));
+
+test('a constructor is used by calls, delegation and subclasses', async () => {
+  const { symbols, all } = await indexed({
+    'A.kt': `open class A {
+  constructor(n: Int)
+  constructor() : this(1)
+}
+class B : A(2)
+class C : A {
+  constructor() : super(3)
+}
+val made = object : A(4) {}
+val called = listOf(5).map(::A) + A(5)`,
+  });
+  const target = all.find(({ kind, line }) => kind === 'constructor' && line === 2);
+  const exact = symbols.references(target).filter(({ certainty }) => certainty === 'exact');
+  expect([...new Set(exact.map(({ line }) => line))]).toEqual([3, 5, 7, 9, 10]);
+});
+
+test('a call of an expected function is one of each actual function too', async () => {
+  const { symbols, all } = await indexed({
+    'common/A.kt': 'package a\nexpect fun now(zone: Int = 0): Int\nval time = now()\n',
+    'jvm/A.kt': 'package a\nactual fun now(zone: Int): Int = 1\n',
+  });
+  const uses = all.filter(({ name }) => name === 'now').map((one) => symbols.references(one));
+  expect(uses).toMatchObject([
+    [{ line: 3, certainty: 'exact' }],
+    [{ line: 3, certainty: 'exact' }],
+  ]);
+});
+
+test('describes definitions without annotations, bodies or values', async () => {
+  const { all } = await indexed({
+    'Cart.kt': `package shop
+/** Holds items. */
+@Keep("a")
+class Cart(private val size: Int = 1) {
+  val key: String = "secret"
+  @Test fun \`adds up\`() = 1
+}
+internal const val LIMIT = 3
+`,
+  });
+  expect(all[0]).toMatchObject({ documentation: 'Holds items.', exported: true });
+  expect(all.slice(1).map((one) => `${one.kind} ${one.qualified_name}: ${one.signature}`)).toEqual([
+    'property shop.Cart.size: private val size: Int',
+    'property shop.Cart.key: val key: String',
+    'test shop.Cart.adds up: fun `adds up`()',
+    'constant shop.LIMIT: internal const val LIMIT',
+  ]);
+});
