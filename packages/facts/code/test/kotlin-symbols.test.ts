@@ -147,6 +147,29 @@ test('a call of an expected function is one of each actual function too', async 
   ]);
 });
 
+test('reads the declarations that the grammar gets wrong', async () => {
+  const { all, warnings } = await indexed({
+    'A.kt': `class Path
+// Only for this module.
+internal constructor(val text: String) {
+  fun size() = 1
+}
+@Preview
+@Composable
+private fun Shown() {
+  Theme { Path("a") }
+}
+`,
+  });
+  expect(warnings).toEqual([]);
+  expect(all.map((one) => `${one.qualified_name}:${one.line}`)).toEqual([
+    'Path:1',
+    'Path.text:3',
+    'Path.size:4',
+    'Shown:8',
+  ]);
+});
+
 test('describes definitions without annotations, bodies or values', async () => {
   const { all } = await indexed({
     'Cart.kt': `package shop

@@ -116,12 +116,14 @@ export function treeReader(
   grammar: Grammar,
   visibility: ConstructorParameters<typeof Builder>[1],
   handlers: Handlers,
+  /** Rewrites what the grammar cannot parse, and keeps every position. */
+  mend: (text: string) => string = (text) => text,
 ): SymbolReading['read'] {
   const table = new Map(Object.entries(handlers));
   let parse: Promise<(text: string) => Parsed | undefined> | undefined;
   return async (text, extension) => {
     const parser = await (parse ??= loadParser(grammar).then(parserFor));
-    const parsed = parser(text);
+    const parsed = parser(mend(text));
     if (!parsed) return err({ code: 'BAD_SYNTAX', message: 'the code cannot be parsed' });
     const walker = new Walker(text, visibility, table, extension === '');
     walker.parse = parser;

@@ -138,6 +138,12 @@ function isVariantOf(a: Declaration, b: Declaration): boolean {
     return isPrototype && qualifiedNameOf(a) === qualifiedNameOf(b) && overrides(a, b);
   }
   if (has(a, Flag.static) !== has(b, Flag.static) || has(a, Flag.test)) return false;
+  // Each implements an interface of its own.
+  if (
+    a.parent !== b.parent &&
+    [a, b].some(({ parent }) => parent?.kind === 'extension' && parent.supertypes.length > 0)
+  )
+    return false;
   const isOneFolder =
     ofA.rules.sharing === 'folder' && posix.dirname(ofA.file) === posix.dirname(ofB.file);
   if (isOneFolder) return qualifiedNameOf(a) === qualifiedNameOf(b) && !has(a, Flag.local);

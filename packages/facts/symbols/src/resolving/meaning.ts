@@ -73,8 +73,13 @@ function meaningsOfAlias(alias: Declaration, wanted: Wanted): readonly Meaning[]
   const unit = unitOf(alias);
   if (!type) return OPEN;
   if (type.op === 'declared') return declared([type.declaration], wanted);
-  const follow = (): readonly Meaning[] =>
-    isSite(type) ? meaningsOf(unit, type, wanted) : meaningsOfValue(evaluate(unit, type));
+  const follow = (): readonly Meaning[] => {
+    if (isSite(type)) return meaningsOf(unit, type, wanted);
+    const value = evaluate(unit, type);
+    // A module and a function can have one name.
+    const isModule = value.kind === 'module' && unit.rules.separatesMethods;
+    return isModule && wanted === 'callable' ? MISSING : meaningsOfValue(value);
+  };
   return unit.program.evaluation.once(`alias ${wanted}`, alias, follow, MISSING, OPEN);
 }
 
@@ -94,7 +99,17 @@ export function declared(
   const meanings: Meaning[] =
     own.length > 0 ? [{ kind: 'declared', declarations: own, bindings, receiver, isSure }] : [];
   if (own === named) return meanings;
-  const followed = named.filter(isAlias).flatMap((alias) => meaningsOfAlias(alias, wanted));
+  // In `mod a; use a::a;` the path starts with the module, and must not wait for the second import.
+  const modules = named.filter(
+    (one) =>
+      wanted === 'type' &&
+      isAlias(one) &&
+      one.type?.op === 'module' &&
+      unitOf(one).rules.separatesMethods,
+  );
+  const followed = (modules.length > 0 ? modules : named.filter(isAlias)).flatMap((alias) =>
+    meaningsOfAlias(alias, wanted),
+  );
   const all = [...meanings, ...followed];
   // Two imports of one name bring overloads, where a language has those.
   const found = all.filter(isDeclared);

@@ -1,4 +1,6 @@
 import {
+  addArgument,
+  callOf,
   either,
   entryOf,
   NOTHING,
@@ -14,6 +16,9 @@ import { regrouped } from './generic-calls';
 import { narrow } from './statements';
 import { allOfType, textOf } from './types';
 
+const OPERATORS = new Map(
+  Object.entries({ '+': 'plus', '-': 'minus', '*': 'times', '/': 'div', '%': 'rem' }),
+);
 const TEMPLATE_NAME = /^\$([\p{L}_][\p{L}\p{N}_]*)/u;
 
 export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {
@@ -46,9 +51,11 @@ const binary: Handler = (walker, node, expected) => {
     if (operator === '&&' || operator === '||') narrow(walker, left, operator === '&&');
     return walker.visit(right);
   });
-  return /^[-+*/%]$/.test(operator)
-    ? { op: 'widest', terms: [first, second] }
-    : walker.builtin('_boolean');
+  const method = OPERATORS.get(operator);
+  if (method === undefined) return walker.builtin('_boolean');
+  const call = callOf(walker.implied(first, method));
+  addArgument(call, second);
+  return { op: 'first', terms: [call, { op: 'widest', terms: [first, second] }] };
 };
 
 /** The grammar leaves `$name` as text. */

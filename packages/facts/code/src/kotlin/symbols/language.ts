@@ -1,4 +1,3 @@
-import { javaSymbols } from '../../java/symbols/language';
 import type { SymbolLanguage } from '../../symbols/language';
 
 export const kotlinSymbols: SymbolLanguage = {
@@ -8,13 +7,20 @@ export const kotlinSymbols: SymbolLanguage = {
   settings: [],
   ecosystem: 'maven',
   rules: {
-    ...javaSymbols.rules,
+    family: 'jvm',
+    sharing: 'namespace',
+    hasImplicitReceiver: true,
+    hasOverloads: true,
+    separatesMethods: true,
+    isStructural: false,
+    isDynamic: false,
     callsValues: true,
     callsClasses: true,
     compilesToClasses: true,
     inheritsDefaults: true,
-    bindsAllNames: false,
     opens: ['kotlin', 'java.lang'],
+    root: 'Object',
+    iterators: ['iterator'],
     indexer: 'get',
     invoker: 'invoke',
   },

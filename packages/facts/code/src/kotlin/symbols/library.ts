@@ -86,6 +86,10 @@ val <T> Collection<T>.size: Int
 val <T> Array<T>.size: Int
 val CharSequence.length: Int
 fun String.trimIndent(): String
+fun String.plus(other: Any): String
+fun String.repeat(n: Int): String
+val Char.code: Int
+${['and', 'or', 'xor', 'shl', 'shr', 'ushr'].map((name) => `fun Int.${name}(n: Int): Int\nfun Long.${name}(n: Long): Long`).join('\n')}
 ${[...PRIMITIVES, ...COLLECTIONS, ...FUNCTIONS].join('\n')}
 ${operations('Iterable', 'List')}
 ${operations('Array', 'List')}

@@ -5,11 +5,22 @@ import { CLASSES } from './classes';
 import { EXPRESSIONS } from './expressions';
 import { IMPORTS } from './imports';
 import { MEMBERS } from './members';
+import { joinConstructors, sourceFile } from './misparsed';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
 
 export const read: SymbolReading['read'] = treeReader(
   'kotlin',
   { scoping: 'ordered', hasImplicitReceiver: true },
-  { ...IMPORTS, ...CLASSES, ...MEMBERS, ...STATEMENTS, ...EXPRESSIONS, ...CALLS, ...TYPES },
+  {
+    ...IMPORTS,
+    ...CLASSES,
+    ...MEMBERS,
+    ...STATEMENTS,
+    ...EXPRESSIONS,
+    ...CALLS,
+    ...TYPES,
+    source_file: sourceFile,
+  },
+  joinConstructors,
 );

@@ -1,7 +1,8 @@
 // Macros are not expanded. Their arguments are read as the code that they look like, and otherwise
 // each word in them may mean any definition of its name.
 import { Flag, NOTHING, UNKNOWN, type Term } from '@codegenie/symbols/building';
-import { SyntaxNode } from '../../syntax/node';
+import { moved } from '../../syntax/fragment';
+import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { readItems } from './modules';
 import { lastNameOf, prefixOf, textOf } from './paths';
@@ -16,13 +17,6 @@ export function looseTokens(walker: Walker, node: SyntaxNode): void {
   if (type === 'identifier')
     walker.loose(textOf(node), start, source[end] === '(' ? 'call' : 'read');
   for (const child of node.children) looseTokens(walker, child);
-}
-
-function moved(node: SyntaxNode, source: string, by: number): SyntaxNode {
-  const copy = new SyntaxNode(source, node.type, node.field, node.start + by, node.end + by);
-  copy.comment = node.comment;
-  for (const child of node.children) copy.children.push(moved(child, source, by));
-  return copy;
 }
 
 /** The first node of this type, if what the brackets hold parses between `before` and `after`. */

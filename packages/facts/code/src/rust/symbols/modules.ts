@@ -1,5 +1,5 @@
 // Modules, `use` trees, and the attributes that stand before an item.
-import { Flag, UNKNOWN, type Term } from '@codegenie/symbols/building';
+import { Flag, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { looseTokens } from './macros';
@@ -36,13 +36,18 @@ export function readItems(walker: Walker, parent: SyntaxNode | undefined, expect
 }
 
 /** One path of a `use` tree, below the prefix of the list that it is in. */
-function usedPath(walker: Walker, node: SyntaxNode, prefix: Term | undefined): Term {
+function usedPath(
+  walker: Walker,
+  node: SyntaxNode,
+  prefix: Term | undefined,
+  use: Use = 'type',
+): Term {
   if (node.type === 'self' && prefix) return prefix;
   const path = node.get('path');
   const name = node.get('name') ?? node;
   if (!prefix && (!path || name.type === 'super')) return prefixOf(walker, node);
   const of = path ? usedPath(walker, path, prefix) : prefix;
-  return walker.member(of ?? UNKNOWN, textOf(name), name.start, 'import');
+  return walker.member(of ?? UNKNOWN, textOf(name), name.start, use);
 }
 
 function readUse(walker: Walker, node: SyntaxNode, prefix?: Term, prefixName = ''): void {
@@ -60,7 +65,7 @@ function readUse(walker: Walker, node: SyntaxNode, prefix?: Term, prefixName = '
     glob.type = path ? usedPath(walker, path, prefix) : prefix;
   } else {
     const alias = node.get('alias');
-    const type = usedPath(walker, alias && path ? path : node, prefix);
+    const type = usedPath(walker, alias && path ? path : node, prefix, 'import');
     const name = node.type === 'self' ? prefixName : lastNameOf(alias ?? node);
     walker.declare('import', name, place, Flag.shared).type = type;
   }
