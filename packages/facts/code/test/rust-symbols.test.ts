@@ -90,7 +90,13 @@ fn run<S>(any: &dyn Shape, some: S, thing: lib::Thing) where S: Shape + ?Sized {
   thing.twice(); // → twice?
   Square::from(1); // → from@5? from@6?
   String::from("a"); // → from@7?
-}`,
+  [1].iter().map(Square::from); // → from@5? from@6?
+  Wrapper {}.twice(); // → twice
+  Display::fmt(&Wrapper {}, any); // → fmt?
+}
+struct Wrapper;
+impl Display for Wrapper { fn fmt(&self, to: &mut Formatter) {} }
+impl std::ops::Deref for Wrapper { type Target = dyn Shape; fn deref(&self) -> &Self::Target { todo!() } }`,
   }));
 
 test('describes definitions without attributes, bodies or values', async () => {

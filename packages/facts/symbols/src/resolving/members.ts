@@ -169,7 +169,11 @@ export function memberOf(
       if (receiver.reach === 'named')
         return (
           inExtensions(unit, receiver, lastPartOf(receiver.name), name, wanted) ??
-          other(name === 'default' || name === '=' ? receiver : value)
+          other(
+            name === 'default' || name === '=' ? receiver : value,
+            // `Display::fmt(value)` is dispatched on its argument.
+            unit.rules.implementsOutside ? receiver : undefined,
+          )
         );
       return notInherited(unit, receiver, [receiver], name, wanted);
     }

@@ -49,7 +49,10 @@ function opened(unit: Unit, imports: readonly Declaration[], name: string, wante
   const first = found.find(isDeclared) ?? found[0];
   if (!first || !isDeclared(first) || !unit.rules.hasOverloads) return first && found;
   const all = found.filter(isDeclared).flatMap(({ declarations }) => declarations);
-  return [{ ...first, declarations: [...new Set(all)] }];
+  const declarations = [...new Set(all)];
+  // Two imports that each offer a type of this name cannot both be meant.
+  const hasRivals = declarations.some((one) => isType(one) && !first.declarations.includes(one));
+  return [{ ...first, declarations, isSure: first.isSure && !hasRivals }];
 }
 
 function inScope(unit: Unit, scope: Declaration, name: string, wanted: Wanted): Found {

@@ -11,7 +11,7 @@ import { choose, positionsOf } from './overloads';
 import { mayReceive, overriddenBy, overrides } from './overriding';
 import { isInReach, originalOf, standInFor } from './stand-ins';
 import { isInLibrary, unitOf, type Unit } from './unit';
-import type { Outside } from './value';
+import type { Outside, Value } from './value';
 
 export type Certainty = 'exact' | 'possible';
 
@@ -114,6 +114,10 @@ function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declarat
   });
 }
 
+function isValue(receiver: Value | undefined): boolean {
+  return receiver !== undefined && (receiver.kind !== 'outside' || receiver.reach !== 'named');
+}
+
 /** Nothing was found, but a receiver from outside may have supertypes that the target extends. */
 function mayExtend(resolution: Resolution, target: Declaration): boolean {
   const { unit, meanings, targets } = resolution;
@@ -127,7 +131,7 @@ function mayExtend(resolution: Resolution, target: Declaration): boolean {
     (unit.rules.implementsOutside === true &&
       (parent.kind === 'interface' || (extended !== undefined && extended.kind !== 'instance')));
   const mayReach = (meaning: Meaning): boolean =>
-    meaning.kind === 'other' && (has(target, Flag.standIn) || meaning.receiver !== undefined);
+    meaning.kind === 'other' && (has(target, Flag.standIn) || isValue(meaning.receiver));
   return isAdded && !isOurs && meanings.some(mayReach) && couldMean(resolution, target);
 }
 

@@ -59,7 +59,7 @@ const unary: Handler = (walker, node) => {
 const assignment: Handler = (walker, node) => {
   const left = node.get('left');
   if (left?.type === 'tuple_expression')
-    return void bindPattern(walker, left, walker.visit(node.get('right')));
+    return bindPattern(walker, left, walker.visit(node.get('right')));
   const target = access(walker, left, 'write');
   walker.visit(node.get('right'), target);
   return target;

@@ -8,7 +8,7 @@ function dotted(node: SyntaxNode | undefined): string {
   return node?.text.replace(/^global::|<.*>|[\s@]/gs, '') ?? '';
 }
 
-function inNamespace(walker: Walker, node: SyntaxNode, members: SyntaxNode[], end: number): void {
+function inNamespace(walker: Walker, node: SyntaxNode, members: SyntaxNode[], end: number): undefined {
   const name = node.get('name');
   const namespace = walker.declare('namespace', dotted(name), { ...placeOf(node, name), end });
   walker.members(namespace, () => walker.visitAll(members));
@@ -49,7 +49,7 @@ export const NAMESPACES: Handlers = {
     walker.file.name = dotted(node.get('name'));
   },
   namespace_declaration: (walker, node) =>
-    void inNamespace(walker, node, node.get('body')?.children ?? [], node.end),
+    inNamespace(walker, node, node.get('body')?.children ?? [], node.end),
   using_directive: usingDirective,
   extern_alias_directive: ignore,
   preproc_if: conditional,

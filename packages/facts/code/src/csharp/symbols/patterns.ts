@@ -8,7 +8,7 @@ import { statedType, textOf, typeIn } from './types';
 const LISTS = /^(?:tuple_pattern|tuple_expression|parenthesized_variable_designation)$/;
 
 /** Declares the locals on the left of a declaration, an assignment or a loop. */
-export function bindPattern(walker: Walker, node: SyntaxNode | undefined, value: Term): void {
+export function bindPattern(walker: Walker, node: SyntaxNode | undefined, value: Term): undefined {
   if (node?.type === 'identifier') walker.local(textOf(node), value);
   else if (node && LISTS.test(node.type))
     node.children.forEach((child, at) => bindPattern(walker, child, entryOf(value, at)));

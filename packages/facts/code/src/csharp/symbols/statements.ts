@@ -33,13 +33,13 @@ export const STATEMENTS: Handlers = {
   query_expression: query,
   from_clause: range,
   join_clause: range,
-  join_into_clause: (walker, node) => void walker.local(textOf(node.children[0]), UNKNOWN),
+  join_into_clause: (walker, node) => bindPattern(walker, node.children[0], UNKNOWN),
   let_clause: (walker, { children: [name, value] }) =>
-    void walker.local(textOf(name), walker.visit(value)),
+    bindPattern(walker, name, walker.visit(value)),
   select_clause: (walker, node) => walker.visit(node.children[0]),
   labeled_statement: (walker, node) => walker.visit(node.children[1]),
   catch_declaration: (walker, node) =>
-    void bindPattern(walker, node.get('name'), statedType(walker, node) ?? UNKNOWN),
+    bindPattern(walker, node.get('name'), statedType(walker, node) ?? UNKNOWN),
   return_statement(walker, node): undefined {
     const { returned, expected } = walker.function;
     returned.push(walker.visit(node.children[0], expected));

@@ -22,12 +22,12 @@ function define(
   declaration: Declaration,
   node: SyntaxNode,
   stated: SyntaxNode | undefined,
-  read: () => void,
+  read: () => undefined,
 ): void {
   const type = walker.body(declaration, () => {
     walker.visit(node.ofType('modifiers'));
     declareTypeParameters(walker, declaration, node);
-    if (!stated) return void read();
+    if (!stated) return read();
     const receiver = walker.visit(stated);
     withReceiver(walker, node, { label: declaration.name, type: receiver, value: receiver }, read);
     return receiver;
@@ -116,7 +116,7 @@ const property: Handler = (walker, node) => {
     walker.visit(node.ofType('modifiers'));
     const stated = statedType(walker, variable);
     const given = walker.visit(value, stated);
-    return void declareLocal(walker, variable, stated ?? given, value);
+    return declareLocal(walker, variable, stated ?? given, value);
   }
   const name = variable.ofType('identifier');
   const kind = kindOfProperty(walker, node);

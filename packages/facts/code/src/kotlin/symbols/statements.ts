@@ -18,7 +18,7 @@ export function declareLocal(
   node: SyntaxNode,
   type: Term,
   value?: SyntaxNode,
-): void {
+): undefined {
   if (node.type === 'multi_variable_declaration') {
     node.children.forEach((part, at) => {
       const component = callOf(walker.implied(type, `component${at + 1}`));

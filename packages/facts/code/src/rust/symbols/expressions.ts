@@ -1,5 +1,5 @@
 import { addArgument, callOf, entryOf, instance, nextExpected } from '@codegenie/symbols/building';
-import { NOTHING, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
+import { NOTHING, SPREAD, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { ignore, literal, operandsOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
@@ -29,7 +29,10 @@ function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {
 const path: Handler = (walker, node) => {
   const name = lastNameOf(node);
   if (name === 'None') return NOTHING;
-  return pathOf(walker, node, isCapitalized(name) ? 'read' : 'call');
+  if (isCapitalized(name)) return pathOf(walker, node, 'read');
+  const named = pathOf(walker, node, 'call');
+  if (node.type === 'scoped_identifier') addArgument(callOf(named), UNKNOWN, SPREAD);
+  return named;
 };
 
 const callExpression: Handler = (walker, node) => {
@@ -39,6 +42,8 @@ const callExpression: Handler = (walker, node) => {
   call.typeArguments.push(...typesIn(walker, named?.get('type_arguments')));
   for (const argument of node.get('arguments')?.children ?? [])
     addArgument(call, walker.visit(argument, nextExpected(call)));
+  // In `Trait::method(value)`, the arguments can start with the receiver.
+  if (callee?.type === 'scoped_identifier') addArgument(call, UNKNOWN, SPREAD);
   if (callee?.text === 'Err') return NOTHING;
   const wrapper = callee?.type === 'identifier' ? WRAPPERS.get(callee.text) : undefined;
   return wrapper ? walker.builtin(wrapper, call.arguments) : call;

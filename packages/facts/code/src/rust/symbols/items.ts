@@ -90,10 +90,13 @@ function valueItem(kind: Kind): Handler {
   };
 }
 
-/** The library's `Iterator` takes its `Item` as a type argument. */
-function iteratorIn(walker: Walker, body: SyntaxNode | undefined): Term {
-  const item = body?.ofType('type_item');
-  return walker.builtin('Iterator', [(item && aliased.get(item)) ?? UNKNOWN]);
+/** A type has the methods of its `Deref` target, and the library's `Iterator` takes its `Item`. */
+function impliedBy(walker: Walker, node: SyntaxNode): Term[] | undefined {
+  const trait = node.get('trait');
+  const alias = node.get('body')?.ofType('type_item');
+  const type = (alias && aliased.get(alias)) ?? UNKNOWN;
+  if (trait && lastNameOf(trait) === 'Deref') return [type];
+  return trait?.text === 'Iterator' ? [walker.builtin('Iterator', [type])] : undefined;
 }
 
 function nameOfBlock(node: SyntaxNode, type: SyntaxNode): string {
@@ -116,7 +119,7 @@ const implementation: Handler = (walker, node) => {
     block.type = namedType(walker, type, 'type');
     if (trait) block.supertypes = [namedType(walker, trait, 'extend')];
     readItems(walker, node.get('body'));
-    if (trait?.text === 'Iterator') block.supertypes = [iteratorIn(walker, node.get('body'))];
+    block.supertypes = impliedBy(walker, node) ?? block.supertypes;
   });
   return undefined;
 };

@@ -12,7 +12,7 @@ const NEVER_RETURNS = /^(?:panic|unreachable|todo|unimplemented|bail)$/;
 const TEMPLATE = /^(?:(?:parse_)?quote(?:_spanned)?|stringify)$/;
 const CAPTURE = /(?<!\{)\{(\p{Lu}[\p{L}\p{N}_]*)[:}]/gu;
 
-export function looseTokens(walker: Walker, node: SyntaxNode): void {
+export function looseTokens(walker: Walker, node: SyntaxNode): undefined {
   const { source, type, start, end } = node;
   if (type === 'identifier')
     walker.loose(textOf(node), start, source[end] === '(' ? 'call' : 'read');
@@ -68,7 +68,7 @@ const invocation: Handler = (walker, node) => {
   if (path) prefixOf(walker, path);
   // A macro is found by its place in the text and not by a path, so the nearest of its name is taken.
   walker.member({ op: 'path', name: '' }, `${name}!`, (macro.get('name') ?? macro).start, 'call');
-  if (TEMPLATE.test(name)) return void looseTokens(walker, tokens);
+  if (TEMPLATE.test(name)) return looseTokens(walker, tokens);
   for (const { start, text } of tokens.children.filter(({ type }) => type === 'string_literal'))
     for (const { 1: constant = '', index } of text.matchAll(CAPTURE))
       walker.name(constant, start + index, 'read');

@@ -15,7 +15,7 @@ export function bindPattern(walker: Walker, node: SyntaxNode | undefined, value:
 }
 
 /** The grammar has no node for `_`, so commas give each part's position. */
-function bindParts(walker: Walker, node: SyntaxNode, partAt: (position: number) => Term): void {
+function bindParts(walker: Walker, node: SyntaxNode, partAt: (position: number) => Term): undefined {
   let position = 0;
   let end = node.start;
   let isAfterRest = false;
@@ -77,7 +77,7 @@ export const PATTERNS: Handlers = {
   reference_pattern: each,
   captured_pattern: each,
   tuple_pattern: (walker, node, matched = UNKNOWN) =>
-    void bindParts(walker, node, (position) => entryOf(matched, position)),
+    bindParts(walker, node, (position) => entryOf(matched, position)),
   slice_pattern(walker, node, matched = UNKNOWN): undefined {
     for (const part of node.children)
       bindPattern(walker, part, part.text.endsWith('..') ? matched : itemOf(matched));
