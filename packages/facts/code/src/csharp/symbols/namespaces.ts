@@ -8,7 +8,12 @@ function dotted(node: SyntaxNode | undefined): string {
   return node?.text.replace(/^global::|<.*>|[\s@]/gs, '') ?? '';
 }
 
-function inNamespace(walker: Walker, node: SyntaxNode, members: SyntaxNode[], end: number): undefined {
+function inNamespace(
+  walker: Walker,
+  node: SyntaxNode,
+  members: SyntaxNode[],
+  end: number,
+): undefined {
   const name = node.get('name');
   const namespace = walker.declare('namespace', dotted(name), { ...placeOf(node, name), end });
   walker.members(namespace, () => walker.visitAll(members));

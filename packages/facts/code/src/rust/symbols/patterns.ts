@@ -15,7 +15,11 @@ export function bindPattern(walker: Walker, node: SyntaxNode | undefined, value:
 }
 
 /** The grammar has no node for `_`, so commas give each part's position. */
-function bindParts(walker: Walker, node: SyntaxNode, partAt: (position: number) => Term): undefined {
+function bindParts(
+  walker: Walker,
+  node: SyntaxNode,
+  partAt: (position: number) => Term,
+): undefined {
   let position = 0;
   let end = node.start;
   let isAfterRest = false;
