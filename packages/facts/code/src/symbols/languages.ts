@@ -1,9 +1,12 @@
 import { csharpSymbols } from '../csharp/symbols/language';
+import { cppSymbols } from '../cpp/symbols/language';
 import { goSymbols } from '../go/symbols/language';
 import { javaSymbols } from '../java/symbols/language';
 import { javascriptSymbols } from '../javascript/symbols/language';
 import { kotlinSymbols } from '../kotlin/symbols/language';
+import { phpSymbols } from '../php/symbols/language';
 import { pythonSymbols } from '../python/symbols/language';
+import { rubySymbols } from '../ruby/symbols/language';
 import { rustSymbols } from '../rust/symbols/language';
 import type { SymbolLanguage } from './language';
 
@@ -15,4 +18,7 @@ export const SYMBOL_LANGUAGES: readonly SymbolLanguage[] = [
   kotlinSymbols,
   csharpSymbols,
   rustSymbols,
+  rubySymbols,
+  phpSymbols,
+  cppSymbols,
 ];

@@ -117,16 +117,16 @@ export function treeReader(
   visibility: ConstructorParameters<typeof Builder>[1],
   handlers: Handlers,
   /** Rewrites what the grammar cannot parse, and keeps every position. */
-  mend: (text: string) => string = (text) => text,
+  mend: (text: string, walker: Walker, extension: string) => string = (text) => text,
 ): SymbolReading['read'] {
   const table = new Map(Object.entries(handlers));
   let parse: Promise<(text: string) => Parsed | undefined> | undefined;
   return async (text, extension) => {
     const parser = await (parse ??= loadParser(grammar).then(parserFor));
-    const parsed = parser(mend(text));
-    if (!parsed) return err({ code: 'BAD_SYNTAX', message: 'the code cannot be parsed' });
     const walker = new Walker(text, visibility, table, extension === '');
     walker.parse = parser;
+    const parsed = parser(mend(text, walker, extension));
+    if (!parsed) return err({ code: 'BAD_SYNTAX', message: 'the code cannot be parsed' });
     walker.visit(parsed.root);
     let covered = -1;
     for (const [start, end] of parsed.errors) {

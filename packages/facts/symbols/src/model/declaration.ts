@@ -23,12 +23,15 @@ export const KINDS = [
   'export',
   'extension',
   'object',
+  'trait',
+  'mixin',
 ] as const;
 
 /**
  * A `namespace` is shared between files, and a `module` belongs to one. An `extension` is a block that
  * adds members to a type from outside it, and has that type's name. An `object` is a literal, or the
- * type of one. An `import` or `export` named `*` opens all that its `type` holds.
+ * type of one. An `import` or `export` named `*` opens all that its `type` holds. A `mixin` is what
+ * Ruby calls a module, which unlike a `module` is a type.
  */
 export type Kind = (typeof KINDS)[number];
 
@@ -69,6 +72,9 @@ export const Flag = {
   global: 1 << 21,
 } as const;
 
+/** Shared in a namespace that a macro opens. What stands between such macros is read as global. */
+export const OPENED_BY_MACRO = '#';
+
 export interface Parameter {
   readonly name: string;
   /** Of a `rest` parameter, the type of each argument. */
@@ -94,7 +100,16 @@ export interface Declaration {
   supertypes: Term[];
 }
 
-const TYPES = new Set<Kind>(['class', 'struct', 'interface', 'enum', 'type', 'type_parameter']);
+const TYPES = new Set<Kind>([
+  'class',
+  'struct',
+  'interface',
+  'enum',
+  'type',
+  'type_parameter',
+  'trait',
+  'mixin',
+]);
 const CALLABLES = new Set<Kind>(['function', 'method', 'constructor', 'macro']);
 const UNLISTED = new Set<Kind>([
   'file',

@@ -34,6 +34,13 @@ export type Rules = {
   readonly hasGlobals?: boolean;
   /** Whether a namespace sees the names of those that its own name starts with. */
   readonly nestsNamespaces?: boolean;
+  /**
+   * Whether a class is an object with methods apart from its instances', and modules can be mixed into
+   * either at run time, as in Ruby. A supertype that is a type, and no instance, is mixed into the class.
+   */
+  readonly hasSingletons?: boolean;
+  /** Whether a function can be declared apart from its body, and macros can hide syntax, as in C. */
+  readonly hasPrototypes?: boolean;
   /** The namespaces that every file opens. */
   readonly opens?: readonly string[];
   /** The library type that every type extends. */

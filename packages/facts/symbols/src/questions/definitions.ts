@@ -9,6 +9,7 @@ import {
   isType,
   type Declaration,
 } from '../model/declaration';
+import { typeOf } from '../resolving/evaluate';
 import { containersOf, ownerOf } from '../resolving/hierarchy';
 import { overrides } from '../resolving/overriding';
 import type { Program } from '../resolving/program';
@@ -49,6 +50,11 @@ function shownName(declaration: Declaration): string {
 export function qualifiedNameOf(declaration: Declaration): string {
   const parts: string[] = [];
   for (let at: Declaration | undefined = declaration; at; at = at.parent) {
+    // `void Cart::add() {}` leaves out what is around `Cart`.
+    const owner =
+      at.kind === 'extension' && unitOf(at).rules.hasPrototypes ? typeOf(at) : undefined;
+    if (owner?.kind === 'instance') return [qualifiedNameOf(owner.declaration), ...parts].join('.');
+    if (owner?.kind === 'namespace') return [owner.key, ...parts].join('.');
     if (at.name !== '' && at.name !== '*') parts.unshift(shownName(at));
     // A test's title is a sentence already.
     if (at === declaration && has(at, Flag.test) && has(at, Flag.hidden)) break;
@@ -63,6 +69,7 @@ export function definitionsIn(unit: Unit): Declaration[] {
 function kindOf(declaration: Declaration): string {
   if (has(declaration, Flag.test)) return 'test';
   if (has(declaration, Flag.accessor)) return 'property';
+  if (declaration.kind === 'mixin') return 'module';
   return declaration.kind === 'object' ? 'variable' : declaration.kind;
 }
 
@@ -133,6 +140,14 @@ function isVariantOf(a: Declaration, b: Declaration): boolean {
   if (a.name !== b.name || ofA.rules !== ofB.rules) return false;
   if (isType(a) && containersOf(a).includes(b)) return true;
   if (isCallable(a) !== isCallable(b) || has(a, Flag.hidden) !== has(b, Flag.hidden)) return false;
+  if (ofA.rules.hasPrototypes) {
+    const isLinked = ofA === ofB || [a, b].every((one) => has(one, Flag.shared) || ownerOf(one));
+    const isRepeated =
+      has(a, Flag.abstract) ||
+      has(b, Flag.abstract) ||
+      (ofA === ofB && a.kind === b.kind && ['macro', 'constant'].includes(a.kind));
+    return isLinked && isRepeated && qualifiedNameOf(a) === qualifiedNameOf(b) && overrides(a, b);
+  }
   if (ofA.rules.hasOverloads) {
     const isPrototype = has(a, Flag.abstract) !== has(b, Flag.abstract);
     return isPrototype && qualifiedNameOf(a) === qualifiedNameOf(b) && overrides(a, b);

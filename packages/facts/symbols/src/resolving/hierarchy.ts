@@ -24,7 +24,10 @@ function partsOf(declaration: Declaration): readonly Declaration[] {
   const merges = (one: Declaration): boolean =>
     one.kind === 'module' ||
     (isType(one) && isType(declaration) && !has(one, Flag.alias) && isAsGeneric(one));
-  return [...new Set([declaration, ...namesakes.filter(merges)])];
+  const parts = namesakes.filter(merges);
+  // All parts of an open type give one order, so that what is worked out for the first serves them all.
+  const isListed = has(declaration, Flag.open) && parts.includes(declaration);
+  return isListed ? parts : [...new Set([declaration, ...parts])];
 }
 
 function isExtensionOf(extension: Declaration, parts: readonly Declaration[]): boolean {
@@ -38,6 +41,8 @@ export function containersOf(declaration: Declaration): readonly Declaration[] {
   const unit = unitOf(declaration);
   const gather = (): readonly Declaration[] => {
     const parts = partsOf(declaration);
+    const [first = declaration] = parts;
+    if (first !== declaration) return containersOf(first);
     const extensions = unit.program.namespaces(unit.rules).extensions(unit, declaration.name);
     return [...parts, ...extensions.filter((one) => isExtensionOf(one, parts))];
   };
@@ -84,7 +89,9 @@ function linearize(declaration: Declaration): Value[] {
 export function ancestorsOf(value: Instance): Value[] {
   const { declaration, bindings } = value;
   const { evaluation } = unitOf(declaration).program;
-  const above = evaluation.once('ancestors', declaration, () => linearize(declaration), []);
+  const isShared = has(declaration, Flag.open) && declaration.typeParameters.length === 0;
+  const [first = declaration] = isShared ? containersOf(declaration) : [];
+  const above = evaluation.once('ancestors', first, () => linearize(first), []);
   return [value, ...above.map((one) => substitute(one, bindings))];
 }
 

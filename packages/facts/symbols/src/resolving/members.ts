@@ -7,6 +7,7 @@ import { declared, isDeclared, MISSING, OPEN, other, suited } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { inModule, inNamespace } from './modules';
 import { ARRAY, overrides } from './overriding';
+import { onOneSide } from './singletons';
 import { isInReach } from './stand-ins';
 import { childrenNamed, childrenOf, isInLibrary, unitOf, type Unit } from './unit';
 import { anyOf, instanceOf, isTypeParameter, lastPartOf, UNBOUND } from './value';
@@ -15,10 +16,21 @@ import type { Bindings, Instance, Outside, Value } from './value';
 /** The name of an extension of every type. */
 const ANY_TYPE = '*';
 
+/** A Ruby module can be opened in thousands of files, so the members of a type with more parts are kept. */
+const FEW_PARTS = 8;
+const kept = new WeakMap<readonly Declaration[], Map<string, Declaration[]>>();
+
 export function ownMembers(type: Declaration, name: string): Declaration[] {
-  return containersOf(type).flatMap((container) =>
-    childrenNamed(container, name).filter(({ kind }) => kind !== 'type_parameter'),
-  );
+  const containers = containersOf(type);
+  const find = (): Declaration[] =>
+    containers.flatMap((container) =>
+      childrenNamed(container, name).filter(({ kind }) => kind !== 'type_parameter'),
+    );
+  if (containers.length <= FEW_PARTS) return find();
+  const byName = kept.get(containers) ?? new Map<string, Declaration[]>();
+  const members = byName.get(name) ?? find();
+  kept.set(containers, byName.set(name, members));
+  return members;
 }
 
 /** A class can have a static and an instance member of one name. */
@@ -40,7 +52,7 @@ function addBindings(
       infer(typeOf(parent), ancestor, all);
 }
 
-function outsideMember(from: Value, name: string): Outside {
+export function outsideMember(from: Value, name: string): Outside {
   if (from.kind === 'outside') {
     const reach = from.reach === 'named' ? 'named' : 'opaque';
     return { ...from, name: `${from.name}.${name}`, reach };
@@ -101,7 +113,8 @@ function inherited(
   name: string,
   wanted: Wanted,
 ): readonly Meaning[] {
-  const { hasOverloads, isDynamic } = unitOf(self.declaration).rules;
+  const { hasOverloads, isDynamic, hasSingletons } = unitOf(self.declaration).rules;
+  if (hasSingletons) return onOneSide(receiver, self, name, wanted);
   const ancestors = ancestorsOf(self);
   const bindings = new Map<Declaration | 'self', Value>([['self', self]]);
   let found: Declaration[] = [];

@@ -1,13 +1,14 @@
 // The members of a module or a namespace, through any re-exports.
 import { posix } from 'node:path';
-import { Flag, has, isCallable, type Declaration } from '../model/declaration';
+import { Flag, has, isCallable, OPENED_BY_MACRO, type Declaration } from '../model/declaration';
 import { evaluate, typeOf } from './evaluate';
-import { declared, isDeclared, MISSING, other, suited, valueOf } from './meaning';
+import { declared, isDeclared, MISSING, OPEN, other, suited, valueOf } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { memberOf } from './members';
 import { keyOf, nearestTo } from './namespaces';
+import { linkedWith } from './prototypes';
 import { childrenNamed, unitOf, type Unit } from './unit';
-import { anyOf, NOT_KNOWN, type Value } from './value';
+import { anyOf, lastPartOf, NOT_KNOWN, type Value } from './value';
 
 /** The export that stands for the whole module, as `module.exports` does. */
 export const WHOLE = '=';
@@ -49,6 +50,15 @@ export function pathFrom(unit: Unit, path: string): Value {
     });
 }
 
+/** As by `void shop::open() {}`. */
+function definedOutside(unit: Unit, key: string, name: string): Declaration[] {
+  const blocks = unit.program.namespaces(unit.rules).extensions(unit, lastPartOf(key));
+  return blocks.flatMap((block) => {
+    const members = childrenNamed(block, name);
+    return members.length > 0 && typeOf(block).kind === 'namespace' ? members : [];
+  });
+}
+
 /** With `isFlat`, the namespaces inside it are not among its members. */
 export function inNamespace(
   unit: Unit,
@@ -58,17 +68,28 @@ export function inNamespace(
   isFlat = false,
 ): readonly Meaning[] {
   const namespaces = unit.program.namespaces(unit.rules);
-  const all = suited(namespaces.shared(key, name), wanted);
+  const { hasPrototypes = false } = unit.rules;
+  const shared = suited(namespaces.shared(key, name), wanted);
+  const all =
+    hasPrototypes && shared.length > 0
+      ? linkedWith(unit, [...shared, ...definedOutside(unit, key, name)])
+      : shared;
   if (all.length > 0) {
     // In one folder, namesakes are variants for different builds.
     const isOne =
       unit.rules.sharing === 'folder' ||
+      (hasPrototypes && all.some((one) => has(one, Flag.abstract))) ||
       all.every((one) => has(one, Flag.open) || (unit.rules.hasOverloads && isCallable(one)));
     const near = isOne ? all : nearestTo(unit.file, all);
     return declared(near, wanted, { isSure: isOne || new Set(near.map(unitOf)).size === 1 });
   }
   const inner = key === '' ? name : `${key}.${name}`;
   if (!isFlat && namespaces.has(inner)) return other({ kind: 'namespace', key: inner });
+  const [root = '', ...below] = key.split('.');
+  if (hasPrototypes && root !== '' && namespaces.sharing(root, OPENED_BY_MACRO).length > 0) {
+    const found = inNamespace(unit, below.join('.'), name, wanted, isFlat);
+    return found.some((one) => !isDeclared(one) && one.value.kind === 'outside') ? OPEN : found;
+  }
   return other({
     kind: 'outside',
     name: inner.replace(/^.*\0/, ''),

@@ -5,6 +5,7 @@ import { SPREAD, TRAILING, type Call } from '../model/term';
 import { Fit, fitOf, worstOf } from './conversions';
 import { evaluate, parameterTypes, typeOf } from './evaluate';
 import { isArray, isSameParameter, overriddenBy, overrides } from './overriding';
+import { chooseFunction } from './prototypes';
 import { areVariants } from './stand-ins';
 import { isInLibrary, unitOf, type Unit } from './unit';
 import {
@@ -156,6 +157,7 @@ function chooseByStated(unit: Unit, call: Call, callable: Callable): Choice {
   const { declarations } = callable;
   const [first] = declarations;
   if (!first || !unitOf(first).rules.hasOverloads) return amongImplementations(declarations);
+  if (unitOf(first).rules.hasPrototypes) return chooseFunction(unit, call, declarations);
   const stated = unit.rules.countsTypeArguments ? call.typeArguments.length : 0;
   const counted = declarations.filter(
     (one) => positionsOf(call, one) && (stated === 0 || one.typeParameters.length === stated),

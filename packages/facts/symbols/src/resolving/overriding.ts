@@ -135,12 +135,20 @@ export function mayReceive(receiver: Value, member: Declaration): boolean {
       return ancestorsOf(instanceOf(stated))
         .slice(1, 2)
         .every((bound) => mayReceive(bound, member));
+    if (unitOf(member).rules.hasSingletons) {
+      if (has(member, Flag.static) !== (value.kind === 'type')) return false;
+      // A mixin that is prepended comes before the class itself.
+      if (owner.kind === 'mixin' && asAncestor(instanceOf(stated), owner)) return true;
+    }
     const isOne = (type: Declaration): boolean =>
       asAncestor(instanceOf(type), stated) !== undefined || conformsTo(type, stated);
     // A subtype can implement an interface with what it inherits from a type that does not.
     const inheritsIt = (heir: Declaration): boolean =>
       isOne(heir) && ownMembers(heir, member.name).every((own) => !overrides(own, member));
-    const mayBeMixedIn = stated.kind === 'interface' && owner.kind !== 'interface';
+    const mayBeMixedIn =
+      owner.kind === 'trait' ||
+      owner.kind === 'mixin' ||
+      (stated.kind === 'interface' && owner.kind !== 'interface');
     return isOne(owner) || (mayBeMixedIn && descendantsOf(owner).some(inheritsIt));
   });
 }

@@ -9,6 +9,7 @@ import { isDeclared, valueOf, type Declared, type Meaning } from './meaning';
 import { meaningsOf } from './names';
 import { choose, positionsOf } from './overloads';
 import { mayReceive, overriddenBy, overrides } from './overriding';
+import { isOneFunction } from './prototypes';
 import { isInReach, originalOf, standInFor } from './stand-ins';
 import { isInLibrary, unitOf, type Unit } from './unit';
 import type { Outside, Value } from './value';
@@ -32,7 +33,11 @@ function targetsOf(unit: Unit, { call, use }: Site, meaning: Declared): [Declara
   const functions = declarations.filter(isCallable);
   const isConstruction = functions.length === 0 && declarations.some(isType);
   if (!call) {
-    const isOne = functions.length < 2 || !unit.rules.hasOverloads || use === 'import';
+    const isOne =
+      functions.length < 2 ||
+      !unit.rules.hasOverloads ||
+      use === 'import' ||
+      (unit.rules.hasPrototypes && isOneFunction(functions));
     return isOne ? all : declarations.map((one) => [one, false]);
   }
   if (functions.length === 0 && !isConstruction) return all;
@@ -85,15 +90,27 @@ function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
   }
   if (
     !isDynamic &&
+    !home.rules.hasPrototypes &&
     site.call &&
     isCallable(target) &&
     !has(target, Flag.takesReceiver) &&
     !positionsOf(site.call, target)
   )
     return false;
+  // A name that is not found is mostly a function of the system's, and no field of a C struct.
+  if (
+    home.rules.hasPrototypes &&
+    site.op === 'name' &&
+    site.use === 'call' &&
+    target.kind === 'field'
+  )
+    return false;
   if (ownerOf(target)) return site.op === 'member' || hasImplicitReceiver;
   // Where modules are values, an unknown receiver may be one.
-  return site.op === 'name' || (has(target, Flag.shared) && (isDynamic || site.use === 'import'));
+  return (
+    site.op === 'name' ||
+    (has(target, Flag.shared) && ((isDynamic && !separatesMethods) || site.use === 'import'))
+  );
 }
 
 function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declaration): boolean {

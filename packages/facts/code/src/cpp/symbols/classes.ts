@@ -1,0 +1,99 @@
+// Classes, structs, unions and enums.
+import {
+  Flag,
+  instance,
+  UNKNOWN,
+  type Declaration,
+  type Kind,
+  type Term,
+} from '@codegenie/symbols/building';
+import type { SyntaxNode } from '../../syntax/node';
+import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { stateOf, takeTemplate, textOf, visibilityOf } from './context';
+import { inOwner } from './functions';
+import { isNamedType, lastNameOf, namedType } from './types';
+
+function readMembers(walker: Walker, type: Declaration, node: SyntaxNode): void {
+  const state = stateOf(walker);
+  const { isPublic } = state;
+  const bases = node.ofType('base_class_clause')?.children.filter(isNamedType) ?? [];
+  type.supertypes.push(...bases.map((base) => namedType(walker, base, 'extend')));
+  state.isPublic = type.kind !== 'class';
+  for (const member of node.get('body')?.children ?? [])
+    if (member.type === 'access_specifier') state.isPublic = member.text === 'public';
+    else walker.visit(member);
+  state.isPublic = isPublic;
+}
+
+function declareType(kind: Kind): Handler {
+  return (walker, node) => {
+    const path = node.get('name');
+    const body = node.get('body');
+    if (!body) return path && namedType(walker, path);
+    const declareTemplate = takeTemplate(walker);
+    let value = UNKNOWN;
+    inOwner(walker, path ?? body, () => {
+      const name = path && lastNameOf(path);
+      // No name leads to a specialization, but a value of its template can be one.
+      const isSpecial = path?.text.endsWith('>') === true;
+      const flags = isSpecial ? Flag.hidden | Flag.exported : visibilityOf(walker);
+      const declaration = walker.declare(
+        kind,
+        textOf(walker, name),
+        placeOf(node, name, body),
+        flags,
+      );
+      walker.members(declaration, () => {
+        declareTemplate(declaration);
+        readMembers(walker, declaration, node);
+        if (isSpecial) declaration.supertypes.push(namedType(walker, path, 'extend'));
+      });
+      value = instance({ op: 'declared', declaration });
+    });
+    return value;
+  };
+}
+
+function declareEnumerators(walker: Walker, body: SyntaxNode, type: Term): Declaration[] {
+  return body.children.flatMap((node) => {
+    const name = node.get('name');
+    if (!name) return [];
+    const place = { ...placeOf(node, name), headEnd: name.end };
+    const constant = walker.declare(
+      'constant',
+      textOf(walker, name),
+      place,
+      visibilityOf(walker, true),
+    );
+    constant.type = type;
+    walker.body(constant, () => walker.visit(node.get('value')));
+    return constant;
+  });
+}
+
+const enumeration: Handler = (walker, node) => {
+  const name = node.get('name');
+  const body = node.get('body');
+  if (!body) return name && namedType(walker, name);
+  const text = textOf(walker, name && lastNameOf(name));
+  const declaration = walker.declare('enum', text, placeOf(node, name, body), visibilityOf(walker));
+  const type = instance({ op: 'declared', declaration });
+  if (/\b(?:class|struct)\b/.test(node.ownText))
+    walker.members(declaration, () => declareEnumerators(walker, body, type));
+  else
+    // These belong to the scope around the enum, and can be named through it too.
+    for (const constant of declareEnumerators(walker, body, type))
+      if (name)
+        walker.declareIn(declaration, 'export', constant.name, placeOf(node, name)).type = {
+          op: 'declared',
+          declaration: constant,
+        };
+  return type;
+};
+
+export const CLASSES: Handlers = {
+  class_specifier: declareType('class'),
+  struct_specifier: declareType('struct'),
+  union_specifier: declareType('struct'),
+  enum_specifier: enumeration,
+};

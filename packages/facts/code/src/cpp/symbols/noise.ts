@@ -1,0 +1,93 @@
+// Tells the macros that stand for attributes, keywords or nothing, by their spelling and their place.
+
+export interface Token {
+  readonly text: string;
+  readonly start: number;
+}
+
+const MACRO =
+  /^(?:_*[A-Z][A-Z\d_]{2,}|_(?:In|Out|Inout)_\w*|__(?:cdecl|stdcall|declspec|attribute__|forceinline|extension__))$/;
+const WORD = /^[A-Za-z_]\w*$/;
+const TYPE = /^(?:void|bool|char|short|int|long|float|double|signed|unsigned|auto)$/;
+const SPECIFIER =
+  /^(?:static|inline|extern|const|constexpr|virtual|explicit|friend|template|typedef|typename|using|namespace|struct|class|union|enum|operator|public|private|protected)$/;
+const STATEMENT =
+  /^(?:if|else|for|while|do|switch|case|return|goto|break|continue|throw|try|new|delete|sizeof)$/;
+const BEFORE_ITEM = /^[;{}:>]?$/;
+
+/** Just past the brackets that open at `at`, if any do. */
+function pastArguments(tokens: readonly Token[], at: number): number {
+  if (tokens[at]?.text !== '(') return at;
+  let depth = 0;
+  for (let end = at; end < Math.min(tokens.length, at + 400); end += 1) {
+    depth += Number(tokens[end]?.text === '(') - Number(tokens[end]?.text === ')');
+    if (depth === 0) return end + 1;
+  }
+  return at;
+}
+
+/** As in `API Foo *make(`, and not in `HANDLE file;`. */
+function startsDeclaration(tokens: readonly Token[], at: number): boolean {
+  const first = tokens[at]?.text ?? '';
+  const second = tokens[at + 1]?.text ?? '';
+  if (first === 'const') return !/^[*&]$/.test(second);
+  if (first === '~') return true;
+  if (TYPE.test(first) || SPECIFIER.test(first)) return true;
+  return WORD.test(first) && (WORD.test(second) || /^(?:[*&<]|::)$/.test(second));
+}
+
+/** How many tokens from `at` on are noise. `kept` are those before it that are not. */
+export function noiseAt(
+  source: string,
+  tokens: readonly Token[],
+  at: number,
+  kept: readonly Token[],
+): number {
+  const textAt = (position: number): string => tokens[position]?.text ?? '';
+  const before = kept.at(-1)?.text ?? '';
+  // A macro can take a type, which without its keyword reads as an expression too.
+  if (textAt(at) === 'struct')
+    return Number(/^[(,]$/.test(before) && /^[,)]$/.test(textAt(at + 2)));
+  if (!MACRO.test(textAt(at))) return 0;
+  const end = pastArguments(tokens, at + 1);
+  const after = textAt(end);
+  const hasArguments = end > at + 1;
+  const isWord = WORD.test(after);
+  const endsLine =
+    after === '' || source.slice(tokens[end - 1]?.start, tokens[end]?.start).includes('\n');
+
+  function isOne(): boolean {
+    if (/^__[a-z]/.test(textAt(at))) return true;
+    if (before.endsWith('"') && kept.at(-2)?.text !== 'extern') return true;
+    if (after.startsWith('"')) return true;
+    if (/^(?:class|struct|union|enum)$/.test(before))
+      return isWord && after !== 'final' && /^(?:[{:]|final)$/.test(textAt(end + 1));
+    // After a function's parameters.
+    if (
+      /^(?:\)|const|noexcept|override)$/.test(before) &&
+      /^(?:\{|->|override|noexcept)$/.test(after)
+    )
+      return (
+        !hasArguments ||
+        before !== ')' ||
+        /^[A-Z_]*(?:NOEXCEPT|THROW|ATTR|LOCK|REQUIRE)/.test(textAt(at))
+      );
+    // Between a type and a name.
+    if (TYPE.test(before) || before === '*') return isWord && !hasArguments;
+    if (BEFORE_ITEM.test(before) && endsLine && (isWord || /^[}~[]?$/.test(after))) {
+      // A return type can have a line of its own.
+      const isReturnType =
+        !hasArguments &&
+        isWord &&
+        textAt(end + 1) === '(' &&
+        !STATEMENT.test(after) &&
+        !MACRO.test(after);
+      return !isReturnType && (hasArguments || before !== '{' || after !== '}');
+    }
+    if (!BEFORE_ITEM.test(before) && !SPECIFIER.test(before) && !/^[(,\]]$/.test(before))
+      return false;
+    return STATEMENT.test(after) || startsDeclaration(tokens, end);
+  }
+
+  return isOne() ? end - at : 0;
+}

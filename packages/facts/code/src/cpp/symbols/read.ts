@@ -1,0 +1,23 @@
+import type { SymbolReading } from '../../symbols/language';
+import { treeReader } from '../../syntax/walker';
+import { CLASSES } from './classes';
+import { stateOf } from './context';
+import { DECLARATIONS } from './declarations';
+import { readDirective } from './directives';
+import { EXPRESSIONS } from './expressions';
+import { NAMESPACES } from './namespaces';
+import { preprocess } from './preprocess';
+import { TYPES } from './types';
+
+export const read: SymbolReading['read'] = treeReader(
+  'cpp',
+  { scoping: 'ordered', hasImplicitReceiver: true },
+  { ...NAMESPACES, ...CLASSES, ...DECLARATIONS, ...TYPES, ...EXPRESSIONS },
+  (text, walker, extension) => {
+    stateOf(walker).isHeader = !/^\.c(?:c|pp|xx)?$/.test(extension);
+    const { code, directives, skipped } = preprocess(text, extension === '.c');
+    for (const directive of directives) readDirective(walker, directive);
+    for (const { name, at, isCall } of skipped) walker.loose(name, at, isCall ? 'call' : 'read');
+    return code;
+  },
+);

@@ -1,0 +1,78 @@
+// Names and types. Pointers, references and `const` are dropped, since they do not change what a member is.
+import { instance, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
+import type { SyntaxNode } from '../../syntax/node';
+import { transparent, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { textOf } from './context';
+
+/** The last name in `a::b<c>`. */
+export function lastNameOf(node: SyntaxNode): SyntaxNode {
+  const isWrapper = /^(?:qualified_|template_|dependent_|nested_namespace)/.test(node.type);
+  const inner = isWrapper ? (node.get('name') ?? node.children.at(-1)) : undefined;
+  return inner ? lastNameOf(inner) : node;
+}
+
+export function templateArguments(walker: Walker, node: SyntaxNode | undefined): Term[] {
+  const list = node?.get('arguments');
+  if (list?.type === 'template_argument_list') return walker.visitAll(list.children);
+  const inner =
+    node?.get('name') ?? (node?.type.startsWith('dependent_') ? node.children[0] : undefined);
+  return inner ? templateArguments(walker, inner) : [];
+}
+
+/** What stands before the last `::`, if anything does. */
+export function qualifierOf(walker: Walker, node: SyntaxNode, outer?: Term): Term | undefined {
+  const name = node.type === 'qualified_identifier' ? node.get('name') : undefined;
+  if (!name) return outer;
+  const scope = node.get('scope');
+  if (!scope) return qualifierOf(walker, name, { op: 'path', name: '' });
+  templateArguments(walker, scope);
+  const named =
+    scope.type === 'decltype' ? walker.visit(scope) : nameIn(walker, scope, 'type', outer);
+  // An alias has the members of what it stands for, and a namespace has no instances.
+  return qualifierOf(walker, name, { op: 'first', terms: [instance(named), named] });
+}
+
+/** The name without its template arguments. Only its last part has this use. */
+export function nameIn(walker: Walker, node: SyntaxNode, use: Use, outer?: Term): Term {
+  const of = qualifierOf(walker, node, outer);
+  const name = lastNameOf(node);
+  const text = textOf(walker, name);
+  return of ? walker.member(of, text, name.start, use) : walker.name(text, name.start, use);
+}
+
+export function namedType(walker: Walker, node: SyntaxNode, use: Use = 'type'): Term {
+  return instance(nameIn(walker, node, use), templateArguments(walker, node));
+}
+
+export function isNamedType({ type }: SyntaxNode): boolean {
+  return type === 'type_identifier' || type === 'template_type' || type === 'qualified_identifier';
+}
+
+/** The value of the node's `type`. Undefined for `auto`. */
+export function typeIn(walker: Walker, node: SyntaxNode): Term | undefined {
+  const type = node.get('type');
+  if (!type || type.type === 'placeholder_type_specifier') return undefined;
+  if (isNamedType(type)) return namedType(walker, type);
+  // Overloads often differ in just this.
+  const isText = type.text === 'char' && /^\s*[*]|\[/.test(node.get('declarator')?.text ?? '');
+  return isText ? walker.builtin('char*') : walker.visit(type);
+}
+
+const named: Handler = (walker, node) => namedType(walker, node);
+const primitive: Handler = (walker, { text }) => walker.builtin(text.replace(/\s+/g, ' '));
+
+export const TYPES: Handlers = {
+  type_identifier: named,
+  template_type: named,
+  primitive_type: primitive,
+  sized_type_specifier: primitive,
+  dependent_type(walker, { children: [type] }): Term {
+    return type ? namedType(walker, type) : UNKNOWN;
+  },
+  type_descriptor(walker, node): Term | undefined {
+    walker.visit(node.get('declarator'));
+    return typeIn(walker, node);
+  },
+  decltype: transparent,
+  trailing_return_type: transparent,
+};

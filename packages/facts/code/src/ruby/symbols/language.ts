@@ -1,0 +1,24 @@
+import type { SymbolLanguage } from '../../symbols/language';
+
+export const rubySymbols: SymbolLanguage = {
+  id: 'ruby',
+  names: ['ruby'],
+  sources: ['**/*.{rb,rake,ru}'],
+  settings: [],
+  ecosystem: 'gem',
+  rules: {
+    family: 'ruby',
+    sharing: 'namespace',
+    hasImplicitReceiver: true,
+    hasOverloads: false,
+    separatesMethods: false,
+    isStructural: false,
+    isDynamic: true,
+    hasSingletons: true,
+    bindsAllNames: true,
+    root: 'Object',
+  },
+  loadReading: () => import('./read'),
+  loadLibrary: () => import('./library'),
+  loadLinking: () => import('./link'),
+};

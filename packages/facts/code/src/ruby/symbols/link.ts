@@ -1,0 +1,24 @@
+// Where a `require` leads. The load path is set at run time, so its usual folders stand in for it.
+import { posix } from 'node:path';
+import type { Outline, Sources } from '../../language';
+import { inRepository, NOT_FOUND, outside, type Resolution } from '../../resolution';
+import type { Linker } from '../../symbols/language';
+import { endingFinder } from '../../symbols/path-endings';
+
+const LOAD_PATH = /(?:^|(?:^|\/)(?:lib|test|spec|app\/\w+)\/)$/;
+
+export function prepare({ shared }: Sources<Outline>): Linker {
+  const endingIn = endingFinder(shared.keys());
+
+  function resolve(file: string, specifier: string): Resolution {
+    const name = specifier.endsWith('.rb') ? specifier : `${specifier}.rb`;
+    if (/^\.{0,2}\//.test(specifier)) {
+      const path = posix.join(posix.dirname(file), name);
+      return shared.has(path) ? inRepository(path) : NOT_FOUND;
+    }
+    const found = endingIn(name, file).find((path) => LOAD_PATH.test(path.slice(0, -name.length)));
+    return found === undefined ? outside(specifier.replace(/\/.*/, '')) : inRepository(found);
+  }
+
+  return { link: (file, specifiers) => specifiers.map((one) => resolve(file, one)) };
+}

@@ -1,0 +1,13 @@
+import type { SymbolReading } from '../../symbols/language';
+import { treeReader } from '../../syntax/walker';
+import { CALLS } from './calls';
+import { DECLARATIONS } from './declarations';
+import { EXPRESSIONS } from './expressions';
+import { METHODS } from './methods';
+import { VARIABLES } from './variables';
+
+export const read: SymbolReading['read'] = treeReader(
+  'ruby',
+  { scoping: 'assigned', hasImplicitReceiver: true },
+  { ...DECLARATIONS, ...METHODS, ...CALLS, ...VARIABLES, ...EXPRESSIONS },
+);

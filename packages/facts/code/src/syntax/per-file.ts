@@ -1,0 +1,11 @@
+import type { Walker } from './walker';
+
+/** What a reader keeps while it walks one file. */
+export function perFile<State>(create: () => State): (walker: Walker) => State {
+  const states = new WeakMap<Walker, State>();
+  return (walker) => {
+    const state = states.get(walker) ?? create();
+    states.set(walker, state);
+    return state;
+  };
+}
