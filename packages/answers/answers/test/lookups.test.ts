@@ -162,6 +162,6 @@ describe('why, outside npm', () => {
   });
 
   test('does not call a package unimported where imports are not read', () => {
-    expect(textOf(describeWhy(why(mixed, 'till')))).toContain('imports in Ruby are not read');
+    expect(textOf(describeWhy(why(mixed, 'till')))).toContain('imports in templates are not read');
   });
 });

@@ -5,7 +5,7 @@ import { packageLinker, type Link, type PackageFacts } from '@codegenie/lockfile
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { ImportRow } from './facts';
 import { LANGUAGES, type Language } from './languages';
-import { SYMBOL_LANGUAGES } from './symbols/languages';
+import { SYMBOL_LANGUAGES, UNMAPPED_LANGUAGES } from './symbols/languages';
 
 export type { Link };
 
@@ -32,16 +32,26 @@ export function languageOf(path: string): Language | undefined {
   return BY_EXTENSION.get(extension);
 }
 
+const UNMAPPED = UNMAPPED_LANGUAGES.map(({ ecosystem, sources }) => ({
+  ecosystem,
+  matches: compileGlobs(sources),
+}));
+
+function ecosystemOfSource(path: string): EcosystemName | undefined {
+  return (languageOf(path) ?? UNMAPPED.find(({ matches }) => matches(path)))?.ecosystem;
+}
+
 /** Each import of a package from outside the repository, in these ecosystems or else in all. */
 export function linkImports(
   facts: PackageFacts & { readonly imports: readonly ImportRow[] },
   ecosystems?: readonly EcosystemName[],
 ): LinkedImport[] {
-  const linkers = new Map<Language | undefined, ReturnType<typeof packageLinker>>(
-    LANGUAGES.filter(({ ecosystem }) => ecosystems?.includes(ecosystem) ?? true).map((language) => [
-      language,
-      packageLinker(language.ecosystem, facts),
-    ]),
+  const linkers = new Map<EcosystemName | undefined, ReturnType<typeof packageLinker>>(
+    [...LANGUAGES, ...UNMAPPED_LANGUAGES].flatMap(({ ecosystem }) =>
+      ecosystem !== undefined && (ecosystems?.includes(ecosystem) ?? true)
+        ? [[ecosystem, packageLinker(ecosystem, facts)] as const]
+        : [],
+    ),
   );
   if (linkers.size === 0) return [];
   return facts.imports.flatMap((row) => {
@@ -49,7 +59,7 @@ export function linkImports(
     const link =
       root === null
         ? undefined
-        : linkers.get(languageOf(file))?.({ file, specifier, package: root });
+        : linkers.get(ecosystemOfSource(file))?.({ file, specifier, package: root });
     return link ? { row, link } : [];
   });
 }

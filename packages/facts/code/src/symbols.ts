@@ -1,8 +1,9 @@
-import type { Steps } from '@codegenie/probe-contract';
+import type { ProbeFiles, Steps } from '@codegenie/probe-contract';
 import type { Identify } from './outlining/outline-reader';
+import type { SymbolImports } from './symbols/import-rows';
 import type { SymbolIndex } from './symbols/index-symbols';
 
-export { SYMBOL_LANGUAGES } from './symbols/languages';
+export { SYMBOL_LANGUAGES, UNMAPPED_LANGUAGES } from './symbols/languages';
 
 /** Loaded on first use, since a cached run needs only the list of languages. */
 export async function indexSymbols(
@@ -11,4 +12,13 @@ export async function indexSymbols(
   signal: AbortSignal,
 ): Promise<SymbolIndex> {
   return (await import('./symbols/index-symbols')).indexSymbols(steps, identify, signal);
+}
+
+/** Rows like the code map's, for the languages that it does not read. */
+export async function importsBySymbols(
+  files: ProbeFiles,
+  identify: Identify,
+  signal: AbortSignal,
+): Promise<SymbolImports> {
+  return (await import('./symbols/import-rows')).importsBySymbols(files, identify, signal);
 }

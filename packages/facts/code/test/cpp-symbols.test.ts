@@ -100,7 +100,8 @@ LIB_BEGIN
 LIB_PRAGMA(push)
 /** Holds text. */
 template <typename T> class LIB_API buffer {
-  LIB_CONSTEXPR explicit buffer(int size) LIB_NOEXCEPT {}
+  template <class U, LIB_ENABLE_IF(sizeof(U) > 1)>
+  LIB_CONSTEXPR buffer(U size = {}) LIB_NOEXCEPT : base(size) {}
  public:
   LIB_NODISCARD auto size() const -> int { return 0; }
   operator bool() const;

@@ -12,7 +12,7 @@ declare const CODE_DIGEST: string;
 
 const HEALTH = 'index_health';
 /** Its child process then has work from the start. See docs/decisions/keeping-cores-busy.md. */
-const BESIDE_PRELUDE = ['code_map', 'symbols'];
+const BESIDE_PRELUDE = ['code_map', 'symbols', 'symbol_imports'];
 const DEFAULT_TASK = 'gather';
 
 type Lineup = Pick<Plan, 'probes' | 'afterPrelude' | 'besidePrelude' | 'originOf' | 'task'>;

@@ -15,8 +15,8 @@ export type FrameworkTable = Readonly<Record<string, readonly string[]>>;
 
 /** An import is of a package when one of its `keysOf` is among the package's `importedAs`. */
 export interface ImportRules {
-  /** `name` is the package's own, or an alias that a project gives it. */
-  importedAs(name: string): readonly string[];
+  /** `name` is the package's own, or an alias that a project gives it. A lock may list its `namespaces`. */
+  importedAs(name: string, namespaces?: readonly string[]): readonly string[];
   /** The most specific first. `root` is what the code map takes for the imported package. */
   keysOf(specifier: string, root: string): readonly string[];
   /** Code can also import what the projects in the folders above its own have installed. */

@@ -64,7 +64,7 @@ export function packageLinker(
   const packages = facts.packages.filter(({ ecosystem }) => ecosystem === id);
   const installs = installsOf(id, { ...facts, packages }, rules.seesFoldersAbove === true);
   const byKey = groupedBy(
-    packages.flatMap((row) => candidatesOf(row, (name) => rules.importedAs(name))),
+    packages.flatMap((row) => candidatesOf(row, (name) => rules.importedAs(name, row.namespaces))),
     ({ key }) => key,
   );
   const above = new Map<string, Install[]>();

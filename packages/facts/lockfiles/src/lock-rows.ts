@@ -58,11 +58,12 @@ function link(
 /** Assigned one by one, since spreading is slow over the thousands of rows of a large lock. */
 function withOrigin(
   row: { -readonly [Key in keyof PackageRow]: PackageRow[Key] },
-  { source, digests, hasInstallScript }: Origin,
+  { source, digests, hasInstallScript, namespaces }: Origin,
 ): PackageRow {
   if (source) row.source = source;
   if (digests) row.digests = digests;
   if (hasInstallScript !== undefined) row.install_script = hasInstallScript;
+  if (namespaces) row.namespaces = namespaces;
   return row;
 }
 

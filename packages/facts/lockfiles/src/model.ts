@@ -86,6 +86,8 @@ export type Origin = {
   readonly digests?: readonly string[] | undefined;
   /** Undefined where the lock's format does not record it. */
   readonly hasInstallScript?: boolean | undefined;
+  /** Those that its classes are in. */
+  readonly namespaces?: readonly string[] | undefined;
 };
 
 /** One third-party entry of a lock. Entries of one name and version are merged later. */

@@ -21,6 +21,8 @@ export type PackageRow = Evidence & {
   readonly digests?: readonly string[];
   /** Absent where the lock's format does not record it. */
   readonly install_script?: boolean;
+  /** Those that its classes are in, where the lock lists them. */
+  readonly namespaces?: readonly string[];
   readonly depends_on: readonly string[];
   readonly declared_by: readonly Declaration[];
   readonly role: Role;

@@ -32,4 +32,5 @@ export const builtInProbes: readonly Probe[] = [...FINDERS, indexHealthOf(FINDER
 /** These run only where they are asked for by name. */
 export const onDemandProbes: Readonly<Record<string, () => Promise<Probe>>> = {
   symbols: async () => (await import('./symbols/probe')).symbols,
+  symbol_imports: async () => (await import('./symbol-imports/probe')).symbolImports,
 };

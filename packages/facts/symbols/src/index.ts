@@ -1,4 +1,5 @@
 export type { Definition } from './questions/definitions';
+export type { Dependency } from './questions/dependencies';
 export type { Certainty } from './resolving/resolution';
 export type { StoredSymbols } from './stored/facts';
 export { openSymbols } from './symbols';

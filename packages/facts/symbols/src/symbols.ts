@@ -11,6 +11,7 @@ import {
   holderOf,
   type Definition,
 } from './questions/definitions';
+import { dependenciesOf, exportsOf, type Dependency } from './questions/dependencies';
 import { outsideReferences, referencesTo, type Found } from './questions/references';
 import { relationsOf } from './questions/relations';
 import { Program } from './resolving/program';
@@ -71,6 +72,10 @@ export interface Symbols {
   outside(name: string): OutsideReference[];
   callees(definition: Definition): Callee[];
   relations(definition: Definition): Relations;
+  /** What other files can name in it, in the order of the source. */
+  exportedBy(file: string): Definition[];
+  /** What each file depends on, in the languages whose files share namespaces. This opens all of those. */
+  dependencies(): Dependency[];
 }
 
 /** One for each line. The surest stands, and then a call before any other use. */
@@ -148,6 +153,18 @@ export function openSymbols(stored: StoredSymbols): Symbols {
         line: site.line,
         certainty,
       })),
+    exportedBy(file): Definition[] {
+      const unit = program.sourceAt(file)?.load();
+      return (unit ? exportsOf(unit) : []).map(rowOf).sort((a, b) => a.line - b.line);
+    },
+    dependencies(): Dependency[] {
+      const sources = program.sources.filter(({ rules }) => rules.sharing === 'namespace');
+      return [...new Set(sources.map(({ rules }) => rules.family))].flatMap((family) =>
+        dependenciesOf(
+          sources.filter(({ rules }) => rules.family === family).map((one) => one.load()),
+        ),
+      );
+    },
     relations(definition): Relations {
       const { above, below } = relationsOf(behind(definition));
       const named = below.map((one) => (isDefinition(one) ? one : holderOf(one)));

@@ -14,6 +14,7 @@ import { gapsAround } from '../impact/gaps';
 import { impact, type ImpactAnswer } from '../impact/impact';
 import { symbolsOf } from '../symbols/open';
 import { readText } from '../symbols/source-text';
+import { knowWithImports } from '../symbols/with-imports';
 
 export { notesOn } from '../impact/describe';
 
@@ -60,14 +61,14 @@ export async function ask(
 ): Promise<WithGaps<ImpactAnswer>> {
   const ref = since ?? (files.length > 0 ? undefined : 'HEAD');
   const { base, changed = [] } = ref === undefined ? {} : await context.changesSince(ref);
-  const knowledge = await context.know();
+  const knowledge = await knowWithImports(context);
   const named = filesNamed(knowledge, files);
   // Only the old commit still knows what imported a file that is gone. The files that a partial
   // clone lacks of it have changed since, so they are reached without their old imports.
   const present = new Set(knowledge.files);
   const before = changed.every((file) => present.has(file))
     ? undefined
-    : await context.know({ probes: ['code_map'], ref: base, partialClone: true });
+    : await knowWithImports(context, { probes: ['code_map'], ref: base, partialClone: true });
   const unnamed = changed.filter((file) => !named.includes(file));
   const answer = impact(knowledge, [...named, ...changed], before, {
     ...(base !== undefined && (await sinceCommit(context, knowledge, base, unnamed))),

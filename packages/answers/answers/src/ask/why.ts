@@ -8,7 +8,9 @@ import {
   type WithGaps,
 } from '@codegenie/answer-kit';
 import type { Context } from '../catalog/define-answer';
+import { knowWithImports } from '../symbols/with-imports';
 import { unlessFound } from '../unless-found';
+import { guessGaps } from '../why/guesses';
 import { describeWhy, why, type WhyAnswer } from '../why/why';
 
 /** Some names can only be of one ecosystem, and a name that is here at another version is of that one. */
@@ -31,7 +33,7 @@ export async function ask(
   context: Context,
   { package: query }: { package: string },
 ): Promise<WithGaps<WhyAnswer>> {
-  const knowledge = await context.know();
+  const knowledge = await knowWithImports(context);
   const answer = unlessFound(
     () => why(knowledge, query),
     `it is not known whether "${query}" is here: it is not among the packages that could be read`,
@@ -42,7 +44,7 @@ export async function ask(
     ecosystems: answer.versions.map(({ ecosystem }) => ecosystem),
     packages: answer.versions.map(({ name }) => name),
   });
-  return { ...answer, gaps };
+  return { ...answer, gaps: [...gaps, ...guessGaps(answer)] };
 }
 
 export function describe(answer: WithGaps<WhyAnswer>): Section[] {

@@ -72,8 +72,9 @@ export async function indexSymbols(
   steps: Steps,
   identify: Identify,
   signal: AbortSignal,
+  languages = SYMBOL_LANGUAGES,
 ): Promise<SymbolIndex> {
-  const sources = listSources(steps.files);
+  const sources = listSources(steps.files, languages);
   const outliner = openOutliner<FileSymbols>(undefined, 'symbols');
   const close = (): void => outliner.close();
   signal.addEventListener('abort', close);

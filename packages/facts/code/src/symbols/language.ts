@@ -35,6 +35,8 @@ export interface SymbolLanguage extends Pick<
 > {
   /** Where the packages that it imports come from. */
   readonly ecosystem?: EcosystemName;
+  /** What it writes between the parts of a qualified name, if not a dot. */
+  readonly separator?: string;
   readonly rules: Rules;
   loadReading(): Promise<SymbolReading>;
   /** The types of the standard library that values pass through, declared in the language itself. */

@@ -22,3 +22,11 @@ export const SYMBOL_LANGUAGES: readonly SymbolLanguage[] = [
   phpSymbols,
   cppSymbols,
 ];
+
+/** Those that the code map does not read, so that their imports come from their symbols. */
+export const UNMAPPED_LANGUAGES: readonly SymbolLanguage[] = [
+  cppSymbols,
+  csharpSymbols,
+  phpSymbols,
+  rubySymbols,
+];

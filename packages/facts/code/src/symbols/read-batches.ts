@@ -7,7 +7,6 @@ import { MAPPED_ROLES } from '../map/sources';
 import { sourceReader, type Identify } from '../outlining/outline-reader';
 import type { Outliner } from '../outlining/outliner';
 import type { FileSymbols, SymbolLanguage } from './language';
-import { SYMBOL_LANGUAGES } from './languages';
 
 /** Enough to keep every child busy, and few enough that their results do not pile up. */
 const FILES_AT_ONCE = 256;
@@ -37,8 +36,11 @@ function batchSizeFor(files: number): number {
   return files < 5000 ? 32 : 64;
 }
 
-export function listSources(files: ProbeFiles): Map<string, SymbolLanguage> {
-  const found = SYMBOL_LANGUAGES.flatMap((language) =>
+export function listSources(
+  files: ProbeFiles,
+  languages: readonly SymbolLanguage[],
+): Map<string, SymbolLanguage> {
+  const found = languages.flatMap((language) =>
     files
       .list(...language.sources)
       .filter((path) => MAPPED_ROLES.includes(files.roleOf(path)))

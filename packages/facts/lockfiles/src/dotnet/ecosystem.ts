@@ -2,6 +2,7 @@ import type { Ecosystem } from '../ecosystem';
 import { lowerCase } from '../names';
 import { LOCKS, MANIFESTS, MARKERS } from './files';
 import { FRAMEWORKS } from './frameworks';
+import { imports } from './imports';
 
 export const dotnet: Ecosystem<'nuget'> = {
   id: 'nuget',
@@ -10,7 +11,8 @@ export const dotnet: Ecosystem<'nuget'> = {
   files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS, settings: ['**/*.props'] },
   versions: 'nuget',
   canonicalName: lowerCase,
-  unreadImports: '.NET languages',
+  imports,
+  unreadImports: 'Razor, F# and Visual Basic',
   frameworks: FRAMEWORKS,
   tests: {
     extensions: ['cs', 'fs', 'vb'],

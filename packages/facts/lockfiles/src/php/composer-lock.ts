@@ -1,5 +1,5 @@
 import { ok } from '@codegenie/errors';
-import { at, itemsOf, parseJson, textOf, textsOf, type Node } from '@codegenie/parsers';
+import { at, entriesOf, itemsOf, parseJson, textOf, textsOf, type Node } from '@codegenie/parsers';
 import { badShape, textFormat } from '../format';
 import type { Origin, Scope, Source } from '../model';
 import { archiveSource, digestsOf, gitSource, registrySource } from '../origin';
@@ -48,6 +48,12 @@ function digestsIn(node: Node): string[] | undefined {
   return checksum ?? (/^[\da-f]{40}$/.test(commit) ? [`commit:${commit}`] : undefined);
 }
 
+function namespacesIn(node: Node): string[] | undefined {
+  const prefixes = ['psr-4', 'psr-0'].flatMap((rule) => entriesOf(at(node, 'autoload', rule)));
+  const names = prefixes.map(([prefix]) => prefix.replace(/\\+$/, '')).filter(Boolean);
+  return names.length > 0 ? names : undefined;
+}
+
 function entryOf(node: Node, scope: Scope, aliased: ReadonlySet<unknown>): ComposerEntry | [] {
   const nameNode = at(node, 'name');
   const name = textOf(nameNode)?.toLowerCase();
@@ -67,6 +73,7 @@ function entryOf(node: Node, scope: Scope, aliased: ReadonlySet<unknown>): Compo
     isAliased: aliased.has(name),
     source: sourceOf(node),
     digests: digestsIn(node),
+    namespaces: namespacesIn(node),
     // Composer runs no dependency's scripts, but it does run a plugin.
     hasInstallScript: textOf(at(node, 'type')) === 'composer-plugin',
     ...(license !== '' && { license }),

@@ -2,6 +2,7 @@ import type { Ecosystem } from '../ecosystem';
 import { lowerCase } from '../names';
 import { LOCKS, MANIFESTS, MARKERS } from './files';
 import { FRAMEWORKS } from './frameworks';
+import { imports } from './imports';
 
 export const php: Ecosystem<'composer'> = {
   id: 'composer',
@@ -11,7 +12,8 @@ export const php: Ecosystem<'composer'> = {
   versions: 'composer',
   canonicalName: lowerCase,
   hasCanonicalPurls: true,
-  unreadImports: 'PHP',
+  imports,
+  unreadImports: 'Twig templates',
   frameworks: FRAMEWORKS,
   tests: {
     extensions: ['php'],

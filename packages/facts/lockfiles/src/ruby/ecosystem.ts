@@ -2,6 +2,7 @@ import type { Ecosystem } from '../ecosystem';
 import { asWritten } from '../names';
 import { LOCKS, MANIFESTS, MARKERS } from './files';
 import { FRAMEWORKS } from './frameworks';
+import { imports } from './imports';
 
 export const ruby: Ecosystem<'gem'> = {
   id: 'gem',
@@ -10,7 +11,8 @@ export const ruby: Ecosystem<'gem'> = {
   files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
   versions: 'gem',
   canonicalName: asWritten,
-  unreadImports: 'Ruby',
+  imports,
+  unreadImports: 'templates',
   frameworks: FRAMEWORKS,
   tests: {
     extensions: ['rb'],

@@ -23,6 +23,8 @@ const packageRow = z.strictObject({
     .optional(),
   digests: texts.readonly().optional(),
   install_script: z.boolean().optional(),
+  /** Those that its classes are in, where the lock lists them. */
+  namespaces: texts.readonly().optional(),
   depends_on: texts.readonly(),
   declared_by: z
     .array(z.strictObject({ project: z.string(), range: maybeText, alias: maybeText, ...evidence }))

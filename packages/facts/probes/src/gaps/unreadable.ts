@@ -17,6 +17,7 @@ export const TOPICS_OF_PROBE: Readonly<Record<string, readonly Topic[] | undefin
   deployment: ['images'],
   docs: ['docs'],
   ownership: ['owners'],
+  symbol_imports: ['imports'],
   symbols: ['imports'],
   test_inventory: ['tests'],
 };

@@ -98,6 +98,13 @@ function compute(unit: Unit, term: Term): Value {
     case 'name':
     case 'member': {
       const meanings = meaningsOf(unit, term);
+      // A macro can declare a variable.
+      if (
+        unit.rules.hasPrototypes &&
+        term.use === 'read' &&
+        meanings.every(({ kind }) => kind === 'open')
+      )
+        return NOT_KNOWN;
       const isGuess = meanings.some((one) => isDeclared(one) && !one.isSure);
       return anyOf([...meanings.map(valueOf), ...(isGuess ? [NOT_KNOWN] : [])]);
     }

@@ -3,9 +3,10 @@ import type { SymbolLanguage } from '../../symbols/language';
 /** C and C++ share their headers, so they are read as one language. */
 export const cppSymbols: SymbolLanguage = {
   id: 'cpp',
-  names: ['c', 'c++'],
+  names: ['c++', 'c'],
   sources: ['**/*.{c,h,cc,cpp,cxx,hh,hpp,hxx,inl,ipp,tpp}'],
   settings: [],
+  separator: '::',
   rules: {
     family: 'c',
     sharing: 'namespace',

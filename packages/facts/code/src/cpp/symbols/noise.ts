@@ -36,18 +36,41 @@ function startsDeclaration(tokens: readonly Token[], at: number): boolean {
   return WORD.test(first) && (WORD.test(second) || /^(?:[*&<]|::)$/.test(second));
 }
 
+/** Whether the last of these tokens ends a function's parameters, and no condition or cast. */
+function endsParameters(kept: readonly Token[]): boolean {
+  let depth = 0;
+  for (let at = kept.length - 1; at > Math.max(0, kept.length - 400); at -= 1) {
+    const text = kept[at]?.text ?? '';
+    if (depth === 0 && /^(?:const|noexcept|override)$/.test(text)) continue;
+    depth += Number(text === ')') - Number(text === '(');
+    const name = kept[at - 1]?.text ?? '';
+    if (depth === 0) return text === '(' && WORD.test(name) && !STATEMENT.test(name);
+  }
+  return false;
+}
+
+/** As in `template <class T, ENABLE_IF(x)>`. It is taken with its comma. */
+function lastTemplateParameter(tokens: readonly Token[], at: number): number {
+  const end = MACRO.test(tokens[at + 1]?.text ?? '') ? pastArguments(tokens, at + 2) : at;
+  const isLast =
+    end > at + 2 && tokens[end]?.text === '>' && WORD.test(tokens[end + 1]?.text ?? '');
+  return isLast ? end - at : 0;
+}
+
 /** How many tokens from `at` on are noise. `kept` are those before it that are not. */
 export function noiseAt(
   source: string,
   tokens: readonly Token[],
   at: number,
   kept: readonly Token[],
+  classes: ReadonlySet<string>,
 ): number {
   const textAt = (position: number): string => tokens[position]?.text ?? '';
   const before = kept.at(-1)?.text ?? '';
   // A macro can take a type, which without its keyword reads as an expression too.
   if (textAt(at) === 'struct')
     return Number(/^[(,]$/.test(before) && /^[,)]$/.test(textAt(at + 2)));
+  if (textAt(at) === ',') return lastTemplateParameter(tokens, at);
   if (!MACRO.test(textAt(at))) return 0;
   const end = pastArguments(tokens, at + 1);
   const after = textAt(end);
@@ -62,16 +85,11 @@ export function noiseAt(
     if (after.startsWith('"')) return true;
     if (/^(?:class|struct|union|enum)$/.test(before))
       return isWord && after !== 'final' && /^(?:[{:]|final)$/.test(textAt(end + 1));
-    // After a function's parameters.
     if (
-      /^(?:\)|const|noexcept|override)$/.test(before) &&
-      /^(?:\{|->|override|noexcept)$/.test(after)
+      (/^(?:[{;=:]|->|override|noexcept)$/.test(after) || MACRO.test(after)) &&
+      endsParameters(kept)
     )
-      return (
-        !hasArguments ||
-        before !== ')' ||
-        /^[A-Z_]*(?:NOEXCEPT|THROW|ATTR|LOCK|REQUIRE)/.test(textAt(at))
-      );
+      return true;
     // Between a type and a name.
     if (TYPE.test(before) || before === '*') return isWord && !hasArguments;
     if (BEFORE_ITEM.test(before) && endsLine && (isWord || /^[}~[]?$/.test(after))) {
@@ -86,7 +104,8 @@ export function noiseAt(
     }
     if (!BEFORE_ITEM.test(before) && !SPECIFIER.test(before) && !/^[(,\]]$/.test(before))
       return false;
-    return STATEMENT.test(after) || startsDeclaration(tokens, end);
+    const isConstructor = classes.has(after) && textAt(end + 1) === '(';
+    return isConstructor || STATEMENT.test(after) || startsDeclaration(tokens, end);
   }
 
   return isOne() ? end - at : 0;

@@ -78,9 +78,15 @@ function scan(text: string): { tokens: Token[]; dropped: Token[]; directives: Di
 export function preprocess(text: string, isC: boolean): Preprocessed {
   const { tokens, dropped, directives } = scan(text);
   const edits: Token[] = directives.map(({ start, text: all }) => ({ start, text: spaces(all) }));
+  const classes = new Set(
+    isC ? [] : text.match(/(?<=\b(?:class|struct) (?:[A-Z_]+ )?)\w+(?= *[:{]| final)/g),
+  );
+  // The grammar takes no braces for a default argument.
+  for (const { index } of text.matchAll(/(?<== )\{\}(?=[,)])/g))
+    edits.push({ start: index, text: '__' });
   const kept: Token[] = [];
   for (let at = 0; at < tokens.length; at += 1) {
-    const length = noiseAt(text, tokens, at, kept);
+    const length = noiseAt(text, tokens, at, kept, classes);
     const token = tokens[at];
     if (length > 0) dropped.push(...tokens.slice(at, (at += length - 1) + 1));
     else if (token) kept.push(token);

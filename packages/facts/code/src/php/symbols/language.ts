@@ -6,6 +6,7 @@ export const phpSymbols: SymbolLanguage = {
   sources: ['**/*.php'],
   settings: [],
   ecosystem: 'composer',
+  separator: '\\',
   rules: {
     family: 'php',
     sharing: 'namespace',

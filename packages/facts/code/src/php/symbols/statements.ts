@@ -29,7 +29,7 @@ function assign(walker: Walker, target: SyntaxNode | undefined, value: Term): vo
 /** A `@var` before a statement says what a variable is. */
 function noted(walker: Walker, node: SyntaxNode, assigned?: SyntaxNode): void {
   for (const { type, variable } of tagsOf(walker, node, 'var'))
-    walker.local(variable || (assigned?.text ?? ''), type);
+    walker.local(variable || (assigned?.text ?? ''), type, { isTyped: true });
 }
 
 /** Inside the branch that this condition leads to. */

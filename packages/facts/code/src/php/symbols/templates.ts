@@ -1,7 +1,8 @@
 // The code in a Blade template is only text to PHP's grammar, so each name in it is a possible use.
 import type { Handlers } from '../../syntax/walker';
 
-const CODE = /\{\{(?!--)[^}]*|\{!!.*|@php\b(?:[^@]|@(?!endphp))*|@\w+ ?\(.*/g;
+const CODE =
+  /\{\{(?!--)[^}]*|\{!!.*|@php\b(?:[^@]|@(?!endphp))*|@\w+ ?\([^]{0,4000}?(?:\)[ \t\r]*$|(?=@\w+ ?\())/gm;
 const NAME = /(?<=->|::)\w+|(?<![$@\w])\w+(?=\(|::)/g;
 
 export const TEMPLATES: Handlers = {

@@ -6,6 +6,7 @@ export const rubySymbols: SymbolLanguage = {
   sources: ['**/*.{rb,rake,ru}'],
   settings: [],
   ecosystem: 'gem',
+  separator: '::',
   rules: {
     family: 'ruby',
     sharing: 'namespace',

@@ -1,0 +1,110 @@
+// The code map does not read C#, PHP, Ruby, C or C++. Their imports come from their symbols, on demand.
+import { factsOf, type Gap, type Knowledge } from '@codegenie/answer-kit';
+import { linkImports } from '@codegenie/code/link';
+import { UNMAPPED_LANGUAGES } from '@codegenie/code/symbols';
+import { CodegenieError } from '@codegenie/errors';
+import { compileGlobs } from '@codegenie/path-patterns';
+import { compareText, type JsonObject, type ProbeOutput } from '@codegenie/probe-contract';
+import type { BuiltInFacts } from '@codegenie/probes/facts';
+import type { Context } from '../catalog/define-answer';
+
+type Rows = BuiltInFacts['code_map'] & { readonly mentions: BuiltInFacts['code_map']['imports'] };
+
+const PROBE = 'symbol_imports';
+
+/** Their code can use the definitions of a language that is read. */
+const TEMPLATES = [
+  { name: 'Razor', ending: /\.(?:razor|cshtml)$/, ecosystem: 'nuget' },
+  { name: 'ERB, Haml and Slim', ending: /\.(?:erb|haml|slim)$/, ecosystem: 'gem' },
+];
+
+const isUnmapped = compileGlobs(UNMAPPED_LANGUAGES.flatMap(({ sources }) => sources));
+
+function rowsIn(output: ProbeOutput | undefined): Rows {
+  if (output && 'imports' in output.rawArtifacts) return output.rawArtifacts as unknown as Rows;
+  throw new CodegenieError(
+    'FACTS_UNAVAILABLE',
+    `the ${PROBE} probe gave no facts: ${output?.errors[0]?.message ?? 'it did not run'}`,
+    `run "codegenie gather --probe ${PROBE} --verbose" to see why`,
+  );
+}
+
+/** The first mention of each package in each file that does not import it. */
+function ofPackages(knowledge: Knowledge, { imports, mentions }: Rows): Rows['imports'] {
+  if (!knowledge.outputs.dependencies || !knowledge.outputs.build_system) return [];
+  const { projects } = factsOf(knowledge, 'build_system');
+  const { packages, lockfiles } = factsOf(knowledge, 'dependencies');
+  const seen = new Set<string>();
+  const isMention = new Set(mentions);
+  return linkImports({ projects, packages, lockfiles, imports: [...imports, ...mentions] }).flatMap(
+    ({ row, link }) => {
+      const [found] = [...link.packages, ...link.namesakes];
+      const key = `${row.file}\0${found?.name ?? ''}`;
+      if (!found || seen.has(key)) return [];
+      seen.add(key);
+      return isMention.has(row) ? row : [];
+    },
+  );
+}
+
+function templateGaps(main: readonly string[]): Gap[] {
+  return TEMPLATES.flatMap(({ name, ending, ecosystem }): Gap[] => {
+    const files = main.filter((file) => ending.test(file));
+    return files.slice(0, 1).map((file) => ({
+      kind: 'unread_language',
+      message: `the imports of ${name} files, which are not read`,
+      remedy: 'search those files, as with "git grep"',
+      hides: ['imports'],
+      ecosystems: [ecosystem],
+      language: name,
+      ...(files.length > 1 && { files: files.length }),
+      role: 'main',
+      file,
+    }));
+  });
+}
+
+function withFacts(output: ProbeOutput | undefined, facts: object): ProbeOutput | undefined {
+  return output && { ...output, rawArtifacts: facts as JsonObject };
+}
+
+/** As `context.know`, but its `code_map` also has the files and imports of those languages. */
+export async function knowWithImports(
+  context: Context,
+  options?: Parameters<Context['know']>[0],
+): ReturnType<Context['know']> {
+  const knowledge = await context.know(options);
+  const { outputs, roleOf = (): string => 'main' } = knowledge;
+  if (!knowledge.files.some((file) => isUnmapped(file) && roleOf(file) === 'main'))
+    return knowledge;
+  const added = (await context.know({ ...options, probes: [PROBE] })).outputs[PROBE];
+  const rows = rowsIn(added);
+  const map = factsOf(knowledge, 'code_map');
+  const imports = [...rows.imports, ...ofPackages(knowledge, rows)].sort(
+    (a, b) => compareText(a.file, b.file) || a.line - b.line,
+  );
+  const read = new Set(rows.files.map(({ file }) => file));
+  const isSettled = ({ kind, language, role, file }: Gap): boolean =>
+    kind === 'unread_language' &&
+    (read.has(file) || (role === 'main' && (isUnmapped(file) || language === 'C#')));
+  const gaps = outputs.gaps && [
+    ...factsOf(knowledge, 'gaps').gaps.filter((gap) => !isSettled(gap)),
+    ...templateGaps(
+      knowledge.files.filter(
+        (file) => TEMPLATES.some(({ ending }) => ending.test(file)) && roleOf(file) === 'main',
+      ),
+    ),
+  ];
+  const merged = {
+    [PROBE]: added,
+    code_map: withFacts(outputs.code_map, {
+      files: [...map.files, ...rows.files],
+      imports: [...map.imports, ...imports],
+    }),
+    gaps: withFacts(outputs.gaps, { gaps }),
+  };
+  const present = Object.entries(merged).flatMap(([name, output]) =>
+    output ? [[name, output] as const] : [],
+  );
+  return { ...knowledge, outputs: { ...outputs, ...Object.fromEntries(present) } };
+}

@@ -1,0 +1,184 @@
+// What each file depends on: what it imports, and the files whose definitions it names. Members are
+// not resolved, since a value's type was named by some file on the way to it.
+import { Flag, has, isAlias, isCallable, isDefinition, isType } from '../model/declaration';
+import type { Declaration } from '../model/declaration';
+import type { Site, Term } from '../model/term';
+import { evaluate, typeOf } from '../resolving/evaluate';
+import { containersOf, ownerOf } from '../resolving/hierarchy';
+import { isDeclared } from '../resolving/meaning';
+import { meaningsOf } from '../resolving/names';
+import { childrenOf, isInLibrary, unitOf, type Unit } from '../resolving/unit';
+import { qualifiedNameOf } from './definitions';
+
+export interface Dependency {
+  readonly file: string;
+  readonly line: number;
+  /**
+   * An `import` loads a file, and an `open` brings in a name from outside. A `use` names a definition
+   * in `target`. A `mention` is a name that may be a package's, or may be the language's own.
+   */
+  readonly kind: 'import' | 'open' | 'use' | 'mention';
+  /** An import's specifier, which is null if it is computed; or else a dotted name. */
+  readonly name: string | null;
+  readonly target: string | null;
+  readonly package: string | null;
+}
+
+type Add = (from: Unit, line: number, target: Declaration) => void;
+
+/** Whether code can name it without a receiver, or through a type that it was added to. */
+function standsAlone(one: Declaration): boolean {
+  if (has(one, Flag.local) || has(one, Flag.hidden)) return false;
+  const { kind } = one.parent ?? {};
+  return isType(one) || kind === 'file' || kind === 'namespace' || has(one, Flag.standIn);
+}
+
+function dottedOf(term: Term): string | undefined {
+  if (term.op === 'name' || term.op === 'path') return term.name;
+  const before = term.op === 'member' ? dottedOf(term.of) : undefined;
+  return before === undefined || term.op !== 'member'
+    ? undefined
+    : [before, term.name].filter(Boolean).join('.');
+}
+
+/** A Ruby module is opened by every file in it, and most of them only nest a class there. */
+function hasSubstance(part: Declaration): boolean {
+  return part.supertypes.length > 0 || childrenOf(part).some((one) => !isType(one));
+}
+
+function substantial(declarations: readonly Declaration[]): readonly Declaration[] {
+  return declarations.length > 1
+    ? declarations.filter((one) => !has(one, Flag.open) || hasSubstance(one))
+    : declarations;
+}
+
+function importsOf(unit: Unit): Dependency[] {
+  const { file } = unit;
+  return unit.declarations.flatMap(({ kind, line, type }): Dependency[] => {
+    if (kind !== 'import' || !type) return [];
+    const row = { file, line, target: null, package: null };
+    if (type.op === 'unknown') return [{ ...row, kind: 'import', name: null }];
+    if (type.op === 'module') {
+      const { target = null, package: root = null } =
+        unit.links().find(({ specifier }) => specifier === type.name) ?? {};
+      return [{ file, line, kind: 'import', name: type.name, target, package: root }];
+    }
+    const name = dottedOf(type);
+    const value = evaluate(unit, type);
+    const isRead =
+      'use' in type &&
+      meaningsOf(unit, type).some((one) => isDeclared(one) && !one.declarations.every(isInLibrary));
+    if (name === undefined || isRead) return [];
+    // A repository can add to a package's namespace.
+    return [{ ...row, kind: value.kind === 'outside' ? 'open' : 'mention', name }];
+  });
+}
+
+/** The whole of each qualified name that starts with a capital, and with none of the repository's. */
+function mentionsIn(unit: Unit, sites: readonly Site[], own: ReadonlySet<string>): Dependency[] {
+  const qualifiers = new Set(sites.map((site) => (site.op === 'member' ? site.of : undefined)));
+  const lines = new Map<string, number>();
+  for (const site of sites) {
+    const name = site.use === 'import' || qualifiers.has(site) ? undefined : dottedOf(site);
+    const [root = ''] = name?.split('.', 1) ?? [];
+    if (name === undefined || !/^[A-Z]/.test(root) || own.has(root)) continue;
+    lines.set(name, Math.min(site.line, lines.get(name) ?? Infinity));
+  }
+  return Array.from(lines, ([name, line]) => ({
+    file: unit.file,
+    line,
+    kind: 'mention',
+    name,
+    target: null,
+    package: null,
+  }));
+}
+
+function addUses(
+  unit: Unit,
+  sites: readonly Site[],
+  named: ReadonlyMap<string, Declaration[]>,
+  add: Add,
+): void {
+  // `Shop::Cart` uses the cart, and not all of the shop.
+  const qualifiers = new Set(
+    sites.map((site) =>
+      site.op === 'member' && named.get(site.name)?.some(isType) ? site.of : undefined,
+    ),
+  );
+  for (const site of sites) {
+    const namesakes = named.get(site.name);
+    if (!namesakes || (unit.rules.hasSingletons && qualifiers.has(site))) continue;
+    const meanings = meaningsOf(unit, site);
+    const found = meanings.filter(isDeclared).flatMap(({ declarations }) => declarations);
+    // Where a receiver's type is not known, an extension of that name may be what is called.
+    const mayBe = namesakes.filter((one) =>
+      site.op === 'loose'
+        ? !unit.rules.hasPrototypes
+        : site.op === 'member' && has(one, Flag.standIn),
+    );
+    for (const target of substantial(found.length > 0 ? found : mayBe))
+      if (standsAlone(target)) add(unit, site.line, target);
+  }
+}
+
+/** From a prototype to its body, from a class to its members in other files, and between a class's parts. */
+function addParts(unit: Unit, named: ReadonlyMap<string, Declaration[]>, add: Add): void {
+  for (const one of unit.declarations) {
+    if (one.kind === 'class' && has(one, Flag.open) && hasSubstance(one))
+      for (const part of containersOf(one).filter((other) => isType(other) && hasSubstance(other)))
+        add(unit, one.line, part);
+    if (!unit.rules.hasPrototypes) continue;
+    const owner = one.kind === 'extension' ? typeOf(one) : undefined;
+    if (owner?.kind === 'instance')
+      add(unitOf(owner.declaration), owner.declaration.line, childrenOf(one)[0] ?? one);
+    if (!has(one, Flag.abstract) || ownerOf(one)) continue;
+    const isBody = (other: Declaration): boolean =>
+      has(other, Flag.shared) &&
+      !has(other, Flag.abstract) &&
+      isCallable(other) === isCallable(one) &&
+      qualifiedNameOf(other) === qualifiedNameOf(one);
+    if (has(one, Flag.shared))
+      for (const body of named.get(one.name)?.filter(isBody) ?? []) add(unit, one.line, body);
+  }
+}
+
+/** For all files of one family. Each pair of files has one row. */
+export function dependenciesOf(units: readonly Unit[]): Dependency[] {
+  const named = new Map<string, Declaration[]>();
+  for (const one of units.flatMap(({ declarations }) => declarations.filter(standsAlone))) {
+    const isNamed = isDefinition(one) || has(one, Flag.standIn) || isAlias(one) || isType(one);
+    if (isNamed && !named.get(one.name)?.push(one)) named.set(one.name, [one]);
+  }
+  const own = new Set(named.keys());
+  const rows = units.flatMap(importsOf);
+  const imported = new Set(rows.map(({ file, target }) => `${file}\0${target ?? ''}`));
+  const uses = new Map<string, Dependency>();
+  const add: Add = ({ file }, line, used) => {
+    const target = unitOf(used).file;
+    const pair = `${file}\0${target}`;
+    if (
+      file === '' ||
+      target === '' ||
+      target === file ||
+      imported.has(pair) ||
+      (uses.get(pair)?.line ?? Infinity) <= line
+    )
+      return;
+    uses.set(pair, { file, line, kind: 'use', name: qualifiedNameOf(used), target, package: null });
+  };
+  for (const unit of units) {
+    const sites = unit.sites();
+    addUses(unit, sites, named, add);
+    addParts(unit, named, add);
+    if (!unit.rules.hasPrototypes) rows.push(...mentionsIn(unit, sites, own));
+  }
+  return [...rows, ...uses.values()];
+}
+
+/** What other files can name in it. */
+export function exportsOf(unit: Unit): Declaration[] {
+  return unit.declarations.filter(
+    (one) => isDefinition(one) && standsAlone(one) && has(one, Flag.exported),
+  );
+}
