@@ -25,7 +25,7 @@ const root = makeRepository(FILES);
 
 test.each([
   ['why', { package: 'tea' }, ['package.json', 'src/broken-import.js']],
-  ['where', { symbol: 'a' }, ['lib/b.rb', 'src/broken-import.js']],
+  ['where', { symbol: 'a' }, ['src/broken-import.js']],
   ['file', { path: 'lib/b.rb' }, ['Manifest.toml']],
   ['impact', { files: ['src/a.js'] }, ['Manifest.toml', 'src/broken-import.js']],
   ['owners', { files: ['src/a.js'] }, []],

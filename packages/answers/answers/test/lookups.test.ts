@@ -161,7 +161,7 @@ describe('why, outside npm', () => {
     ]);
   });
 
-  test('does not call a package unimported where imports are not read', () => {
+  test('does not call a package unimported where some imports are not read', () => {
     expect(textOf(describeWhy(why(mixed, 'till')))).toContain('imports in templates are not read');
   });
 });

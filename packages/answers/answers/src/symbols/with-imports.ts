@@ -72,8 +72,8 @@ function withFacts(output: ProbeOutput | undefined, facts: object): ProbeOutput 
 export async function knowWithImports(
   context: Context,
   options?: Parameters<Context['know']>[0],
-): ReturnType<Context['know']> {
-  const knowledge = await context.know(options);
+): Promise<Knowledge> {
+  const knowledge: Knowledge = await context.know(options);
   const { outputs, roleOf = (): string => 'main' } = knowledge;
   if (!knowledge.files.some((file) => isUnmapped(file) && roleOf(file) === 'main'))
     return knowledge;
@@ -88,7 +88,7 @@ export async function knowWithImports(
     kind === 'unread_language' &&
     (read.has(file) || (role === 'main' && (isUnmapped(file) || language === 'C#')));
   const gaps = outputs.gaps && [
-    ...factsOf(knowledge, 'gaps').gaps.filter((gap) => !isSettled(gap)),
+    ...(factsOf(knowledge, 'gaps')?.gaps ?? []).filter((gap) => !isSettled(gap)),
     ...templateGaps(
       knowledge.files.filter(
         (file) => TEMPLATES.some(({ ending }) => ending.test(file)) && roleOf(file) === 'main',
