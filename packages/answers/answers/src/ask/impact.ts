@@ -25,7 +25,7 @@ interface Input {
   readonly format?: 'text' | 'paths';
 }
 
-type Known = Awaited<ReturnType<Context['know']>>;
+type Known = Awaited<ReturnType<typeof knowWithImports>>;
 
 /** With more, a change is too wide for its lines to say which tests come first. */
 const MOST_EDITED_FILES = 300;

@@ -72,8 +72,8 @@ function withFacts(output: ProbeOutput | undefined, facts: object): ProbeOutput 
 export async function knowWithImports(
   context: Context,
   options?: Parameters<Context['know']>[0],
-): Promise<Knowledge> {
-  const knowledge: Knowledge = await context.know(options);
+): Promise<Omit<Awaited<ReturnType<Context['know']>>, 'outputs'> & Knowledge> {
+  const knowledge = await context.know(options);
   const { outputs, roleOf = (): string => 'main' } = knowledge;
   if (!knowledge.files.some((file) => isUnmapped(file) && roleOf(file) === 'main'))
     return knowledge;
