@@ -127,6 +127,7 @@ function matchesIn(
       ? next
       : inner;
   };
+  const total = [...rarity.values()].reduce((sum, weight) => sum + weight, 0);
   const hits = new Map<Definition | undefined, [word: string, line: number][]>();
   for (const [word, lines] of searched.lines)
     for (const line of lines)
@@ -138,6 +139,7 @@ function matchesIn(
     const length = (definition.last_line - definition.first_line + 1) / USUAL_LINES;
     const covered = inName.filter((word) => rarity.has(word)).length / Math.max(1, inName.length);
     let score = 0;
+    let found = 0;
     for (const [word, weight] of rarity) {
       const inBody = saturated(own.filter(([one]) => one === word).length, Math.min(length, 4));
       const named = inName.includes(word)
@@ -146,7 +148,10 @@ function matchesIn(
           ? WEIGHT.owner
           : 0;
       score += weight * (inBody + named + (searched.inPath.has(word) ? WEIGHT.path : 0));
+      if (inBody + named > 0) found += weight;
     }
+    // One that has all of the words beats one that has a single word many times.
+    score *= 0.5 + found / total;
     const isTyped = query.identifiers.has(definition.name);
     if (own.length === 0 && !isTyped) return [];
     score +=
