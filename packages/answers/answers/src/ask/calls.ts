@@ -1,7 +1,9 @@
 import { describeGaps, type Section, type WithGaps } from '@codegenie/answer-kit';
 import { CodegenieError } from '@codegenie/errors';
 import type { Context } from '../catalog/define-answer';
-import { callPath, callTree, describeCalls, describePath } from '../symbols/call-tree';
+import { callPath, callTree } from '../symbols/call-tree';
+import { describePath } from '../symbols/describe-calls';
+import { describeCalls } from '../symbols/describe-calls';
 import type { CallNode, CallsAnswer, PathAnswer } from '../symbols/call-tree';
 import { describeAmbiguous, lookUp, undefinedName, type Ambiguous } from '../symbols/look-up';
 import { symbolGaps, symbolsOf } from '../symbols/open';

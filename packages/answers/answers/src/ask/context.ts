@@ -1,9 +1,12 @@
 import { describeGaps, factsOf, type Section, type WithGaps } from '@codegenie/answer-kit';
 import { CodegenieError } from '@codegenie/errors';
 import type { Context } from '../catalog/define-answer';
-import { bytesOf, describeContext, fitContext, type ContextAnswer } from '../context/context';
-import { matchDefinitions, queryOf, withNeighbours } from '../context/matching';
-import { isTestSupport } from '../impact/blind-spots';
+import { fitContext, type ContextAnswer } from '../context/context';
+import { describeContext } from '../context/describe';
+import { bytesOf } from '../context/describe';
+import { matchDefinitions, withNeighbours } from '../context/matching';
+import { queryOf } from '../context/query';
+import { holdsOwnTests, isTestSupport } from '../impact/blind-spots';
 import { testsOfDefinitions } from '../impact/ranking';
 import { testRuns } from '../impact/runs';
 import { symbolGaps, symbolsOf } from '../symbols/open';
@@ -34,9 +37,8 @@ export async function ask(
   const knowledge = await context.know();
   const symbols = symbolsOf(knowledge);
   const testFiles = new Set(factsOf(knowledge, 'test_inventory').files.map(({ file }) => file));
-  // A Rust file can hold both code and its tests.
   const isTest = (file: string): boolean =>
-    (testFiles.has(file) || isTestSupport(file)) && !/(?:^|\/)src\/.*\.rs$/.test(file);
+    (testFiles.has(file) || isTestSupport(file)) && !holdsOwnTests(file);
   const wantsTests = asked.words.includes('test');
   const weightOf = (file: string): number =>
     isTest(file) ? (wantsTests ? 0.8 : 0.3) : knowledge.roleOf?.(file) === 'example' ? 0.4 : 1;

@@ -1,13 +1,14 @@
 // The answer of `context`: what to read for a task, within a budget of tokens.
-import { cite, section, type Section } from '@codegenie/answer-kit';
 import type { Definition, Symbols } from '@codegenie/symbols';
 import { describeTests } from '../impact/describe';
 import type { TestRun } from '../impact/runs';
 import type { SourceText } from '../symbols/source-text';
 import { BYTES_PER_TOKEN } from '../tokens';
+import { bytesOf, describeContext } from './describe';
+import { excerptOf } from './excerpt';
 import type { Match } from './matching';
 
-type Signature = Pick<Definition, 'qualified_name' | 'file' | 'line' | 'signature'>;
+export type Signature = Pick<Definition, 'qualified_name' | 'file' | 'line' | 'signature'>;
 
 export type Reading = Pick<
   Definition,
@@ -32,9 +33,6 @@ export type ContextAnswer = {
 /** Of the budget: the most that one definition takes, and what is kept for the list of others. */
 const SHARE = { first: 0.22, later: 0.11, others: 0.14 };
 const NEIGHBOURS = { definitions: 3, each: 3 };
-const LINES_AROUND = 3;
-const LONGEST_LINE = 160;
-
 function signatureOf({ qualified_name: name, file, line, signature }: Definition): Signature {
   return {
     qualified_name: name,
@@ -42,52 +40,6 @@ function signatureOf({ qualified_name: name, file, line, signature }: Definition
     line,
     signature: signature.length > 120 ? `${signature.slice(0, 119)}…` : signature,
   };
-}
-
-/** As a terminal prints them, which takes more room than a tool's reply. */
-export function bytesOf(sections: readonly Section[]): number {
-  const lines = sections.flatMap(({ title, rows }) => [
-    title,
-    '',
-    ...rows.map((row) => `  ${row.join('  ')}`),
-  ]);
-  return Buffer.byteLength(`${lines.join('\n')}\n`);
-}
-
-/** Its head, then the lines that hold the words with those around them, then the rest from the top. */
-function excerptOf(
-  { definition, lines }: Match,
-  source: SourceText,
-  room: number,
-): Reading['source'] {
-  const { file, first_line: first, last_line: last, line: named } = definition;
-  const from = Math.min(first, ...lines);
-  const texts = source.lines(file, from, last).replaceAll('\t', '  ').split('\n');
-  const indent = /^ */.exec(texts[first - from] ?? '')?.[0] ?? '';
-  const textAt = (line: number): string => {
-    const text = texts[line - from] ?? '';
-    return (text.startsWith(indent) ? text.slice(indent.length) : text.trimStart())
-      .slice(0, LONGEST_LINE)
-      .trimEnd();
-  };
-  const around = (line: number): number[] =>
-    Array.from({ length: 2 * LINES_AROUND + 1 }, (_, at) => line - LINES_AROUND + at);
-  const isType =
-    /^(?:class|struct|interface|enum|module|component)$/.test(definition.kind) && last - first > 30;
-  const rest = isType ? [] : Array.from({ length: last - first + 1 }, (_, at) => first + at);
-  const wanted = [named, ...lines.slice(0, 3), ...lines.flatMap(around), ...rest].filter(
-    (line) => from <= line && line <= last,
-  );
-  const kept: number[] = [];
-  let left = room;
-  for (const line of new Set(wanted)) {
-    if ((left -= Buffer.byteLength(textAt(line)) + 8) < 0 && kept.length > 0) break;
-    kept.push(line);
-  }
-  return kept
-    .sort((a, b) => a - b)
-    .map((line) => ({ line, text: textAt(line) }))
-    .filter(({ text }) => text !== '');
 }
 
 function neighboursOf(
@@ -118,52 +70,6 @@ function neighboursOf(
         .map(({ callee }) => callee),
     ),
   };
-}
-
-function lineOf({ file, line, signature, qualified_name: name }: Signature, near?: string): string {
-  return `${file === near ? `:${line}` : cite({ file, line })} ${signature || name}`;
-}
-
-function describeReading({
-  qualified_name: name,
-  file,
-  first_line: first,
-  last_line: last,
-  source,
-  callers,
-  callees,
-}: Reading): Section[] {
-  const code = source.flatMap(({ line, text }, at) => {
-    const isAfterCut = at > 0 && line - (source[at - 1]?.line ?? line) > 2;
-    return [...(isAfterCut ? ['…'] : []), `${line} ${text}`];
-  });
-  const rest = (source.at(-1)?.line ?? last) < last ? ['…'] : [];
-  const others = [
-    ...callers.map((one) => `used by ${lineOf(one, file)}`),
-    ...callees.map((one) => `calls ${lineOf(one, file)}`),
-  ];
-  return section(
-    `${name}, ${file}:${first}-${last}`,
-    [...code, ...rest, ...others].map((text) => [text]),
-  );
-}
-
-export function describeContext({
-  query,
-  definitions,
-  others,
-  tests,
-}: Omit<ContextAnswer, 'estimated_tokens'>): Section[] {
-  if (definitions.length + others.length === 0)
-    return section('', [[`No definition in the code that was read matches "${query}".`]]);
-  return [
-    ...definitions.flatMap(describeReading),
-    ...section(
-      'Other matches',
-      others.map((one) => [lineOf(one)]),
-    ),
-    ...(tests.length > 0 ? describeTests(tests) : []),
-  ];
 }
 
 interface Material {

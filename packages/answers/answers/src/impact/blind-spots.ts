@@ -37,6 +37,11 @@ export function isTestSupport(file: string): boolean {
   return TEST_DATA.test(file) || /(?:^|\/)conftest\.py$/.test(file);
 }
 
+/** A Rust file can hold both code and its tests. */
+export function holdsOwnTests(file: string): boolean {
+  return /(?:^|\/)src\/.*\.rs$/.test(file);
+}
+
 /** A runner loads it, and with it all that it imports or names, for each test. */
 export function isRunnerConfig(file: string): boolean {
   return RUNNER_CONFIG.test(file);

@@ -22,7 +22,9 @@ export interface Graph {
   readonly computed: readonly Import[];
 }
 
-interface Known {
+export interface Known {
+  /** Manifests, locks and the files that state a runtime. */
+  readonly settings: ReadonlySet<string>;
   readonly imports: readonly Import[];
   readonly parsed: ReadonlySet<string>;
   readonly imported: ReadonlySet<string>;

@@ -1,8 +1,7 @@
 // The answer of `calls`: who calls a definition or what it calls, and the shortest way from one to another.
-import { cite, section, type Section } from '@codegenie/answer-kit';
+import { cite } from '@codegenie/answer-kit';
 import { groupedBy, sortedBy } from '@codegenie/probes/facts';
 import type { Certainty, Definition, Symbols } from '@codegenie/symbols';
-import { headingOf } from './look-up';
 
 export type CallNode = {
   /** A qualified name; or a file, for code at its top. */
@@ -39,8 +38,7 @@ interface Edge {
   readonly next: Definition | undefined;
 }
 
-const MOST_NODES = 2000;
-const SHOWN_ROWS = 200;
+export const MOST_NODES = 2000;
 const CALLING = new Set(['call', 'construct']);
 const CALLABLE = new Set(['function', 'method', 'constructor', 'property', 'macro']);
 
@@ -145,57 +143,4 @@ export function callPath(symbols: Symbols, from: Definition, to: Definition): Ca
     (one.kind === 'constructor' && symbols.parentOf(one) === to) ||
     symbols.isSame(one, to);
   return search(exact, from, isGoal) ?? search(all, from, isGoal) ?? null;
-}
-
-function rowOf({ name, file, lines, certainty }: CallNode, indent: string): string[] {
-  return [indent + name, `${file}:${lines.join(',')}`, certainty === 'exact' ? '' : certainty];
-}
-
-function treeRows(nodes: readonly CallNode[], indent = ''): string[][] {
-  return nodes.flatMap((node) => [
-    rowOf(node, indent),
-    ...treeRows(node.calls ?? [], `${indent}  `),
-  ]);
-}
-
-function ours(nodes: readonly CallNode[]): CallNode[] {
-  return nodes
-    .filter(({ definition }) => definition)
-    .map((node) => ({ ...node, calls: node.calls && ours(node.calls) }));
-}
-
-export function describeCalls(
-  { definition, direction, calls, is_cut: isCut }: CallsAnswer,
-  hasGaps: boolean,
-): Section[] {
-  const isUp = direction === 'callers';
-  const rows = treeRows(isUp ? calls : ours(calls));
-  const others = isUp ? [] : calls.filter((node) => !node.definition).map(({ name }) => name);
-  const none = isUp
-    ? `no call${hasGaps ? ' in the files that could be read' : ''}`
-    : 'no definition of the repository';
-  return [
-    ...section(
-      `${isUp ? 'Callers' : 'Callees'} of ${headingOf(definition)}`,
-      rows.length > 0 ? rows : [[none]],
-      SHOWN_ROWS,
-    ),
-    ...section('From outside, or not resolved', others.length > 0 ? [[others.join(', ')]] : []),
-    ...section(
-      '',
-      isCut ? [[`The tree was cut at ${MOST_NODES} calls. Ask about one of its branches.`]] : [],
-    ),
-  ];
-}
-
-export function describePath({ definition, to, path }: PathAnswer): Section[] {
-  const title = `From ${definition.qualified_name} to ${to.qualified_name}`;
-  const none =
-    'no chain of calls by name was found; one through a stored callback, reflection or a library cannot be seen';
-  return section(
-    title,
-    path
-      ? [[definition.qualified_name, cite(definition)], ...path.map((node) => rowOf(node, '→ '))]
-      : [[none]],
-  );
 }

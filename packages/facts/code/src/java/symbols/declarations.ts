@@ -1,16 +1,16 @@
-// Packages, imports, types and their members.
-import { callOf, Flag, instance, UNKNOWN } from '@codegenie/symbols/building';
+// Packages, imports and types.
 import type { Declaration, Kind, Parameter, Place, Term } from '@codegenie/symbols/building';
+import { Flag, instance, UNKNOWN } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
-import { addArguments } from './expressions';
+import { enumConstant, field, method } from './members';
 import { namedType, withDimensions } from './types';
 
 const TEST = /@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b/;
 
-const components = new WeakMap<Declaration, Parameter[]>();
+export const components = new WeakMap<Declaration, Parameter[]>();
 
-function flagsOf(walker: Walker, node: SyntaxNode): number {
+export function flagsOf(walker: Walker, node: SyntaxNode): number {
   const modifiers = node.ofType('modifiers');
   const words = modifiers?.ownText ?? '';
   const annotations = modifiers?.children.map(({ text }) => text).join(' ') ?? '';
@@ -26,7 +26,7 @@ function flagsOf(walker: Walker, node: SyntaxNode): number {
 }
 
 /** Annotations are left out of the signature, unless a keyword comes before them. */
-function headOf(
+export function headOf(
   node: SyntaxNode,
   name: SyntaxNode | undefined,
   body: SyntaxNode | undefined,
@@ -37,7 +37,7 @@ function headOf(
   return { ...placeOf(node, name, body), headStart };
 }
 
-function declareTypeParameters(walker: Walker, owner: Declaration, node: SyntaxNode): void {
+export function declareTypeParameters(walker: Walker, owner: Declaration, node: SyntaxNode): void {
   for (const parameter of node.get('type_parameters')?.children ?? []) {
     const name = parameter.ofType('type_identifier');
     const declaration = walker.declare(
@@ -148,72 +148,6 @@ export function anonymousClass(walker: Walker, body: SyntaxNode, base: Term): Te
   walker.members(declaration, () => walker.visitAll(body.children));
   return instance({ op: 'declared', declaration });
 }
-
-const enumConstant: Handler = (walker, node) => {
-  const { owner } = walker;
-  const name = node.get('name');
-  const body = node.get('body');
-  const place = headOf(node, name, node.get('arguments') ?? body);
-  const constant = walker.declare('constant', name?.text ?? '', place, Flag.static | Flag.exported);
-  const type = instance({ op: 'declared', declaration: owner });
-  constant.type = type;
-  walker.body(constant, () => {
-    walker.visit(node.ofType('modifiers'));
-    const use = node.get('arguments') ? 'construct' : 'none';
-    addArguments(walker, callOf(walker.freeName(owner.name, place.at, use), 'new'), node);
-    if (body) anonymousClass(walker, body, type);
-  });
-  return undefined;
-};
-
-const method: Handler = (walker, node) => {
-  const { owner } = walker;
-  const name = node.get('name');
-  const body = node.get('body');
-  const isConstructor = node.type.includes('constructor');
-  const flags =
-    flagsOf(walker, node) | (body ? 0 : Flag.abstract) | (isConstructor ? Flag.hidden : 0);
-  const kind = isConstructor ? 'constructor' : 'method';
-  const declaration = walker.declare(kind, name?.text ?? '', headOf(node, name, body), flags);
-  walker.body(declaration, () => {
-    walker.visit(node.ofType('modifiers'));
-    declareTypeParameters(walker, declaration, node);
-    declaration.type = withDimensions(walker, walker.visit(node.get('type')), node);
-    declareParameters(walker, declaration, node.get('parameters'));
-    // A compact constructor has the record's components.
-    if (node.type.startsWith('compact')) declaration.parameters = components.get(owner) ?? [];
-    walker.visitAll([node.ofType('throws'), node.get('value')].filter((one) => one !== undefined));
-    walker.returning(declaration.type, () => walker.visit(body));
-  });
-  return undefined;
-};
-
-const field: Handler = (walker, node) => {
-  const isConstant =
-    node.type === 'constant_declaration' ||
-    /static\s+final/.test(node.ofType('modifiers')?.ownText ?? '');
-  const flags = flagsOf(walker, node) | (isConstant ? Flag.static : 0);
-  let type: Term | undefined;
-  for (const declarator of node.all('declarator')) {
-    const name = declarator.get('name');
-    const value = declarator.get('value');
-    const head = { ...headOf(node, name, undefined), headEnd: node.get('type')?.end };
-    const signature = `${node.source.slice(head.headStart, head.headEnd)} ${name?.text ?? ''}`;
-    const declaration = walker.declare(
-      isConstant ? 'constant' : 'field',
-      name?.text ?? '',
-      { ...head, signature },
-      flags,
-    );
-    walker.body(declaration, () => {
-      if (!type) walker.visit(node.ofType('modifiers'));
-      type ??= walker.visit(node.get('type'));
-      declaration.type = withDimensions(walker, type, declarator);
-      walker.visit(value, declaration.type);
-    });
-  }
-  return undefined;
-};
 
 const importDeclaration: Handler = (walker, node) => {
   const [path] = node.children;

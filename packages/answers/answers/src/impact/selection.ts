@@ -1,0 +1,140 @@
+// Which tests a change could affect. `reach.ts` follows uses. Where none can be followed,
+// `unseen-users.ts` and `spread.ts` add tests, each with the blind spot that it is listed for.
+import { factsOf, projectFinder, type Knowledge } from '@codegenie/answer-kit';
+import {
+  holdsOwnTests,
+  isRunnerConfig,
+  spotFor,
+  spreadOf,
+  type BlindSpot,
+  type Spread,
+} from './blind-spots';
+import { bumpIn } from './bumps';
+import type { Evidence } from './evidence';
+import { graphOf, type Graph, type Known, type Step } from './reach';
+import { spreadFrom } from './spread';
+import { languageSpots, unseenUsers, type UnseenUser } from './unseen-users';
+
+export interface Selection {
+  readonly tests: readonly string[];
+  /** The changed files, and then those that uses lead to, nearest first. */
+  readonly reached: ReadonlyMap<string, Step>;
+  /** Why each test that is not among those is listed. */
+  readonly others: ReadonlyMap<string, string>;
+  readonly projects: ReadonlySet<string>;
+  readonly spots: readonly BlindSpot[];
+}
+
+function settingsFiles(knowledge: Knowledge): Set<string> {
+  const { projects, runtimes } = factsOf(knowledge, 'build_system');
+  const { lockfiles, packages } = factsOf(knowledge, 'dependencies');
+  return new Set(
+    [...projects, ...runtimes, ...lockfiles, ...packages]
+      .map(({ file }) => file)
+      .filter((file) => !file.startsWith('.github/')),
+  );
+}
+
+function knownOf(knowledge: Knowledge, before: Knowledge | undefined): Known {
+  const maps = [knowledge, ...(before ? [before] : [])].map((one) => factsOf(one, 'code_map'));
+  const imports = maps.flatMap((map) => map.imports);
+  return {
+    imports,
+    settings: settingsFiles(knowledge),
+    parsed: new Set(maps.flatMap((map) => map.files).map(({ file }) => file)),
+    imported: new Set(imports.flatMap(({ target }) => target ?? [])),
+    tests: new Set(factsOf(knowledge, 'test_inventory').files.map(({ file }) => file)),
+  };
+}
+
+/** Goes on from each unseen user that may use a reached project, until no more do. Gives the spot behind each file. */
+function walkUnseen(
+  graph: Graph,
+  users: readonly UnseenUser[],
+  start: Iterable<string>,
+  projectsOf: (files: Iterable<string>) => string[],
+): Map<string, BlindSpot> {
+  const found = new Map<string, BlindSpot>();
+  const waiting = new Set(users);
+  const projects = new Set(projectsOf(start));
+  for (const project of projects) {
+    for (const user of [...waiting].filter((one) => one.mayUse(project))) {
+      waiting.delete(user);
+      const files = [...graph.walk([user.file]).keys()];
+      for (const file of files) found.set(file, user.spot);
+      for (const other of projectsOf(files)) projects.add(other);
+    }
+  }
+  return found;
+}
+
+function reasonFor(file: string, { file: place = file, message }: BlindSpot): string {
+  return `may be affected: ${place === file ? '' : `in ${place}, `}${message}`;
+}
+
+/** `before` has the imports of files that are now gone. */
+export function selectTests(
+  knowledge: Knowledge,
+  changed: readonly string[],
+  before: Knowledge | undefined,
+  evidence: Evidence,
+): Selection {
+  const known = knownOf(knowledge, before);
+  const { projects } = factsOf(knowledge, 'build_system');
+  const finder = projectFinder(projects);
+  const projectOf = (file: string): string => finder(file)[0]?.path ?? '.';
+  const isTest = (file: string): boolean => known.tests.has(file);
+  const isCode = (file: string): boolean =>
+    known.parsed.has(file) && (!isTest(file) || holdsOwnTests(file));
+
+  const bump = bumpIn(knowledge, changed, evidence);
+  const graph = graphOf(knowledge, changed, known, bump, evidence);
+  const reached = graph.walk(changed);
+  const users = unseenUsers(knowledge, graph.computed, evidence);
+  const unseen = walkUnseen(graph, users, reached.keys(), (files) =>
+    [...files].filter(isCode).map(projectOf),
+  );
+  const touched = [...reached.keys(), ...unseen.keys()];
+
+  const spreads = new Map<string, Spread>(
+    touched.filter(isRunnerConfig).map((file) => [file, 'runner']),
+  );
+  const hasOtherWay = spreads.size > 0 || [...unseen.keys()].some(isTest);
+  const isUntraced = (file: string): boolean =>
+    !hasOtherWay &&
+    isCode(file) &&
+    knowledge.roleOf?.(file) !== 'example' &&
+    !graph.leadsToTest(file);
+  for (const file of changed.filter((one) => !bump.files.has(one))) {
+    const spread = spreadOf(file, known);
+    spreads.set(file, spread === 'nowhere' && isUntraced(file) ? 'untraced' : spread);
+  }
+  const spreading = spreadFrom(spreads, projects, factsOf(knowledge, 'test_inventory').files);
+  const tests = [...new Set([...touched, ...spreading.tests.keys()])].filter(isTest);
+
+  const near = new Set([...[...reached.keys(), ...tests].map(projectOf), ...spreading.projects]);
+  const hasCode = changed.some(isCode);
+  const isNear = ({ reason, file = '' }: BlindSpot): boolean =>
+    hasCode && reason === 'computed_import' && near.has(projectOf(file));
+  const adding = [...unseen].filter(([file]) => isTest(file)).map(([, spot]) => spot);
+  const ofUsers = [...adding, ...users.map(({ spot }) => spot).filter(isNear)];
+  return {
+    tests,
+    reached,
+    others: new Map([
+      ...Array.from(
+        spreading.tests,
+        ([test, cause]) => [test, `may be affected by ${cause}`] as const,
+      ),
+      ...Array.from(unseen, ([file, spot]) => [file, reasonFor(file, spot)] as const),
+    ]),
+    projects: new Set(projects.map(({ path }) => path).filter((path) => near.has(path))),
+    spots: [
+      ...[...spreads].flatMap(([file, spread]) =>
+        spread === 'untraced' && spreading.tests.size === 0 ? [] : spotFor(file, spread),
+      ),
+      ...(hasCode ? languageSpots(knowledge) : []),
+      ...new Map(ofUsers.map((spot) => [JSON.stringify(spot), spot])).values(),
+    ],
+  };
+}

@@ -1,0 +1,58 @@
+import { cite, section, type Section } from '@codegenie/answer-kit';
+import { MOST_NODES, type CallNode, type CallsAnswer, type PathAnswer } from './call-tree';
+import { headingOf } from './look-up';
+
+const SHOWN_ROWS = 200;
+
+function rowOf({ name, file, lines, certainty }: CallNode, indent: string): string[] {
+  return [indent + name, `${file}:${lines.join(',')}`, certainty === 'exact' ? '' : certainty];
+}
+
+function treeRows(nodes: readonly CallNode[], indent = ''): string[][] {
+  return nodes.flatMap((node) => [
+    rowOf(node, indent),
+    ...treeRows(node.calls ?? [], `${indent}  `),
+  ]);
+}
+
+function ours(nodes: readonly CallNode[]): CallNode[] {
+  return nodes
+    .filter(({ definition }) => definition)
+    .map((node) => ({ ...node, calls: node.calls && ours(node.calls) }));
+}
+
+export function describeCalls(
+  { definition, direction, calls, is_cut: isCut }: CallsAnswer,
+  hasGaps: boolean,
+): Section[] {
+  const isUp = direction === 'callers';
+  const rows = treeRows(isUp ? calls : ours(calls));
+  const others = isUp ? [] : calls.filter((node) => !node.definition).map(({ name }) => name);
+  const none = isUp
+    ? `no call${hasGaps ? ' in the files that could be read' : ''}`
+    : 'no definition of the repository';
+  return [
+    ...section(
+      `${isUp ? 'Callers' : 'Callees'} of ${headingOf(definition)}`,
+      rows.length > 0 ? rows : [[none]],
+      SHOWN_ROWS,
+    ),
+    ...section('From outside, or not resolved', others.length > 0 ? [[others.join(', ')]] : []),
+    ...section(
+      '',
+      isCut ? [[`The tree was cut at ${MOST_NODES} calls. Ask about one of its branches.`]] : [],
+    ),
+  ];
+}
+
+export function describePath({ definition, to, path }: PathAnswer): Section[] {
+  const title = `From ${definition.qualified_name} to ${to.qualified_name}`;
+  const none =
+    'no chain of calls by name was found; one through a stored callback, reflection or a library cannot be seen';
+  return section(
+    title,
+    path
+      ? [[definition.qualified_name, cite(definition)], ...path.map((node) => rowOf(node, '→ '))]
+      : [[none]],
+  );
+}

@@ -1,0 +1,117 @@
+// The declarations that only TypeScript has.
+import { type Declaration, type Term, Flag, instance } from '@codegenie/symbols/building';
+import type { Node } from 'oxc-parser';
+import { access } from './expressions';
+import { annotationOf, declareTypeParameters, exportFlags, readFunction } from './functions';
+import { type NodeOf, type Walker, nameOf } from './walker';
+
+export function readSignatures(walker: Walker, owner: Declaration, members: readonly Node[]): Term {
+  walker.members(owner, () => {
+    for (const node of members) {
+      const flags = owner.flags & Flag.exported;
+      const key = 'key' in node ? node.key : null;
+      const name = nameOf(key, 'computed' in node && node.computed) ?? '';
+      const place = walker.placeOf(node, key);
+      if (node.type === 'TSMethodSignature')
+        readFunction(
+          walker,
+          walker.declare(
+            'method',
+            name,
+            place,
+            flags | (node.kind === 'method' ? 0 : Flag.accessor),
+          ),
+          node,
+        );
+      else if (node.type === 'TSCallSignatureDeclaration')
+        readFunction(walker, walker.declare('method', '()', place, Flag.implicit), node);
+      else if (node.type === 'TSIndexSignature')
+        walker.declare('field', '__entry__', place, Flag.implicit).type = annotationOf(
+          walker,
+          node,
+        );
+      else if (node.type === 'TSPropertySignature') {
+        const field = walker.declare(
+          'field',
+          name,
+          place,
+          owner.name === '' ? Flag.implicit : flags,
+        );
+        field.type = walker.body(field, () => annotationOf(walker, node));
+      }
+    }
+  });
+  return { op: 'declared', declaration: owner };
+}
+
+export function declareAlias(walker: Walker, node: NodeOf<'TSTypeAliasDeclaration'>): Term {
+  const type = node.typeAnnotation;
+  const isLiteral = type.type === 'TSTypeLiteral';
+  const flags = exportFlags(walker, node) | (isLiteral ? Flag.abstract : Flag.alias);
+  const declaration = walker.declare(
+    'type',
+    node.id.name,
+    walker.placeOf(node, node.id, isLiteral ? type : null),
+    flags,
+  );
+  walker.body(declaration, () => {
+    declareTypeParameters(walker, declaration, node);
+    if (isLiteral) readSignatures(walker, declaration, type.members);
+    else declaration.type = walker.visit(type);
+  });
+  return { op: 'declared', declaration };
+}
+
+export function declareInterface(walker: Walker, node: NodeOf<'TSInterfaceDeclaration'>): Term {
+  const declaration = walker.declare(
+    'interface',
+    node.id.name,
+    walker.placeOf(node, node.id, node.body),
+    exportFlags(walker, node),
+  );
+  return walker.body(declaration, () => {
+    declareTypeParameters(walker, declaration, node);
+    declaration.supertypes = node.extends.map((one) =>
+      instance(
+        access(walker, one.expression, 'extend'),
+        walker.visitAll(one.typeArguments?.params),
+      ),
+    );
+    return readSignatures(walker, declaration, node.body.body);
+  });
+}
+
+export function declareEnum(walker: Walker, node: NodeOf<'TSEnumDeclaration'>): undefined {
+  const flags = exportFlags(walker, node);
+  const declaration = walker.declare(
+    'enum',
+    node.id.name,
+    walker.placeOf(node, node.id, node.body),
+    flags,
+  );
+  walker.members(declaration, () => {
+    for (const one of node.body.members) {
+      const place = walker.placeOf(one, one.id, one.initializer);
+      walker.declare(
+        'constant',
+        nameOf(one.id) ?? '',
+        place,
+        Flag.static | (flags & Flag.exported),
+      ).type = walker.builtin('String');
+      walker.visit(one.initializer);
+    }
+  });
+}
+
+export function declareModule(walker: Walker, node: NodeOf<'TSModuleDeclaration'>): undefined {
+  // `declare module 'a'` and `declare global` add to something else, and are no definitions.
+  const isOwn = node.id.type === 'Identifier' && node.kind !== 'global';
+  const flags = isOwn ? exportFlags(walker, node) : Flag.hidden | Flag.implicit;
+  const declaration = walker.declare(
+    'module',
+    isOwn ? (nameOf(node.id) ?? '') : '',
+    walker.placeOf(node, node.id, node.body),
+    flags,
+  );
+  walker.members(declaration, () => walker.visitAll(node.body?.body));
+}
