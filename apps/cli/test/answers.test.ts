@@ -53,12 +53,12 @@ test.each([
   });
 });
 
-test('impact --since takes in a deleted file and an untracked one', async () => {
+test('impact --since takes in a deleted file and an untracked one, and the new test comes first', async () => {
   const root = makeRepository({ ...FILES, 'idle.test.js': '' });
   fs.rmSync(join(root, 'a.js'));
   writeFiles(root, { 'new.test.js': '' });
   expect((await cli(['impact', '--since', 'HEAD', '--format', 'paths', '-C', root])).stdout).toBe(
-    'a.test.js\nnew.test.js\n',
+    'new.test.js\na.test.js\n',
   );
 });
 

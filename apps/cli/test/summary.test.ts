@@ -4,7 +4,7 @@ import { makeRepository } from '@codegenie/testing';
 import * as z from 'zod';
 import { cli } from './fake-host';
 
-jest.mock('@codegenie/probes', () => ({ builtInProbes: [] }));
+jest.mock('@codegenie/probes', () => ({ builtInProbes: [], onDemandProbes: {} }));
 
 function gatherWith(runs: Record<string, () => object>, flags: string[] = [], columns?: number) {
   const probes = Object.entries(runs).map(([name, run]) =>

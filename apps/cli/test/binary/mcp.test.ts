@@ -43,9 +43,13 @@ test('offers a few described, read-only tools', async () => {
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name)).toEqual([
     'brief',
+    'context',
     'file',
     'impact',
     'where',
+    'refs',
+    'calls',
+    'outline',
     'why',
     'owners',
     'diff',
@@ -66,14 +70,14 @@ test.each([
   ['why', { package: 'jest' }, 'jest@30.0.0: dev'],
   ['diff', { from: 'HEAD' }, 'No facts changed'],
   ['show', { probe: 'dependencies' }, 'package.json:1'],
-  ['where', { symbol: 'tee' }, 'error: there is no exported name "tee"; did you mean "tea"?'],
+  ['where', { symbol: 'tee' }, 'error: there is no definition "tee"; did you mean "tea"?'],
 ])('%s answers %j', async (name, input, text) => {
   expect(await call(name, input)).toContain(text);
 });
 
 test('sees an edit at the next call', async () => {
   writeFiles(root, { 'a.js': '\nexport const tea = 1;\n' });
-  expect(await call('where', { symbol: 'tea' })).toMatch(/^a.js:2/);
+  expect(await call('where', { symbol: 'tea' })).toMatch(/^## a.js:2 /);
 });
 
 test('pages a long answer, losing nothing', async () => {
