@@ -22,7 +22,7 @@ class Main<T>(given: Good, vararg val more: Item) where T : Item {
   val kept = given
   val late by lazy { Item() }
   var held: Item
-    get() = kept
+    get() = kept.also { it.price() } // → Item.price
     set(value) { value.price() } // → Item.price
   fun run(any: Any, items: Items, line: Line, one: T, make: (Int) -> Item, thing: lib.Thing) {
     kept.next?.next!!.price() // → Item.price

@@ -60,9 +60,9 @@ export function addArguments(walker: Walker, call: Call, node: SyntaxNode): Call
 function calleeOf(walker: Walker, node: SyntaxNode | undefined): Term {
   // The grammar reads `!f()` as a call of `!f`.
   if (node?.type === 'unary_expression') return calleeOf(walker, node.children[0]);
-  const name = node?.type === 'identifier' ? textOf(node) : '';
+  const name = textOf(node);
   // Only a local that holds a function hides one.
-  if (node && walker.peek(name) === 'local' && !holdsFunction(walker, name))
+  if (node?.type === 'identifier' && walker.peek(name) === 'local' && !holdsFunction(walker, name))
     return walker.freeName(name, node.start, 'call');
   return access(walker, node, 'call');
 }
