@@ -231,7 +231,7 @@ describe('ranking', () => {
     ]);
     expect(answer.tests[0].files).toEqual(testsOf(answer));
     expect(textOf(await ANSWERS.impact.describe(answer, {}))).toMatch(
-      /Changed definitions[^]*Likeliest tests[^]*Reached/,
+      /Changed definitions[^]*Tests to run[^]*Reached/,
     );
   });
 

@@ -21,7 +21,7 @@ test('a change reaches importers across projects, with their tests, commands and
     blind_spots: [{ reason: 'computed_import', file: 'packages/web/page.ts', line: 3 }],
   });
   expect(textOf(describeImpact(answer))).toContain(
-    'Tests to run (2): npm test\npackages/cart/src/total.test.ts\npackages/web/page.test.ts',
+    'Commands\nnpx vitest run packages/cart/src/total.test.ts packages/web/page.test.ts',
   );
 });
 

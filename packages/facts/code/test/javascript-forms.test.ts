@@ -157,3 +157,14 @@ test('tries moduleSuffixes in order', async () => {
     './c > c/index.ios.tsx',
   ]);
 });
+
+test.each([
+  ['an SVG path', `import './a';\nexport const d = '${'M1 2L3 4 '.repeat(900)}';\n`, 1],
+  ['a table', `import './a';\nexport default [${'{ a: 1 },'.repeat(900)}];\n`, 1],
+  ['minified code', `import"./a";${'function f(){g();}'.repeat(900)}\n`, 0],
+])(
+  'a file whose long line is %s keeps its imports unless it is minified',
+  async (_, text, count) => {
+    expect((await mapped({ 'a.js': '', 'b.js': text })).imports).toHaveLength(count);
+  },
+);

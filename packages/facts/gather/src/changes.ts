@@ -1,4 +1,5 @@
-import { mergeBase } from '@codegenie/repo-files';
+import { mergeBase, type Commit } from '@codegenie/repo-files';
+import { onlyConverted } from './conversions';
 import type { CollectOptions } from './options';
 import { openFiles } from './session';
 import { openSite } from './site';
@@ -16,6 +17,7 @@ interface Side {
   readonly sparse: ReadonlySet<string>;
   /** Not fetched by a partial clone. */
   readonly missing: ReadonlySet<string>;
+  readonly commit: Commit | undefined;
 }
 
 async function fingerprintsOf(path: string, options: CollectOptions): Promise<Side> {
@@ -28,6 +30,7 @@ async function fingerprintsOf(path: string, options: CollectOptions): Promise<Si
     .map(({ file }) => file);
   return {
     digests: new Map(paths.map((file, index) => [file, fingerprints[index]])),
+    commit: site.commit,
     sparse: new Set(sparse),
     missing: new Set(site.commit?.entries.flatMap((entry) => (entry.isMissing ? entry.path : []))),
   };
@@ -39,15 +42,17 @@ export async function changesSince(
   ref: string,
   options: Omit<CollectOptions, 'ref'> = {},
 ): Promise<Changes> {
-  const base = await mergeBase(await (await openSite(path, options)).git(), ref);
+  const site = await openSite(path, options);
+  const git = await site.git();
+  const base = await mergeBase(git, ref);
   const before = await fingerprintsOf(path, { ...options, ref: base, partialClone: true });
   const now = await fingerprintsOf(path, options);
   const all = new Set([...before.digests.keys(), ...now.digests.keys()]);
   // A partial clone has fetched all that is checked out, so a file that it lacks has changed since.
   const differs = (file: string): boolean =>
     before.missing.has(file) || before.digests.get(file) !== now.digests.get(file);
-  return {
-    base,
-    changed: [...all].filter((file) => differs(file) && !now.sparse.has(file)).sort(),
-  };
+  const changed = [...all].filter((file) => differs(file) && !now.sparse.has(file)).sort();
+  const present = changed.filter((file) => now.digests.has(file));
+  const same = before.commit && (await onlyConverted(site.root, git, before.commit, present));
+  return { base, changed: changed.filter((file) => !same?.has(file)) };
 }

@@ -1,4 +1,5 @@
 import { git, makeFolder, makeRepository, readTree, writeFiles } from '@codegenie/testing';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { changesSince, collect, gather, verify } from '../src';
@@ -103,4 +104,39 @@ test('changes are counted from the merge base, deleted and untracked files inclu
   await expect(changesSince(makeFolder(), 'main', options())).rejects.toMatchObject({
     code: 'GIT_FAILED',
   });
+});
+
+test.each([
+  ['a.bat text eol=crlf', 'false'],
+  ['* text=auto eol=crlf', 'false'],
+  ['', 'true'],
+  ['a.bat ident', 'false'],
+  ['a.bat working-tree-encoding=UTF-16LE-BOM eol=crlf', 'false'],
+])(
+  'with the attributes "%s" and autocrlf %s, only a real edit is a change',
+  async (attributes, autocrlf) => {
+    const root = makeRepository({ 'a.bat': 'echo $Id$ é\n' });
+    writeFiles(root, { '.git/info/attributes': attributes });
+    git(root, 'config', 'core.autocrlf', autocrlf);
+    fs.rmSync(join(root, 'a.bat'));
+    git(root, 'checkout', '-q', '.');
+    const changed = async () => (await changesSince(root, 'HEAD', options())).changed;
+    expect(fs.readFileSync(join(root, 'a.bat'), 'utf8')).not.toBe('echo $Id$ é\n');
+    expect(await changed()).toEqual([]);
+    fs.appendFileSync(join(root, 'a.bat'), 'xx');
+    expect(await changed()).toEqual(['a.bat']);
+  },
+);
+
+test('new line ends are a change where git converts none, and an LFS file is known by its pointer', async () => {
+  const oid = createHash('sha256').update('picture').digest('hex');
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize 7\n`;
+  const root = makeRepository({ 'a.txt': 'a\n', 'a.png': pointer, 'b.png': pointer });
+  writeFiles(root, {
+    '.git/info/attributes': '*.png filter=lfs\n*.txt -text',
+    'a.txt': 'a\r\n',
+    'a.png': 'picture',
+    'b.png': 'another',
+  });
+  expect((await changesSince(root, 'HEAD', options())).changed).toEqual(['a.txt', 'b.png']);
 });

@@ -69,3 +69,5 @@ export function spellingsOf(ecosystem: Ecosystem, name: string): string[] {
   const short = ecosystem.isGroupOptional && ecosystem.splitName?.(name)?.name;
   return short ? [name, short] : [name];
 }
+
+export { shellWord } from './folders';

@@ -29,6 +29,18 @@ const QUERIES = {
   fetchedObjects: ['rev-list', '--objects', '--no-walk', '--no-object-names', '--missing=print'],
   sizes: ['cat-file', '--batch-check'],
   objects: ['cat-file', '--batch'],
+  conversions: [
+    'check-attr',
+    '-z',
+    '--stdin',
+    'text',
+    'eol',
+    'crlf',
+    'ident',
+    'filter',
+    'working-tree-encoding',
+  ],
+  autoCrlf: ['config', '--get', 'core.autocrlf'],
 } as const;
 
 const SAFE_CONFIG = [

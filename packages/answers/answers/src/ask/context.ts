@@ -8,7 +8,7 @@ import { matchDefinitions, withNeighbours } from '../context/matching';
 import { queryOf } from '../context/query';
 import { holdsOwnTests, isTestSupport } from '../impact/blind-spots';
 import { testsOfDefinitions } from '../impact/ranking';
-import { testRuns } from '../impact/runs';
+import { testCommands } from '../impact/runs';
 import { symbolGaps, symbolsOf } from '../symbols/open';
 import { readText, sourceTextIn } from '../symbols/source-text';
 import { BYTES_PER_TOKEN } from '../tokens';
@@ -45,9 +45,10 @@ export async function ask(
   const read = (file: string): string => readText(knowledge.root, file);
   const matches = withNeighbours(matchDefinitions(asked, { symbols, read, weightOf }), symbols);
   const leading = matches.slice(0, TESTS.ofDefinitions).map(({ definition }) => definition);
-  const tests = testRuns(
+  const tests = testCommands(
     testsOfDefinitions([...testFiles], leading, symbols).slice(0, TESTS.shown),
     knowledge,
+    symbols,
   );
   const gaps = symbolGaps(knowledge, { touched: leading.map(({ file }) => file) });
   const budget = Math.max(tokens * BYTES_PER_TOKEN - bytesOf(describeGaps(gaps)), LEAST_TOKENS);

@@ -12,6 +12,7 @@ import { describeImpact } from '../impact/describe';
 import { editOf, type Edit, type Evidence } from '../impact/evidence';
 import { gapsAround } from '../impact/gaps';
 import { impact, type ImpactAnswer } from '../impact/impact';
+import { shellLineOf } from '../impact/runs';
 import { symbolsOf } from '../symbols/open';
 import { readText } from '../symbols/source-text';
 import { knowWithImports } from '../symbols/with-imports';
@@ -22,7 +23,7 @@ interface Input {
   readonly files?: readonly string[];
   readonly since?: string;
   readonly top?: number;
-  readonly format?: 'text' | 'paths';
+  readonly format?: 'text' | 'paths' | 'commands';
 }
 
 type Known = Awaited<ReturnType<typeof knowWithImports>>;
@@ -83,6 +84,11 @@ export async function ask(
 }
 
 export function describe(answer: WithGaps<ImpactAnswer>, { format }: Input): Section[] {
+  if (format === 'commands')
+    return section(
+      '',
+      (answer.commands ?? []).map((one) => [shellLineOf(one)]),
+    );
   if (format !== 'paths') return [...describeImpact(answer), ...describeGaps(answer.gaps)];
   return section(
     '',

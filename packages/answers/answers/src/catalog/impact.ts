@@ -9,10 +9,7 @@ export const impact = defineAnswer({
   examples: [
     ['Of one file', '$0 impact src/cart.ts'],
     ['A quick first run', '$0 impact --since HEAD --top 5'],
-    [
-      'Run only the tests that a branch needs',
-      '$0 impact --since main --format paths | xargs -r npx vitest run',
-    ],
+    ['Run only the tests that a branch needs', '$0 impact --since main --format commands | sh -e'],
   ],
   toolDescription:
     'After editing: the tests to run, likeliest first, with their reasons and commands; then the files and projects that the change reaches, and the owners to ask. Without arguments, it takes all uncommitted changes.',
@@ -25,13 +22,13 @@ export const impact = defineAnswer({
     },
     top: { type: 'count', flag: '--top', help: '<n> Give only this many of the likeliest tests' },
     format: {
-      type: ['text', 'paths'],
+      type: ['text', 'paths', 'commands'],
       flag: '--format',
-      help: '<text|paths> With paths, print only the test files, one to a line',
+      help: '<text|paths|commands> For a pipe, print only the test files or their commands, one to a line',
       tool: false,
     },
   },
   needs: [...NEEDS.impact, 'gaps'],
-  isForMachines: ({ format }) => format === 'paths',
+  isForMachines: ({ format }) => format === 'paths' || format === 'commands',
   load: () => import('../ask/impact'),
 });

@@ -1,7 +1,7 @@
 // The answer of `context`: what to read for a task, within a budget of tokens.
 import type { Definition, Symbols } from '@codegenie/symbols';
-import { describeTests } from '../impact/describe';
-import type { TestRun } from '../impact/runs';
+import { describeCommands } from '../impact/describe';
+import type { TestCommand } from '../impact/runs';
 import type { SourceText } from '../symbols/source-text';
 import { BYTES_PER_TOKEN } from '../tokens';
 import { bytesOf, describeContext } from './describe';
@@ -26,7 +26,7 @@ export type ContextAnswer = {
   /** The next best matches, without their source. */
   readonly others: readonly Signature[];
   /** The likeliest tests of the first definitions. */
-  readonly tests: readonly TestRun[];
+  readonly tests: readonly TestCommand[];
   readonly estimated_tokens: number;
 };
 
@@ -76,7 +76,7 @@ interface Material {
   readonly symbols: Symbols;
   readonly source: SourceText;
   readonly isTest: (file: string) => boolean;
-  readonly tests: readonly TestRun[];
+  readonly tests: readonly TestCommand[];
 }
 
 export function fitContext(
@@ -87,7 +87,7 @@ export function fitContext(
 ): ContextAnswer {
   const answer = { query, definitions: [] as Reading[], others: [] as Signature[], tests };
   const sizeOf = (): number => bytesOf(describeContext(answer));
-  if (bytesOf(describeTests(tests)) > budget / 4) answer.tests = [];
+  if (bytesOf(describeCommands(tests)) > budget / 4) answer.tests = [];
   const waiting = [...matches];
   for (let match; (match = waiting[0]); waiting.shift()) {
     const { definition } = match;

@@ -1,5 +1,5 @@
 import { cite, section, type Section } from '@codegenie/answer-kit';
-import { describeTests } from '../impact/describe';
+import { describeCommands } from '../impact/describe';
 import type { ContextAnswer, Reading, Signature } from './context';
 
 /** As a terminal prints them, which takes more room than a tool's reply. */
@@ -55,6 +55,10 @@ export function describeContext({
       'Other matches',
       others.map((one) => [lineOf(one)]),
     ),
-    ...(tests.length > 0 ? describeTests(tests) : []),
+    ...section(
+      'Likeliest tests',
+      tests.flatMap((one) => one.files.map((file) => [file])),
+    ),
+    ...describeCommands(tests),
   ];
 }

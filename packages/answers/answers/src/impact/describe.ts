@@ -2,8 +2,10 @@ import { cite, section, type Section } from '@codegenie/answer-kit';
 import { groupedBy } from '@codegenie/probes/facts';
 import type { BlindSpot } from './blind-spots';
 import type { ImpactAnswer, TestRun } from './impact';
+import { shellLineOf, type TestCommand } from './runs';
 
 const SHOWN = 15;
+const LONGEST_SHOWN = 580;
 
 function each(texts: readonly string[]): string[][] {
   return texts.map((text) => [text]);
@@ -40,16 +42,36 @@ function partialLines({ ranked = [], omitted = 0 }: ImpactAnswer): string[] {
     : [];
 }
 
+function unrunLines({ tests }: ImpactAnswer): string[] {
+  const [first, ...more] = tests.flatMap(({ command, files }) => (command === null ? files : []));
+  return first === undefined
+    ? []
+    : [`No command is known for ${first}${more.length > 0 ? ` and ${more.length} more` : ''}.`];
+}
+
+/** A command that is too long to read is left to `--format commands`. */
+export function describeCommands(commands: readonly TestCommand[]): Section[] {
+  const lines = commands.map((one) => {
+    const line = shellLineOf(one);
+    return line.length <= LONGEST_SHOWN
+      ? line
+      : `${line.slice(0, 120).replace(/ \S*$/, '')} … (${one.files.length} files; ask for the top few, or use --format commands)`;
+  });
+  return section('Commands', each(lines), SHOWN);
+}
+
 /** For stderr, where the tests themselves go to a pipe. */
 export function notesOn(answer: ImpactAnswer): string[] {
   return [
     ...partialLines(answer),
+    ...unrunLines(answer),
     ...spotLines(answer.blind_spots).map((line) => `Blind spot: ${line}`),
   ];
 }
 
 export function describeImpact(answer: ImpactAnswer): Section[] {
-  const { changed, symbols = [], ranked = [], reached, projects, tests, owners } = answer;
+  const { changed, symbols = [], ranked = [], reached, projects, owners } = answer;
+  const rows = ranked.map(({ file, reason }) => [file, reason]);
   if (changed.length === 0) return section('', [['nothing has changed']]);
   // An agent's first page must hold tests, however many files have changed.
   const head = <Row>(rows: readonly Row[]): Row[] => rows.slice(0, SHOWN);
@@ -61,13 +83,13 @@ export function describeImpact(answer: ImpactAnswer): Section[] {
       ...head(symbols).map((one) => [cite(one), one.qualified_name]),
       ...more(symbols.length),
     ]),
-    ...section(
-      'Likeliest tests',
-      head(ranked).map(({ file, reason }) => [file, reason]),
-    ),
+    ...(ranked.length === 0 ? section('Tests to run', [['none found']]) : []),
+    ...section(`Tests to run (${ranked.length}), likeliest first`, head(rows)),
     ...section('', each(partialLines(answer))),
-    ...describeTests(tests),
+    ...describeCommands(answer.commands ?? []),
+    ...section('', each(unrunLines(answer))),
     ...section('Blind spots', each(spotLines(answer.blind_spots)), 8),
+    ...section('The other tests', each(ranked.slice(SHOWN).map(({ file }) => file)), 5),
     ...section(`Reached through imports (${reached.length})`, each(reached), SHOWN),
     ...section(`Projects (${projects.length})`, each(projects), SHOWN),
     ...section(

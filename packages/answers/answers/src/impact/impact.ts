@@ -8,7 +8,7 @@ import type { BlindSpot } from './blind-spots';
 import { changedDefinitions } from './callers';
 import type { Evidence } from './evidence';
 import { rankTests, type RankedTest } from './ranking';
-import { testRuns, type TestRun } from './runs';
+import { testCommands, testRuns, type TestCommand, type TestRun } from './runs';
 import { selectTests } from './selection';
 
 export type { TestRun };
@@ -21,6 +21,8 @@ export type ImpactAnswer = {
   readonly ranked?: readonly RankedTest[];
   /** How many tests `top` left out. */
   readonly omitted?: number;
+  /** They run those tests, and as little else as each runner allows. */
+  readonly commands?: readonly TestCommand[];
   readonly tests: readonly TestRun[];
   /** The other files that use them, however indirectly, nearest first. */
   readonly reached: readonly string[];
@@ -68,6 +70,7 @@ export function impact(
     0,
     top,
   );
+  const files = ranked.map(({ file }) => file);
   const present = new Set(knowledge.files);
   return {
     changed,
@@ -76,10 +79,8 @@ export function impact(
       .map(({ qualified_name, kind, file, line }) => ({ qualified_name, kind, file, line })),
     ranked,
     omitted: tests.length - ranked.length,
-    tests: testRuns(
-      ranked.map(({ file }) => file),
-      knowledge,
-    ),
+    commands: testCommands(files, knowledge, symbols),
+    tests: testRuns(files, knowledge),
     reached: [...reached.keys()].slice(changed.length).filter((file) => present.has(file)),
     projects: sortedOnce(projects),
     owners: ownersOf(knowledge, changed),

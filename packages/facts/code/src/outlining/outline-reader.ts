@@ -24,7 +24,18 @@ export type Outlined<Found = Outline> = {
   outline: Found | null;
 } | null;
 
-const MINIFIED = { bytes: 2000, bytesPerLine: 500 };
+const MINIFIED = { bytes: 2000, bytesPerLine: 500, bytesPerStatement: 200 };
+/** On a line of its own, as people write it. */
+const WRITTEN_IMPORT =
+  /^(?:import |export .{0,300} from |(?:const|let|var) .{0,300}require\().{0,300}$/m;
+
+/** Long lines are not enough: an SVG path or a table makes those too. */
+function isMinified(bytes: Uint8Array, lines: number): boolean {
+  if (bytes.length <= MINIFIED.bytes || bytes.length / lines <= MINIFIED.bytesPerLine) return false;
+  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
+  const statements = text.match(/[;{]/g)?.length ?? 0;
+  return statements > bytes.length / MINIFIED.bytesPerStatement && !WRITTEN_IMPORT.test(text);
+}
 
 /** Tells a file's language and outlines it in one read. */
 export function sourceReader<Found>(
@@ -48,8 +59,7 @@ export function sourceReader<Found>(
       const source = identifier.of(bytes);
       if (!source || !language.names.includes(source.group)) return ok(null);
       const { group, generated, lines } = source;
-      const isDense = bytes.length > MINIFIED.bytes && bytes.length / lines > MINIFIED.bytesPerLine;
-      if (isNamedMinified || (group === 'javascript' && isDense))
+      if (isNamedMinified || (group === 'javascript' && isMinified(bytes, lines)))
         return ok({ language: group, generated: true, outline: null });
       const outlined = await outline(language, bytes, extension);
       return outlined.ok

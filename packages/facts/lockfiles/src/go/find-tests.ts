@@ -3,18 +3,15 @@ import { textReader } from '@codegenie/probe-kit';
 import { kindNamedBy, kindOfPath } from '../testing/kind';
 import { below } from '../testing/paths';
 import type { Claim, Survey } from '../testing/survey';
+import { tagsFor } from './build-tags';
 
 const IGNORED_BY_GO = /(?:^|\/)(?:[._]|(?:testdata|vendor)\/)/;
 
 const source = textReader('go', (text) =>
   ok({
     isIgnored: /^\/\/go:build ignore *(?:$|&&)/m.test(text),
-    // A file behind such a tag is skipped unless the command names it.
-    tag:
-      /^\/\/go:build (.*)/m
-        .exec(text)?.[1]
-        ?.split(/[^\w!]+/)
-        .find((word) => !word.startsWith('!') && kindNamedBy(word)) ?? null,
+    // A file behind a tag is skipped unless the command names it.
+    tags: tagsFor(/^\/\/go:build (.*)/m.exec(text)?.[1] ?? ''),
   }),
 );
 
@@ -26,12 +23,12 @@ export async function findTests(survey: Survey): Promise<Claim[]> {
     if (IGNORED_BY_GO.test(below(folder, file))) continue;
     const found = await survey.read(file, source);
     if (!found || found.isIgnored) continue;
-    const flag = found.tag === null ? '' : `-tags ${found.tag} `;
+    const flag = found.tags.length === 0 ? '' : `-tags ${found.tags.join()} `;
     claims.push({
       file,
       project,
       framework: 'go',
-      kind: kindNamedBy(found.tag ?? '') ?? kindOfPath(folder, file),
+      kind: found.tags.map(kindNamedBy).find(Boolean) ?? kindOfPath(folder, file),
       command: project ? `go test ${flag}./...` : null,
     });
   }

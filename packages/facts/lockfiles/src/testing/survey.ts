@@ -42,6 +42,8 @@ export interface Claim {
   readonly framework: string | null;
   readonly kind: Kind;
   readonly command: string | null;
+  /** Where `command` is a script: the runner that it starts, with its options and no files. */
+  readonly runner?: string | undefined;
   /** By default, the project's folder. */
   readonly runIn?: string | undefined;
   /** The settings that show the suite. By default, the project's manifest. */

@@ -10,6 +10,8 @@ const suite = z.strictObject({
   command: maybeText,
   /** The folder in which `command` is typed: the project's, or that of a workspace root which runs it. */
   run_in: z.string(),
+  /** Where `command` is a script: the runner that it starts, to which files can be added. */
+  runner: z.string().optional(),
   files: count,
   role,
   file,
@@ -20,6 +22,8 @@ const testFile = z.strictObject({
   project: maybeText,
   framework: maybeText,
   kind: suite.shape.kind,
+  /** Only if its suite's command does not run it. */
+  own_run: suite.pick({ command: true, run_in: true, runner: true }).optional(),
   role,
 });
 
@@ -39,7 +43,10 @@ export const schema = z.strictObject({
 
 export const summarySchema = z.strictObject({
   test_files: count,
-  ...leading('suites', suite.omit({ role: true }).extend({ projects: count }).partial()),
+  ...leading(
+    'suites',
+    suite.omit({ role: true, runner: true }).extend({ projects: count }).partial(),
+  ),
   ...leading('coverage', coverage.omit({ role: true }).partial()),
 });
 

@@ -18,10 +18,30 @@ export { summarize } from './summary';
 
 export const schema: Schema<Facts> = compiled(factsSchema);
 
+function runOf({ command, runIn, runner, project }: TestClaim): NonNullable<TestFile['own_run']> {
+  return {
+    command,
+    run_in: runIn ?? project?.path ?? '.',
+    ...(runner !== undefined && { runner }),
+  };
+}
+
 /** Tests that no manifest covers make a suite of the repository's root. */
-function toRow({ file, project, framework, kind }: TestClaim, files: ProbeFiles): TestFile {
+function toRow(claim: TestClaim, suite: Suite | undefined, files: ProbeFiles): TestFile {
+  const { file, project, framework, kind } = claim;
   const path = project?.path ?? (framework === null ? null : '.');
-  return { file, project: path, framework, kind, role: files.roleOf(file) };
+  const own = runOf(claim);
+  const isAsSuite = suite
+    ? own.command === suite.command && own.run_in === suite.run_in && own.runner === suite.runner
+    : own.command === null;
+  return {
+    file,
+    project: path,
+    framework,
+    kind,
+    ...(!isAsSuite && { own_run: own }),
+    role: files.roleOf(file),
+  };
 }
 
 /** Where its files are run in several ways, a suite has the way that runs most of them. */
@@ -30,7 +50,7 @@ function toSuite(claims: readonly [TestClaim, ...TestClaim[]], files: ProbeFiles
   const [[claim] = claims] = sortedBy(ways.values(), (same) => [
     same[0].command === null ? 0 : -same.length,
   ]);
-  const { project, framework, kind, command, runIn, shownBy } = claim;
+  const { project, framework, kind, shownBy } = claim;
   if (framework === null) return [];
   const path = project?.path ?? '.';
   const isMain = claims.some(({ file }) => files.roleOf(file) === 'main');
@@ -39,8 +59,7 @@ function toSuite(claims: readonly [TestClaim, ...TestClaim[]], files: ProbeFiles
       project: path,
       framework,
       kind,
-      command,
-      run_in: runIn ?? path,
+      ...runOf(claim),
       files: claims.length,
       role: isMain ? 'main' : files.roleOf(claim.file),
       file: shownBy ?? project?.file ?? claim.file,
@@ -60,13 +79,18 @@ export async function run(
     compileRegex,
   });
   const claims = sortedBy(found, ({ file }) => [file]);
-  const groups = groupedBy(claims, ({ project, framework, kind }) =>
-    JSON.stringify([project?.path ?? '.', framework, kind]),
+  const keyOf = ({ project, framework, kind }: TestClaim): string =>
+    `${project?.path ?? '.'}\0${framework ?? ''}\0${kind}`;
+  const suites = new Map(
+    Array.from(groupedBy(claims, keyOf), ([key, group]) => [key, toSuite(group, files)]),
   );
-  const suites = [...groups.values()].flatMap((group) => toSuite(group, files));
   return {
-    suites: sortedBy(suites, ({ project, framework, kind }) => [project, framework, kind]),
-    files: claims.map((claim) => toRow(claim, files)),
+    suites: sortedBy([...suites.values()].flat(), ({ project, framework, kind }) => [
+      project,
+      framework,
+      kind,
+    ]),
+    files: claims.map((claim) => toRow(claim, suites.get(keyOf(claim))?.[0], files)),
     coverage: await findCoverage(files, warnings),
     warnings,
   };

@@ -59,7 +59,16 @@ function claimBy(runner: Runner, file: string, project: TestedProject | undefine
     shownBy,
     kind = kindOfPath(project?.path ?? '.', file),
   } = runner;
-  return { file, project, framework: framework.id, kind, command, runIn, shownBy };
+  return {
+    file,
+    project,
+    framework: framework.id,
+    kind,
+    command,
+    runner: runner.runner,
+    runIn,
+    shownBy,
+  };
 }
 
 async function claimOf(
@@ -83,6 +92,9 @@ async function claimOf(
   const signs = (await survey.read(file, testSource)) ?? [];
   const hasCases = signs.includes('cases');
   const imported = signs.find((sign) => sign !== 'cases');
+  // No runner of Node's can run it, whatever its settings match.
+  if (imported === 'deno')
+    return { ...strayClaim(survey, file, project, imported), command: 'deno test' };
   const rivals = (all: readonly Runner[]): Runner[] =>
     all.filter(({ framework }) => imported === undefined || framework.id === imported);
   const runner = likeliest(rivals(matching), file);

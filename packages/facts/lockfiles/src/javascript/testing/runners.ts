@@ -3,7 +3,7 @@ import { kindNamedBy, type Kind } from '../../testing/kind';
 import { below, joined, nameOf, parentOf } from '../../testing/paths';
 import type { Survey, TestedProject } from '../../testing/survey';
 import { FRAMEWORKS, type Framework } from './frameworks';
-import { callsOf, directCommand, scriptCommand, type Call } from './scripts';
+import { callsOf, directCommand, runnerCommand, scriptCommand, type Call } from './scripts';
 import { selectorsOf, type Selector } from './selection';
 import { scriptSettings, yamlSettings, type Setting } from './settings';
 
@@ -12,6 +12,7 @@ export interface Runner {
   readonly framework: Framework;
   readonly selectors: readonly Selector[];
   readonly command: string;
+  readonly runner: string | undefined;
   readonly runIn: string;
   readonly shownBy: string;
   readonly kind: Kind | undefined;
@@ -78,6 +79,7 @@ async function toRunner(
     command: call
       ? scriptCommand(project, call.script)
       : directCommand(survey, project, framework) + flagsFor(project, framework, config),
+    runner: call && runnerCommand(survey, project, framework, call),
     runIn: project.path,
     shownBy: config ?? project.file,
     kind: framework.kind ?? kindNamedBy(nameOf(config ?? '')),

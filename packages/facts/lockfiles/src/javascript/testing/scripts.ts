@@ -7,6 +7,9 @@ import type { Framework } from './frameworks';
 /** One way to start a framework. */
 export interface Call {
   readonly script: string;
+  /** The words up to the framework's own arguments, and then those of them that are no paths. Absent if a shell decides them. */
+  readonly words:
+    { readonly start: readonly string[]; readonly options: readonly string[] } | undefined;
   readonly config: string | undefined;
   readonly paths: readonly string[];
   readonly flags: readonly string[];
@@ -22,18 +25,23 @@ const TAKES_VALUE =
 const ONLY_MENTIONS =
   /^(?:echo|rm|rimraf|cd|mkdir|cp|eslint|prettier|tsc)$|^(?:npm|pnpm|yarn|bun) (?:run|add|i|install)$/;
 
-function callWith(script: string, words: readonly string[]): Call {
+function callWith(
+  script: string,
+  start: readonly string[],
+  words: readonly string[],
+  isPlain: boolean,
+): Call {
+  const isPath = (word: string, index: number): boolean =>
+    !/^(?:[-$]|\d+$|\d?>)/.test(word) && !TAKES_VALUE.test(words[index - 1] ?? '') && word !== '';
   const split = words.flatMap((word) => /^(--[\w-]+)=(.*)/.exec(word)?.slice(1) ?? word);
   const config = split.findIndex((word) => /^(?:-c|--config(?:-file)?)$/.test(word));
   return {
     script,
     config: config < 0 ? undefined : split[config + 1],
-    paths: words.filter(
-      (word, index) =>
-        !/^(?:[-$]|\d+$|\d?>)/.test(word) &&
-        !TAKES_VALUE.test(words[index - 1] ?? '') &&
-        word !== '',
-    ),
+    words: isPlain
+      ? { start, options: words.filter((word, index) => word !== '' && !isPath(word, index)) }
+      : undefined,
+    paths: words.filter(isPath),
     flags: words.filter((word) => word.startsWith('-')),
     options: split.flatMap((name, index) => {
       const value = split[index + 1] ?? '';
@@ -47,7 +55,7 @@ function callsIn(script: string, command: string, framework: Framework): Call[] 
     .slice(0, LONGEST)
     .split(/&&|\|\||;| \| /)
     .flatMap((part) => {
-      const words = (part.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) =>
+      const words = (part.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) =>
         word.replace(/["']/g, ''),
       );
       if ([words[0] ?? '', words.slice(0, 2).join(' ')].some((start) => ONLY_MENTIONS.test(start)))
@@ -55,8 +63,11 @@ function callsIn(script: string, command: string, framework: Framework): Call[] 
       for (const [index, word] of words.entries()) {
         const start = framework.call.exec([nameOf(word), ...words.slice(index + 1)].join(' '));
         const isProgram = !word.includes('/') || word.includes('node_modules/');
-        if (start && isProgram && !TAKES_VALUE.test(words[index - 1] ?? ''))
-          return [callWith(script, words.slice(index + start[0].trim().split(' ').length))];
+        if (start && isProgram && !TAKES_VALUE.test(words[index - 1] ?? '')) {
+          const end = index + start[0].trim().split(' ').length;
+          const isPlain = !/[$`<>]/.test(part) && !/(?:^|[\s(])(?:cd|export) /.test(command);
+          return [callWith(script, words.slice(0, end), words.slice(end), isPlain)];
+        }
       }
       return [];
     });
@@ -113,4 +124,36 @@ export function directCommand(
   return id.endsWith(':test')
     ? command
     : `${EXECUTORS.get(project?.package_manager ?? '') ?? 'npx'} ${command}`;
+}
+
+/** A run of a few files would fail a threshold of coverage. */
+const COVERAGE = /^--(?:coverage|collectCoverage|experimental-test-coverage)(?:=true)?$/;
+const NEEDLESS = /^(?:cross-env|npx|bunx|yarn|pnpm|exec|nyc|c8)$/;
+
+/** What a script does to start its framework, as a command that files can be added to. */
+export function runnerCommand(
+  survey: Survey,
+  project: TestedProject,
+  framework: Framework,
+  { words }: Call,
+): string | undefined {
+  if (!words) return undefined;
+  const kept = words.start.filter((word) => !NEEDLESS.test(word));
+  const variables = kept.filter((word) => /^\w+=/.test(word));
+  const program = kept.filter((word) => !variables.includes(word));
+  const options = words.options.filter((word) => !COVERAGE.test(word));
+  // What is left of another program's options, as in `c8 --all jest`.
+  if (program[0]?.startsWith('-') !== false) return undefined;
+  const watches =
+    framework.id === 'vitest' && !program.includes('run') && !options.includes('--run');
+  const command = [...program, ...(watches ? ['run'] : []), ...options].map(shellWord).join(' ');
+  const assigned = variables.map((word) =>
+    word.replace(/=(.*)/, (_, value: string) => `=${shellWord(value)}`),
+  );
+  const isOnPath = /^(?:node|bun)$|\//.test(program[0]);
+  const id = framework.id.replace(/:test$/, '');
+  return [
+    ...assigned,
+    isOnPath ? command : directCommand(survey, project, { ...framework, id, command }),
+  ].join(' ');
 }

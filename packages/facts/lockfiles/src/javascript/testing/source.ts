@@ -17,6 +17,7 @@ export const testSource = signReader('javascript', {
   mocha: importOf('mocha'),
   ava: importOf('ava'),
   tap: importOf('tap'),
+  deno: /^Deno\.test[(.]/m,
   cases:
     /^[ \t]*(?:await |void )?(?:t\.|tap\.)?(?:describe|it|test|suite|context|specify)(?:\.\w+){0,3}[(`]/m,
 });
