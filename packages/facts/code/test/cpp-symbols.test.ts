@@ -11,7 +11,14 @@ extern "C" {
 typedef struct list_s list_t;
 struct list_s { list_t *head; union { int size; }; void (*on_push)(int); };
 typedef struct tree { int head; } tree;
-enum color { RED };
+enum color {
+  RED
+};
+struct timer {
+  HANDLE_FIELDS
+  TIMER_FIELDS
+};
+typedef void (WINAPI *routine)(int);
 extern int pushes;
 API int list_push(list_t *list, int value);
 #ifdef __cplusplus
@@ -35,6 +42,7 @@ int main(void) {
 #endif
   each(list_push); // → list_push
   FOR_EACH(one, all) { PUSH(new); } // → PUSH
+  list_foreach(one, &all[1]) { print("%" PRId64, 1); }
   return DATA(new, struct tree, other);
 }`,
   }));

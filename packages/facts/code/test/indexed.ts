@@ -5,7 +5,7 @@ import { indexSymbols, SYMBOL_LANGUAGES } from '../src/symbols';
 
 const MARK = /(?:\/\/|#|<!--) →([^\n]*?)(?: -->)?$/;
 
-const identify = (name: string) => ({
+export const identify = (name: string) => ({
   dialect: '',
   of(bytes: Uint8Array) {
     const extension = new RegExp(`[.{,]${name.split('.').at(-1)}(?:[,}]|$)`);

@@ -8,6 +8,8 @@ test('finds constants through modules that several files open', () =>
     def total; LIMIT; end # → Shop.LIMIT
   end
 end`,
+    'test/helper.rb': 'include Shop',
+    'test/cart_test.rb': 'Cart.new.total # → Cart.total',
     'lib/shop/more.rb': `class Shop::Cart
   def twice = total * 2 # → Cart.total
 end

@@ -1,5 +1,5 @@
 export type { Definition } from './questions/definitions';
-export type { Dependency } from './questions/dependencies';
+export type { Dependency } from './questions/stated-imports';
 export type { Certainty } from './resolving/resolution';
 export type { StoredSymbols } from './stored/facts';
 export { openSymbols } from './symbols';

@@ -11,9 +11,10 @@ import {
   holderOf,
   type Definition,
 } from './questions/definitions';
-import { dependenciesOf, exportsOf, type Dependency } from './questions/dependencies';
+import { dependenciesOf, exportsOf } from './questions/dependencies';
 import { outsideReferences, referencesTo, type Found } from './questions/references';
 import { relationsOf } from './questions/relations';
+import type { Dependency } from './questions/stated-imports';
 import { Program } from './resolving/program';
 import type { Certainty } from './resolving/resolution';
 import { unitOf } from './resolving/unit';

@@ -2,27 +2,15 @@
 // not resolved, since a value's type was named by some file on the way to it.
 import { Flag, has, isAlias, isCallable, isDefinition, isType } from '../model/declaration';
 import type { Declaration } from '../model/declaration';
-import type { Site, Term } from '../model/term';
-import { evaluate, typeOf } from '../resolving/evaluate';
+import type { Site } from '../model/term';
+import { typeOf } from '../resolving/evaluate';
 import { containersOf, ownerOf } from '../resolving/hierarchy';
 import { isDeclared } from '../resolving/meaning';
 import { meaningsOf } from '../resolving/names';
-import { childrenOf, isInLibrary, unitOf, type Unit } from '../resolving/unit';
+import { originalOf } from '../resolving/stand-ins';
+import { childrenOf, unitOf, type Unit } from '../resolving/unit';
 import { qualifiedNameOf } from './definitions';
-
-export interface Dependency {
-  readonly file: string;
-  readonly line: number;
-  /**
-   * An `import` loads a file, and an `open` brings in a name from outside. A `use` names a definition
-   * in `target`. A `mention` is a name that may be a package's, or may be the language's own.
-   */
-  readonly kind: 'import' | 'open' | 'use' | 'mention';
-  /** An import's specifier, which is null if it is computed; or else a dotted name. */
-  readonly name: string | null;
-  readonly target: string | null;
-  readonly package: string | null;
-}
+import { importsOf, mentionsIn, type Dependency } from './stated-imports';
 
 type Add = (from: Unit, line: number, target: Declaration) => void;
 
@@ -31,14 +19,6 @@ function standsAlone(one: Declaration): boolean {
   if (has(one, Flag.local) || has(one, Flag.hidden)) return false;
   const { kind } = one.parent ?? {};
   return isType(one) || kind === 'file' || kind === 'namespace' || has(one, Flag.standIn);
-}
-
-function dottedOf(term: Term): string | undefined {
-  if (term.op === 'name' || term.op === 'path') return term.name;
-  const before = term.op === 'member' ? dottedOf(term.of) : undefined;
-  return before === undefined || term.op !== 'member'
-    ? undefined
-    : [before, term.name].filter(Boolean).join('.');
 }
 
 /** A Ruby module is opened by every file in it, and most of them only nest a class there. */
@@ -52,46 +32,10 @@ function substantial(declarations: readonly Declaration[]): readonly Declaration
     : declarations;
 }
 
-function importsOf(unit: Unit): Dependency[] {
-  const { file } = unit;
-  return unit.declarations.flatMap(({ kind, line, type }): Dependency[] => {
-    if (kind !== 'import' || !type) return [];
-    const row = { file, line, target: null, package: null };
-    if (type.op === 'unknown') return [{ ...row, kind: 'import', name: null }];
-    if (type.op === 'module') {
-      const { target = null, package: root = null } =
-        unit.links().find(({ specifier }) => specifier === type.name) ?? {};
-      return [{ file, line, kind: 'import', name: type.name, target, package: root }];
-    }
-    const name = dottedOf(type);
-    const value = evaluate(unit, type);
-    const isRead =
-      'use' in type &&
-      meaningsOf(unit, type).some((one) => isDeclared(one) && !one.declarations.every(isInLibrary));
-    if (name === undefined || isRead) return [];
-    // A repository can add to a package's namespace.
-    return [{ ...row, kind: value.kind === 'outside' ? 'open' : 'mention', name }];
-  });
-}
-
-/** The whole of each qualified name that starts with a capital, and with none of the repository's. */
-function mentionsIn(unit: Unit, sites: readonly Site[], own: ReadonlySet<string>): Dependency[] {
-  const qualifiers = new Set(sites.map((site) => (site.op === 'member' ? site.of : undefined)));
-  const lines = new Map<string, number>();
-  for (const site of sites) {
-    const name = site.use === 'import' || qualifiers.has(site) ? undefined : dottedOf(site);
-    const [root = ''] = name?.split('.', 1) ?? [];
-    if (name === undefined || !/^[A-Z]/.test(root) || own.has(root)) continue;
-    lines.set(name, Math.min(site.line, lines.get(name) ?? Infinity));
-  }
-  return Array.from(lines, ([name, line]) => ({
-    file: unit.file,
-    line,
-    kind: 'mention',
-    name,
-    target: null,
-    package: null,
-  }));
+/** Only an `#include` brings in a macro or a type, and a namesake in another header is another one. */
+function isIncluded(one: Declaration): boolean {
+  const isLinked = one.kind === 'function' || one.kind === 'variable';
+  return unitOf(one).rules.hasPrototypes === true && !isLinked;
 }
 
 function addUses(
@@ -118,7 +62,7 @@ function addUses(
         : site.op === 'member' && has(one, Flag.standIn),
     );
     for (const target of substantial(found.length > 0 ? found : mayBe))
-      if (standsAlone(target)) add(unit, site.line, target);
+      if (standsAlone(target) && !isIncluded(target)) add(unit, site.line, target);
   }
 }
 
@@ -165,7 +109,14 @@ export function dependenciesOf(units: readonly Unit[]): Dependency[] {
       (uses.get(pair)?.line ?? Infinity) <= line
     )
       return;
-    uses.set(pair, { file, line, kind: 'use', name: qualifiedNameOf(used), target, package: null });
+    uses.set(pair, {
+      file,
+      line,
+      kind: 'use',
+      name: qualifiedNameOf(originalOf(used)),
+      target,
+      package: null,
+    });
   };
   for (const unit of units) {
     const sites = unit.sites();

@@ -79,7 +79,11 @@ export function inNamespace(
     const isOne =
       unit.rules.sharing === 'folder' ||
       (hasPrototypes && all.some((one) => has(one, Flag.abstract))) ||
-      all.every((one) => has(one, Flag.open) || (unit.rules.hasOverloads && isCallable(one)));
+      all.every(
+        (one) =>
+          has(one, Flag.open) ||
+          (unit.rules.hasOverloads && isCallable(one) && one.kind !== 'macro'),
+      );
     const near = isOne ? all : nearestTo(unit.file, all);
     return declared(near, wanted, { isSure: isOne || new Set(near.map(unitOf)).size === 1 });
   }

@@ -1,10 +1,10 @@
-// Variables, fields and typedefs, and the statements that declare locals.
-import { addArgument, callOf, Flag, itemOf, SPREAD, UNKNOWN } from '@codegenie/symbols/building';
+// The declarations that can be of a variable, a field or a function.
+import { addArgument, callOf, Flag, SPREAD, UNKNOWN } from '@codegenie/symbols/building';
 import type { Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
-import { block, placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { isInClass, stateOf, takeTemplate, textOf, visibilityOf } from './context';
-import { readParameters, unwrap, type Declarator } from './declarators';
+import { unwrap, type Declarator } from './declarators';
 import { declareByMacro, declareFunction, inOwner, isStatic } from './functions';
 import { isNamedType, lastNameOf, nameIn, typeIn } from './types';
 
@@ -31,7 +31,7 @@ function readValue(
   return call;
 }
 
-function declareLocal(walker: Walker, name: SyntaxNode | undefined, value: Term): void {
+export function declareLocal(walker: Walker, name: SyntaxNode | undefined, value: Term): void {
   if (name?.type !== 'structured_binding_declarator') walker.local(textOf(walker, name), value);
   else for (const one of name.children) walker.local(one.text, UNKNOWN);
 }
@@ -141,59 +141,10 @@ const definition: Handler = (walker, node) => {
   return undefined;
 };
 
-function declareAlias(
-  walker: Walker,
-  node: SyntaxNode,
-  name: SyntaxNode | undefined,
-  read: () => Term | undefined,
-): undefined {
-  const declareTemplate = takeTemplate(walker);
-  const place = placeOf(node, name, node.get('type')?.get('body'));
-  const alias = walker.declare(
-    'type',
-    textOf(walker, name),
-    place,
-    visibilityOf(walker) | Flag.alias,
-  );
-  walker.body(alias, () => {
-    declareTemplate(alias);
-    alias.type = read();
-  });
-}
-
-const typedef: Handler = (walker, node) => {
-  const stated = node.get('type');
-  if (stated) stated.comment ??= node.comment;
-  const type = typeIn(walker, node);
-  for (const declarator of node.all('declarator')) {
-    const { name, function: own, rest } = unwrap(declarator);
-    // `typedef struct list list` adds no name.
-    if (name?.text === stated?.get('name')?.text) continue;
-    declareAlias(walker, node, name, () => {
-      walker.visitAll(rest);
-      walker.visit(own?.get('parameters'));
-      return declarator.type === 'function_declarator'
-        ? walker.builtin(textOf(walker, name))
-        : type;
-    });
-  }
-  return undefined;
-};
-
 export const DECLARATIONS: Handlers = {
   declaration,
   field_declaration: declaration,
   function_definition: definition,
-  type_definition: typedef,
-  alias_declaration: (walker, node) =>
-    declareAlias(walker, node, node.get('name'), () => walker.visit(node.get('type'))),
-  concept_definition: (walker, node) =>
-    declareAlias(
-      walker,
-      node,
-      node.get('name'),
-      () => void walker.visitAll(node.children.slice(1)),
-    ),
   template_declaration(walker, node): undefined {
     const state = stateOf(walker);
     state.template = node;
@@ -211,24 +162,4 @@ export const DECLARATIONS: Handlers = {
       walker.visit(name ? own?.get('parameters') : child);
     }
   },
-  parameter_list: (walker, node) => void walker.block(() => readParameters(walker, node)),
-  catch_clause(walker, node): undefined {
-    walker.block(() => {
-      readParameters(walker, node.get('parameters'));
-      walker.visit(node.get('body'));
-    });
-  },
-  for_range_loop(walker, node): undefined {
-    walker.block(() => {
-      walker.visit(node.get('initializer'));
-      const item = itemOf(walker.visit(node.get('right')));
-      declareLocal(walker, unwrap(node.get('declarator')).name, typeIn(walker, node) ?? item);
-      walker.visit(node.get('body'));
-    });
-  },
-  compound_statement: block,
-  for_statement: block,
-  if_statement: block,
-  while_statement: block,
-  switch_statement: block,
 };

@@ -71,6 +71,7 @@ export function noiseAt(
   if (textAt(at) === 'struct')
     return Number(/^[(,]$/.test(before) && /^[,)]$/.test(textAt(at + 2)));
   if (textAt(at) === ',') return lastTemplateParameter(tokens, at);
+  if (/^(?:PRI|SCN)[diouxX][A-Z\d]+$/.test(textAt(at)) && before.endsWith('"')) return 1;
   if (!MACRO.test(textAt(at))) return 0;
   const end = pastArguments(tokens, at + 1);
   const after = textAt(end);
@@ -90,6 +91,8 @@ export function noiseAt(
       endsParameters(kept)
     )
       return true;
+    // A calling convention, as in `(WINAPI *callback)(`.
+    if (before === '(' && after === '*') return textAt(end + 2) + textAt(end + 3) === ')(';
     // Between a type and a name.
     if (TYPE.test(before) || before === '*') return isWord && !hasArguments;
     if (BEFORE_ITEM.test(before) && endsLine && (isWord || /^[}~[]?$/.test(after))) {
@@ -100,7 +103,10 @@ export function noiseAt(
         textAt(end + 1) === '(' &&
         !STATEMENT.test(after) &&
         !MACRO.test(after);
-      return !isReturnType && (hasArguments || before !== '{' || after !== '}');
+      // An enum or an initializer can hold just one name.
+      const isInStruct = kept.slice(-3).some(({ text }) => /^(?:struct|union|class)$/.test(text));
+      const isOnlyItem = textAt(at - 1) === '{' && after === '}' && !hasArguments && !isInStruct;
+      return !isReturnType && !isOnlyItem;
     }
     if (!BEFORE_ITEM.test(before) && !SPECIFIER.test(before) && !/^[(,\]]$/.test(before))
       return false;

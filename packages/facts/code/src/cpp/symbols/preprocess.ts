@@ -34,6 +34,9 @@ const IN_DIRECTIVE = new RegExp(`${STRING}|(${COMMENT})`, 'g');
 const CPP_KEYWORD =
   /^(?:new|delete|class|this|template|namespace|operator|private|public|protected|try|catch|throw|using|virtual|explicit|export|friend|mutable|typename|concept|requires|and|or|not|xor)$/;
 
+/** A macro that opens a loop. */
+const LOOP = /^\w*for_?each\w* ?\([^;{\n]*\) ?\{/i;
+
 function spaces(text: string): string {
   return text.replace(/[^\n]/g, ' ');
 }
@@ -90,6 +93,15 @@ export function preprocess(text: string, isC: boolean): Preprocessed {
     const token = tokens[at];
     if (length > 0) dropped.push(...tokens.slice(at, (at += length - 1) + 1));
     else if (token) kept.push(token);
+    if (
+      token &&
+      token.text.length > 6 &&
+      LOOP.test(text.slice(token.start, token.start + 200)) &&
+      /^[;{})]$/.test(kept.at(-2)?.text ?? '')
+    ) {
+      edits.push({ start: token.start, text: 'while' });
+      dropped.push(token);
+    }
     // The reader takes names from the text as it was written.
     if (isC && token && CPP_KEYWORD.test(token.text)) edits.push({ start: token.start, text: '_' });
   }

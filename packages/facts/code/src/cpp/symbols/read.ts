@@ -1,5 +1,6 @@
 import type { SymbolReading } from '../../symbols/language';
 import { treeReader } from '../../syntax/walker';
+import { ALIASES } from './aliases';
 import { CLASSES } from './classes';
 import { stateOf } from './context';
 import { DECLARATIONS } from './declarations';
@@ -7,12 +8,21 @@ import { readDirective } from './directives';
 import { EXPRESSIONS } from './expressions';
 import { NAMESPACES } from './namespaces';
 import { preprocess } from './preprocess';
+import { STATEMENTS } from './statements';
 import { TYPES } from './types';
 
 export const read: SymbolReading['read'] = treeReader(
   'cpp',
   { scoping: 'ordered', hasImplicitReceiver: true },
-  { ...NAMESPACES, ...CLASSES, ...DECLARATIONS, ...TYPES, ...EXPRESSIONS },
+  {
+    ...NAMESPACES,
+    ...CLASSES,
+    ...DECLARATIONS,
+    ...ALIASES,
+    ...STATEMENTS,
+    ...TYPES,
+    ...EXPRESSIONS,
+  },
   (text, walker, extension) => {
     stateOf(walker).isHeader = !/^\.c(?:c|pp|xx)?$/.test(extension);
     const { code, directives, skipped } = preprocess(text, extension === '.c');

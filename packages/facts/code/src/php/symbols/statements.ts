@@ -60,9 +60,14 @@ const conditional: Handler = (walker, node) => {
   return either(values);
 };
 
-const branch: Handler = (walker, node) => void walker.branch(() => walker.visitAll(node.children));
-const loop: Handler = (walker, node) =>
-  void walker.branch(() => walker.visitAll(node.children), true);
+const branch: Handler = (walker, node) => {
+  walker.branch(() => walker.visitAll(node.children));
+  return undefined;
+};
+const loop: Handler = (walker, node) => {
+  walker.branch(() => walker.visitAll(node.children), true);
+  return undefined;
+};
 
 const foreach: Handler = (walker, node) => {
   const [items, target, ...body] = node.children;

@@ -106,10 +106,25 @@ const MACROS = new Map<string, Macro>(
   }),
 );
 
+/** At the top of a file, `include` gives a module's constants to all code. */
+function includeEverywhere(walker: Walker, call: SyntaxNode): true {
+  for (const argument of argumentsOf(call)) {
+    const flags = Flag.shared | Flag.global;
+    walker.declare('import', '*', placeOf(call, argument), flags).type = constant(
+      walker,
+      argument,
+      'read',
+    );
+  }
+  return true;
+}
+
 /** Whether it was one. `call` may be a bare word, such as `private`. */
 export function readMacro(walker: Walker, call: SyntaxNode, name: string): boolean {
   const { type, method } = contextOf(walker);
   const macro = MACROS.get(name);
+  if (!type && !method && name === 'include' && walker.isAmongMembers)
+    return includeEverywhere(walker, call);
   if (!type || method || !macro) return false;
   macro(walker, call, type);
   return true;

@@ -83,9 +83,11 @@ export function declareAlias(
 
 export const METHODS: Handlers = {
   method,
-  singleton_method: (walker, node) =>
-    void onSingleton(walker, node, node.get('object'), () => method(walker, node)),
-  singleton_class: (walker, node) =>
-    void onSingleton(walker, node, node.get('value'), () => walker.visit(node.get('body'))),
+  singleton_method(walker, node): undefined {
+    onSingleton(walker, node, node.get('object'), () => method(walker, node));
+  },
+  singleton_class(walker, node): undefined {
+    onSingleton(walker, node, node.get('value'), () => walker.visit(node.get('body')));
+  },
   alias: (walker, node) => declareAlias(walker, node, node.children),
 };
