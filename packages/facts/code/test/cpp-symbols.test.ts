@@ -148,3 +148,16 @@ TEST(Buffer, Grows) {}`,
   expect(all[1].documentation).toBe('Holds text.');
   expect(all[6].signature).toBe('buffer<char> make(const char* name = …)');
 });
+
+test('lists what only a specialization or a macro could explain as possible', () =>
+  expectMarks({
+    'a.h': `template <class T> struct traits;
+template <> struct traits<int> { static int most(); };
+namespace detail { int other(); }
+int moved();
+template <class T> int run() {
+  traits<T>::most(); // → most?
+  detail::moved(); // → moved?
+  std::moved();
+}`,
+  }));

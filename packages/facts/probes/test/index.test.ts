@@ -1,12 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { builtInProbes } from '../src';
+import { builtInProbes, onDemandProbes } from '../src';
 import { memoryFiles } from './run-probe';
 
 test('every folder with a probe.ts is registered once, under its own name', () => {
   const source = join(__dirname, '../src');
   const folders = readdirSync(source).filter((name) => existsSync(join(source, name, 'probe.ts')));
-  expect(builtInProbes.map(({ name }) => name.replaceAll('_', '-')).sort()).toEqual(folders.sort());
+  const names = [...builtInProbes.map(({ name }) => name), ...Object.keys(onDemandProbes)];
+  expect(names.map((name) => name.replaceAll('_', '-')).sort()).toEqual(folders.sort());
 });
 
 test.each(['zod', '@codegenie/lockfiles', '../src/language-detection/linguist.gen'])(

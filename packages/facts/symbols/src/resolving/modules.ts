@@ -94,6 +94,8 @@ export function inNamespace(
     const found = inNamespace(unit, below.join('.'), name, wanted, isFlat);
     return found.some((one) => !isDeclared(one) && one.value.kind === 'outside') ? OPEN : found;
   }
+  // A macro can put a name into one of the repository's namespaces.
+  if (hasPrototypes && root !== '' && !namespaces.isStandard(root)) return OPEN;
   return other({
     kind: 'outside',
     name: inner.replace(/^.*\0/, ''),

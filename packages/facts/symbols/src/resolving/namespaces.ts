@@ -59,6 +59,11 @@ export class Namespaces {
     return this.#prefixes.has(key);
   }
 
+  /** Whether the language's library has a part of it. */
+  isStandard(key: string): boolean {
+    return this.#rows.get(key)?.some(([{ file }]) => file === '') ?? false;
+  }
+
   /** The name of the package that an import of this folder gives. */
   packageIn(folder: string): string | undefined {
     const names = [...(this.#packages.get(folder) ?? [])];

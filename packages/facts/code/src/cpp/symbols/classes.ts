@@ -25,10 +25,20 @@ function readMembers(walker: Walker, type: Declaration, node: SyntaxNode): void 
   state.isPublic = isPublic;
 }
 
+/** `template <class T> struct traits;` is all there is of a template whose bodies are all specializations. */
+function isOnlySpecialized(walker: Walker, { type, text, source }: SyntaxNode): boolean {
+  if (!stateOf(walker).template || type !== 'type_identifier' || !/^\w+$/.test(text)) return false;
+  const isFollowedBy = (next: string): boolean =>
+    new RegExp(`(?:struct|class) +${text}\\s*${next}`).test(source);
+  return isFollowedBy('<') && !isFollowedBy('(?:[{:]|final)');
+}
+
 function declareType(kind: Kind): Handler {
   return (walker, node) => {
     const path = node.get('name');
     const body = node.get('body');
+    if (!body && path && isOnlySpecialized(walker, path))
+      walker.declare(kind, path.text, placeOf(node, path), visibilityOf(walker));
     if (!body) return path && namedType(walker, path);
     const declareTemplate = takeTemplate(walker);
     let value = UNKNOWN;
