@@ -2,7 +2,7 @@
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import type { Site } from '../model/term';
 import { constructorFor } from './calls';
-import { typeOf } from './evaluate';
+import { evaluate, typeOf } from './evaluate';
 import { ownerOf } from './hierarchy';
 import { mayMeanForeign } from './interop';
 import { isDeclared, valueOf, type Declared, type Meaning } from './meaning';
@@ -106,6 +106,7 @@ function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
   )
     return false;
   if (ownerOf(target)) return site.op === 'member' || hasImplicitReceiver;
+  if (site.op === 'member' && evaluate(unit, site.of).kind === 'namespace') return true;
   // Where modules are values, an unknown receiver may be one.
   return (
     site.op === 'name' ||
