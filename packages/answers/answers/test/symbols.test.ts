@@ -121,6 +121,16 @@ describe('refs', () => {
     }),
   );
 
+  test('reads a file that has a NUL in a string', async () => {
+    const { ask } = open({
+      'A.java': 'class A { void run() {} }',
+      'B.java': 'class B { String s = "\0";\nvoid b(A a) { a.run(); } }',
+    });
+    expect((await ask('refs', { symbol: 'run' })).references).toMatchObject([
+      { file: 'B.java', line: 2 },
+    ]);
+  });
+
   test('names the files that could hide a use, and no others', async () => {
     const { ask, text } = open({
       'A.java': 'class A { void run() {} }',

@@ -57,6 +57,18 @@ test('chooses among overloads as the compiler does, and says when it cannot', ()
 }`,
   }));
 
+test('a private overload loses elsewhere, and an array fills a rest parameter', () =>
+  expectMarks({
+    'A.java': `class A {
+  static void put(Object value) {}
+  private static void put(String value) {}
+}`,
+    'B.java': `class B { int size() { return 0; } void run(B[] all) {
+  A.put("a"); // → put@2
+  java.util.Arrays.asList(all).get(0).size(); // → B.size
+} }`,
+  }));
+
 test('a call through a supertype is possible for each subtype that overrides it', () =>
   expectMarks({
     'Shapes.java': `interface Shape { double area(); }

@@ -24,6 +24,15 @@ const MOST = { definitions: 150, uses: 30_000 };
 const KEPT = { perStep: 0.6, ifPossible: 0.3, byOwner: 0.3, byImport: 0.2 };
 const LEAST_WEIGHT = 0.004;
 
+/** Like Ruby's `module Shop` around a class, which every file opens and so says nothing of this one. */
+function isWrapper(symbols: Symbols, definition: Definition): boolean {
+  if (definition.kind !== 'module' && definition.kind !== 'mixin') return false;
+  const inner = symbols
+    .definedIn(definition.file)
+    .filter((one) => symbols.parentOf(one) === definition);
+  return inner.every(({ kind }) => !/^(?:method|function)$/.test(kind));
+}
+
 /** The innermost definitions around the changed lines. Without an edit, the outermost ones of the file. */
 export function changedDefinitions(
   symbols: Symbols,
@@ -31,7 +40,11 @@ export function changedDefinitions(
   edit: Edit | undefined,
 ): Definition[] {
   const all = symbols.definedIn(file);
-  if (!edit) return all.filter((one) => !symbols.parentOf(one));
+  const isOutermost = (one: Definition): boolean => {
+    const parent = symbols.parentOf(one);
+    return !parent || (isWrapper(symbols, parent) && isOutermost(parent));
+  };
+  if (!edit) return all.filter((one) => !isWrapper(symbols, one) && isOutermost(one));
   const around = edit.lines.flatMap(
     (line) =>
       all.findLast(({ first_line: first, last_line: last }) => first <= line && line <= last) ?? [],
@@ -117,8 +130,9 @@ export function callersOf(
       );
     }
     // A method may be called by a framework, and a nested function through what is returned.
+    const parent = symbols.parentOf(definition);
     offer(
-      symbols.parentOf(definition),
+      parent && isWrapper(symbols, parent) ? undefined : parent,
       weight * (references.length === 0 ? KEPT.perStep : KEPT.byOwner),
       visit,
     );

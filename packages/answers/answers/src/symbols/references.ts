@@ -76,7 +76,7 @@ function headOf({ definition, outside = [] }: RefsAnswer): Section[] {
 export function describeRefs(answer: RefsAnswer, hasGaps: boolean): Section[] {
   const exact = answer.references.filter(({ certainty }) => certainty === 'exact');
   const possible = answer.references.filter(({ certainty }) => certainty === 'possible');
-  const none = `No use${hasGaps ? ' in the files that could be read' : ''}. Not searched: names in strings, what a language or framework calls by itself, fixtures and vendored code.`;
+  const none = `No use${hasGaps ? ' in the files that could be read' : ''}. Not searched: names in strings, what a language or framework calls by itself, fixtures, and vendored or minified code.`;
   return [
     ...headOf(answer),
     ...section(`Exact uses (${exact.length})`, rowsOf(exact), SHOWN.exact),

@@ -49,6 +49,15 @@ export function listSources(
   return new Map(found.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
+/** A NUL in a string makes a file look binary. It is still code, unless it is a video with the extension `.ts`. */
+function orByName(identify: Identify, { names: [group = ''] }: SymbolLanguage): Identify {
+  return (name) => {
+    const identifier = identify(name);
+    const fallback = /\.m?ts$/.test(name) ? undefined : { group, generated: false, lines: 1 };
+    return { dialect: identifier.dialect, of: (bytes) => identifier.of(bytes) ?? fallback };
+  };
+}
+
 function warningsOf({ file, symbols: { brokenLine } }: Read): Diagnostic[] {
   const message = 'a part of the code cannot be parsed';
   return brokenLine === null ? [] : [{ code: 'PARTLY_PARSED', message, file, line: brokenLine }];
@@ -105,7 +114,10 @@ export async function readBatches(
     const language = sources.get(file);
     if (!language) return ok(undefined);
     await files.follow(file);
-    const read = await files.parse(file, sourceReader(language, file, identify, outliner.outline));
+    const read = await files.parse(
+      file,
+      sourceReader(language, file, orByName(identify, language), outliner.outline),
+    );
     if (!read.ok) return err(read.problem);
     const symbols = read.value?.outline;
     return ok(symbols ? { file, language, symbols } : undefined);

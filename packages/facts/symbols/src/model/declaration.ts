@@ -66,10 +66,12 @@ export const Flag = {
   final: 1 << 14,
   /** A library type such as `int`, whose one `type` is what it is boxed to. */
   primitive: 1 << 15,
+  /** No other file can call it, so it loses to any other overload there. */
+  private: 1 << 16,
   /** An extension function as a member of the type that it extends. Its one supertype is that function. */
-  standIn: 1 << 20,
+  standIn: 1 << 17,
   /** An import that holds in every file, as C#'s `global using` does. */
-  global: 1 << 21,
+  global: 1 << 18,
 } as const;
 
 /** Shared in a namespace that a macro opens. What stands between such macros is read as global. */

@@ -6,6 +6,7 @@ import { asFunction, bindingsFor, infer, instantiate, mentionsParameters } from 
 import { constructorsOf } from './members';
 import { wholeOf } from './modules';
 import { positionsOf, signaturesFor } from './overloads';
+import { isArray } from './overriding';
 import { unitOf, type Unit } from './unit';
 import { anyOf, NOT_KNOWN, substitute } from './value';
 import type { Bindings, Callable, Value } from './value';
@@ -40,7 +41,18 @@ function bindingsAt(
     const value = evaluate(unit, term);
     // In Go, the results of one call can be the arguments of another.
     const isSpread = value.kind === 'tuple' && call.labels[at + 1] === SPREAD;
-    return { type, value: isSpread ? (value.values[0] ?? NOT_KNOWN) : value };
+    // In Java, an array can be all the arguments of a rest parameter.
+    const isAll =
+      declaration.parameters[position]?.arity === 'rest' &&
+      unit.rules.hasOverloads &&
+      isArray(value) &&
+      call.arguments.length === types.length;
+    const [first = NOT_KNOWN] = isSpread
+      ? value.values
+      : isAll && 'bindings' in value
+        ? value.bindings.values()
+        : [value];
+    return { type, value: first };
   });
   for (const { type, value } of pending)
     if (value.kind !== 'function') infer(type, value, bindings);

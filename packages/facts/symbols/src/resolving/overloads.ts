@@ -159,9 +159,11 @@ function chooseByStated(unit: Unit, call: Call, callable: Callable): Choice {
   if (!first || !unitOf(first).rules.hasOverloads) return amongImplementations(declarations);
   if (unitOf(first).rules.hasPrototypes) return chooseFunction(unit, call, declarations);
   const stated = unit.rules.countsTypeArguments ? call.typeArguments.length : 0;
-  const counted = declarations.filter(
+  const fitting = declarations.filter(
     (one) => positionsOf(call, one) && (stated === 0 || one.typeParameters.length === stated),
   );
+  const visible = fitting.filter((one) => !has(one, Flag.private) || unitOf(one) === unit);
+  const counted = visible.length > 0 ? visible : fitting;
   if (counted.length < 2) return { declarations: counted, isSure: true };
   const choice = byArguments(unit, call, { ...callable, declarations: counted });
   // The code compiles, so it is our reading of a type that is wrong.

@@ -18,6 +18,7 @@ export function flagsOf(walker: Walker, node: SyntaxNode): number {
     words.includes('public') || (walker.owner.kind === 'interface' && !words.includes('private'));
   return (
     (isPublic ? Flag.exported : 0) |
+    (words.includes('private') ? Flag.private : 0) |
     (words.includes('static') ? Flag.static : 0) |
     (annotations.includes('@Override') ? Flag.override : 0) |
     (TEST.test(annotations) ? Flag.test : 0) |

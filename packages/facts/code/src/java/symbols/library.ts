@@ -15,16 +15,16 @@ final class _byte extends _short { Byte _as; }
 final class _char extends _int { Character _as; }
 final class Array<T> implements Serializable, Cloneable { T __item__; int length; T[] clone(); }
 class Number implements Serializable { int intValue(); long longValue(); double doubleValue(); }
-final class Boolean implements Serializable, Comparable<Boolean> { boolean _as; Boolean TRUE, FALSE; boolean parseBoolean(String s); }
-final class Double extends Number implements Comparable<Double> { double _as; double NaN, MAX_VALUE, MIN_VALUE, POSITIVE_INFINITY, NEGATIVE_INFINITY; double parseDouble(String s); }
-final class Float extends Number implements Comparable<Float> { float _as; float NaN, MAX_VALUE, MIN_VALUE, POSITIVE_INFINITY, NEGATIVE_INFINITY; }
+final class Boolean implements Serializable, Comparable<Boolean> { boolean _as; Boolean TRUE, FALSE; boolean parseBoolean(String s); Boolean valueOf(Object o); }
+final class Double extends Number implements Comparable<Double> { double _as; double NaN, MAX_VALUE, MIN_VALUE, POSITIVE_INFINITY, NEGATIVE_INFINITY; double parseDouble(String s); Double valueOf(Object o); }
+final class Float extends Number implements Comparable<Float> { float _as; Float valueOf(Object o); float NaN, MAX_VALUE, MIN_VALUE, POSITIVE_INFINITY, NEGATIVE_INFINITY; }
 final class Long extends Number implements Comparable<Long> { long _as; long MAX_VALUE, MIN_VALUE; long parseLong(Object... o); Long valueOf(Object... o); }
 final class Integer extends Number implements Comparable<Integer> {
   int _as; int MAX_VALUE, MIN_VALUE; int parseInt(Object... o); Integer valueOf(Object... o); String toString(Object... o); String toHexString(int i);
 }
-final class Short extends Number implements Comparable<Short> { short _as; }
-final class Byte extends Number implements Comparable<Byte> { byte _as; }
-final class Character implements Serializable, Comparable<Character> { char _as; char[] toChars(int c); }
+final class Short extends Number implements Comparable<Short> { short _as; short MAX_VALUE, MIN_VALUE; Short valueOf(Object... o); }
+final class Byte extends Number implements Comparable<Byte> { byte _as; byte MAX_VALUE, MIN_VALUE; Byte valueOf(Object... o); }
+final class Character implements Serializable, Comparable<Character> { char _as; Character valueOf(char c); char[] toChars(int c); }
 final class Void {}
 interface Cloneable {}
 interface CharSequence { int length(); char charAt(int i); boolean isEmpty(); CharSequence subSequence(int a, int b); }

@@ -18,6 +18,7 @@ export function flagsOf(walker: Walker, node: SyntaxNode): number {
   return (
     (isPublic ? Flag.exported : 0) |
     (walker.owner === walker.file && !says(node, 'private') ? Flag.shared : 0) |
+    (says(node, 'private') ? Flag.private : 0) |
     (says(node, 'override') ? Flag.override : 0) |
     (isTest ? Flag.test : 0)
   );
