@@ -10,9 +10,8 @@ import { OVER_BUDGET, runJob, type Job, type JobResult, type Task } from './job'
 /** Only a build has it. Run from its source, this package outlines in process. */
 const PROGRAM = __filename.endsWith('.ts') ? undefined : join(__dirname, 'outline-files.mjs');
 
-/** A child pays for its start only with about this much to do. */
-const BYTES_PER_CHILD = { outline: 2 ** 20, symbols: 2 ** 18 };
-const MOST_CHILDREN = 3;
+/** A child pays for its start only with enough to do. Each is started once there has been this many KB. */
+const CHILDREN_FROM_KB = { outline: [1024, 2048, 3072], symbols: [320, 1280, 3072] };
 /** For each syntax error oxc copies the whole line, so a line of n bytes can take n² of memory. */
 const LONG_LINE_BYTES = 2 ** 12;
 const FROM_OUTSIDE = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'];
@@ -60,7 +59,7 @@ export function openOutliner<Found = Outline>(
   task: Task = 'outline',
 ): Outliner<Found> {
   // Beside the symbols no other probe runs, so this process leaves its own core to a child too.
-  const spareCores = Math.min(availableParallelism() - (task === 'outline' ? 1 : 0), MOST_CHILDREN);
+  const spareCores = availableParallelism() - (task === 'outline' ? 1 : 0);
   let children: Child[] = [];
   let solitary: Child | undefined;
   let lastAlone: Promise<unknown> = Promise.resolve();
@@ -81,7 +80,8 @@ export function openOutliner<Found = Outline>(
 
   function childFor(language: Parsed): Child | undefined {
     children = children.filter((child) => child.isAlive());
-    const worthwhile = Math.min(spareCores, Math.floor(bytesSeen / BYTES_PER_CHILD[task]));
+    const earned = CHILDREN_FROM_KB[task].filter((kb) => bytesSeen >= kb * 1024).length;
+    const worthwhile = Math.min(spareCores, earned);
     const wanted = Math.max(worthwhile, language.hasNativeParser ? 1 : 0);
     const added = children.length < wanted ? start('plain') : undefined;
     if (added) {
