@@ -11,7 +11,7 @@ export interface Narrowable {
   /** Relative to the folder in which it is typed. */
   readonly files: readonly string[];
   /** The names of the classes in those files. */
-  classes(): string[];
+  readonly classes: () => string[];
   readonly project: {
     readonly name: string | null;
     readonly hasParts: boolean;

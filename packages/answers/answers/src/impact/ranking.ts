@@ -56,6 +56,23 @@ function namesakes(tests: readonly string[], weights: ReadonlyMap<string, number
   );
 }
 
+function namesakesOfDefinitions(
+  tests: readonly string[],
+  definitions: readonly Definition[],
+): Clue[] {
+  const bySubject = groupedBy(tests, subjectOf);
+  const weight = (WEIGHT.namesake * 0.7) / Math.sqrt(definitions.length);
+  return definitions.flatMap(({ name, file: source }) => {
+    const subject = wordsOf(name).join(' ');
+    const named = subject === subjectOf(source) ? [] : (bySubject.get(subject) ?? []);
+    return named.map((file) => ({
+      file,
+      weight: weight * nearness(source, file),
+      reason: `is named after ${name}`,
+    }));
+  });
+}
+
 function sharedWords(
   tests: readonly string[],
   { files, definitions }: Change,
@@ -146,6 +163,7 @@ export function rankTests(
     ...importClues(tests, change),
     ...(callers?.clues ?? []),
     ...namesakes(tests, new Map([...sources].filter(([file]) => !listed.has(file)))),
+    ...namesakesOfDefinitions(tests, change.definitions),
     ...sharedWords(tests, change, evidence),
   ];
   return byWeight(clues);

@@ -2,12 +2,12 @@
 // `tools/build/grammars.mjs` makes. Run from its source, this package reads them from their packages.
 import { CodegenieError } from '@codegenie/errors';
 import { readFile } from '@codegenie/safe-fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { Language, Parser } from 'web-tree-sitter';
 import { GRAMMARS, type Grammar } from './grammar-files';
 
+const WORKSPACE_MODULES = '../../../../../node_modules';
 const LARGEST_BYTES = 2 ** 24;
 
 let started: Promise<void> | undefined;
@@ -16,7 +16,7 @@ function bytesOf(name: keyof typeof GRAMMARS): Uint8Array {
   const isBuilt = !__filename.endsWith('.ts');
   const path = isBuilt
     ? join(__dirname, 'grammars', `${name}.wasm.gz`)
-    : createRequire(__filename).resolve(GRAMMARS[name]);
+    : join(__dirname, WORKSPACE_MODULES, GRAMMARS[name]);
   const file = readFile(path, LARGEST_BYTES);
   if (!file.ok) throw new Error(`${path} is ${file.problem}`);
   return isBuilt ? gunzipSync(file.value) : file.value;

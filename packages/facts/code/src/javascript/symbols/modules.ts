@@ -159,8 +159,9 @@ export const MODULES: Handlers = {
       exportAlias(walker, nameOf(exported) ?? '', source, exported);
     }
   },
-  ExportAllDeclaration: (walker, node) =>
-    void exportAlias(walker, nameOf(node.exported) ?? '*', walker.module(node.source.value), node),
+  ExportAllDeclaration(walker, node): undefined {
+    exportAlias(walker, nameOf(node.exported) ?? '*', walker.module(node.source.value), node);
+  },
   ExportDefaultDeclaration(walker, node): undefined {
     const { declaration } = node;
     walker.hasDefault = true;

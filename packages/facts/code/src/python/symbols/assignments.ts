@@ -84,7 +84,7 @@ export function assignTo(
   } else walker.local(target.text, value, { isTyped: statement.get('type') !== undefined });
 }
 
-function declareTypeVariable(walker: Walker, name: SyntaxNode, call: SyntaxNode): void {
+function declareTypeVariable(walker: Walker, name: SyntaxNode, call: SyntaxNode): undefined {
   const declaration = walker.declare('type_parameter', name.text, placeOf(name, name), Flag.shared);
   const bound = call.get('arguments')?.children.find((one) => one.get('name')?.text === 'bound');
   if (bound) declaration.supertypes = [annotation(walker, bound.get('value'))];
@@ -114,7 +114,7 @@ const assignment: Handler = (walker, node) => {
       (walker.owner.kind === 'file' && isTypeForm(right));
     if (isAlias) return declareAlias(walker, node, left, right);
     if (right.get('function')?.text.endsWith('TypeVar'))
-      return void declareTypeVariable(walker, left, right);
+      return declareTypeVariable(walker, left, right);
   }
   const stated = node.get('type') && annotation(walker, node.get('type'));
   const value = walker.visit(right, stated);

@@ -53,7 +53,7 @@ function declareTypeParameters(walker: Walker, owner: Declaration, node: SyntaxN
   }
 }
 
-function declareClass(walker: Walker, node: SyntaxNode, whole: SyntaxNode): void {
+function declareClass(walker: Walker, node: SyntaxNode, whole: SyntaxNode): undefined {
   const name = node.get('name')?.text ?? '';
   const bases = node.get('superclasses')?.children ?? [];
   const isProtocol = bases.some(({ text }) => /^(?:\w+\.)?Protocol\b/.test(text));
@@ -118,7 +118,7 @@ export function readParameters(
   for (const [name, type] of locals) walker.local(name, type);
 }
 
-function declareFunction(walker: Walker, node: SyntaxNode, whole: SyntaxNode): void {
+function declareFunction(walker: Walker, node: SyntaxNode, whole: SyntaxNode): undefined {
   const decorators = whole.children.filter(({ type }) => type === 'decorator');
   const marks = decorators.map(({ children: [one] }) => (one?.get('function') ?? one)?.text ?? '');
   const isMarked = (pattern: RegExp): boolean => marks.some((mark) => pattern.test(mark));
@@ -175,8 +175,8 @@ function readDecorators(walker: Walker, whole: SyntaxNode): void {
 }
 
 export const DEFINITIONS: Handlers = {
-  class_definition: (walker, node) => void declareClass(walker, node, node),
-  function_definition: (walker, node) => void declareFunction(walker, node, node),
+  class_definition: (walker, node) => declareClass(walker, node, node),
+  function_definition: (walker, node) => declareFunction(walker, node, node),
   decorated_definition(walker, node): undefined {
     const definition = node.get('definition');
     if (definition?.type === 'function_definition') declareFunction(walker, definition, node);

@@ -40,7 +40,9 @@ const conditional: Handler = (walker, node) => {
   return undefined;
 };
 
-const branch: Handler = (walker, node) => void walker.branch(() => walker.visitAll(node.children));
+const branch: Handler = (walker, node): undefined => {
+  walker.branch(() => walker.visitAll(node.children));
+};
 
 const loop: Handler = (walker, node) => {
   const items = walker.visit(node.get('right'));
@@ -75,7 +77,10 @@ const exceptClause: Handler = (walker, node) => {
 /** In a pattern, a lone name is bound, and a dotted one is read. */
 const dottedName: Handler = (walker, node) => {
   const [first, ...rest] = node.children;
-  if (first && rest.length === 0) return void assignTo(walker, first, UNKNOWN, node);
+  if (first && rest.length === 0) {
+    assignTo(walker, first, UNKNOWN, node);
+    return undefined;
+  }
   return rest.reduce<Term>(
     (of, { text, start }) => walker.member(of, text, start, 'read'),
     walker.visit(first),
