@@ -5,7 +5,7 @@ import { openSymbols, type Dependency, type StoredSymbols } from '@codegenie/sym
 import type { FileRow, ImportRow } from '../facts';
 import type { Identify } from '../outlining/outline-reader';
 import { indexSymbols } from './index-symbols';
-import type { SymbolLanguage } from './language';
+import type { SymbolLanguage } from './symbol-language';
 import { UNMAPPED_LANGUAGES } from './languages';
 
 export interface SymbolImports {

@@ -4,7 +4,7 @@ import type { Diagnostic, Part, Steps } from '@codegenie/probe-contract';
 import type { LanguageEntry } from '@codegenie/symbols/building';
 import type { Identify } from '../outlining/outline-reader';
 import { openOutliner, type Outliner } from '../outlining/outliner';
-import type { FileSymbols, SymbolLanguage } from './language';
+import type { FileSymbols, SymbolLanguage } from './symbol-language';
 import { SYMBOL_LANGUAGES } from './languages';
 import { linkBatches } from './link-batches';
 import { listSources, NO_ROWS, readBatches, type Counts } from './read-batches';

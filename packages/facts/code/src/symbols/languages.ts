@@ -8,7 +8,7 @@ import { phpSymbols } from '../php/symbols/language';
 import { pythonSymbols } from '../python/symbols/language';
 import { rubySymbols } from '../ruby/symbols/language';
 import { rustSymbols } from '../rust/symbols/language';
-import type { SymbolLanguage } from './language';
+import type { SymbolLanguage } from './symbol-language';
 
 export const SYMBOL_LANGUAGES: readonly SymbolLanguage[] = [
   javascriptSymbols,

@@ -2,7 +2,7 @@
 import type { JsonValue, Part, ProbeFiles, Steps } from '@codegenie/probe-contract';
 import type { Link } from '@codegenie/symbols/building';
 import { NOT_FOUND } from '../resolution';
-import type { Linker } from './language';
+import type { Linker } from './symbol-language';
 import { SYMBOL_LANGUAGES } from './languages';
 import { NO_ROWS, type Importer } from './read-batches';
 

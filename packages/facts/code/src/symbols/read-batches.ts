@@ -6,7 +6,7 @@ import { filterOf, type FileEntry } from '@codegenie/symbols/building';
 import { MAPPED_ROLES } from '../map/sources';
 import { sourceReader, type Identify } from '../outlining/outline-reader';
 import type { Outliner } from '../outlining/outliner';
-import type { FileSymbols, SymbolLanguage } from './language';
+import type { FileSymbols, SymbolLanguage } from './symbol-language';
 
 /** Enough to keep every child busy, and few enough that their results do not pile up. */
 const FILES_AT_ONCE = 256;

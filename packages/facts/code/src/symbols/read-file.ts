@@ -1,7 +1,7 @@
 // One file's symbols, in this process or in a child.
 import { err, type Result } from '@codegenie/errors';
 import type { ReadProblem } from '@codegenie/probe-contract';
-import type { FileSymbols, SymbolReading } from './language';
+import type { FileSymbols, SymbolReading } from './symbol-language';
 import { SYMBOL_LANGUAGES } from './languages';
 
 const MAX_CHARACTERS = 4 * 2 ** 20;

@@ -3,7 +3,7 @@
 import { err, ok } from '@codegenie/errors';
 import { Builder, isType, UNKNOWN } from '@codegenie/symbols/building';
 import type { Declaration, Place, Term } from '@codegenie/symbols/building';
-import type { SymbolReading } from '../symbols/language';
+import type { SymbolReading } from '../symbols/symbol-language';
 import type { Grammar } from './grammar-files';
 import { loadParser } from './grammars';
 import type { SyntaxNode } from './node';

@@ -1,4 +1,4 @@
-import type { SymbolLanguage } from '../../symbols/language';
+import type { SymbolLanguage } from '../../symbols/symbol-language';
 
 /** C and C++ share their headers, so they are read as one language. */
 export const cppSymbols: SymbolLanguage = {

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Outline, Sources } from '../../language';
 import { inRepository, NOT_FOUND, outside, type Resolution } from '../../resolution';
-import type { Linker } from '../../symbols/language';
+import type { Linker } from '../../symbols/symbol-language';
 import { endingFinder } from '../../symbols/path-endings';
 
 const ON_SEARCH_PATH = /(?:^|(?:^|\/)(?:inc(?:lude)?|src)\/)$/;

@@ -1,4 +1,4 @@
-import type { SymbolReading } from '../../symbols/language';
+import type { SymbolReading } from '../../symbols/symbol-language';
 import { treeReader } from '../../syntax/walker';
 import { ALIASES } from './aliases';
 import { CLASSES } from './classes';

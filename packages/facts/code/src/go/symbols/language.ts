@@ -1,4 +1,4 @@
-import type { SymbolLanguage } from '../../symbols/language';
+import type { SymbolLanguage } from '../../symbols/symbol-language';
 import { go } from '../language';
 
 export const goSymbols: SymbolLanguage = {

@@ -1,5 +1,5 @@
 import type { Sources } from '../../language';
-import type { Linker } from '../../symbols/language';
+import type { Linker } from '../../symbols/symbol-language';
 import type { GoOutline } from '../outline';
 import { prepare as prepareImports } from '../resolve';
 

@@ -1,6 +1,6 @@
 import type { Sources } from '../../language';
 import { NOT_FOUND, type Resolution } from '../../resolution';
-import type { Linker } from '../../symbols/language';
+import type { Linker } from '../../symbols/symbol-language';
 import type { ScriptOutline } from '../outline';
 import { prepare as prepareImports } from '../resolve';
 

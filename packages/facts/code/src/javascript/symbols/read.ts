@@ -1,7 +1,7 @@
 import { ok } from '@codegenie/errors';
 import { Flag } from '@codegenie/symbols/building';
 import type { Comment, ParseResult, Program } from 'oxc-parser';
-import type { SymbolReading } from '../../symbols/language';
+import type { SymbolReading } from '../../symbols/symbol-language';
 import { COMPONENT_EXTENSIONS, componentOf } from '../components';
 import { loadParser, optionsFor } from '../parser';
 import { statedAliases } from '../stated-aliases';

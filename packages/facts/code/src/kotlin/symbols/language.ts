@@ -1,4 +1,4 @@
-import type { SymbolLanguage } from '../../symbols/language';
+import type { SymbolLanguage } from '../../symbols/symbol-language';
 
 export const kotlinSymbols: SymbolLanguage = {
   id: 'kotlin',

@@ -1,4 +1,4 @@
-import type { SymbolReading } from '../../symbols/language';
+import type { SymbolReading } from '../../symbols/symbol-language';
 import { treeReader } from '../../syntax/walker';
 import { CALLS } from './calls';
 import { CLASSES } from './classes';

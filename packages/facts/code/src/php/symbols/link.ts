@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Outline, Sources } from '../../language';
 import { inRepository } from '../../resolution';
-import type { Linker } from '../../symbols/language';
+import type { Linker } from '../../symbols/symbol-language';
 import { endingFinder } from '../../symbols/path-endings';
 
 export function prepare({ files, shared }: Sources<Outline>): Linker {

@@ -1,4 +1,4 @@
-import type { SymbolLanguage } from '../../symbols/language';
+import type { SymbolLanguage } from '../../symbols/symbol-language';
 import { python } from '../language';
 
 export const pythonSymbols: SymbolLanguage = {

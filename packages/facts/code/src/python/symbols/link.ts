@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Sources } from '../../language';
 import { inRepository, NOT_FOUND, type Resolution } from '../../resolution';
-import type { Linker } from '../../symbols/language';
+import type { Linker } from '../../symbols/symbol-language';
 import type { PythonOutline } from '../outline';
 import { prepare as prepareImports } from '../resolve';
 

@@ -1,7 +1,7 @@
 // A specifier is a crate's name, or a path of modules that starts with `crate`, `self` or `super`.
 import type { Sources } from '../../language';
 import { inRepository, NOT_FOUND, outside, type Resolution } from '../../resolution';
-import type { Linker } from '../../symbols/language';
+import type { Linker } from '../../symbols/symbol-language';
 import { moduleTree, type Module } from '../module-tree';
 import type { RustOutline } from '../outline';
 import { readPackages } from '../packages';

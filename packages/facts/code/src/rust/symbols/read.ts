@@ -1,5 +1,5 @@
 import { ok } from '@codegenie/errors';
-import type { SymbolReading } from '../../symbols/language';
+import type { SymbolReading } from '../../symbols/symbol-language';
 import { treeReader } from '../../syntax/walker';
 import { outline, type Scope } from '../outline';
 import { EXPRESSIONS } from './expressions';
