@@ -232,6 +232,10 @@ describe('calls', () => {
   });
 });
 
+test.each([{ symbol: ' ' }, { symbol: 'main', depth: 101 }])('calls refuses %j', (input) =>
+  expect(shop.ask('calls', input)).rejects.toMatchObject({ code: 'BAD_USAGE' }),
+);
+
 test('outline gives signatures and no bodies, of a file or a folder', async () => {
   const text = await shop.text('outline', { path: 'src' });
   expect(text).toMatch(

@@ -10,6 +10,8 @@ import { symbolGaps, symbolsOf } from '../symbols/open';
 
 type Answer = WithGaps<CallsAnswer | PathAnswer> | Ambiguous;
 
+const DEEPEST = 100;
+
 interface Input {
   readonly symbol: string;
   readonly callees?: boolean;
@@ -30,6 +32,12 @@ export async function ask(
       'BAD_USAGE',
       'a path has no depth',
       'give --to or --depth, and not both',
+    );
+  if (depth !== undefined && depth > DEEPEST)
+    throw new CodegenieError(
+      'BAD_USAGE',
+      `a tree can be ${DEEPEST} levels deep at most`,
+      'use --to for one long chain',
     );
   const knowledge = await context.know();
   const symbols = symbolsOf(knowledge);

@@ -77,6 +77,12 @@ function atPlace(
 
 /** Empty if a name means nothing. A place that names no definition is an error. */
 export function lookUp(knowledge: Knowledge, symbols: Symbols, typed: string): Definition[] {
+  if (typed.trim() === '')
+    throw new CodegenieError(
+      'BAD_USAGE',
+      'the symbol is empty',
+      'give a name, Type.name or file:line',
+    );
   const [, path, line, name = ''] = PLACE.exec(typed) ?? [];
   const isPlace = path !== undefined && (line !== undefined || name !== '');
   const named = symbols.named(typed);

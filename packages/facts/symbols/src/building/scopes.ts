@@ -2,6 +2,7 @@
 // file, so it is done once, when the file is read. Any other name is left to the resolver.
 import { Flag, has, isAlias, isCallable, isType, type Declaration } from '../model/declaration';
 import { either, type Name, type Term } from '../model/term';
+import { countBelow } from './lines';
 
 /**
  * A local is visible after its declaration (`ordered`, as in Go), or in all of its block (`hoisted`,
@@ -53,9 +54,14 @@ function encloses(outer: Branch | undefined, inner: Branch | undefined): boolean
 /** Past this many assignments that may reach one use, its type is not worth following. */
 const MOST_REACHING = 16;
 
+/** Generated code can assign to one name thousands of times. */
+function countBefore(bindings: readonly Binding[], order: number): number {
+  return countBelow(bindings.length, (at) => (bindings[at]?.order ?? order) < order);
+}
+
 /** The assignments whose value a use can see. */
 function reaching(bindings: readonly Binding[], use: Moment): Binding[] {
-  const last = bindings.findLastIndex(({ order }) => order < use.order);
+  const last = countBefore(bindings, use.order) - 1;
   const found: Binding[] = [];
   let sure: Binding | undefined;
   for (let at = last; at >= 0 && !sure && found.length < MOST_REACHING; at -= 1) {

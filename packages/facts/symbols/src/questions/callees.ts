@@ -3,7 +3,7 @@ import { isCallable, isDefinition, isType, type Declaration } from '../model/dec
 import type { Site } from '../model/term';
 import { ownerOf } from '../resolving/hierarchy';
 import { certaintyOf, resolve, type Certainty, type Resolution } from '../resolving/resolution';
-import { isInLibrary, unitOf } from '../resolving/unit';
+import { isInLibrary, unitOf, type Unit } from '../resolving/unit';
 import { declarationsNamed, distinct, holderOf, qualifiedNameOf } from './definitions';
 
 export interface Called {
@@ -13,8 +13,19 @@ export interface Called {
   readonly certainty: Certainty;
 }
 
-function isIn(site: Site, holder: Declaration): boolean {
-  return holderOf(site.scope) === holder;
+const held = new WeakMap<Unit, Map<Declaration | undefined, Site[]>>();
+
+function sitesIn(holder: Declaration): readonly Site[] {
+  const unit = unitOf(holder);
+  let byHolder = held.get(unit);
+  if (!byHolder) {
+    held.set(unit, (byHolder = new Map<Declaration | undefined, Site[]>()));
+    for (const site of unit.sites()) {
+      const key = holderOf(site.scope);
+      if (!byHolder.get(key)?.push(site)) byHolder.set(key, [site]);
+    }
+  }
+  return byHolder.get(holder) ?? [];
 }
 
 /** The calls of a nested function are its own, so naming one, as in passing it on, counts as calling it. */
@@ -58,9 +69,8 @@ export function calleeFinder(): (holder: Declaration) => Called[] {
       known.set(name, found);
       return found;
     }
-    return unit
-      .sites()
-      .filter((site) => isIn(site, holder) && ['call', 'construct', 'read'].includes(site.use))
+    return sitesIn(holder)
+      .filter((site) => ['call', 'construct', 'read'].includes(site.use))
       .map((site) => resolve(unit, site))
       .filter(isCallish)
       .flatMap((resolution) => calledBy(resolution, namesakes));
