@@ -1,4 +1,4 @@
-import { runApp, type App, type Host } from '@codegenie/command-line';
+import { runApp, withCompletion, type App, type Host } from '@codegenie/command-line';
 import {
   AccountListCommand,
   AccountUseCommand,
@@ -60,5 +60,5 @@ const APP: App = {
 };
 
 export function runCli(argv: readonly string[], host: Host): Promise<number> {
-  return runApp(APP, argv, host);
+  return runApp(withCompletion(APP), argv, host);
 }

@@ -1,4 +1,4 @@
-import { runApp, type App, type Host } from '@codegenie/command-line';
+import { runApp, withCompletion, type App, type Host } from '@codegenie/command-line';
 import { build } from './build';
 import { ANSWER_COMMANDS } from './commands/answers';
 import { AuditVerifyCommand } from './commands/audit-verify';
@@ -39,5 +39,6 @@ const APP: App = {
 };
 
 export function runCli(argv: readonly string[], host: Host): Promise<number> {
-  return runApp(APP, argv, host);
+  const app = withCompletion(APP, async () => (await import('./completion-choices')).CHOICES);
+  return runApp(app, argv, host);
 }

@@ -1,4 +1,4 @@
-import { runApp, type App, type Host } from '@codegenie/command-line';
+import { runApp, withCompletion, type App, type Host } from '@codegenie/command-line';
 import { build } from './build';
 import { DispatchCommand, SummarizeCommand } from './commands/agents';
 import {
@@ -56,7 +56,7 @@ const APP: App = {
 };
 
 export async function runCli(argv: readonly string[], host: Host): Promise<number> {
-  if (argv[0] !== SCANNER.args[0]) return runApp(APP, argv, host);
+  if (argv[0] !== SCANNER.args[0]) return runApp(withCompletion(APP), argv, host);
   await (await import('@codegenie/inventory')).serveScans();
   return 0;
 }

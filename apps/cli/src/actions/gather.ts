@@ -1,4 +1,4 @@
-import { printJson, toJson, reportError, styleFor } from '@codegenie/command-line';
+import { errorAsJson, printJson, toJson, reportError, styleFor } from '@codegenie/command-line';
 import { ExitCode } from '@codegenie/errors';
 import {
   gather,
@@ -53,7 +53,10 @@ async function keepCurrent(
   await watch(path, {
     ...options,
     onReport,
-    onError: (error) => void reportError(error, host.stderr),
+    onError(error): void {
+      if (json) host.stdout.write(toJson(errorAsJson(error)));
+      reportError(error, host.stderr);
+    },
   });
   return ExitCode.Success;
 }

@@ -1,4 +1,4 @@
-import { counted, inert, alignColumns } from '@codegenie/command-line';
+import { counted, inert, alignColumns, terminalWidth } from '@codegenie/command-line';
 import { ExitCode, type Result } from '@codegenie/errors';
 import { pluginsFolder } from '@codegenie/gather';
 import {
@@ -79,7 +79,12 @@ function listEntry(plugin: PluginStatus): object {
   };
 }
 
-async function list(folder: string, lockPath: string, json: boolean): Promise<string[]> {
+async function list(
+  folder: string,
+  lockPath: string,
+  json: boolean,
+  width: number | undefined,
+): Promise<string[]> {
   const plugins = orReject(await inspectPlugins(folder, lockPath));
   if (json)
     return JSON.stringify(
@@ -89,7 +94,7 @@ async function list(folder: string, lockPath: string, json: boolean): Promise<st
     ).split('\n');
   if (plugins.length === 0)
     return [`no plugins in ${folder}; "codegenie plugins new <name>" writes one`];
-  return alignColumns(plugins.map(listRow));
+  return alignColumns(plugins.map(listRow), width);
 }
 
 export async function runPlugins(
@@ -106,7 +111,8 @@ export async function runPlugins(
   const lockPath = join(folder, LOCK_FILE);
   let lines: string[];
   if (request.action === 'new') lines = create(folder, request.name, flag);
-  else if (request.action === 'list') lines = await list(folder, lockPath, request.json);
+  else if (request.action === 'list')
+    lines = await list(folder, lockPath, request.json, terminalWidth(host.stdout));
   else if (request.action === 'lock') lines = await lock(folder, lockPath);
   else
     lines = [

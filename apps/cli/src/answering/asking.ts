@@ -1,13 +1,5 @@
-import {
-  printJson,
-  reportError,
-  type Host,
-  inert,
-  styleFor,
-  type Style,
-  alignColumns,
-} from '@codegenie/command-line';
-import { NotKnownError, sentencesOf, type Gap, type Section } from '@codegenie/answer-kit';
+import { errorAsJson, printJson, reportError, type Host, inert } from '@codegenie/command-line';
+import { NotKnownError, sentencesOf, type Gap } from '@codegenie/answer-kit';
 import { openRepository, type Repository } from '@codegenie/answers/repository';
 import type { Answer, Description, Inputs, ValuesOf } from '@codegenie/answers/catalog';
 import { ExitCode } from '@codegenie/errors';
@@ -15,6 +7,7 @@ import type { CollectOptions } from '@codegenie/gather';
 import { realPathOf } from '@codegenie/safe-fs';
 import { resolve } from 'node:path';
 import type { Invocation } from '../commands/base';
+import { textOf } from './text';
 
 const FORMAT_VERSION = 1;
 
@@ -32,6 +25,10 @@ export interface Asking {
   /** The scanned folder, resolved. */
   readonly root: string;
   readonly repository: Repository;
+  /** What `repository` was opened with. */
+  readonly options: CollectOptions;
+  /** The same request, about another folder. */
+  about(folder: string, options: CollectOptions): Asking;
   /** Asks, and replies with the result. */
   print<Shape extends Inputs>(answer: Answer<Shape>, input: ValuesOf<Shape>): Promise<ExitCode>;
   /** Prints the result as versioned JSON, or else what `describe` gives. */
@@ -49,27 +46,13 @@ export interface Asking {
 
 type Result = object & { readonly gaps?: readonly Gap[] };
 
-function renderSections(sections: readonly Section[], style: Pick<Style, 'bold'>): string {
-  const parts = sections.map(({ title, rows, limit = Infinity }) => {
-    const rest =
-      rows.length > limit ? [[`… and ${rows.length - limit} more (--json has all)`]] : [];
-    const lines = alignColumns([...rows.slice(0, limit), ...rest].map((row) => row.map(inert)));
-    return (
-      title === '' ? lines : [style.bold(inert(title)), ...lines.map((line) => `  ${line}`)]
-    ).join('\n');
-  });
-  return parts.length === 0 ? '' : `${parts.join('\n\n')}\n`;
-}
-
-export function textOf(described: Description, style: Pick<Style, 'bold'>): string {
-  return typeof described === 'string' ? described : renderSections(described, style);
-}
-
-export function startAsking({ host, log }: Invocation, request: Request): Asking {
-  const { folder, json, strict = false, options } = request;
+export function startAsking(invocation: Invocation, request: Request): Asking {
+  const { host, log } = invocation;
+  const { folder, json, strict = false } = request;
   // The steps of a gather are of no interest beside an answer, unless they are asked for.
   const logger = host.stderr.isTTY ? log : { ...log, info: log.debug };
-  const repository = openRepository(folder, { ...options, home: host.env.HOME, logger });
+  const options = { ...request.options, home: host.env.HOME, logger };
+  const repository = openRepository(folder, options);
 
   function write(text: string): ExitCode {
     log.end();
@@ -91,13 +74,13 @@ export function startAsking({ host, log }: Invocation, request: Request): Asking
 
   const reply: Asking['reply'] = async (result, describe) => {
     if (json) writeJson(result);
-    else write(textOf(await describe(), styleFor(host, host.stdout)));
+    else write(textOf(await describe(), host));
     return statusWith(result.gaps);
   };
 
   /** It fails as any look-up does that finds nothing, so that no script takes it for a yes. */
   function replyNotKnown(error: NotKnownError): ExitCode {
-    if (json) writeJson({ gaps: error.gaps });
+    if (json) writeJson({ ...errorAsJson(error), gaps: error.gaps });
     else log.end();
     reportError(error, host.stderr);
     warnOf(error.gaps);
@@ -108,6 +91,13 @@ export function startAsking({ host, log }: Invocation, request: Request): Asking
     host,
     root: realPathOf(folder) ?? resolve(folder),
     repository,
+    options,
+    about: (other, more) =>
+      startAsking(invocation, {
+        ...request,
+        folder: other,
+        options: { ...request.options, ...more },
+      }),
     async print(answer, input): Promise<ExitCode> {
       try {
         const result: Result = await answer.ask(repository, input);

@@ -8,11 +8,9 @@ const { brief, impact, report, sbom, show } = ANSWERS;
 
 const WITH_HANDLERS: Readonly<Record<string, App['commands'][number]>> = {
   show: commandFor(show, {
-    input: { probe: { type: 'text', argument: 'probe' } },
-    run: async (asking, { probe }) =>
-      probe === undefined
-        ? (await import('../answering/overview')).printOverview(asking)
-        : asking.print(show, { probe }),
+    input: { subject: { type: 'text', argument: 'probe|path' } },
+    run: async (asking, { subject }) =>
+      (await import('../answering/show')).printShow(asking, subject),
   }),
   impact: commandFor(impact, {
     input: impact.input,

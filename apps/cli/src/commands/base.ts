@@ -1,9 +1,9 @@
-import { type AppContext, type Host, reportError } from '@codegenie/command-line';
+import { type AppContext, type Host, reportCommandError } from '@codegenie/command-line';
 import { CodegenieError, messageOf } from '@codegenie/errors';
 import type { PlaceOptions } from '@codegenie/gather';
 import { newRunId } from '@codegenie/probe-contract';
 import { Command, Option } from 'clipanion';
-import { openLog, type Log } from '../logging/log';
+import { openLog, QUIET_LOG, type Log } from '../logging/log';
 
 export interface Invocation {
   readonly host: Host;
@@ -36,13 +36,22 @@ export abstract class LoggedCommand extends Command<AppContext> {
   verbose = Option.Boolean('--verbose', false, {
     description: 'Log every step, and where each setting came from',
   });
+  quiet = Option.Boolean('-q,--quiet', false, {
+    description: 'Print no log and no progress: only the result, or an error',
+  });
 
   protected abstract run(invocation: Invocation): Promise<number>;
 
   async execute(): Promise<number> {
     const { host } = this.context;
+    if (this.quiet && this.verbose)
+      throw new CodegenieError(
+        'BAD_USAGE',
+        '--quiet and --verbose contradict each other',
+        'give only one of them',
+      );
     const runId = newRunId();
-    const log = await openLog(host, { runId, verbose: this.verbose });
+    const log = this.quiet ? QUIET_LOG : await openLog(host, { runId, verbose: this.verbose });
     try {
       return await this.run({ host, log, runId });
     } catch (error) {
@@ -51,7 +60,7 @@ export abstract class LoggedCommand extends Command<AppContext> {
         log.error('cli.unhandled', { message: messageOf(error) });
         if (this.verbose && error instanceof Error) host.stderr.write(`${String(error.stack)}\n`);
       }
-      return reportError(error, host.stderr);
+      return reportCommandError(error, this.context);
     } finally {
       log.end();
     }

@@ -71,7 +71,8 @@ export class GatherCommand extends RepositoryCommand {
         'give only one of them',
       );
     const { runGather } = await import('../actions/gather');
-    const offered = this.autoGitignore ? 'add' : 'offer';
+    const unasked = this.quiet ? 'leave' : 'offer';
+    const offered = this.autoGitignore ? 'add' : unasked;
     return runGather(invocation, {
       path: this.repository ?? '.',
       options: {

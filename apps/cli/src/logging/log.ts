@@ -11,6 +11,16 @@ export interface LogOptions {
   readonly verbose: boolean;
 }
 
+const ignore = (): void => undefined;
+
+export const QUIET_LOG: Log = {
+  debug: ignore,
+  info: ignore,
+  warn: ignore,
+  error: ignore,
+  end: ignore,
+};
+
 /** Short lines and live progress on a terminal, and JSON lines elsewhere. Both go to stderr. */
 export async function openLog(host: Host, options: LogOptions): Promise<Log> {
   if (host.stderr.isTTY) return (await import('./terminal-log')).openTerminalLog(host, options);

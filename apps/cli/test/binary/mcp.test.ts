@@ -1,4 +1,6 @@
 import { makeFolder, makeRepository, writeFiles } from '@codegenie/testing';
+import { Client as CurrentClient } from '@modelcontextprotocol/client';
+import { StdioClientTransport as CurrentTransport } from '@modelcontextprotocol/client/stdio';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import fs from 'node:fs';
@@ -19,6 +21,16 @@ const top = makeRepository({
 const root = join(top, 'shop');
 const client = new Client({ name: 'test', version: '1' });
 
+function serverFor(folder: string) {
+  const args = [join(APP, 'bin/codegenie.js'), 'mcp', '-C', folder];
+  return {
+    command: process.execPath,
+    args,
+    env: { HOME: makeFolder() },
+    stderr: 'ignore' as const,
+  };
+}
+
 async function call(name, input = {}) {
   const { content, isError } = await client.callTool({ name, arguments: input });
   return `${isError ? 'error: ' : ''}${content[0].text}`;
@@ -27,15 +39,7 @@ async function call(name, input = {}) {
 beforeAll(async () => {
   writeFiles(root, many);
   fs.symlinkSync('../outside.js', join(root, 'link.js'));
-  const args = [join(APP, 'bin/codegenie.js'), 'mcp', '-C', root];
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args,
-      env: { HOME: makeFolder() },
-      stderr: 'ignore',
-    }),
-  );
+  await client.connect(new StdioClientTransport(serverFor(root)));
 });
 afterAll(() => client.close());
 
@@ -59,7 +63,51 @@ test('offers a few described, read-only tools', async () => {
     expect(tool).toMatchObject({
       description: expect.stringMatching(/.{40}/),
       annotations: { readOnlyHint: true },
+      inputSchema: { additionalProperties: false },
     });
+});
+
+test('its instructions say when to call each tool', async () => {
+  for (const { name } of (await client.listTools()).tools)
+    expect(client.getInstructions()).toMatch(new RegExp(`\\b${name}\\b`));
+});
+
+test.each([
+  ['legacy', '2025-11-25'],
+  ['auto', '2026-07-28'],
+  [{ pin: '2026-07-28' }, '2026-07-28'],
+] as const)("the SDK's second major version, in mode %j, speaks %s", async (mode, revision) => {
+  const current = new CurrentClient(
+    { name: 'test', version: '1' },
+    { versionNegotiation: { mode } },
+  );
+  await current.connect(new CurrentTransport(serverFor(root)));
+  try {
+    expect(current.getNegotiatedProtocolVersion()).toBe(revision);
+    expect((await current.listTools()).tools).toHaveLength(12);
+    expect(
+      await current.callTool({ name: 'owners', arguments: { files: ['a.js'] } }),
+    ).toMatchObject({
+      content: [{ text: expect.stringContaining('@all') }],
+    });
+    await expect(current.callTool({ name: 'nope' })).rejects.toMatchObject({ code: -32602 });
+  } finally {
+    await current.close();
+  }
+});
+
+test('a context of the default size is one page', async () => {
+  const functions = Array.from(
+    { length: 400 },
+    (_, index) => `export function brew${index}() {\n  brew0();\n}\n`,
+  );
+  writeFiles(root, {
+    'brew.js': functions.join('').replaceAll('brew0();', `brew0(${'1, '.repeat(90)});`),
+  });
+  const page = await call('context', { query: 'brew' });
+  fs.rmSync(join(root, 'brew.js'));
+  expect(page.length).toBeGreaterThan(11_000);
+  expect(page).not.toContain('call again with offset');
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { reportError, type AppContext, type Host } from '@codegenie/command-line';
+import { reportCommandError, type AppContext, type Host } from '@codegenie/command-line';
 import { CodegenieError } from '@codegenie/errors';
 import { Command, Option } from 'clipanion';
 
@@ -62,7 +62,7 @@ export abstract class FleetCommand extends Command<AppContext> {
         );
       return await this.run(host);
     } catch (error) {
-      reportError(error, host.stderr);
+      reportCommandError(error, this.context);
       return 1;
     }
   }

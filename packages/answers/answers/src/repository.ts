@@ -2,6 +2,7 @@ import type { Knowledge } from '@codegenie/answer-kit';
 import {
   changesSince,
   collect,
+  mergeBaseOf,
   readCommitted,
   type Changes,
   type Collected,
@@ -19,6 +20,8 @@ export interface Repository {
     options?: Pick<CollectOptions, 'ref' | 'partialClone'>,
   ): Promise<Collected & Pick<Knowledge, 'outside'>>;
   changesSince(ref: string): Promise<Changes>;
+  /** The commit where two refs parted. */
+  mergeBase(ref: string, other: string): Promise<string>;
   /** What these files held in a commit, as far as that can be read. */
   readCommitted(ref: string, files: readonly string[]): Promise<Map<string, Uint8Array>>;
   /** Makes an absolute path inside the repository relative to it, and leaves any other as it is. */
@@ -36,6 +39,7 @@ export function openRepository(
       return { ...collected, outside: gapsAbove(collected.root) };
     },
     changesSince: (ref) => changesSince(folder, ref, options),
+    mergeBase: (ref, other) => mergeBaseOf(folder, ref, other, options),
     readCommitted: (ref, files) => readCommitted(folder, ref, files, options),
     relativePathOf(typed): string {
       const root = isAbsolute(typed) ? realPathOf(folder) : undefined;

@@ -1,7 +1,7 @@
 import { Cli, type BaseContext, type CommandClass, type Definition } from 'clipanion';
 import type { Host } from './host';
 import { renderCommandHelp, renderOverview, wordsOf } from './render-help';
-import { reportError } from './report-error';
+import { optionsIn, reportCommandError } from './report-error';
 import { usageError } from './usage-error';
 
 export type AppContext = BaseContext & { readonly host: Host; readonly argv: readonly string[] };
@@ -30,7 +30,7 @@ function commandIn(
 }
 
 function asksForHelp(argv: readonly string[]): boolean {
-  const options = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
+  const options = optionsIn(argv);
   return (
     argv.length === 0 || argv[0] === 'help' || options.includes('--help') || options.includes('-h')
   );
@@ -65,13 +65,13 @@ export async function runApp(app: App, argv: readonly string[], host: Host): Pro
   try {
     command = cli.process([...argv], context);
   } catch (error) {
-    return reportError(usageError(error, argv, definition(), app), host.stderr);
+    return reportCommandError(usageError(error, argv, definition(), app), context);
   }
   // Not `cli.run`, which would print a stack to stdout.
   command.context = { ...Cli.defaultContext, ...context };
   try {
     return await command.validateAndExecute();
   } catch (error) {
-    return reportError(error, host.stderr);
+    return reportCommandError(error, context);
   }
 }

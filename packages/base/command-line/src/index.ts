@@ -1,9 +1,10 @@
 export { runApp, type App, type AppContext } from './app';
+export { withCompletion, type Choices } from './completion/command';
 export type { Host, Output } from './host';
-export { printJson, printTable, toJson } from './print';
+export { printJson, printTable, terminalWidth, toJson } from './print';
 export { runProcess } from './process';
 export { counted, sized } from './quantities';
-export { reportError } from './report-error';
+export { errorAsJson, reportCommandError, reportError } from './report-error';
 export { catchingSignal } from './signals';
 export { hasColor, inert, styleFor, type Style } from './style';
 export { alignColumns } from './table';

@@ -11,7 +11,15 @@ export function printJson(stdout: Output, value: object): void {
   stdout.write(toJson(value, 2));
 }
 
+/** Undefined for a pipe or a file, where a row has to stay one line. */
+export function terminalWidth({ isTTY, columns }: Output): number | undefined {
+  return isTTY && columns ? columns : undefined;
+}
+
 export function printTable(stdout: Output, rows: readonly (readonly string[])[]): void {
-  const lines = alignColumns(rows.map((row) => row.map(inert)));
+  const lines = alignColumns(
+    rows.map((row) => row.map(inert)),
+    terminalWidth(stdout),
+  );
   stdout.write(lines.map((line) => `${line}\n`).join(''));
 }

@@ -40,7 +40,7 @@ function section(title: string, lines: readonly string[]): string {
 }
 
 /** clipanion calls every option's value `#0`, so a description may open with a better name: `<dir> …`. */
-function optionRow({ definition, description = '' }: Definition['options'][number]): Row {
+export function optionRow({ definition, description = '' }: Definition['options'][number]): Row {
   const [, placeholder, meaning = ''] = /^(?:(<[^>]+>) )?(.*)/.exec(description) ?? [];
   return [definition.replace('#0', placeholder ?? '<value>').replace(',--', ', --'), meaning];
 }

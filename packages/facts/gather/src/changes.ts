@@ -36,6 +36,16 @@ async function fingerprintsOf(path: string, options: CollectOptions): Promise<Si
   };
 }
 
+/** The commit where two refs parted. */
+export async function mergeBaseOf(
+  path: string,
+  ref: string,
+  other: string,
+  options: Omit<CollectOptions, 'ref'> = {},
+): Promise<string> {
+  return mergeBase(await (await openSite(path, options)).git(), ref, other);
+}
+
 /** Compares the merge base with the work tree by content, since `git diff` can run a repository's programs. */
 export async function changesSince(
   path: string,

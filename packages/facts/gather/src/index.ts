@@ -5,6 +5,7 @@ export type { CollectOptions, GatherOptions, PlaceOptions } from './options';
 export { verify, type VerifyReport } from './verify';
 export { pluginsFolder } from './plugins';
 export { summariesOf } from './summaries';
-export { changesSince, type Changes } from './changes';
+export { changesSince, mergeBaseOf, type Changes } from './changes';
+export { checkInputs, type InputCheck } from './input-check';
 export { watch, type WatchOptions } from './watch';
 export { readCommitted } from './committed';

@@ -26,6 +26,8 @@ export interface CollectOptions extends PlaceOptions {
   readonly task?: string;
   /** Ask git for its version again. */
   readonly refreshTools?: boolean;
+  /** Stops the probes, and rejects with its reason. */
+  readonly signal?: AbortSignal;
 }
 
 export interface GatherOptions extends CollectOptions {

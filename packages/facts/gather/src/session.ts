@@ -42,7 +42,7 @@ function logListing({ logger }: Site, listing: Listing): void {
   }
 }
 
-async function list(site: Site): Promise<Listing> {
+export async function list(site: Site): Promise<Listing> {
   const { root, commit } = site;
   const options = {
     git: await site.git(),
@@ -95,6 +95,7 @@ export async function openSession(
     cache,
     logger,
     home,
+    signal: options.signal,
   };
   async function close(executions: Readonly<Record<string, ProbeExecution>>): Promise<void> {
     await files.save();

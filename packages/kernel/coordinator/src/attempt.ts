@@ -70,7 +70,7 @@ export async function attemptProbe(
   inputs: Inputs,
   given: Given,
 ): Promise<{ verdict: Verdict; reads: ViewOutcome }> {
-  const deadline = startDeadline(probe.timeoutSeconds);
+  const deadline = startDeadline(probe.timeoutSeconds, plan.signal);
   const rssBefore = process.memoryUsage.rss();
   const view = await plan.files.open(inputs, {
     probeName: probe.name,

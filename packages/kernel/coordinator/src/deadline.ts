@@ -1,5 +1,5 @@
 export interface Deadline {
-  /** Aborts when time is up, and on `end`. */
+  /** Aborts when time is up, when the run is cancelled, and on `end`. */
   readonly signal: AbortSignal;
   /** Throws once time is up, even if no timer has had the chance to fire. */
   readonly check: () => void;
@@ -9,7 +9,7 @@ export interface Deadline {
   end(): void;
 }
 
-export function startDeadline(seconds: number): Deadline {
+export function startDeadline(seconds: number, cancellation?: AbortSignal): Deadline {
   const controller = new AbortController();
   const { signal } = controller;
   const endsAt = process.uptime() + seconds;
@@ -19,6 +19,8 @@ export function startDeadline(seconds: number): Deadline {
     controller.abort(new Error('the probe ran out of time'));
   };
   const timer = setTimeout(expire, seconds * 1000);
+  const cancel = (): void => controller.abort(new Error('the run was cancelled'));
+  cancellation?.addEventListener('abort', cancel);
   return {
     signal,
     check(): void {
@@ -33,6 +35,7 @@ export function startDeadline(seconds: number): Deadline {
       }),
     end(): void {
       clearTimeout(timer);
+      cancellation?.removeEventListener('abort', cancel);
       controller.abort(new Error('the probe has ended'));
     },
   };

@@ -38,6 +38,7 @@ export async function executeProbe(
   const cache = probe.cacheStrategy === 'content' ? plan.cache : undefined;
   for (let attempt = 1; ; attempt += 1) {
     const { key, inputs } = await keyProbe(plan, probe, given);
+    plan.signal?.throwIfAborted();
     const hit = cache?.get(key);
     if (hit && (await plan.files.areUnchanged(hit.entry.followed))) {
       return {
@@ -47,6 +48,7 @@ export async function executeProbe(
     }
     if (attempt === 1) plan.logger.info('probe.start', { probe: probe.name });
     const { verdict, reads } = await attemptProbe(plan, probe, inputs, given);
+    plan.signal?.throwIfAborted();
     if (!verdict)
       return {
         execution: { kind: 'skipped', reason: 'it does not apply to this repository', key },

@@ -26,6 +26,8 @@ export interface Plan {
   readonly maxConcurrent: number;
   /** The user's home folder, to hide in messages. */
   readonly home?: string;
+  /** Stops the running probes, and rejects the run with its reason. Nothing unfinished is cached. */
+  readonly signal?: AbortSignal;
 }
 
 /** Whether a probe runs before the languages are known. */

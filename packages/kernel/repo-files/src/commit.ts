@@ -66,15 +66,15 @@ export async function resolveRef(git: Git, ref: string): Promise<string> {
   return id;
 }
 
-/** Where HEAD and `ref` parted. */
-export async function mergeBase(git: Git, ref: string): Promise<string> {
+/** Where `other` and `ref` parted. */
+export async function mergeBase(git: Git, ref: string, other: string = 'HEAD'): Promise<string> {
   const found = await git.query('mergeBase', {
-    operands: [await resolveRef(git, ref), await resolveRef(git, 'HEAD')],
+    operands: [await resolveRef(git, ref), await resolveRef(git, other)],
   });
   if (found.exitCode === 0) return found.stdout.toString().trim();
   throw new CodegenieError(
     'NOT_FOUND',
-    `HEAD and "${ref}" have no common commit`,
+    `${other === 'HEAD' ? other : `"${other}"`} and "${ref}" have no common commit`,
     'in a shallow clone, fetch more history first',
   );
 }

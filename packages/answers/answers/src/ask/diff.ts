@@ -11,18 +11,19 @@ interface Input {
   readonly format?: 'text' | 'markdown';
 }
 
-/** As in git, `a..b` is `a b`, an end that is left out is HEAD, and `a...` starts at the merge base. */
+/** As in git, `a..b` is `a b`, `a...b` starts at their merge base, and an end that is left out is HEAD. */
 async function endsOf(context: Context, { from, to }: Input): Promise<Pick<Input, 'from' | 'to'>> {
-  const [, start, dots, end] = /^(.*?)(\.{2,3})(.*)$/.exec(from) ?? [];
-  if (dots === undefined || to !== undefined) return { from, to };
+  // A search by commit message, `HEAD^{/wait...}`, may hold dots of its own.
+  const [, start, dots, end] = /^((?:\{[^{}]*\}|[^{])*?)(\.{2,3})(.*)$/.exec(from) ?? [];
+  if (dots === undefined) return { from, to };
+  if (to !== undefined)
+    throw new CodegenieError(
+      'BAD_USAGE',
+      `"${from}" is a range, and so names both ends`,
+      `leave out "${to}"`,
+    );
   const ends = { from: start || 'HEAD', to: end || 'HEAD' };
-  if (dots === '..') return ends;
-  if (ends.to === 'HEAD') return { ...ends, from: (await context.changesSince(ends.from)).base };
-  throw new CodegenieError(
-    'BAD_USAGE',
-    `"${from}" has three dots, and does not end at HEAD`,
-    `give two refs: "$(git merge-base ${ends.from} ${ends.to})" ${ends.to}`,
-  );
+  return dots === '..' ? ends : { ...ends, from: await context.mergeBase(ends.from, ends.to) };
 }
 
 export async function ask(context: Context, input: Input): Promise<DiffAnswer> {

@@ -10,7 +10,7 @@ import type { Inputs, ValuesOf } from './input';
 export type Description = readonly Section[] | string;
 
 /** What an answer's code is given. */
-export interface Context extends Pick<Repository, 'changesSince' | 'readCommitted'> {
+export interface Context extends Pick<Repository, 'changesSince' | 'mergeBase' | 'readCommitted'> {
   /** The facts that the answer `needs`, or those of other `probes`; of the work tree, or of a `ref`. */
   know(
     options?: Parameters<Repository['know']>[1] & { readonly probes?: readonly string[] },
@@ -79,6 +79,7 @@ export function defineAnswer<const Shape extends Inputs, Result extends object>(
       const context: Context = {
         know: ({ probes = descriptor.needs, ...options } = {}) => repository.know(probes, options),
         changesSince: (ref) => repository.changesSince(ref),
+        mergeBase: (ref, other) => repository.mergeBase(ref, other),
         readCommitted: (ref, files) => repository.readCommitted(ref, files),
       };
       const code = await load();

@@ -17,8 +17,7 @@ function factsIn({ outputs }: Knowledge): JsonObject {
   );
 }
 
-export function symbolsOf(knowledge: Knowledge): Symbols {
-  const facts = factsIn(knowledge);
+function open(facts: JsonObject): Symbols {
   const { languages, batches } = facts as unknown as Lists;
   const rowsOf: StoredSymbols['rowsOf'] = (list, batch) => {
     // Each batch sealed one shard of each list.
@@ -32,6 +31,16 @@ export function symbolsOf(knowledge: Knowledge): Symbols {
     return rows.map((row) => JSON.stringify(row));
   };
   return openSymbols({ languages, batches, rowsOf });
+}
+
+/** A server asks many questions of the same facts. */
+const opened = new WeakMap<JsonObject, Symbols>();
+
+export function symbolsOf(knowledge: Knowledge): Symbols {
+  const facts = factsIn(knowledge);
+  const symbols = opened.get(facts) ?? open(facts);
+  opened.set(facts, symbols);
+  return symbols;
 }
 
 interface Subject {

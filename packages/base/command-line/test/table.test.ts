@@ -1,0 +1,56 @@
+import { alignColumns } from '../src';
+
+test('prose wraps inside its column before a path is broken', () => {
+  const rows = [
+    ['src/billing/invoice.ts:12', 'it is imported by a test', 'main'],
+    ['a.ts:1', 'short', 'test'],
+  ];
+  expect(alignColumns(rows, 45)).toEqual([
+    'src/billing/invoice.ts:12  it is         main',
+    '                           imported by',
+    '                           a test',
+    'a.ts:1                     short         test',
+  ]);
+});
+
+test('a word that cannot fit breaks at its slashes, or else anywhere', () => {
+  expect(alignColumns([['x', 'aaaa/bbbb/ccccccccccccc']], 13)).toEqual([
+    'x  aaaa/bbbb/',
+    '   cccccccccc',
+    '   ccc',
+  ]);
+});
+
+test('a row of one cell stays whole, and a cell keeps its indent', () => {
+  const code = 'call(); '.repeat(9).trim();
+  expect(alignColumns([['1', '  one two three'], [code]], 12)).toEqual([
+    '1    one two',
+    '   three',
+    code,
+  ]);
+});
+
+test('with no room for its columns, a row stays one line', () => {
+  const row = Array(4).fill('0123456789');
+  expect(alignColumns([row], 20)).toEqual([row.join('  ')]);
+});
+
+test('off a terminal, a very long cell is whole and widens no other row', () => {
+  const long = 'x'.repeat(200);
+  expect(
+    alignColumns([
+      [long, '1'],
+      ['a', '2'],
+      ['bb', '3'],
+    ]),
+  ).toEqual([`${long}  1`, 'a   2', 'bb  3']);
+});
+
+test('wide and combining characters count as a terminal shows them', () => {
+  expect(
+    alignColumns([
+      ['日本', '1'],
+      ['e\u0301', '2'],
+    ]),
+  ).toEqual(['日本  1', 'e\u0301     2']);
+});
