@@ -8,8 +8,9 @@ const METAFILE = 'dist/metafile-esm.json';
 const LLM_SDK = specifierPattern(LLM_SDKS);
 const NETWORK_BUILTIN = specifierPattern(NETWORK_BUILTINS);
 
+/** Since its second major version, the SDK has its client and its HTTP servers in packages of their own. */
 const MCP_BEYOND_STDIO =
-  /@modelcontextprotocol\/sdk\/.*\/(?:client\/|auth\/|[^/]*(?:sse|http|express|websocket)[^/]*$)/i;
+  /@modelcontextprotocol\/(?:(?!sdk\/|server\/|core\/)|sdk\/.*\/(?:client\/|auth\/|[^/]*(?:sse|http|express|websocket)[^/]*$))/i;
 
 const restrict = (selector, message) => ({ selector, message });
 

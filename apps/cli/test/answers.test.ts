@@ -18,7 +18,11 @@ test.each([
   ['owners a.js', /^a.js +@all +\* \(CODEOWNERS:1\)\n$/, 'files'],
   ['where tea', /^a.js:1 /, 'exports'],
   ['file a.js', /Imported by \(1\)\n {2}a.test.js:1/, 'importers'],
-  ['impact a.js', /Tests to run \(1\): npm test\n {2}a.test.js/, 'tests'],
+  [
+    'impact a.js',
+    /likeliest first\n {2}a.test.js .*\n\nCommands\n {2}npx jest .* a.test.js/,
+    'tests',
+  ],
   ['impact a.js --format paths', /^a.test.js\n$/, 'tests'],
   ['brief --tokens 300', /^# `shop`/, 'markdown'],
 ])('%s answers in text and in JSON, and leaves the repository alone', async (line, text, key) => {

@@ -93,6 +93,8 @@ describe('the bundle', () => {
       'src/d.ts': importing('openai'),
       '../../node_modules/@modelcontextprotocol/sdk/dist/server/stdio.js': { imports: [] },
       '../../node_modules/@modelcontextprotocol/sdk/dist/server/sse.js': { imports: [] },
+      '../../node_modules/@modelcontextprotocol/server/dist/stdio.mjs': { imports: [] },
+      '../../node_modules/@modelcontextprotocol/node/dist/index.mjs': { imports: [] },
     };
     expect(fence(workspace({ inputs }))).toEqual(
       breached(
@@ -101,6 +103,7 @@ describe('the bundle', () => {
         'c.ts imports node:dns/promises',
         'd.ts imports openai',
         'sse.js is an MCP transport other than stdio',
+        'node/dist/index.mjs is an MCP transport other than stdio',
       ),
     );
   });

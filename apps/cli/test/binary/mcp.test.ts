@@ -113,7 +113,7 @@ test('a context of the default size is one page', async () => {
 test.each([
   ['brief', { tokens: 300 }, '# `shop`'],
   ['file', { path: join(root, 'a.js') }, 'a.test.js:1'],
-  ['impact', { files: ['a.js'] }, 'npm test\na.test.js'],
+  ['impact', { files: ['a.js'] }, '## Commands\nnpx jest --runTestsByPath a.test.js'],
   ['impact', {}, '## Changed (600)'],
   ['why', { package: 'jest' }, 'jest@30.0.0: dev'],
   ['diff', { from: 'HEAD' }, 'No facts changed'],

@@ -1,4 +1,4 @@
-import { counted, type Host } from '@codegenie/command-line';
+import { counted, type Host, terminalWidth } from '@codegenie/command-line';
 import { ExitCode } from '@codegenie/errors';
 import { FleetExit } from '@codegenie/fleet';
 import {
@@ -29,7 +29,10 @@ export async function runFind(
 ): Promise<number> {
   const query = compileConditions(request.conditions);
   const fleet = await openFleet(host, flags);
-  const printer = PRINTERS[request.format]((text) => void host.stdout.write(text));
+  const printer = PRINTERS[request.format](
+    (text) => void host.stdout.write(text),
+    terminalWidth(host.stdout),
+  );
   const problems = problemsOfList(fleet);
   const gaps: Problem[] = [];
   const tally = { yes: 0, possible: 0, leftOut: 0, unsure: 0 };

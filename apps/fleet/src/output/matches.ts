@@ -71,13 +71,13 @@ function tableCells(record: Fields): string[] {
   ].map(inert);
 }
 
-function table(write: Write): Printer {
+function table(write: Write, width?: number): Printer {
   const rows = [['REPOSITORY', 'COMMIT', 'GATHERED', 'MATCH', 'NAME', 'VERSION', 'WHERE']];
   return {
     add(repository, match): void {
       for (const record of recordsOf(repository, match)) rows.push(tableCells(record));
     },
-    end: () => write(rows.length > 1 ? `${alignColumns(rows).join('\n')}\n` : ''),
+    end: () => write(rows.length > 1 ? `${alignColumns(rows, width).join('\n')}\n` : ''),
   };
 }
 
@@ -106,7 +106,7 @@ function repos(write: Write): Printer {
   return { add: ({ entry }) => write(`${lineFor(entry)}\n`), end: () => undefined };
 }
 
-export const PRINTERS: Readonly<Record<Format, (write: Write) => Printer>> = {
+export const PRINTERS: Readonly<Record<Format, (write: Write, width?: number) => Printer>> = {
   table,
   json,
   csv,

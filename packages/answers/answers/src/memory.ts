@@ -1,11 +1,13 @@
 // Keeps facts and answers between the questions of a server. Each question first checks the files,
 // and any change drops all that is kept, so that the cache on disk decides what has to run again.
 import { CodegenieError } from '@codegenie/errors';
-import { checkInputs, type InputCheck } from '@codegenie/gather';
+import { checkInputs, type Changes, type InputCheck } from '@codegenie/gather';
+import { isDeepStrictEqual } from 'node:util';
 import { gapsAbove } from './outside';
 import { openRepository, type Repository } from './repository';
 
 const MOST_ANSWERS = 64;
+const COMMIT_ID = /^[\da-f]{40,64}$/;
 
 type Known = Awaited<ReturnType<Repository['know']>>;
 
@@ -38,12 +40,57 @@ function sharingFacts(known: Known, others: Iterable<Known>): Known {
   return { ...known, outputs };
 }
 
+/** What an answer rests on, besides that which the check of the files covers. */
+interface Basis {
+  isRepeatable: boolean;
+  /** By ref. They also depend on git's own settings, so git is asked again. */
+  readonly changes: Map<string, Changes>;
+}
+
+async function stillHolds({ changes }: Basis, repository: Repository): Promise<boolean> {
+  for (const [ref, before] of changes)
+    if (!isDeepStrictEqual(await repository.changesSince(ref), before)) return false;
+  return true;
+}
+
+/** The repository, with its facts taken from `facts` where they can be, and its uses noted in `basis`. */
+function remembering(repository: Repository, facts: Map<string, Known>, basis: Basis): Repository {
+  /** The check covers HEAD, but a branch can move without a change in the files. */
+  function noting(ref: string): string {
+    basis.isRepeatable &&= ref === 'HEAD' || COMMIT_ID.test(ref);
+    return ref;
+  }
+  return {
+    ...repository,
+    mergeBase: (ref, other) => repository.mergeBase(noting(ref), noting(other)),
+    readCommitted: (ref, files) => repository.readCommitted(noting(ref), files),
+    async changesSince(ref): Promise<Changes> {
+      const changes = await repository.changesSince(ref);
+      basis.changes.set(ref, changes);
+      return changes;
+    },
+    async know(probes, more = {}): Promise<Known> {
+      const key = probes.toSorted().join();
+      const isOfWorkTree = more.ref === undefined;
+      const kept = isOfWorkTree ? facts.get(key) : undefined;
+      if (kept) return kept;
+      if (more.ref !== undefined) noting(more.ref);
+      const known = await repository.know(probes, more);
+      basis.isRepeatable &&= isRepeatable(known);
+      if (!isOfWorkTree || !isRepeatable(known)) return known;
+      const shared = sharingFacts(known, facts.values());
+      facts.set(key, shared);
+      return shared;
+    },
+  };
+}
+
 export function openMemory<Value>(
   folder: string,
   options: Parameters<typeof openRepository>[1] = {},
 ): Memory<Value> {
   const facts = new Map<string, Known>();
-  const answers = new Map<string, Value>();
+  const answers = new Map<string, { value: Value; basis: Basis }>();
   let checked: InputCheck | undefined;
   let above: string | undefined;
 
@@ -59,48 +106,19 @@ export function openMemory<Value>(
     above = aboveNow;
   }
 
-  function remembering(repository: Repository, onUnrepeatable: () => void): Repository {
-    /** The check covers HEAD, but any other ref can move without a change in the files. */
-    function noting(ref: string): string {
-      if (ref !== 'HEAD' && ref !== checked?.gitCommit) onUnrepeatable();
-      return ref;
-    }
-    return {
-      ...repository,
-      changesSince: (ref) => repository.changesSince(noting(ref)),
-      mergeBase: (ref, other) => repository.mergeBase(noting(ref), noting(other)),
-      readCommitted: (ref, files) => repository.readCommitted(noting(ref), files),
-      async know(probes, more = {}): Promise<Known> {
-        if (more.ref !== undefined) noting(more.ref);
-        const key = more.ref === undefined ? probes.toSorted().join() : undefined;
-        const kept = key === undefined ? undefined : facts.get(key);
-        if (kept) return kept;
-        const known = await repository.know(probes, more);
-        if (!isRepeatable(known)) {
-          onUnrepeatable();
-          return known;
-        }
-        if (key === undefined) return known;
-        const shared = sharingFacts(known, facts.values());
-        facts.set(key, shared);
-        return shared;
-      },
-    };
-  }
-
   return {
     async answer(question, work, signal): Promise<Value> {
       signal?.throwIfAborted();
       const repository = openRepository(folder, { ...options, signal });
       if (options.cache === false) return work(repository);
       await check();
-      signal?.throwIfAborted();
       const kept = answers.get(question);
-      if (kept !== undefined) return kept;
-      let mayKeep = true;
+      if (kept && (await stillHolds(kept.basis, repository))) return kept.value;
+      signal?.throwIfAborted();
+      const basis: Basis = { isRepeatable: true, changes: new Map() };
       try {
-        const value = await work(remembering(repository, () => (mayKeep = false)));
-        if (mayKeep) answers.set(question, value);
+        const value = await work(remembering(repository, facts, basis));
+        if (basis.isRepeatable) answers.set(question, { value, basis });
         const [oldest = question] = answers.keys();
         if (answers.size > MOST_ANSWERS) answers.delete(oldest);
         return value;

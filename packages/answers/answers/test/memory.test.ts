@@ -78,6 +78,17 @@ test('sees a commit, and a branch that moved, although no file changed', async (
   expect(await since('other')).toEqual([]);
 });
 
+test('compares with a branch as it is now', async () => {
+  const { root, memory } = setUp();
+  const diff = () => memory.answer('diff', (one) => ANSWERS.diff.ask(one, { from: 'other' }));
+  git(root, 'branch', 'other');
+  writeFiles(root, { CODEOWNERS: '* @new\n' });
+  git(root, 'commit', '-q', '-a', '-m', 'next');
+  expect(JSON.stringify(await diff())).toContain('@old');
+  git(root, 'branch', '-f', 'other');
+  expect(JSON.stringify(await diff())).not.toContain('@old');
+});
+
 test('keeps nothing without the cache', async () => {
   const { owners } = setUp({ cache: false });
   expect(await owners()).not.toBe(await owners());

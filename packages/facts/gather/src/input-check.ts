@@ -10,7 +10,6 @@ import { openSite } from './site';
 /** All that facts are made from, as it was at one moment. */
 export interface InputCheck {
   readonly root: string;
-  readonly gitCommit: string | null;
   /** Whether the files, the commit, the settings and the plugins are all as they were at `earlier`. */
   readonly isUnchanged: boolean;
   /** Only for the next check to compare with. */
@@ -54,5 +53,5 @@ export async function checkInputs(
   let isUnchanged = before?.settings === settings && before.stats.equals(stats);
   for (const [index, digest] of before?.recent ?? [])
     isUnchanged &&= digest === (recent.get(index) ?? (await digestOf(listing, index)));
-  return { root, gitCommit, isUnchanged, evidence: { settings, stats, recent } };
+  return { root, isUnchanged, evidence: { settings, stats, recent } };
 }
