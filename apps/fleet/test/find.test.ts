@@ -93,7 +93,7 @@ test.each([
 ])('%j is refused', async (argv, message) => {
   expect(await makeSandbox().fleet(...argv)).toMatchObject({
     status: 1,
-    stdout: '',
+    stdout: argv.includes('--json') ? expect.stringContaining('"code":"BAD_USAGE"') : '',
     stderr: expect.stringContaining(message),
   });
 });
