@@ -8,6 +8,7 @@ export {
   type Notice,
   type WithGaps,
 } from './gaps';
+export { identityOf, type Identity } from './identity';
 export {
   factsOf,
   filesNamed,

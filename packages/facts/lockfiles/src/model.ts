@@ -55,6 +55,8 @@ export type Project = {
   readonly file: string;
   readonly name: string | null;
   readonly version: string | null;
+  /** What its manifest says that it is for. */
+  readonly description?: string | null;
   readonly packageManager: string | null;
   /** The folder of the workspace root that lists it. */
   readonly workspace: string | null;

@@ -1,18 +1,19 @@
-import { factsOf, notFound, projectFinder, type Gap, type Knowledge } from '@codegenie/answer-kit';
+import { factsOf, identityOf, notFound, projectFinder, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { groupedBy, sortedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import { code } from '../markdown';
 import { BYTES_PER_TOKEN } from '../tokens';
 import { gapLines, gapsOfBrief } from './gaps';
-import { linesOf, type Line } from './lines';
+import type { Line } from './line';
+import { linesOf } from './lines';
 
 export interface BriefOptions {
   /** 2,000 by default. */
   readonly tokens?: number;
   /** A project's folder, or a path inside it. */
   readonly path?: string;
-  /** For a block that is committed: without ranks, exports, counts and line numbers. */
+  /** For a block that is committed: without ranks, signatures, counts and line numbers. */
   readonly isStable?: boolean;
 }
 
@@ -49,13 +50,7 @@ function folderFor(knowledge: Knowledge, typed: string): string {
 }
 
 function titleOf(knowledge: Knowledge, folder: string): string {
-  const name = factsOf(knowledge, 'build_system').projects.find(
-    ({ path, name: own }) => path === folder && own !== null,
-  )?.name;
-  const readme = factsOf(knowledge, 'docs').documents.find(
-    ({ kind, file }) => kind === 'readme' && posix.dirname(file) === folder,
-  );
-  const title = name ?? readme?.title ?? (folder === '.' ? undefined : folder);
+  const title = identityOf(knowledge, folder).name ?? (folder === '.' ? undefined : folder);
   return title === undefined ? 'This repository' : code(title.slice(0, 100));
 }
 

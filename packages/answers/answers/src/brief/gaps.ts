@@ -1,6 +1,6 @@
 import { gapsFor, isWithin, sentencesOf, type Gap } from '@codegenie/answer-kit';
 import { code } from '../markdown';
-import type { Line, Subject } from './lines';
+import type { Line, Subject } from './line';
 
 /** A brief names no packages, so a missing lock does not bear on it. */
 export function gapsOfBrief({ knowledge, folder, isStable }: Subject): Gap[] {

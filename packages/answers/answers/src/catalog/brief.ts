@@ -5,14 +5,14 @@ export const brief = defineAnswer({
   name: 'brief',
   description: 'Brief a coding agent in Markdown, within a budget of tokens',
   details:
-    'A token is estimated at 3 bytes. A written block leaves out ranks, exports and counts, so that ordinary edits do not change it.',
+    'A token is estimated at 3 bytes. A written block leaves out ranks, signatures and counts, so that ordinary edits do not change it.',
   examples: [
     ['One project, briefly', '$0 brief --for packages/api --tokens 500'],
     ['Keep a block in AGENTS.md', '$0 brief --write AGENTS.md'],
     ['Fail CI if that block is out of date', '$0 brief --write AGENTS.md --check'],
   ],
   toolDescription:
-    'Start here: what this repository is, how to install, build, test and lint it, its layout, its most central files and its owners.',
+    'Start here: what this repository is for, the commands that build, check and test it, its layout, its main signatures and its owners.',
   input: {
     path: {
       type: 'path',

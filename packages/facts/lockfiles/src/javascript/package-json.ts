@@ -35,6 +35,7 @@ type Tool = { readonly name: string; readonly version: string; readonly line: nu
 export type PackageJson = {
   readonly name: string | null;
   readonly version: string | null;
+  readonly description: string | null;
   readonly packageManager: Tool | null;
   readonly workspaces: readonly string[];
   readonly scripts: readonly { readonly name: string; readonly command: string }[];
@@ -124,6 +125,7 @@ export const packageJson = textFormat<PackageJson>(
     return ok({
       name: stringOf(at(root, 'name')) || null,
       version: stringOf(at(root, 'version')) || null,
+      description: stringOf(at(root, 'description')) ?? null,
       packageManager: packageManagerIn(root),
       workspaces: textsOf(at(workspaces, 'packages') ?? workspaces),
       scripts: stringsIn(at(root, 'scripts')).map(({ name, text }) => ({ name, command: text })),

@@ -84,6 +84,7 @@ function toProject(placed: Placed, layout: Layout): JavaScriptProject {
     file,
     name: manifest.name,
     version: manifest.version,
+    description: manifest.description,
     packageManager: installer.manager.name,
     workspace: parentOf(folder, layout.workspaces)?.folder ?? null,
     dependsOn: meanings

@@ -7,6 +7,7 @@ import { linksIn, namesIn, type Link } from './links';
 export type ComposerJson = {
   readonly name: string | null;
   readonly version: string | null;
+  readonly description: string | null;
   readonly requires: readonly Link[];
   readonly devRequires: readonly Link[];
   readonly replaces: readonly string[];
@@ -43,6 +44,7 @@ export const composerJson = textFormat<ComposerJson>(
     return ok({
       name: textOf(at(root, 'name'))?.toLowerCase() ?? null,
       version: textOf(at(root, 'version')) ?? null,
+      description: textOf(at(root, 'description')) ?? null,
       requires: linksIn(at(root, 'require')),
       devRequires: linksIn(at(root, 'require-dev')),
       replaces: namesIn(at(root, 'replace')),

@@ -147,6 +147,7 @@ export async function findProjects(repository: Repository): Promise<Project[]> {
       file,
       name: manifest.name,
       version: manifest.version,
+      description: manifest.description,
       packageManager: 'composer',
       workspace: workspace?.folder ?? null,
       dependsOn: declared.flatMap((one) => localFor(one)?.folder ?? []),

@@ -113,6 +113,7 @@ async function projectOf(
     file,
     name,
     version: pyproject?.version ?? setupPy?.version ?? setupCfg?.version ?? null,
+    description: pyproject?.description ?? null,
     packageManager: manager,
     workspace: root,
     ...sortOut(manifests, wanted, workspace),

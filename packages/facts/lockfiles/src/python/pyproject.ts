@@ -18,6 +18,7 @@ export type Pyproject = {
   readonly isPackage: boolean;
   readonly name: string | null;
   readonly version: string | null;
+  readonly description: string | null;
   readonly python: readonly Stated[];
   /** The package managers that it has settings for. */
   readonly tools: readonly Tool[];
@@ -142,6 +143,7 @@ function read(root: Node): Pyproject {
     isPackage: switches.map(booleanOf).find((value) => value !== undefined) ?? canBuild,
     name: textOf(at(project, 'name') ?? at(poetry, 'name')) ?? null,
     version: textOf(at(project, 'version') ?? at(poetry, 'version')) ?? null,
+    description: textOf(at(project, 'description') ?? at(poetry, 'description')) ?? null,
     python: [at(project, 'requires-python'), at(poetry, 'dependencies', 'python')].flatMap(
       statedIn,
     ),

@@ -35,7 +35,7 @@ export type CargoDependency = {
 /** A field of `[package]`. Its value is null where it comes from the workspace. */
 export type Field = { readonly value: string | null; readonly line: number };
 
-type Fields = { readonly version: Field | null; readonly rustVersion: Field | null };
+type Fields = { readonly version: Field | null; readonly rustVersion: Field | null; readonly description: string | null };
 
 export type CargoToml = {
   readonly package: (Fields & { readonly name: string; readonly root: string | null }) | null;
@@ -114,6 +114,7 @@ function fieldsOf(table: Node | undefined): Fields {
   return {
     version: fieldOf(at(table, 'version')),
     rustVersion: fieldOf(at(table, 'rust-version')),
+    description: textOf(at(table, 'description')) ?? null,
   };
 }
 

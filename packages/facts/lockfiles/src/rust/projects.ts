@@ -109,6 +109,7 @@ export async function findCrates(repository: Repository): Promise<Crate[]> {
       file: manifest.file,
       name: manifest.package?.name ?? null,
       version: version ? (version.value ?? root?.workspace?.version?.value ?? null) : null,
+      description: manifest.package?.description ?? null,
       packageManager: 'cargo',
       workspace: root && root !== manifest ? root.path : null,
       ...dependenciesOf(manifest, root, manifests),

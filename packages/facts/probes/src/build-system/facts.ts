@@ -13,6 +13,8 @@ const projectRow = z.strictObject({
   path: z.string(),
   name: maybeText,
   version: maybeText,
+  /** Only where the manifest has one. */
+  description: z.string().optional(),
   ecosystem: z.string(),
   package_manager: maybeText,
   role,

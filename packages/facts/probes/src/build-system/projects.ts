@@ -19,10 +19,12 @@ function toRow(project: Described, runners: readonly TaskRunner[], role: Role): 
   const tasks = runners.flatMap(({ tool, tasks: names }) =>
     names.map((name) => ({ name, command: `${tool} ${name}` })),
   );
+  const description = project.description?.replace(/\s+/g, ' ').trim();
   return {
     path: project.path,
     name: project.name,
     version: project.version,
+    ...(description && { description }),
     ecosystem: project.ecosystem,
     package_manager: project.packageManager,
     role,

@@ -5,6 +5,8 @@ import { runtimePinSchema } from '../images';
 const job = z.strictObject({
   name: z.string(),
   commands: texts,
+  /** The folder of each command, as written. Only where one of them is not the root. */
+  run_in: texts.optional(),
   uses: texts,
   images: texts,
   needs: texts,

@@ -11,6 +11,8 @@ export type JobDraft = {
   name: string;
   line: number;
   commands?: string[];
+  /** The folder of each command. */
+  runIn?: string[];
   uses?: string[];
   /** Those that the job runs in, which may pin a runtime. */
   images?: Written[];
@@ -63,9 +65,11 @@ export function toJob(draft: JobDraft): Job {
   );
   const { claimedVersions = [] } = draft;
   const unresolved = unresolvedIn(draft);
+  const runIn = (draft.runIn ?? []).filter((_, index) => commands[index]?.trim());
   return {
     name: draft.name,
     commands: commands.map((command) => command.trim()).filter(Boolean),
+    ...(runIn.some((folder) => folder !== '.') && { run_in: runIn }),
     uses: sortedOnce(uses),
     images: sortedOnce(textsIn([...images, ...services]).filter(Boolean)),
     needs: sortedOnce(needs),

@@ -2,7 +2,7 @@ import { ok } from '@codegenie/errors';
 import { at, parseJson, parseYamlDocuments, textOf } from '@codegenie/parsers';
 import { textReader } from '@codegenie/probe-kit';
 import type { Details } from './facts';
-import { plainTitle } from './prose';
+import { plainTitle } from './plain-text';
 
 const GRAPHQL_NON_CODE = /"""[^]*?(?:"""|$)|"[^"\n]*"|#.*/g;
 

@@ -1,37 +1,13 @@
 import { ok } from '@codegenie/errors';
 import type { FileReader } from '@codegenie/probe-contract';
 import { textReader } from '@codegenie/probe-kit';
+import { descriptionIn } from './description';
 import type { Details } from './facts';
+import { plainTitle } from './plain-text';
 
 /** A title is near the top, so the rest need not be searched. */
 const HEAD_CHARS = 8000;
-const LONGEST_TITLE = 120;
 const UNDERLINE = /^([=~^*#+-])\1{2,}$/;
-const ENTITIES = new Map([
-  ['&amp;', '&'],
-  ['&lt;', '<'],
-  ['&gt;', '>'],
-  ['&quot;', '"'],
-  ['&#39;', "'"],
-  ['&nbsp;', ' '],
-  ['&middot;', '·'],
-  ['&ndash;', '–'],
-  ['&mdash;', '—'],
-]);
-
-/** Without badges, links, tags and emphasis. */
-export function plainTitle(markup: string | undefined): string | null {
-  const text = (markup ?? '')
-    .slice(0, 2000)
-    .replace(/!\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])?/g, '')
-    .replace(/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, '$1')
-    .replace(/(?<!\S)([*_])([^\s*_][^*_]*)\1(?![\w*])/g, '$2')
-    .replace(/<[^<>]*>|\*\*|`|^["']|["']$/g, '')
-    .replace(/&#?\w+;/g, (entity) => ENTITIES.get(entity) ?? entity)
-    .replace(/\s+/g, ' ')
-    .trim();
-  return text === '' ? null : text.slice(0, LONGEST_TITLE);
-}
 
 function split(text: string): { frontMatter: string; body: string } {
   const head = text.slice(0, HEAD_CHARS);
@@ -63,8 +39,10 @@ function headingOf(body: string, isRst: boolean): string | undefined {
 }
 
 function titleOf({ frontMatter, body }: ReturnType<typeof split>, isRst: boolean): string | null {
+  // AsciiDoc puts badges in the title.
+  const heading = headingOf(body, isRst)?.replace(/ image:\S.*/, '');
   return (
-    plainTitle(headingOf(body, isRst)) ??
+    plainTitle(heading) ??
     plainTitle(/^title ?[:=](.*)/m.exec(frontMatter)?.[1]?.trim())
   );
 }
@@ -82,6 +60,18 @@ function statusOf({ frontMatter, body }: ReturnType<typeof split>): string | nul
 export function prose(file: string): FileReader<Details> {
   const isRst = file.endsWith('.rst');
   return textReader(isRst ? 'rst' : 'prose', (text) => ok({ title: titleOf(split(text), isRst) }));
+}
+
+/** A brief that was written into a README must not describe itself. */
+const WRITTEN_BRIEF = /<!-- codegenie:begin -->[^]*?(?:<!-- codegenie:end -->|$)/;
+
+export function readme(file: string): FileReader<Details> {
+  const isRst = file.endsWith('.rst');
+  return textReader(isRst ? 'rst-readme' : 'readme', (text) => {
+    const parts = split(text.replace(WRITTEN_BRIEF, ''));
+    const description = descriptionIn(parts.body);
+    return ok({ title: titleOf(parts, isRst), ...(description !== undefined && { description }) });
+  });
 }
 
 export function decisionRecord(file: string): FileReader<Details> {

@@ -11,7 +11,7 @@ import { graphql, openApi, protobuf } from './contracts';
 import type { Details, Document, Facts, Summary } from './facts';
 import { DOCUMENTS, GRAPHQL, NOT_A_LICENSE, OPENAPI, PROTOBUF } from './inputs';
 import { license } from './license';
-import { decisionRecord, prose } from './prose';
+import { decisionRecord, prose, readme } from './prose';
 
 export { schema, summarySchema } from './facts';
 
@@ -22,7 +22,7 @@ const KINDS: readonly (readonly [
   globs: readonly string[],
   reader: FileReader<Details> | ((file: string) => FileReader<Details>),
 ])[] = [
-  ['readme', DOCUMENTS.readme, prose],
+  ['readme', DOCUMENTS.readme, readme],
   ['contributing', DOCUMENTS.contributing, prose],
   ['agent_instructions', DOCUMENTS.agent_instructions, prose],
   ['security', DOCUMENTS.security, prose],
@@ -76,7 +76,7 @@ export function summarize(facts: Facts): Summary {
     counts: Object.fromEntries(byKind.map((rows) => [rows[0].kind, rows.length])),
     ...leadingRows(
       'documents',
-      inOrder.map(({ role: _role, ...row }) => withoutBlanks(row)),
+      inOrder.map(({ role: _role, description: _description, ...row }) => withoutBlanks(row)),
       shown.size,
     ),
   };

@@ -18,11 +18,16 @@ function matrixOf(matrix: Node | undefined): Cell[] {
   return [...own, ...itemsOf(at(matrix, 'include')).flatMap((entry) => cellsOf(entry))];
 }
 
+function defaultFolderOf(holder: Node | undefined): string | undefined {
+  return textOf(at(holder, 'defaults', 'run', 'working-directory'));
+}
+
 function toJob(
   name: string,
   job: Node,
   inherited: readonly string[],
   lines: readonly string[],
+  folder: string | undefined,
 ): Job {
   const services = valuesOf(at(job, 'services'));
   return {
@@ -40,7 +45,7 @@ function toJob(
     // A job that calls a workflow has `uses`, as a step does.
     steps: [
       { ...toStep(job, lines), pins: [], unpinned: [] },
-      ...stepsIn(at(job, 'steps')).map((step) => toStep(step, lines)),
+      ...stepsIn(at(job, 'steps')).map((step) => toStep(step, lines, defaultFolderOf(job) ?? folder)),
     ],
   };
 }
@@ -57,7 +62,7 @@ const workflowFile = textReader<Workflow | null>('github_actions', (text) => {
   return ok({
     name: textOf(at(parsed.value, 'name')) ?? null,
     triggers: [...textsOf(on), ...keysOf(on)],
-    jobs: entriesOf(jobs).map(([name, job]) => toJob(name, job, inherited, lines)),
+    jobs: entriesOf(jobs).map(([name, job]) => toJob(name, job, inherited, lines, defaultFolderOf(parsed.value))),
   });
 });
 
@@ -66,6 +71,7 @@ function withSteps(job: JobDraft, steps: readonly Step[]): JobDraft {
   return {
     ...job,
     commands: steps.flatMap((step) => step.commands),
+    runIn: steps.flatMap(({ commands, folder }) => commands.map(() => folder)),
     uses: steps.flatMap((step) => step.uses),
     envNames: [...(job.envNames ?? []), ...steps.flatMap((step) => step.envNames)],
     pins: steps.flatMap((step) => step.pins),

@@ -10,6 +10,8 @@ export type Step = Required<
 > & {
   /** What it gives a local action that may be a runtime's version. */
   inputs: Input[];
+  /** Its `working-directory`. */
+  folder: string;
 };
 
 const SETUP_ACTION = /\/setup-|-setup\b|toolchain/;
@@ -107,11 +109,12 @@ export function inputsOf(name: string, value: Node | undefined): Input[] {
   }));
 }
 
-export function toStep(step: Node, lines: readonly string[]): Step {
+export function toStep(step: Node, lines: readonly string[], defaultFolder: string = '.'): Step {
   const uses = textsOf(at(step, 'uses'));
   const given = uses[0]?.startsWith('./') ? entriesOf(at(step, 'with')) : [];
   return {
     commands: textsOf(at(step, 'run')),
+    folder: textOf(at(step, 'working-directory')) ?? defaultFolder,
     uses,
     envNames: keysOf(at(step, 'env')),
     pins: pinsIn(step),
@@ -123,6 +126,7 @@ export function toStep(step: Node, lines: readonly string[]): Step {
 
 export const NO_STEP: Step = {
   commands: [],
+  folder: '.',
   uses: [],
   envNames: [],
   pins: [],

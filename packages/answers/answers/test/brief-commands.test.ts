@@ -1,0 +1,120 @@
+import { brief } from '../src';
+import { know } from './shop';
+
+const workflow = (steps: string, on = 'pull_request') =>
+  `on: ${on}\njobs:\n  check:\n    steps:\n${steps.replace(/^(?=.)/gm, '      ')}\n`;
+const ci = (...commands: string[]) => ({
+  '.github/workflows/ci.yml': workflow(commands.map((one) => `- run: ${JSON.stringify(one)}`).join('\n')),
+});
+const briefOf = async (files, options = {}) => brief(await know(files), options).markdown;
+const commandsIn = (markdown: string) => /# Commands\n\n([^]*?)\n\n/.exec(markdown)?.[1].split('\n') ?? [];
+
+const WEB = {
+  'package.json': JSON.stringify({
+    scripts: {
+      dev: 'vite',
+      format: 'prettier --check .',
+      'format:fix': 'prettier --write .',
+      'ts:lint': 'tsc --noEmit',
+      test: 'vitest',
+      'test:ci': 'vitest run',
+      'test:deno': 'deno test',
+    },
+    devDependencies: { vitest: '1' },
+  }),
+  'package-lock.json': '{"lockfileVersion":3,"packages":{}}',
+  'src/b.test.ts': '',
+};
+const CRATE = { 'Cargo.toml': '[package]\nname = "tea"\n', 'src/lib.rs': '', 'tests/a.rs': '#[test]\nfn a() {}\n' };
+const GO = { 'go.mod': 'module example.com/tea\n', 'tea.go': 'package tea\n' };
+
+test("gives a project's scripts, and of several the one that CI runs", async () => {
+  const markdown = await briefOf({ ...WEB, ...ci('npm ci', 'npm run test:deno', 'npm run test:ci') });
+  expect(commandsIn(markdown)).toEqual([
+    '- install: `npm ci` (CI)',
+    '- dev: `npm run dev`',
+    '- type check: `npm run ts:lint`',
+    '- format: `npm run format:fix`',
+    '- format check: `npm run format`',
+    '- test: `npm run test:ci` (CI)',
+    expect.stringMatching(/^- test one file: `.*vitest run src\/b\.test\.ts`$/),
+  ]);
+});
+
+test('prefers the runner and the lint options of CI, but not its logging', async () => {
+  const steps = ci('cargo build --verbose', 'cargo test --doc', 'cargo nextest run \\\n  --all-features', 'cargo clippy -- -D warnings');
+  expect(commandsIn(await briefOf({ ...CRATE, ...steps }))).toEqual(
+    expect.arrayContaining([
+      '- build: `cargo build`',
+      '- lint: `cargo clippy -- -D warnings` (CI)',
+      '- test: `cargo nextest run --all-features` (CI)',
+    ]),
+  );
+});
+
+test.each([
+  ['needs a variable', ci('cargo nextest run --profile ${{ matrix.profile }}')],
+  ['covers a part', ci('cargo nextest run -p other')],
+  ['follows a cd', ci('cd fuzz && cargo nextest run')],
+  ['is data', ci('cat <<EOF\ncargo nextest run\nEOF')],
+  ['has a folder', { '.github/workflows/ci.yml': workflow('- run: cargo nextest run\n  working-directory: fuzz') }],
+  ['has a default folder', { '.github/workflows/ci.yml': `defaults: { run: { working-directory: fuzz } }\n${workflow('- run: cargo nextest run')}` }],
+  ['runs at night', { '.github/workflows/ci.yml': workflow('- run: cargo nextest run', 'schedule') }],
+  ['follows a cd in GitLab', { '.gitlab-ci.yml': 'check:\n  script: [cd fuzz, cargo nextest run]\n' }],
+])('passes over a CI command that %s', async (_, files) => {
+  expect(commandsIn(await briefOf({ ...CRATE, ...files }))).toContain('- test: `cargo test`');
+});
+
+test("a CI command belongs to its folder's project", async () => {
+  const files = {
+    'api/Cargo.toml': CRATE['Cargo.toml'],
+    'api/tests/a.rs': CRATE['tests/a.rs'],
+    '.github/workflows/ci.yml': workflow('- run: echo\n- run: cargo nextest run\n  working-directory: ./api/'),
+  };
+  expect(await briefOf(files, { path: 'api' })).toContain('- test: `cargo nextest run` (CI)');
+});
+
+test('an Android build gets the variant that its CI tests', async () => {
+  const markdown = await briefOf({
+    gradlew: '',
+    'settings.gradle': "include ':app'\n",
+    'app/build.gradle': "plugins { id 'com.android.application' }\ndependencies { testImplementation 'junit:junit:4.13' }\n",
+    'app/src/main/AndroidManifest.xml': '<manifest/>',
+    'app/src/test/java/CartTest.java': 'class CartTest {}',
+    'app/src/androidTest/java/ScreenTest.java': 'class ScreenTest {}',
+    ...ci('./gradlew testDemoDebug'),
+  });
+  expect(markdown.match(/gradlew [^`)]*/g)).toEqual([
+    'gradlew assembleDemoDebug',
+    'gradlew testDemoDebug',
+    'gradlew testDemoDebugUnitTest --tests CartTest',
+    'gradlew connectedDemoDebugAndroidTest',
+  ]);
+});
+
+test.each([
+  [GO, false],
+  [{ ...GO, 'tea_test.go': 'package tea\n' }, true],
+  [{ 'package.json': '{"scripts":{"test":"jest"}}' }, false],
+  [{ ...GO, 'tests/a.py': '' }, false],
+  [{ ...GO, Makefile: 'test:\n\t./check.sh\n' }, true],
+])('%j has a test command: %s', async (files, expected) => {
+  expect((await briefOf(files)).includes('- test: ')).toBe(expected);
+});
+
+test('says the commands of like projects once', async () => {
+  const markdown = await briefOf({
+    'a/go.mod': 'module example.com/a\n',
+    'a/a_test.go': 'package a\n',
+    'b/go.mod': 'module example.com/b\n',
+    'b/b_test.go': 'package b\n',
+  });
+  expect(markdown.match(/go test \.\/\.\.\./g)).toHaveLength(1);
+  expect(markdown).toContain('- `b` (go): as in `a`');
+});
+
+test('a written block names no test, so a new one does not change it', async () => {
+  const before = await briefOf(WEB, { isStable: true });
+  expect(before).toContain('vitest run <file>`');
+  expect(await briefOf({ ...WEB, 'a.test.ts': '' }, { isStable: true })).toBe(before);
+});
