@@ -14,7 +14,8 @@ const SECTION_TITLE =
   /^(?:features|overview|introduction|about|description|readme|(?:table of )?contents|getting started|quick ?start|install(?:ation|ing)?|usage|documentation|license)$/i;
 /** What `uv init` and the like leave behind. */
 const UNWRITTEN = /^(?:add your description here|todo\b.*|description)\.?$/i;
-const SUBJECT = /^(?!(?:This|It|An?|The) )((?:\S+ ){0,3}?\S+) (?:is (?:an?|the)|provides|helps|lets) /;
+const SUBJECT =
+  /^(?!(?:This|It|An?|The) )((?:\S+ ){0,3}?\S+) (?:is (?:an?|the)|provides|helps|lets) /;
 
 function lettersOf(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
@@ -28,7 +29,9 @@ function isShouted(name: string, spelled: string | undefined): boolean {
 function readmeOf(knowledge: Knowledge, folder: string): Identity {
   const folders = folder === '.' ? ['.', '.github'] : [folder];
   const readmes = factsOf(knowledge, 'docs').documents.filter(({ kind }) => kind === 'readme');
-  const [readme] = folders.flatMap((one) => readmes.filter(({ file }) => posix.dirname(file) === one));
+  const [readme] = folders.flatMap((one) =>
+    readmes.filter(({ file }) => posix.dirname(file) === one),
+  );
   const title = readme?.title ?? undefined;
   const purpose = readme?.description;
   const isNamed = title !== undefined && !SECTION_TITLE.test(title);
@@ -37,7 +40,9 @@ function readmeOf(knowledge: Knowledge, folder: string): Identity {
 
 /** From the manifest in `folder`, and from the README where that says nothing or is only a workspace's. */
 export function identityOf(knowledge: Knowledge, folder: string = '.'): Identity {
-  const projects = factsOf(knowledge, 'build_system').projects.filter(({ path }) => path === folder);
+  const projects = factsOf(knowledge, 'build_system').projects.filter(
+    ({ path }) => path === folder,
+  );
   const readme = readmeOf(knowledge, folder);
   const names = projects.flatMap(({ name }) => name ?? []);
   const real = names.find((name) => !PLACEHOLDER.test(name) && !isShouted(name, readme.name));

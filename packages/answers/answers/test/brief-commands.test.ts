@@ -4,10 +4,13 @@ import { know } from './shop';
 const workflow = (steps: string, on = 'pull_request') =>
   `on: ${on}\njobs:\n  check:\n    steps:\n${steps.replace(/^(?=.)/gm, '      ')}\n`;
 const ci = (...commands: string[]) => ({
-  '.github/workflows/ci.yml': workflow(commands.map((one) => `- run: ${JSON.stringify(one)}`).join('\n')),
+  '.github/workflows/ci.yml': workflow(
+    commands.map((one) => `- run: ${JSON.stringify(one)}`).join('\n'),
+  ),
 });
 const briefOf = async (files, options = {}) => brief(await know(files), options).markdown;
-const commandsIn = (markdown: string) => /# Commands\n\n([^]*?)\n\n/.exec(markdown)?.[1].split('\n') ?? [];
+const commandsIn = (markdown: string) =>
+  /# Commands\n\n([^]*?)\n\n/.exec(markdown)?.[1].split('\n') ?? [];
 
 const WEB = {
   'package.json': JSON.stringify({
@@ -25,11 +28,18 @@ const WEB = {
   'package-lock.json': '{"lockfileVersion":3,"packages":{}}',
   'src/b.test.ts': '',
 };
-const CRATE = { 'Cargo.toml': '[package]\nname = "tea"\n', 'src/lib.rs': '', 'tests/a.rs': '#[test]\nfn a() {}\n' };
+const CRATE = {
+  'Cargo.toml': '[package]\nname = "tea"\n',
+  'src/lib.rs': '',
+  'tests/a.rs': '#[test]\nfn a() {}\n',
+};
 const GO = { 'go.mod': 'module example.com/tea\n', 'tea.go': 'package tea\n' };
 
 test("gives a project's scripts, and of several the one that CI runs", async () => {
-  const markdown = await briefOf({ ...WEB, ...ci('npm ci', 'npm run test:deno', 'npm run test:ci') });
+  const markdown = await briefOf({
+    ...WEB,
+    ...ci('npm ci', 'npm run test:deno', 'npm run test:ci'),
+  });
   expect(commandsIn(markdown)).toEqual([
     '- install: `npm ci` (CI)',
     '- dev: `npm run dev`',
@@ -42,7 +52,12 @@ test("gives a project's scripts, and of several the one that CI runs", async () 
 });
 
 test('prefers the runner and the lint options of CI, but not its logging', async () => {
-  const steps = ci('cargo build --verbose', 'cargo test --doc', 'cargo nextest run \\\n  --all-features', 'cargo clippy -- -D warnings');
+  const steps = ci(
+    'cargo build --verbose',
+    'cargo test --doc',
+    'cargo nextest run \\\n  --all-features',
+    'cargo clippy -- -D warnings',
+  );
   expect(commandsIn(await briefOf({ ...CRATE, ...steps }))).toEqual(
     expect.arrayContaining([
       '- build: `cargo build`',
@@ -57,10 +72,24 @@ test.each([
   ['covers a part', ci('cargo nextest run -p other')],
   ['follows a cd', ci('cd fuzz && cargo nextest run')],
   ['is data', ci('cat <<EOF\ncargo nextest run\nEOF')],
-  ['has a folder', { '.github/workflows/ci.yml': workflow('- run: cargo nextest run\n  working-directory: fuzz') }],
-  ['has a default folder', { '.github/workflows/ci.yml': `defaults: { run: { working-directory: fuzz } }\n${workflow('- run: cargo nextest run')}` }],
-  ['runs at night', { '.github/workflows/ci.yml': workflow('- run: cargo nextest run', 'schedule') }],
-  ['follows a cd in GitLab', { '.gitlab-ci.yml': 'check:\n  script: [cd fuzz, cargo nextest run]\n' }],
+  [
+    'has a folder',
+    { '.github/workflows/ci.yml': workflow('- run: cargo nextest run\n  working-directory: fuzz') },
+  ],
+  [
+    'has a default folder',
+    {
+      '.github/workflows/ci.yml': `defaults: { run: { working-directory: fuzz } }\n${workflow('- run: cargo nextest run')}`,
+    },
+  ],
+  [
+    'runs at night',
+    { '.github/workflows/ci.yml': workflow('- run: cargo nextest run', 'schedule') },
+  ],
+  [
+    'follows a cd in GitLab',
+    { '.gitlab-ci.yml': 'check:\n  script: [cd fuzz, cargo nextest run]\n' },
+  ],
 ])('passes over a CI command that %s', async (_, files) => {
   expect(commandsIn(await briefOf({ ...CRATE, ...files }))).toContain('- test: `cargo test`');
 });
@@ -69,7 +98,9 @@ test("a CI command belongs to its folder's project", async () => {
   const files = {
     'api/Cargo.toml': CRATE['Cargo.toml'],
     'api/tests/a.rs': CRATE['tests/a.rs'],
-    '.github/workflows/ci.yml': workflow('- run: echo\n- run: cargo nextest run\n  working-directory: ./api/'),
+    '.github/workflows/ci.yml': workflow(
+      '- run: echo\n- run: cargo nextest run\n  working-directory: ./api/',
+    ),
   };
   expect(await briefOf(files, { path: 'api' })).toContain('- test: `cargo nextest run` (CI)');
 });
@@ -78,10 +109,11 @@ test('an Android build gets the variant that its CI tests', async () => {
   const markdown = await briefOf({
     gradlew: '',
     'settings.gradle': "include ':app'\n",
-    'app/build.gradle': "plugins { id 'com.android.application' }\ndependencies { testImplementation 'junit:junit:4.13' }\n",
+    'app/build.gradle':
+      "plugins { id 'com.android.application' }\ndependencies { testImplementation 'junit:junit:4.13' }\n",
     'app/src/main/AndroidManifest.xml': '<manifest/>',
-    'app/src/test/java/CartTest.java': 'class CartTest {}',
-    'app/src/androidTest/java/ScreenTest.java': 'class ScreenTest {}',
+    'app/src/test/java/CartTest.java': 'import org.junit.Test;\nclass CartTest { @Test void a() {} }',
+    'app/src/androidTest/java/ScreenTest.java': 'import org.junit.Test;\nclass ScreenTest { @Test void a() {} }',
     ...ci('./gradlew testDemoDebug'),
   });
   expect(markdown.match(/gradlew [^`)]*/g)).toEqual([

@@ -48,13 +48,17 @@ test('leaves out a type that would only repeat the name of its file', async () =
   ).toEqual(['- `a/Cart.java`', '  - `class Cart`', '    - `int total()`']);
 });
 
-test("finds the centre of a Go package, whose files do not import each other", async () => {
+test('finds the centre of a Go package, whose files do not import each other', async () => {
   const central = await centralIn({
     'go.mod': 'module example.com/tea\n',
     'a.go': 'package tea\nfunc Pour(p Pot) {}\n',
     'pot.go': 'package tea\ntype Pot struct{}\nfunc (p Pot) Fill() {}\n',
   });
-  expect(central?.slice(0, 3)).toEqual(['- `pot.go`', expect.stringContaining('type Pot struct'), expect.stringContaining('Fill()')]);
+  expect(central?.slice(0, 3)).toEqual([
+    '- `pot.go`',
+    expect.stringContaining('type Pot struct'),
+    expect.stringContaining('Fill()'),
+  ]);
 });
 
 test('reads a language that the code map does not', async () => {

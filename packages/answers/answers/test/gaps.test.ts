@@ -32,7 +32,7 @@ test.each([
   ['show', { probe: 'ci' }, []],
   ['show', { probe: 'dependencies' }, ['Manifest.toml', 'package.json']],
   ['diff', { from: 'HEAD' }, []],
-  ['brief', {}, ['Manifest.toml', 'lib/b.rb', 'src/broken-import.js']],
+  ['brief', {}, ['Manifest.toml', 'src/broken-import.js']],
   ['brief', { isStable: true }, ['Manifest.toml']],
   ['sbom', { toolVersion: '1' }, ['Manifest.toml', 'package.json']],
   ['sbom', { toolVersion: '1', format: 'spdx' }, ['Manifest.toml', 'package.json']],

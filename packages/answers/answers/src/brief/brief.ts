@@ -1,4 +1,11 @@
-import { factsOf, identityOf, notFound, projectFinder, type Gap, type Knowledge } from '@codegenie/answer-kit';
+import {
+  factsOf,
+  identityOf,
+  notFound,
+  projectFinder,
+  type Gap,
+  type Knowledge,
+} from '@codegenie/answer-kit';
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { groupedBy, sortedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';

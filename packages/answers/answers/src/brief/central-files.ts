@@ -25,13 +25,19 @@ function byImporters(subject: Subject, isTest: (file: string) => boolean): Centr
     imports.filter(({ file, target }) => target !== null && target !== file && counted.has(file)),
     ({ target }) => target ?? '',
   );
-  const countFor = (target: string): number => new Set(importsOf.get(target)?.map(({ file }) => file)).size;
-  const packages = groupedBy(sources.filter(({ language }) => language === 'go'), ({ file }) => posix.dirname(file));
+  const countFor = (target: string): number =>
+    new Set(importsOf.get(target)?.map(({ file }) => file)).size;
+  const packages = groupedBy(
+    sources.filter(({ language }) => language === 'go'),
+    ({ file }) => posix.dirname(file),
+  );
   const rows = sources.map((row) => {
     const folder = posix.dirname(row.file);
     // Go imports a folder, whose files use each other without an import.
     const importers =
-      row.language === 'go' ? countFor(folder) + (packages.get(folder)?.length ?? 0) : countFor(row.file);
+      row.language === 'go'
+        ? countFor(folder) + (packages.get(folder)?.length ?? 0)
+        : countFor(row.file);
     return { ...row, importers };
   });
   return sortedBy(
@@ -40,14 +46,24 @@ function byImporters(subject: Subject, isTest: (file: string) => boolean): Centr
   );
 }
 
-function withSignatures(heading: string, central: readonly Central[], symbols: Symbols, isTest: (file: string) => boolean): Line[] {
+function withSignatures(
+  heading: string,
+  central: readonly Central[],
+  symbols: Symbols,
+  isTest: (file: string) => boolean,
+): Line[] {
   const usersOf = userFinder(symbols, isTest);
   const described = central.slice(0, MOST_FILES_OPENED).flatMap(({ file, importers }) => {
     const { signatures, users = importers } = signaturesIn(file, symbols, usersOf);
     // A name is mentioned by its namesakes' users too, so it never counts for more than its file.
-    return signatures.length > 0 ? { file, signatures, weight: Math.sqrt(importers * Math.min(users, importers)) } : [];
+    return signatures.length > 0
+      ? { file, signatures, weight: Math.sqrt(importers * Math.min(users, importers)) }
+      : [];
   });
-  return sortedBy(described, ({ weight }) => [-weight]).flatMap(({ file, signatures }, rank) =>
+  // Files for different platforms or build tags define the same things, and one of them will do.
+  const twins = groupedBy(described, ({ file, signatures }) => `${posix.dirname(file)} ${signatures[0]?.text}`);
+  const distinct = Array.from(twins.values(), ([first]) => first);
+  return sortedBy(distinct, ({ weight }) => [-weight]).flatMap(({ file, signatures }, rank) =>
     signatures.map(({ text, isMember }, index) => ({
       heading,
       text: `${index === 0 ? `- ${code(file)}\n` : ''}${isMember ? '    ' : '  '}- ${code(text)}`,
@@ -60,9 +76,12 @@ function withSignatures(heading: string, central: readonly Central[], symbols: S
 /** For knowledge that has no symbols. */
 function withExports(heading: string, first: number, central: readonly Central[]): Line[] {
   const texts = central.slice(0, MOST_FILES).flatMap(({ file, exports }) => {
-    const names = [...new Set(exports.map(({ name }) => name))].filter((name) => !/^_?T(?:_|$)/.test(name));
+    const names = [...new Set(exports.map(({ name }) => name))].filter(
+      (name) => !/^_?T(?:_|$)/.test(name),
+    );
     if (names.length === 0) return [];
-    return names.join() === posix.parse(file).name ? code(file) : `${code(file)}: ${list(names)}`;
+    const isOneClass = /^[A-Z]/.test(names.join()) && names.join() === posix.parse(file).name;
+    return isOneClass ? code(file) : `${code(file)}: ${list(names)}`;
   });
   return lines(heading, first, 2, texts);
 }

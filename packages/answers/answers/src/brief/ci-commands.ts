@@ -23,7 +23,10 @@ function commandsIn(script: string, start: string): Typed[] {
   const [code = ''] = script.replaceAll('\\\n', ' ').split(/<<-?['" ]?\w/, 1);
   let folder = start;
   return code.split(/\n|&&/).flatMap((written) => {
-    const command = written.replace(/\s+/g, ' ').replace(/(?:^| )#.*/, '').trim();
+    const command = written
+      .replace(/\s+/g, ' ')
+      .replace(/(?:^| )#.*/, '')
+      .trim();
     const entered = /^(?:cd|pushd) (.*)/.exec(command)?.[1];
     if (entered !== undefined) folder = posix.join(folder, entered);
     const isPlain = command.length <= LONGEST_COMMAND && !NEEDS_ITS_JOB.test(command);
@@ -33,7 +36,8 @@ function commandsIn(script: string, start: string): Typed[] {
 
 function commandsOfJob({ commands, run_in: folders }: Job, { provider }: Pipeline): Typed[] {
   // These run all of a job's commands in one shell, so a `cd` lasts.
-  if (provider === 'gitlab' || provider === 'bitbucket') return commandsIn(commands.join('\n'), '.');
+  if (provider === 'gitlab' || provider === 'bitbucket')
+    return commandsIn(commands.join('\n'), '.');
   return commands.flatMap((script, index) => commandsIn(script, folders?.[index] ?? '.'));
 }
 
@@ -42,7 +46,9 @@ export function ciCommandFinder(knowledge: Knowledge): (folder: string) => strin
   const all = mainOf(factsOf(knowledge, 'ci').pipelines)
     .filter(checksChanges)
     .flatMap((pipeline) =>
-      pipeline.jobs.filter(({ name }) => !NO_CHECK.test(name)).flatMap((job) => commandsOfJob(job, pipeline)),
+      pipeline.jobs
+        .filter(({ name }) => !NO_CHECK.test(name))
+        .flatMap((job) => commandsOfJob(job, pipeline)),
     );
   const byFolder = groupedBy(all, ({ folder }) => folder);
   return (folder) => [...new Set(byFolder.get(folder)?.map(({ command }) => command))];

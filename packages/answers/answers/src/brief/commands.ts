@@ -3,7 +3,13 @@
 import type { Project } from '@codegenie/answer-kit';
 import { shellWord } from '@codegenie/lockfiles/ecosystems';
 import { sortedBy } from '@codegenie/probes/facts';
-import { PURPOSES, purposeOfScript, purposeOfTool, withoutLauncher, type Purpose } from './purposes';
+import {
+  PURPOSES,
+  purposeOfScript,
+  purposeOfTool,
+  withoutLauncher,
+  type Purpose,
+} from './purposes';
 
 export interface Command {
   readonly purpose: Purpose;
@@ -20,7 +26,8 @@ const PARTIAL =
 const SCRIPT_CALL =
   /^(?:(?:npm|pnpm|yarn|bun|composer|pdm|pipenv)(?: run(?:-script)?)?|make|just|mix|deno task) (?:-\S+ )*([\w:.-]+)(?: -\S*)*$/;
 /** A script that starts one of these would fail, or do nothing, where no test was found. */
-const FINDS_NO_TEST = /^(?:echo|exit|jest|vitest|mocha|ava|tap|phpunit|pest|pytest|node --test|react-scripts test)\b/;
+const FINDS_NO_TEST =
+  /^(?:echo|exit|jest|vitest|mocha|ava|tap|phpunit|pest|pytest|node --test|react-scripts test)\b/;
 
 function isTask({ name, command }: Script): boolean {
   return command === `make ${name}` || command === `just ${name}`;
@@ -59,7 +66,11 @@ function fromScript(script: Script, project: Project): Candidate[] {
 
 function bestOf(candidates: readonly Candidate[], purpose: Purpose): string | undefined {
   const fitting = candidates.filter((one) => one.purpose === purpose);
-  return sortedBy(fitting, ({ rank, command }) => [Math.min(rank, 1000), command.length, command])[0]?.command;
+  return sortedBy(fitting, ({ rank, command }) => [
+    Math.min(rank, 1000),
+    command.length,
+    command,
+  ])[0]?.command;
 }
 
 /** Options for logs, coverage and caches are CI's own business. Those of a linter decide what passes. */
@@ -73,7 +84,10 @@ export function variantIn(command: string | undefined): string | undefined {
   return /gradlew? test(\w*?(?:Debug|Release))(?:UnitTest)?(?: |$)/.exec(command ?? '')?.[1];
 }
 
-function usualCommands({ commands }: Project, variant: string | undefined): Partial<Record<Purpose, string | null>> {
+function usualCommands(
+  { commands }: Project,
+  variant: string | undefined,
+): Partial<Record<Purpose, string | null>> {
   if (variant === undefined) return commands;
   return { ...commands, build: commands.build?.replace(/ build$/, ` assemble${variant}`) ?? null };
 }
@@ -95,7 +109,8 @@ export function commandsOf(
     const usual = usuals[purpose] ?? bestOf(scripts, purpose);
     const ofCi = bestOf(run, purpose);
     const keepsUsual =
-      ofCi === undefined || (usual !== undefined && purpose !== 'lint' && differsOnlyInOptions(usual, ofCi));
+      ofCi === undefined ||
+      (usual !== undefined && purpose !== 'lint' && differsOnlyInOptions(usual, ofCi));
     const command = keepsUsual ? usual : ofCi;
     if (command === undefined) return [];
     if (purpose === 'test' && !hasTests && !runsUnseenTests(command, project)) return [];

@@ -5,7 +5,12 @@ import type { Line, Subject } from './line';
 /** A brief names no packages, so a missing lock does not bear on it. */
 export function gapsOfBrief({ knowledge, folder, isStable }: Subject): Gap[] {
   const topics = ['projects', 'runtimes', 'tests', 'ci', 'images', 'owners'] as const;
-  const gaps = gapsFor(knowledge, {
+  // Symbols only choose what is shown, so a few lines that could not be parsed hide nothing.
+  const outputs = Object.entries(knowledge.outputs).map(
+    ([name, output]) =>
+      [name, output && name.startsWith('symbol') ? { ...output, warnings: output.warnings.filter((one) => one.code !== 'PARTLY_PARSED') } : output] as const,
+  );
+  const gaps = gapsFor({ ...knowledge, outputs: Object.fromEntries(outputs) }, {
     // A written block has no central files.
     topics: isStable ? topics : [...topics, 'imports'],
     within: folder,

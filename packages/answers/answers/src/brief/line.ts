@@ -23,12 +23,20 @@ type Placed = Parameters<typeof mainOf>[0][number] & { readonly file: string };
 const MOST_IN_A_LIST = 10;
 
 /** Each further line of a section is worth less than the one before. */
-export function lines(heading: string, first: number, step: number, texts: readonly string[]): Line[] {
+export function lines(
+  heading: string,
+  first: number,
+  step: number,
+  texts: readonly string[],
+): Line[] {
   return texts.map((text, index) => ({ heading, text: `- ${text}`, cost: first + step * index }));
 }
 
 export function list(texts: readonly string[], most: number = MOST_IN_A_LIST): string {
-  return [...texts.slice(0, most).map((text) => code(text)), ...(texts.length > most ? ['…'] : [])].join(', ');
+  return [
+    ...texts.slice(0, most).map((text) => code(text)),
+    ...(texts.length > most ? ['…'] : []),
+  ].join(', ');
 }
 
 export function labelled(label: string, texts: readonly string[], most?: number): string[] {

@@ -117,7 +117,12 @@ function pointers(subject: Subject): Line[] {
       'Read first',
       kinds.flatMap((kind) => filesOf(documents.filter((row) => row.kind === kind).slice(0, 1))),
     ),
-    ...labelled('API contracts', filesOf(documents.filter(({ kind, file }) => kind === 'api_contract' && !isTestSupport(file)))),
+    ...labelled(
+      'API contracts',
+      filesOf(
+        documents.filter(({ kind, file }) => kind === 'api_contract' && !isTestSupport(file)),
+      ),
+    ),
     ...labelled('CI', filesOf(pipelines), MOST_PIPELINES),
     ...labelled(
       'Dockerfiles',

@@ -12,25 +12,36 @@ import { oneTestOf, suiteLines } from './tests';
 
 type CommandFinder = (project: Project) => Command[];
 
-const OF_OTHER_PROJECTS: readonly Command['purpose'][] = ['install', 'build', 'dev', 'lint', 'test'];
+const OF_OTHER_PROJECTS: readonly Command['purpose'][] = [
+  'install',
+  'build',
+  'dev',
+  'lint',
+  'test',
+];
 
 function commandFinder({ knowledge }: Subject): CommandFinder {
   const runIn = ciCommandFinder(knowledge);
   const hasTests = testedProjectFinder(knowledge);
-  return (project) => commandsOf(project, { inCi: runIn(project.path), hasTests: hasTests(project) });
+  return (project) =>
+    commandsOf(project, { inCi: runIn(project.path), hasTests: hasTests(project) });
 }
 
 /** Projects in one folder share its Makefile, whose targets are told once. */
 function ownCommands(own: readonly Project[], commandsIn: CommandFinder): Command[][] {
   const told = new Set<string>();
-  const checked = (commands: readonly Command[]): number => commands.filter(({ isInCi }) => isInCi).length;
+  const checked = (commands: readonly Command[]): number =>
+    commands.filter(({ isInCi }) => isInCi).length;
   return sortedBy(own.map(commandsIn), (commands) => [-checked(commands)]).map((commands) =>
     commands.filter(({ command }) => !told.has(command) && told.add(command)),
   );
 }
 
 /** By how many source files each holds, except where an edit must not reorder them. */
-function largestFirst({ knowledge, isStable }: Subject, rows: readonly Project[]): readonly Project[] {
+function largestFirst(
+  { knowledge, isStable }: Subject,
+  rows: readonly Project[],
+): readonly Project[] {
   if (isStable) return rows;
   const projectsOf = projectFinder(rows);
   const sources = groupedBy(
@@ -41,7 +52,8 @@ function largestFirst({ knowledge, isStable }: Subject, rows: readonly Project[]
 }
 
 function traitsOf({ name, path, workspace, package_manager: manager, ecosystem }: Project): string {
-  const repeatsFolder = name?.replace(/^.*:/, '') === posix.basename(path) || name?.endsWith(`/${path}`);
+  const repeatsFolder =
+    name?.replace(/^.*:/, '') === posix.basename(path) || name?.endsWith(`/${path}`);
   const traits = [
     name === null || repeatsFolder ? [] : code(name),
     workspace === null ? (manager ?? ecosystem) : [],
@@ -76,7 +88,8 @@ export function projects(subject: Subject): Line[] {
   const all = near(subject, factsOf(knowledge, 'build_system').projects);
   const own = all.filter(({ path }) => path === folder);
   // A project inside a folder of tests is their material.
-  const isOther = ({ path }: Project): boolean => path !== folder && !isTestSupport(posix.relative(folder, path));
+  const isOther = ({ path }: Project): boolean =>
+    path !== folder && !isTestSupport(posix.relative(folder, path));
   const others = largestFirst(subject, all.filter(isOther));
   const commandsIn = commandFinder(subject);
   const commands = ownCommands(own, commandsIn);
@@ -99,7 +112,12 @@ export function projects(subject: Subject): Line[] {
     ),
     ...lines(heading, 4, 8, oneTestOf(subject, testsOf(folder))),
     ...lines(heading, 30, 1, labelled('It uses these projects', used)),
-    ...lines('Projects', own.length > 0 ? 20 : 5, own.length > 0 ? 4 : 2, describeOthers(others, apart)),
+    ...lines(
+      'Projects',
+      own.length > 0 ? 20 : 5,
+      own.length > 0 ? 4 : 2,
+      describeOthers(others, apart),
+    ),
     ...suiteLines(subject, testsOf),
   ];
 }

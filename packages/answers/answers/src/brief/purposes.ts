@@ -21,9 +21,36 @@ type Script = { readonly name: string; readonly command: string };
 const SCRIPT_NAMES: readonly (readonly [Purpose, readonly string[]])[] = [
   ['build', ['build']],
   ['dev', ['dev', 'develop', 'watch']],
-  ['type check', ['typecheck', 'type-check', 'check-types', 'types-check', 'test-typecheck', 'test-types', 'lint-types', 'typing', 'mypy']],
+  [
+    'type check',
+    [
+      'typecheck',
+      'type-check',
+      'check-types',
+      'types-check',
+      'test-typecheck',
+      'test-types',
+      'lint-types',
+      'typing',
+      'mypy',
+    ],
+  ],
   ['lint', ['lint', 'lint-ci', 'lint-check', 'clippy']],
-  ['format', ['format', 'fmt', 'format-fix', 'format-write', 'prettier', 'format-check', 'fmt-check', 'check-format', 'prettier-check', 'lint-prettier']],
+  [
+    'format',
+    [
+      'format',
+      'fmt',
+      'format-fix',
+      'format-write',
+      'prettier',
+      'format-check',
+      'fmt-check',
+      'check-format',
+      'prettier-check',
+      'lint-prettier',
+    ],
+  ],
   ['test', ['test', 'tests', 'test-ci', 'ci-test', 'test-unit']],
 ];
 
@@ -34,7 +61,11 @@ const LAUNCHER =
 /** The ecosystem whose project it works on, and then the start of the command. */
 const TOOLS: readonly (readonly [Purpose, ecosystem: string, RegExp])[] = [
   ['install', 'npm', /^(?:npm ci|(?:npm|pnpm|yarn|bun) install)(?: --[\w-]+)*$/],
-  ['type check', 'npm', /^(?:(?:vue-)?tsc\b.* --noEmit|svelte-check|(?:nuxi|nuxt) typecheck|deno check)\b/],
+  [
+    'type check',
+    'npm',
+    /^(?:(?:vue-)?tsc\b.* --noEmit|svelte-check|(?:nuxi|nuxt) typecheck|deno check)\b/,
+  ],
   ['lint', 'npm', /^(?:eslint|oxlint|biome (?:ci|check|lint)|deno lint)\b/],
   ['format', 'npm', /^(?:prettier|oxfmt|dprint|biome format|deno fmt)\b/],
   ['test', 'npm', /^(?:vitest|jest|mocha)(?: run)?(?: --\S+)*$/],
@@ -46,12 +77,28 @@ const TOOLS: readonly (readonly [Purpose, ecosystem: string, RegExp])[] = [
   ['build', 'golang', /^go build .*\.\/\.\.\.$/],
   ['lint', 'golang', /^(?:golangci-lint run|staticcheck|go vet)\b/],
   ['test', 'golang', /^(?:go test|gotestsum) .*\.\/\.\.\./],
-  ['type check', 'pypi', /^(?:mypy|pyright|basedpyright|ty check|tox (?:run )?-e (?:typing|types|mypy))\b/],
-  ['lint', 'pypi', /^(?:ruff check|flake8|pylint|(?:pre-commit|prek) run|tox (?:run )?-e (?:lint|style))\b/],
+  [
+    'type check',
+    'pypi',
+    /^(?:mypy|pyright|basedpyright|ty check|tox (?:run )?-e (?:typing|types|mypy))\b/,
+  ],
+  [
+    'lint',
+    'pypi',
+    /^(?:ruff check|flake8|pylint|(?:pre-commit|prek) run|tox (?:run )?-e (?:lint|style))\b/,
+  ],
   ['format', 'pypi', /^(?:ruff format|black)\b/],
   ['test', 'pypi', /^(?:pytest(?: -\S+)*|tox(?: run)?|nox)$/],
-  ['lint', 'maven', /^(?:\.\/)?(?:gradlew?|mvnw?) (?:\S+ )*?\S*(?:lint\w*|detekt|ktlintCheck|checkstyle\S*)(?: |$)/],
-  ['format', 'maven', /^(?:\.\/)?(?:gradlew?|mvnw?) (?:\S+ )*?(?:spotless:?(?:check|apply)|checkFormat)\b/i],
+  [
+    'lint',
+    'maven',
+    /^(?:\.\/)?(?:gradlew?|mvnw?) (?:\S+ )*?\S*(?:lint\w*|detekt|ktlintCheck|checkstyle\S*)(?: |$)/,
+  ],
+  [
+    'format',
+    'maven',
+    /^(?:\.\/)?(?:gradlew?|mvnw?) (?:\S+ )*?(?:spotless:?(?:check|apply)|checkFormat)\b/i,
+  ],
   ['build', 'maven', /^(?:\.\/)?gradlew? (?:build|assemble\w*)(?: |$)/],
   ['test', 'maven', /^(?:\.\/)?gradlew? (?:test(?:[A-Z]\w*)?|allTests)(?: |$)/],
   ['format', 'nuget', /^dotnet (?:format|csharpier)\b/],
@@ -72,7 +119,8 @@ const TOOLS: readonly (readonly [Purpose, ecosystem: string, RegExp])[] = [
   ['test', 'pub', /^(?:dart|flutter) test$/],
 ];
 
-const ONLY_CHECKS = /check|verify|--dry-run|--list-different|--set-exit-if-changed|--test\b| -[cl]\b/i;
+const ONLY_CHECKS =
+  /check|verify|--dry-run|--list-different|--set-exit-if-changed|--test\b| -[cl]\b/i;
 
 /** A formatter that only checks changes no file, and an agent has to know which it is given. */
 function refined(purpose: Purpose, text: string): Purpose {
@@ -96,8 +144,11 @@ export function purposeOfScript(
 ): { purpose: Purpose; rank: number } | undefined {
   const plain = name.toLowerCase().replace(/[:_]/g, '-');
   const named = SCRIPT_NAMES.find(([, names]) => names.includes(plain));
-  if (named) return { purpose: refined(named[0], `${name} ${command}`), rank: named[1].indexOf(plain) };
+  if (named)
+    return { purpose: refined(named[0], `${name} ${command}`), rank: named[1].indexOf(plain) };
   // Projects agree on no name for this one.
   const checksTypes = purposeOfTool(command.slice(0, 200), ecosystem) === 'type check';
-  return checksTypes && !/watch/.test(name + command) ? { purpose: 'type check', rank: Infinity } : undefined;
+  return checksTypes && !/watch/.test(name + command)
+    ? { purpose: 'type check', rank: Infinity }
+    : undefined;
 }

@@ -11,12 +11,14 @@ const SOURCES: Readonly<Record<string, RegExp | undefined>> = {
   gem: /\.(?:rb|feature)$/,
 };
 const NAMED_AS_TEST = /(?:^|[/._-])(?:tests?|specs?)[._-][^/]*$|[a-z]Tests?\.\w+$/;
-const TEST_SUPPORT = /(?:^|\/)(?:[\w.-]*(?:[.-][Tt]ests?|[a-z]Test)|testing|test[-_]?(?:utils?|support|helpers?|Fixtures)|[\w-]+-test-support|benchmarks?)\//;
+const TEST_SUPPORT =
+  /(?:^|\/)(?:[\w.-]*(?:[.-][Tt]ests?|[a-z]Test)|testing|test[-_]?(?:utils?|support|helpers?|Fixtures)|[\w-]+-test-support|benchmarks?)\//;
 
 /** Whether a file is a test, or is there for the tests. */
 export function testFinder(knowledge: Knowledge): (file: string) => boolean {
   const tests = new Set(factsOf(knowledge, 'test_inventory').files.map(({ file }) => file));
-  return (file) => isTestSupport(file) || TEST_SUPPORT.test(file) || (tests.has(file) && !holdsOwnTests(file));
+  return (file) =>
+    isTestSupport(file) || TEST_SUPPORT.test(file) || (tests.has(file) && !holdsOwnTests(file));
 }
 
 /** A file that only looks like a test counts too, since it may be of a framework that is not read. */

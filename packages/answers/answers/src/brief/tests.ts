@@ -24,24 +24,36 @@ function suitesOf({ knowledge, folder, isStable }: Subject): Suite[] {
   ]);
 }
 
+function spelledAlike(command: string): string {
+  return command.replace(/^(npm|pnpm|yarn|composer) run /, '$1 ');
+}
+
 function ofVariant(command: string, variant: string): string {
   return command
     .replace(/(?<=gradlew? )test$/, `test${variant}UnitTest`)
     .replace(/(?<=gradlew? )connectedAndroidTest$/, `connected${variant}AndroidTest`);
 }
 
-function exampleOf({ knowledge }: Subject, suite: Suite, variant?: string): TestCommand | undefined {
+function exampleOf(
+  { knowledge }: Subject,
+  suite: Suite,
+  variant?: string,
+): TestCommand | undefined {
   const files = factsOf(knowledge, 'test_inventory').files.filter(
     ({ project, framework, kind, own_run: own }) =>
       project === suite.project && framework === suite.framework && kind === suite.kind && !own,
   );
-  const file = sortedBy(files, (one) => [depthOf(one.file)])[0]?.file;
+  const plain = files.filter((one) => /^[\w./-]+$/.test(one.file));
+  // The first and the last by name tend to be tests of the tooling.
+  const file = plain[plain.length >>> 1]?.file;
   const [run] = file === undefined ? [] : testCommands([file], knowledge);
   if (!run || file === undefined) return undefined;
   if (run.command !== suite.command) return run;
   // An Android module's `test` takes no filter, but the task of one variant does.
   const stem = posix.parse(file).name;
-  const hasVariants = knowledge.files.includes(posix.join(suite.project, 'src/main/AndroidManifest.xml'));
+  const hasVariants = knowledge.files.includes(
+    posix.join(suite.project, 'src/main/AndroidManifest.xml'),
+  );
   return variant !== undefined && hasVariants && suite.kind === 'unit' && /^\w+$/.test(stem)
     ? { ...run, command: `${ofVariant(run.command, variant)} --tests ${stem}` }
     : undefined;
@@ -75,7 +87,9 @@ export function oneTestOf(subject: Subject, told: readonly string[]): string[] {
     return [];
   });
   // One for each language is enough.
-  const byLanguage = groupedBy(examples, ({ files: [file = ''] }) => posix.extname(file).replace(/x$/, ''));
+  const byLanguage = groupedBy(examples, ({ files: [file = ''] }) =>
+    posix.extname(file).replace(/x$/, ''),
+  );
   return [...byLanguage.values()].slice(0, MOST_EXAMPLES).map(([example]) => {
     const command = subject.isStable ? withPlaceholder(example) : example.command;
     const place = posix.relative(subject.folder, example.run_in) || '.';
@@ -85,22 +99,29 @@ export function oneTestOf(subject: Subject, told: readonly string[]): string[] {
 }
 
 /** `testsOf` gives the test commands that other sections tell for a folder. */
-export function suiteLines(subject: Subject, testsOf: (folder: string) => readonly string[]): Line[] {
+export function suiteLines(
+  subject: Subject,
+  testsOf: (folder: string) => readonly string[],
+): Line[] {
   const { folder, isStable } = subject;
   const suites = suitesOf(subject);
   const variant = testsOf(folder).map(variantIn).find(Boolean);
   const runsUnitTests = ({ command, run_in: place, kind }: Suite): boolean =>
-    kind === 'unit' || suites.some((one) => one.kind === 'unit' && one.command === command && one.run_in === place);
+    kind === 'unit' ||
+    suites.some((one) => one.kind === 'unit' && one.command === command && one.run_in === place);
   const isTold = (suite: Suite): boolean => {
     const { command, run_in: place } = suite;
     const here = testsOf(place);
-    if (command === null || here.some((one) => one.startsWith(command))) return true;
+    if (command === null || here.some((one) => spelledAlike(one).startsWith(spelledAlike(command)))) return true;
     // The command for all tests covers the members of a workspace.
     const isMember = place !== folder && here.length === 0;
-    return testsOf(folder).length > 0 && runsUnitTests(suite) && (isMember || variant !== undefined);
+    return (
+      testsOf(folder).length > 0 && runsUnitTests(suite) && (isMember || variant !== undefined)
+    );
   };
   const howToRun = ({ command, run_in: place }: Suite): string => {
-    if (variant !== undefined) return `: ${code(ofVariant(command ?? '', variant).replace(/^(?:\.\.\/)+/, './'))}`;
+    if (variant !== undefined)
+      return `: ${code(ofVariant(command ?? '', variant).replace(/^(?:\.\.\/)+/, './'))}`;
     return `: ${code(command ?? '')}${place === folder ? '' : ` in ${code(place)}`}`;
   };
   const said = new Set<string>();

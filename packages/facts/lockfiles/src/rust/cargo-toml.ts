@@ -35,7 +35,11 @@ export type CargoDependency = {
 /** A field of `[package]`. Its value is null where it comes from the workspace. */
 export type Field = { readonly value: string | null; readonly line: number };
 
-type Fields = { readonly version: Field | null; readonly rustVersion: Field | null; readonly description: string | null };
+type Fields = {
+  readonly version: Field | null;
+  readonly rustVersion: Field | null;
+  readonly description: string | null;
+};
 
 export type CargoToml = {
   readonly package: (Fields & { readonly name: string; readonly root: string | null }) | null;

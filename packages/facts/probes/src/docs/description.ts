@@ -10,7 +10,8 @@ const HEADING = /^#{1,6}\s.*|^=+ .*|^.+\n[=~^*-]{3,}[ \t]*$|<h([1-6])\b[^]{0,500
 /** Lists, tables, code, alerts, link targets, and the directives of reStructuredText and AsciiDoc. */
 const NOT_PROSE =
   /^(?:[*+-] |\d+\. |\||(?: {4}|\t)\s*[^\s<]|> ?\[!|\[[^\]]*\]:|\.\. |:[\w-]+:|image:|import )/;
-const LINK = /\[!\[[^\]]*\][^\]]*\](?:\([^)]*\)|\[[^\]]*\])?|\[[^\]]*\][([][^)\]]*[)\]]|<a\b[^]*?<\/a>/g;
+const LINK =
+  /\[!\[[^\]]*\][^\]]*\](?:\([^)]*\)|\[[^\]]*\])?|\[[^\]]*\][([][^)\]]*[)\]]|<a\b[^]*?<\/a>/g;
 const DEFINITION =
   /^(?:(?:An?|The) (?!.*\b(?:is|are|can|will)\b)|This \w+ (?:contains|implements|provides) |(?!(?:This|It|There|Here|If|The|For)\b)(?:\S+ ){1,9}?(?:is (?:an?|the)|provides|helps|lets) )/;
 const ASIDE =

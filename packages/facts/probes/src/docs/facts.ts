@@ -32,6 +32,8 @@ export const summarySchema = z.strictObject({
 
 export type Document = z.infer<typeof document>;
 /** What a file's content adds. Null if it turns out to be no document. */
-export type Details = Partial<Pick<Document, 'title' | 'description' | 'status' | 'spdx' | 'format'>> | null;
+export type Details = Partial<
+  Pick<Document, 'title' | 'description' | 'status' | 'spdx' | 'format'>
+> | null;
 export type Facts = z.infer<typeof schema>;
 export type Summary = z.infer<typeof summarySchema>;

@@ -28,4 +28,3 @@ export function plainTitle(markup: string | undefined): string | null {
   const text = plainText(markup ?? '');
   return text === '' ? null : text.slice(0, LONGEST_TITLE);
 }
-

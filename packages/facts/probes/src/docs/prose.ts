@@ -41,10 +41,7 @@ function headingOf(body: string, isRst: boolean): string | undefined {
 function titleOf({ frontMatter, body }: ReturnType<typeof split>, isRst: boolean): string | null {
   // AsciiDoc puts badges in the title.
   const heading = headingOf(body, isRst)?.replace(/ image:\S.*/, '');
-  return (
-    plainTitle(heading) ??
-    plainTitle(/^title ?[:=](.*)/m.exec(frontMatter)?.[1]?.trim())
-  );
+  return plainTitle(heading) ?? plainTitle(/^title ?[:=](.*)/m.exec(frontMatter)?.[1]?.trim());
 }
 
 /** The first word, from `status:` in any dress or from under a "Status" heading. */

@@ -45,7 +45,9 @@ function toJob(
     // A job that calls a workflow has `uses`, as a step does.
     steps: [
       { ...toStep(job, lines), pins: [], unpinned: [] },
-      ...stepsIn(at(job, 'steps')).map((step) => toStep(step, lines, defaultFolderOf(job) ?? folder)),
+      ...stepsIn(at(job, 'steps')).map((step) =>
+        toStep(step, lines, defaultFolderOf(job) ?? folder),
+      ),
     ],
   };
 }
@@ -62,7 +64,9 @@ const workflowFile = textReader<Workflow | null>('github_actions', (text) => {
   return ok({
     name: textOf(at(parsed.value, 'name')) ?? null,
     triggers: [...textsOf(on), ...keysOf(on)],
-    jobs: entriesOf(jobs).map(([name, job]) => toJob(name, job, inherited, lines, defaultFolderOf(parsed.value))),
+    jobs: entriesOf(jobs).map(([name, job]) =>
+      toJob(name, job, inherited, lines, defaultFolderOf(parsed.value)),
+    ),
   });
 });
 
