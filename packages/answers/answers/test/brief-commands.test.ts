@@ -112,8 +112,10 @@ test('an Android build gets the variant that its CI tests', async () => {
     'app/build.gradle':
       "plugins { id 'com.android.application' }\ndependencies { testImplementation 'junit:junit:4.13' }\n",
     'app/src/main/AndroidManifest.xml': '<manifest/>',
-    'app/src/test/java/CartTest.java': 'import org.junit.Test;\nclass CartTest { @Test void a() {} }',
-    'app/src/androidTest/java/ScreenTest.java': 'import org.junit.Test;\nclass ScreenTest { @Test void a() {} }',
+    'app/src/test/java/CartTest.java':
+      'import org.junit.Test;\nclass CartTest { @Test void a() {} }',
+    'app/src/androidTest/java/ScreenTest.java':
+      'import org.junit.Test;\nclass ScreenTest { @Test void a() {} }',
     ...ci('./gradlew testDemoDebug'),
   });
   expect(markdown.match(/gradlew [^`)]*/g)).toEqual([

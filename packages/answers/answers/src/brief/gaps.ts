@@ -8,13 +8,21 @@ export function gapsOfBrief({ knowledge, folder, isStable }: Subject): Gap[] {
   // Symbols only choose what is shown, so a few lines that could not be parsed hide nothing.
   const outputs = Object.entries(knowledge.outputs).map(
     ([name, output]) =>
-      [name, output && name.startsWith('symbol') ? { ...output, warnings: output.warnings.filter((one) => one.code !== 'PARTLY_PARSED') } : output] as const,
+      [
+        name,
+        output && name.startsWith('symbol')
+          ? { ...output, warnings: output.warnings.filter((one) => one.code !== 'PARTLY_PARSED') }
+          : output,
+      ] as const,
   );
-  const gaps = gapsFor({ ...knowledge, outputs: Object.fromEntries(outputs) }, {
-    // A written block has no central files.
-    topics: isStable ? topics : [...topics, 'imports'],
-    within: folder,
-  });
+  const gaps = gapsFor(
+    { ...knowledge, outputs: Object.fromEntries(outputs) },
+    {
+      // A written block has no central files.
+      topics: isStable ? topics : [...topics, 'imports'],
+      within: folder,
+    },
+  );
   const hasFileLike = ({ file }: Gap): boolean =>
     knowledge.files.some(
       (one) => isWithin(folder, one) && one.endsWith(file.slice(file.lastIndexOf('.'))),

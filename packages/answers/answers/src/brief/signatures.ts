@@ -21,9 +21,11 @@ const LONGEST_SIGNATURE = 150;
 const TYPES = ['class', 'struct', 'interface', 'trait', 'enum', 'module', 'type'];
 const CALLABLES = ['function', 'method', 'component'];
 /** Every type has these, or they are not for callers. */
-const ROUTINE = /^(?:_|operator\b|~)|^(?:toString|equals|hashCode|clone|fmt|default|description|to_s|inspect|Dispose|String)$|_missing\??$/i;
+const ROUTINE =
+  /^(?:_|operator\b|~)|^(?:toString|equals|hashCode|clone|fmt|default|description|to_s|inspect|Dispose|String)$|_missing\??$/i;
 /** A name with no type and no parameters, or a line of Ruby that makes methods. */
-const SAYS_LITTLE = /^(?:(?:export|public|pub|static|const|var|let|val) )*[\w$]+$|^(?:attr_\w+|alias\w*|define_method) /;
+const SAYS_LITTLE =
+  /^(?:(?:export|public|pub|static|const|var|let|val) )*[\w$]+$|^(?:attr_\w+|alias\w*|define_method) /;
 const TYPE_VARIABLE = /\b(?:TypeVar|ParamSpec|TypeVarTuple)\(|^_?T(?:_\w+|[A-Z][a-z]\w*)?\b/;
 
 export function userFinder(symbols: Symbols, isTest: (file: string) => boolean): UserFinder {
@@ -40,11 +42,10 @@ export function userFinder(symbols: Symbols, isTest: (file: string) => boolean):
 }
 
 function isWorthShowing({ name, kind, signature, exported }: Definition): boolean {
-  if (!exported || signature === '' || SAYS_LITTLE.test(signature) || ROUTINE.test(name)) return false;
+  if (!exported || signature === '' || SAYS_LITTLE.test(signature) || ROUTINE.test(name))
+    return false;
   if (TYPES.includes(kind) || CALLABLES.includes(kind)) return true;
-  return (
-    ['variable', 'constant'].includes(kind) &&  !TYPE_VARIABLE.test(signature)
-  );
+  return ['variable', 'constant'].includes(kind) && !TYPE_VARIABLE.test(signature);
 }
 
 /** Of overloads the first stands. Where nothing was counted, the longest body is taken to matter most. */

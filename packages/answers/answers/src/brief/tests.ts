@@ -112,7 +112,8 @@ export function suiteLines(
   const isTold = (suite: Suite): boolean => {
     const { command, run_in: place } = suite;
     const here = testsOf(place);
-    if (command === null || here.some((one) => spelledAlike(one).startsWith(spelledAlike(command)))) return true;
+    if (command === null || here.some((one) => spelledAlike(one).startsWith(spelledAlike(command))))
+      return true;
     // The command for all tests covers the members of a workspace.
     const isMember = place !== folder && here.length === 0;
     return (
