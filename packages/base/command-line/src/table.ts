@@ -6,8 +6,14 @@ const GAP = '  ';
 const MANY_ROWS = 20;
 /** No row is padded to match a cell that is wider than this. */
 const WIDEST_PADDED = 80;
-/** Wrapped any narrower, a column is harder to read than a line that is too long. */
+/** Wrapped any narrower, a column is harder to read than stacked cells. */
 const NARROWEST = 8;
+/** A table with headings reads well stacked, so it is squeezed less before that. */
+const NARROWEST_WITH_HEADINGS = 20;
+
+function isHeadings(row: Row): boolean {
+  return row.length > 1 && row.every((cell) => /^[A-Z][A-Z\d_ ]*$/.test(cell));
+}
 
 function widest(widths: readonly number[]): number {
   return widths.reduce((most, width) => Math.max(most, width), 0);
@@ -50,7 +56,8 @@ function fittedWidths(columns: readonly Row[], width: number): number[] | undefi
   const words = columns.map((cells) =>
     Math.max(NARROWEST, widest(cells.flatMap((cell) => cell.split(' ')).map(widthOf))),
   );
-  const narrowest = columns.map(() => NARROWEST);
+  const hasHeadings = isHeadings(columns.map(([first = '']) => first));
+  const narrowest = columns.map(() => (hasHeadings ? NARROWEST_WITH_HEADINGS : NARROWEST));
   return narrowed(whole, words, room) ?? narrowed(whole, narrowest, room);
 }
 
@@ -68,6 +75,24 @@ function wrapped(row: Row, widths: readonly number[]): Row[] {
   );
 }
 
+/** For more columns than fit side by side: a line for each cell, under its heading if there is one. */
+function stacked(rows: readonly Row[], width: number): string[] {
+  const [first = [], ...rest] = rows;
+  const headings = isHeadings(first) ? first : undefined;
+  return (headings ? rest : rows).flatMap((row, index) => {
+    if (row.length < 2) return row;
+    const cells = row.flatMap((cell, column) =>
+      cell === '' ? [] : [[headings?.[column] ?? '', cell]],
+    );
+    const indent = widest((headings ?? []).map(widthOf));
+    const widths = [indent, Math.max(NARROWEST, width - indent - GAP.length)];
+    const lines = cells
+      .flatMap((pair) => wrapped(pair, widths))
+      .map((pair) => padded(pair, widths));
+    return index === 0 ? lines : ['', ...lines];
+  });
+}
+
 /**
  * Pads each cell to the width of its column, one line to a row. Given the `width` of a terminal, long
  * cells wrap inside their columns. A row of one cell is a remark or a line of code, and stays whole.
@@ -77,6 +102,7 @@ export function alignColumns(rows: readonly (readonly string[])[], width?: numbe
   for (const row of rows.filter((cells) => cells.length > 1))
     row.forEach((cell, column) => (columns[column] ??= []).push(cell));
   const fitted = width === undefined ? undefined : fittedWidths(columns, width);
+  if (width !== undefined && !fitted && columns.length > 0) return stacked(rows, width);
   const widths = fitted ?? columns.map((cells) => usualWidth(cells.map(widthOf)));
   return rows
     .flatMap((row) => (fitted && row.length > 1 ? wrapped(row, fitted) : [row]))

@@ -30,9 +30,25 @@ test('a row of one cell stays whole, and a cell keeps its indent', () => {
   ]);
 });
 
-test('with no room for its columns, a row stays one line', () => {
-  const row = Array(4).fill('0123456789');
-  expect(alignColumns([row], 20)).toEqual([row.join('  ')]);
+test('with no room for its columns, a table is stacked, under its headings if it has any', () => {
+  const rows = [
+    ['ID', 'NAME', 'WHERE'],
+    ['1', 'a rather long name', 'src/one.ts:1'],
+    ['2', '', 'b.ts:2'],
+  ];
+  expect(alignColumns(rows, 20)).toEqual([
+    'ID     1',
+    'NAME   a rather long',
+    '       name',
+    'WHERE  src/one.ts:1',
+    '',
+    'ID     2',
+    'WHERE  b.ts:2',
+  ]);
+  expect(alignColumns([Array(3).fill('0123456789'), ['one whole line of code']], 20)).toEqual([
+    ...Array(3).fill('  0123456789'),
+    'one whole line of code',
+  ]);
 });
 
 test('off a terminal, a very long cell is whole and widens no other row', () => {
