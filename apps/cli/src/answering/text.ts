@@ -12,7 +12,7 @@ function linesOf({ title, rows, limit = Infinity }: Section, host: Host): string
   if (title === '') return alignColumns(cells, width);
   return [
     styleFor(host, host.stdout).bold(inert(title)),
-    ...alignColumns(cells, width && width - INDENT.length).map((line) => INDENT + line),
+    ...alignColumns(cells, width && width - INDENT.length).map((line) => line && INDENT + line),
   ];
 }
 

@@ -66,7 +66,9 @@ function remembering(repository: Repository, facts: Map<string, Known>, basis: B
     readCommitted: (ref, files) => repository.readCommitted(noting(ref), files),
     async changesSince(ref): Promise<Changes> {
       const changes = await repository.changesSince(ref);
-      basis.changes.set(ref, changes);
+      // No setting of git's bears on files that are, byte for byte, those of HEAD.
+      const isAsCommitted = ref === 'HEAD' && changes.changed.length === 0 && !changes.hasConverted;
+      if (!isAsCommitted) basis.changes.set(ref, changes);
       return changes;
     },
     async know(probes, more = {}): Promise<Known> {

@@ -78,6 +78,17 @@ test('sees a commit, and a branch that moved, although no file changed', async (
   expect(await since('other')).toEqual([]);
 });
 
+test('sees that git no longer converts line ends', async () => {
+  const { root, memory } = setUp();
+  const changed = () =>
+    memory.answer('changed', async (one) => (await one.changesSince('HEAD')).changed);
+  git(root, 'config', 'core.autocrlf', 'true');
+  writeFiles(root, { CODEOWNERS: '* @old\r\n' });
+  expect(await changed()).toEqual([]);
+  git(root, 'config', 'core.autocrlf', 'false');
+  expect(await changed()).toEqual(['CODEOWNERS']);
+});
+
 test('compares with a branch as it is now', async () => {
   const { root, memory } = setUp();
   const diff = () => memory.answer('diff', (one) => ANSWERS.diff.ask(one, { from: 'other' }));

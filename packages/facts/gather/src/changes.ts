@@ -9,6 +9,8 @@ export interface Changes {
   readonly base: string;
   /** Edited, added, untracked and deleted files, sorted. */
   readonly changed: readonly string[];
+  /** Set if files were left out because they differ only by what git does on checkout. */
+  readonly hasConverted?: true;
 }
 
 interface Side {
@@ -64,5 +66,9 @@ export async function changesSince(
   const changed = [...all].filter((file) => differs(file) && !now.sparse.has(file)).sort();
   const present = changed.filter((file) => now.digests.has(file));
   const same = before.commit && (await onlyConverted(site.root, git, before.commit, present));
-  return { base, changed: changed.filter((file) => !same?.has(file)) };
+  return {
+    base,
+    changed: changed.filter((file) => !same?.has(file)),
+    hasConverted: same?.size ? true : undefined,
+  };
 }
