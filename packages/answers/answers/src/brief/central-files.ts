@@ -63,7 +63,7 @@ function withSignatures(
   // Files for different platforms or build tags define the same things, and one of them will do.
   const twins = groupedBy(
     described,
-    ({ file, signatures }) => `${posix.dirname(file)} ${signatures[0]?.text}`,
+    ({ file, signatures }) => `${posix.dirname(file)} ${signatures[0]?.text ?? ''}`,
   );
   const distinct = Array.from(twins.values(), ([first]) => first);
   return sortedBy(distinct, ({ weight }) => [-weight]).flatMap(({ file, signatures }, rank) =>

@@ -1,13 +1,13 @@
 import { cite, factsOf, identityOf, isWithin } from '@codegenie/answer-kit';
 import { groupedBy, sortedBy, sortedOnce } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import { isTestSupport } from '../impact/blind-spots';
 import { code } from '../markdown';
 import { ownerFinder } from '../owners';
 import { centralFiles } from './central-files';
 import { checksChanges } from './ci-commands';
 import { fileCount, labelled, lines, list, near, shortened, type Line, type Subject } from './line';
 import { projects } from './projects';
+import { isTestMaterial } from './test-files';
 
 const PINS_OF_A_RUNTIME = 2;
 const LONGEST_PURPOSE = 240;
@@ -97,12 +97,14 @@ function owners({ knowledge, folder }: Subject): Line[] {
 }
 
 function pointers(subject: Subject): Line[] {
-  const { knowledge, isStable } = subject;
+  const { knowledge, folder, isStable } = subject;
   const documents = near(subject, factsOf(knowledge, 'docs').documents);
   // The written block must not list the file that it is written into, or writing it would outdate it.
   const kinds = ['readme', 'contributing', ...(isStable ? [] : ['agent_instructions'])];
   const filesOf = (rows: readonly { file: string }[]): string[] => [
-    ...new Set(rows.map(({ file }) => file)),
+    ...new Set(
+      rows.map(({ file }) => file).filter((file) => !isTestMaterial(posix.relative(folder, file))),
+    ),
   ];
   const foldersOf = (rows: Parameters<typeof near>[1]): string[] => [
     ...new Set(near(subject, rows).map(({ file }) => posix.dirname(file))),
@@ -117,12 +119,7 @@ function pointers(subject: Subject): Line[] {
       'Read first',
       kinds.flatMap((kind) => filesOf(documents.filter((row) => row.kind === kind).slice(0, 1))),
     ),
-    ...labelled(
-      'API contracts',
-      filesOf(
-        documents.filter(({ kind, file }) => kind === 'api_contract' && !isTestSupport(file)),
-      ),
-    ),
+    ...labelled('API contracts', filesOf(documents.filter(({ kind }) => kind === 'api_contract'))),
     ...labelled('CI', filesOf(pipelines), MOST_PIPELINES),
     ...labelled(
       'Dockerfiles',

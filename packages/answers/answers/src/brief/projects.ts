@@ -2,12 +2,11 @@
 import { factsOf, projectFinder, type Project } from '@codegenie/answer-kit';
 import { groupedBy, mainOf, sortedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import { isTestSupport } from '../impact/blind-spots';
 import { code } from '../markdown';
 import { ciCommandFinder } from './ci-commands';
 import { commandsOf, type Command } from './commands';
 import { labelled, lines, list, near, type Line, type Subject } from './line';
-import { testedProjectFinder } from './test-files';
+import { isTestMaterial, testedProjectFinder } from './test-files';
 import { oneTestOf, suiteLines } from './tests';
 
 type CommandFinder = (project: Project) => Command[];
@@ -89,7 +88,7 @@ export function projects(subject: Subject): Line[] {
   const own = all.filter(({ path }) => path === folder);
   // A project inside a folder of tests is their material.
   const isOther = ({ path }: Project): boolean =>
-    path !== folder && !isTestSupport(posix.relative(folder, path));
+    path !== folder && !isTestMaterial(posix.relative(folder, path));
   const others = largestFirst(subject, all.filter(isOther));
   const commandsIn = commandFinder(subject);
   const commands = ownCommands(own, commandsIn);

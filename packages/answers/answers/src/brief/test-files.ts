@@ -14,6 +14,11 @@ const NAMED_AS_TEST = /(?:^|[/._-])(?:tests?|specs?)[._-][^/]*$|[a-z]Tests?\.\w+
 const TEST_SUPPORT =
   /(?:^|\/)(?:[\w.-]*(?:[.-][Tt]ests?|[a-z]Test)|testing|test[-_]?(?:utils?|support|helpers?|Fixtures)|[\w-]+-test-support|benchmarks?)\//;
 
+/** Test suites' own material: fixtures, and the projects that they build. */
+export function isTestMaterial(path: string): boolean {
+  return isTestSupport(path) || /(?:^|\/)src\/(?:it|\w+Test)\//.test(path);
+}
+
 /** Whether a file is a test, or is there for the tests. */
 export function testFinder(knowledge: Knowledge): (file: string) => boolean {
   const tests = new Set(factsOf(knowledge, 'test_inventory').files.map(({ file }) => file));
