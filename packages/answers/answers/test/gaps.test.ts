@@ -67,7 +67,7 @@ test('diff names an unread file that changed or went, and no other', async () =>
     ]);
   const markdown = await said(changed, 'diff', { from: 'HEAD~1', format: 'markdown' });
   expect(markdown).toMatch(/Nothing changed in what could be read[^]*Not known: .*`Manifest.toml`/);
-  await expect(said(changed, 'diff', { from: 'HEAD...HEAD~1' })).rejects.toThrow('three dots');
+  expect(await said(changed, 'diff', { from: 'HEAD...HEAD~1' })).toBe('\nNo facts changed.');
 });
 
 test('diff says that a bump without a lock may move other packages', async () => {
