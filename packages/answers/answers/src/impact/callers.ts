@@ -19,8 +19,8 @@ interface Visit {
   readonly steps: number;
 }
 
-/** The search ends after this many definitions, or this many uses, the weightiest first. */
-const MOST = { definitions: 150, uses: 30_000 };
+/** The search ends after this many definitions, the weightiest first. A name that is in over half as many files as are left is passed over. */
+const MOST = { definitions: 150, files: 2500 };
 const KEPT = { perStep: 0.6, ifPossible: 0.3, byOwner: 0.3, byImport: 0.2 };
 const LEAST_WEIGHT = 0.004;
 
@@ -92,14 +92,15 @@ export function callersOf(
     waiting.set(definition, { ...first, weight: weight + (before?.weight ?? 0) });
   }
 
-  for (let uses = 0; waiting.size > 0 && done.size < MOST.definitions && uses < MOST.uses;) {
+  for (let left = MOST.files; waiting.size > 0 && done.size < MOST.definitions;) {
     const visit = [...waiting.values()].reduce((a, b) => (b.weight > a.weight ? b : a));
     const { definition, weight } = visit;
     waiting.delete(definition);
     done.add(definition);
     files.set(definition.file, Math.max(files.get(definition.file) ?? 0, weight));
-    const references = symbols.references(definition);
-    uses += references.length;
+    const cost = symbols.mentioning(definition.name).length;
+    const references = cost <= left / 2 ? symbols.references(definition) : [];
+    if (cost <= left / 2) left -= cost;
     const byFile = groupedBy(
       references.filter(({ file }) => isTest(file)),
       ({ file }) => file,
