@@ -69,3 +69,14 @@ test('reads a language that the code map does not', async () => {
     }),
   ).toEqual(['- `Cart.cs`', '  - `class Cart`', '    - `int Total()`']);
 });
+
+test('still gives signatures where there are too many files to search for names', async () => {
+  const others = Array.from({ length: 1500 }, (_, at) => [`shop/m${at}.py`, `n = ${at}\n`]);
+  expect(
+    await centralIn({
+      ...Object.fromEntries(others),
+      'shop/cart.py': 'class Cart:\n    def total(self) -> int: ...\n',
+      'shop/pay.py': 'from shop.cart import Cart\n',
+    }),
+  ).toEqual(['- `shop/cart.py`', '  - `class Cart`', '    - `def total(self) -> int`']);
+}, 60_000);

@@ -1,4 +1,4 @@
-import type { ProbeFiles, Steps } from '@codegenie/probe-contract';
+import type { JsonObject, ProbeFiles, Steps } from '@codegenie/probe-contract';
 import type { Identify } from './outlining/outline-reader';
 import type { SymbolImports } from './symbols/import-rows';
 import type { SymbolIndex } from './symbols/index-symbols';
@@ -21,4 +21,9 @@ export async function importsBySymbols(
   signal: AbortSignal,
 ): Promise<SymbolImports> {
   return (await import('./symbols/import-rows')).importsBySymbols(files, identify, signal);
+}
+
+/** Facts like the `symbols` probe's, of only these files. They have not been sanitized. */
+export async function symbolsOfTexts(texts: Readonly<Record<string, string>>): Promise<JsonObject> {
+  return (await import('./symbols/of-texts')).symbolsOfTexts(texts);
 }

@@ -38,7 +38,7 @@ function tokensIn(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
 }
 
-function folderFor(knowledge: Knowledge, typed: string): string {
+export function folderFor(knowledge: Knowledge, typed: string): string {
   const path = posix.normalize(typed).replace(/\/$/, '');
   const { projects } = factsOf(knowledge, 'build_system');
   if (path === '.' || projects.some((project) => project.path === path)) return path;

@@ -1,7 +1,6 @@
 // The files that the rest of the code leans on. What tests import says nothing of that.
-import { factsOf } from '@codegenie/answer-kit';
+import { factsOf, type Knowledge } from '@codegenie/answer-kit';
 import { groupedBy, sortedBy, type BuiltInFacts } from '@codegenie/probes/facts';
-import type { Symbols } from '@codegenie/symbols';
 import { posix } from 'node:path';
 import { code } from '../markdown';
 import { symbolsOf } from '../symbols/open';
@@ -14,7 +13,13 @@ type Central = FileRow & { readonly importers: number };
 
 const MOST_FILES = 200;
 const MOST_FILES_OPENED = 40;
+const MOST_FILES_SEARCHED = 1500;
 const FIRST_COST = 14;
+
+/** Then names are not searched for, and so only the central files need to be parsed. */
+export function isTooLargeToSearch(knowledge: Knowledge): boolean {
+  return factsOf(knowledge, 'code_map').files.length > MOST_FILES_SEARCHED;
+}
 
 function byImporters(subject: Subject, isTest: (file: string) => boolean): Central[] {
   const { files, imports } = factsOf(subject.knowledge, 'code_map');
@@ -49,10 +54,13 @@ function byImporters(subject: Subject, isTest: (file: string) => boolean): Centr
 function withSignatures(
   heading: string,
   central: readonly Central[],
-  symbols: Symbols,
+  knowledge: Knowledge,
   isTest: (file: string) => boolean,
 ): Line[] {
-  const usersOf = userFinder(symbols, isTest);
+  const symbols = symbolsOf(knowledge);
+  const usersOf = isTooLargeToSearch(knowledge)
+    ? (): undefined => undefined
+    : userFinder(symbols, isTest);
   const described = central.slice(0, MOST_FILES_OPENED).flatMap(({ file, importers }) => {
     const { signatures, users = importers } = signaturesIn(file, symbols, usersOf);
     // A name is mentioned by its namesakes' users too, so it never counts for more than its file.
@@ -89,6 +97,12 @@ function withExports(heading: string, first: number, central: readonly Central[]
   return lines(heading, first, 2, texts);
 }
 
+/** The files whose signatures may be shown. */
+export function filesToOpen(subject: Subject): string[] {
+  const central = byImporters(subject, testFinder(subject.knowledge));
+  return central.slice(0, MOST_FILES_OPENED).map(({ file }) => file);
+}
+
 export function centralFiles(subject: Subject): Line[] {
   const { knowledge, folder, isStable } = subject;
   if (isStable) return [];
@@ -102,6 +116,6 @@ export function centralFiles(subject: Subject): Line[] {
     !factsOf(knowledge, 'code_map').files.some(({ language }) => language === primary);
   const heading = `Central files${isAside ? ` outside ${code(primary)}` : ''}, by imports, with their`;
   if (!isAside && knowledge.outputs.symbols?.rawArtifacts.batches !== undefined)
-    return withSignatures(`${heading} main signatures`, central, symbolsOf(knowledge), isTest);
+    return withSignatures(`${heading} main signatures`, central, knowledge, isTest);
   return withExports(`${heading} exports`, isAside ? 60 : FIRST_COST, central);
 }

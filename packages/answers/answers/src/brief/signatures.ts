@@ -12,8 +12,6 @@ type Used = { readonly definition: Definition; readonly users: number | undefine
 
 /** Each name is searched for in every file, and this bounds names times files. */
 const MOST_SEARCHES = 300_000;
-/** With more files than this, even opening their names takes too long. */
-const MOST_FILES_SEARCHED = 4000;
 const MOST_OF_A_FILE = 8;
 const MOST_MEMBERS = 5;
 const LONGEST_SIGNATURE = 150;
@@ -31,9 +29,7 @@ const TYPE_VARIABLE = /\b(?:TypeVar|ParamSpec|TypeVarTuple)\(|^_?T(?:_\w+|[A-Z][
 export function userFinder(symbols: Symbols, isTest: (file: string) => boolean): UserFinder {
   const known = new Map<string, Set<string>>();
   const { length } = symbols.files;
-  const sources = new Set(
-    length > MOST_FILES_SEARCHED ? [] : symbols.files.filter((file) => !isTest(file)),
-  );
+  const sources = new Set(symbols.files.filter((file) => !isTest(file)));
   return (name) => {
     if (!known.has(name) && sources.size > 0 && known.size * length < MOST_SEARCHES)
       known.set(name, new Set(symbols.mentioning(name).filter((file) => sources.has(file))));
