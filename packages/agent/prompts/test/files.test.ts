@@ -275,7 +275,10 @@ test("an input is a capped text file, or a repository's brief", async () => {
   ]);
   expect(
     await read({
-      repository: makeRepository({ 'package.json': '{"name":"shop","scripts":{"test":"jest"}}' }),
+      repository: makeRepository({
+        'package.json': '{"name":"shop","scripts":{"test":"jest"}}',
+        'cart.test.js': "test('adds', () => {});",
+      }),
     }),
   ).toMatch(/shop[^]*npm test/);
 });
