@@ -161,10 +161,11 @@ test('with no watcher it points to the terminal', async () => {
 test('no other command loads the D-Bus library', () => {
   const folder = unpack();
   const dist = join(folder, 'package/dist');
-  const chunks = readdirSync(dist).filter((file) =>
-    readFileSync(join(dist, file), 'utf8').includes('DBUS_COOKIE_SHA1'),
+  const chunks = readdirSync(dist, { withFileTypes: true }).filter(
+    (entry) =>
+      entry.isFile() && readFileSync(join(dist, entry.name), 'utf8').includes('DBUS_COOKIE_SHA1'),
   );
-  for (const chunk of chunks) rmSync(join(dist, chunk));
+  for (const { name } of chunks) rmSync(join(dist, name));
   const agent = (...args: string[]) =>
     spawnSync(process.execPath, [join(folder, AGENT), ...args], { env: { HOME: makeFolder() } });
   expect([agent('account', 'list').status, agent('prompt', 'list').status]).toEqual([0, 0]);
