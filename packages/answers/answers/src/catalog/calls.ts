@@ -1,4 +1,5 @@
 import { defineAnswer } from './define-answer';
+import { SYMBOL_INPUT } from './symbol-input';
 
 export const calls = defineAnswer({
   name: 'calls',
@@ -11,12 +12,7 @@ export const calls = defineAnswer({
   toolDescription:
     'The callers of a function as a tree, or with callees what it calls, or with to the shortest chain of calls from it to another function.',
   input: {
-    symbol: {
-      type: 'text',
-      required: true,
-      argument: 'symbol',
-      help: 'A name, Type.name or file:line',
-    },
+    symbol: SYMBOL_INPUT,
     callees: {
       type: 'boolean',
       flag: '--callees',

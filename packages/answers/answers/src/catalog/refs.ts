@@ -1,4 +1,5 @@
 import { defineAnswer } from './define-answer';
+import { SYMBOL_INPUT } from './symbol-input';
 
 export const refs = defineAnswer({
   name: 'refs',
@@ -13,12 +14,7 @@ export const refs = defineAnswer({
   toolDescription:
     'Every use of a definition, resolved through imports and types, with the text of each line. Each is exact or possible. Call it before renaming or changing a signature, in place of a text search.',
   input: {
-    symbol: {
-      type: 'text',
-      required: true,
-      argument: 'symbol',
-      help: 'A name, Type.name or file:line',
-    },
+    symbol: SYMBOL_INPUT,
   },
   needs: ['symbols'],
   load: () => import('../ask/refs'),

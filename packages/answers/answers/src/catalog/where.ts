@@ -1,5 +1,6 @@
 import { NEEDS } from '../needs';
 import { defineAnswer } from './define-answer';
+import { SYMBOL_INPUT } from './symbol-input';
 
 export const where = defineAnswer({
   name: 'where',
@@ -11,12 +12,7 @@ export const where = defineAnswer({
   toolDescription:
     'Where a function, method, class, type, field or constant is defined, private ones too: its place, signature, documentation, and what it extends or overrides. With source, its code. Use it in place of a text search for a definition.',
   input: {
-    symbol: {
-      type: 'text',
-      required: true,
-      argument: 'symbol',
-      help: 'A name, Type.name or file:line',
-    },
+    symbol: SYMBOL_INPUT,
     source: { type: 'boolean', flag: '--source', help: 'Give its code too' },
   },
   needs: [...NEEDS.where, 'symbols'],
