@@ -99,8 +99,9 @@ export function callersOf(
     done.add(definition);
     files.set(definition.file, Math.max(files.get(definition.file) ?? 0, weight));
     const cost = symbols.mentioning(definition.name).length;
-    const references = cost <= left / 2 ? symbols.references(definition) : [];
-    if (cost <= left / 2) left -= cost;
+    const isAffordable = cost <= left / 2;
+    if (isAffordable) left -= cost;
+    const references = isAffordable ? symbols.references(definition) : [];
     const byFile = groupedBy(
       references.filter(({ file }) => isTest(file)),
       ({ file }) => file,
