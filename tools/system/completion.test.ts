@@ -8,6 +8,7 @@ const BINARIES = [
   'cli/bin/codegenie.js',
   'fleet/bin/codegenie-fleet.js',
   'agent/bin/codegenie-agent.js',
+  'fix/bin/codegenie-fix.js',
 ];
 
 /** What is typed before Tab, and the line after it. */

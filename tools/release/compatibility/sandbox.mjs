@@ -8,7 +8,12 @@ import { dirname, join } from 'node:path';
 /** Stands for the home's path in frozen files and observations. */
 export const HOME = '{{HOME}}';
 export const REPOSITORY = 'code/acme/shop';
-export const APPS = { codegenie: 'cli', 'codegenie-fleet': 'fleet', 'codegenie-agent': 'agent' };
+export const APPS = {
+  codegenie: 'cli',
+  'codegenie-fleet': 'fleet',
+  'codegenie-agent': 'agent',
+  'codegenie-fix': 'fix',
+};
 
 /** `files` maps a path to text, or to `{ link }`. */
 function writeFiles(home, files) {
