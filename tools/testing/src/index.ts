@@ -6,3 +6,4 @@ export { fakeAgents, type AgentScript, type FakeAgents } from './fake-agents';
 export { until } from './until';
 export { isRunning } from './is-running';
 export { SHOP } from './shop';
+export { osvFiles, osvRecord } from './advisories';

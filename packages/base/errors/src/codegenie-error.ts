@@ -36,6 +36,7 @@ const EXIT_CODES = {
   CHECK_FAILED: ExitCode.Failure,
   SHARING_CONFLICT: ExitCode.Failure,
   SIGN_IN_FAILED: ExitCode.Failure,
+  ADVISORIES_UNREADABLE: ExitCode.Failure,
   STATE_UNREADABLE: ExitCode.Failure,
   NOT_FOUND: ExitCode.Failure,
   FACTS_UNAVAILABLE: ExitCode.Failure,

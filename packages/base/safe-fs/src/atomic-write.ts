@@ -5,13 +5,14 @@ import {
   fchmodSync,
   mkdirSync,
   openSync,
+  readdirSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { newHolderName } from './holder';
-import { kindOf } from './inspect';
+import { isHolderAlive, newHolderName } from './holder';
+import { attempt, kindOf } from './inspect';
 import { folderModeFor, PRIVATE_FILE_MODE } from './modes';
 import { linkError, notWritable, writing } from './write-errors';
 
@@ -24,6 +25,12 @@ export function temporaryPathIn(folder: string): string {
 
 export function isOurTemporary(name: string): boolean {
   return /^\.\d+_\d+_\w*\.tmp$/.test(name);
+}
+
+/** Removes the temporary files that killed writers left directly in a folder. */
+export function removeAbandoned(folder: string): void {
+  for (const name of attempt(() => readdirSync(folder)) ?? [])
+    if (isOurTemporary(name) && !isHolderAlive(name)) attempt(() => rmSync(join(folder, name)));
 }
 
 /** Makes one folder, and any missing parents, unless it is there. The umask has no say in its mode. */

@@ -1,4 +1,4 @@
-export { appendToFile, writeFileAtomically } from './atomic-write';
+export { appendToFile, removeAbandoned, writeFileAtomically } from './atomic-write';
 export {
   isExecutable,
   isInside,
@@ -13,7 +13,7 @@ export { isLocked, withLock } from './lock';
 export { whileLocked, type LockOptions } from './long-lock';
 export { OwnedFolder, type FolderEntry } from './owned-folder';
 export { prepareParent } from './parent-folder';
-export { readFile, type ReadFailure } from './read-file';
+export { openFile, readFile, type OpenFile, type ReadFailure } from './read-file';
 export { makeScratchFolder, type ScratchFolder } from './scratch-folder';
 export { listFolder } from './list-folder';
 export { watchFolders } from './watch-folders';

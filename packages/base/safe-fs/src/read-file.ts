@@ -3,31 +3,57 @@ import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 
 export type ReadFailure = 'missing' | 'link' | 'not_a_file' | 'too_large' | 'unreadable';
 
-function readOpenFile(descriptor: number, maxBytes: number): Result<Buffer, ReadFailure> {
-  const stats = fstatSync(descriptor);
-  if (!stats.isFile()) return err('not_a_file');
-  if (stats.size > maxBytes) return err('too_large');
-  const bytes = Buffer.allocUnsafe(stats.size);
-  let filled = 0;
-  while (filled < bytes.length) {
-    const count = readSync(descriptor, bytes, filled, bytes.length - filled, filled);
-    if (count === 0) return ok(bytes.subarray(0, filled));
-    filled += count;
-  }
-  return ok(bytes);
+/** It stays the same file even if its path is replaced meanwhile. */
+export interface OpenFile {
+  readonly size: number;
+  /** Fewer bytes where the file ends sooner. */
+  read(position: number, length: number): Buffer;
+  close(): void;
 }
 
-/** Reads a regular file of at most `maxBytes`. It neither follows a link at `path` nor waits on a FIFO. */
-export function readFile(path: string | Buffer, maxBytes: number): Result<Buffer, ReadFailure> {
-  let descriptor: number | undefined;
+function readAt(descriptor: number, position: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  let filled = 0;
+  while (filled < length) {
+    const count = readSync(descriptor, bytes, filled, length - filled, position + filled);
+    if (count === 0) return bytes.subarray(0, filled);
+    filled += count;
+  }
+  return bytes;
+}
+
+function failureOf(error: unknown): ReadFailure {
+  const code = systemCodeOf(error);
+  if (code === 'ENOENT' || code === 'ENOTDIR') return 'missing';
+  return code === 'ELOOP' ? 'link' : 'unreadable';
+}
+
+/** Opens a regular file, to read parts of it. It neither follows a link at `path` nor waits on a FIFO. */
+export function openFile(path: string | Buffer): Result<OpenFile, ReadFailure> {
   try {
-    descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-    return readOpenFile(descriptor, maxBytes);
+    const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+    const descriptor = openSync(path, flags);
+    const stats = fstatSync(descriptor);
+    const close = (): void => closeSync(descriptor);
+    if (stats.isFile())
+      return ok({ size: stats.size, read: (at, length) => readAt(descriptor, at, length), close });
+    close();
+    return err('not_a_file');
   } catch (error) {
-    const code = systemCodeOf(error);
-    if (code === 'ENOENT' || code === 'ENOTDIR') return err('missing');
-    return err(code === 'ELOOP' ? 'link' : 'unreadable');
+    return err(failureOf(error));
+  }
+}
+
+/** Reads a regular file of at most `maxBytes`, which it opens as `openFile` does. */
+export function readFile(path: string | Buffer, maxBytes: number): Result<Buffer, ReadFailure> {
+  const opened = openFile(path);
+  if (!opened.ok) return opened;
+  const file = opened.value;
+  try {
+    return file.size > maxBytes ? err('too_large') : ok(file.read(0, file.size));
+  } catch (error) {
+    return err(failureOf(error));
   } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
+    file.close();
   }
 }

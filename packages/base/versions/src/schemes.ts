@@ -90,6 +90,21 @@ export function compareVersions(scheme: Scheme, a: string, b: string): number | 
   return SCHEMES[scheme].dialect.compare(left, right);
 }
 
+/** `compareVersions` for many comparisons of the same texts, each of which it reads once. */
+export function versionOrder(scheme: Scheme): (a: string, b: string) => number | undefined {
+  const { dialect } = SCHEMES[scheme];
+  const read = new Map<string, unknown>();
+  function versionOf(text: string): unknown {
+    if (!read.has(text)) read.set(text, versionIn(scheme, text));
+    return read.get(text);
+  }
+  return (a, b) => {
+    const left = versionOf(a);
+    const right = versionOf(b);
+    return left === undefined || right === undefined ? undefined : dialect.compare(left, right);
+  };
+}
+
 /** The oldest first, and then whatever is not a version, by code unit. */
 export function sortVersions(scheme: Scheme, texts: Iterable<string>): string[] {
   const read = [...texts].sort().map((text) => ({ text, version: versionIn(scheme, text) }));

@@ -50,6 +50,8 @@ export interface Ecosystem<Id extends string = string> {
     readonly settings?: readonly string[];
   };
   readonly versions: Scheme;
+  /** Its name in OSV's advisories. Absent where OSV has no feed for it. */
+  readonly osv?: string;
   /** Two names are of one package if this makes them the same. */
   canonicalName(name: string): string;
   /** What stands in a name for the slashes of its purl, if they do not. */

@@ -9,6 +9,7 @@ export const dart: Ecosystem<'pub'> = {
   runtimes: ['dart', 'flutter'],
   files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
   versions: 'pub',
+  osv: 'Pub',
   canonicalName: lowerCase,
   hasCanonicalPurls: true,
   unreadImports: 'Dart',

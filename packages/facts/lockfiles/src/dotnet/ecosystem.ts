@@ -10,6 +10,7 @@ export const dotnet: Ecosystem<'nuget'> = {
   runtimes: ['dotnet'],
   files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS, settings: ['**/*.props'] },
   versions: 'nuget',
+  osv: 'NuGet',
   canonicalName: lowerCase,
   imports,
   unreadImports: 'Razor, F# and Visual Basic',

@@ -9,6 +9,7 @@ export const elixir: Ecosystem<'hex'> = {
   runtimes: ['elixir', 'erlang'],
   files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
   versions: 'hex',
+  osv: 'Hex',
   canonicalName: lowerCase,
   hasCanonicalPurls: true,
   splitName: (name) => splitGroup(name, '/'),

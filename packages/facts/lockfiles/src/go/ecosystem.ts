@@ -9,6 +9,7 @@ export const go: Ecosystem<'golang'> = {
   runtimes: ['go'],
   files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS, settings: ['**/go.sum'] },
   versions: 'golang',
+  osv: 'Go',
   canonicalName: asWritten,
   imports: { importedAs: (name) => [name], keysOf: (_specifier, root) => prefixesOf(root, '/') },
   frameworks: FRAMEWORKS,

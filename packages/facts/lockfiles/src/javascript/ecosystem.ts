@@ -14,6 +14,7 @@ export const javascript: Ecosystem<'npm'> = {
     settings: ['**/{t,j}sconfig*.json'],
   },
   versions: 'npm',
+  osv: 'npm',
   canonicalName: asWritten,
   splitName: (name) => (name.startsWith('@') ? splitGroup(name, '/') : undefined),
   imports: {

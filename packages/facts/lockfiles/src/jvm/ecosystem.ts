@@ -15,6 +15,7 @@ export const jvm: Ecosystem<'maven'> = {
     settings: ['**/*.{gradle,gradle.kts}'],
   },
   versions: 'maven',
+  osv: 'Maven',
   canonicalName: asWritten,
   separator: ':',
   splitName: (name) => splitGroup(name, ':'),

@@ -10,6 +10,7 @@ export const php: Ecosystem<'composer'> = {
   runtimes: ['php'],
   files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
   versions: 'composer',
+  osv: 'Packagist',
   canonicalName: lowerCase,
   hasCanonicalPurls: true,
   imports,

@@ -16,6 +16,7 @@ export const python: Ecosystem<'pypi'> = {
     markers: MARKERS,
   },
   versions: 'pypi',
+  osv: 'PyPI',
   canonicalName,
   hasCanonicalPurls: true,
   imports,

@@ -10,6 +10,7 @@ export const ruby: Ecosystem<'gem'> = {
   runtimes: ['ruby'],
   files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
   versions: 'gem',
+  osv: 'RubyGems',
   canonicalName: asWritten,
   imports,
   unreadImports: 'templates',

@@ -13,6 +13,7 @@ export const rust: Ecosystem<'cargo'> = {
   runtimes: ['rust'],
   files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS, settings: ['**/build.rs'] },
   versions: 'cargo',
+  osv: 'crates.io',
   canonicalName,
   imports: {
     importedAs: (name) => [canonicalName(name)],

@@ -9,6 +9,7 @@ export const swift: Ecosystem<'swift'> = {
   runtimes: ['swift'],
   files: { manifests: MANIFESTS, locks: LOCKS, markers: MARKERS },
   versions: 'swift',
+  osv: 'SwiftURL',
   canonicalName: lowerCase,
   splitName(name) {
     const slash = name.lastIndexOf('/');
