@@ -1,11 +1,12 @@
 import { runApp, withCompletion, type App, type Host } from '@codegenie/command-line';
 import { build } from './build';
+import { UpdateAdvisoriesCommand } from './commands/update-advisories';
 
 const APP: App = {
   name: 'codegenie-fix',
   version: build.version,
   tagline: 'make the smallest change that removes a vulnerability, and prove it',
-  commands: [],
+  commands: [UpdateAdvisoriesCommand],
   examples: [],
   exitCodes: {
     0: 'success',

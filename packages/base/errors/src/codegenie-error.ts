@@ -29,6 +29,7 @@ const EXIT_CODES = {
   OUTPUT_NOT_OURS: ExitCode.Failure,
   GIT_FAILED: ExitCode.Failure,
   ENGINE_UNAVAILABLE: ExitCode.Failure,
+  DOWNLOAD_FAILED: ExitCode.Failure,
   GITHUB_FAILED: ExitCode.Failure,
   GITHUB_SIGNED_OUT: ExitCode.Failure,
   AGENT_FAILED: ExitCode.Failure,

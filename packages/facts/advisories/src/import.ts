@@ -23,6 +23,8 @@ export interface ImportOptions {
   readonly signal?: AbortSignal;
   /** Called now and then, with the number of records so far. */
   readonly onProgress?: (records: number, source: string) => void;
+  /** Called for each record that comes from a feed and says when it was modified. */
+  readonly onRecord?: (feed: string, modified: string) => void;
 }
 
 export interface ImportReport {
@@ -72,7 +74,7 @@ function nothingIn(what: string, [problem]: Tally['problems']): CodegenieError {
 async function readInto(
   draft: Draft,
   sources: readonly Source[],
-  { signal, onProgress }: ImportOptions,
+  { signal, onProgress, onRecord }: ImportOptions,
 ): Promise<Tally> {
   const tally: Tally = { imported: 0, unrelated: 0, skipped: 0, lists: 0, problems: [] };
   let count = 0;
@@ -80,6 +82,8 @@ async function readInto(
     const before = { ...tally, problems: tally.problems.length };
     for await (const item of itemsOf(source)) {
       take(item, draft, tally);
+      const { feed, modified } = item.kind === 'advisory' ? item.advisory : {};
+      if (feed && modified) onRecord?.(feed, modified);
       if (++count % ITEMS_A_TURN !== 0) continue;
       onProgress?.(count, source.label);
       await nextTurn(undefined, { signal });
@@ -101,6 +105,59 @@ function startDraft(path: string, sources: readonly Source[], replace: boolean):
   }
 }
 
+async function importInto(
+  real: string,
+  paths: readonly string[],
+  sources: readonly Source[],
+  options: ImportOptions,
+): Promise<ImportReport> {
+  const { replace = false, current = [], now = new Date() } = options;
+  const draft = startDraft(storePathIn(real), sources, replace);
+  const { lists, ...tally } = await readInto(draft, sources, options);
+  if (tally.imported + lists + current.length === 0)
+    throw nothingIn(paths.join(', '), tally.problems);
+  for (const feed of current)
+    draft.feeds.set(feed, { skipped: 0, ...draft.feeds.get(feed), asOf: now.toISOString() });
+  const { tables, status } = finish(draft, now);
+  options.signal?.throwIfAborted();
+  writeStore(storePathIn(real), tables, status);
+  return { ...tally, status };
+}
+
+export interface LockedStore {
+  /** Its `checksum` is the same for a copy, and changes with what it holds. Undefined if there is no store yet. */
+  inspect(): { readonly checksum: string; readonly status: StoreStatus } | undefined;
+  /** As `importAdvisories`. */
+  import(paths: readonly string[], options?: ImportOptions): Promise<ImportReport>;
+}
+
+/** No other import changes the store in `folder` while `work` decides what to put in it. */
+export async function whileImporting<Value>(
+  folder: string,
+  work: (store: LockedStore) => Promise<Value>,
+  onWait?: (holder: string) => void,
+): Promise<Value> {
+  const real = realPathOf(folder) ?? folder;
+  if (!['folder', 'missing'].includes(kindOf(real)))
+    throw new CodegenieError(
+      'PATH_NOT_A_FOLDER',
+      `${folder} is not a folder`,
+      'give --advisories the folder that is to hold the store',
+    );
+  const lock = { purpose: 'an import of advisories', timeoutMs: LOCK_TIMEOUT_MS, onWait };
+  return whileLocked(join(real, '.lock'), lock, () => {
+    removeAbandoned(real);
+    return work({
+      inspect(): ReturnType<LockedStore['inspect']> {
+        const tables = openTables(storePathIn(real));
+        tables?.close();
+        return tables && { checksum: tables.checksum, status: tables.status };
+      },
+      import: (paths, options = {}) => importInto(real, paths, findSources(paths), options),
+    });
+  });
+}
+
 /**
  * Adds zips, files and folders to the store in `folder`. An `<Ecosystem>/all.zip` replaces what came
  * from that feed before. The store changes in one step, and not at all if this throws.
@@ -110,27 +167,8 @@ export async function importAdvisories(
   folder: string,
   options: ImportOptions = {},
 ): Promise<ImportReport> {
-  const { replace = false, current = [], now = new Date() } = options;
   const sources = findSources(paths);
-  const real = realPathOf(folder) ?? folder;
-  if (!['folder', 'missing'].includes(kindOf(real)))
-    throw new CodegenieError(
-      'PATH_NOT_A_FOLDER',
-      `${folder} is not a folder`,
-      'give --advisories the folder that is to hold the store',
-    );
-  const lock = { purpose: 'an import of advisories', timeoutMs: LOCK_TIMEOUT_MS };
-  return whileLocked(join(real, '.lock'), lock, async () => {
-    removeAbandoned(real);
-    const draft = startDraft(storePathIn(real), sources, replace);
-    const { lists, ...tally } = await readInto(draft, sources, options);
-    if (tally.imported + lists + current.length === 0)
-      throw nothingIn(paths.join(', '), tally.problems);
-    for (const feed of current)
-      draft.feeds.set(feed, { skipped: 0, ...draft.feeds.get(feed), asOf: now.toISOString() });
-    const { tables, status } = finish(draft, now);
-    options.signal?.throwIfAborted();
-    writeStore(storePathIn(real), tables, status);
-    return { ...tally, status };
-  });
+  return whileImporting(folder, () =>
+    importInto(realPathOf(folder) ?? folder, paths, sources, options),
+  );
 }

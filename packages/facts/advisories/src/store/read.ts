@@ -17,6 +17,8 @@ const NEWLINE = 10;
 
 export interface Tables {
   readonly status: StoreStatus;
+  /** Of all that it holds, since each index has the checksums of its blocks. */
+  readonly checksum: string;
   /** The value of one key, as JSON. */
   get(table: TableName, key: string): string | undefined;
   all(table: TableName): Generator<readonly [key: string, value: string]>;
@@ -82,6 +84,7 @@ function tablesIn(file: OpenFile, path: string): Tables {
 
   return {
     status,
+    checksum: `${file.size}-${crc32(JSON.stringify([status, indexes])).toString(16)}`,
     get(table, key): string | undefined {
       const entry = blockFor(indexOf(table), key);
       if (!entry) return undefined;
