@@ -1,5 +1,6 @@
 import { runApp, withCompletion, type App, type Host } from '@codegenie/command-line';
 import { build } from './build';
+import { AdvisoriesImportCommand, AdvisoriesStatusCommand } from './commands/advisories';
 import { ANSWER_COMMANDS } from './commands/answers';
 import { AuditVerifyCommand } from './commands/audit-verify';
 import { CacheGcCommand } from './commands/cache-gc';
@@ -17,6 +18,8 @@ const COMMANDS = [
   GatherCommand,
   ...ANSWER_COMMANDS,
   McpCommand,
+  AdvisoriesImportCommand,
+  AdvisoriesStatusCommand,
   AuditVerifyCommand,
   CacheGcCommand,
   PluginsNewCommand,

@@ -8,5 +8,5 @@ export const EXIT_CODES: Readonly<Record<ExitCode, string>> = {
   [ExitCode.Integrity]: 'an audit mismatch or a rejected plugin',
   [ExitCode.OutputIsLink]: 'an output path is a symbolic link',
   [ExitCode.SecretField]: 'a secret-shaped field reached the writer',
-  [ExitCode.Findings]: '--strict or --check found something',
+  [ExitCode.Findings]: '--strict, --check or --fail-on found something',
 };

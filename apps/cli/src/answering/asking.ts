@@ -1,9 +1,12 @@
 import { errorAsJson, printJson, reportError, type Host, inert } from '@codegenie/command-line';
 import { NotKnownError, sentencesOf, type Gap } from '@codegenie/answer-kit';
-import { openRepository, type Repository } from '@codegenie/answers/repository';
+import {
+  openRepository,
+  type Repository,
+  type RepositoryOptions,
+} from '@codegenie/answers/repository';
 import type { Answer, Description, Inputs, ValuesOf } from '@codegenie/answers/catalog';
 import { ExitCode } from '@codegenie/errors';
-import type { CollectOptions } from '@codegenie/gather';
 import { realPathOf } from '@codegenie/safe-fs';
 import { resolve } from 'node:path';
 import type { Invocation } from '../commands/base';
@@ -16,7 +19,7 @@ interface Request {
   readonly json: boolean;
   /** A gap makes the exit code 7. */
   readonly strict?: boolean;
-  readonly options: CollectOptions;
+  readonly options: RepositoryOptions;
 }
 
 /** What every answering command works with. */
@@ -26,11 +29,17 @@ export interface Asking {
   readonly root: string;
   readonly repository: Repository;
   /** What `repository` was opened with. */
-  readonly options: CollectOptions;
+  readonly options: RepositoryOptions;
   /** The same request, about another folder. */
-  about(folder: string, options: CollectOptions): Asking;
+  about(folder: string, options: RepositoryOptions): Asking;
   /** Asks, and replies with the result. */
   print<Shape extends Inputs>(answer: Answer<Shape>, input: ValuesOf<Shape>): Promise<ExitCode>;
+  /** Replies with the result of an answer that was already asked. */
+  show<Shape extends Inputs>(
+    answer: Answer<Shape>,
+    result: Result,
+    input: ValuesOf<Shape>,
+  ): Promise<ExitCode>;
   /** Prints the result as versioned JSON, or else what `describe` gives. */
   reply(
     result: Result & Readonly<Record<string, unknown>>,
@@ -78,6 +87,14 @@ export function startAsking(invocation: Invocation, request: Request): Asking {
     return statusWith(result.gaps);
   };
 
+  const show: Asking['show'] = async (answer, result, input) => {
+    const status = await reply({ ...result }, () => answer.describe(result, input));
+    if (json || !answer.isForMachines?.(input)) return status;
+    for (const note of await answer.notesOn(result)) host.stderr.write(`${inert(note)}\n`);
+    warnOf(result.gaps);
+    return status;
+  };
+
   /** It fails as any look-up does that finds nothing, so that no script takes it for a yes. */
   function replyNotKnown(error: NotKnownError): ExitCode {
     if (json) writeJson({ ...errorAsJson(error), gaps: error.gaps });
@@ -100,17 +117,13 @@ export function startAsking(invocation: Invocation, request: Request): Asking {
       }),
     async print(answer, input): Promise<ExitCode> {
       try {
-        const result: Result = await answer.ask(repository, input);
-        const status = await reply({ ...result }, () => answer.describe(result, input));
-        if (json || !answer.isForMachines?.(input)) return status;
-        for (const note of await answer.notesOn(result)) host.stderr.write(`${inert(note)}\n`);
-        warnOf(result.gaps);
-        return status;
+        return await show(answer, await answer.ask(repository, input), input);
       } catch (error) {
         if (error instanceof NotKnownError) return replyNotKnown(error);
         throw error;
       }
     },
+    show,
     reply,
     write,
     warnOf,

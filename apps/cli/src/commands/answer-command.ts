@@ -10,7 +10,7 @@ import type { App } from '@codegenie/command-line';
 import { Command, Option } from 'clipanion';
 import type { Asking } from '../answering/asking';
 import { AnswerCommand } from './answer';
-import { refuseEmptyPaths } from './base';
+import { advisoriesOption, refuseEmptyPaths } from './base';
 
 /** For a command that does more than print its answer, such as writing a file. */
 export interface Handler<Shape extends Inputs> {
@@ -56,6 +56,7 @@ export function commandFor<const Shape extends Inputs>(
 
     constructor() {
       super();
+      if (answer.readsAdvisories) this.advisories = advisoriesOption();
       // clipanion finds options among a command's fields. The prefix keeps them clear of its own, such as `path`.
       for (const [key, input] of inputs) Reflect.set(this, `input:${key}`, optionFor(input));
     }

@@ -23,14 +23,16 @@ export abstract class AnswerCommand extends LoggedCommand {
     description: 'Exit with 7 if something that bears on the answer is not known',
   });
   plugins = pluginsOption();
+  /** Only the commands that read advisories make this an option. */
+  advisories?: string;
 
   protected abstract answer(asking: Asking): Promise<number>;
 
   protected async run(invocation: Invocation): Promise<number> {
-    const { folder, out, cacheDir, plugins, json, strict } = this;
-    refuseEmptyPaths(folder, out, cacheDir, plugins);
+    const { folder, out, cacheDir, plugins, advisories, json, strict } = this;
+    refuseEmptyPaths(folder, out, cacheDir, plugins, advisories);
     const { startAsking } = await import('../answering/asking');
-    const options = { out, cacheDir, plugins, cache: !this.noCache };
+    const options = { out, cacheDir, plugins, advisories, cache: !this.noCache };
     return this.answer(startAsking(invocation, { folder, json, strict, options }));
   }
 }

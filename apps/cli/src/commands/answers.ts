@@ -4,13 +4,24 @@ import type { App } from '@codegenie/command-line';
 import { CodegenieError } from '@codegenie/errors';
 import { commandFor } from './answer-command';
 
-const { brief, impact, report, sbom, show } = ANSWERS;
+const { brief, impact, report, sbom, show, vulns } = ANSWERS;
 
 const WITH_HANDLERS: Readonly<Record<string, App['commands'][number]>> = {
   show: commandFor(show, {
     input: { subject: { type: 'text', argument: 'probe|path' } },
     run: async (asking, { subject }) =>
       (await import('../answering/show')).printShow(asking, subject),
+  }),
+  vulns: commandFor(vulns, {
+    input: {
+      ...vulns.input,
+      failOn: {
+        type: ['low', 'medium', 'moderate', 'high', 'critical'],
+        flag: '--fail-on',
+        help: '<low|medium|high|critical> Exit with 7 for a finding this severe or unrated, or if advisories are missing',
+      },
+    },
+    run: async (asking, input) => (await import('../answering/vulns')).printVulns(asking, input),
   }),
   impact: commandFor(impact, {
     input: impact.input,

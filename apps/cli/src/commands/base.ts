@@ -27,6 +27,12 @@ export function pluginsOption(): string | undefined {
   });
 }
 
+export function advisoriesOption(): string | undefined {
+  return Option.String('--advisories', {
+    description: '<dir> The store of advisories, in place of ~/.codegenie/advisories',
+  });
+}
+
 export function noCacheOption(): boolean {
   return Option.Boolean('--no-cache', false, { description: 'Neither read nor write the cache' });
 }

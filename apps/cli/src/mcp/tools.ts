@@ -21,6 +21,7 @@ const LEADING = [
   'calls',
   'outline',
   'why',
+  'vulns',
   'owners',
   'diff',
 ];

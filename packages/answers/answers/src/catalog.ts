@@ -11,6 +11,7 @@ import { refs } from './catalog/refs';
 import { report } from './catalog/report';
 import { sbom } from './catalog/sbom';
 import { show } from './catalog/show';
+import { vulns } from './catalog/vulns';
 import { where } from './catalog/where';
 import { why } from './catalog/why';
 
@@ -22,6 +23,7 @@ export type { Input, Inputs, ValuesOf } from './catalog/input';
 export const ANSWERS = {
   show,
   why,
+  vulns,
   owners,
   where,
   refs,

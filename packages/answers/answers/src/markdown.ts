@@ -12,3 +12,13 @@ export function code(text: string, inTable: boolean = false): string {
   const pad = longestRun > 0 || flat === '' ? ' ' : '';
   return fence + pad + (inTable ? flat.replace(/\\*\|/g, '\\|') : flat) + pad + fence;
 }
+
+/** As many of the lines as fit in `length` characters, and a count of the rest. */
+export function withinLength(lines: readonly string[], length: number): string {
+  let room = length;
+  const kept = lines.filter((line) => (room -= line.length + 1) >= 0);
+  return (
+    kept.join('\n') +
+    (kept.length < lines.length ? `\n\n…and ${lines.length - kept.length} more.` : '')
+  );
+}

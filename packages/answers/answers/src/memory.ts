@@ -1,10 +1,11 @@
 // Keeps facts and answers between the questions of a server. Each question first checks the files,
 // and any change drops all that is kept, so that the cache on disk decides what has to run again.
+import { advisoriesSignature } from '@codegenie/advisories';
 import { CodegenieError } from '@codegenie/errors';
 import { checkInputs, type Changes, type InputCheck } from '@codegenie/gather';
 import { isDeepStrictEqual } from 'node:util';
 import { gapsAbove } from './outside';
-import { openRepository, type Repository } from './repository';
+import { advisoriesFolderFor, openRepository, type Repository } from './repository';
 
 const MOST_ANSWERS = 64;
 const COMMIT_ID = /^[\da-f]{40,64}$/;
@@ -94,7 +95,7 @@ export function openMemory<Value>(
   const facts = new Map<string, Known>();
   const answers = new Map<string, { value: Value; basis: Basis }>();
   let checked: InputCheck | undefined;
-  let above: string | undefined;
+  let outside: string | undefined;
 
   function forget(): void {
     facts.clear();
@@ -103,9 +104,14 @@ export function openMemory<Value>(
 
   async function check(): Promise<void> {
     checked = await checkInputs(folder, options, checked);
-    const aboveNow = JSON.stringify(gapsAbove(checked.root));
-    if (!checked.isUnchanged || aboveNow !== above) forget();
-    above = aboveNow;
+    const outsideNow = JSON.stringify([
+      gapsAbove(checked.root),
+      advisoriesSignature(await advisoriesFolderFor(options)),
+      // Exceptions expire, and advisories grow old, by the day.
+      new Date().toISOString().slice(0, 10),
+    ]);
+    if (!checked.isUnchanged || outsideNow !== outside) forget();
+    outside = outsideNow;
   }
 
   return {

@@ -22,5 +22,6 @@ export const NEEDS = {
     'test_inventory',
   ],
   sbom: ['build_system', 'dependencies'],
+  vulns: ['build_system', 'ci', 'code_map', 'dependencies', 'test_inventory'],
   report: REPORT_NEEDS,
 } as const satisfies Record<string, readonly ProbeName[]>;

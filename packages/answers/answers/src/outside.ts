@@ -26,6 +26,11 @@ function foldersUpToTop(root: string): string[] {
   return folders;
 }
 
+/** Where the scanned folder is in its work tree. */
+export function folderInWorkTree(root: string): string {
+  return relative(foldersUpToTop(root).at(-1) ?? root, root) || '.';
+}
+
 function gapAt(root: string, folder: string, name: string, hides: readonly Topic[]): Gap {
   const path = relative(root, folder);
   return {

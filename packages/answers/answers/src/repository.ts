@@ -1,3 +1,4 @@
+import type { AdvisoryStore } from '@codegenie/advisories';
 import type { Knowledge } from '@codegenie/answer-kit';
 import {
   changesSince,
@@ -9,6 +10,7 @@ import {
   type CollectOptions,
 } from '@codegenie/gather';
 import { isInside, realPathOf } from '@codegenie/safe-fs';
+import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { gapsAbove } from './outside';
 
@@ -26,13 +28,27 @@ export interface Repository {
   readCommitted(ref: string, files: readonly string[]): Promise<Map<string, Uint8Array>>;
   /** Makes an absolute path inside the repository relative to it, and leaves any other as it is. */
   relativePathOf(typed: string): string;
+  /** The store of advisories, if there is one, stays open until `work` ends. */
+  withAdvisories<Value>(work: (store: AdvisoryStore | undefined) => Promise<Value>): Promise<Value>;
+  /** The store's folder, unless it is the default. */
+  readonly advisoriesFolder?: string;
+}
+
+export interface RepositoryOptions extends Omit<CollectOptions, 'ref' | 'only'> {
+  /** The folder of the store of advisories. By default, `~/.codegenie/advisories`. */
+  readonly advisories?: string;
+}
+
+export async function advisoriesFolderFor({
+  advisories,
+  home,
+}: RepositoryOptions): Promise<string> {
+  const { defaultAdvisoriesFolder } = await import('@codegenie/advisories');
+  return advisories ?? defaultAdvisoriesFolder(home || homedir());
 }
 
 /** Opening a repository reads and writes nothing. */
-export function openRepository(
-  folder: string,
-  options: Omit<CollectOptions, 'ref' | 'only'> = {},
-): Repository {
+export function openRepository(folder: string, options: RepositoryOptions = {}): Repository {
   return {
     async know(probes, more): ReturnType<Repository['know']> {
       const collected = await collect(folder, { ...options, ...more, only: probes });
@@ -41,6 +57,18 @@ export function openRepository(
     changesSince: (ref) => changesSince(folder, ref, options),
     mergeBase: (ref, other) => mergeBaseOf(folder, ref, other, options),
     readCommitted: (ref, files) => readCommitted(folder, ref, files, options),
+    advisoriesFolder: options.advisories,
+    async withAdvisories<Value>(
+      work: (store: AdvisoryStore | undefined) => Promise<Value>,
+    ): Promise<Value> {
+      const { openAdvisories } = await import('@codegenie/advisories');
+      const store = openAdvisories(await advisoriesFolderFor(options));
+      try {
+        return await work(store);
+      } finally {
+        store?.close();
+      }
+    },
     relativePathOf(typed): string {
       const root = isAbsolute(typed) ? realPathOf(folder) : undefined;
       if (root === undefined) return typed;

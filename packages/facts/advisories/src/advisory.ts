@@ -18,6 +18,7 @@ export interface Affected {
   readonly name: string;
   /** Ranges of commits are left out. */
   readonly ranges?: readonly (readonly RangeEvent[])[];
+  /** Only those that no range holds. */
   readonly versions?: readonly string[];
   readonly code?: readonly AffectedCode[];
   /** RustSec's `unmaintained`, `unsound` or `notice`. */

@@ -6,6 +6,7 @@ export type { Match } from './matching/verdict';
 export {
   advisoriesSignature,
   defaultAdvisoriesFolder,
+  isOld,
   openAdvisories,
   type AdvisoryStore,
   type Described,

@@ -106,6 +106,11 @@ export function advisoriesSignature(folder: string): string | undefined {
   return signatureOf(storePathIn(folder));
 }
 
+/** The feeds change daily, so two weeks without news means that nobody has fetched it. */
+export function isOld({ as_of: asOf }: Pick<EcosystemStatus, 'as_of'>, now: Date): boolean {
+  return asOf === null || now.getTime() - Date.parse(asOf) > 14 * 86_400_000;
+}
+
 export function defaultAdvisoriesFolder(home: string): string {
   return join(home, '.codegenie', 'advisories');
 }

@@ -1,3 +1,4 @@
+import type { Settings } from '@codegenie/config';
 import type { GatherResult } from '@codegenie/coordinator';
 import type { Role } from '@codegenie/probe-contract';
 import { builtInProbes, onDemandProbes } from '@codegenie/probes';
@@ -17,6 +18,7 @@ export interface Collected extends Pick<GatherResult, 'outputs' | 'executions'> 
   readonly files: readonly string[];
   /** The role of any path, by this repository's settings. */
   readonly roleOf?: (path: string) => Role;
+  readonly settings?: Settings;
 }
 
 /** With all that they use, their facts are those of a full gather, and so are their cache keys. */
@@ -42,6 +44,8 @@ export async function collect(path: string, options: CollectOptions = {}): Promi
   const { outputs, executions } = await probeLazily(session, onDemand);
   await session.close(executions);
   const { root, gitCommit, files } = session.plan.files.listing;
-  const roleOf = compileRoles(site.settings.roles);
-  return { outputs, executions, root, gitCommit, files: files.map((file) => file.path), roleOf };
+  const { settings } = site;
+  const paths = files.map((file) => file.path);
+  const roleOf = compileRoles(settings.roles);
+  return { outputs, executions, root, gitCommit, files: paths, roleOf, settings };
 }

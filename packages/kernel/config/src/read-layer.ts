@@ -58,7 +58,7 @@ function toAssignment(key: string, node: Node, { label, isTrusted }: Layer): Ass
     throw new CodegenieError('CONFIG_UNKNOWN_KEY', `${origin} has no setting ${shown}`, hint);
   }
   const reader = READERS[key];
-  const value = reader.read(node);
+  const value = reader.read(node, label);
   if (value === undefined) {
     throw new CodegenieError(
       'CONFIG_BAD_VALUE',

@@ -1,11 +1,13 @@
 import { entriesOf, numberOf, oneOrMany, textOf, type Node } from '@codegenie/parsers/plain-yaml';
+import { EXAMPLE, readIgnored } from './ignored-vulnerabilities';
 import type { Settings } from './settings';
 
 interface SettingReader<Value> {
   /** Completes "it must be …". */
   readonly expected: string;
   readonly example: string;
-  read(node: Node): Value | undefined;
+  /** `file` is how messages name the file. */
+  read(node: Node, file: string): Value | undefined;
 }
 
 const ROLES = ['main', 'example', 'fixture', 'vendored'];
@@ -62,7 +64,7 @@ function readFileMode(node: Node): number | undefined {
   return digits === undefined ? undefined : Number.parseInt(digits, 8);
 }
 
-export const READERS: { readonly [Key in keyof Settings]: SettingReader<Settings[Key]> } = {
+export const READERS: { readonly [Key in keyof Settings]-?: SettingReader<Settings[Key]> } = {
   max_concurrent_probes: count('4'),
   cache_ttl_hours: { expected: 'a number of hours, 0 or more', example: '72', read: readHours },
   enable_audit: { expected: 'true or false', example: 'false', read: readSwitch },
@@ -86,5 +88,11 @@ export const READERS: { readonly [Key in keyof Settings]: SettingReader<Settings
     expected: 'an octal mode that lets the owner read and write, and nobody execute',
     example: '"0640"',
     read: readFileMode,
+  },
+  ignore_vulnerabilities: { expected: 'a list of entries', example: EXAMPLE, read: readIgnored },
+  registry_mirrors: {
+    expected: 'a list of URLs or hosts',
+    example: '[https://npm.example.com/proxy]',
+    read: readPatterns,
   },
 };

@@ -1,5 +1,17 @@
 import type { ProbeConfig } from '@codegenie/probe-contract';
 
+/** An entry of `ignore_vulnerabilities`, and where it is written. */
+export interface IgnoredVulnerability {
+  readonly id: string;
+  readonly reason: string;
+  /** The first day on which it no longer holds. */
+  readonly expires?: string;
+  readonly package?: string;
+  readonly justification?: string;
+  readonly file: string;
+  readonly line: number;
+}
+
 /** Named as in `config.yaml`. */
 export interface Settings {
   readonly max_concurrent_probes: number;
@@ -12,6 +24,9 @@ export interface Settings {
   readonly file_mode: number;
   /** A folder: absolute, from `~/`, or relative to `~/.codegenie/`. */
   readonly plugins: string | null;
+  readonly ignore_vulnerabilities?: readonly IgnoredVulnerability[];
+  /** Registries that serve the public packages, by URL or by host. */
+  readonly registry_mirrors?: readonly string[];
 }
 
 export const DEFAULTS: Settings = {

@@ -29,7 +29,18 @@ async function endsOf(context: Context, { from, to }: Input): Promise<Pick<Input
 export async function ask(context: Context, input: Input): Promise<DiffAnswer> {
   const { from, to } = await endsOf(context, input);
   const { all } = input;
-  return diff(await context.know({ ref: from }), await context.know({ ref: to }), { all });
+  const before = await context.know({ ref: from });
+  const after = await context.know({ ref: to });
+  const answer = diff(before, after, { all });
+  return context.withAdvisories(async (store) => {
+    if (!store) return answer;
+    const { flawsBetween } = await import('../vulns/mentions');
+    const { gaps, ...vulnerabilities } = await flawsBetween(before, after, store, {
+      all,
+      folder: context.advisoriesFolder,
+    });
+    return { ...answer, vulnerabilities, gaps: [...(answer.gaps ?? []), ...gaps] };
+  });
 }
 
 export function describe(answer: DiffAnswer, { format }: Input): Description {

@@ -2,6 +2,7 @@ import {
   describeGaps,
   factsOf,
   gapsFor,
+  section,
   type Gap,
   type Knowledge,
   type Section,
@@ -10,8 +11,17 @@ import {
 import type { Context } from '../catalog/define-answer';
 import { knowWithImports } from '../symbols/with-imports';
 import { unlessFound } from '../unless-found';
+import { mentionCells } from '../vulns/mention-text';
+import type { Mention } from '../vulns/mentions';
 import { guessGaps } from '../why/guesses';
 import { describeWhy, why, type WhyAnswer } from '../why/why';
+
+type Answer = WithGaps<WhyAnswer> & {
+  /** Absent unless a store of advisories can answer for the package. */
+  readonly vulnerabilities?: readonly Mention[];
+};
+
+const SHOWN_VULNERABILITIES = 10;
 
 /** Some names can only be of one ecosystem, and a name that is here at another version is of that one. */
 function gapsHiding(knowledge: Knowledge, query: string): Gap[] {
@@ -32,7 +42,7 @@ function gapsHiding(knowledge: Knowledge, query: string): Gap[] {
 export async function ask(
   context: Context,
   { package: query }: { package: string },
-): Promise<WithGaps<WhyAnswer>> {
+): Promise<Answer> {
   const knowledge = await knowWithImports(context);
   const answer = unlessFound(
     () => why(knowledge, query),
@@ -44,9 +54,24 @@ export async function ask(
     ecosystems: answer.versions.map(({ ecosystem }) => ecosystem),
     packages: answer.versions.map(({ name }) => name),
   });
-  return { ...answer, gaps: [...gaps, ...guessGaps(answer)] };
+  const vulnerabilities = await context.withAdvisories(async (store) => {
+    if (!store) return undefined;
+    const { flawsOfPackages } = await import('../vulns/mentions');
+    return flawsOfPackages(knowledge, store, answer.versions);
+  });
+  return {
+    ...answer,
+    ...(vulnerabilities && { vulnerabilities }),
+    gaps: [...gaps, ...guessGaps(answer)],
+  };
 }
 
-export function describe(answer: WithGaps<WhyAnswer>): Section[] {
-  return [...describeWhy(answer), ...describeGaps(answer.gaps)];
+export function describe(answer: Answer): Section[] {
+  const rows = answer.vulnerabilities?.map((one) => mentionCells(one));
+  const flaws = rows?.length === 0 ? [['none in the imported advisories']] : (rows ?? []);
+  return [
+    ...describeWhy(answer),
+    ...section('Vulnerabilities', flaws, SHOWN_VULNERABILITIES),
+    ...describeGaps(answer.gaps),
+  ];
 }

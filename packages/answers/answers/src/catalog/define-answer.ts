@@ -10,7 +10,7 @@ import type { Inputs, ValuesOf } from './input';
 export type Description = readonly Section[] | string;
 
 /** What an answer's code is given. */
-export interface Context extends Pick<Repository, 'changesSince' | 'mergeBase' | 'readCommitted'> {
+export interface Context extends Omit<Repository, 'know' | 'relativePathOf'> {
   /** The facts that the answer `needs`, or those of other `probes`; of the work tree, or of a `ref`. */
   know(
     options?: Parameters<Repository['know']>[1] & { readonly probes?: readonly string[] },
@@ -39,6 +39,8 @@ interface Descriptor<Shape extends Inputs> {
   readonly input: Shape;
   /** The probes that it is made from. With none, all run. */
   readonly needs: readonly string[];
+  /** It calls `withAdvisories`, so its command takes `--advisories`. */
+  readonly readsAdvisories?: true;
   /** Whether what `describe` gives has no room for gaps, which a command then prints on stderr. */
   isForMachines?(input: { readonly format?: unknown }): boolean;
 }
@@ -81,6 +83,8 @@ export function defineAnswer<const Shape extends Inputs, Result extends object>(
         changesSince: (ref) => repository.changesSince(ref),
         mergeBase: (ref, other) => repository.mergeBase(ref, other),
         readCommitted: (ref, files) => repository.readCommitted(ref, files),
+        withAdvisories: (work) => repository.withAdvisories(work),
+        advisoriesFolder: repository.advisoriesFolder,
       };
       const code = await load();
       const values = withRelativePaths(descriptor.input, input, repository);

@@ -32,5 +32,6 @@ export const diff = defineAnswer({
     },
   },
   needs: [...NEEDS.diff, 'gaps'],
+  readsAdvisories: true,
   load: () => import('../ask/diff'),
 });

@@ -19,5 +19,6 @@ export const why = defineAnswer({
     },
   },
   needs: [...NEEDS.why, 'gaps'],
+  readsAdvisories: true,
   load: () => import('../ask/why'),
 });

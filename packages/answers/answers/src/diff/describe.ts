@@ -1,5 +1,7 @@
 import { cite, describeGaps, section, sentencesOf, type Section } from '@codegenie/answer-kit';
-import { code } from '../markdown';
+import { code, withinLength } from '../markdown';
+import { mentionCells } from '../vulns/mention-text';
+import type { Mention } from '../vulns/mentions';
 import type { Change, DiffAnswer } from './diff';
 import { SUPPLY_CHAIN } from './supply-chain';
 import { TOPICS } from './topics';
@@ -58,6 +60,15 @@ function byTopic({ changes }: DiffAnswer): { title: string; rows: Change[] }[] {
     .map(({ title, rows }) => ({ title: `${title} (${rows.length})`, rows }));
 }
 
+function flawsIn({ vulnerabilities }: DiffAnswer): { title: string; rows: readonly Mention[] }[] {
+  return [
+    { title: 'Vulnerabilities brought in', rows: vulnerabilities?.added ?? [] },
+    { title: 'Vulnerabilities removed', rows: vulnerabilities?.removed ?? [] },
+  ].flatMap(({ title, rows }) =>
+    rows.length > 0 ? { title: `${title} (${rows.length})`, rows } : [],
+  );
+}
+
 export function describeDiff(answer: DiffAnswer): Section[] {
   const sections = byTopic(answer).flatMap(({ title, rows }) =>
     section(
@@ -72,6 +83,13 @@ export function describeDiff(answer: DiffAnswer): Section[] {
     SHOWN.rows,
   );
   return [
+    ...flawsIn(answer).flatMap(({ title, rows }) =>
+      section(
+        title,
+        rows.map((row) => mentionCells(row)),
+        SHOWN.rows,
+      ),
+    ),
     ...(sections.length > 0 ? sections : section('', [[noChange(answer)]])),
     ...warnings,
     ...describeGaps(answer.gaps),
@@ -79,12 +97,7 @@ export function describeDiff(answer: DiffAnswer): Section[] {
 }
 
 function withinShare(lines: readonly string[]): string {
-  let room = MARKDOWN_CHARS_PER_TOPIC;
-  const kept = lines.filter((line) => (room -= line.length + 1) >= 0);
-  return (
-    kept.join('\n') +
-    (kept.length < lines.length ? `\n\n…and ${lines.length - kept.length} more.` : '')
-  );
+  return withinLength(lines, MARKDOWN_CHARS_PER_TOPIC);
 }
 
 /** For a pull-request comment. */
@@ -97,12 +110,17 @@ export function diffMarkdown(answer: DiffAnswer): string {
     );
     return `#### ${title}\n\n| | Name | What | Where |\n| --- | --- | --- | --- |\n${withinShare(lines)}`;
   });
+  const flaws = flawsIn(answer).map(({ title, rows }) => {
+    const lines = rows.map((row) => `| ${mentionCells(row, cell).join(' | ')} |`);
+    return `#### ${title}\n\n| Severity | Package | Advisory | Fix | Where |\n${'| --- '.repeat(5)}|\n${withinShare(lines)}`;
+  });
   const warnings = answer.warnings.map(
     ({ file = '', line, message }) => `- ${code(cite({ file, line }))}: ${code(message)}`,
   );
   const gaps = sentencesOf(answer.gaps ?? [], code).map((sentence) => `- ${sentence}`);
   const parts = [
     '### What changed in the facts',
+    ...flaws,
     ...(tables.length > 0 ? tables : [noChange(answer)]),
     ...(gaps.length > 0 ? [withinShare(gaps)] : []),
     ...(warnings.length > 0 ? [`#### ${WARNINGS_TITLE}\n\n${withinShare(warnings)}`] : []),

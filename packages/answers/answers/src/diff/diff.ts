@@ -2,6 +2,7 @@ import type { Gap, Knowledge } from '@codegenie/answer-kit';
 import type { Diagnostic } from '@codegenie/probe-contract';
 import { groupedBy, sortedOnce } from '@codegenie/probes/facts';
 import { NEEDS } from '../needs';
+import type { Mention } from '../vulns/mentions';
 import { gapsBetween } from './gaps';
 import type { Change } from './change';
 import { supplyChainChanges } from './supply-chain';
@@ -13,6 +14,8 @@ export type DiffAnswer = {
   readonly changes: readonly Change[];
   /** Files that only one side could read. What they held shows as added or removed. */
   readonly warnings: readonly Diagnostic[];
+  /** The flaws that the change brings in and takes away. Absent without a store of advisories. */
+  readonly vulnerabilities?: Readonly<Record<'added' | 'removed', readonly Mention[]>>;
   /** What may have changed unseen, such as a changed lock of a kind that is not read. */
   readonly gaps?: readonly Gap[];
 };

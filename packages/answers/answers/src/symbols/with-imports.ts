@@ -68,12 +68,22 @@ function withFacts(output: ProbeOutput | undefined, facts: object): ProbeOutput 
   return output && { ...output, rawArtifacts: facts as JsonObject };
 }
 
+type Known = Awaited<ReturnType<Context['know']>>;
+
 /** As `context.know`, but its `code_map` also has the files and imports of those languages. */
 export async function knowWithImports(
   context: Context,
   options?: Parameters<Context['know']>[0],
-): Promise<Omit<Awaited<ReturnType<Context['know']>>, 'outputs'> & Knowledge> {
-  const knowledge = await context.know(options);
+): Promise<Omit<Known, 'outputs'> & Knowledge> {
+  return withImports(context, await context.know(options), options);
+}
+
+/** The same, for facts that were already collected with these `options`. */
+export async function withImports(
+  context: Context,
+  knowledge: Known,
+  options?: Parameters<Context['know']>[0],
+): Promise<Omit<Known, 'outputs'> & Knowledge> {
   const { outputs, roleOf = (): string => 'main' } = knowledge;
   if (!knowledge.files.some((file) => isUnmapped(file) && roleOf(file) === 'main'))
     return knowledge;

@@ -1,9 +1,11 @@
 // From an OSV record (schema 1.7) to what is kept of it. What decides a match has to be well formed,
 // or the record is bad. Anything else that is malformed is only dropped.
 import { err, ok, type Result } from '@codegenie/errors';
+import { versionOrder } from '@codegenie/versions';
 import * as z from 'zod';
 import type { Advisory, Affected, EventKind, RangeEvent } from '../advisory';
-import { coveredByOsv } from '../ecosystems';
+import { coveredByOsv, type Covered } from '../ecosystems';
+import { holds, intervalsOf } from '../matching/intervals';
 import { affectedCodeOf } from './affected-code';
 import { highestScore } from './cvss';
 
@@ -35,6 +37,7 @@ const affectedEntry = z.object({
 const record = z.object({
   id: z.string().regex(ID),
   modified: text,
+  published: text,
   withdrawn: text,
   aliases: ifValid(z.array(z.string())),
   summary: text,
@@ -60,16 +63,30 @@ function unlessEmpty<Item>(items: readonly Item[] | null | undefined): readonly 
   return items?.length ? items : undefined;
 }
 
+/** OSV spells out every release in a range, which for PyPI and Maven is most of the data. */
+function outsideRanges(
+  versions: readonly string[],
+  ranges: readonly RangeEvent[][],
+  ecosystem: Covered,
+): string[] {
+  const order = versionOrder(ecosystem.versions);
+  const intervals =
+    versions.length > 0 ? ranges.flatMap((one) => intervalsOf(one, order) ?? []) : [];
+  return versions.filter((version) => !intervals.some((one) => holds(one, version, order)));
+}
+
 function affectedOf(entry: z.infer<typeof affectedEntry>): Affected[] {
   const ecosystem = entry.package && coveredByOsv(entry.package.ecosystem);
   if (!entry.package || !ecosystem) return [];
-  const ranges = entry.ranges?.filter(({ type, events }) => type !== 'GIT' && events.length > 0);
+  const ranges = (entry.ranges ?? [])
+    .filter(({ type, events }) => type !== 'GIT' && events.length > 0)
+    .map(({ events }) => eventsOf(events));
   return [
     {
       ecosystem: ecosystem.id,
       name: entry.package.name,
-      ranges: unlessEmpty(ranges?.map(({ events }) => eventsOf(events))),
-      versions: unlessEmpty(entry.versions),
+      ranges: unlessEmpty(ranges),
+      versions: unlessEmpty(outsideRanges(entry.versions ?? [], ranges, ecosystem)),
       code: unlessEmpty(affectedCodeOf(entry.ecosystem_specific)),
       informational: entry.database_specific?.informational,
     },
@@ -113,7 +130,7 @@ export function advisoryOf(json: unknown, feed: string | undefined): Result<Advi
     id,
     aliases: unlessEmpty(aliases?.filter((alias) => alias !== id && ID.test(alias))),
     summary: summaryOf(parsed.data),
-    modified: isoTime(parsed.data.modified),
+    modified: isoTime(parsed.data.modified) ?? isoTime(parsed.data.published),
     score: highestScore(vectors.flatMap((some) => some ?? []).map(({ score }) => score)),
     rating: specific?.severity?.slice(0, 20).toLowerCase(),
     url: urlOf(parsed.data),

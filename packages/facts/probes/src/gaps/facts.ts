@@ -23,6 +23,8 @@ const gap = z.strictObject({
     'unreadable',
     'not_scanned',
     'sub_folder',
+    'no_advisories',
+    'other_source',
   ]),
   /** It completes "Not known: ", and is our own text. */
   message: z.string(),

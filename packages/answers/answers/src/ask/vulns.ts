@@ -1,0 +1,145 @@
+import type { AdvisoryStore, Described } from '@codegenie/advisories';
+import { factsOf, gapsFor, type Gap, type Knowledge } from '@codegenie/answer-kit';
+import { CodegenieError } from '@codegenie/errors';
+import type { Context, Description } from '../catalog/define-answer';
+import { folderInWorkTree } from '../outside';
+import { inevitableIn, type VulnsAnswer } from '../vulns/answer';
+import { coverageOf, updateCommand } from '../vulns/coverage';
+import { describeOne, describeVulns } from '../vulns/describe';
+import { isCalled } from '../vulns/exceptions';
+import { judge, type Judged, type Matched } from '../vulns/judge';
+import { vulnsMarkdown } from '../vulns/markdown';
+import { openVexOf } from '../vulns/openvex';
+import { policyOf } from '../vulns/policy';
+import { leftOutOf, sarifOf } from '../vulns/sarif';
+import { findingsOf } from '../vulns/scan';
+import { broughtIn } from '../vulns/since';
+import { subjectsOf } from '../vulns/subjects';
+
+interface Input {
+  readonly id?: string;
+  readonly since?: string;
+  readonly all?: boolean;
+  readonly format?: 'text' | 'markdown' | 'sarif' | 'openvex';
+  readonly toolVersion?: string;
+  readonly time?: Date;
+}
+
+const ID = /^[a-z][\w.]*-[\w.:-]+$/i;
+const NOTHING: Judged = { matched: [], gaps: [], warnings: [] };
+
+function checkId(id: string | undefined): void {
+  if (id === undefined || ID.test(id)) return;
+  throw new CodegenieError(
+    'BAD_USAGE',
+    `"${id}" is not the id of an advisory`,
+    'give one such as CVE-2021-23337; for a folder use -C, and for a package "codegenie why"',
+  );
+}
+
+/** What could not be seen of the repository. A known flaw narrows it to its own packages. */
+function unseenIn(knowledge: Knowledge, all: boolean, advisory: Described | undefined): Gap[] {
+  const ecosystems = advisory?.packages.map(({ ecosystem }) => ecosystem);
+  const packages = advisory?.packages.map(({ name }) => name);
+  const workflows = gapsFor(knowledge, { topics: ['ci'], all }).filter(
+    ({ file }) => file.includes('.github/') && (ecosystems?.includes('github-actions') ?? true),
+  );
+  const topics = ['packages', 'versions'] as const;
+  return [...new Set([...gapsFor(knowledge, { topics, all, ecosystems, packages }), ...workflows])];
+}
+
+function unknownId(folder: string | undefined): Gap {
+  return {
+    kind: 'no_advisories',
+    message: 'what that id is about: no advisory in the store has it',
+    remedy: `check the id, or run ${updateCommand(folder)}`,
+    hides: ['packages'],
+    role: 'main',
+    file: '.',
+  };
+}
+
+function verdictOf(answer: Omit<VulnsAnswer, 'verdict'>): VulnsAnswer['verdict'] {
+  const { findings, possible, gaps, advisory } = answer;
+  const ignored = advisory === undefined ? [] : answer.ignored;
+  const certain = ignored.filter(({ match }) => match === 'affected' || match === 'whole_range');
+  if (findings.length + inevitableIn(answer).length + certain.length > 0) return 'yes';
+  return possible.length + ignored.length + gaps.length > 0 ? 'not_known' : 'no';
+}
+
+async function answerWith(
+  store: AdvisoryStore | undefined,
+  context: Context,
+  { id, since, all = false, time: now = new Date() }: Input,
+): Promise<VulnsAnswer> {
+  const base = since === undefined ? undefined : await context.mergeBase(since, 'HEAD');
+  const known = await context.know();
+  const policy = await policyOf(known);
+  const advisory = id === undefined ? undefined : store?.describe(id);
+  const isWanted = id === undefined ? undefined : (hit: Matched['hit']) => isCalled(hit, id);
+  const judgeIn = async (knowledge: Knowledge): Promise<Judged> =>
+    store ? judge(subjectsOf(knowledge, policy), store, { ...policy, now, isWanted }) : NOTHING;
+  const isShown = ({ role }: { role: string }): boolean => all || role === 'main';
+
+  const judged = await judgeIn(known);
+  const probes = ['build_system', 'ci', 'dependencies'];
+  const before = base && store && (await judgeIn(await context.know({ ref: base, probes })));
+  const matched = before ? broughtIn(before.matched, judged.matched) : judged.matched;
+  const shown = matched.filter(({ subject }) => isShown(subject));
+  const found = store ? await findingsOf(context, known, store, shown) : [];
+  const where = (test: (one: Matched) => boolean): VulnsAnswer['findings'] =>
+    found.flatMap(([finding, one]) => (test(one) ? finding : []));
+
+  const folder = context.advisoriesFolder;
+  const coverage = coverageOf(subjectsOf(known, policy).filter(isShown), store, { now, folder });
+  const root = factsOf(known, 'build_system').projects.find(
+    ({ path, name }) => path === '.' && name,
+  );
+  const unseen = unseenIn(known, all, advisory);
+  const explained = new Set(unseen.map(({ file }) => file));
+  const gaps = [
+    ...coverage.gaps,
+    ...(store && id !== undefined && !advisory ? [unknownId(folder)] : []),
+    ...judged.gaps.filter(
+      (gap) => isShown(gap) && (gap.kind === 'other_source' || !explained.has(gap.file)),
+    ),
+    ...unseen,
+  ];
+  const answer = {
+    findings: where(({ isCertain, exception }) => isCertain && !exception),
+    possible: where(({ isCertain, exception }) => !isCertain && !exception),
+    ignored: where(({ exception }) => !!exception),
+    in_other_roles: matched.filter((one) => one.isCertain && !isShown(one.subject)).length,
+    ...(id !== undefined && { advisory: advisory ?? null }),
+    ...(base !== undefined && { since: base }),
+    checked: coverage.checked,
+    project: { name: root?.name ?? null, folder: folderInWorkTree(known.root) },
+    warnings: [...coverage.warnings, ...policy.warnings, ...judged.warnings],
+    gaps: advisory?.withdrawn ? [] : gaps,
+  };
+  return { verdict: verdictOf(answer), ...answer };
+}
+
+export function ask(context: Context, input: Input): Promise<VulnsAnswer> {
+  checkId(input.id);
+  return context.withAdvisories((store) => answerWith(store, context, input));
+}
+
+/** JSON leaves some characters as they are that can steer a terminal. */
+function documentOf(value: object): string {
+  const escaped = (char: string): string =>
+    `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(value, null, 2).replace(/[\x7F-\x9F\u2028-\u202E\u2066-\u2069]/g, escaped)}\n`;
+}
+
+export function describe(answer: VulnsAnswer, input: Input): Description {
+  const { id, format, toolVersion } = input;
+  if (format === 'markdown') return vulnsMarkdown(answer, id);
+  if (format === 'sarif') return documentOf(sarifOf(answer, toolVersion));
+  if (format === 'openvex') return documentOf(openVexOf(answer, input));
+  return id === undefined ? describeVulns(answer) : describeOne(answer, id);
+}
+
+export function notesOn(answer: VulnsAnswer): string[] {
+  return [...answer.warnings.map((warning) => `warning: ${warning}`), ...leftOutOf(answer)];
+}
