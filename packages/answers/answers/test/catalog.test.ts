@@ -15,6 +15,7 @@ const shop = open(root);
 const QUESTIONS = [
   ['show', { probe: 'ci' }, 'ci.yml'],
   ['why', { package: 'round' }, 'money@2.1.0'],
+  ['vulns', {}, 'there is no store of advisories'],
   ['owners', { files: [join(root, TOTAL)] }, '@cart'],
   ['where', { symbol: 'total' }, `${TOTAL}:3`],
   ['refs', { symbol: 'total' }, `${TOTAL}:3`],

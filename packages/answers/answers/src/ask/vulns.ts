@@ -1,4 +1,4 @@
-import type { AdvisoryStore, Described } from '@codegenie/advisories';
+import { ACTIONS, type AdvisoryStore, type Described } from '@codegenie/advisories';
 import { factsOf, gapsFor, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { CodegenieError } from '@codegenie/errors';
 import type { Context, Description } from '../catalog/define-answer';
@@ -37,12 +37,16 @@ function checkId(id: string | undefined): void {
   );
 }
 
+function isAboutActions(advisory: Described | undefined): boolean {
+  return advisory?.packages.some(({ ecosystem }) => ecosystem === ACTIONS) ?? true;
+}
+
 /** What could not be seen of the repository. A known flaw narrows it to its own packages. */
 function unseenIn(knowledge: Knowledge, all: boolean, advisory: Described | undefined): Gap[] {
   const ecosystems = advisory?.packages.map(({ ecosystem }) => ecosystem);
   const packages = advisory?.packages.map(({ name }) => name);
   const workflows = gapsFor(knowledge, { topics: ['ci'], all }).filter(
-    ({ file }) => file.includes('.github/') && (ecosystems?.includes('github-actions') ?? true),
+    ({ file }) => file.includes('.github/') && isAboutActions(advisory),
   );
   const topics = ['packages', 'versions'] as const;
   return [...new Set([...gapsFor(knowledge, { topics, all, ecosystems, packages }), ...workflows])];
@@ -98,7 +102,10 @@ async function answerWith(
   const unseen = unseenIn(known, all, advisory);
   const explained = new Set(unseen.map(({ file }) => file));
   const gaps = [
-    ...coverage.gaps,
+    // A record lists all that it affects, so one that is about packages is about no action.
+    ...coverage.gaps.filter(
+      ({ ecosystems }) => isAboutActions(advisory) || ecosystems?.[0] !== ACTIONS,
+    ),
     ...(store && id !== undefined && !advisory ? [unknownId(folder)] : []),
     ...judged.gaps.filter(
       (gap) => isShown(gap) && (gap.kind === 'other_source' || !explained.has(gap.file)),

@@ -6,7 +6,7 @@ import { coverageOf } from './coverage';
 import { findingOf, worstFirst, type Finding } from './finding';
 import { judge, type Matched } from './judge';
 import { policyOf } from './policy';
-import { broughtIn } from './since';
+import { broughtIn, takenAway } from './since';
 import type { Subject } from './subject';
 import { packageSubjects, subjectsOf } from './subjects';
 
@@ -79,10 +79,9 @@ export async function flawsBetween(
     JSON.stringify([ecosystem, name, version, range]);
   const had = new Set(was.map(keyOf));
   const arrived = is.filter((one) => !had.has(keyOf(one)));
-  const certain = (some: readonly Matched[]): Matched[] => some.filter((one) => one.isCertain);
   return {
     added: mentionsOf(broughtIn(old, fresh), store),
-    removed: mentionsOf(certain(broughtIn(fresh, old)), store),
+    removed: mentionsOf(takenAway(old, fresh), store),
     gaps: coverageOf(arrived, store, options).gaps,
   };
 }

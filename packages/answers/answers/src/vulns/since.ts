@@ -19,3 +19,9 @@ export function broughtIn(before: readonly Matched[], after: readonly Matched[])
     return now.filter(({ subject }) => !old.has(subject.version));
   });
 }
+
+/** Those of which no affected copy is left, nor a possible one. */
+export function takenAway(before: readonly Matched[], after: readonly Matched[]): Matched[] {
+  const left = new Set(after.map((one) => keyOf({ ...one, isCertain: true })));
+  return before.filter((one) => one.isCertain && !left.has(keyOf(one)));
+}

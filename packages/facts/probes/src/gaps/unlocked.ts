@@ -68,7 +68,10 @@ function unlockedIn({ packages, lockfiles }: Dependencies): Package[] {
     ...lockfiles.map(({ file }) => file),
     ...packages.filter(isResolved).map(({ file }) => file),
   ]);
-  return packages.filter(({ file }) => !complete.has(file) && !LISTS_ALL.test(file));
+  // pip-compile makes requirements.txt from requirements.in.
+  const isLocked = (file: string): boolean =>
+    complete.has(file) || complete.has(file.replace(/\.in$/, '.txt')) || LISTS_ALL.test(file);
+  return packages.filter(({ file }) => !isLocked(file));
 }
 
 export function packageGaps(
