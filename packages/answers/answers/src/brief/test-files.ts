@@ -10,7 +10,7 @@ const SOURCES: Readonly<Record<string, RegExp | undefined>> = {
   composer: /\.phpt?$/,
   gem: /\.(?:rb|feature)$/,
 };
-const NAMED_AS_TEST = /(?:^|[/._-])(?:tests?|specs?)[._-][^/]*$|[a-z]Tests?\.\w+$/;
+export const NAMED_AS_TEST = /(?:^|[/._-])(?:tests?|specs?)[._-][^/]*$|[a-z]Tests?\.\w+$/;
 const TEST_SUPPORT =
   /(?:^|\/)(?:[\w.-]*(?:[.-][Tt]ests?|[a-z]Test)|testing|test[-_]?(?:utils?|support|helpers?|Fixtures)|[\w-]+-test-support|benchmarks?)\//;
 

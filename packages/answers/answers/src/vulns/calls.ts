@@ -34,9 +34,7 @@ export function callFinder(
       known.get(name) ??
       symbols
         .outside(name)
-        .filter(
-          ({ kind, certainty }) => certainty === 'exact' && !['import', 'type'].includes(kind),
-        )
+        .filter(({ kind }) => !['import', 'type'].includes(kind))
         .filter((use) => use.name.replaceAll('()', '') === name);
     known.set(name, uses);
     return uses;

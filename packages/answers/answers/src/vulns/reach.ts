@@ -9,7 +9,7 @@ import {
   type Package,
 } from '@codegenie/answer-kit';
 import { sortedBy } from '@codegenie/probes/facts';
-import { testFinder } from '../brief/test-files';
+import { NAMED_AS_TEST, testFinder } from '../brief/test-files';
 import { linkedImports } from '../links';
 import { chainsTo, parentFinder, type Chain } from '../why/chains';
 import type { Reach, Reached } from './finding';
@@ -18,7 +18,7 @@ import { isGoItself, type Subject } from './subject';
 type Evidence = NonNullable<Reached['evidence']>;
 
 const SOURCE_FOLDER = /(?:^|\/)(?:src|lib|app)\//;
-const TOOLING = /\.(?:config|stories|bench|test|spec|d)\.\w+$|(?:^|\/)(?:scripts?|docs?|\.[^/]+)\//;
+const TOOLING = /\.(?:config|stories|bench|d)\.\w+$|(?:^|\/)(?:scripts?|docs?|\.[^/]+)\//;
 
 export interface Reaching {
   /** With `code`, Go's standard library counts as imported only through the packages that it names. */
@@ -66,7 +66,7 @@ export function reachFinder(knowledge: Knowledge, ecosystems: ReadonlySet<string
   const rows = new Map(packages.map((row) => [keyOf(row), row]));
   const isTest = testFinder(knowledge);
   const isProduct = (file: string): boolean =>
-    (knowledge.roleOf?.(file) ?? 'main') === 'main' && !isTest(file);
+    (knowledge.roleOf?.(file) ?? 'main') === 'main' && !isTest(file) && !NAMED_AS_TEST.test(file);
   // A bundler ships a development dependency that the sources import, but not one that a script does.
   const ships: Reaching['ships'] = (file, { ecosystem, scope }) =>
     isProduct(file) &&
