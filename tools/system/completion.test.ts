@@ -28,6 +28,7 @@ const LINES = [
   ['codegenie completion z', 'codegenie completion zsh'],
   ['codegenie-fleet campaign st', 'codegenie-fleet campaign status'],
   ['codegenie-agent account rule a', 'codegenie-agent account rule add'],
+  ['codegenie-fix upg', 'codegenie-fix upgrade'],
 ];
 
 /** Each binds Ctrl-T to print the line and clear it, so that nothing is run. */

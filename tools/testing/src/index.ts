@@ -7,3 +7,4 @@ export { until } from './until';
 export { isRunning } from './is-running';
 export { SHOP } from './shop';
 export { osvFiles, osvRecord } from './advisories';
+export { serveRegistry, type LoopbackRegistry, type Releases } from './npm-registry';

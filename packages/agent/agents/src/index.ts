@@ -2,6 +2,7 @@ export { disarm } from './disarm';
 export { runPool, type PoolOptions } from './pool';
 export { resolveProfile, type AgentChoice, type AgentProfile } from './profile';
 export { openRunner, type Place, type Runner, type RunnerOptions } from './runner';
+export { openSandbox } from './sandbox/bubblewrap';
 export {
   agentSettings,
   commandLine,

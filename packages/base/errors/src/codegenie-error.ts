@@ -56,6 +56,8 @@ const EXIT_CODES = {
   CANCELLED: ExitCode.Failure,
   CAPACITY_EXCEEDED: ExitCode.Failure,
   REGISTRY_CORRUPT: ExitCode.Failure,
+  REGISTRY_UNAVAILABLE: ExitCode.Failure,
+  UNCOMMITTED_CHANGES: ExitCode.Failure,
   SETUP_NEEDED: ExitCode.Failure,
   NO_ACCOUNT_AVAILABLE: ExitCode.Failure,
   ENVELOPE_INVALID: ExitCode.InvalidEnvelope,

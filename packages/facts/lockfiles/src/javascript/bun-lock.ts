@@ -73,7 +73,7 @@ export const bunLock = textFormat<TreeEntry[]>('bun-lock', LOCKS['bun-lock'], (t
   if (!parsed.ok) return parsed;
   const version = at(parsed.value, 'lockfileVersion');
   if (!version) return badShape('a Bun lockfile');
-  if (!/^[012]$/.test(textOf(version) ?? '')) return unknownVersion('0, 1 and 2', version.line);
+  if (!/^[0-3]$/.test(textOf(version) ?? '')) return unknownVersion('0 to 3', version.line);
   const workspaces = at(parsed.value, 'workspaces');
   const packages = at(parsed.value, 'packages');
   if (workspaces?.kind !== 'map') return badShape('a Bun lockfile');

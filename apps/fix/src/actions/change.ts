@@ -1,0 +1,69 @@
+import { inert, printJson, styleFor, type Host } from '@codegenie/command-line';
+import {
+  applyFixes,
+  finishInterrupted,
+  planFixes,
+  type FixPlan,
+  type Goal,
+} from '@codegenie/fixes';
+import type { ChangeFlags } from '../commands/changing';
+import { diffOf, paintedDiff } from '../output/diff';
+import { describePlan } from '../output/text';
+import { optionsOf } from './flags';
+
+export interface Request {
+  readonly goal: Goal;
+  /** What could hide more of what the goal is about. */
+  readonly gaps: FixPlan['gaps'];
+  readonly notes: readonly string[];
+  /** What to say if there is nothing to do, without its full stop. */
+  readonly whenEmpty: string;
+}
+
+/** Plans, prints and perhaps applies. Gives the exit code. */
+export async function change(
+  flags: ChangeFlags,
+  host: Host,
+  ask: () => Promise<Request>,
+): Promise<number> {
+  const { stdout, stderr } = host;
+  const options = optionsOf(flags, host);
+  const finished = await finishInterrupted(flags.folder, options);
+  if (finished.length > 0)
+    stderr.write(`finished an --apply that was interrupted: wrote ${inert(finished.join(', '))}\n`);
+  const request = await ask();
+  const onProgress = (message: string): void => {
+    if (stderr.isTTY)
+      stderr.write(`\r\x1B[K${inert(message).slice(0, (stderr.columns ?? 80) - 1)}`);
+  };
+  const planned = await planFixes(flags.folder, request.goal, { ...options, onProgress }).finally(
+    () => onProgress(''),
+  );
+  const plan = {
+    ...planned,
+    gaps: [...request.gaps, ...planned.gaps],
+    notes: [...request.notes, ...planned.notes],
+  };
+  if (flags.apply) await applyFixes(plan, options);
+
+  const { fixes, unfixed, notes, gaps, changes } = plan;
+  const diff = flags.preview ? changes.map(diffOf).join('') : undefined;
+  const applied = flags.apply && changes.length > 0;
+  if (flags.json) {
+    printJson(stdout, {
+      format_version: 1,
+      applied,
+      files: changes.map(({ file }) => file),
+      fixes,
+      unfixed,
+      notes,
+      gaps,
+      diff,
+    });
+  } else {
+    const style = styleFor(host, stdout);
+    if (diff) stdout.write(`${stdout.isTTY ? paintedDiff(diff, style) : diff}\n`);
+    stdout.write(describePlan(plan, { applied, whenEmpty: request.whenEmpty }, style));
+  }
+  return unfixed.length > 0 ? 2 : 0;
+}

@@ -1,0 +1,112 @@
+import { counted, inert, type Style } from '@codegenie/command-line';
+import {
+  describeMovement,
+  type Fix,
+  type FixPlan,
+  type Flaw,
+  type Unfixed,
+} from '@codegenie/fixes';
+
+const MOVED_SHOWN = 4;
+
+const STRATEGIES = {
+  lock: 'in the lock alone',
+  parent: 'through a parent, within its range',
+  range: 'by raising a range',
+  override: 'with an override',
+};
+
+function detail(text: string): string[] {
+  return text.split('\n').map((line, index) => `${index === 0 ? '    ' : '      '}${inert(line)}`);
+}
+
+function describeFlaws(flaws: readonly Flaw[]): string[] {
+  const named = flaws.map(({ id, severity, reach }) => {
+    const facts = [severity, reach].filter((one) => one && one !== 'unknown');
+    return facts.length > 0 ? `${id} (${facts.join(', ')})` : id;
+  });
+  return named.length > 0 ? detail(named.join(', ')) : [];
+}
+
+function describeFix(fix: Fix, style: Style): string[] {
+  const { package: one, to, through, ranges } = fix;
+  const named = [one, ...through].map(({ name }) => name);
+  const others = fix.moved.filter(({ name }) => !named.includes(name)).map(describeMovement);
+  const more = others.length > MOVED_SHOWN ? `, and ${others.length - MOVED_SHOWN} more` : '';
+  const title = describeMovement({ name: one.name, from: [one.version], to });
+  return [
+    `  ${style.green(inert(title))}  ${style.dim(STRATEGIES[fix.strategy])}`,
+    ...describeFlaws(fix.advisories),
+    ...(through.length > 0 ? detail(`with ${through.map(describeMovement).join(', ')}`) : []),
+    ...ranges.flatMap((range) =>
+      detail(`${range.file}: ${range.name} ${range.from} → ${range.to}`),
+    ),
+    ...(others.length > 0 ? detail(`also ${others.slice(0, MOVED_SHOWN).join(', ')}${more}`) : []),
+  ];
+}
+
+function describeUnfixed(
+  { package: one, advisories, message, hint }: Unfixed,
+  style: Style,
+): string[] {
+  return [
+    `  ${style.yellow(inert(`${one.name} ${one.version} stays`))}`,
+    ...describeFlaws(advisories),
+    ...detail(message),
+    ...detail(`hint: ${hint}`),
+  ];
+}
+
+function describeFile(file: string, plan: FixPlan, style: Style): string[] {
+  const fixes = plan.fixes.filter((one) => one.file === file);
+  const [first] = fixes;
+  const checks = first?.checks.filter((check) => fixes.every((fix) => fix.checks.includes(check)));
+  return [
+    style.bold(inert(file)) + (first?.tool ? style.dim(`  ${inert(first.tool)}`) : ''),
+    ...fixes.flatMap((fix) => describeFix(fix, style)),
+    ...plan.unfixed
+      .filter((one) => one.file === file)
+      .flatMap((one) => describeUnfixed(one, style)),
+    ...(checks
+      ? ['  Proved:', ...checks.map((check) => `    ${style.green('✓')} ${inert(check)}`)]
+      : []),
+    '',
+  ];
+}
+
+interface Outcome {
+  readonly applied: boolean;
+  readonly whenEmpty: string;
+}
+
+function summaryOf(
+  { fixes, unfixed, changes, gaps }: FixPlan,
+  { applied, whenEmpty }: Outcome,
+): string {
+  const all = [...fixes, ...unfixed];
+  if (all.length === 0)
+    return `${inert(whenEmpty)}${gaps.length > 0 ? ' in what could be read' : ''}.`;
+  const count = (some: readonly (Fix | Unfixed)[]): number =>
+    some.reduce((sum, { advisories }) => sum + Math.max(1, advisories.length), 0);
+  const isUpgrade = all.every(({ advisories }) => advisories.length === 0);
+  const share = `${count(fixes)} of ${isUpgrade ? counted(count(all), 'copy', 'copies') : counted(count(all), 'finding')}`;
+  const verb = isUpgrade ? 'upgraded' : 'fixed';
+  const files = inert(changes.map(({ file }) => file).join(', '));
+  if (applied) return `${share} ${verb}. Changed ${files}; install to use the new versions.`;
+  return `${share} can be ${verb}.${changes.length > 0 ? ` --apply changes ${files}.` : ''}`;
+}
+
+export function describePlan(plan: FixPlan, outcome: Outcome, style: Style): string {
+  const files = [...new Set([...plan.fixes, ...plan.unfixed].map(({ file }) => file))].sort();
+  const lines = [
+    ...files.flatMap((file) => describeFile(file, plan, style)),
+    ...plan.notes.flatMap((note) =>
+      note.split('\n').map((line, index) => `${index === 0 ? 'Note:' : ' '} ${inert(line)}`),
+    ),
+    ...plan.gaps.map(({ message, remedy, file }) =>
+      inert(`Not known: ${message} (${file}). To settle it, ${remedy}.`),
+    ),
+    summaryOf(plan, outcome),
+  ];
+  return `${lines.join('\n')}\n`;
+}

@@ -1,0 +1,68 @@
+// Turns a proved change into one record for each copy that it fixed.
+import type { Proved } from './attempt';
+import { raisedBy } from './edit/ranges';
+import { isAmong } from './flaws';
+import type { Plan } from './plan/plan';
+import { explainedBy, indexOf, movementsOf } from './proof/movement';
+import type { Move } from './recipe';
+import type { Fix, Flaw, FlawsOf, Strategy } from './report';
+import { keyOf, type Snapshot } from './snapshot';
+import { packageOf, type Target } from './targets';
+
+export interface Round extends Proved {
+  readonly plans: readonly Plan[];
+  readonly before: Snapshot;
+  readonly tool: string | null;
+  readonly flawsOf: FlawsOf | undefined;
+}
+
+function strategyOf(moves: readonly Move[], { row }: Target): Strategy {
+  if (moves.some(({ forced }) => forced.length > 0)) return 'override';
+  if (raisedBy(moves).length > 0) return 'range';
+  return moves.some(({ name }) => name !== row.name) ? 'parent' : 'lock';
+}
+
+/** Undefined if the round did not fix it. A copy can be fixed by the plan for another, above it. */
+export async function fixOf(target: Target, round: Round): Promise<Fix | undefined> {
+  const { plans, before, after, tool, checks, flawsOf } = round;
+  const { row } = target;
+  const now = indexOf(after);
+  if (now.has(keyOf(row))) return undefined;
+  const own = plans.find((plan) => keyOf(plan.row) === keyOf(row));
+  const cause =
+    own ??
+    plans.find((plan) =>
+      explainedBy(plan.moves, before, after).removed.some((one) => keyOf(one) === keyOf(row)),
+    );
+  const moves = cause?.moves ?? [];
+  const moved = explainedBy(moves, before, after);
+  const copies = after.packages.filter(({ name, file }) => name === row.name && file === row.file);
+  const chosen = copies.filter(({ version }) =>
+    moves.some(({ name, from, to }) => name === row.name && from === row.version && to === version),
+  );
+  const successors = chosen.length > 0 ? chosen : copies.filter((one) => moved.added.includes(one));
+  const kept: Flaw[] = [];
+  for (const one of successors) kept.push(...((await flawsOf?.(packageOf(one))) ?? []));
+  const advisories = target.flaws.filter((flaw) => !isAmong(flaw, kept));
+  if (advisories.length === 0 && target.flaws.length > 0) return undefined;
+  const ranges = raisedBy(moves).map(({ name, declaration, range }) => ({
+    name,
+    file: declaration.file,
+    from: declaration.range ?? '',
+    to: range,
+  }));
+  return {
+    package: packageOf(row),
+    file: row.file,
+    advisories,
+    to: successors.map(({ version }) => version),
+    strategy: strategyOf(moves, target),
+    through: moves
+      .filter(({ name }) => name !== row.name)
+      .map(({ name, from, to }) => ({ name, from: [from], to: [to] })),
+    ranges,
+    moved: movementsOf(moved),
+    tool,
+    checks,
+  };
+}

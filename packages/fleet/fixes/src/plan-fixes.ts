@@ -1,0 +1,125 @@
+import { err, ok, type Result } from '@codegenie/errors';
+import { collect } from '@codegenie/gather';
+import { recordedGaps, selectGaps } from '@codegenie/probes/facts';
+import { obstacleIn } from './attempt';
+import { filesIn, type Files } from './files';
+import { fixFile, unfixedOf } from './fix-file';
+import type { FixOptions, Goal } from './options';
+import type { Manager, Workbench } from './recipe';
+import { RECIPES } from './recipes';
+import type { Fix, FixPlan, Obstacle, Unfixed } from './report';
+import { homeOf, openScratch } from './scratch/workbench';
+import { snapshotOf, type Locked } from './snapshot';
+import { checkUpgrade, isNamed, targetsOf } from './targets';
+import { verifierFor } from './verify';
+
+async function managerFor(
+  { file, ecosystem }: Locked,
+  files: Files,
+  workbench: Workbench,
+  { recipes = RECIPES }: FixOptions,
+): Promise<Result<Manager, Obstacle>> {
+  try {
+    const recipe = recipes.find((one) => one.ecosystem === ecosystem && one.handles(file, files));
+    if (recipe) return ok(await recipe.open(file, files, workbench));
+    return err({
+      reason: 'unsupported',
+      message: `there is no recipe for ${file}`,
+      hint: 'change it with its own package manager',
+    });
+  } catch (error) {
+    return err(obstacleIn(error));
+  }
+}
+
+function byPlace(a: Fix | Unfixed, b: Fix | Unfixed): number {
+  const keyOf = ({ file, package: { name } }: Fix | Unfixed): string => `${file}\0${name}`;
+  return keyOf(a) === keyOf(b) ? 0 : keyOf(a) < keyOf(b) ? -1 : 1;
+}
+
+/**
+ * Plans each fix, makes it in a scratch copy and proves it. Nothing in the repository changes:
+ * `applyFixes` writes the result.
+ */
+export async function planFixes(path: string, goal: Goal, options: FixOptions): Promise<FixPlan> {
+  const { signal } = options;
+  const collected = await collect(path, {
+    only: ['gaps'],
+    cache: false,
+    home: homeOf(options),
+    signal,
+  });
+  const { root, roleOf = (): 'main' => 'main' } = collected;
+  const first = await snapshotOf(filesIn(root, collected.files));
+  const isUpgrade = goal.kind === 'upgrade';
+  const rows = first.packages.filter(({ file }) => !isUpgrade || roleOf(file) === 'main');
+  if (isUpgrade) checkUpgrade(goal, rows, first);
+  const targets = await targetsOf(goal, rows, first);
+  const ecosystems = isUpgrade
+    ? rows.filter((row) => isNamed(row, goal.name)).map((row) => row.ecosystem)
+    : [];
+  const gaps = isUpgrade
+    ? selectGaps(recordedGaps(collected.outputs, roleOf), {
+        topics: ['packages'],
+        ecosystems,
+        packages: [goal.name],
+      })
+    : [];
+
+  const scratch = openScratch(root, options);
+  try {
+    const wanted = new Set(targets.map(({ row }) => row.file));
+    // The tests need the packages at the root, even if none of those is to change.
+    const atRoot =
+      options.verify && wanted.size > 0 ? rows.filter(({ file }) => !file.includes('/')) : [];
+    const managers = new Map<string, Result<Manager, Obstacle>>();
+    for (const row of [...targets.map((target) => target.row), ...atRoot])
+      if (!managers.has(row.file))
+        managers.set(row.file, await managerFor(row, first.files, scratch, options));
+    const opened = [...managers.values()].flatMap((one) => (one.ok ? one.value : []));
+    const verifier =
+      options.verify &&
+      verifierFor(options.verify, { root, files: first.files, managers: opened }, scratch, options);
+
+    const fixes: Fix[] = [];
+    const unfixed: Unfixed[] = [];
+    const notes: string[] = [];
+    let snapshot = first;
+    for (const [file, manager] of managers) {
+      if (!wanted.has(file)) continue;
+      if (!manager.ok) {
+        unfixed.push(
+          ...targets
+            .filter(({ row }) => row.file === file)
+            .map((one) => unfixedOf(one, manager.problem)),
+        );
+        continue;
+      }
+      const job = {
+        file,
+        goal,
+        first,
+        options,
+        verifier,
+        manager: manager.value,
+        flawsOf: goal.flawsOf,
+      };
+      const outcome = await fixFile(job, snapshot);
+      ({ snapshot } = outcome);
+      fixes.push(...outcome.fixes);
+      unfixed.push(...outcome.unfixed);
+      notes.push(...outcome.notes);
+    }
+    notes.push(...(verifier?.notes ?? []));
+    return {
+      root,
+      fixes: fixes.sort(byPlace),
+      unfixed: unfixed.sort(byPlace),
+      notes,
+      gaps,
+      changes: snapshot.files.changes(),
+    };
+  } finally {
+    await scratch.close();
+  }
+}
