@@ -30,3 +30,25 @@ test.each([
     );
   expect(endless()).toBe('endless');
 });
+
+test('a lookup is kept only once it meets no unfinished work', () => {
+  const evaluation = new Evaluation();
+  const table = new Map<string, string>();
+  const subject = {};
+  const look = jest.fn((): string => `found(${value()})`);
+  const lookUp = () => evaluation.keep(table, 'name', look);
+  const value = () => evaluation.once('value', subject, () => `a(${lookUp()})`, '');
+  expect(value()).toBe('a(found())');
+  expect([lookUp(), lookUp()]).toEqual(['found(a(found()))', 'found(a(found()))']);
+  expect(look).toHaveBeenCalledTimes(2);
+});
+
+test('work that meets a circle through a lookup is not kept either', () => {
+  const evaluation = new Evaluation();
+  const first = {};
+  const second = {};
+  const lookUp = () => evaluation.keep(new Map(), 'name', valueOfFirst);
+  const valueOfFirst = () => evaluation.once('value', first, () => `a(${valueOfSecond()})`, '');
+  const valueOfSecond = () => evaluation.once('value', second, () => `b(${lookUp()})`, '');
+  expect([valueOfFirst(), valueOfSecond()]).toEqual(['a(b())', 'b(a(b()))']);
+});

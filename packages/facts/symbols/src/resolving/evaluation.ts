@@ -20,7 +20,8 @@ export class Evaluation {
     ifEndless: Result = ifCircular,
   ): Result {
     const done = tableIn(this.#done, kind);
-    if (done.has(subject)) return done.get(subject) as Result;
+    const known = done.get(subject);
+    if (known !== undefined || done.has(subject)) return known as Result;
     const running = tableIn(this.#running, kind);
     const startedAt = running.get(subject);
     this.#steps = this.#depth === 0 ? 0 : this.#steps + 1;
@@ -41,6 +42,18 @@ export class Evaluation {
       metBefore,
       this.#outermostMet < depth ? this.#outermostMet : Infinity,
     );
+    return result;
+  }
+
+  /** For work that cannot be circular by itself. Its result is kept unless it rests on unfinished work. */
+  keep<Key, Result>(table: Map<Key, Result>, key: Key, work: () => Result): Result {
+    const known = table.get(key);
+    if (known !== undefined) return known;
+    const metBefore = this.#outermostMet;
+    this.#outermostMet = Infinity;
+    const result = work();
+    if (this.#outermostMet === Infinity) table.set(key, result);
+    this.#outermostMet = Math.min(metBefore, this.#outermostMet);
     return result;
   }
 }

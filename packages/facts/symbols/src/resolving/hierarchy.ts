@@ -92,7 +92,7 @@ export function ancestorsOf(value: Instance): Value[] {
   const isShared = has(declaration, Flag.open) && declaration.typeParameters.length === 0;
   const [first = declaration] = isShared ? containersOf(declaration) : [];
   const above = evaluation.once('ancestors', first, () => linearize(first), []);
-  return [value, ...above.map((one) => substitute(one, bindings))];
+  return [value, ...(bindings.size === 0 ? above : above.map((one) => substitute(one, bindings)))];
 }
 
 export function asAncestor(value: Instance, ancestor: Declaration): Instance | undefined {

@@ -22,6 +22,9 @@ const kept = new WeakMap<readonly Declaration[], Map<string, Declaration[]>>();
 
 export function ownMembers(type: Declaration, name: string): Declaration[] {
   const containers = containersOf(type);
+  // Most types that are asked are of one part, and lack the member.
+  if (containers.length === 1 && containers[0] === type && childrenNamed(type, name).length === 0)
+    return [];
   const find = (): Declaration[] =>
     containers.flatMap((container) =>
       childrenNamed(container, name).filter(({ kind }) => kind !== 'type_parameter'),
@@ -71,6 +74,7 @@ function inExtensions(
   wanted: Wanted,
 ): readonly Meaning[] | undefined {
   const blocks = unit.program.namespaces(unit.rules).extensions(unit, type);
+  if (blocks.length === 0) return undefined;
   const members = suited(
     blocks.flatMap((block) => childrenNamed(block, name)).filter((one) => isInReach(unit, one)),
     wanted,
@@ -125,7 +129,9 @@ function inherited(
       isSure &&= !isDynamic || found.length > 0;
       continue;
     }
-    const own = ownMembers(ancestor.declaration, name).filter((one) => isInReach(unit, one));
+    const all = ownMembers(ancestor.declaration, name);
+    if (all.length === 0) continue;
+    const own = all.filter((one) => isInReach(unit, one));
     const named = suited(own, wanted);
     const members = onSide(named, receiver.kind === 'type');
     if (members.length === 0) continue;

@@ -15,6 +15,14 @@ import { NOT_KNOWN, type Outside } from './value';
 
 type Found = readonly Meaning[] | undefined;
 
+interface Lookups {
+  readonly namespaces: readonly string[];
+  /** What each name that was looked for from this scope means. */
+  readonly meanings: Map<Wanted, Map<string, readonly Meaning[]>>;
+}
+
+const lookups = new WeakMap<Declaration, Lookups>();
+
 function ifFound(meanings: readonly Meaning[]): Found {
   const isFound = (one: Meaning): boolean =>
     isDeclared(one) || one.value.kind === 'namespace' || one.value.kind === 'module';
@@ -29,6 +37,14 @@ function firstFound<Item>(items: Iterable<Item>, look: (item: Item) => Found): F
   return undefined;
 }
 
+/** As `inNamespace`, if that finds something. Most names are looked for in many that lack them. */
+function foundIn(unit: Unit, key: string, name: string, wanted: Wanted, isFlat = false): Found {
+  const { program, rules } = unit;
+  // A macro can move a name to another namespace.
+  const mayHold = rules.hasPrototypes === true || program.namespaces(rules).mayHold(key, name);
+  return mayHold ? ifFound(inNamespace(unit, key, name, wanted, isFlat)) : undefined;
+}
+
 function namespacesAround(unit: Unit, scope: Declaration): string[] {
   const namespace = unit.rules.sharing === 'module' ? undefined : namespaceOf(scope);
   if (namespace === undefined) return [];
@@ -41,11 +57,16 @@ function namespacesAround(unit: Unit, scope: Declaration): string[] {
 }
 
 function opened(unit: Unit, imports: readonly Declaration[], name: string, wanted: Wanted): Found {
-  const found = imports.flatMap((one) =>
-    one.kind === 'import' && one.type
-      ? (ifFound(memberOf(unit, typeOf(one), name, wanted)) ?? [])
-      : [],
-  );
+  const found: Meaning[] = [];
+  for (const one of imports) {
+    if (one.kind !== 'import' || !one.type) continue;
+    const source = typeOf(one);
+    const offered =
+      source.kind === 'namespace'
+        ? foundIn(unit, source.key, name, wanted)
+        : ifFound(memberOf(unit, source, name, wanted));
+    if (offered) found.push(...offered);
+  }
   const first = found.find(isDeclared) ?? found[0];
   if (!first || !isDeclared(first) || !unit.rules.hasOverloads) return first && found;
   const all = found.filter(isDeclared).flatMap(({ declarations }) => declarations);
@@ -55,25 +76,42 @@ function opened(unit: Unit, imports: readonly Declaration[], name: string, wante
   return [{ ...first, declarations, isSure: first.isSure && !hasRivals }];
 }
 
+function lookupsIn(unit: Unit, scope: Declaration): Lookups {
+  let known = lookups.get(scope);
+  if (!known) {
+    known = { namespaces: namespacesAround(unit, scope), meanings: new Map() };
+    lookups.set(scope, known);
+  }
+  return known;
+}
+
+function isLexical({ kind }: Declaration): boolean {
+  return kind === 'file' || kind === 'module' || kind === 'namespace';
+}
+
+function addsNoNames(scope: Declaration): boolean {
+  if (isType(scope) || scope.kind === 'extension' || isLexical(scope)) return false;
+  return childrenNamed(scope, '*').length === 0;
+}
+
 function inScope(unit: Unit, scope: Declaration, name: string, wanted: Wanted): Found {
   if (isType(scope) || scope.kind === 'extension') {
     const isVisible = unit.rules.hasImplicitReceiver && scope.kind !== 'type_parameter';
     return isVisible ? ifFound(memberOf(unit, selfOf(scope), name, wanted)) : undefined;
   }
-  const isLexical = ['file', 'module', 'namespace'].includes(scope.kind);
-  const named = isLexical ? childrenNamed(scope, name) : [];
+  if (!isLexical(scope)) return opened(unit, childrenNamed(scope, '*'), name, wanted);
   const own = suited(
-    named.filter(({ kind }) => kind !== 'export' && kind !== 'namespace'),
+    childrenNamed(scope, name).filter(({ kind }) => kind !== 'export' && kind !== 'namespace'),
     wanted,
   );
-  const namespaces = namespacesAround(unit, scope);
+  const { namespaces } = lookupsIn(unit, scope);
   // Other files can hold its overloads, its prototype or its other parts.
   const isSpread = (one: Declaration): boolean =>
     namespaces.length > 0 && has(one, Flag.shared) && (isCallable(one) || has(one, Flag.open));
   if (own.length > 0 && !own.some(isSpread)) return declared(own, wanted);
   return (
     firstFound(namespaces, (key) =>
-      ifFound(inNamespace(unit, key, name, wanted, key !== '' && !unit.rules.nestsNamespaces)),
+      foundIn(unit, key, name, wanted, key !== '' && !unit.rules.nestsNamespaces),
     ) ?? opened(unit, childrenNamed(scope, '*'), name, wanted)
   );
 }
@@ -104,8 +142,7 @@ function unbound(unit: Unit, name: string, wanted: Wanted): readonly Meaning[] {
   if (rules.sharing !== 'module') {
     const namespaces = program.namespaces(rules);
     const found =
-      ifFound(inNamespace(unit, '', name, wanted)) ??
-      opened(unit, namespaces.shared('', '*'), name, wanted);
+      foundIn(unit, '', name, wanted) ?? opened(unit, namespaces.shared('', '*'), name, wanted);
     if (found) return found;
     // A project's settings can open a namespace that no file names.
     const anywhere = rules.hasGlobals ? suited(namespaces.sharedAnywhere(name), wanted) : [];
@@ -119,20 +156,37 @@ function unbound(unit: Unit, name: string, wanted: Wanted): readonly Meaning[] {
   return offered.flatMap((one) => declared([one], wanted, { isSure: false }));
 }
 
-function meaningsOfName(unit: Unit, site: Name, wanted: Wanted): readonly Meaning[] {
-  const { name, declarations } = site;
-  if (declarations.length > 0) return declared(suited(declarations, wanted), wanted);
-  for (let scope: Declaration | undefined = site.scope; scope; scope = scope.parent) {
+function beyondFile(unit: Unit, name: string, wanted: Wanted): readonly Meaning[] {
+  return (
+    renamedPackage(unit, name) ??
+    firstFound(unit.rules.opens ?? [], (key) => foundIn(unit, key, name, wanted, true)) ??
+    unbound(unit, name, wanted)
+  );
+}
+
+function outwardsFrom(
+  unit: Unit,
+  start: Declaration | undefined,
+  name: string,
+  wanted: Wanted,
+): readonly Meaning[] {
+  for (let scope = start; scope; scope = scope.parent) {
     const found = inScope(unit, scope, name, wanted);
     if (found) return found;
   }
-  return (
-    renamedPackage(unit, name) ??
-    firstFound(unit.rules.opens ?? [], (key) =>
-      ifFound(inNamespace(unit, key, name, wanted, true)),
-    ) ??
-    unbound(unit, name, wanted)
-  );
+  return beyondFile(unit, name, wanted);
+}
+
+function meaningsOfName(unit: Unit, site: Name, wanted: Wanted): readonly Meaning[] {
+  const { name, declarations } = site;
+  if (declarations.length > 0) return declared(suited(declarations, wanted), wanted);
+  // A name means the same in all functions of a type or a file, unless one has an import of its own.
+  let { scope } = site;
+  while (scope.parent && addsNoNames(scope)) scope = scope.parent;
+  const { meanings } = lookupsIn(unit, scope);
+  const table = meanings.get(wanted) ?? new Map<string, readonly Meaning[]>();
+  meanings.set(wanted, table);
+  return unit.program.evaluation.keep(table, name, () => outwardsFrom(unit, scope, name, wanted));
 }
 
 /** The nearest fixture of this name, other than the one that asks for it. */

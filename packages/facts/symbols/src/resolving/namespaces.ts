@@ -4,8 +4,11 @@ import { Flag, has, type Declaration } from '../model/declaration';
 import { EXTENDED, namespaceOf } from '../stored/pack';
 import type { Source } from './program';
 import { unitOf } from './unit';
+import { lastPartOf } from './value';
 
 type Home = Pick<Source, 'file' | 'rules'>;
+
+const NONE: readonly never[] = [];
 
 /** Where a package is a folder, two of one name are different packages. */
 export function keyOf({ file, rules }: Home, namespace: string): string {
@@ -31,9 +34,11 @@ export function nearestTo(file: string, rivals: readonly Declaration[]): readonl
 export class Namespaces {
   readonly #rows = new Map<string, [Source, readonly string[]][]>();
   readonly #tables = new Map<string, Map<string, Source[]>>();
-  readonly #found = new Map<string, readonly Declaration[]>();
+  readonly #found = new Map<readonly Source[], readonly Declaration[]>();
+  readonly #anywhere = new Map<string, readonly Declaration[]>();
   readonly #packages = new Map<string, Set<string>>();
   #prefixes: Set<string> | undefined;
+  #lastParts: Set<string> | undefined;
 
   constructor(sources: readonly Source[]) {
     for (const source of sources) {
@@ -49,14 +54,13 @@ export class Namespaces {
 
   /** Also if it is only the start of a namespace's name. */
   has(key: string): boolean {
-    if (!this.#prefixes) {
-      this.#prefixes = new Set();
-      for (const name of this.#rows.keys()) {
-        for (let end = name.length; end > 0; end = name.lastIndexOf('.', end - 1))
-          this.#prefixes.add(name.slice(0, end));
-      }
-    }
-    return this.#prefixes.has(key);
+    return this.#allPrefixes().has(key);
+  }
+
+  /** False only if the namespace has neither a member nor an inner namespace of this name. */
+  mayHold(key: string, name: string): boolean {
+    this.#lastParts ??= new Set(Array.from(this.#allPrefixes(), lastPartOf));
+    return this.sharing(key, name).length > 0 || this.#lastParts.has(lastPartOf(name));
   }
 
   /** Whether the language's library has a part of it. */
@@ -77,7 +81,7 @@ export class Namespaces {
       for (const [source, row] of this.#rows.get(key) ?? [])
         for (const one of row.slice(1)) if (!table.get(one)?.push(source)) table.set(one, [source]);
     }
-    return table.get(name) ?? [];
+    return table.get(name) ?? NONE;
   }
 
   shared(key: string, name: string): readonly Declaration[] {
@@ -91,9 +95,9 @@ export class Namespaces {
 
   sharedAnywhere(name: string): readonly Declaration[] {
     const found =
-      this.#found.get(name) ??
+      this.#anywhere.get(name) ??
       [...this.#rows.keys()].flatMap((key) => (key === EXTENDED ? [] : this.shared(key, name)));
-    this.#found.set(name, found);
+    this.#anywhere.set(name, found);
     return found;
   }
 
@@ -102,19 +106,30 @@ export class Namespaces {
     return this.#declarations(keyOf(home, EXTENDED), name, ({ kind }) => kind === 'extension');
   }
 
+  #allPrefixes(): ReadonlySet<string> {
+    if (!this.#prefixes) {
+      this.#prefixes = new Set();
+      for (const name of this.#rows.keys()) {
+        for (let end = name.length; end > 0; end = name.lastIndexOf('.', end - 1))
+          this.#prefixes.add(name.slice(0, end));
+      }
+    }
+    return this.#prefixes;
+  }
+
   #declarations(
     key: string,
     name: string,
     belongs: (declaration: Declaration, source: Source) => boolean,
   ): readonly Declaration[] {
     const sources = this.sharing(key, name);
-    if (sources.length === 0) return [];
+    if (sources.length === 0) return NONE;
     const found =
-      this.#found.get(`${key} ${name}`) ??
+      this.#found.get(sources) ??
       sources.flatMap((source) =>
         source.load().declarations.filter((one) => one.name === name && belongs(one, source)),
       );
-    this.#found.set(`${key} ${name}`, found);
+    this.#found.set(sources, found);
     return found;
   }
 }

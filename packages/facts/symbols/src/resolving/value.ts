@@ -86,6 +86,9 @@ function knownArguments(value: Value): number {
 }
 
 export function anyOf(values: readonly Value[]): Value {
+  const first = values[0];
+  if (values.length === 1 && first && first.kind !== 'either' && first.kind !== 'nothing')
+    return first;
   const distinct: Value[] = [];
   for (const value of values.flatMap(alternativesOf)) {
     if (value.kind === 'nothing') continue;

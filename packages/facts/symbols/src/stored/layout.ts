@@ -2,50 +2,60 @@
 // Names are positions in the file's table of names, which is all that the sanitizer has to read.
 import type { Term } from '../model/term';
 
-type FieldType =
+export type FieldType =
   'number' | 'use' | 'text' | 'texts' | 'term' | 'terms' | 'declaration' | 'declarations';
 
-type Fields = readonly (readonly [name: string, type: FieldType])[];
+type Fields = readonly { readonly name: string; readonly type: FieldType }[];
 
 /** Every site starts alike, so that those of one name are found without unpacking the rest. */
 const SITE: Fields = [
-  ['name', 'text'],
-  ['use', 'use'],
-  ['scope', 'declaration'],
-  ['line', 'number'],
+  { name: 'name', type: 'text' },
+  { name: 'use', type: 'use' },
+  { name: 'scope', type: 'declaration' },
+  { name: 'line', type: 'number' },
 ];
 const CALL: Fields = [
-  ['of', 'term'],
-  ['arguments', 'terms'],
-  ['labels', 'texts'],
-  ['typeArguments', 'terms'],
+  { name: 'of', type: 'term' },
+  { name: 'arguments', type: 'terms' },
+  { name: 'labels', type: 'texts' },
+  { name: 'typeArguments', type: 'terms' },
 ];
-const DECLARED: Fields = [['declaration', 'declaration']];
-const NAMED: Fields = [['name', 'text']];
-const LIST: Fields = [['terms', 'terms']];
+const DECLARED: Fields = [{ name: 'declaration', type: 'declaration' }];
+const NAMED: Fields = [{ name: 'name', type: 'text' }];
+const LIST: Fields = [{ name: 'terms', type: 'terms' }];
 const POSITIONED: Fields = [
-  ['of', 'term'],
-  ['position', 'number'],
+  { name: 'of', type: 'term' },
+  { name: 'position', type: 'number' },
 ];
 
 export const FIELDS: Readonly<Record<Term['op'], Fields>> = {
-  name: [...SITE, ['call', 'term'], ['declarations', 'declarations'], ['typeArity', 'number']],
-  member: [...SITE, ['of', 'term'], ['call', 'term'], ['typeArity', 'number']],
+  name: [
+    ...SITE,
+    { name: 'call', type: 'term' },
+    { name: 'declarations', type: 'declarations' },
+    { name: 'typeArity', type: 'number' },
+  ],
+  member: [
+    ...SITE,
+    { name: 'of', type: 'term' },
+    { name: 'call', type: 'term' },
+    { name: 'typeArity', type: 'number' },
+  ],
   injected: SITE,
   loose: SITE,
   call: CALL,
   new: CALL,
   instance: [
-    ['of', 'term'],
-    ['arguments', 'terms'],
+    { name: 'of', type: 'term' },
+    { name: 'arguments', type: 'terms' },
   ],
-  builtin: [...NAMED, ['arguments', 'terms']],
+  builtin: [...NAMED, { name: 'arguments', type: 'terms' }],
   unknown: [],
   nothing: [],
   declared: DECLARED,
   self: DECLARED,
   super: DECLARED,
-  class: [['of', 'term']],
+  class: [{ name: 'of', type: 'term' }],
   module: NAMED,
   path: NAMED,
   either: LIST,
@@ -55,7 +65,7 @@ export const FIELDS: Readonly<Record<Term['op'], Fields>> = {
   widest: LIST,
   item: POSITIONED,
   entry: POSITIONED,
-  unwrap: [['of', 'term'], ...NAMED],
+  unwrap: [{ name: 'of', type: 'term' }, ...NAMED],
   expected: POSITIONED,
   parameter: POSITIONED,
 };

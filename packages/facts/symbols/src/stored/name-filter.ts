@@ -10,7 +10,9 @@ function bitsOf(name: string, size: number): number[] {
     first = Math.imul(first ^ name.charCodeAt(at), 0x01000193);
     second = Math.imul(second + name.charCodeAt(at), 0x9e3779b1) ^ (second >>> 15);
   }
-  return Array.from({ length: HASHES }, (_, n) => ((first + Math.imul(n, second)) >>> 0) % size);
+  const bits: number[] = [];
+  for (let n = 0; n < HASHES; n += 1) bits.push(((first + Math.imul(n, second)) >>> 0) % size);
+  return bits;
 }
 
 /** In hexadecimal, which no token's pattern matches, so that the sanitizer leaves it as it is. */

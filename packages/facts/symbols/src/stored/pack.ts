@@ -67,8 +67,7 @@ export function pack(built: Built): ReadFile {
   const numbers = new Map<Term, number>();
 
   function text(name: string): number {
-    if (!names.has(name)) names.set(name, names.size);
-    return names.get(name) ?? 0;
+    return names.get(name) ?? names.set(name, names.size).size - 1;
   }
 
   function term(given: Term | undefined): number {
@@ -77,8 +76,7 @@ export function pack(built: Built): ReadFile {
     // `a = b; b = a` leads nowhere.
     for (let steps = 0, next; (next = locals.get(found)); steps += 1)
       found = steps > 100 ? UNKNOWN : next;
-    if (!numbers.has(found)) numbers.set(found, numbers.size + 1);
-    return numbers.get(found) ?? 0;
+    return numbers.get(found) ?? numbers.set(found, numbers.size + 1).size;
   }
 
   const position = (declaration: Declaration): number => positions.get(declaration) ?? 0;
@@ -118,8 +116,8 @@ export function pack(built: Built): ReadFile {
   // The map grows while it is walked, which spares a recursion as deep as the longest chain of calls.
   for (const one of numbers.keys()) {
     const row: Cell[] = [OP_NUMBERS.get(one.op) ?? 0];
-    for (const [field, type] of FIELDS[one.op])
-      row.push(cells[type](Reflect.get(one, field) as never));
+    const values = one as unknown as Record<string, never>;
+    for (const { name, type } of FIELDS[one.op]) row.push(cells[type](values[name] as never));
     terms.push(trimmed(row));
   }
   return {

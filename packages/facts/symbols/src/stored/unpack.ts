@@ -2,7 +2,7 @@
 import { KINDS, type Declaration, type Parameter } from '../model/declaration';
 import { UNKNOWN, USES, type Site, type Term } from '../model/term';
 import { ARITIES, FIELDS, OPS, SITE_OPS } from './layout';
-import type { Cell, Code, PackedUnit } from './layout';
+import type { Cell, Code, FieldType, PackedUnit } from './layout';
 
 export interface Unpacked {
   /** The file comes first, and each other one after its parent. */
@@ -11,73 +11,88 @@ export interface Unpacked {
   sites(name?: string): Site[];
 }
 
-function numbersIn(cell: Cell | undefined): number[] {
-  return Array.isArray(cell) ? cell : [];
-}
+/** Most lists are empty, and none is changed once it is unpacked. */
+const NONE = Object.freeze([]) as never[];
 
+// A question is over before this code is optimized, so it indexes its rows and destructures none.
 export function unpack({ names, code }: PackedUnit): Unpacked {
   const [rows, termRows] = JSON.parse(code) as Code;
   const declarations: Declaration[] = [];
-  const terms = new Map<number, Term>();
-  const unfilled: [Term, Cell[]][] = [];
-  const text = (cell: Cell | undefined): string => names[Number(cell ?? 0)] ?? '';
+  const terms = new Array<Term | undefined>(termRows.length + 1);
+  const unfilled: number[] = [];
+  const text = (cell: Cell | undefined): string => names[(cell ?? 0) as number] ?? '';
+  const declaration = (cell: Cell): Declaration | undefined => declarations[cell as number];
 
   function term(cell: Cell | undefined): Term | undefined {
-    const number = Number(cell ?? 0);
+    if (!cell) return undefined;
+    const number = cell as number;
+    const found = terms[number];
+    if (found) return found;
     const row = termRows[number - 1];
-    let found = terms.get(number);
-    if (found || !row) return found;
-    found = { op: OPS[Number(row[0])] } as Term;
-    terms.set(number, found);
-    unfilled.push([found, row]);
-    return found;
+    if (!row) return undefined;
+    unfilled.push(number);
+    return (terms[number] = { op: OPS[row[0] as number] } as Term);
   }
 
+  const listed = (number: number): Term => term(number) ?? UNKNOWN;
   const termsIn = (cell: Cell | undefined): Term[] =>
-    numbersIn(cell).map((n) => term(n) ?? UNKNOWN);
-  const values = {
-    number: (cell: Cell): unknown => cell,
-    use: (cell: Cell): unknown => USES[Number(cell)],
-    text,
-    texts: (cell: Cell): unknown => numbersIn(cell).map(text),
-    term,
-    terms: termsIn,
-    declaration: (cell: Cell): unknown => declarations[Number(cell)],
-    declarations: (cell: Cell): unknown => numbersIn(cell).map((at) => declarations[at]),
-  };
+    Array.isArray(cell) ? cell.map(listed) : NONE;
+
+  function valueOf(type: FieldType, cell: Cell): unknown {
+    switch (type) {
+      case 'term':
+        return term(cell);
+      case 'text':
+        return text(cell);
+      case 'use':
+        return USES[cell as number];
+      case 'declaration':
+        return declaration(cell);
+      case 'terms':
+        return termsIn(cell);
+      case 'texts':
+        return Array.isArray(cell) ? cell.map(text) : NONE;
+      case 'declarations':
+        return Array.isArray(cell) ? cell.map(declaration) : NONE;
+      default:
+        return cell;
+    }
+  }
 
   function fill(): void {
-    for (let next; (next = unfilled.pop());) {
-      const [one, row] = next;
-      let at = 0;
-      for (const [field, type] of FIELDS[one.op])
-        Reflect.set(one, field, values[type](row[(at += 1)] ?? 0));
+    for (let number; (number = unfilled.pop());) {
+      const one = terms[number] as Term & Record<string, unknown>;
+      const row = termRows[number - 1] ?? NONE;
+      const fields = FIELDS[one.op];
+      for (let at = 0, field; (field = fields[at]); at += 1)
+        one[field.name] = valueOf(field.type, row[at + 1] ?? 0);
     }
   }
 
   function parametersIn(cell: Cell | undefined): Parameter[] {
-    const all = numbersIn(cell);
-    return Array.from({ length: all.length / 3 }, (_, at) => ({
-      name: text(all[at * 3]),
-      type: term(all[at * 3 + 1]),
-      arity: ARITIES[all[at * 3 + 2] ?? 0] ?? 'required',
-    }));
+    if (!Array.isArray(cell)) return NONE;
+    const parameters: Parameter[] = [];
+    for (let at = 0; at < cell.length; at += 3) {
+      const arity = ARITIES[cell[at + 2] ?? 0] ?? 'required';
+      parameters.push({ name: text(cell[at]), type: term(cell[at + 1]), arity });
+    }
+    return parameters;
   }
 
   for (const row of rows) {
-    const [kind, name, flags, parent, line, before = 0, after = 0, type, ...lists] = row;
+    const line = row[4];
     declarations.push({
-      kind: KINDS[kind] ?? 'variable',
-      name: text(name),
-      flags,
-      parent: declarations[parent],
+      kind: KINDS[row[0]] ?? 'variable',
+      name: text(row[1]),
+      flags: row[2],
+      parent: declarations[row[3]],
       line,
-      firstLine: line - before,
-      lastLine: line + after,
-      type: term(type),
-      parameters: parametersIn(lists[0]),
-      supertypes: termsIn(lists[1]),
-      typeParameters: termsIn(lists[2]),
+      firstLine: line - (row[5] ?? 0),
+      lastLine: line + (row[6] ?? 0),
+      type: term(row[7]),
+      parameters: parametersIn(row[8]),
+      supertypes: termsIn(row[9]),
+      typeParameters: termsIn(row[10]),
     });
   }
   fill();
@@ -85,9 +100,10 @@ export function unpack({ names, code }: PackedUnit): Unpacked {
   function sites(name?: string): Site[] {
     const wanted = name === undefined ? undefined : names.indexOf(name);
     const found: Site[] = [];
+    if (wanted === -1) return found;
     termRows.forEach((row, at) => {
-      const isReference = Number(row[0]) < SITE_OPS && row[2] !== 0;
-      if (isReference && (wanted === undefined || row[1] === wanted))
+      const isWanted = wanted === undefined || row[1] === wanted;
+      if (isWanted && (row[0] as number) < SITE_OPS && row[2] !== 0)
         found.push(term(at + 1) as Site);
     });
     fill();
