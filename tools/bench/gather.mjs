@@ -1,23 +1,16 @@
 // Times whole processes, interleaved, on a temporary copy of each repository.
 // Usage: npm run bench -- <repository>…   (the documented figures are for express, vite and spring-boot)
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { editsIn } from './edits.mjs';
 import { peakMemoryMb } from './peak-memory.mjs';
+import { BARE_ENV, benchEach, CLI, median } from './repositories.mjs';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS) || 11;
-/** Until then, freshly copied files are too young for the stat memo. */
-const SETTLE_MS = 2500;
-const CLI = join(import.meta.dirname, '../../apps/cli/bin/codegenie.js');
 
-const scratch = mkdtempSync(join(tmpdir(), 'codegenie-bench-'));
-// Nothing else is passed on: `NODE_EXTRA_CA_CERTS` alone can double the time that Node takes to start.
 const env = {
-  PATH: process.env.PATH,
-  HOME: scratch,
+  ...BARE_ENV,
   SYFT_CHECK_FOR_APP_UPDATE: 'false',
   SYFT_GOLANG_USE_PACKAGES_LIB: 'false',
   SYFT_JAVASCRIPT_INCLUDE_DEV_DEPENDENCIES: 'true',
@@ -26,7 +19,6 @@ const env = {
 const run = (...[program, ...args]) => execFileSync(program, args, { env, stdio: 'ignore' });
 const node = (...args) => run(process.execPath, ...args);
 const isInstalled = (program) => spawnSync(program, ['--version'], { env }).status === 0;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Name → what to time, and what to do before that. Each round leaves the cache warm for the next. */
 function measuresFor(root, out, gather, edits) {
@@ -79,19 +71,14 @@ function cacheGrowth(out, gather, edit) {
   return bytesIn(join(out, 'cache')) / before - 1;
 }
 
-async function bench(repository) {
-  const folder = mkdtempSync(join(scratch, 'run-'));
-  const root = join(folder, 'repository');
-  const out = join(folder, 'out');
-  cpSync(repository, root, { recursive: true, verbatimSymlinks: true });
-  await sleep(SETTLE_MS);
+async function bench({ name: repository, root, out }) {
   const args = [CLI, 'gather', root, '--out', out];
   const gather = () => node(...args);
   gather();
   const edits = editsIn(root, out);
   const measures = measuresFor(root, out, gather, edits);
   const medians = mediansOf(measures);
-  console.log(`\n| ${basename(repository)} | Median (ms) | Ratio |\n| --- | --- | --- |`);
+  console.log(`\n| ${repository} | Median (ms) | Ratio |\n| --- | --- | --- |`);
   for (const [name, { against }] of Object.entries(measures)) {
     const ratio =
       against in medians ? `${(medians[name] / medians[against]).toFixed(2)} × ${against}` : '';
@@ -104,13 +91,4 @@ async function bench(repository) {
   console.log(`Peak memory, cold, with child processes: ${peak.toFixed(0)} MB`);
 }
 
-try {
-  const repositories = process.argv
-    .slice(2)
-    .map((path) => resolve(process.env.INIT_CWD ?? '.', path));
-  if (repositories.length === 0) console.error('usage: npm run bench -- <repository>…');
-  process.exitCode = repositories.length === 0 ? 1 : 0;
-  for (const repository of repositories) await bench(repository);
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
-}
+await benchEach('bench', bench);

@@ -1,23 +1,17 @@
 // Times the symbols' cold index beside CodeGraph's, and `refs` beside an unchanged gather.
 // Usage: npm run bench:symbols -- <repository>…   (with `codegraph` on PATH for the first)
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { readFileSync, realpathSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { editsIn } from './edits.mjs';
 import { peakMemoryMb } from './peak-memory.mjs';
+import { BARE_ENV, benchEach, CLI, median } from './repositories.mjs';
 
 const COLD_ROUNDS = Number(process.env.BENCH_ROUNDS) || 3;
 const QUESTIONS = 15;
-/** Until then, freshly copied files are too young for the stat memo. */
-const SETTLE_MS = 2500;
-const CLI = join(import.meta.dirname, '../../apps/cli/bin/codegenie.js');
 
-const scratch = mkdtempSync(join(tmpdir(), 'codegenie-bench-'));
 const env = {
-  PATH: process.env.PATH,
-  HOME: scratch,
+  ...BARE_ENV,
   DO_NOT_TRACK: '1',
   CODEGRAPH_TELEMETRY: '0',
   CODEGRAPH_NO_DAEMON: '1',
@@ -26,7 +20,6 @@ const peer = spawnSync('which', ['codegraph'], { env, encoding: 'utf8' }).stdout
 
 const node = (args) =>
   execFileSync(process.execPath, args, { env, stdio: 'pipe', maxBuffer: 2 ** 28 });
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function timed(args) {
   const started = performance.now();
@@ -104,28 +97,14 @@ function warmRows(root, out, command) {
   ];
 }
 
-async function bench(repository) {
-  const folder = mkdtempSync(join(scratch, 'run-'));
-  const root = join(folder, 'repository');
-  const out = join(folder, 'out');
-  cpSync(repository, root, { recursive: true, verbatimSymlinks: true });
-  await sleep(SETTLE_MS);
+async function bench({ name: repository, root, out }) {
   const command = (...args) => [CLI, ...args, '-C', root, '--out', out];
   const rows = [
     ...(await coldRows(root, out, command('show', 'symbols'))),
     ...warmRows(root, out, command),
   ];
-  console.log(`\n| ${basename(repository)} | ms | |\n| --- | --- | --- |`);
+  console.log(`\n| ${repository} | ms | |\n| --- | --- | --- |`);
   for (const [name, time, note] of rows) console.log(`| ${name} | ${time.toFixed(0)} | ${note} |`);
 }
 
-try {
-  const repositories = process.argv
-    .slice(2)
-    .map((path) => resolve(process.env.INIT_CWD ?? '.', path));
-  if (repositories.length === 0) console.error('usage: npm run bench:symbols -- <repository>…');
-  process.exitCode = repositories.length === 0 ? 1 : 0;
-  for (const repository of repositories) await bench(repository);
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
-}
+await benchEach('bench:symbols', bench);
