@@ -1,3 +1,4 @@
+import { subscribe } from 'node:diagnostics_channel';
 import { changeFlag, type Flag } from './v8-flags';
 
 /** A run with nothing to do is over by then, and is spared loading `node:v8`. */
@@ -21,10 +22,21 @@ function lateOptimization(v8Version: string): Flag | undefined {
   return undefined;
 }
 
+/**
+ * One small file is enough for V8 to optimize tree-sitter's parser, which takes longer than the rest
+ * of the command, and a process cannot end before that does. A child parses anything large.
+ */
+function lateWasmOptimization(v8Version: string): Flag | undefined {
+  if (!v8Version.startsWith('11.3.')) return undefined;
+  return { name: 'wasm-tiering-budget', value: 1_000_000_000, initial: 1_800_000 };
+}
+
 /** V8's defaults suit a server. These suit a command, and are set only once they matter. */
 export function tuneV8(v8Version: string = process.versions.v8): void {
   const late = lateOptimization(v8Version);
   if (late) setTimeout(() => void changeFlag(late), BUSY_AFTER_MS).unref();
+  const lateWasm = lateWasmOptimization(v8Version);
+  if (lateWasm) subscribe('codegenie:tree-sitter', () => void changeFlag(lateWasm));
   const timer = setInterval(() => {
     if (process.memoryUsage.rss() < LARGE_BYTES) return;
     clearInterval(timer);

@@ -1,3 +1,4 @@
+import { channel } from 'node:diagnostics_channel';
 import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
 import { tuneV8 } from '../src/tune-v8';
 import { changeFlag } from '../src/v8-flags';
@@ -26,6 +27,13 @@ test('nothing is set in a short run, and the heap is left alone until it is larg
   withRss(300);
   jest.advanceTimersByTime(1000);
   expect(changed().map(({ name }) => name)).toEqual(['interrupt-budget', 'heap-growing-percent']);
+});
+
+test('WebAssembly is optimized late once tree-sitter starts', () => {
+  tuneV8('11.3.244.8');
+  expect(changed()).toEqual([]);
+  channel('codegenie:tree-sitter').publish({});
+  expect(changed()).toContainEqual(expect.objectContaining({ name: 'wasm-tiering-budget' }));
 });
 
 test("an unknown V8's optimizer is left alone", () => {

@@ -11,7 +11,7 @@ import { OVER_BUDGET, runJob, type Job, type JobResult, type Task } from './job'
 const PROGRAM = __filename.endsWith('.ts') ? undefined : join(__dirname, 'outline-files.mjs');
 
 /** A child pays for its start only with enough to do. Each is started once there has been this many KB. */
-const CHILDREN_FROM_KB = { outline: [1024, 2048, 3072], symbols: [320, 1280, 3072] };
+const CHILDREN_FROM_KB = { outline: [1024, 2048, 3072], symbols: [160, 1280, 3072] };
 /** For each syntax error oxc copies the whole line, so a line of n bytes can take n² of memory. */
 const LONG_LINE_BYTES = 2 ** 12;
 const FROM_OUTSIDE = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'];

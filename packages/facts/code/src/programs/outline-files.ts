@@ -1,7 +1,10 @@
 // The child process that outlines files for `outlining/child.ts`. Given an argument, it also runs as
 // a second thread, which ends the process when one file takes too much memory or CPU time. Nothing
 // else could, since native code blocks the first.
+import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import type * as V8 from 'node:v8';
 import { isMainThread, Worker, workerData } from 'node:worker_threads';
 import type { Replies } from '../outlining/child';
 import { OVER_BUDGET, runJob, type Job } from '../outlining/job';
@@ -37,6 +40,13 @@ async function answerNext(jobsStarted: Int32Array): Promise<void> {
   if (queue.length > 0) setImmediate(() => void answerNext(jobsStarted));
 }
 
+/** With V8's own budgets, optimizing is over a third of a child's CPU time. These are for Node 20's V8. */
+function optimizeLate(): void {
+  if (!process.versions.v8.startsWith('11.3.')) return;
+  const { setFlagsFromString } = createRequire(import.meta.url)('node:v8') as typeof V8;
+  setFlagsFromString('--interrupt-budget=1000000 --wasm-tiering-budget=30000000');
+}
+
 async function serve(isWatched: boolean): Promise<void> {
   const jobsStarted = new Int32Array(new SharedArrayBuffer(4));
   if (isWatched)
@@ -45,6 +55,7 @@ async function serve(isWatched: boolean): Promise<void> {
     'message',
     (jobs: readonly Job[]) => queue.push(jobs) === 1 && void answerNext(jobsStarted),
   );
+  subscribe('codegenie:tree-sitter', optimizeLate);
   process.on('disconnect', () => process.exit());
   process.send?.('[]');
 }

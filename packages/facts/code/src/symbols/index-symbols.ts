@@ -67,6 +67,17 @@ function summed(counts: readonly (readonly [string, Counts])[]): SymbolIndex['co
   });
 }
 
+/**
+ * A native parser needs a child even for one file, and that is most of the time after an edit. Where
+ * such a file is likely to be the edited one, the child starts while the batches are being compared.
+ */
+function startEarly(languages: readonly SymbolLanguage[], outliner: Outliner<FileSymbols>): void {
+  const native = languages.filter(({ hasNativeParser }) => hasNativeParser);
+  // If this fails, so does the first real file, which reports it.
+  if (native[0] && native.length > languages.length / 2)
+    outliner.outline(native[0], new Uint8Array(), '').catch(() => undefined);
+}
+
 /** `signal` ends the child processes. */
 export async function indexSymbols(
   steps: Steps,
@@ -79,6 +90,7 @@ export async function indexSymbols(
   const close = (): void => outliner.close();
   signal.addEventListener('abort', close);
   try {
+    startEarly([...sources.values()], outliner);
     const [libraries, batches] = await Promise.all([
       languageParts(steps, new Set(sources.values()), outliner),
       readBatches(steps, sources, identify, outliner),

@@ -1,6 +1,8 @@
 // Parses with tree-sitter, and copies the tree out in one walk. Each call into WebAssembly costs
 // about as much as parsing a token, so a reader never makes one.
-import type { Language, Parser, TreeCursor } from 'web-tree-sitter';
+import type { Language } from 'web-tree-sitter';
+import { addressOf } from './cursor';
+import type { LoadedParser } from './grammars';
 import { SyntaxNode } from './node';
 
 export interface Parsed {
@@ -42,33 +44,34 @@ function add(level: Level, node: SyntaxNode): void {
   level.parent.children.push(node);
 }
 
-export function parserFor(parser: Parser): (text: string) => Parsed | undefined {
+export function parserFor({ parser, cursor }: LoadedParser): (text: string) => Parsed | undefined {
   const { language } = parser;
   const types = language ? typesOf(language) : [];
+  const comments = types.map((type) => type?.endsWith('comment'));
   const fields = language?.fields ?? [];
 
-  function copy(cursor: TreeCursor, text: string, hasError: boolean): Parsed {
+  function copy(tree: number, text: string, hasError: boolean): Parsed {
     const top = new SyntaxNode(text, '', '', 0, text.length);
     const errors: [number, number][] = [];
     const above: Level[] = [];
     for (let level: Level | undefined = { parent: top, commentStart: 0, commentEnd: -1 }; level;) {
-      const id = cursor.nodeTypeId;
+      const id = cursor.typeId(tree);
       const type = id < types.length ? types[id] : ERROR;
-      const isMissing = hasError && cursor.nodeIsMissing;
-      if (isMissing || type === ERROR) errors.push([cursor.startIndex, cursor.endIndex]);
+      const isMissing = hasError && cursor.isMissing(tree) === 1;
+      if (isMissing || type === ERROR) errors.push([cursor.start(tree), cursor.end(tree)]);
       if (type !== undefined && !isMissing) {
-        const field = fields[cursor.currentFieldId] ?? '';
-        const node = new SyntaxNode(text, type, field, cursor.startIndex, cursor.endIndex);
-        const isComment = type.endsWith('comment');
+        const field = fields[cursor.fieldId(tree)] ?? '';
+        const node = new SyntaxNode(text, type, field, cursor.start(tree), cursor.end(tree));
+        const isComment = type !== ERROR && comments[id] === true;
         (isComment ? noteComment : add)(level, node);
-        if (!isComment && cursor.gotoFirstChild()) {
+        if (!isComment && cursor.toFirstChild(tree) === 1) {
           above.push(level);
           level = { parent: node, commentStart: 0, commentEnd: -1 };
           continue;
         }
       }
-      while (level && !cursor.gotoNextSibling())
-        level = cursor.gotoParent() ? above.pop() : undefined;
+      while (level && cursor.toNextSibling(tree) !== 1)
+        level = cursor.toParent(tree) === 1 ? above.pop() : undefined;
     }
     return { root: top.children[0] ?? top, errors };
   }
@@ -76,11 +79,14 @@ export function parserFor(parser: Parser): (text: string) => Parsed | undefined 
   return (text) => {
     const tree = parser.parse(text);
     if (!tree) return undefined;
-    const cursor = tree.walk();
+    const { hasError } = tree.rootNode;
+    const address = addressOf(tree);
+    cursor.selectRoot(address);
+    cursor.open(address);
     try {
-      return copy(cursor, text, tree.rootNode.hasError);
+      return copy(address, text, hasError);
     } finally {
-      cursor.delete();
+      cursor.close(address);
       tree.delete();
     }
   };
