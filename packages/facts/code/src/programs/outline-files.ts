@@ -3,8 +3,6 @@
 // else could, since native code blocks the first.
 import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
-import type * as V8 from 'node:v8';
 import { isMainThread, Worker, workerData } from 'node:worker_threads';
 import type { Replies } from '../outlining/child';
 import { OVER_BUDGET, runJob, type Job } from '../outlining/job';
@@ -41,9 +39,9 @@ async function answerNext(jobsStarted: Int32Array): Promise<void> {
 }
 
 /** With V8's own budgets, optimizing is over a third of a child's CPU time. These are for Node 20's V8. */
-function optimizeLate(): void {
+async function optimizeLate(): Promise<void> {
   if (!process.versions.v8.startsWith('11.3.')) return;
-  const { setFlagsFromString } = createRequire(import.meta.url)('node:v8') as typeof V8;
+  const { setFlagsFromString } = await import('node:v8');
   setFlagsFromString('--interrupt-budget=1000000 --wasm-tiering-budget=30000000');
 }
 
@@ -55,7 +53,7 @@ async function serve(isWatched: boolean): Promise<void> {
     'message',
     (jobs: readonly Job[]) => queue.push(jobs) === 1 && void answerNext(jobsStarted),
   );
-  subscribe('codegenie:tree-sitter', optimizeLate);
+  subscribe('codegenie:tree-sitter', () => void optimizeLate());
   process.on('disconnect', () => process.exit());
   process.send?.('[]');
 }
