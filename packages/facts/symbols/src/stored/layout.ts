@@ -93,7 +93,12 @@ export type DeclarationRow = [
   typeParameters?: Cell,
 ];
 
-export type Code = [declarations: DeclarationRow[], terms: Cell[][]];
+/**
+ * The terms are in one list, since a list for each takes twice as long to parse. A term is
+ * its count of cells and then those. A cell that holds a list has its place in `lists`, where it
+ * too starts with its length.
+ */
+export type Code = [declarations: DeclarationRow[], terms: number[], lists: number[]];
 
 /** One file's declarations and terms. `code` is the JSON of a `Code`. */
 export type PackedUnit = { names: string[]; code: string };

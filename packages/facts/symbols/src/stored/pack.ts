@@ -60,6 +60,12 @@ function trimmed(row: Cell[]): Cell[] {
   return row;
 }
 
+function append(lists: number[], list: readonly number[]): number {
+  const start = lists.push(list.length) - 1;
+  for (const item of list) lists.push(item);
+  return start;
+}
+
 export function pack(built: Built): ReadFile {
   const { declarations, descriptions, locals } = built;
   const names = new Map<string, number>();
@@ -112,16 +118,18 @@ export function pack(built: Built): ReadFile {
   );
   const references = built.sites.filter((site) => site.use !== 'none' && !locals.has(site));
   references.forEach(term);
-  const terms: Cell[][] = [];
+  const terms: number[] = [];
+  const lists = [0];
   // The map grows while it is walked, which spares a recursion as deep as the longest chain of calls.
   for (const one of numbers.keys()) {
     const row: Cell[] = [OP_NUMBERS.get(one.op) ?? 0];
     const values = one as unknown as Record<string, never>;
     for (const { name, type } of FIELDS[one.op]) row.push(cells[type](values[name] as never));
-    terms.push(trimmed(row));
+    terms.push(trimmed(row).length);
+    for (const cell of row) terms.push(typeof cell === 'number' ? cell : append(lists, cell));
   }
   return {
-    unit: { names: [...names.keys()], code: JSON.stringify([rows, terms]) },
+    unit: { names: [...names.keys()], code: JSON.stringify([rows, terms, lists]) },
     descriptions: declarations.filter(isDefinition).flatMap((one) => {
       const { signature = '', documentation = '' } = descriptions.get(one) ?? {};
       return [signature, documentation];

@@ -1,4 +1,5 @@
 // The reverse of `pack`. A term is made only when something leads to it, since a question needs few.
+// A question is over before this code is optimized, so it indexes its rows and destructures none.
 import { KINDS, type Declaration, type Parameter } from '../model/declaration';
 import { UNKNOWN, USES, type Site, type Term } from '../model/term';
 import { ARITIES, FIELDS, OPS, SITE_OPS } from './layout';
@@ -14,58 +15,67 @@ export interface Unpacked {
 /** Most lists are empty, and none is changed once it is unpacked. */
 const NONE = Object.freeze([]) as never[];
 
-// A question is over before this code is optimized, so it indexes its rows and destructures none.
-export function unpack({ names, code }: PackedUnit): Unpacked {
-  const [rows, termRows] = JSON.parse(code) as Code;
-  const declarations: Declaration[] = [];
-  const terms = new Array<Term | undefined>(termRows.length + 1);
-  const unfilled: number[] = [];
-  const text = (cell: Cell | undefined): string => names[(cell ?? 0) as number] ?? '';
-  const declaration = (cell: Cell): Declaration | undefined => declarations[cell as number];
+/** By its number, where each term's count of cells is. */
+function startsIn(cells: readonly number[]): number[] {
+  const starts = [-1];
+  for (let at = 0; at < cells.length; at += (cells[at] ?? 0) + 1) starts.push(at);
+  return starts;
+}
 
-  function term(cell: Cell | undefined): Term | undefined {
-    if (!cell) return undefined;
-    const number = cell as number;
+export function unpack({ names, code }: PackedUnit): Unpacked {
+  const [rows, cells, lists] = JSON.parse(code) as Code;
+  const starts = startsIn(cells);
+  const declarations: Declaration[] = [];
+  const terms = new Array<Term | undefined>(starts.length);
+  const unfilled: number[] = [];
+  const text = (number = 0): string => names[number] ?? '';
+  const declaration = (number: number): Declaration | undefined => declarations[number];
+  const cellOf = (start: number, at: number): number =>
+    at < (cells[start] ?? 0) ? (cells[start + 1 + at] ?? 0) : 0;
+
+  function term(number: number | undefined): Term | undefined {
+    if (!number) return undefined;
     const found = terms[number];
-    if (found) return found;
-    const row = termRows[number - 1];
-    if (!row) return undefined;
+    const start = starts[number];
+    if (found || start === undefined) return found;
     unfilled.push(number);
-    return (terms[number] = { op: OPS[row[0] as number] } as Term);
+    return (terms[number] = { op: OPS[cellOf(start, 0)] } as Term);
   }
 
   const listed = (number: number): Term => term(number) ?? UNKNOWN;
   const termsIn = (cell: Cell | undefined): Term[] =>
     Array.isArray(cell) ? cell.map(listed) : NONE;
+  const listAt = <Item>(start: number, itemOf: (number: number) => Item): Item[] =>
+    start === 0 ? NONE : lists.slice(start + 1, start + 1 + (lists[start] ?? 0)).map(itemOf);
 
-  function valueOf(type: FieldType, cell: Cell): unknown {
+  function valueOf(type: FieldType, cell: number): unknown {
     switch (type) {
       case 'term':
         return term(cell);
       case 'text':
         return text(cell);
+      case 'number':
+        return cell;
       case 'use':
-        return USES[cell as number];
+        return USES[cell];
       case 'declaration':
         return declaration(cell);
       case 'terms':
-        return termsIn(cell);
+        return listAt(cell, listed);
       case 'texts':
-        return Array.isArray(cell) ? cell.map(text) : NONE;
+        return listAt(cell, text);
       case 'declarations':
-        return Array.isArray(cell) ? cell.map(declaration) : NONE;
-      default:
-        return cell;
+        return listAt(cell, declaration);
     }
   }
 
   function fill(): void {
     for (let number; (number = unfilled.pop());) {
       const one = terms[number] as Term & Record<string, unknown>;
-      const row = termRows[number - 1] ?? NONE;
+      const start = starts[number] ?? 0;
       const fields = FIELDS[one.op];
       for (let at = 0, field; (field = fields[at]); at += 1)
-        one[field.name] = valueOf(field.type, row[at + 1] ?? 0);
+        one[field.name] = valueOf(field.type, cellOf(start, at + 1));
     }
   }
 
@@ -101,11 +111,12 @@ export function unpack({ names, code }: PackedUnit): Unpacked {
     const wanted = name === undefined ? undefined : names.indexOf(name);
     const found: Site[] = [];
     if (wanted === -1) return found;
-    termRows.forEach((row, at) => {
-      const isWanted = wanted === undefined || row[1] === wanted;
-      if (isWanted && (row[0] as number) < SITE_OPS && row[2] !== 0)
-        found.push(term(at + 1) as Site);
-    });
+    for (let number = 1; number < starts.length; number += 1) {
+      const start = starts[number] ?? 0;
+      // A site's line is never 0, so none of the cells before it is left out.
+      if (wanted !== undefined && cells[start + 2] !== wanted) continue;
+      if (cellOf(start, 0) < SITE_OPS && cellOf(start, 2) !== 0) found.push(term(number) as Site);
+    }
     fill();
     return found.sort((a, b) => a.line - b.line);
   }
