@@ -1,5 +1,6 @@
 import { runApp, withCompletion, type App, type Host } from '@codegenie/command-line';
 import { build } from './build';
+import { FixCommand } from './commands/fix';
 import { UpdateAdvisoriesCommand } from './commands/update-advisories';
 import { UpgradeCommand } from './commands/upgrade';
 
@@ -7,14 +8,29 @@ const APP: App = {
   name: 'codegenie-fix',
   version: build.version,
   tagline: 'make the smallest change that removes a vulnerability, and prove it',
-  commands: [UpgradeCommand, UpdateAdvisoriesCommand],
-  examples: [['codegenie-fix upgrade lodash@4.17.21', 'Move a package that has no advisory']],
+  commands: [FixCommand, UpgradeCommand, UpdateAdvisoriesCommand],
+  examples: [
+    ['codegenie-fix', 'See what can be fixed, and what blocks the rest'],
+    ['codegenie-fix CVE-2021-23337 --preview', 'See the diff for one advisory'],
+    ['codegenie-fix --min-severity high --apply', 'Fix the serious ones'],
+    ['codegenie-fix fix --help', 'See every option'],
+    ['codegenie-fix upgrade lodash@4.17.21', 'Move a package that has no advisory'],
+  ],
   exitCodes: {
     0: 'success',
     1: 'an error',
+    2: 'something is left unfixed, or advisories are missing',
   },
 };
 
+/** An id has a digit or starts with a capital, so a misspelt command is not taken for one. */
+function needsDefault([first]: readonly string[]): boolean {
+  if (first === undefined) return true;
+  return first.startsWith('-')
+    ? !/^(?:-[hv]|--help|--version)$/.test(first)
+    : /^[A-Z].*-|-.*\d|^ghsa-/.test(first);
+}
+
 export function runCli(argv: readonly string[], host: Host): Promise<number> {
-  return runApp(withCompletion(APP), argv, host);
+  return runApp(withCompletion(APP), needsDefault(argv) ? ['fix', ...argv] : argv, host);
 }

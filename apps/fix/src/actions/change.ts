@@ -1,49 +1,29 @@
+import { ACTIONS } from '@codegenie/advisories';
 import { inert, printJson, styleFor, type Host } from '@codegenie/command-line';
-import {
-  applyFixes,
-  finishInterrupted,
-  planFixes,
-  type FixPlan,
-  type Goal,
-} from '@codegenie/fixes';
+import { applyFixes, finishInterrupted, type FixOptions, type FixPlan } from '@codegenie/fixes';
 import type { ChangeFlags } from '../commands/changing';
 import { diffOf, paintedDiff } from '../output/diff';
 import { describePlan } from '../output/text';
 import { optionsOf } from './flags';
 
 export interface Request {
-  readonly goal: Goal;
-  /** What could hide more of what the goal is about. */
-  readonly gaps: FixPlan['gaps'];
-  readonly notes: readonly string[];
+  plan(options: FixOptions): Promise<FixPlan>;
   /** What to say if there is nothing to do, without its full stop. */
   readonly whenEmpty: string;
 }
 
 /** Plans, prints and perhaps applies. Gives the exit code. */
-export async function change(
-  flags: ChangeFlags,
-  host: Host,
-  ask: () => Promise<Request>,
-): Promise<number> {
+export async function change(flags: ChangeFlags, host: Host, request: Request): Promise<number> {
   const { stdout, stderr } = host;
   const options = optionsOf(flags, host);
   const finished = await finishInterrupted(flags.folder, options);
   if (finished.length > 0)
     stderr.write(`finished an --apply that was interrupted: wrote ${inert(finished.join(', '))}\n`);
-  const request = await ask();
   const onProgress = (message: string): void => {
     if (stderr.isTTY)
       stderr.write(`\r\x1B[K${inert(message).slice(0, (stderr.columns ?? 80) - 1)}`);
   };
-  const planned = await planFixes(flags.folder, request.goal, { ...options, onProgress }).finally(
-    () => onProgress(''),
-  );
-  const plan = {
-    ...planned,
-    gaps: [...request.gaps, ...planned.gaps],
-    notes: [...request.notes, ...planned.notes],
-  };
+  const plan = await request.plan({ ...options, onProgress }).finally(() => onProgress(''));
   if (flags.apply) await applyFixes(plan, options);
 
   const { fixes, unfixed, notes, gaps, changes } = plan;
@@ -65,5 +45,9 @@ export async function change(
     if (diff) stdout.write(`${stdout.isTTY ? paintedDiff(diff, style) : diff}\n`);
     stdout.write(describePlan(plan, { applied, whenEmpty: request.whenEmpty }, style));
   }
-  return unfixed.length > 0 ? 2 : 0;
+  // Missing advisories must not pass for a clean result. No recipe fixes an action in any case.
+  const isBlind = gaps.some(
+    ({ kind, ecosystems }) => kind === 'no_advisories' && ecosystems?.[0] !== ACTIONS,
+  );
+  return unfixed.length > 0 || isBlind ? 2 : 0;
 }

@@ -1,5 +1,6 @@
 import type { Host } from '@codegenie/command-line';
 import { CodegenieError } from '@codegenie/errors';
+import { planUpgrade } from '@codegenie/fixes';
 import type { ChangeFlags } from '../commands/changing';
 import { change } from './change';
 
@@ -11,12 +12,9 @@ export function upgrade(target: string, flags: ChangeFlags, host: Host): Promise
       `"${target}" names no version`,
       `write ${target.replace(/@$/, '') || '<package>'}@<version>`,
     );
-  return change(flags, host, () =>
-    Promise.resolve({
-      goal: { kind: 'upgrade', name, version },
-      gaps: [],
-      notes: [],
-      whenEmpty: `No copy of ${name} is older than ${version}`,
-    }),
-  );
+  return change(flags, host, {
+    plan: (options) =>
+      planUpgrade(flags.folder, { name, version, advisories: flags.advisories }, options),
+    whenEmpty: `No copy of ${name} is older than ${version}`,
+  });
 }

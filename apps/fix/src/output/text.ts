@@ -74,6 +74,17 @@ function describeFile(file: string, plan: FixPlan, style: Style): string[] {
   ];
 }
 
+function describeGaps(gaps: FixPlan['gaps']): string[] {
+  const alike = new Map(gaps.map((gap) => [gap.message, gap]));
+  return Array.from(alike.values(), ({ message, remedy }) => {
+    const [first = '', ...others] = new Set(
+      gaps.flatMap((gap) => (gap.message === message ? gap.file : [])),
+    );
+    const more = others.length > 0 ? ` and ${others.length} more` : '';
+    return inert(`Not known: ${message} (${first}${more}). To settle it, ${remedy}.`);
+  });
+}
+
 interface Outcome {
   readonly applied: boolean;
   readonly whenEmpty: string;
@@ -103,9 +114,7 @@ export function describePlan(plan: FixPlan, outcome: Outcome, style: Style): str
     ...plan.notes.flatMap((note) =>
       note.split('\n').map((line, index) => `${index === 0 ? 'Note:' : ' '} ${inert(line)}`),
     ),
-    ...plan.gaps.map(({ message, remedy, file }) =>
-      inert(`Not known: ${message} (${file}). To settle it, ${remedy}.`),
-    ),
+    ...describeGaps(plan.gaps),
     summaryOf(plan, outcome),
   ];
   return `${lines.join('\n')}\n`;

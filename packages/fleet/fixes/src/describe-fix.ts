@@ -59,7 +59,7 @@ export async function fixOf(target: Target, round: Round): Promise<Fix | undefin
     strategy: strategyOf(moves, target),
     through: moves
       .filter(({ name }) => name !== row.name)
-      .map(({ name, from, to }) => ({ name, from: [from], to: [to] })),
+      .map(({ name, from, to }) => ({ name, from: [from], to: to === '' ? [] : [to] })),
     ranges,
     moved: movementsOf(moved),
     tool,

@@ -5,7 +5,7 @@ import { attempt, baselineOf, obstacleIn, type Baseline, type Means } from './at
 import { fixOf } from './describe-fix';
 import type { FixOptions, Goal } from './options';
 import { contextOf, withMemory, type Context } from './plan/context';
-import { planFix, planUpgrade, type Plan } from './plan/plan';
+import { planFix, planVersion, type Plan } from './plan/plan';
 import type { Fix, Obstacle, Unfixed } from './report';
 import { keyOf, labelOf, type Snapshot } from './snapshot';
 import { packageOf, targetsOf, type Target } from './targets';
@@ -35,7 +35,7 @@ export function unfixedOf({ row, flaws }: Target, { reason, message, hint }: Obs
 function planOf(context: Context, goal: Goal, target: Target): Promise<Result<Plan, Obstacle>> {
   const planning =
     goal.kind === 'upgrade'
-      ? planUpgrade(context, target.row, goal.version)
+      ? planVersion(context, target.row, goal.version)
       : planFix(context, target);
   return planning.catch((error: unknown) => err(obstacleIn(error)));
 }

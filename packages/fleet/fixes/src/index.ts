@@ -3,6 +3,8 @@ export type { FileChange } from './files';
 export type { FixOptions, Goal } from './options';
 export { planFixes } from './plan-fixes';
 export { describeMovement } from './proof/movement';
+export { proveChanges } from './prove-changes';
 export type { Recipe } from './recipe';
 export { FIX_PROGRAMS } from './recipes';
 export type { Finding, Fix, FixPlan, Flaw, FlawsOf, Unfixed } from './report';
+export { planUpgrade, planVulnerabilityFixes, type Selection } from './vulnerabilities';

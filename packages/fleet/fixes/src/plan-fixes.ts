@@ -1,35 +1,35 @@
-import { err, ok, type Result } from '@codegenie/errors';
+import type { Result } from '@codegenie/errors';
 import { collect } from '@codegenie/gather';
 import { recordedGaps, selectGaps } from '@codegenie/probes/facts';
-import { obstacleIn } from './attempt';
-import { filesIn, type Files } from './files';
+import { filesIn } from './files';
 import { fixFile, unfixedOf } from './fix-file';
+import { managerFor } from './managers';
 import type { FixOptions, Goal } from './options';
-import type { Manager, Workbench } from './recipe';
-import { RECIPES } from './recipes';
+import type { Manager } from './recipe';
 import type { Fix, FixPlan, Obstacle, Unfixed } from './report';
 import { homeOf, openScratch } from './scratch/workbench';
-import { snapshotOf, type Locked } from './snapshot';
-import { checkUpgrade, isNamed, targetsOf } from './targets';
+import { snapshotOf } from './snapshot';
+import { checkUpgrade, isNamed, targetsOf, type Target } from './targets';
 import { verifierFor } from './verify';
 
-async function managerFor(
-  { file, ecosystem }: Locked,
-  files: Files,
-  workbench: Workbench,
-  { recipes = RECIPES }: FixOptions,
-): Promise<Result<Manager, Obstacle>> {
-  try {
-    const recipe = recipes.find((one) => one.ecosystem === ecosystem && one.handles(file, files));
-    if (recipe) return ok(await recipe.open(file, files, workbench));
-    return err({
-      reason: 'unsupported',
-      message: `there is no recipe for ${file}`,
-      hint: 'change it with its own package manager',
-    });
-  } catch (error) {
-    return err(obstacleIn(error));
+/** Such as an action or a language's own library, which no lock lists. */
+function withoutRow(goal: Goal, targets: readonly Target[]): Unfixed[] {
+  const findings = goal.kind === 'advisories' ? goal.findings : [];
+  const left = new Map<string, Unfixed>();
+  for (const { package: one, file, ...flaw } of findings) {
+    if (
+      targets.some(
+        ({ row }) => row.file === file && row.version === one.version && isNamed(row, one.name),
+      )
+    )
+      continue;
+    const key = JSON.stringify([file, one]);
+    const advisories = [...(left.get(key)?.advisories ?? []), flaw];
+    const message = `no package manager moves ${one.name} in ${file}`;
+    const hint = `edit it yourself; "codegenie vulns ${flaw.id}" has the version and the line`;
+    left.set(key, { package: one, file, advisories, reason: 'unsupported', message, hint });
   }
+  return [...left.values()];
 }
 
 function byPlace(a: Fix | Unfixed, b: Fix | Unfixed): number {
@@ -82,7 +82,7 @@ export async function planFixes(path: string, goal: Goal, options: FixOptions): 
       verifierFor(options.verify, { root, files: first.files, managers: opened }, scratch, options);
 
     const fixes: Fix[] = [];
-    const unfixed: Unfixed[] = [];
+    const unfixed = withoutRow(goal, targets);
     const notes: string[] = [];
     let snapshot = first;
     for (const [file, manager] of managers) {

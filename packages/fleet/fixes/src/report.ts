@@ -1,9 +1,9 @@
-import type { EcosystemName } from '@codegenie/lockfiles';
 import type { Gap } from '@codegenie/probes/facts';
 import type { FileChange } from './files';
 
 export interface PackageVersion {
-  readonly ecosystem: EcosystemName;
+  /** A purl type. */
+  readonly ecosystem: string;
   readonly name: string;
   readonly version: string;
 }
@@ -13,7 +13,8 @@ export interface Flaw {
   readonly id: string;
   readonly aliases: readonly string[];
   readonly severity?: string | null;
-  readonly isMalware?: boolean;
+  /** Such as `vulnerability` or `malware`. */
+  readonly kind?: string;
   /** As `codegenie vulns` gives it. */
   readonly reach?: string;
 }
@@ -87,7 +88,7 @@ export interface FixPlan {
   readonly unfixed: readonly Unfixed[];
   /** What else a reviewer should know, such as what the tool changes by itself. */
   readonly notes: readonly string[];
-  /** For an upgrade: what could not be read, and could hold another copy. */
+  /** What could not be read, and could hold another copy or finding. */
   readonly gaps: readonly Gap[];
   readonly changes: readonly FileChange[];
 }

@@ -5,7 +5,7 @@ import { ecosystemOf } from '@codegenie/lockfiles/ecosystems';
 import { compareVersions } from '@codegenie/versions';
 import { isAmong } from './flaws';
 import type { Goal } from './options';
-import type { Finding, Flaw, PackageVersion } from './report';
+import type { Flaw, PackageVersion } from './report';
 import { keyOf, type Locked, type Snapshot } from './snapshot';
 
 export interface Target {
@@ -28,8 +28,8 @@ export function orderOf(row: PackageVersion, version: string): number {
   return compareVersions(ecosystemOf(row.ecosystem).versions, row.version, version) ?? NaN;
 }
 
-function flawIn({ id, aliases, severity, isMalware, reach }: Finding): Flaw {
-  return { id, aliases, severity, reach, ...(isMalware && { isMalware }) };
+function flawIn({ id, aliases, severity, kind, reach }: Flaw): Flaw {
+  return { id, aliases, severity, kind, reach };
 }
 
 /** `first` is the repository before any change. */

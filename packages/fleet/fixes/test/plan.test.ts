@@ -1,6 +1,6 @@
 import { filesIn } from '../src/files';
 import { contextOf, type PlanInput } from '../src/plan/context';
-import { planFix, planUpgrade } from '../src/plan/plan';
+import { planFix, planVersion } from '../src/plan/plan';
 import type { Registry } from '../src/recipe';
 import type { Locked } from '../src/snapshot';
 
@@ -50,7 +50,7 @@ async function plan({
   const flawsOf = ({ name, version }: { name: string; version: string }) =>
     Object.keys(flaws)
       .filter((id) => flaws[id].includes(`${name}@${version}`))
-      .map((id) => ({ id, aliases: [], isMalware: id === 'MAL' }));
+      .map((id) => ({ id, aliases: [], kind: id === 'MAL' ? 'malware' : undefined }));
   const versionsOf = async (name: string) =>
     Object.keys(published)
       .flatMap((one) => (one.startsWith(`${name}@`) ? one.split('@')[1] : []))
@@ -65,7 +65,7 @@ async function plan({
   const context = contextOf({ ...world, rows, files: filesIn('/', []), registry, flawsOf });
   const [row] = rows;
   const result = await (world.upgradeTo
-    ? planUpgrade(context, row, world.upgradeTo)
+    ? planVersion(context, row, world.upgradeTo)
     : planFix(context, { row, flaws: flawsOf(row) }));
   if (!result.ok)
     return `${result.problem.reason}: ${result.problem.message} (${result.problem.hint})`;
@@ -253,7 +253,7 @@ test.each<[string, World, RegExp]>([
   [
     'a parent blocks it',
     below({}),
-    /^blocked: parent 1.0.0 needs leaf 1.0.0, and no later parent.*--allow-overrides/,
+    /^blocked: parent 1.0.0 needs leaf 1.0.0, and no safe release of parent.*--allow-overrides/,
   ],
   [
     "the parent's fix is a major version",

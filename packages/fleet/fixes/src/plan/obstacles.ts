@@ -36,8 +36,14 @@ export function blockedBy(
       message: `${what}, which cannot be raised as text`,
       hint: 'edit that range yourself',
     };
-  if (cause && cause.reason !== 'no_fix') return { ...cause, message: `${what}; ${cause.message}` };
   const flag = canOverride ? 'pass --allow-overrides' : undefined;
+  const orFlag = flag ? `, or ${flag}` : '';
+  if (cause && cause.reason !== 'no_fix')
+    return {
+      reason: cause.reason,
+      message: `${what}; ${cause.message}`,
+      hint: cause.hint + orFlag,
+    };
   if (asker.kind === 'override')
     return {
       reason: 'blocked',
@@ -46,8 +52,8 @@ export function blockedBy(
     };
   return {
     reason: 'blocked',
-    message: `${what}, and no later ${asker.name} that is safe allows a fixed one`,
-    hint: `replace ${asker.name}${flag ? `, or ${flag}` : ''}`,
+    message: `${what}, and no safe release of ${asker.name} lifts that`,
+    hint: `replace ${asker.name}${orFlag}`,
   };
 }
 

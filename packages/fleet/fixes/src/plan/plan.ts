@@ -89,7 +89,7 @@ function outsideRegistry(row: Locked): Obstacle | undefined {
 export async function planFix(context: Context, target: Target): Promise<Result<Plan, Obstacle>> {
   const { row, flaws } = target;
   const present = [...flaws, ...(await context.flawsAt(row, row.version))];
-  if (present.some(({ isMalware }) => isMalware)) return err(malwareIn(context, row));
+  if (present.some(({ kind }) => kind === 'malware')) return err(malwareIn(context, row));
   const unsupported = outsideRegistry(row);
   if (unsupported) return err(unsupported);
   let plan: Result<Plan, Obstacle> = err(conflictOver(row));
@@ -100,7 +100,7 @@ export async function planFix(context: Context, target: Target): Promise<Result<
   return plan;
 }
 
-export async function planUpgrade(
+export async function planVersion(
   context: Context,
   row: Locked,
   version: string,

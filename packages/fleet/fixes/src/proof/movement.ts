@@ -42,21 +42,20 @@ export function explainedBy(
   after: Snapshot,
 ): Difference {
   const { removed, added } = differenceOf(before, after);
-  const isAt = (row: Locked, side: 'from' | 'to'): boolean =>
-    moves.some((move) => move[side] === row.version && isNamed(row, move.name));
+  const isLeft = (row: Locked): boolean =>
+    moves.some(({ name, from }) => from === row.version && isNamed(row, name));
   const isMoved = (row: Locked): boolean => moves.some(({ name }) => isNamed(row, name));
-  const needed = withAllBelow(
-    [...after.packages.filter((row) => isAt(row, 'to')), ...added.filter(isMoved)],
-    after,
-  );
+  const arrived = moves.flatMap(({ name, to }) => {
+    const exact = after.packages.filter((row) => row.version === to && isNamed(row, name));
+    return exact.length > 0 ? exact : added.filter((row) => isNamed(row, name));
+  });
+  const needed = withAllBelow(arrived, after);
   const brought = added.filter((row) => needed.has(row));
-  const replaced = removed.filter((row) =>
-    brought.some(({ name, file }) => name === row.name && file === row.file),
+  const replaced = removed.filter(
+    (row) =>
+      !isMoved(row) && brought.some(({ name, file }) => name === row.name && file === row.file),
   );
-  const freed = withAllBelow(
-    [...before.packages.filter((row) => isAt(row, 'from')), ...replaced],
-    before,
-  );
+  const freed = withAllBelow([...before.packages.filter(isLeft), ...replaced], before);
   return { removed: removed.filter((row) => freed.has(row)), added: brought };
 }
 
