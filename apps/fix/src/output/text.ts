@@ -45,28 +45,41 @@ function describeFix(fix: Fix, style: Style): string[] {
   ];
 }
 
-function describeUnfixed(
-  { package: one, advisories, message, hint }: Unfixed,
-  style: Style,
-): string[] {
+function describeObstacle({ message, hint }: Unfixed): string[] {
+  return [...detail(message), ...detail(`hint: ${hint}`)];
+}
+
+function describeUnfixed(unfixed: Unfixed, style: Style): string[] {
+  const { package: one, advisories, planned, reason } = unfixed;
+  const verb = reason === 'failed' ? 'tried' : 'planned';
   return [
     `  ${style.yellow(inert(`${one.name} ${one.version} stays`))}`,
     ...describeFlaws(advisories),
-    ...detail(message),
-    ...detail(`hint: ${hint}`),
+    ...(planned ? detail(`${verb} ${planned.map(describeMovement).join(', ')}`) : []),
+    ...(reason === 'declined' ? [] : describeObstacle(unfixed)),
   ];
+}
+
+/** One missing tool holds up every fix of a lock, so the reason is given once. */
+function describeDeclined(unfixed: readonly Unfixed[]): string[] {
+  const declined = new Map(
+    unfixed.filter(({ reason }) => reason === 'declined').map((one) => [one.message, one]),
+  );
+  return declined.size === 0
+    ? []
+    : ['  Not tried:', ...[...declined.values()].flatMap(describeObstacle)];
 }
 
 function describeFile(file: string, plan: FixPlan, style: Style): string[] {
   const fixes = plan.fixes.filter((one) => one.file === file);
+  const unfixed = plan.unfixed.filter((one) => one.file === file);
   const [first] = fixes;
   const checks = first?.checks.filter((check) => fixes.every((fix) => fix.checks.includes(check)));
   return [
     style.bold(inert(file)) + (first?.tool ? style.dim(`  ${inert(first.tool)}`) : ''),
     ...fixes.flatMap((fix) => describeFix(fix, style)),
-    ...plan.unfixed
-      .filter((one) => one.file === file)
-      .flatMap((one) => describeUnfixed(one, style)),
+    ...unfixed.flatMap((one) => describeUnfixed(one, style)),
+    ...describeDeclined(unfixed),
     ...(checks
       ? ['  Proved:', ...checks.map((check) => `    ${style.green('✓')} ${inert(check)}`)]
       : []),

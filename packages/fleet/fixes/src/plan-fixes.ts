@@ -1,8 +1,9 @@
 import type { Result } from '@codegenie/errors';
 import { collect } from '@codegenie/gather';
 import { recordedGaps, selectGaps } from '@codegenie/probes/facts';
+import { unfixedOf } from './explain';
 import { filesIn } from './files';
-import { fixFile, unfixedOf } from './fix-file';
+import { fixFile } from './fix-file';
 import { managerFor } from './managers';
 import type { FixOptions, Goal } from './options';
 import type { Manager } from './recipe';

@@ -78,7 +78,10 @@ export interface Obstacle {
   readonly hint: string;
 }
 
-export type Unfixed = Subject & Obstacle;
+export interface Unfixed extends Subject, Obstacle {
+  /** The moves that were declined, or that failed. */
+  readonly planned?: readonly Movement[];
+}
 
 export interface FixPlan {
   /** The folder that `file` is relative to, everywhere. */

@@ -110,7 +110,7 @@ test('a failed frozen check loses the fix', async () => {
   const plan = await planShop(shop, { recipes: [recipeThat(undefined, { checkFrozen })] }, ['ant']);
   expect(plan).toMatchObject({
     changes: [],
-    unfixed: [{ message: 'moving ant to 1.0.1 failed: it is stale' }],
+    unfixed: [{ message: 'it is stale', planned: [{ name: 'ant', to: ['1.0.1'] }] }],
   });
 });
 

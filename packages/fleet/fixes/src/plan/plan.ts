@@ -65,16 +65,17 @@ async function clear(
   return exists ? moves : err(await noFixFor(context, row, isFixed));
 }
 
-/** The sets of these flaws that some version clears, largest first. */
+/** The smaller sets of these flaws that some version clears, largest first. */
 async function clearableSets(
   context: Context,
   { row, flaws }: Target,
 ): Promise<(readonly Flaw[])[]> {
-  const sets = new Map([[flaws.map(({ id }) => id).join(), flaws]]);
+  const sets = new Map<string, readonly Flaw[]>();
   for (const version of await context.laterVersionsOf(row)) {
     const present = await context.flawsAt(row, version);
     const cleared = flaws.filter((flaw) => !isAmong(flaw, present));
-    if (cleared.length > 0) sets.set(cleared.map(({ id }) => id).join(), cleared);
+    if (cleared.length > 0 && cleared.length < flaws.length)
+      sets.set(cleared.map(({ id }) => id).join(), cleared);
   }
   return [...sets.values()].sort((a, b) => b.length - a.length);
 }
@@ -85,19 +86,19 @@ function outsideRegistry(row: Locked): Obstacle | undefined {
   return { reason: 'unsupported', message, hint: 'point it at a later revision yourself' };
 }
 
-/** Clears as many of the target's flaws as can be. The obstacle is the one in the way of the fewest. */
+/** Clears as many of the target's flaws as can be. If none can, the obstacle is the one in the way of all. */
 export async function planFix(context: Context, target: Target): Promise<Result<Plan, Obstacle>> {
   const { row, flaws } = target;
   const present = [...flaws, ...(await context.flawsAt(row, row.version))];
   if (present.some(({ kind }) => kind === 'malware')) return err(malwareIn(context, row));
   const unsupported = outsideRegistry(row);
   if (unsupported) return err(unsupported);
-  let plan: Result<Plan, Obstacle> = err(conflictOver(row));
-  for (const some of await clearableSets(context, target)) {
-    plan = await clear(context, row, some);
-    if (plan.ok) break;
+  const all = await clear(context, row, flaws);
+  for (const some of all.ok ? [] : await clearableSets(context, target)) {
+    const plan = await clear(context, row, some);
+    if (plan.ok) return plan;
   }
-  return plan;
+  return all;
 }
 
 export async function planVersion(
