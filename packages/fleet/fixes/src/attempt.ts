@@ -1,6 +1,7 @@
 // Makes some planned fixes together in a scratch copy, and proves the result.
 import { CodegenieError, err, ok, type Result } from '@codegenie/errors';
 import { raisedBy, withRanges } from './edit/ranges';
+import type { Files } from './files';
 import type { Plan } from './plan/plan';
 import { changedSource, newGap, outOfSync } from './proof/checks';
 import { describeDifference, differenceOf } from './proof/movement';
@@ -68,11 +69,27 @@ export interface Means {
   readonly verifier: Verifier | undefined;
 }
 
+/** The slow checks: the tool's own, and the tests. Gives those that passed. */
+export async function confirm(
+  files: Files,
+  { manager, verifier }: Means,
+): Promise<Result<string[], Obstacle>> {
+  try {
+    const frozen = await manager.checkFrozen?.(files);
+    const tested = await verifier?.check(files);
+    return ok([...(frozen ? [`"${frozen}" passes`] : []), ...(tested ? [tested] : [])]);
+  } catch (error) {
+    return err(obstacleIn(error));
+  }
+}
+
 export async function attempt(
   plans: readonly Plan[],
   before: Snapshot,
-  { manager, flawsOf, verifier }: Means,
+  means: Means,
+  isThorough: boolean,
 ): Promise<Result<Proved, Failure>> {
+  const { manager, flawsOf } = means;
   const moves = plans.flatMap((plan) => plan.moves);
   try {
     const edited = await withRanges(before.files, raisedBy(moves));
@@ -85,16 +102,8 @@ export async function attempt(
         hint: 'make this change by hand, and review it',
         ...proof.problem,
       });
-    const frozen = await manager.checkFrozen?.(files);
-    const tested = await verifier?.check(files);
-    return ok({
-      after,
-      checks: [
-        ...proof.value,
-        ...(frozen ? [`"${frozen}" passes`] : []),
-        ...(tested ? [tested] : []),
-      ],
-    });
+    const confirmed = isThorough ? await confirm(files, means) : ok([]);
+    return confirmed.ok ? ok({ after, checks: [...proof.value, ...confirmed.value] }) : confirmed;
   } catch (error) {
     return err(obstacleIn(error));
   }

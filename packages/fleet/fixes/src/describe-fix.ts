@@ -6,7 +6,7 @@ import type { Plan } from './plan/plan';
 import { explainedBy, indexOf, movementsOf } from './proof/movement';
 import type { Move } from './recipe';
 import type { Fix, Flaw, FlawsOf, Strategy } from './report';
-import { keyOf, type Snapshot } from './snapshot';
+import { keyOf, type Locked, type Snapshot } from './snapshot';
 import { packageOf, type Target } from './targets';
 
 export interface Round extends Proved {
@@ -35,7 +35,19 @@ export async function fixOf(target: Target, round: Round): Promise<Fix | undefin
       explainedBy(plan.moves, before, after).removed.some((one) => keyOf(one) === keyOf(row)),
     );
   const moves = cause?.moves ?? [];
-  const moved = explainedBy(moves, before, after);
+  const all = explainedBy(moves, before, after);
+  // What another fix moved may lie below this one, and is listed with that fix.
+  const others = plans.flatMap((plan) => (plan === cause ? [] : plan.moves));
+  const isOwn =
+    (side: 'from' | 'to') =>
+    ({ name, version }: Locked): boolean => {
+      const isIt = (move: Move): boolean => move.name === name && move[side] === version;
+      return moves.some(isIt) || !others.some(isIt);
+    };
+  const moved = {
+    removed: all.removed.filter(isOwn('from')),
+    added: all.added.filter(isOwn('to')),
+  };
   const copies = after.packages.filter(({ name, file }) => name === row.name && file === row.file);
   const chosen = copies.filter(({ version }) =>
     moves.some(({ name, from, to }) => name === row.name && from === row.version && to === version),

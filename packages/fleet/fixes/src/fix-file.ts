@@ -1,25 +1,17 @@
 // Fixes the packages of one lock, in rounds. Each round plans against the last result and makes the
 // plans that do not overlap. One that fails is halved, until the fix at fault is found and set aside.
 import { err, ok, type Result } from '@codegenie/errors';
-import {
-  attempt,
-  baselineOf,
-  obstacleIn,
-  type Baseline,
-  type Failure,
-  type Means,
-} from './attempt';
+import { attempt, baselineOf, confirm, obstacleIn, type Baseline, type Means } from './attempt';
 import { fixOf } from './describe-fix';
-import { explain, planOf, setbackOf, type Setback } from './explain';
+import { explain, planOf } from './explain';
 import type { FixOptions, Goal } from './options';
 import { contextOf, withMemory } from './plan/context';
-import type { Plan } from './plan/plan';
+import { withoutOverlaps } from './plan/overlaps';
+import type { Registry } from './recipe';
 import type { Fix, Obstacle, Unfixed } from './report';
-import { keyOf, labelOf, type Snapshot } from './snapshot';
-import { targetsOf, type Target } from './targets';
-
-/** How many versions are tried where each turns out to need a package with a flaw. */
-const MOST_TRIES = 3;
+import { Setbacks } from './setbacks';
+import type { Snapshot } from './snapshot';
+import { targetsOf } from './targets';
 
 export interface Job extends Means {
   readonly file: string;
@@ -36,56 +28,17 @@ export interface Outcome {
   readonly notes: string[];
 }
 
-/** Two plans overlap if one moves a package that the other moves, or counts on. */
-function withoutOverlaps(plans: readonly Plan[]): Plan[] {
-  const moved = new Set<string>();
-  const relied = new Set<string>();
-  return plans.filter(({ row, moves }) => {
-    const own = [labelOf(row), ...moves.map(({ name, from }) => labelOf({ name, version: from }))];
-    const askers = moves.flatMap((move) =>
-      move.askers.flatMap((one) => (one.kind === 'package' ? labelOf(one) : [])),
-    );
-    if (
-      own.some((one) => moved.has(one) || relied.has(one)) ||
-      askers.some((one) => moved.has(one))
-    )
-      return false;
-    for (const one of own) moved.add(one);
-    for (const one of askers) relied.add(one);
-    return true;
-  });
+interface Pass {
+  readonly registry: Registry;
+  /** It is first called when there is something to try. */
+  readonly baseline: () => Promise<Result<Baseline, Obstacle>>;
+  /** Whether every round gets the slow checks. */
+  readonly isThorough: boolean;
 }
 
-/** The copies whose plans did not work out. */
-class Setbacks {
-  /** Versions that are not to be planned again, as `name@version`. */
-  readonly avoided = new Set<string>();
-  readonly #known = new Map<string, { setback: Setback; tries: number }>();
-
-  of({ row }: Target): Setback | undefined {
-    return this.#known.get(keyOf(row))?.setback;
-  }
-
-  isFinal({ row }: Target): boolean {
-    return (this.#known.get(keyOf(row))?.tries ?? 0) >= MOST_TRIES;
-  }
-
-  add(plan: Plan, failure: Failure): void {
-    const earlier = this.#known.get(keyOf(plan.row));
-    const tries = failure.isAboutVersions ? (earlier?.tries ?? 0) + 1 : MOST_TRIES;
-    this.#known.set(keyOf(plan.row), {
-      setback: earlier?.setback ?? setbackOf(plan, failure),
-      tries,
-    });
-    // The first move is the topmost, whose version decides what else comes in.
-    const [top] = plan.moves;
-    if (tries < MOST_TRIES && top) this.avoided.add(`${top.name}@${top.to}`);
-  }
-}
-
-export async function fixFile(job: Job, start: Snapshot): Promise<Outcome> {
-  const { file, goal, first, manager, options, flawsOf } = job;
-  const registry = withMemory(manager);
+async function inRounds(job: Job, start: Snapshot, pass: Pass): Promise<Outcome> {
+  const { file, goal, first, options, flawsOf } = job;
+  const { registry, isThorough } = pass;
   const setbacks = new Setbacks();
   const fixes: Fix[] = [];
   let snapshot = start;
@@ -113,15 +66,13 @@ export async function fixFile(job: Job, start: Snapshot): Promise<Outcome> {
     }
 
     options.onProgress?.(`${file}: trying ${plans.map(({ row }) => row.name).join(', ')}`);
-    baseline ??= await baselineOf(manager, file, start).then(ok, (error: unknown) =>
-      err(obstacleIn(error)),
-    );
+    baseline = await pass.baseline();
     if (!baseline.ok) {
       for (const plan of open) setbacks.add(plan, { ...baseline.problem, reason: 'declined' });
       continue;
     }
     const before = snapshot === start ? baseline.value.snapshot : snapshot;
-    const result = await attempt(plans, before, job);
+    const result = await attempt(plans, before, job, isThorough);
     if (result.ok) {
       const round = { ...result.value, plans, before, tool: baseline.value.tool, flawsOf };
       for (const target of targets) fixes.push(...[(await fixOf(target, round)) ?? []].flat());
@@ -131,4 +82,34 @@ export async function fixFile(job: Job, start: Snapshot): Promise<Outcome> {
     }
     limit = result.ok ? limit : plans.length > 1 ? Math.ceil(plans.length / 2) : Infinity;
   }
+}
+
+/** The slow checks run once, on the last result. Only if that fails is it all done again, with them in every round. */
+export async function fixFile(job: Job, start: Snapshot): Promise<Outcome> {
+  const { file, manager, options } = job;
+  const registry = withMemory(manager);
+  let known: ReturnType<Pass['baseline']> | undefined;
+  const baseline: Pass['baseline'] = () =>
+    (known ??= baselineOf(manager, file, start).then(ok, (error: unknown) =>
+      err(obstacleIn(error)),
+    ));
+  const quick = await inRounds(job, start, { registry, baseline, isThorough: false });
+  if (quick.snapshot === start) return quick;
+  options.onProgress?.(`${file}: checking the result`);
+  const confirmed = await confirm(quick.snapshot.files, job);
+  if (confirmed.ok)
+    return {
+      ...quick,
+      fixes: quick.fixes.map((fix) => ({ ...fix, checks: [...fix.checks, ...confirmed.value] })),
+    };
+
+  const base = await baseline();
+  const sound = base.ok
+    ? await confirm(base.value.snapshot.files, { ...job, verifier: undefined })
+    : base;
+  if (!sound.ok)
+    known = Promise.resolve(
+      err({ ...sound.problem, message: `even without a fix, ${sound.problem.message}` }),
+    );
+  return inRounds(job, start, { registry, baseline, isThorough: true });
 }

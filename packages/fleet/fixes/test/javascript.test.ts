@@ -32,7 +32,13 @@ async function upgrade(
   { to = '1.0.1', home, ...options }: Setup = {},
 ) {
   const HOME = makeFolder(home ?? { '.npmrc': `registry=${registry.url}\n_authToken=\${TOKEN}\n` });
-  const env = { PATH, HOME, TOKEN: 'secret', GITHUB_TOKEN: 'other' };
+  const env = {
+    PATH,
+    HOME,
+    TOKEN: 'secret',
+    GITHUB_TOKEN: 'other',
+    npm_config_globalconfig: '/nowhere',
+  };
   const plan = await planFixes(
     makeRepository(files),
     { kind: 'upgrade', name: 'leaf', version: to },
@@ -289,6 +295,24 @@ snapshots:
       [file]: text,
     });
     expect(JSON.stringify(tool.calls())).not.toContain('evil');
+  });
+
+  test('keeps a package that is asked for by a tag where it is', async () => {
+    registry.publish({ 'loose@1.0.0': { dependencies: { tagged: 'latest' } } });
+    const drift =
+      'grep -qs ">tagged" *.json && printf "overrides:\\n  loose@1.0.0>tagged: 1.0.0\\n\\n" >>pnpm-lock.yaml || sed -i.old "/tagged/s/1.0.0/2.0.0/" pnpm-lock.yaml';
+    const tool = fakeTool(
+      'pnpm',
+      '6.0.0',
+      `grep -qs ">leaf" *.json && sed -i.old "/leaf/s/1.0.0/1.0.1/" pnpm-lock.yaml; grep -q overrides: pnpm-lock.yaml || { ${drift}; }`,
+    );
+    const tagged = `${lock}  tagged@1.0.0: {}\n  loose@1.0.0:\n    dependencies:\n      tagged: 1.0.0\n`;
+    const { after } = await upgrade({ ...files, 'pnpm-lock.yaml': tagged }, tool, {
+      allowOverrides: true,
+    });
+    expect(after['pnpm-lock.yaml']).toBe(
+      tagged.replace(/leaf(@|: )1.0.0/g, (old) => old.replace('1.0.0', '1.0.1')),
+    );
   });
 
   test('runs a pnpmfile that had a part in the lock only in the sandbox', async () => {

@@ -1,6 +1,7 @@
 import { CodegenieError } from '@codegenie/errors';
 import { git } from '@codegenie/testing';
 import { planFixes } from '../src';
+import type { Files } from '../src/files';
 import { digest, env, lockOf, makeShop, planShop, recipeThat, type Entries } from './shop';
 
 const shop = makeShop();
@@ -104,13 +105,23 @@ test('a version that needs a package with a flaw gives way to the next', async (
   ]);
 });
 
-test('a failed frozen check loses the fix', async () => {
-  const checkFrozen = () =>
-    Promise.reject(new CodegenieError('CHECK_FAILED', 'it is stale', 'look'));
+test.each([
+  ['after a fix loses that fix', '1.0.1', { reason: 'failed', message: 'it is stale' }],
+  [
+    'before any is not blamed on one',
+    '1.0.0',
+    { reason: 'declined', message: 'even without a fix, it is stale' },
+  ],
+])('a frozen check that fails %s', async (_, version, expected) => {
+  const checkFrozen = async (files: Files) => {
+    if (files.text('package-lock.json').includes(version))
+      throw new CodegenieError('CHECK_FAILED', 'it is stale', 'look');
+    return 'tool check';
+  };
   const plan = await planShop(shop, { recipes: [recipeThat(undefined, { checkFrozen })] }, ['ant']);
   expect(plan).toMatchObject({
     changes: [],
-    unfixed: [{ message: 'it is stale', planned: [{ name: 'ant', to: ['1.0.1'] }] }],
+    unfixed: [{ ...expected, planned: [{ name: 'ant', to: ['1.0.1'] }] }],
   });
 });
 

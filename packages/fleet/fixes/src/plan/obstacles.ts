@@ -48,7 +48,7 @@ export function blockedBy(
     return {
       reason: 'blocked',
       message: what,
-      hint: flag ?? 'pass --allow-overrides and --allow-major',
+      hint: flag ?? 'raise that override yourself',
     };
   return {
     reason: 'blocked',

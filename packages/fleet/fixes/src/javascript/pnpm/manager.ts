@@ -5,6 +5,7 @@ import { mappingIn, mappingOf, only, rcLines, stringOf, textIn, type Mapping } f
 import { withOverrides, type PackageAsker } from '../overrides';
 import { allForced, withExactRanges } from '../pins';
 import { openProject } from '../project';
+import { driftedIn, holdsFor, withoutOverrides } from './tags';
 
 /** The settings that shape a lock or a layout. Others, such as `configDependencies`, can bring code. */
 const SETTINGS = `
@@ -75,6 +76,7 @@ export function openPnpm(file: string, files: Files, workbench: Workbench): Mana
     return { ...Object.fromEntries(named), XDG_CACHE_HOME: copy.cache };
   }
 
+  let drifting: string[] = [];
   return openProject(file, files, workbench, {
     program: 'pnpm',
     user: ['.config/pnpm/rc', '.config/pnpm/auth.ini'],
@@ -94,15 +96,26 @@ export function openPnpm(file: string, files: Files, workbench: Workbench): Mana
     configure,
     async relock(project, current, moves): Promise<string> {
       const { tooling, packages } = splitLock(current.text(file));
-      if (moves.length === 0) return tooling + (await project.run(current, packages, relockArgs));
+      if (moves.length === 0) {
+        const lock = tooling + (await project.run(current, packages, relockArgs));
+        drifting = await driftedIn(project, current, lock);
+        if (drifting.length === 0) return lock;
+      }
+      const tables = tablesFor(await project.version());
+      const unmoved = drifting.filter((name) => !moves.some((move) => move.name === name));
+      const holds = await holdsFor(project, current, unmoved);
+      const held = withOverrides(current, holds, tables, selectorOf);
       const pinned = withOverrides(
-        await withExactRanges(current, moves),
+        await withExactRanges(held, moves),
         allForced(moves),
-        tablesFor(await project.version()),
+        tables,
         selectorOf,
       );
-      const moved = await project.run(pinned, packages, relockArgs);
-      return tooling + (await project.run(current, moved, relockArgs));
+      const moved = moves.length === 0 ? packages : await project.run(pinned, packages, relockArgs);
+      const selectors = holds.flatMap((hold) =>
+        hold.forced.flatMap((asker) => (asker.kind === 'package' ? selectorOf(hold, asker) : [])),
+      );
+      return tooling + withoutOverrides(await project.run(held, moved, relockArgs), selectors);
     },
   });
 }
