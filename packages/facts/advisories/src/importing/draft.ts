@@ -1,5 +1,4 @@
-// The next store while it is put together. Records are held as lines of JSON, which take a fraction of
-// the memory that they would as objects.
+// The next store while it is put together.
 import { compareText } from '@codegenie/probe-contract';
 import { idKey, type Advisory } from '../advisory';
 import { coveredAs, packageKey } from '../ecosystems';
@@ -8,10 +7,11 @@ import type { Tables } from '../store/read';
 import type { Rows } from '../store/write';
 import { laterOf, startCensus } from './census';
 import type { CveList } from './exploitation';
+import { newLineMap, type LineMap } from './line-map';
 
 export interface Draft {
   /** By the key of their id. */
-  readonly advisories: Map<string, string>;
+  readonly advisories: LineMap;
   readonly lists: { exploited?: CveList; epss?: CveList };
   /** By feed: how many of its records were bad, and when it was last known to be current. */
   readonly feeds: Map<string, { skipped: number; asOf?: string }>;
@@ -23,13 +23,10 @@ function parse(line: string): Advisory {
 
 /** All that the old store holds, but for the feeds that are about to be replaced. */
 export function draftFrom(old: Tables | undefined, replaced: ReadonlySet<unknown>): Draft {
-  const draft: Draft = { advisories: new Map(), lists: {}, feeds: new Map() };
+  const draft: Draft = { advisories: newLineMap(), lists: {}, feeds: new Map() };
   if (!old) return draft;
-  for (const [key, line] of old.all('advisories')) {
-    const advisory = parse(line);
-    // A copy, since a slice would keep its whole block alive.
-    if (!replaced.has(advisory.feed)) draft.advisories.set(key, JSON.stringify(advisory));
-  }
+  for (const [key, line] of old.all('advisories'))
+    if (!replaced.has(parse(line).feed)) draft.advisories.set(key, line);
   const { ecosystems, known_exploited: exploited, epss } = old.status;
   for (const { ecosystem, skipped, as_of: asOf } of ecosystems)
     if (!replaced.has(ecosystem)) draft.feeds.set(ecosystem, { skipped, asOf: asOf ?? undefined });
@@ -58,8 +55,26 @@ function* sortedRows(rows: ReadonlyMap<string, string> = new Map()): Rows {
   for (const key of [...rows.keys()].sort(compareText)) yield [key, rows.get(key) ?? ''];
 }
 
-function* listRows(lists: ReadonlyMap<string, string>): Rows {
-  for (const [key, items] of sortedRows(lists)) yield [key, `[${items}]`];
+/** From each of the records' keys of one kind to the records. It is built only when it is written. */
+function* indexRows(advisories: LineMap, keysOf: (advisory: Advisory) => string[]): Rows {
+  const index = new Map<string, string | string[]>();
+  for (const [record, line] of advisories.sorted()) {
+    for (const key of new Set(keysOf(parse(line)))) {
+      // Most keys have one record, and a list for each would double the memory.
+      const held = index.get(key);
+      if (Array.isArray(held)) held.push(record);
+      else index.set(key, held === undefined ? record : [held, record]);
+    }
+  }
+  for (const key of [...index.keys()].sort(compareText))
+    yield [key, JSON.stringify([index.get(key)].flat())];
+}
+
+function packagesOf({ affected }: Advisory): string[] {
+  return affected.flatMap(({ ecosystem, name }) => {
+    const covered = coveredAs(ecosystem);
+    return covered ? packageKey(covered, name) : [];
+  });
 }
 
 function statusOf(list: CveList | undefined): FeedStatus | null {
@@ -72,32 +87,16 @@ export function finish(
   now: Date,
 ): { readonly tables: Record<TableName, Rows>; readonly status: StoreStatus } {
   const census = startCensus(now);
-  const packages = new Map<string, string>();
-  const aliases = new Map<string, string>();
-  function list(index: Map<string, string>, keys: readonly string[], item: string): void {
-    for (const key of new Set(keys))
-      index.set(key, index.has(key) ? `${index.get(key) ?? ''},${item}` : item);
-  }
-  for (const [key, line] of sortedRows(advisories)) {
-    const advisory = parse(line);
-    const item = JSON.stringify(key);
-    census.add(advisory);
-    list(aliases, [advisory.id, ...(advisory.aliases ?? [])].map(idKey), item);
-    const names = advisory.affected.flatMap(({ ecosystem, name }) => {
-      const covered = coveredAs(ecosystem);
-      return covered ? packageKey(covered, name) : [];
-    });
-    list(packages, names, item);
-  }
+  for (const [, line] of advisories.sorted()) census.add(parse(line));
   const ecosystems = census.ecosystems().map((one): EcosystemStatus => {
     const { skipped = 0, asOf } = feeds.get(one.ecosystem) ?? {};
     return { ...one, as_of: laterOf(one.as_of ?? undefined, asOf) ?? null, skipped };
   });
   return {
     tables: {
-      advisories: sortedRows(advisories),
-      packages: listRows(packages),
-      aliases: listRows(aliases),
+      advisories: advisories.sorted(),
+      packages: indexRows(advisories, packagesOf),
+      aliases: indexRows(advisories, ({ id, aliases = [] }) => [id, ...aliases].map(idKey)),
       exploited: sortedRows(lists.exploited?.rows),
       epss: sortedRows(lists.epss?.rows),
     },
