@@ -1,4 +1,4 @@
-// Times an unchanged fleet against a shell loop, and `find` over a large inventory.
+// Times an unchanged fleet against a shell loop, and `find` and `vulns` over a large inventory.
 // Usage: npm run bench:fleet -- [small repositories] [large repositories] [packages in each]
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -139,19 +139,49 @@ function peakMbOf(script) {
   return (Number(readFileSync(join(scratch, 'peak'), 'utf8')) / 1024).toFixed(0);
 }
 
+/** One package in 10 has an advisory and one in 30 is affected, among 20,000 advisories about others. */
+function importAdvisories() {
+  const advisory = (id, name, fixed) => ({
+    id: `BENCH-${id}`,
+    modified: new Date().toISOString(),
+    summary: `A flaw in ${name}`,
+    database_specific: { severity: ['LOW', 'MODERATE', 'HIGH', 'CRITICAL'][id % 4] },
+    affected: [
+      {
+        package: { ecosystem: 'npm', name },
+        ranges: [{ type: 'SEMVER', events: [{ introduced: '0' }, { fixed }] }],
+      },
+    ],
+  });
+  const records = [
+    advisory(0, 'lodash', '4.17.21'),
+    ...Array.from({ length: 20_000 }, (_, at) => advisory(at + 1, `library-${at * 10}`, '2.0.0')),
+  ];
+  writeFileSync(join(scratch, 'advisories.json'), JSON.stringify(records));
+  timed('"$NODE" "$CLI" advisories import advisories.json');
+}
+
 function benchFind() {
   makeFleet('large', large, packages);
+  importAdvisories();
   const fleet = (words) => `"$NODE" "$FLEET" ${words} --repos large.txt --store inventory`;
   timed(fleet('gather --worktree'));
   const questions = [
     "find --package 'lodash@<4.17.21'",
     "find --package '*dash*' --runtime 'node@<20' --image node --json",
     'find --not --package left-pad',
+    'find --vuln BENCH-0',
+    'vulns BENCH-0',
+    'vulns',
     'inventory',
   ];
   const rows = mediansOf(Object.fromEntries(questions.map((words) => [words, fleet(words)])));
   printTable(`${large} repositories of ${packages} packages`, 'Peak (MB)', rows, ({ name }) =>
     peakMbOf(fleet(name)),
+  );
+  const ratio = rows.find(({ name }) => name === 'vulns').wall / rows[0].wall;
+  console.log(
+    `\nvulns takes ${ratio.toFixed(1)} times as long as the first find; the target is 5.`,
   );
 }
 

@@ -13,6 +13,7 @@ import { InitCommand } from './commands/init';
 import { InventoryCommand } from './commands/inventory';
 import { CloseStaleCommand, MergeCommand, RebaseCommand, ReportCommand } from './commands/pulls';
 import { AckCommand, ShowCommand } from './commands/show';
+import { VulnsCommand } from './commands/vulns';
 import { WorkerCommand } from './commands/worker';
 import { SCANNER } from './allowlist';
 
@@ -24,6 +25,7 @@ const APP: App = {
     InitCommand,
     GatherCommand,
     FindCommand,
+    VulnsCommand,
     InventoryCommand,
     ReportCommand,
     MergeCommand,
@@ -52,6 +54,7 @@ const APP: App = {
     2: 'needs attention',
     3: 'something was skipped',
     4: 'a check was overridden',
+    7: 'the gate of --fail-on or --strict failed',
   },
 };
 

@@ -1,12 +1,14 @@
 import { counted, type Host, terminalWidth } from '@codegenie/command-line';
 import { ExitCode } from '@codegenie/errors';
-import { FleetExit } from '@codegenie/fleet';
+import { FleetExit, type Fleet } from '@codegenie/fleet';
 import {
   compileConditions,
   problemsOfList,
   search,
   type Conditions,
+  type Finding,
   type Problem,
+  type Query,
 } from '@codegenie/inventory';
 import type { FleetFlags } from '../commands/base';
 import type { Format } from '../commands/find';
@@ -20,6 +22,29 @@ export interface FindRequest {
   readonly failOnMatch: boolean;
   readonly strict: boolean;
   readonly store?: string;
+  readonly advisories?: string;
+}
+
+/** Only a `vuln` condition loads what judges advisories. */
+async function eachFinding(
+  host: Host,
+  fleet: Fleet,
+  query: Query,
+  request: FindRequest,
+  take: (finding: Finding) => void,
+): Promise<void> {
+  const store = storeOf(fleet, request.store);
+  if (!query.terms.some(({ kind }) => kind === 'vuln')) {
+    for (const finding of search(store, fleet.repositories, query)) take(finding);
+    return;
+  }
+  const { searchWithAdvisories, withAdvisories } = await import('@codegenie/inventory/vulns');
+  const { advisoriesOf, warnIfOld } = await import('./advisories');
+  await withAdvisories(query, advisoriesOf(fleet, request.advisories), async (advised) => {
+    warnIfOld(host, advised);
+    for await (const finding of searchWithAdvisories(store, fleet.repositories, advised))
+      take(finding);
+  });
 }
 
 export async function runFind(
@@ -39,14 +64,14 @@ export async function runFind(
   // A pipe may well bring nothing, but an emptied file must not pass for "no match".
   if (fleet.repositories.length === 0 && flags.repos !== '-')
     problems.push({ target: fleet.listPath, reason: 'it lists no repository' });
-  for (const finding of search(storeOf(fleet, request.store), fleet.repositories, query)) {
+  await eachFinding(host, fleet, query, request, (finding) => {
     problems.push(...finding.problems);
     gaps.push(...(finding.gaps ?? []));
     if (finding.match) printer.add(finding.repository, finding.match);
     if (finding.match) tally[finding.match.verdict] += 1;
     else if (finding.isLeftOut) tally.leftOut += 1;
     else if (finding.problems.length > 0 || finding.gaps) tally.unsure += 1;
-  }
+  });
   printer.end();
   warnOf(host, [...problems, ...gaps]);
   if (request.format === 'table') {

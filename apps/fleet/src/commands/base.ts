@@ -45,6 +45,12 @@ export function storeOption(): string | undefined {
   });
 }
 
+export function advisoriesOption(): string | undefined {
+  return Option.String('--advisories', {
+    description: '<dir> The store of advisories, in place of ~/.codegenie/advisories',
+  });
+}
+
 /** Whatever goes wrong is exit code 1, as the other codes mean that the command did its work. */
 export abstract class FleetCommand extends Command<AppContext> {
   protected abstract run(host: Host): Promise<number>;

@@ -1,7 +1,7 @@
 import type * as Upkeep from '@codegenie/upkeep';
 import { Command, Option } from 'clipanion';
 import { AgentWorkCommand } from './agents';
-import { storeOption, wholeNumber } from './base';
+import { advisoriesOption, storeOption, wholeNumber } from './base';
 import { GitHubCommand, PlanningCommand } from './upkeep';
 
 export class CampaignCommand extends AgentWorkCommand {
@@ -19,6 +19,7 @@ export class CampaignCommand extends AgentWorkCommand {
   });
 
   limit = Option.String('--limit', { description: '<n> Try at most this many new pull requests' });
+  advisories = advisoriesOption();
   file = Option.String({ name: 'file' });
 
   protected async perform(
@@ -31,6 +32,7 @@ export class CampaignCommand extends AgentWorkCommand {
       ...agentPoolOptions(this.context.host, this),
       preview: this.preview,
       limit,
+      advisories: this.advisories,
     });
   }
 }
@@ -44,6 +46,7 @@ export class CampaignStatusCommand extends GitHubCommand {
   });
 
   override store = storeOption();
+  advisories = advisoriesOption();
   file = Option.String({ name: 'file', required: false });
 
   protected async perform(
@@ -54,6 +57,7 @@ export class CampaignStatusCommand extends GitHubCommand {
     return work.campaignStatus(
       session,
       this.file === undefined ? undefined : await work.readCampaign(this.file),
+      { advisories: this.advisories },
     );
   }
 }

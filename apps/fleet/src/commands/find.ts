@@ -1,7 +1,7 @@
 import type { Host } from '@codegenie/command-line';
 import { CodegenieError } from '@codegenie/errors';
 import { Command, Option } from 'clipanion';
-import { listed, SelectingCommand, storeOption } from './base';
+import { advisoriesOption, listed, SelectingCommand, storeOption } from './base';
 
 const FORMATS = ['table', 'json', 'csv', 'repos'] as const;
 
@@ -56,6 +56,9 @@ export class FindCommand extends SelectingCommand {
   language = Option.Array('--language', [], { description: '<name> A language' });
   owner = Option.Array('--owner', [], { description: '<name> An owner in CODEOWNERS' });
   pathNames = Option.Array('--path', [], { description: '<path> A file or a folder' });
+  vuln = Option.Array('--vuln', [], {
+    description: '<id> A vulnerability, such as CVE-2021-23337',
+  });
   direct = Option.Boolean('--direct', { description: 'Only packages that a manifest declares' });
   scope = Option.Array('--scope', [], {
     description: '<scope> Only packages that are runtime, dev, optional or unknown',
@@ -82,6 +85,7 @@ export class FindCommand extends SelectingCommand {
     description: 'Exit with 7 if what could not be seen may change the answer',
   });
   store = storeOption();
+  advisories = advisoriesOption();
 
   protected async run(host: Host): Promise<number> {
     const { runtime, image, action, framework, language, owner } = this;
@@ -91,6 +95,7 @@ export class FindCommand extends SelectingCommand {
       conditions: {
         ...named,
         path: this.pathNames,
+        vuln: this.vuln,
         direct,
         unpinned,
         ci,
@@ -103,6 +108,7 @@ export class FindCommand extends SelectingCommand {
       failOnMatch: this.failOnMatch,
       strict: this.strict,
       store: this.store,
+      advisories: this.advisories,
     };
     return (await import('../actions/find')).runFind(host, this.flags(), request);
   }

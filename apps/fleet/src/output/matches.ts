@@ -30,6 +30,8 @@ const FIELDS = [
   'file',
   'line',
   'claimed',
+  'vuln',
+  'fixed_in',
 ] as const;
 
 type Fields = Readonly<Record<(typeof FIELDS)[number], string | number | boolean | null>>;
@@ -53,6 +55,8 @@ function recordsOf({ name }: Repository, { verdict, commit, gatheredAt, rows }: 
     file: row?.file ?? null,
     line: row?.line ?? null,
     claimed: row?.claimed ?? null,
+    vuln: row?.vuln?.ids[0] ?? null,
+    fixed_in: row?.vuln?.fixed_in ?? null,
   }));
 }
 

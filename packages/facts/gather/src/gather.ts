@@ -1,4 +1,5 @@
 import { YAML_FILE, type ArtifactDigests } from '@codegenie/audit';
+import type { Settings } from '@codegenie/config';
 import type { ProbeExecution } from '@codegenie/coordinator';
 import { CodegenieError } from '@codegenie/errors';
 import { newRunId, type Role } from '@codegenie/probe-contract';
@@ -24,6 +25,7 @@ export interface GatherReport {
   readonly filesListed: number;
   /** By the repository's own settings. A warning names a file, but not its role. */
   readonly roleOf: (file: string) => Role;
+  readonly settings?: Settings;
 }
 
 export async function gatherOnce(
@@ -71,6 +73,7 @@ export async function gatherOnce(
     executions,
     filesListed: session.plan.files.listing.files.length,
     roleOf: compileRoles(site.settings.roles),
+    settings: site.settings,
   };
   return { report, session, digests };
 }

@@ -13,10 +13,10 @@ import { limitTo } from './limit';
 import { reasonFor } from './matches';
 import { readFooting } from './propose';
 import { reviewersOf } from './requests';
-import { select } from './select';
+import { select, withItsAdvisories, type AdvisoryOptions } from './select';
 import { visit, type Visit } from './visit';
 
-export interface CampaignOptions extends AgentPoolOptions {
+export interface CampaignOptions extends AgentPoolOptions, AdvisoryOptions {
   /** Makes and checks each change, and pushes nothing. */
   readonly preview: boolean;
   /** The most new pull requests to try. Those that are open already do not count. */
@@ -59,8 +59,7 @@ async function plan(
   return { kept, due: due.sort((a, b) => Number(a.wasMerged) - Number(b.wasMerged)) };
 }
 
-/** Makes one change wherever it is needed. It never merges. */
-export async function runCampaign(
+async function carryOutCampaign(
   session: Session,
   campaign: Campaign,
   options: CampaignOptions,
@@ -102,4 +101,15 @@ export async function runCampaign(
     state: { ...outcome.state, previews },
     preface: previews.map(({ repository, diff }) => `=== ${repository}\n${diff}\n`).join(''),
   };
+}
+
+/** Makes one change wherever it is needed. It never merges. */
+export function runCampaign(
+  session: Session,
+  campaign: Campaign,
+  options: CampaignOptions,
+): Promise<Printed> {
+  return withItsAdvisories(session, campaign, options, (one) =>
+    carryOutCampaign(session, one, options),
+  );
 }

@@ -7,15 +7,15 @@ import { parsedAs, type ManagedRepository, type Session } from '@codegenie/upkee
 import {
   agentFailure,
   askMirror,
-  factsAt,
   fileWithMarkers,
   scanOptions,
 } from '@codegenie/upkeep-kit/agents';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { describeRow, snapshotOf } from './matches';
+import { describeRow } from './matches';
 import { gapsIn } from './proof/gaps';
 import { prove } from './proof/proof';
+import { snapshotAt } from './snapshot-at';
 
 export interface Evidence {
   /** `codegenie diff`, as Markdown. */
@@ -58,12 +58,11 @@ export async function checkChange(
     )) !== ''
   )
     throw agentFailure('it changed .codegenie/, which decides what is scanned');
-  const before = await factsAt(session, repo, mirror, base);
-  const after = await factsAt(session, repo, mirror, commit);
-  const changed = snapshotOf(after);
-  const proof = prove(query, snapshotOf(before), changed);
+  const before = await snapshotAt(session, { repo, mirror, query }, base);
+  const changed = await snapshotAt(session, { repo, mirror, query }, commit, before);
+  const proof = prove(query, before, changed);
   if (!proof.ok) throw agentFailure(proof.problem);
-  const changes = diff(before, after, { all: query.all });
+  const changes = diff(before.collected, changed.collected, { all: query.all });
   // With `not`, the proof is of something that is there, and no gap can undo that.
   const gaps = query.not ? [] : gapsIn(changed, query);
   const isTold = ({ kind, file }: Gap): boolean =>

@@ -1,6 +1,7 @@
 // What a campaign's conditions match at one commit, for people and for the program that makes the change.
-import type { Collected } from '@codegenie/gather';
+import type { Collected, CollectOptions } from '@codegenie/gather';
 import { judge, rowsOf, type Judgement, type Query, type Row } from '@codegenie/inventory';
+import { matchesAt } from '@codegenie/inventory/vulns';
 import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import { agentFailure } from '@codegenie/upkeep-kit/agents';
 
@@ -27,10 +28,34 @@ export function snapshotOf(collected: Collected): Snapshot {
   return { collected, facts, rows: rowsOf(facts, collected.files) };
 }
 
-export function describeRow({ kind, name, version, range, claimed, file, line }: Row): string {
+/** With the rows and gaps of the query's `vuln` conditions. `base` is the commit that it changes. */
+export async function snapshotFor(
+  query: Query,
+  collected: Collected,
+  place: CollectOptions,
+  base?: Collected,
+): Promise<Snapshot> {
+  const { facts, rows } = snapshotOf(collected);
+  const added = await matchesAt(query, collected, place, base);
+  const gaps = { ...facts.gaps, gaps: [...(facts.gaps?.gaps ?? []), ...added.gaps] };
+  return { collected, facts: { ...facts, gaps }, rows: [...rows, ...added.rows] };
+}
+
+export function describeRow({
+  kind,
+  name,
+  version,
+  range,
+  claimed,
+  vuln,
+  file,
+  line,
+}: Row): string {
   if (kind === 'path') return name;
   const place = file === null ? '' : ` in ${file}${line === null ? '' : `:${line}`}`;
-  return `${name} ${claimed ?? version ?? range ?? ''}`.trim() + place;
+  const fix = vuln?.fixed_in ? `, fixed in ${vuln.fixed_in}` : '';
+  const flaw = vuln ? ` (${vuln.ids[0] ?? ''}${fix})` : '';
+  return `${name} ${claimed ?? version ?? range ?? ''}`.trim() + place + flaw;
 }
 
 export function reasonFor({ terms }: Query, { rows }: Judgement): string {
@@ -76,6 +101,8 @@ export function matchesAsJson(query: Query, { facts, rows }: Snapshot): string {
       package_manager: project?.package_manager ?? null,
       file: row.file,
       line: row.line,
+      vuln: row.vuln?.ids[0] ?? null,
+      fixed_in: row.vuln?.fixed_in ?? null,
     };
   });
   return `${JSON.stringify(records, undefined, 2)}\n`;

@@ -1,11 +1,12 @@
 // Which repositories a campaign is for.
+import { defaultAdvisoriesFolder } from '@codegenie/advisories';
 import { CodegenieError, messageOf } from '@codegenie/errors';
 import type { Repository } from '@codegenie/fleet';
-import { judgeWithGaps, search, type Judgement } from '@codegenie/inventory';
+import { judgeWithGaps, type Finding, type Judgement } from '@codegenie/inventory';
+import { searchWithAdvisories, withAdvisories } from '@codegenie/inventory/vulns';
 import { inMirror, loadManaged, type ManagedRepository, type Session } from '@codegenie/upkeep-kit';
-import { factsAt } from '@codegenie/upkeep-kit/agents';
 import type { Campaign } from './file';
-import { snapshotOf } from './matches';
+import { snapshotAt } from './snapshot-at';
 
 export interface Selection {
   readonly matches: ReadonlyMap<Repository, Match>;
@@ -18,8 +19,13 @@ type Match = Judgement & { readonly commit: string | null };
 const EVERYWHERE: Match = { verdict: 'yes', rows: [], commit: null };
 
 /** A repository that the inventory cannot speak for is a skip, so that "all done" can be trusted. */
-function inInventory({ run, store }: Session, { query }: Campaign): Selection['matches'] {
-  const findings = [...search(store, run.fleet.repositories, query)];
+async function inInventory(
+  { run, store }: Session,
+  { query }: Campaign,
+): Promise<Selection['matches']> {
+  const findings: Finding[] = [];
+  for await (const one of searchWithAdvisories(store, run.fleet.repositories, query))
+    findings.push(one);
   if (
     findings.length > 0 &&
     findings.every(({ problems }) => problems.some(({ reason }) => reason.startsWith('missing')))
@@ -47,7 +53,7 @@ function judgeBranch(
 ): Promise<Match> {
   return inMirror(session, repo, async (mirror) => {
     const commit = await mirror.fetch(`refs/heads/${base}`);
-    const { rows, facts } = snapshotOf(await factsAt(session, repo, mirror, commit));
+    const { rows, facts } = await snapshotAt(session, { repo, mirror, query }, commit);
     const { unknown, ...judgement } = judgeWithGaps(query, rows, facts.gaps?.gaps ?? []);
     for (const reason of unknown) session.run.reporter.warn(`${repo.slug}: ${reason}`);
     return { ...judgement, commit };
@@ -77,11 +83,26 @@ async function onBranch(session: Session, campaign: Campaign, base: string): Pro
   return { matches, baseless };
 }
 
+export interface AdvisoryOptions {
+  /** The folder of the advisories that a `vuln` condition goes by, in place of the default. */
+  readonly advisories?: string;
+}
+
+/** The advisories stay open, so that an update during a run cannot pass for a fix. */
+export function withItsAdvisories<Value>(
+  { run }: Session,
+  campaign: Campaign,
+  { advisories = defaultAdvisoriesFolder(run.fleet.places.home) }: AdvisoryOptions,
+  work: (campaign: Campaign) => Promise<Value>,
+): Promise<Value> {
+  return withAdvisories(campaign.query, advisories, (query) => work({ ...campaign, query }));
+}
+
 export async function select(session: Session, campaign: Campaign): Promise<Selection> {
   if (campaign.base !== undefined) return onBranch(session, campaign, campaign.base);
   const matches =
     campaign.query.terms.length === 0
       ? new Map(session.run.fleet.repositories.map((repository) => [repository, EVERYWHERE]))
-      : inInventory(session, campaign);
+      : await inInventory(session, campaign);
   return { matches, baseless: [] };
 }

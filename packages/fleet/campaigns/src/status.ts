@@ -10,7 +10,7 @@ import {
 } from '@codegenie/upkeep-kit';
 import type { Campaign } from './file';
 import { PROPOSE } from './propose';
-import { select } from './select';
+import { select, withItsAdvisories, type AdvisoryOptions } from './select';
 
 interface Tracked {
   readonly repository: string;
@@ -44,10 +44,14 @@ function headsOf(
 export async function campaignStatus(
   session: Session,
   campaign: Campaign | undefined,
+  options: AdvisoryOptions = {},
 ): Promise<Printed> {
   const { run, github } = session;
   const heads = headsOf(session, campaign);
-  const matching = campaign ? (await select(session, campaign)).matches.keys() : [];
+  const selection =
+    campaign &&
+    (await withItsAdvisories(session, campaign, options, (one) => select(session, one)));
+  const matching = selection?.matches.keys() ?? [];
   const wanted = new Set(Array.from(matching, ({ slug }) => slug));
   const found = (await github.pullsFrom(heads)).flatMap((pulls, index) => {
     const { slug = '', branch = '' } = heads[index] ?? {};

@@ -11,7 +11,6 @@ import {
 import {
   agentFailure,
   askMirror,
-  factsAt,
   stopIfInterrupted,
   type AssignedRunner,
 } from '@codegenie/upkeep-kit/agents';
@@ -21,9 +20,10 @@ import { checkChange } from './evidence';
 import type { Campaign } from './file';
 import { makeChange, type Making } from './make';
 import { ownershipOf } from './marks';
-import { reasonFor, snapshotOf } from './matches';
+import { reasonFor } from './matches';
 import { proposing, readFooting } from './propose';
 import { makeRequests } from './requests';
+import { snapshotAt } from './snapshot-at';
 
 export interface Visit {
   readonly campaign: Campaign;
@@ -102,7 +102,7 @@ export async function visit(
   const { query } = campaign;
   const keep = (reason: string): Step => ({ ...step, verb: 'keep', reason });
   const base = await mirror.fetch(`refs/heads/${baseOf(campaign, repo)}`);
-  const snapshot = snapshotOf(await factsAt(session, repo, mirror, base));
+  const snapshot = await snapshotAt(session, { repo, mirror, query }, base);
   const match = judge(query, snapshot.rows);
   if (match.verdict === 'no') return keep('it no longer matches');
   const { tip, ours } = await inspectBranch(mirror, campaign);

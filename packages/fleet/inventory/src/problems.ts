@@ -9,7 +9,7 @@ export interface Problem {
   readonly reason: string;
 }
 
-interface Reading<Value> {
+export interface Reading<Value> {
   /** Absent if there is nothing to go by. */
   readonly facts?: { readonly header: Header; readonly value: Value };
   readonly problems: readonly Problem[];
@@ -26,11 +26,11 @@ export function problemsOfList({ badLines }: Pick<Fleet, 'badLines'>): Problem[]
 
 function factsIn<Value>(
   entry: Entry,
-  parse: (rows: Buffer) => Value,
+  parse: (rows: Buffer, header: Header) => Value,
 ): NonNullable<Reading<Value>['facts']> | 'damaged' {
   const { rows, ...header } = entry;
   try {
-    return { header, value: parse(rows) };
+    return { header, value: parse(rows, header) };
   } catch (error) {
     if (error instanceof SyntaxError) return 'damaged';
     throw error;
@@ -56,7 +56,7 @@ export function readFacts<Value>(
   store: string,
   { key, name }: Pick<Repository, 'key' | 'name'>,
   kinds: readonly Kind[],
-  parse: (rows: Buffer) => Value,
+  parse: (rows: Buffer, header: Header) => Value,
   hasAllRoles = false,
 ): Reading<Value> {
   const entry = readEntry(store, key);

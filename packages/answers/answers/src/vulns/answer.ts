@@ -30,7 +30,7 @@ export function inevitableIn({ possible }: Pick<VulnsAnswer, 'possible'>): Findi
 
 /** Why the answer fails a threshold, if it does. Missing advisories must not pass for a clean result. */
 export function failureOf(
-  answer: VulnsAnswer,
+  answer: Pick<VulnsAnswer, 'findings' | 'possible' | 'gaps'>,
   threshold: (typeof THRESHOLDS)[number],
 ): string | undefined {
   const failing = [...answer.findings, ...inevitableIn(answer)].filter((one) =>

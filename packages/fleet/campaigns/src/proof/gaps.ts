@@ -14,7 +14,12 @@ export function gapsIn({ facts }: Snapshot, query: Query): Gap[] {
 /** A lost lock and a broken file are judged apart. */
 export function newlyHidden({ query, before, after }: Comparison): string | undefined {
   const unread = (side: Snapshot): Gap[] =>
-    gapsIn(side, query).filter(({ kind }) => kind === 'unread_format' || kind === 'not_scanned');
-  const [gap] = surplusBy(unread(after), unread(before), ({ message }) => message);
-  return gap && `the change adds ${gap.file}, so this is not known: ${gap.message}`;
+    gapsIn(side, query).filter(({ kind }) =>
+      ['unread_format', 'not_scanned', 'other_source'].includes(kind),
+    );
+  const [gap] = surplusBy(unread(after), unread(before), ({ message, packages }) =>
+    JSON.stringify([message, packages]),
+  );
+  const change = gap?.kind === 'other_source' ? 'moves a package to another source in' : 'adds';
+  return gap && `the change ${change} ${gap.file}, so this is not known: ${gap.message}`;
 }

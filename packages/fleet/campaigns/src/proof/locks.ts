@@ -55,7 +55,8 @@ export function lostLock(
     version,
   }: Pick<Row, 'ecosystem' | 'name' | 'version'>): string =>
     JSON.stringify([ecosystem, name, version]);
-  const wanted = new Set(matched.filter(({ kind }) => kind === 'package').map(keyOf));
+  const packages = matched.filter(({ kind }) => kind === 'package' || kind === 'vuln');
+  const wanted = new Set(packages.map(keyOf));
   const holders = new Set(
     old.packages.filter((one) => wanted.has(keyOf(one))).map(({ file }) => file),
   );

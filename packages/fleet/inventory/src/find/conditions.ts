@@ -1,3 +1,4 @@
+import type { AdvisoryStore } from '@codegenie/advisories';
 import { CodegenieError, messageOf } from '@codegenie/errors';
 import * as z from 'zod';
 import { KINDS, SCOPES, type Kind } from '../rows';
@@ -14,7 +15,8 @@ const shape = z.strictObject({
   language: texts,
   owner: texts,
   path: texts,
-  /** This and `scope` narrow the `package` conditions. */
+  vuln: texts,
+  /** This and `scope` narrow the `package` and `vuln` conditions. */
   direct: z.boolean().optional(),
   scope: texts,
   /** Only actions and images that are not pinned to a commit or a digest. */
@@ -45,6 +47,8 @@ export interface Query {
   readonly definite?: boolean;
   readonly all: boolean;
   readonly not: boolean;
+  /** A `vuln` condition needs them. `withAdvisories` sets this. */
+  readonly advisories?: AdvisoryStore;
 }
 
 function listOf(value: string | readonly string[] | undefined): readonly string[] {
@@ -80,11 +84,11 @@ export function compileConditions(conditions: Conditions): Query {
       `there is no scope "${stray}"`,
       `use ${SCOPES.join(', ')}`,
     );
-  if ((direct !== undefined || scopes.length > 0) && !has('package'))
+  if ((direct !== undefined || scopes.length > 0) && !has('package', 'vuln'))
     throw new CodegenieError(
       'BAD_USAGE',
       'direct and scope only narrow packages',
-      'add a package condition, or leave them out',
+      'add a package or vuln condition, or leave them out',
     );
   if (ci !== undefined && !has('runtime', 'image'))
     throw new CodegenieError(

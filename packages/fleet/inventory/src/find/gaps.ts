@@ -5,7 +5,7 @@ import type { Query } from './conditions';
 import { judge, type Judgement } from './judge';
 import type { Term } from './term';
 
-const TOPICS: Readonly<Record<Kind, readonly Topic[]>> = {
+const TOPICS: Readonly<Record<Exclude<Kind, 'vuln'>, readonly Topic[]>> = {
   package: ['packages'],
   runtime: ['runtimes'],
   image: ['images'],
@@ -25,9 +25,30 @@ function ecosystemsOf({ kind, ecosystem, name }: Term): string[] | undefined {
   return name.includes(':') ? ['maven'] : undefined;
 }
 
+/** The gaps in which a flaw could be: any flaw, or one of these packages. */
+export function gapsHidingFlaws(
+  gaps: readonly Gap[],
+  affected: Term['packages'],
+  { all, direct }: Pick<Query, 'all' | 'direct'>,
+): Gap[] {
+  const ecosystems = affected?.map(({ ecosystem }) => ecosystem);
+  const topics = ['packages', 'versions'] as const;
+  const inPackages = selectGaps(gaps, { topics, ecosystems, all, isDirectOnly: direct === true });
+  const inWorkflows = selectGaps(gaps, { topics: ['ci'], all }).filter(
+    ({ file }) => file.includes('.github/') && (ecosystems?.includes('github-actions') ?? true),
+  );
+  // A feed that was not imported may have a record of the same flaw, in packages of its own.
+  const inOtherFeeds = gaps.filter(
+    ({ kind, ecosystems: of }) => kind === 'no_advisories' && of?.[0] !== 'github-actions',
+  );
+  return [...new Set([...inPackages, ...inWorkflows, ...inOtherFeeds])];
+}
+
 /** The gaps in which something that meets this condition could be. */
 export function gapsHiding(query: Query, term: Term, gaps: readonly Gap[]): Gap[] {
-  const found = selectGaps(gaps, {
+  if (term.kind === 'vuln') return gapsHidingFlaws(gaps, term.packages, query);
+  const ofFacts = gaps.filter(({ kind }) => kind !== 'no_advisories' && kind !== 'other_source');
+  const found = selectGaps(ofFacts, {
     topics: TOPICS[term.kind],
     ecosystems: ecosystemsOf(term),
     isDirectOnly: query.direct === true || term.kind === 'framework',
@@ -51,9 +72,10 @@ function gapsAgainst(query: Query, rows: readonly Row[], gaps: readonly Gap[]): 
   return hiding.some((some) => some.length === 0) ? [] : [...new Set(hiding.flat())];
 }
 
-function describeGap({ message, remedy, file, files = 1 }: Gap): string {
+export function describeGap({ message, remedy, file, files = 1 }: Gap): string {
   const others = files > 1 ? ` and ${files - 1} more` : '';
-  return `not known: ${message} (${file}${others}); to settle it, ${remedy}`;
+  const place = file === '.' ? '' : ` (${file}${others})`;
+  return `not known: ${message}${place}; to settle it, ${remedy}`;
 }
 
 /** As `judge`, with a sentence for each gap that could change the verdict. Absence is then only possible. */

@@ -45,10 +45,10 @@ function ciVerdict({ ci }: Query, row: Row): Verdict {
 function rowVerdict(query: Query, term: Term, row: Row): Verdict {
   if (row.kind !== term.kind || (row.role !== 'main' && !query.all)) return 'no';
   if (term.ecosystem !== undefined && term.ecosystem !== row.ecosystem) return 'no';
-  const named = nameVerdict(term.name, row);
+  const named = row.kind === 'vuln' ? 'yes' : nameVerdict(term.name, row);
   if (named === 'no') return 'no';
   const narrowed =
-    row.kind === 'package'
+    row.kind === 'package' || row.kind === 'vuln'
       ? [directVerdict(query, row), scopeVerdict(query, row)]
       : [pinVerdict(query, row), ciVerdict(query, row)];
   return weakest([named, term.versionVerdict(row), ...narrowed]);

@@ -1,5 +1,6 @@
+import { CodegenieError } from '@codegenie/errors';
 import type { Repository } from '@codegenie/fleet';
-import { readFacts, type Problem } from '../problems';
+import { readFacts, type Problem, type Reading } from '../problems';
 import { needlesFor, rowsWith } from '../row-lines';
 import type { Row } from '../rows';
 import { pathRow } from '../rows/paths';
@@ -33,34 +34,54 @@ function pathRowsFor(query: Query, store: string, key: string, header: Header): 
   return readPaths(store, key, header)?.map(pathRow) ?? 'its list of paths is damaged';
 }
 
+export function needlesOf({ terms }: Query): Buffer[] {
+  return terms.flatMap(({ kind, name }) =>
+    kind === 'path' || kind === 'vuln' ? [] : needlesFor(kind, name),
+  );
+}
+
+export function findingIn(
+  store: string,
+  repository: Repository,
+  query: Query,
+  { facts, problems }: Reading<readonly Row[]>,
+): Finding {
+  if (!facts) return { repository, problems };
+  const paths = pathRowsFor(query, store, repository.key, facts.header);
+  if (typeof paths === 'string')
+    return { repository, problems: [...problems, { target: repository.name, reason: paths }] };
+  // Facts with a hole in them can show that something is there, but never that it is not.
+  if (query.not && problems.length > 0) return { repository, problems };
+  const known = [...facts.value, ...paths];
+  const { verdict, rows, unknown } = judgeWithGaps(query, known, facts.header.gaps ?? []);
+  const gaps = unknown.map((reason) => ({ target: repository.name, reason }));
+  const finding = { repository, problems, ...(gaps.length > 0 && { gaps }) };
+  const { commit, gathered_at: gatheredAt } = facts.header;
+  if (verdict !== 'no') return { ...finding, match: { verdict, commit, gatheredAt, rows } };
+  const isLeftOut = query.definite && judge({ ...query, definite: false }, known).verdict !== 'no';
+  return { ...finding, ...(isLeftOut && { isLeftOut }) };
+}
+
 /** Judges each repository from the store, holding one entry at a time. */
 export function* search(
   store: string,
   repositories: readonly Repository[],
   query: Query,
 ): Generator<Finding> {
-  const needles = query.terms.flatMap(({ kind, name }) =>
-    kind === 'path' ? [] : needlesFor(kind, name),
-  );
   const kinds = query.terms.map(({ kind }) => kind);
-  function findingFor(repository: Repository): Finding {
-    const parse = (lines: Buffer): Row[] => rowsWith(lines, needles);
-    const { facts, problems } = readFacts(store, repository, kinds, parse, query.all);
-    if (!facts) return { repository, problems };
-    const paths = pathRowsFor(query, store, repository.key, facts.header);
-    if (typeof paths === 'string')
-      return { repository, problems: [...problems, { target: repository.name, reason: paths }] };
-    // Facts with a hole in them can show that something is there, but never that it is not.
-    if (query.not && problems.length > 0) return { repository, problems };
-    const known = [...facts.value, ...paths];
-    const { verdict, rows, unknown } = judgeWithGaps(query, known, facts.header.gaps ?? []);
-    const gaps = unknown.map((reason) => ({ target: repository.name, reason }));
-    const finding = { repository, problems, ...(gaps.length > 0 && { gaps }) };
-    const { commit, gathered_at: gatheredAt } = facts.header;
-    if (verdict !== 'no') return { ...finding, match: { verdict, commit, gatheredAt, rows } };
-    const isLeftOut =
-      query.definite && judge({ ...query, definite: false }, known).verdict !== 'no';
-    return { ...finding, ...(isLeftOut && { isLeftOut }) };
-  }
-  for (const repository of repositories) yield findingFor(repository);
+  if (kinds.includes('vuln'))
+    throw new CodegenieError(
+      'BAD_USAGE',
+      'a vuln condition needs advisories',
+      'use withAdvisories and searchWithAdvisories of @codegenie/inventory/vulns',
+    );
+  const needles = needlesOf(query);
+  const parse = (lines: Buffer): Row[] => rowsWith(lines, needles);
+  for (const repository of repositories)
+    yield findingIn(
+      store,
+      repository,
+      query,
+      readFacts(store, repository, kinds, parse, query.all),
+    );
 }

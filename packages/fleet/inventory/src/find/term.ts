@@ -1,4 +1,5 @@
 // One condition as it is written: `[ecosystem:]name[@versions]`.
+import type { Described } from '@codegenie/advisories';
 import { CodegenieError } from '@codegenie/errors';
 import { ecosystemOf } from '@codegenie/lockfiles/ecosystems';
 import { compileCondition, type Condition, type Scheme, type Verdict } from '@codegenie/versions';
@@ -14,6 +15,8 @@ export interface Term {
   readonly ecosystem?: Ecosystem;
   /** As written. Absent if any version will do. */
   readonly versions?: string;
+  /** Those that the flaw of a `vuln` condition is in, once it has been looked up. */
+  readonly packages?: Described['packages'];
   versionVerdict(row: Row): Verdict;
 }
 
@@ -91,6 +94,21 @@ function pathTerm(text: string): Term {
   return { kind: 'path', name, versionVerdict: () => 'yes' };
 }
 
+function vulnTerm(id: string): Term {
+  if (!/^[a-z][\w.]*-[\w.:-]+$/i.test(id))
+    throw new BadTerm(
+      'vuln',
+      id,
+      'is not the id of an advisory',
+      'give one such as CVE-2021-23337',
+    );
+  function versionVerdict({ vuln }: Row): Verdict {
+    if (!vuln?.ids.some((one) => one.toUpperCase() === id.toUpperCase())) return 'no';
+    return vuln.isCertain ? 'yes' : 'possible';
+  }
+  return { kind: 'vuln', name: id, versionVerdict };
+}
+
 function versionTest(versions: string): Term['versionVerdict'] {
   const compiled = new Map<Scheme, Condition | undefined>();
   // A fleet has the same few versions over and over.
@@ -110,6 +128,7 @@ function versionTest(versions: string): Term['versionVerdict'] {
 /** Throws where a slip would otherwise read as "nothing matches". */
 export function parseTerm(kind: Kind, text: string): Term {
   if (kind === 'path') return pathTerm(text.trim());
+  if (kind === 'vuln') return vulnTerm(text.trim());
   const parts = partsOf(kind, text.trim());
   const name = parts.name.trim();
   const { ecosystem, versions } = parts;

@@ -66,7 +66,8 @@ export const scan: Scanner = async (request) => {
   const { store, key, name, path, commit, home, plugins, client } = request;
   const { collect, gather } = await import('@codegenie/gather');
   const place = { out: folderOf(store, key), ref: commit, home, plugins };
-  const { artifactPath, envelope, executions, roleOf } = await gather(path, { ...place, client });
+  const report = await gather(path, { ...place, client });
+  const { artifactPath, envelope, executions, roleOf } = report;
   const failed = Object.entries(executions).flatMap(([probe, one]) =>
     one.kind === 'ran' && one.status !== 'ok' ? [probe] : [],
   );
@@ -86,5 +87,7 @@ export const scan: Scanner = async (request) => {
   const paths =
     storedPaths(request) ??
     pathsOf(facts, (await collect(path, { ...place, only: ['ownership'] })).files);
-  return writeEntry(store, key, about, rowsOf(facts), paths);
+  const { keepSubjects } = await import('./keep-subjects');
+  const inputs = await keepSubjects(request, report, paths, place);
+  return writeEntry(store, key, { ...about, subjects_inputs: inputs }, rowsOf(facts), paths);
 };

@@ -11,6 +11,7 @@ export const KINDS = [
   'language',
   'owner',
   'path',
+  'vuln',
 ] as const;
 export const ECOSYSTEMS = ECOSYSTEM_NAMES;
 export const SCOPES = ['runtime', 'dev', 'optional', 'unknown'] as const;
@@ -36,6 +37,12 @@ export interface Row {
   readonly scope?: (typeof SCOPES)[number];
   /** Bytes of a language, or files of an owner. */
   readonly size?: number;
+  /** The flaw of the package that a `vuln` row names. Its own id comes first. */
+  readonly vuln?: {
+    readonly ids: readonly string[];
+    readonly fixed_in: string | null;
+    readonly isCertain: boolean;
+  };
   readonly role: Role;
   readonly file: string | null;
   readonly line: number | null;
@@ -51,6 +58,7 @@ export const PROBES_BEHIND: Readonly<Record<Kind, readonly string[]>> = {
   language: ['language_detection'],
   owner: ['ownership'],
   path: ['index_health'],
+  vuln: ['build_system', 'ci', 'dependencies'],
 };
 
 export function schemeOf(row: Pick<Row, 'kind' | 'name' | 'ecosystem'>): Scheme {
