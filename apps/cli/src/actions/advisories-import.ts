@@ -1,5 +1,5 @@
 import { importAdvisories } from '@codegenie/advisories/import';
-import { catchingSignal, counted, inert, printJson } from '@codegenie/command-line';
+import { counted, inert, printJson } from '@codegenie/command-line';
 import { ExitCode } from '@codegenie/errors';
 import type { Invocation } from '../commands/base';
 import { printStatus, storeFolderFor, type StoreOptions } from './advisories-status';
@@ -19,13 +19,11 @@ export async function runImport({ host, log }: Invocation, options: Options): Pr
     if (host.stderr.isTTY && !quiet) host.stderr.write(CLEAR_LINE + text);
   };
   log.end();
-  const { status, ...report } = await catchingSignal((signal) =>
-    importAdvisories(sources, folder, {
-      replace,
-      signal,
-      onProgress: (count) => show(`${counted(count, 'record')} read`),
-    }),
-  ).finally(() => show(''));
+  // A signal ends the process at once. The store is whole at any moment, and the next import tidies up.
+  const { status, ...report } = await importAdvisories(sources, folder, {
+    replace,
+    onProgress: (count) => show(`${counted(count, 'record')} read`),
+  }).finally(() => show(''));
   if (json) {
     printJson(host.stdout, { format_version: 1, folder, ...report, ...status });
     return ExitCode.Success;

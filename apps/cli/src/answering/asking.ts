@@ -90,7 +90,7 @@ export function startAsking(invocation: Invocation, request: Request): Asking {
   const show: Asking['show'] = async (answer, result, input) => {
     const status = await reply({ ...result }, () => answer.describe(result, input));
     if (json || !answer.isForMachines?.(input)) return status;
-    for (const note of await answer.notesOn(result)) host.stderr.write(`${inert(note)}\n`);
+    for (const note of await answer.notesOn(result, input)) host.stderr.write(`${inert(note)}\n`);
     warnOf(result.gaps);
     return status;
   };

@@ -90,9 +90,6 @@ async function answerWith(
   const before = base && store && (await judgeIn(await context.know({ ref: base, probes })));
   const matched = before ? broughtIn(before.matched, judged.matched) : judged.matched;
   const shown = matched.filter(({ subject }) => isShown(subject));
-  const found = store ? await findingsOf(context, known, store, shown) : [];
-  const where = (test: (one: Matched) => boolean): VulnsAnswer['findings'] =>
-    found.flatMap(([finding, one]) => (test(one) ? finding : []));
 
   const folder = context.advisoriesFolder;
   const coverage = coverageOf(subjectsOf(known, policy).filter(isShown), store, { now, folder });
@@ -113,9 +110,7 @@ async function answerWith(
     ...unseen,
   ];
   const answer = {
-    findings: where(({ isCertain, exception }) => isCertain && !exception),
-    possible: where(({ isCertain, exception }) => !isCertain && !exception),
-    ignored: where(({ exception }) => !!exception),
+    ...(await findingsOf(context, known, store, shown)),
     in_other_roles: matched.filter((one) => one.isCertain && !isShown(one.subject)).length,
     ...(id !== undefined && { advisory: advisory ?? null }),
     ...(base !== undefined && { since: base }),
@@ -147,6 +142,10 @@ export function describe(answer: VulnsAnswer, input: Input): Description {
   return id === undefined ? describeVulns(answer) : describeOne(answer, id);
 }
 
-export function notesOn(answer: VulnsAnswer): string[] {
-  return [...answer.warnings.map((warning) => `warning: ${warning}`), ...leftOutOf(answer)];
+export function notesOn(answer: VulnsAnswer, { format }: Input): string[] {
+  const warnings = answer.warnings.map((warning) => `warning: ${warning}`);
+  if (format === 'sarif') return [...warnings, ...leftOutOf(answer)];
+  const isEmpty = answer.findings.length + answer.possible.length + answer.ignored.length === 0;
+  const note = "warning: there is nothing to state, and OpenVEX's schema asks for one statement";
+  return isEmpty ? [...warnings, note] : warnings;
 }

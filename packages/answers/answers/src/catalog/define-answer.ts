@@ -23,7 +23,7 @@ interface Code<Values, Result> {
   ask(context: Context, input: Values): Promise<Result>;
   describe(result: Result, input: Values): Description;
   /** What a command says on stderr, beside the gaps, where its output is for a machine. */
-  notesOn?(result: Result): string[];
+  notesOn?(result: Result, input: Values): string[];
 }
 
 interface Descriptor<Shape extends Inputs> {
@@ -51,7 +51,7 @@ export interface Answer<
 > extends Descriptor<Shape> {
   ask(repository: Repository, input: ValuesOf<Shape>): Promise<Result>;
   describe(result: Result, input: ValuesOf<Shape>): Promise<Description>;
-  notesOn(result: Result): Promise<string[]>;
+  notesOn(result: Result, input: ValuesOf<Shape>): Promise<string[]>;
 }
 
 function withRelativePaths<Values extends Readonly<Record<string, unknown>>>(
@@ -96,6 +96,6 @@ export function defineAnswer<const Shape extends Inputs, Result extends object>(
       });
     },
     describe: async (result, input) => (await load()).describe(result, input),
-    notesOn: async (result) => (await load()).notesOn?.(result) ?? [],
+    notesOn: async (result, input) => (await load()).notesOn?.(result, input) ?? [],
   };
 }

@@ -9,6 +9,7 @@ import {
   gravityOf,
   heldBy,
   idsOf,
+  listed,
   nearestIn,
   placeOf,
   upgradesFor,
@@ -16,8 +17,10 @@ import {
 } from './upgrades';
 
 /** One screen. What one list does not use, the next may. */
-const SCREEN_ROWS = 14;
-const LEAST_ROWS = 3;
+const SCREEN_ROWS = 10;
+const LEAST_ROWS = 2;
+/** In a longer list, a row names only its worst advisory, so that it fits on a line. */
+const SHORT_LIST = 5;
 const SHOWN_PLACES = 8;
 
 export const DOUBTS: Readonly<Record<Match, string>> = {
@@ -28,8 +31,9 @@ export const DOUBTS: Readonly<Record<Match, string>> = {
   unclear_advisory: 'the advisory’s versions cannot be read',
 };
 
-function rowOf(upgrade: Upgrade): string[] {
-  return [gravityOf(upgrade[0]), actionOf(upgrade), idsOf(upgrade), placeOf(nearestIn(upgrade))];
+function rowOf(upgrade: Upgrade, ids: number | undefined): string[] {
+  const place = placeOf(nearestIn(upgrade));
+  return [gravityOf(upgrade[0]), actionOf(upgrade), idsOf(upgrade, String, ids), place];
 }
 
 function possibleRowOf(upgrade: Upgrade): string[] {
@@ -56,8 +60,9 @@ function closing(answer: VulnsAnswer, more: readonly string[] = []): Section[] {
 export function describeVulns(answer: VulnsAnswer): Section[] {
   const isLater = ([worst]: Upgrade): boolean => worst.reach === 'dev' && !isUrgent(worst);
   const upgrades = upgradesFor(answer.findings);
-  const first = upgrades.filter((one) => !isLater(one)).map(rowOf);
-  const later = upgrades.filter(isLater).map(rowOf);
+  const ids = upgrades.length > SHORT_LIST ? 1 : undefined;
+  const first = upgrades.filter((one) => !isLater(one)).map((one) => rowOf(one, ids));
+  const later = upgrades.filter(isLater).map((one) => rowOf(one, ids));
   const possible = upgradesFor(answer.possible).map(possibleRowOf);
   const roomAfter = (used: number): number => Math.max(LEAST_ROWS, SCREEN_ROWS - used);
   const next = ['"codegenie vulns <id>" explains one, and "codegenie-fix" plans the upgrades.'];
@@ -104,8 +109,13 @@ export function describeOne(answer: VulnsAnswer, id: string): Section[] {
           : 'not in CISA’s list',
     ],
     ['EPSS', flaw.epss === null ? null : String(flaw.epss)],
-    ['ids', [flaw.id, ...flaw.aliases].join(', ')],
-    ['affects', all.length > 0 ? null : advisory?.packages.map(({ name }) => name).join(', ')],
+    ['ids', listed([flaw.id, ...flaw.aliases], String, SHORT_LIST)],
+    [
+      'affects',
+      all.length > 0
+        ? null
+        : listed(advisory?.packages.map(({ name }) => name) ?? [], String, SHORT_LIST),
+    ],
     ['more', flaw.url],
   ];
   const rest = all.length - SHOWN_PLACES;

@@ -1,12 +1,16 @@
 // From the facts of one repository to its findings.
 import { ACTIONS, type AdvisoryStore } from '@codegenie/advisories';
 import type { Knowledge } from '@codegenie/answer-kit';
+import { groupedBy } from '@codegenie/probes/facts';
 import type { Context } from '../catalog/define-answer';
 import { readText } from '../symbols/source-text';
 import { withImports } from '../symbols/with-imports';
+import type { VulnsAnswer } from './answer';
 import { findingOf, worstFirst, type Finding, type Reached } from './finding';
 import type { Matched } from './judge';
 import { reachFinder, type Reaching } from './reach';
+
+type Lists = Pick<VulnsAnswer, 'findings' | 'possible' | 'ignored'>;
 
 /** Their imports come from their symbols, which take a while to read. */
 const READ_ON_DEMAND = ['gem', 'composer', 'nuget'];
@@ -54,10 +58,10 @@ async function withCalls(
 export async function findingsOf(
   context: Context,
   known: Awaited<ReturnType<Context['know']>>,
-  store: AdvisoryStore,
+  store: AdvisoryStore | undefined,
   matched: readonly Matched[],
-): Promise<(readonly [Finding, Matched])[]> {
-  if (matched.length === 0) return [];
+): Promise<Lists> {
+  if (!store || matched.length === 0) return { findings: [], possible: [], ignored: [] };
   const ecosystems = new Set(matched.map(({ subject }) => subject.ecosystem));
   const needsSymbols = READ_ON_DEMAND.some((id) => ecosystems.has(id));
   const knowledge = needsSymbols ? await withImports(context, known) : known;
@@ -72,6 +76,16 @@ export async function findingsOf(
     ]),
   );
   await withCalls(context, knowledge, reaching, reached);
-  const sources = new Map(Array.from(reached, ([one, how]) => [findingOf(one, store, how), one]));
-  return worstFirst([...sources.keys()]).map((one) => [one, sources.get(one) as Matched]);
+  const certain = new Set<Finding>();
+  const all = Array.from(reached, ([one, how]) => {
+    const finding = findingOf(one, store, how);
+    if (one.isCertain) certain.add(finding);
+    return finding;
+  });
+  const lists = groupedBy(worstFirst(all), (one) => {
+    if (one.exception) return 'ignored';
+    return certain.has(one) ? 'findings' : 'possible';
+  });
+  const listOf = (name: keyof Lists): Finding[] => lists.get(name) ?? [];
+  return { findings: listOf('findings'), possible: listOf('possible'), ignored: listOf('ignored') };
 }

@@ -8,7 +8,7 @@ export type Upgrade = readonly [Finding, ...Finding[]];
 
 type Quote = (text: string) => string;
 
-const SHOWN = 2;
+const SHOWN = 3;
 
 export function flawCount(findings: readonly Finding[]): number {
   return new Set(findings.map(({ id }) => id)).size;
@@ -26,9 +26,13 @@ export function nearestIn(upgrade: Upgrade): Finding {
   return upgrade.reduce((a, b) => (REACHES.indexOf(b.reach) < REACHES.indexOf(a.reach) ? b : a));
 }
 
-function listed(values: readonly string[], quote: Quote): string {
+export function listed(
+  values: readonly string[],
+  quote: Quote = String,
+  most: number = SHOWN,
+): string {
   const distinct = [...new Set(values)];
-  const shown = distinct.length > SHOWN + 1 ? distinct.slice(0, SHOWN) : distinct;
+  const shown = distinct.slice(0, most);
   const rest = distinct.length - shown.length;
   return shown.map((one) => quote(one)).join(', ') + (rest > 0 ? ` +${rest}` : '');
 }
@@ -49,10 +53,11 @@ export function actionOf(upgrade: Upgrade, quote: Quote = String): string {
   return target === null ? `${held}: no fix` : `${held} → ${quote(target)}`;
 }
 
-export function idsOf(upgrade: Upgrade, quote: Quote = String): string {
+export function idsOf(upgrade: Upgrade, quote: Quote = String, most?: number): string {
   return listed(
     upgrade.map(({ id }) => id),
     quote,
+    most,
   );
 }
 
@@ -60,7 +65,7 @@ export function idsOf(upgrade: Upgrade, quote: Quote = String): string {
 export function placeOf(finding: Finding, quote: Quote = String): string {
   const { reach, evidence, chain } = finding;
   if (evidence && reach !== 'indirect') return `${reach} at ${quote(cite(evidence))}`;
-  if (evidence) return `indirect via ${quote(evidence.name)}, ${quote(cite(evidence))}`;
+  if (evidence) return `indirect via ${quote(evidence.name)}`;
   const [first, second] = chain?.packages ?? [];
   const via = second && first ? ` via ${quote(first.replace(/(?<=.)@[^@]*$/, ''))}` : '';
   return `${reach === 'unknown' ? 'reach unknown' : reach}${via}, ${quote(cite(chain ?? finding))}`;

@@ -31,10 +31,9 @@ export interface Flaw {
 const PREFIXES = ['MAL-', 'CVE-', 'GHSA-'];
 const INFORMATIONAL: readonly FlawKind[] = ['unsound', 'unmaintained', 'notice'];
 
-function compareRecords(a: Advisory, b: Advisory): number {
-  const rank = ({ id }: Advisory): number =>
-    PREFIXES.findIndex((prefix) => id.startsWith(prefix)) >>> 0;
-  return rank(a) - rank(b) || compareText(a.id, b.id);
+function compareIds(a: string, b: string): number {
+  const rank = (id: string): number => [...PREFIXES, ''].findIndex((one) => id.startsWith(one));
+  return rank(a) - rank(b) || compareText(a, b);
 }
 
 export function idsOf(records: readonly Advisory[]): string[] {
@@ -67,14 +66,14 @@ export function flawOf(
   family: readonly Advisory[],
   tables: Tables,
 ): Flaw {
-  const records = [...own.toSorted(compareRecords), ...family];
+  const records = [...own.toSorted((a, b) => compareIds(a.id, b.id)), ...family];
   const [id = '', ...aliases] = idsOf(records);
   const cves = [id, ...aliases].map(idKey).filter((one) => one.startsWith('CVE-'));
   const kind = kindOf(own);
   const score = highest(records.map((record) => record.score));
   return {
     id,
-    aliases: aliases.sort(compareText),
+    aliases: aliases.sort(compareIds),
     kind,
     summary: records.find(({ summary }) => summary)?.summary ?? null,
     url: records.find(({ url }) => url)?.url ?? null,
