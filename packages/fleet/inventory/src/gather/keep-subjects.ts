@@ -22,7 +22,8 @@ export async function keepSubjects(
     return execution && 'key' in execution ? execution.key : null;
   });
   const inputs = identityDigest(JSON.stringify([client, keys, policy]));
-  if (readSubjects(store, key, inputs)) return inputs;
+  // Every line is parsed, so that one that is damaged is written again.
+  if (readSubjects(store, key, inputs, () => true)) return inputs;
   const knowledge = await collect(root, { ...place, only: NEEDS.vulns });
   try {
     const subjects = subjectsOf(knowledge, policy);

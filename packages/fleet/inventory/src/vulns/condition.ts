@@ -107,7 +107,10 @@ export async function* searchWithAdvisories(
   query: Query,
 ): AsyncGenerator<Finding> {
   const { advisories, all, terms } = query;
-  if (!advisories) return yield* search(store, repositories, query);
+  if (!advisories) {
+    yield* search(store, repositories, query);
+    return;
+  }
   const ids = idsIn(query);
   const isWanted = (hit: Hit): boolean => ids.some((id) => isCalled(hit, id));
   const read = subjectsReader(store, advisories, { all, isWanted });

@@ -1,6 +1,6 @@
 // `subjects.jsonl` holds what advisories are matched against, so that a new advisory needs no gather.
-// After its header, each line is `[ecosystem, name, version, range]`, a tab, and the rest of one subject.
-// Few packages have a flaw, so the rest of few lines is ever parsed.
+// After its header comes an index, with a key and an end for each further line. Each of those is one subject.
+// A fleet has the same packages over and over and few have a flaw, so few lines are ever parsed.
 import type { PackageVersion } from '@codegenie/advisories';
 import type { Exception, Reached, Subject } from '@codegenie/answers/vulns';
 import { groupedBy } from '@codegenie/probes/facts';
@@ -34,7 +34,13 @@ const header = z.object({
   warnings: z.array(z.string()),
 });
 
-type Key = [ecosystem: string, name: string, version: string | null, range: string | null];
+interface Index {
+  readonly keys: readonly string[];
+  readonly ends: readonly number[];
+}
+
+/** It calls `read` only for a key that it has not met. */
+type KeyTest = (key: string, read: () => PackageVersion) => boolean;
 
 function pathOf(store: string, key: string): string {
   return join(folderOf(store, key), 'subjects.jsonl');
@@ -45,14 +51,11 @@ export function samplesOf(subjects: readonly Subject[]): Subject[] {
   return Array.from(alike.values(), ([first]) => first);
 }
 
-function lineOf({ ecosystem, name, version, range = null, ...rest }: StoredSubject): string {
-  const key: Key = [ecosystem, name, version, range];
-  return `${JSON.stringify(key)}\t${JSON.stringify(rest)}\n`;
-}
-
-function packageIn(key: string): PackageVersion {
-  const [ecosystem, name, version, range] = JSON.parse(key) as Key;
-  return { ecosystem, name, version, range };
+/** The usual one is not JSON, whose escapes would slow the reading of the index. */
+function keyOf({ ecosystem, name, version, range }: PackageVersion): string {
+  return version === null || name.includes(' ')
+    ? JSON.stringify([ecosystem, name, version, range])
+    : `${ecosystem} ${name} ${version}`;
 }
 
 export function writeSubjects(
@@ -61,43 +64,45 @@ export function writeSubjects(
   inputs: string,
   { subjects, ...rest }: Subjects,
 ): void {
-  const body = subjects.map(lineOf).join('');
+  const lines = subjects.map((one) => `${JSON.stringify(one)}\n`);
+  let end = 0;
+  const ends = lines.map((line) => (end += Buffer.byteLength(line)));
+  const index: Index = { keys: subjects.map(keyOf), ends };
+  const body = `${JSON.stringify(index)}\n${lines.join('')}`;
   const about = { format_version: FORMAT_VERSION, inputs, bytes: Buffer.byteLength(body), ...rest };
   writeFileAtomically(pathOf(store, key), [`${JSON.stringify(about)}\n`, body]);
 }
 
-/** Remembers its answers by the text of the key, as a fleet has the same packages over and over. */
-export function keyTest(test: (one: PackageVersion) => boolean): (key: string) => boolean {
+export function keyTest(test: (one: PackageVersion) => boolean): KeyTest {
   const known = new Map<string, boolean>();
-  return (key) => {
+  return (key, read) => {
     let answer = known.get(key);
-    if (answer === undefined) {
-      answer = test(packageIn(key));
-      // A copy, since a slice would keep its whole file alive.
-      known.set(Buffer.from(key).toString(), answer);
-    }
+    if (answer === undefined) known.set(key, (answer = test(read())));
     return answer;
   };
 }
 
-function subjectsIn(body: string, isWanted: (key: string) => boolean): StoredSubject[] {
-  const subjects: StoredSubject[] = [];
-  for (let start = 0, end = 0; start < body.length; start = end) {
-    const tab = body.indexOf('\t', start);
-    end = body.indexOf('\n', start) + 1 || body.length;
-    const key = body.slice(start, tab);
-    if (!isWanted(key)) continue;
-    subjects.push({ ...packageIn(key), ...JSON.parse(body.slice(tab, end)) } as StoredSubject);
+/** We wrote it, and its length has been checked. Throws if it is not JSON after all. */
+function subjectsIn(body: Buffer, isWanted: KeyTest): StoredSubject[] {
+  const start = body.indexOf('\n') + 1;
+  const { keys, ends } = JSON.parse(body.toString('utf8', 0, start)) as Index;
+  function subjectAt(at: number): StoredSubject {
+    const line = body.toString('utf8', start + (ends[at - 1] ?? 0), start + (ends[at] ?? 0));
+    return JSON.parse(line) as StoredSubject;
   }
+  const subjects: StoredSubject[] = [];
+  keys.forEach((key, at) => {
+    if (isWanted(key, () => subjectAt(at))) subjects.push(subjectAt(at));
+  });
   return subjects;
 }
 
-/** Undefined unless the file is whole, and was made from these inputs. Without `isWanted`, it is only checked. */
+/** Undefined unless the file is whole, and was made from these inputs. */
 export function readSubjects(
   store: string,
   key: string,
   inputs: string,
-  isWanted?: (key: string) => boolean,
+  isWanted: KeyTest,
 ): Subjects | undefined {
   const read = readFile(pathOf(store, key), MAX_BYTES);
   if (!read.ok) return undefined;
@@ -105,11 +110,7 @@ export function readSubjects(
   try {
     const about = header.safeParse(JSON.parse(read.value.toString('utf8', 0, start))).data;
     if (about?.inputs !== inputs || about.bytes !== read.value.length - start) return undefined;
-    const subjects = subjectsIn(
-      read.value.toString('utf8', start),
-      isWanted ?? ((): boolean => false),
-    );
-    return { ...about, subjects };
+    return { ...about, subjects: subjectsIn(read.value.subarray(start), isWanted) };
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
     throw error;
