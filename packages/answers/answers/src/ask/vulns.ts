@@ -80,7 +80,7 @@ async function answerWith(
   const known = await context.know();
   const policy = await policyOf(known);
   const advisory = id === undefined ? undefined : store?.describe(id);
-  const isWanted = id === undefined ? undefined : (hit: Matched['hit']) => isCalled(hit, id);
+  const isWanted = id === undefined ? undefined : (hit: Matched['hit']): boolean => isCalled(hit, id);
   const judgeIn = async (knowledge: Knowledge): Promise<Judged> =>
     store ? judge(subjectsOf(knowledge, policy), store, { ...policy, now, isWanted }) : NOTHING;
   const isShown = ({ role }: { role: string }): boolean => all || role === 'main';

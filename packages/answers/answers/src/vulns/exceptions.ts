@@ -38,8 +38,8 @@ export function hasExpired({ expires }: Exception, now: Date): boolean {
 
 function isNamed({ ecosystem, name }: Subject, typed: string): boolean {
   if (ecosystem === ACTIONS) return name.toLowerCase() === typed.toLowerCase();
-  const { canonicalName } = ecosystemOf(ecosystem);
-  return canonicalName(name) === canonicalName(typed);
+  const rules = ecosystemOf(ecosystem);
+  return rules.canonicalName(name) === rules.canonicalName(typed);
 }
 
 export function isCalled({ id, aliases }: Pick<Flaw, 'id' | 'aliases'>, typed: string): boolean {

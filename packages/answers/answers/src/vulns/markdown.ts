@@ -33,7 +33,7 @@ function tableOf(
 export function vulnsMarkdown(answer: VulnsAnswer, id: string | undefined): string {
   const possible = tableOf(
     upgradesFor(answer.possible),
-    ['Why', ([first]) => `${DOUBTS[first.match]}, ${cell(cite(first))}`],
+    ['Why', ([first]): string => `${DOUBTS[first.match]}, ${cell(cite(first))}`],
     ROOM.possible,
   );
   const notes = [
@@ -46,7 +46,7 @@ export function vulnsMarkdown(answer: VulnsAnswer, id: string | undefined): stri
     `${id === undefined ? headlineOf(answer) : replyOf(answer, code(id))}.`,
     ...tableOf(
       upgradesFor(answer.findings),
-      ['Reach', (upgrade) => placeOf(nearestIn(upgrade), cell)],
+      ['Reach', (upgrade): string => placeOf(nearestIn(upgrade), cell)],
       ROOM.findings,
     ),
     ...(possible.length > 0 ? ['#### Possible', ...possible] : []),
