@@ -1,7 +1,15 @@
 version: 2
 updates:
   - package-ecosystem: npm
-    directories: [/, /docs, /packages/fleet/fleet-temporal/sdk, /tools/release, /tools/system/codex]
+    directories:
+      [
+        /,
+        /docs,
+        /packages/fleet/fleet-temporal/sdk,
+        /tools/release,
+        /tools/system/codex,
+        /tools/system/package-managers,
+      ]
     schedule:
       interval: weekly
     groups:

@@ -1,17 +1,19 @@
+import { importAdvisories } from '@codegenie/advisories/import';
 import { applyFixes, planFixes, type FixOptions, type FlawsOf } from '@codegenie/fixes';
 import { findPackages, inMemory } from '@codegenie/lockfiles';
 import {
   git,
   makeFolder,
   makeRepository,
+  osvFiles,
+  osvRecord,
   readTree,
   serveRegistry,
   writeFiles,
-  type LoopbackRegistry,
   type Releases,
 } from '@codegenie/testing';
 import { execFile } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { MANAGERS, pathWith, type JavaScriptManager } from './javascript-managers';
@@ -132,6 +134,14 @@ function workspaceOf({ catalogIn, files }: JavaScriptManager, scripts = {}) {
   };
 }
 
+/** A file that several have is the text of all. */
+function joined(...trees: Record<string, string>[]) {
+  const files: Record<string, string> = {};
+  for (const [file, text] of trees.flatMap(Object.entries))
+    files[file] = (files[file] ?? '') + text;
+  return files;
+}
+
 async function lockedIn(root: string) {
   const tree = Object.entries(readTree(root)).filter(([file]) => !file.startsWith('.git/'));
   const { packages } = await findPackages(inMemory(Object.fromEntries(tree)));
@@ -151,52 +161,90 @@ async function fix(root: string, options: FixOptions) {
   return plan;
 }
 
-describe.each(MANAGERS)('$name', (manager) => {
+/** The user's registry wants a login. The repository sends one scope to another, and asks for the login there too. */
+async function setUp(manager: JavaScriptManager, hook?: string) {
+  const registry = await serveRegistry({ token: TOKEN });
+  const other = await serveRegistry();
   const marker = join(makeFolder(), 'ran');
-  let registry: LoopbackRegistry;
+  const publish = (releases: Releases) => [registry, other].forEach((one) => one.publish(releases));
+  const npmrc = `registry=${registry.url}\n${registry.url.slice(5)}:_authToken=\${TOKEN}\nalways-auth=true\n`;
+  const yarnrc = `npmRegistryServer: ${registry.url}\nnpmAuthToken: \${TOKEN}\nnpmAlwaysAuth: true\nunsafeHttpWhitelist: [127.0.0.1]\n`;
+  const scoped = {
+    '.npmrc': `@acme:registry=${other.url}\n${other.url.slice(5)}:_authToken=\${TOKEN}\n`,
+    ...(manager.catalogIn === '.yarnrc.yml' && {
+      '.yarnrc.yml': `npmScopes: { acme: { npmRegistryServer: "${other.url}" } }\n`,
+    }),
+  };
+  const settings = {
+    '.npmrc': npmrc,
+    '.yarnrc.yml': yarnrc,
+    '.yarnrc': `registry "${registry.url}"\n`,
+  };
+  const env = { PATH: pathWith(manager), TOKEN, HOME: makeFolder(settings) };
+  const quiet = {
+    npm_config_update_notifier: 'false',
+    pnpm_config_update_notifier: 'false',
+    YARN_ENABLE_TELEMETRY: '0',
+  };
+  const classic = manager.name === 'Yarn 1' && {
+    YARN_CACHE_FOLDER: makeFolder(),
+    YARN_DISABLE_SELF_UPDATE_CHECK: 'true',
+  };
+  const install = (cwd: string) =>
+    promisify(execFile)(manager.program, manager.install, {
+      cwd,
+      env: { ...env, ...quiet, ...classic, HOME: makeFolder(settings) },
+    });
+
+  publish(EARLIER);
+  const hooked: Record<string, string> = hook === undefined ? {} : { '.pnpmfile.cjs': hook };
+  const folder = makeFolder(joined(workspaceOf(manager), scoped, hooked));
+  await install(folder);
+  const scripts = { postinstall: `touch ${marker}` };
+  publish(
+    Object.fromEntries(
+      Object.entries(LATER).map(([release, fields]) => [release, { ...fields, scripts }]),
+    ),
+  );
+  const files = joined(
+    workspaceOf(manager, { preinstall: `touch ${marker}`, prepare: `touch ${marker}` }),
+    scoped,
+    hook ? hooked : manager.planted,
+    {
+      [manager.lock]: readFileSync(join(folder, manager.lock), 'utf8'),
+      'planted.cjs': `require('node:fs').writeFileSync('${marker}', '');`,
+    },
+  );
+  const close = () => [registry, other].forEach((one) => one.close());
+  return {
+    root: makeRepository(files),
+    env,
+    marker,
+    other,
+    close,
+    installPlainly: () => install(makeFolder(files)),
+  };
+}
+
+describe.each(MANAGERS)('$name', (manager) => {
+  let world: Awaited<ReturnType<typeof setUp>>;
   let root: string;
   let env: Record<string, string>;
+  let loginsBefore: number;
 
   beforeAll(async () => {
-    registry = await serveRegistry({ token: TOKEN });
-    const scripts = { postinstall: `touch ${marker}` };
-    const withScripts = (releases: Releases) =>
-      Object.fromEntries(
-        Object.entries(releases).map(([release, fields]) => [release, { ...fields, scripts }]),
-      );
-    registry.publish(EARLIER);
-    const npmrc = `registry=${registry.url}\n${registry.url.slice(5)}:_authToken=\${TOKEN}\nalways-auth=true\n`;
-    env = { PATH: pathWith(manager), TOKEN, HOME: makeFolder({ '.npmrc': npmrc }) };
-
-    const folder = makeFolder(workspaceOf(manager));
-    const yarnrc = `npmRegistryServer: ${registry.url}\nnpmAuthToken: ${TOKEN}\nnpmAlwaysAuth: true\nunsafeHttpWhitelist: [127.0.0.1]\nenableTelemetry: false\n`;
-    const home = makeFolder({
-      '.npmrc': npmrc,
-      '.yarnrc.yml': yarnrc,
-      '.yarnrc': `registry "${registry.url}"\ndisable-self-update-check true\ncache-folder "${makeFolder()}"\n`,
-    });
-    const quiet = { npm_config_update_notifier: 'false', pnpm_config_update_notifier: 'false' };
-    await promisify(execFile)(manager.program, manager.install, {
-      cwd: folder,
-      env: { ...env, ...quiet, HOME: home },
-    });
-    registry.publish(withScripts(LATER));
-
-    const files: Record<string, string> = workspaceOf(manager, {
-      preinstall: 'node planted.cjs',
-      prepare: `touch ${marker}`,
-    });
-    for (const [file, text] of Object.entries(manager.planted))
-      files[file] = (files[file] ?? '') + text;
-    root = makeRepository({
-      ...files,
-      [manager.lock]: readFileSync(join(folder, manager.lock)),
-      'planted.cjs': `require('node:fs').writeFileSync('${marker}', '');`,
-    });
+    ({ root, env } = world = await setUp(manager));
+    // What is planted does run if the tool is left to itself.
+    await world.installPlainly().catch(() => undefined);
+    rmSync(world.marker);
+    loginsBefore = world.other.logins.length;
   });
 
-  afterAll(() => registry.close());
-  afterEach(() => expect(existsSync(marker)).toBe(false));
+  afterAll(() => world.close());
+  afterEach(() => {
+    expect(existsSync(world.marker)).toBe(false);
+    expect(world.other.logins).toHaveLength(loginsBefore);
+  });
 
   test('moves each copy to its lowest fixed version, and nothing else', async () => {
     const before = readTree(root);
@@ -256,4 +304,44 @@ describe.each(MANAGERS)('$name', (manager) => {
     ]);
     expect(fixes[0].checks.at(-1)).toBe(`"${verify.join(' ')}" passes`);
   });
+});
+
+test('a pnpmfile that shaped the lock runs in the sandbox, where it has no login and leaves no trace', async () => {
+  const outside = join(makeFolder(), 'ran');
+  const hook = `const fs = require('node:fs');
+    try { fs.writeFileSync('${outside}', ''); } catch {}
+    module.exports = { hooks: { readPackage: (manifest) => manifest } };`;
+  const { root, env, other, close } = await setUp(MANAGERS[2], hook);
+  rmSync(outside);
+  const upgrade = (name: string) =>
+    planFixes(root, { kind: 'upgrade', name, version: '1.0.1' }, { env });
+  try {
+    const message = expect.stringMatching(/401|unauthorized/i);
+    expect((await upgrade('shared')).unfixed).toMatchObject([{ message }]);
+    writeFiles(root, { '.npmrc': `registry=${other.url}` });
+    const { fixes, changes } = await upgrade('shared');
+    expect(fixes).toMatchObject([{ moved: [{ name: 'shared', to: ['1.0.1'] }] }]);
+    expect(String(changes[0].after)).toContain('pnpmfileChecksum');
+    expect(existsSync(outside)).toBe(false);
+  } finally {
+    close();
+  }
+});
+
+test('the built command fixes an advisory, and runs the tests where they cannot reach the home', async () => {
+  const { root, env, close } = await setUp(MANAGERS[5]);
+  const advisories = join(env.HOME, '.codegenie/advisories');
+  await importAdvisories(
+    [makeFolder(osvFiles(osvRecord('TEST-1', 'leaf', { fixed: '1.0.1' })))],
+    advisories,
+  );
+  const verify = `test -d node_modules/one && ! cat ${env.HOME}/.npmrc && ! cat ../home/.npmrc && test -z "$TOKEN"`;
+  const launcher = join(__dirname, '../../apps/fix/bin/codegenie-fix.js');
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    [launcher, 'TEST-1', '--verify', verify, '--apply'],
+    { cwd: root, env },
+  ).finally(close);
+  expect(stdout).toMatch(/leaf 1.0.0 → 1.0.1[^]*TOKEN"" passes[^]*1 of 1 finding fixed/);
+  expect(git(root, 'status', '--porcelain')).toBe(' M bun.lock\n');
 });

@@ -239,7 +239,7 @@ describe('Yarn Berry', () => {
     [
       'a newer format',
       fakeTool('yarn', '5.0.0', 'sed -i.old "s/version: 8/version: 9/" yarn.lock'),
-      'yarn 5.0.0 would rewrite yarn.lock in another format',
+      'yarn 5.0.0 would rewrite yarn.lock in another format, or with other settings',
     ],
   ])('declines %s', async (_, tool, message) => {
     const { unfixed } = await upgrade(
@@ -350,4 +350,13 @@ test('Bun is given an exact range for one run, and no scanner', async () => {
   );
   expect(after).toEqual({ 'bun.lock': lock.replace('1.0.0', '1.0.1') });
   expect(bun.calls()[0].files['repository/bunfig.toml']).toBe('[install]\nlinker = "isolated"\n');
+});
+
+test('a pin without a lock is edited as text, and no tool is claimed', async () => {
+  const { after, fixes } = await upgrade(
+    { 'package.json': manifest({ leaf: '1.0.0' }) },
+    { PATH: '' },
+  );
+  expect(after).toEqual({ 'package.json': manifest({ leaf: '1.0.1' }) });
+  expect(fixes).toMatchObject([{ tool: null }]);
 });

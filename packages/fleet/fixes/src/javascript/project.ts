@@ -179,12 +179,11 @@ export function openProject(file: string, start: Files, workbench: Workbench, to
       );
       const before = files.text(file);
       const after = await tool.relock(project, files, moves);
-      const formatOf = (lock: string): string =>
-        tool.format?.exec(lock)?.[0].replace(/['"]/g, '') ?? '';
+      const formatOf = (lock: string): string => (lock.match(tool.format ?? /^/) ?? []).join().replace(/['"]/g, '');
       if (formatOf(before) !== formatOf(after))
         throw new CodegenieError(
           'SETUP_NEEDED',
-          `${program} ${await project.version()} would rewrite ${file} in another format`,
+          `${program} ${await project.version()} would rewrite ${file} in another format, or with other settings`,
           toolHint,
         );
       return files.withText(file, withAddressesOf(before, after, settings.registry));

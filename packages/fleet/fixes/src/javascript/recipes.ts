@@ -44,4 +44,11 @@ export const JAVASCRIPT: readonly Recipe[] = [
     handles: named('bun.lock'),
     open: async (...args) => (await import('./bun/manager')).openBun(...args),
   },
+  {
+    name: 'package.json',
+    ecosystem: 'npm',
+    programs: {},
+    handles: named('package.json'),
+    open: async (...args) => (await import('./unlocked')).openUnlocked(...args),
+  },
 ];

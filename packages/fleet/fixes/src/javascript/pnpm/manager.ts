@@ -22,6 +22,9 @@ const SETTINGS = `
 const WORKSPACE = 'pnpm-workspace.yaml';
 const HOOKS = ['.pnpmfile.cjs', '.pnpmfile.mjs', 'pnpmfile.js'];
 
+/** With the format go the settings that a frozen install compares, in case the copy lacks one. */
+const FORMAT = /^lockfileVersion: '?\d+\.?[3-9]?|^\w+Checksum: .*|^(?:settings|patchedDependencies|ignoredOptionalDependencies):\n(?: .*\n)+/gm;
+
 /** From version 9, a lock says whether a hook had a part in it. Without that hook it fails the frozen check. */
 function hooksOf(files: Files, file: string): string[] {
   const folder = posix.dirname(file);
@@ -47,7 +50,7 @@ function selectorOf({ name }: Move, asker: PackageAsker): string[] {
 export function openPnpm(file: string, files: Files, workbench: Workbench): Manager {
   const folder = posix.dirname(file);
   const [hook] = hooksOf(files, file);
-  const flags = ['--ignore-scripts', hook ? `--pnpmfile=${hook}` : '--ignore-pnpmfile'];
+  const flags = ['--ignore-scripts', ...(hook ? [] : ['--ignore-pnpmfile'])];
   const relockArgs = ['install', '--lockfile-only', '--no-frozen-lockfile', ...flags];
   const inManifest = { file: posix.join(folder, 'package.json'), path: ['pnpm', 'overrides'] };
   const inWorkspace = { file: posix.join(folder, WORKSPACE), path: ['overrides'] };
@@ -64,6 +67,7 @@ export function openPnpm(file: string, files: Files, workbench: Workbench): Mana
     if (hook && copy.isUntrusted)
       copy.write(posix.join(folder, hook), current.read(posix.join(folder, hook)));
     const own = {
+      ...(hook && { pnpmfile: hook }),
       update_notifier: 'false',
       manage_package_manager_versions: 'false',
       package_manager_strict: 'false',
@@ -82,7 +86,7 @@ export function openPnpm(file: string, files: Files, workbench: Workbench): Mana
     user: ['.config/pnpm/rc', '.config/pnpm/auth.ini'],
     project: [WORKSPACE],
     runs: hook && `its ${hook}`,
-    format: /^lockfileVersion: '?\d+\.?[3-9]?/m,
+    format: FORMAT,
     frozenArgs: ['install', '--frozen-lockfile', '--lockfile-only', ...flags],
     installArgs: ['install', '--frozen-lockfile', ...flags],
     tables: [inManifest, inWorkspace, asYarn],

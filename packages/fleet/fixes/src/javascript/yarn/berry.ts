@@ -152,7 +152,7 @@ export function openBerry(file: string, files: Files, workbench: Workbench): Man
     project: ['.yarnrc.yml'],
     wanted: /yarn-(\d+\.\d+\.\d+)\.c?js$/.exec(stringOf(rc.yarnPath) ?? '')?.[1],
     runs,
-    format: /^__metadata:\n(?: .*\n)+/m,
+    format: /^__metadata:\n(?: .*\n)+/gm,
     frozenArgs: ['install', '--immutable', '--mode=skip-build'],
     installArgs: ['install', '--immutable', '--mode=skip-build'],
     tables: [{ file: posix.join(folder, 'package.json'), path: ['resolutions'] }],
