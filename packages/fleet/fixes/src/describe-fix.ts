@@ -3,7 +3,7 @@ import type { Proved } from './attempt';
 import { raisedBy } from './edit/ranges';
 import { isAmong } from './flaws';
 import type { Plan } from './plan/plan';
-import { explainedBy, indexOf, movementsOf } from './proof/movement';
+import { differenceOf, explainedBy, indexOf, movementsOf } from './proof/movement';
 import type { Move } from './recipe';
 import type { Fix, Flaw, FlawsOf, Strategy } from './report';
 import { keyOf, type Locked, type Snapshot } from './snapshot';
@@ -77,4 +77,13 @@ export async function fixOf(target: Target, round: Round): Promise<Fix | undefin
     tool,
     checks,
   };
+}
+
+/** A later round can move a package on from where an earlier fix put it. */
+export function followed(fix: Fix, { before, after }: Pick<Round, 'before' | 'after'>): Fix {
+  const later = movementsOf(differenceOf(before, after)).find(
+    ({ name }) => name === fix.package.name,
+  );
+  const to = fix.to.flatMap((version) => (later?.from.includes(version) ? later.to : version));
+  return { ...fix, to: [...new Set(to)] };
 }

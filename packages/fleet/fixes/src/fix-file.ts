@@ -2,7 +2,7 @@
 // plans that do not overlap. One that fails is halved, until the fix at fault is found and set aside.
 import { err, ok, type Result } from '@codegenie/errors';
 import { attempt, baselineOf, confirm, obstacleIn, type Baseline, type Means } from './attempt';
-import { fixOf } from './describe-fix';
+import { fixOf, followed } from './describe-fix';
 import { explain, planOf } from './explain';
 import type { FixOptions, Goal } from './options';
 import { contextOf, withMemory } from './plan/context';
@@ -40,7 +40,7 @@ async function inRounds(job: Job, start: Snapshot, pass: Pass): Promise<Outcome>
   const { file, goal, first, options, flawsOf } = job;
   const { registry, isThorough } = pass;
   const setbacks = new Setbacks();
-  const fixes: Fix[] = [];
+  let fixes: Fix[] = [];
   let snapshot = start;
   let baseline: Result<Baseline, Obstacle> | undefined;
   let limit = Infinity;
@@ -75,6 +75,7 @@ async function inRounds(job: Job, start: Snapshot, pass: Pass): Promise<Outcome>
     const result = await attempt(plans, before, job, isThorough);
     if (result.ok) {
       const round = { ...result.value, plans, before, tool: baseline.value.tool, flawsOf };
+      fixes = fixes.map((fix) => followed(fix, round));
       for (const target of targets) fixes.push(...[(await fixOf(target, round)) ?? []].flat());
       snapshot = result.value.after;
     } else if (plans.length === 1) {

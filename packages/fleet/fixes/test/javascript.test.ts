@@ -241,13 +241,18 @@ describe('Yarn Berry', () => {
       fakeTool('yarn', '5.0.0', 'sed -i.old "s/version: 8/version: 9/" yarn.lock'),
       'yarn 5.0.0 would rewrite yarn.lock in another format, or with other settings',
     ],
+    [
+      'a lock that it would not keep',
+      fakeTool('yarn', '4.1.0', 'echo "  bin: x" >>yarn.lock'),
+      'yarn changes yarn.lock even when asked for nothing, from bin: x',
+    ],
   ])('declines %s', async (_, tool, message) => {
     const { unfixed } = await upgrade(
       { ...files, 'package.json': manifest({ leaf: '^1.0.0' }, { packageManager: 'yarn@4.1.0' }) },
       tool,
     );
     expect(unfixed).toMatchObject([
-      { message, hint: expect.stringContaining('put yarn 4.1.0 on PATH') },
+      { message, hint: expect.stringMatching(/put yarn 4.1.0 on PATH|commit the lock/) },
     ]);
   });
 });

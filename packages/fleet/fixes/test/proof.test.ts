@@ -93,6 +93,23 @@ test.each<[string, (entries: Entries) => unknown, string]>([
   },
 );
 
+test('a fix names the version that the last round left', async () => {
+  const root = makeShop({
+    'package-lock.json': lockOf({
+      ant: { version: '1.0.0' },
+      bee: { version: '1.0.0' },
+      cat: { version: '1.0.0', dependencies: { ant: '*' } },
+    }),
+  });
+  const meddle = (all: Entries) =>
+    Object.assign(all, {
+      ant: { version: '1.0.2' },
+      cat: { ...all.cat, dependencies: { ant: '*' } },
+    });
+  const { fixes } = await planShop(root, whenMoving('cat', meddle), ['ant', 'cat']);
+  expect(fixes.map(({ to }) => to)).toEqual([['1.0.2'], ['1.0.1']]);
+});
+
 test('a version that needs a package with a flaw gives way to the next', async () => {
   const meddle = (all: Entries) =>
     all.ant.version === '1.0.1' &&

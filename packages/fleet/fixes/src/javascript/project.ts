@@ -179,7 +179,8 @@ export function openProject(file: string, start: Files, workbench: Workbench, to
       );
       const before = files.text(file);
       const after = await tool.relock(project, files, moves);
-      const formatOf = (lock: string): string => (lock.match(tool.format ?? /^/) ?? []).join().replace(/['"]/g, '');
+      const formatOf = (lock: string): string =>
+        (lock.match(tool.format ?? /^/) ?? []).join().replace(/['"]/g, '');
       if (formatOf(before) !== formatOf(after))
         throw new CodegenieError(
           'SETUP_NEEDED',

@@ -23,7 +23,8 @@ const WORKSPACE = 'pnpm-workspace.yaml';
 const HOOKS = ['.pnpmfile.cjs', '.pnpmfile.mjs', 'pnpmfile.js'];
 
 /** With the format go the settings that a frozen install compares, in case the copy lacks one. */
-const FORMAT = /^lockfileVersion: '?\d+\.?[3-9]?|^\w+Checksum: .*|^(?:settings|patchedDependencies|ignoredOptionalDependencies):\n(?: .*\n)+/gm;
+const FORMAT =
+  /^lockfileVersion: '?\d+\.?[3-9]?|^\w+Checksum: .*|^(?:settings|patchedDependencies|ignoredOptionalDependencies):\n(?: .*\n)+/gm;
 
 /** From version 9, a lock says whether a hook had a part in it. Without that hook it fails the frozen check. */
 function hooksOf(files: Files, file: string): string[] {

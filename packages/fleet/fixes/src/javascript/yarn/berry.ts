@@ -28,6 +28,7 @@ const OWN_PROTOCOLS =
   /^(?:npm|workspace|patch|file|link|portal|https?|jsr|git|git\+\w+|ssh|github)$/;
 /** Yarn reads a file of this name in every folder above the project too, so it is one that none has. */
 const RC = `.yarnrc-${process.pid}.yml`;
+const FORMAT = /^__metadata:\n(?: .*\n)+/m;
 const RELOCK = ['install', '--mode=update-lockfile'];
 
 function pluginsOf(rc: Mapping): string[] {
@@ -110,6 +111,20 @@ function dialectOf(project: Project, files: Files, moves: readonly Move[]): Dial
   };
 }
 
+/** Yarn leaves a current lock as it is. So the lock is stale, or the copy lacks a plugin that shapes it. */
+function refuseDrift(file: string, before: string, after: string): void {
+  const [old = [], now = []] = [before, after].map((lock) =>
+    lock.split('\n').filter((line) => !/^(?:#|$| {2}checksum:)/.test(line)),
+  );
+  const line = now.find((one, index) => one !== old[index]) ?? old[now.length];
+  if (line === undefined) return;
+  throw new CodegenieError(
+    'SETUP_NEEDED',
+    `yarn changes ${file} even when asked for nothing, from ${line.trim().slice(0, 80)}`,
+    'install and commit the lock, with the version of Yarn that the project names',
+  );
+}
+
 export function openBerry(file: string, files: Files, workbench: Workbench): Manager {
   const folder = posix.dirname(file);
   const rc = mappingIn(files, folder, '.yarnrc.yml');
@@ -152,7 +167,7 @@ export function openBerry(file: string, files: Files, workbench: Workbench): Man
     project: ['.yarnrc.yml'],
     wanted: /yarn-(\d+\.\d+\.\d+)\.c?js$/.exec(stringOf(rc.yarnPath) ?? '')?.[1],
     runs,
-    format: /^__metadata:\n(?: .*\n)+/gm,
+    format: FORMAT,
     frozenArgs: ['install', '--immutable', '--mode=skip-build'],
     installArgs: ['install', '--immutable', '--mode=skip-build'],
     tables: [{ file: posix.join(folder, 'package.json'), path: ['resolutions'] }],
@@ -160,11 +175,15 @@ export function openBerry(file: string, files: Files, workbench: Workbench): Man
     suits: (version) => parseInt(version) >= 3,
     configure,
     async relock(project, current, moves): Promise<string> {
-      return project.run(
+      const before = current.text(file);
+      const after = await project.run(
         current,
-        await rekey(current.text(file), moves, dialectOf(project, current, moves)),
+        await rekey(before, moves, dialectOf(project, current, moves)),
         RELOCK,
       );
+      if (moves.length === 0 && FORMAT.exec(before)?.[0] === FORMAT.exec(after)?.[0])
+        refuseDrift(file, before, after);
+      return after;
     },
   });
 }
