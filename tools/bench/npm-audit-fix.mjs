@@ -7,6 +7,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { gunzipSync } from 'node:zlib';
 
 const [folder] = process.argv.slice(2);
 const npm = join(execFileSync('npm', ['root', '--global'], { encoding: 'utf8' }).trim(), 'npm/');
@@ -40,9 +42,11 @@ for (const [id, name] of readdirSync(folder).entries()) {
   }
 }
 
-const server = createServer((request, response) =>
-  request.resume().on('end', () => response.end(JSON.stringify(advisories))),
-);
+const server = createServer(async (request, response) => {
+  const asked = JSON.parse(gunzipSync(await buffer(request)));
+  const known = Object.entries(advisories).filter(([name]) => Object.hasOwn(asked, name));
+  response.end(JSON.stringify(Object.fromEntries(known)));
+});
 await once(server.listen(0, '127.0.0.1'), 'listening');
 const auditRegistry = `http://127.0.0.1:${server.address().port}`;
 await new Arborist({ auditRegistry, packageLockOnly: true, ignoreScripts: true }).audit({
