@@ -8,6 +8,9 @@ import type { FixOptions } from './options';
 import type { Manager } from './recipe';
 import { complaintIn, type Scratch } from './scratch/workbench';
 
+/** Where these are committed, they describe the old versions. */
+const INSTALLED = /(?:^|\/)(?:node_modules\/|\.pnp\.[\w.]+$)/;
+
 export interface Verifier {
   /** Gives the check that passed, or undefined if the tests failed before the change too. Throws if the change breaks them. */
   check(files: Files): Promise<string | undefined>;
@@ -37,7 +40,7 @@ export function verifierFor(
       async (copy) => {
         // The repository's own settings go in only afterwards, so that installing runs none of its code.
         for (const manager of project.managers) await manager.install?.(files, copy);
-        for (const file of files.list()) {
+        for (const file of files.list().filter((one) => !INSTALLED.test(one))) {
           copy.write(file, files.read(file));
           chmodSync(join(copy.path, file), modeOf(join(project.root, file)) ?? 0o644);
         }

@@ -168,6 +168,14 @@ describe('the registry of @acme/x, and its login', () => {
       'http://own.test/',
       undefined,
     ],
+    [
+      'a variable that is the whole address',
+      {},
+      { '.npmrc': 'registry=${OWN}' },
+      { OWN },
+      OWN,
+      undefined,
+    ],
   ])('is %s', (_, home, project, env, registry, login) => {
     const workbench = {
       home: makeFolder(home),
@@ -176,5 +184,13 @@ describe('the registry of @acme/x, and its login', () => {
     const settings = registrySettings(workbench, filesOf(project), '.', tool);
     expect(registryOf(settings, '@acme/x')).toBe(registry);
     expect(loginFor(settings, registry)).toBe(login);
+  });
+
+  test('is not the public one if the repository builds its address from a variable', () => {
+    const workbench = { home: makeFolder(), env: { T: 't' } } as unknown as Workbench;
+    const files = filesOf({ '.npmrc': '@acme:registry=https://repo.test/${T}' });
+    expect(() => registryOf(registrySettings(workbench, files, '.', tool), '@acme/x')).toThrow(
+      'holds a variable',
+    );
   });
 });

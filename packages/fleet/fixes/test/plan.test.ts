@@ -1,3 +1,5 @@
+import { seededDice } from '@codegenie/testing';
+import { satisfies } from '@codegenie/versions';
 import { filesIn } from '../src/files';
 import { contextOf, type PlanInput } from '../src/plan/context';
 import { planFix, planVersion } from '../src/plan/plan';
@@ -309,4 +311,48 @@ test.each<[string, World, RegExp]>([
   ],
 ])('says so if %s', async (_, world, expected) => {
   expect(await plan(world)).toMatch(expected);
+});
+
+test('in any graph, the moves leave every range met, the flaw gone and nothing older', async () => {
+  const names = ['leaf', 'b', 'c', 'd'];
+  const all = ['1.0.0', '1.0.1', '1.1.0', '2.0.0'];
+  const dice = seededDice();
+  const pick = <Value>(values: Value[]) => values[dice(values.length)];
+  let planned = 0;
+  for (let round = 0; round < 400; round++) {
+    const published: World['published'] = {};
+    for (const [index, name] of names.entries())
+      for (const version of all) {
+        const rangeOf = () => pick(['', '~', '^']) + (version === '1.0.0' ? version : pick(all));
+        const needed = names.slice(0, index).filter(() => pick([true, true, false]));
+        published[`${name}@${version}`] = Object.fromEntries(needed.map((one) => [one, rangeOf()]));
+      }
+    const flawed = all.slice(0, pick([1, 2])).map((version) => `leaf@${version}`);
+    const locked = names.map((name) => `${name}@1.0.0`);
+    const steps = await plan({
+      published,
+      locked,
+      flaws: { A: flawed },
+      registry: { hasCopies: false },
+    });
+    if (steps.includes(':')) continue;
+    planned += 1;
+    const moved: Record<string, string> = Object.fromEntries(
+      steps.split(', ').map((step) => step.split(' ')),
+    );
+    const versionOf = (name: string) => moved[name] ?? '1.0.0';
+    // A new version may need others too, which the tool brings. These are the edges that the lock had.
+    const isTop = (name: string) => locked.every((one) => !(name in published[one]));
+    const live = new Set(names.filter(isTop));
+    for (const name of live)
+      for (const [child, range] of Object.entries(published[`${name}@${versionOf(name)}`])) {
+        if (!(child in published[`${name}@1.0.0`])) continue;
+        if (child in moved || !(name in moved))
+          expect([round, satisfies('npm', versionOf(child), range)]).toEqual([round, true]);
+        if (satisfies('npm', versionOf(child), range)) live.add(child);
+      }
+    if (live.has('leaf')) expect(flawed).not.toContain(`leaf@${versionOf('leaf')}`);
+    expect(Object.values(moved)).not.toContain('1.0.0');
+  }
+  expect(planned).toBeGreaterThan(100);
 });

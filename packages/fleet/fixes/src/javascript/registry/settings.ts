@@ -1,5 +1,6 @@
 // Where packages come from. A repository may name registries, as plain addresses. Logins, proxies and
 // certificates are only ever the user's, and each login is tied to its host.
+import { CodegenieError } from '@codegenie/errors';
 import { decodeText } from '@codegenie/parsers/text';
 import { readFile, realPathOf } from '@codegenie/safe-fs';
 import { dirname, join } from 'node:path';
@@ -21,6 +22,8 @@ export interface RegistrySettings {
   readonly scopes: ReadonlyMap<string, string>;
   /** The value of the `Authorization` header, by `//host/path/`. */
   readonly logins: ReadonlyMap<string, string>;
+  /** The scopes, or `registry`, whose address the repository makes up from variables. */
+  readonly unknown: readonly string[];
   readonly ca: string | undefined;
   readonly proxy: string | undefined;
 }
@@ -86,6 +89,12 @@ function splitLogin([key, value]: Setting): Setting[] {
   ];
 }
 
+/** A variable may be the whole address, which is then the user's. As a part of one, it could carry a token away. */
+function wholeVariable(value: string, { env }: Workbench): string {
+  const [, name, fallback] = /^\$\{(\w+)(?::?-([^}]*))?\}$/.exec(value) ?? [];
+  return name === undefined ? value : (env[name] ?? fallback ?? value);
+}
+
 export function registrySettings(
   workbench: Workbench,
   files: Files,
@@ -93,14 +102,13 @@ export function registrySettings(
   tool: ToolFiles,
 ): RegistrySettings {
   const users = usersSettings(workbench, tool).flatMap(splitLogin);
-  const projects = ['.npmrc', ...tool.project]
+  const named = ['.npmrc', ...tool.project]
     .flatMap((name) => settingsIn(name, textIn(files, folder, name)))
-    .filter(([key, value]) => REGISTRY_KEY.test(key) && PLAIN_ADDRESS.test(value));
-  const all = new Map([
-    ...users,
-    ...projects,
-    ...settingsOfEnvironment(workbench.env, tool.program).flatMap(splitLogin),
-  ]);
+    .filter(([key]) => REGISTRY_KEY.test(key))
+    .map(([key, value]): Setting => [key, wholeVariable(value, workbench)]);
+  const projects = named.filter(([, value]) => PLAIN_ADDRESS.test(value));
+  const fromEnvironment = settingsOfEnvironment(workbench.env, tool.program).flatMap(splitLogin);
+  const all = new Map([...users, ...projects, ...fromEnvironment]);
   const logins = loginsIn(all);
   // Nor may a repository have a login sent in the clear.
   for (const [, url] of projects)
@@ -114,13 +122,22 @@ export function registrySettings(
     registry: slashed(all.get('registry') ?? PUBLIC_REGISTRY),
     scopes: new Map(scopes.map(([key, url]) => [key.replace(':registry', ''), slashed(url)])),
     logins,
+    unknown: named.flatMap(([key]) => (all.has(key) ? [] : key.replace(':registry', ''))),
     ca: (cafile && textAt(cafile)) || undefined,
     proxy: all.get('https-proxy') ?? all.get('proxy'),
   };
 }
 
-export function registryOf({ registry, scopes }: RegistrySettings, name: string): string {
-  return scopes.get(name.split('/')[0] ?? '') ?? registry;
+/** It never falls back on the public registry, where anyone can publish a private package's name. */
+export function registryOf({ registry, scopes, unknown }: RegistrySettings, name: string): string {
+  const [scope = ''] = name.split('/');
+  if (unknown.includes(scope) || (unknown.includes('registry') && !scopes.has(scope)))
+    throw new CodegenieError(
+      'SETUP_NEEDED',
+      `the repository's address for the registry of ${name} holds a variable or a login, and is not used`,
+      'name that registry in your own .npmrc',
+    );
+  return scopes.get(scope) ?? registry;
 }
 
 export function loginFor({ logins }: RegistrySettings, url: string): string | undefined {
