@@ -8,3 +8,4 @@ export { isRunning } from './is-running';
 export { SHOP } from './shop';
 export { osvFiles, osvRecord } from './advisories';
 export { serveRegistry, type LoopbackRegistry, type Releases } from './npm-registry';
+export { serveFiles, type StaticServer } from './static-server';

@@ -25,6 +25,10 @@ export function obstacleIn(error: unknown): Obstacle {
   return { reason: hasRun ? 'failed' : 'declined', message: error.message, hint: error.hint };
 }
 
+async function withNeeds(snapshot: Snapshot, manager: Manager): Promise<Snapshot> {
+  return { ...snapshot, needs: await manager.needsIn?.(snapshot.files) };
+}
+
 export interface Baseline {
   readonly tool: string | null;
   /** What the tool makes of the lock when it is asked to change nothing. */
@@ -41,8 +45,8 @@ export async function baselineOf(
   const tool = (await manager.findTool?.()) ?? null;
   const files = (await manager.relock?.(before.files, [])) ?? before.files;
   if (files.read(file).equals(before.files.read(file)))
-    return { tool, snapshot: before, note: undefined };
-  const after = await snapshotOf(files);
+    return { tool, snapshot: await withNeeds(before, manager), note: undefined };
+  const after = await withNeeds(await snapshotOf(files), manager);
   const { removed, added } = differenceOf(before, after);
   const comparison = { before, after, moves: [] };
   const problem =
@@ -94,7 +98,7 @@ export async function attempt(
   try {
     const edited = await withRanges(before.files, raisedBy(moves));
     const files = (await manager.relock?.(edited, moves)) ?? edited;
-    const after = await snapshotOf(files);
+    const after = await withNeeds(await snapshotOf(files), manager);
     const proof = await prove({ before, after, moves, targets: plans, flawsOf });
     if (!proof.ok)
       return err({

@@ -76,7 +76,10 @@ async function inRounds(job: Job, start: Snapshot, pass: Pass): Promise<Outcome>
     if (result.ok) {
       const round = { ...result.value, plans, before, tool: baseline.value.tool, flawsOf };
       fixes = fixes.map((fix) => followed(fix, round));
-      for (const target of targets) fixes.push(...[(await fixOf(target, round)) ?? []].flat());
+      // A version that several files share, as in a parent POM, is fixed for all of them at once.
+      const elsewhere = before.packages.filter((row) => row.file !== file);
+      for (const target of [...targets, ...(await targetsOf(goal, elsewhere, first))])
+        fixes.push(...[(await fixOf(target, round)) ?? []].flat());
       snapshot = result.value.after;
     } else if (plans.length === 1) {
       for (const plan of plans) setbacks.add(plan, result.problem);

@@ -111,12 +111,15 @@ export async function planFixes(path: string, goal: Goal, options: FixOptions): 
       unfixed.push(...outcome.unfixed);
       notes.push(...outcome.notes);
     }
+    for (const [file, manager] of managers)
+      if (manager.ok && fixes.some((fix) => fix.file === file))
+        notes.push(...((await manager.value.notesOn?.(first.files, snapshot.files)) ?? []));
     notes.push(...(verifier?.notes ?? []));
     return {
       root,
       fixes: fixes.sort(byPlace),
       unfixed: unfixed.sort(byPlace),
-      notes,
+      notes: [...new Set(notes)],
       gaps,
       changes: snapshot.files.changes(),
     };

@@ -33,6 +33,8 @@ export interface Registry {
   requirementsOf(name: string, version: string): Promise<readonly Requirement[]>;
   /** Whether a lock can hold several versions of one package. */
   readonly hasCopies?: boolean;
+  /** Whether packages share all that they need, so that each requirement binds as a peer does. */
+  readonly isFlat?: boolean;
   /** Whether the lock has no edge from a package to its peers. */
   readonly omitsPeers?: boolean;
   /** Each has a default in `plan/rules.ts`. */
@@ -80,6 +82,8 @@ export interface Move {
   readonly forced: readonly Asker[];
 }
 
+export type Needs = ReadonlyMap<string, readonly string[]>;
+
 /** A package manager, opened on one lock. It declines or fails by throwing a `CodegenieError`. */
 export interface Manager extends Registry {
   /** Checks that the tool is installed and suits the lock, and gives its name and version. */
@@ -90,6 +94,10 @@ export interface Manager extends Registry {
    * tool changes by itself.
    */
   relock?(files: Files, moves: readonly Move[]): Promise<Files>;
+  /** For files that record no edges: by name, the packages that each one can move with it. */
+  needsIn?(files: Files): Promise<Needs>;
+  /** What a reviewer should know of the whole change, such as a check that did not run. */
+  notesOn?(before: Files, after: Files): readonly string[] | Promise<readonly string[]>;
   /** Runs the tool's own check that the lock is current, and gives the command that passed. */
   checkFrozen?(files: Files): Promise<string>;
   /** Installs the locked packages into `copy` for `--verify`, and runs none of their scripts. */

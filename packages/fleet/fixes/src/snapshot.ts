@@ -8,6 +8,7 @@ import {
 } from '@codegenie/lockfiles';
 import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contract';
 import type { Files } from './files';
+import type { Needs } from './recipe';
 
 /** A package whose exact version is known. */
 export type Locked = PackageRow & { readonly version: string };
@@ -19,6 +20,8 @@ export interface Snapshot {
   readonly unlocked: readonly PackageRow[];
   readonly lockfiles: readonly LockfileRow[];
   readonly warnings: readonly Diagnostic[];
+  /** The edges that a package manager knows of, and that its files do not record. */
+  readonly needs?: Needs | undefined;
 }
 
 type Parsed = ReturnType<FileReader<unknown>['parse']>;

@@ -12,7 +12,7 @@ import {
   textIn,
   without,
   type Mapping,
-} from './documents';
+} from '../documents';
 import type { RegistrySettings } from './registry/settings';
 
 /** The keys of a project's `.npmrc` that shape a lock or a layout, and can do nothing else. */

@@ -5,7 +5,7 @@ import { join, posix } from 'node:path';
 import type { Files } from '../files';
 import type { Copy, Manager, Move, Workbench } from '../recipe';
 import { localInputs, settingsFor, specifiersIn, writeManifests, writeNpmrc } from './copy';
-import { mappingIn, stringOf, type Mapping } from './documents';
+import { mappingIn, stringOf, type Mapping } from '../documents';
 import { withAddressesOf } from './lock-style';
 import { overridesIn, withOverrides, type PackageAsker, type Table } from './overrides';
 import { openRegistry, type NpmRegistry } from './registry/client';

@@ -1,10 +1,5 @@
-import { posix } from 'node:path';
+import { named } from '../named';
 import type { Recipe } from '../recipe';
-
-const named =
-  (...names: string[]) =>
-  (file: string): boolean =>
-    names.includes(posix.basename(file));
 
 const BERRY = /^["']?__metadata["']?:/m;
 

@@ -67,7 +67,9 @@ async function demandsOfPeers(context: Context, row: Locked): Promise<Demand[]> 
     ({ depends_on }) => !depends_on.includes(row.purl),
   );
   const found = await Promise.all(siblings.map((one) => demandsOfParent(context, one, row)));
-  return found.flat().filter(({ asker }) => isPeer(asker));
+  return found
+    .flat()
+    .filter(({ asker }) => (context.registry.isFlat ? asker.range !== null : isPeer(asker)));
 }
 
 /** A range that the copy does not meet today has been overridden, or is for another copy, and is left out. */

@@ -26,7 +26,8 @@ export async function firstUnmetPeer(
     for (const { name, to } of moves) {
       const old = await context.requirementsAt(row, row.version);
       for (const requirement of await context.requirementsAt(row, to)) {
-        const peer = requirement.isPeer ? peerOf(context, row, requirement.name) : undefined;
+        const isShared = requirement.isPeer === true || context.registry.isFlat;
+        const peer = isShared ? peerOf(context, row, requirement.name) : undefined;
         if (peer === undefined) continue;
         const wasUnmet = old.some(
           (one) => isNamed(peer, one.name) && !allows(context, one, peer.version),

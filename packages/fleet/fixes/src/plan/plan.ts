@@ -35,7 +35,7 @@ async function reach(
     constraints = await constrain(context, peer, [suits], constraints.value);
     if (constraints.ok) continue;
     const { reason, message, hint } = constraints.problem;
-    const need = `${labelOf(asker)} needs the peer ${peer.name} ${requirement.range}`;
+    const need = `${labelOf(asker)} needs ${requirement.isPeer ? 'the peer ' : ''}${peer.name} ${requirement.range}`;
     return err(
       reason === 'no_fix'
         ? { reason: 'blocked', message: `${need}, and no safe version meets that`, hint }

@@ -31,7 +31,11 @@ export function differenceOf(before: Snapshot, after: Snapshot): Difference {
 function withAllBelow(rows: readonly Locked[], snapshot: Snapshot): Set<Locked> {
   const index = indexOf(snapshot);
   const found = new Set(rows);
-  for (const row of found) for (const child of childrenOf(row, index)) found.add(child);
+  for (const row of found) {
+    const names = snapshot.needs?.get(row.name);
+    const needed = names ? snapshot.packages.filter(({ name }) => names.includes(name)) : [];
+    for (const child of [...childrenOf(row, index), ...needed]) found.add(child);
+  }
   return found;
 }
 

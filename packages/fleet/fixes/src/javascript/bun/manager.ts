@@ -1,7 +1,7 @@
 import { join, posix } from 'node:path';
 import type { Files } from '../../files';
 import type { Manager, Move, Workbench } from '../../recipe';
-import { mappingIn, mappingOf, only } from '../documents';
+import { mappingIn, mappingOf, only } from '../../documents';
 import { withOverrides, type PackageAsker } from '../overrides';
 import { allForced, withExactRanges } from '../pins';
 import { openProject } from '../project';

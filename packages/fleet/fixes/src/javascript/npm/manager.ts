@@ -2,7 +2,7 @@ import { CodegenieError } from '@codegenie/errors';
 import { join, posix } from 'node:path';
 import type { Files } from '../../files';
 import type { Manager, Move, Workbench } from '../../recipe';
-import { without } from '../documents';
+import { without } from '../../documents';
 import { registriesIn } from '../lock-style';
 import { overridesIn, type Table } from '../overrides';
 import { openProject, type Project } from '../project';

@@ -1,7 +1,15 @@
 import { join, posix } from 'node:path';
 import type { Files } from '../../files';
 import type { Copy, Manager, Move, Workbench } from '../../recipe';
-import { mappingIn, mappingOf, only, rcLines, stringOf, textIn, type Mapping } from '../documents';
+import {
+  mappingIn,
+  mappingOf,
+  only,
+  rcLines,
+  stringOf,
+  textIn,
+  type Mapping,
+} from '../../documents';
 import { withOverrides, type PackageAsker } from '../overrides';
 import { allForced, withExactRanges } from '../pins';
 import { openProject } from '../project';

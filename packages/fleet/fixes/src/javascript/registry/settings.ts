@@ -6,7 +6,7 @@ import { readFile, realPathOf } from '@codegenie/safe-fs';
 import { dirname, join } from 'node:path';
 import type { Files } from '../../files';
 import type { Workbench } from '../../recipe';
-import { textIn } from '../documents';
+import { textIn } from '../../documents';
 import {
   placeOf,
   PUBLIC_REGISTRY,

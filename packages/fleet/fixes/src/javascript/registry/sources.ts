@@ -1,5 +1,5 @@
 // Each tool's way of naming registries and logins, brought to the keys of an `.npmrc`.
-import { mappingOf, parseMapping, rcLines, stringOf, type Mapping } from '../documents';
+import { mappingOf, parseMapping, rcLines, stringOf, type Mapping } from '../../documents';
 
 export type Setting = readonly [key: string, value: string];
 

@@ -11,7 +11,7 @@ import {
   stringOf,
   without,
   type Mapping,
-} from '../documents';
+} from '../../documents';
 import { gitDependencyIn, openProject, type Project } from '../project';
 import { loginFor, type RegistrySettings } from '../registry/settings';
 import { splitAlias } from '../specifiers';

@@ -1,7 +1,7 @@
 // Settings and manifests as plain values. A file that is missing, broken or no mapping sets nothing.
 import { parseJsonc, parseToml, parseYaml, toPlain, type Plain } from '@codegenie/parsers';
 import { posix } from 'node:path';
-import type { Files } from '../files';
+import type { Files } from './files';
 
 export type Mapping = Readonly<Record<string, Plain | undefined>>;
 
