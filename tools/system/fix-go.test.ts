@@ -1,7 +1,8 @@
-import { git, makeFolder, makeRepository, readTree, writeFiles } from '@codegenie/testing';
+import { makeFolder, makeRepository, readTree, writeFiles } from '@codegenie/testing';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  commit,
   EARLIER,
   FIXED,
   fixAll,
@@ -56,8 +57,7 @@ async function makeShop(more = '') {
   const own = { ...env, GOFLAGS: '-modcacherw', GOTOOLCHAIN: 'local' };
   await run(root, own, 'go mod tidy');
   await run(root, own, `go mod edit -toolchain=go1.999.0${more}`);
-  git(root, 'add', '.');
-  git(root, 'commit', '-m', 'Lock');
+  commit(root);
   return { root, env, own, proxy, traps };
 }
 

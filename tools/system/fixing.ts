@@ -2,7 +2,14 @@
 // whose proxy leads nowhere, so that no tool can reach a public registry.
 import { applyFixes, planFixes, type FixOptions, type FlawsOf } from '@codegenie/fixes';
 import { findPackages, inMemory } from '@codegenie/lockfiles';
-import { makeFolder, readTree, serveFiles, type FileTree } from '@codegenie/testing';
+import {
+  git,
+  makeFolder,
+  readTree,
+  serveFiles,
+  writeFiles,
+  type FileTree,
+} from '@codegenie/testing';
 import { execFile } from 'node:child_process';
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
@@ -96,16 +103,32 @@ export function useServers() {
   return { serve, userWith };
 }
 
+const HINTS: Record<string, string> = {
+  poetry: 'Install it with "pipx install poetry", or from conda-forge.',
+  cargo: 'Install it with rustup, or as "rust" from conda-forge.',
+  composer: 'Install it with "apt-get install composer".',
+  bundle: 'Install it with "apt-get install bundler".',
+};
+
 export async function run(cwd: string, env: FixOptions['env'], command: string) {
   const [program, ...args] = command.split(' ');
   try {
     return (await promisify(execFile)(program, args, { cwd, env, timeout: 100_000 })).stdout;
   } catch (error) {
     if ((error as { code?: string }).code !== 'ENOENT') throw error;
-    throw new Error(`${program} is not on PATH. CONTRIBUTING.md says how to install it.`, {
-      cause: error,
-    });
+    throw new Error(
+      `${program} is not on PATH. ${HINTS[program] ?? 'Run .ci/install-programs, and put .ci/programs/bin on PATH.'}`,
+      {
+        cause: error,
+      },
+    );
   }
+}
+
+export function commit(root: string, files: FileTree = {}) {
+  writeFiles(root, files);
+  git(root, 'add', '.');
+  git(root, 'commit', '-m', 'Change');
 }
 
 async function packagesIn(root: string) {

@@ -1,5 +1,13 @@
 // Settings and manifests as plain values. A file that is missing, broken or no mapping sets nothing.
-import { parseJsonc, parseToml, parseYaml, toPlain, type Plain } from '@codegenie/parsers';
+import {
+  parseJsonc,
+  parseToml,
+  parseXml,
+  parseYaml,
+  toPlain,
+  type Plain,
+  type XmlElement,
+} from '@codegenie/parsers';
 import { posix } from 'node:path';
 import type { Files } from './files';
 
@@ -46,4 +54,22 @@ export function rcLines(text: string): [key: string, value: string][] {
     const [, key, value = ''] = /^([^\s;#=[][^\s=]*)(?:\s*=\s*|\s+)(.*)$/.exec(line.trim()) ?? [];
     return key === undefined ? [] : [[unquoted(key), unquoted(value.replace(/\s+[;#].*/, ''))]];
   });
+}
+
+export function listOf(value: Plain | undefined): readonly Plain[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function stringsOf(value: Plain | undefined): string[] {
+  return listOf(value).filter((one) => typeof one === 'string');
+}
+
+/** The mapping that these keys lead to. */
+export function tableAt(mapping: Mapping, ...keys: string[]): Mapping {
+  return keys.reduce((current, key) => mappingOf(current[key]), mapping);
+}
+
+export function xmlIn(text: string | Uint8Array): XmlElement | undefined {
+  const parsed = parseXml(text);
+  return parsed.ok ? parsed.value : undefined;
 }

@@ -2,7 +2,7 @@
 import { goMod, type GoMod } from '@codegenie/lockfiles/go/go-mod';
 import { posix } from 'node:path';
 import type { Files } from '../files';
-import { isBelow } from '../scratch/fill';
+import { isBelow } from '../paths';
 
 export async function moduleAt(files: Files, file: string): Promise<GoMod | undefined> {
   const parsed = await goMod.parse(files.read(file));

@@ -1,4 +1,4 @@
-import { named } from '../named';
+import { named } from '../paths';
 import type { Recipe } from '../recipe';
 
 const BERRY = /^["']?__metadata["']?:/m;

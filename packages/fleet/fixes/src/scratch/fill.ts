@@ -18,7 +18,3 @@ export function fill(copy: Copy, files: Files, paths: readonly string[]): void {
 export function textFrom(copy: Copy, file: string): string {
   return decodeText(copy.read(file)).replaceAll('\r\n', '\n');
 }
-
-export function isBelow(folder: string, file: string): boolean {
-  return folder === '.' || file.startsWith(`${folder}/`);
-}

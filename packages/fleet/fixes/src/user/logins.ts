@@ -16,6 +16,11 @@ export function hostOf(url: string): string {
   return URL.canParse(url) ? new URL(url).hostname : '';
 }
 
+/** Not a folder, nor an address with a variable in it. */
+export function isWebAddress(url: string): boolean {
+  return /^https?:\/\/[^\s$@]+$/.test(url) && URL.canParse(url);
+}
+
 export function withoutLogin(url: string): string {
   return url.replace(/^([^/]*\/\/)[^/]*@/, '$1');
 }

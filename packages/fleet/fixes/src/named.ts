@@ -1,6 +1,0 @@
-import { posix } from 'node:path';
-
-/** For a recipe that handles files by their names, in any folder. */
-export function named(...names: string[]): (file: string) => boolean {
-  return (file) => names.includes(posix.basename(file));
-}
