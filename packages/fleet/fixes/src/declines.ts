@@ -6,7 +6,7 @@ export function vendored(folder: string, command: string): CodegenieError {
   return new CodegenieError(
     'SETUP_NEEDED',
     `${folder} holds copies of the packages, which would keep the old versions`,
-    `make the planned change yourself, and run "${command}"`,
+    `make the change yourself, and run "${command}"`,
   );
 }
 

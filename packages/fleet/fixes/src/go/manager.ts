@@ -47,7 +47,9 @@ export async function openGo(file: string, first: Files, workbench: Workbench): 
   }
 
   function resultIn(copy: Copy, files: Files): Files {
-    return files.withText(file, textFrom(copy, file)).withText(sums, textFrom(copy, sums));
+    const changed = files.withText(file, textFrom(copy, file));
+    const hashes = textFrom(copy, sums);
+    return hashes === '' && !files.has(sums) ? changed : changed.withText(sums, hashes);
   }
 
   // Tidying a module that was not tidy would change more than the fix needs.

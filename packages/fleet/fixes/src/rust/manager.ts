@@ -41,6 +41,7 @@ export function openCargo(file: string, first: Files, workbench: Workbench): Man
   const crates = cratesIn(first.text(file));
   const settings = cargoSettings(workbench, first, file);
   const folder = crates.map(({ source }) => settings.resolve(source).folder).find(Boolean);
+  if (folder !== undefined) throw vendored(folder, 'cargo vendor');
   const registry = openSparseIndex(
     workbench,
     settings,
@@ -79,7 +80,6 @@ export function openCargo(file: string, first: Files, workbench: Workbench): Man
   return {
     ...registry,
     async findTool(): Promise<string> {
-      if (folder !== undefined) throw vendored(folder, 'cargo vendor');
       const printed = await inProject(first, (copy) => cargo(copy, '--version'));
       return printed.trim().split(' ', 2).join(' ');
     },

@@ -109,7 +109,7 @@ export function openText(file: string, first: Files, recipe: TextRecipe): Manage
           ? `${lock} may still hold the old ${names.join(', ')}. Run "${recipe.relockCommand(lock, names)}".`
           : [];
       });
-      return [editedAsText(file, tool), ...stale];
+      return [editedAsText(`${tool} files`, tool), ...stale];
     },
   };
 }

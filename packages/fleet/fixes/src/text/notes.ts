@@ -1,3 +1,3 @@
-export function editedAsText(file: string, tool: string): string {
-  return `${file} was edited as text, and is not verified by ${tool}: what the new versions bring with them is not known.`;
+export function editedAsText(where: string, tool: string): string {
+  return `Versions in ${where} were edited as text, and are not verified by ${tool}. What they bring with them is not known.`;
 }
