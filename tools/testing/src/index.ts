@@ -9,3 +9,4 @@ export { SHOP } from './shop';
 export { osvFiles, osvRecord } from './advisories';
 export { serveRegistry, type LoopbackRegistry, type Releases } from './npm-registry';
 export { serveFiles, type StaticServer } from './static-server';
+export { dataIn } from './pages';

@@ -4,6 +4,7 @@ import { ANSWERS } from '@codegenie/answers/catalog';
 import { modeOf, prepareParent, writeFileAtomically } from '@codegenie/safe-fs';
 import { resolve } from 'node:path';
 import { build } from '../build';
+import { fixedTime } from '../source-date';
 import type { Asking } from './asking';
 
 const NEW_FILE_MODE = 0o644;
@@ -16,6 +17,7 @@ export async function writeReport(
   const { html, gaps } = await ANSWERS.report.ask(asking.repository, {
     title,
     toolVersion: build.version,
+    time: fixedTime(asking.host.env.SOURCE_DATE_EPOCH),
   });
   const file = resolve(output);
   // Only links inside the scanned folder are refused: `/tmp` on macOS is one of the user's own.

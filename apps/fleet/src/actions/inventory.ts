@@ -1,11 +1,14 @@
+import { openAdvisories } from '@codegenie/advisories';
 import { counted, inert, type Host } from '@codegenie/command-line';
 import { CodegenieError } from '@codegenie/errors';
 import { absolutePath, FleetExit, type Fleet } from '@codegenie/fleet';
 import { inventoryPage } from '@codegenie/inventory';
+import { vulnerabilitiesOf } from '@codegenie/inventory/vulns';
 import { isInside, kindOf, writeFileAtomically } from '@codegenie/safe-fs';
 import { build } from '../build';
 import type { FleetFlags } from '../commands/base';
 import { warnOf } from '../output/problems';
+import { advisoriesOf } from './advisories';
 import { openFleet, storeOf } from './open';
 
 const DEFAULT_NAME = 'fleet-inventory.html';
@@ -28,11 +31,16 @@ function targetOf({ repositories, places }: Fleet, output: string | undefined): 
 export async function runInventory(
   host: Host,
   flags: FleetFlags,
-  request: { readonly output?: string; readonly store?: string },
+  request: { readonly output?: string; readonly store?: string; readonly advisories?: string },
 ): Promise<number> {
   const fleet = await openFleet(host, flags);
   const path = request.output === '-' ? undefined : targetOf(fleet, request.output);
-  const options = { store: storeOf(fleet, request.store), toolVersion: build.version };
+  const store = storeOf(fleet, request.store);
+  const advisories = openAdvisories(advisoriesOf(fleet, request.advisories));
+  const vulnerabilities = await vulnerabilitiesOf(store, fleet.repositories, advisories, {
+    folder: request.advisories,
+  }).finally(() => advisories?.close());
+  const options = { store, toolVersion: build.version, vulnerabilities };
   const { html, covered, problems } = inventoryPage(fleet, options);
   if (path !== undefined) writeFileAtomically(path, html);
   warnOf(host, problems);

@@ -18,3 +18,4 @@ export { reachFinder } from './vulns/reach';
 export type { Subject } from './vulns/subject';
 export { subjectsOf } from './vulns/subjects';
 export { actionOf, gravityOf, idsOf, upgradesFor } from './vulns/upgrades';
+export { vulnerabilitiesForPage } from './vulns/for-page';

@@ -1,26 +1,26 @@
-import { gapsFor, noticesOf, type Gap, type Knowledge } from '@codegenie/answer-kit';
-import { counted, lines, numeral, place, table, type Chapter } from './widgets';
-import { markup } from './markup';
+import { gapsFor, type Gap, type Knowledge } from '@codegenie/answer-kit';
+import type { Doubt } from '@codegenie/explorer';
+import { groupedBy } from '@codegenie/probes/facts';
 
-/** The gaps that bear on the page, which shows no imports and no tests. */
+/** The gaps that bear on the page. Those of imports are said where a package has no importer. */
 export function reportGaps(knowledge: Knowledge): Gap[] {
   return gapsFor(knowledge, {
     topics: ['packages', 'versions', 'projects', 'runtimes', 'ci', 'images', 'owners'],
   });
 }
 
-/** Nothing if there are no gaps. */
-export function gapsChapters(knowledge: Knowledge): Chapter[] {
-  const rows = noticesOf(reportGaps(knowledge)).map(({ message, remedy, places, more }) => [
-    message,
-    lines([
-      ...places.map((file) => place({ file })),
-      ...(more > 0 ? [markup`<small>and ${numeral(more)} more</small>`] : []),
-    ]),
-    remedy,
-  ]);
-  const body = table('What this page may lack', ['Not known', 'Where', 'To settle it'], rows);
-  return rows.length === 0
-    ? []
-    : [{ title: 'Not known', summary: counted(rows.length, 'gap'), body }];
+/** Gaps that differ only in their places are one doubt. */
+export function doubtsOf(
+  gaps: readonly (Gap & { readonly repository?: string | null })[],
+): Doubt[] {
+  const alike = groupedBy(gaps, ({ message, remedy }) => `${message}\0${remedy}`);
+  return Array.from(alike.values(), (same) => ({
+    message: same[0].message,
+    remedy: same[0].remedy,
+    places: same.map(({ file, line, repository }) => ({
+      file,
+      line,
+      repository: repository ?? undefined,
+    })),
+  }));
 }

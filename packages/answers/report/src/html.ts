@@ -1,6 +1,6 @@
-// For other pages in the look of the report.
-export { markup, type Content, type Markup } from './markup';
-export { packageSearch, type SearchedRow } from './package-search';
-export { page, type Page } from './page';
-export { COLORS, shareChart, type Share } from './share-chart';
-export { counted, numeral, table, type Chapter } from './widgets';
+// For a plain page of tables that a program writes. The report itself is drawn by @codegenie/explorer.
+export { markup, type Content, type Markup } from './html/markup';
+export { packageSearch, type SearchedRow } from './html/package-search';
+export { page, type Page } from './html/page';
+export { COLORS, shareChart, type Share } from './html/share-chart';
+export { counted, numeral, table, type Chapter } from './html/widgets';

@@ -1,2 +1,2 @@
 export { report, type ReportOptions } from './report';
-export { reportGaps } from './gaps';
+export { doubtsOf, reportGaps } from './gaps';

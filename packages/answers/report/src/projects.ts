@@ -1,102 +1,150 @@
-import type { Project } from '@codegenie/answer-kit';
-import {
-  groupedBy,
-  mainOf,
-  sortedBy,
-  sortedOnce,
-  type BuiltInFacts,
-} from '@codegenie/probes/facts';
+// One entry for each folder that has a manifest or a Dockerfile, and for each Compose service that has no folder.
+import { factsOf, foldersAbove, identityOf, isWithin, type Knowledge } from '@codegenie/answer-kit';
+import type { Project as Manifest } from '@codegenie/answer-kit';
+import type { Pin, Project } from '@codegenie/explorer';
+import { compileOwnership, groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probes/facts';
+import { languagesNamedBy } from '@codegenie/probes/languages';
 import { posix } from 'node:path';
-import { drawGraph } from './graph';
-import { COLORS } from './share-chart';
-import { usersOf, type Needs } from './layout';
-import { markup, type Content } from './markup';
-import { codeLines, counted, numeral, place, roleTag, table, type Chapter } from './widgets';
+import { ownerOfFolder, ownerOfService } from './deployed';
 
-const MOST_DRAWN = 400;
-const USERS_OF_A_HUB = 10;
+export function pinOf({
+  name,
+  version,
+  file,
+  line,
+  or_newer: isMinimum,
+}: Pin & { readonly or_newer?: boolean }): Pin {
+  return { name, version: isMinimum && /^\d/.test(version) ? `>=${version}` : version, file, line };
+}
 
-function needsOf(projects: readonly Project[]): Needs {
-  const byPath = groupedBy(projects.entries(), ([, { path }]) => path);
-  return projects.map(({ depends_on: paths, ecosystem }, own) =>
-    paths.flatMap((path) => {
-      const here = byPath.get(path);
-      const [index] = here?.find(([, other]) => other.ecosystem === ecosystem) ??
-        here?.[0] ?? [own];
-      return index === own ? [] : [index];
-    }),
+/** By file name. Of the languages that share an extension, the repository's largest is taken. */
+function languagesOf(
+  knowledge: Knowledge,
+  files: readonly string[],
+  role: string,
+): Project['languages'] {
+  const known = sortedBy(factsOf(knowledge, 'language_detection').languages, ({ bytes }) => [
+    -bytes,
+  ]);
+  const names = files
+    .filter((file) => (knowledge.roleOf?.(file) ?? role) === role)
+    .flatMap((file) => {
+      const candidates = languagesNamedBy(posix.basename(file));
+      return known.find(({ name }) => candidates.includes(name))?.name ?? [];
+    });
+  const counts = Array.from(
+    groupedBy(names, String),
+    ([name, same]) => [name, same.length] as const,
   );
+  // A Dockerfile or a script of two lines is not what a project is written in.
+  const isAside = (name: string): boolean =>
+    ['dockerfile', 'shell', 'batchfile', 'makefile'].includes(name);
+  return sortedBy(counts, ([name, count]) => [Number(isAside(name)), -count, name]);
 }
 
-function mostLinked(projects: readonly Project[]): Project[] {
-  const needs = needsOf(projects);
-  const users = usersOf(needs);
-  const ranked = sortedBy(needs.entries(), ([node, needed]) => [
-    -needed.length - (users[node]?.length ?? 0),
-  ]);
-  const kept = new Set(ranked.slice(0, MOST_DRAWN).map(([node]) => node));
-  return projects.filter((_, node) => kept.has(node));
-}
-
-/** Without its scope, group or module path, which its siblings tend to share. */
-function shortNameOf({ name, path }: Project): string {
-  const parts = (name ?? '').replace(/\/v\d+$/, '').split(/[/:]/);
-  return parts.at(-1) || posix.basename(path);
-}
-
-function picture(all: readonly Project[]): Content {
-  if (all.length === 0) return null;
-  const projects = mostLinked(all);
-  const needs = needsOf(projects);
-  const users = usersOf(needs);
-  const ecosystems = sortedOnce(projects.map(({ ecosystem }) => ecosystem));
-  const colorOf = (ecosystem: string): number => Math.min(ecosystems.indexOf(ecosystem), COLORS);
-  const nodes = projects.map((project, node) => ({
-    label: shortNameOf(project),
-    detail: project.path === '.' ? project.file : project.path,
-    description: `${project.name ?? project.path} (${project.file}): depends on ${needs[node]?.length ?? 0}, used by ${users[node]?.length ?? 0}`,
-    color: colorOf(project.ecosystem),
-    isHub: (users[node]?.length ?? 0) >= USERS_OF_A_HUB,
-  }));
-  const legend = ecosystems.map(
-    (name) => markup`<span><i class="dot c${colorOf(name)}"></i>${name}</span>`,
-  );
-  const cut = projects.length < all.length && `The ${MOST_DRAWN} with most links are drawn. `;
-  const help =
-    needs.flat().length > 0 &&
-    markup`Implied links are hidden. Hover or use the arrow keys to see a project’s <b class="needed">dependencies</b> and <b class="user">users</b>.`;
-  return markup`<figure class="card"><figcaption><span>${cut}${help}</span><span class="legend">${legend}</span></figcaption>
-<div class="canvas">${drawGraph(nodes, needs)}</div></figure>`;
-}
-
-export function projectsChapter({ projects, runtimes }: BuiltInFacts['build_system']): Chapter {
-  const main = mainOf(projects);
-  const others = projects.filter(({ role }) => role !== 'main');
-  const rows = [...main, ...others].map((project) => [
-    [project.name ?? project.path, roleTag(project.role)],
-    project.version,
-    project.package_manager ?? project.ecosystem,
-    codeLines(project.commands.test === null ? [] : [project.commands.test]),
-    place(project),
-  ]);
-  const pins = groupedBy(mainOf(runtimes), ({ name, version }) => `${name} ${version}`);
-  const pinRows = Array.from(pins.values(), (same) => [
-    same[0].name,
-    codeLines([same[0].version]),
-    numeral(same.length),
-    place(same[0]),
-  ]);
-  const aside =
-    others.length > 0
-      ? `, and ${numeral(others.length)} among examples, fixtures and vendored code`
-      : '';
+function buildOf({
+  package_manager: tool,
+  ecosystem,
+  name,
+  version,
+  commands,
+  scripts,
+  file,
+}: Manifest): Project['builds'][number] {
   return {
-    title: 'Projects',
-    summary: projects.length === 0 ? 'None found' : counted(main.length, 'project') + aside,
-    body: [
-      picture(main),
-      table('Manifests', ['Project', 'Version', 'Tool', 'Tested with', 'Where'], rows),
-      table('Runtimes', ['Runtime', 'Version', 'Pins', 'First at'], pinRows),
-    ],
+    tool: tool ?? ecosystem,
+    name,
+    version,
+    commands: Object.entries(commands).flatMap(([purpose, command]) =>
+      command === null ? [] : [[purpose, command] as const],
+    ),
+    scripts: scripts.map((script) => [script.name, script.command]),
+    file,
   };
+}
+
+/** A link is for development only if every manifest in the folder says so. */
+function usesOf(manifests: readonly Manifest[], others: readonly string[]): Project['uses'] {
+  const runtime = new Set([
+    ...manifests.flatMap((one) =>
+      one.depends_on.filter((path) => !one.dev_depends_on?.includes(path)),
+    ),
+    ...others,
+  ]);
+  const all = sortedOnce([...manifests.flatMap((one) => one.depends_on), ...others]);
+  return all.map((id) => ({ id, isDev: !runtime.has(id) }));
+}
+
+/** People know a Go module by the end of its path, and a service by its folder. */
+function nameOf(id: string, declared: string | undefined, isService: boolean): string | undefined {
+  const name = declared?.replace(/^[\w-]+\.[\w.-]+\/(?:.+?\/)*?([^/]+)(?:\/v\d+)?$/, '$1');
+  const folder = posix.basename(id.replace(/\/src$/, ''));
+  if (id === '.') return name;
+  if (name === undefined) return folder;
+  return isService && !name.toLowerCase().includes(folder.toLowerCase())
+    ? `${folder} (${name})`
+    : name;
+}
+
+/** `name` stands in for that of a root which has none. */
+export function projectsOf(knowledge: Knowledge, name: string): Project[] {
+  const build = factsOf(knowledge, 'build_system');
+  const containers = factsOf(knowledge, 'containers');
+  const { rules, dialect } = factsOf(knowledge, 'ownership');
+  const rulesFor = compileOwnership(rules, dialect ?? 'github');
+  const manifests = groupedBy(build.projects, ({ path }) => path);
+  const folders = new Set(manifests.keys());
+  const services = mainOf(containers.services).map((one) => ({
+    ...one,
+    id: ownerOfService(one, folders),
+  }));
+  const served = new Set(
+    mainOf(containers.dockerfiles).map(({ file }) => ownerOfFolder(posix.dirname(file), folders)),
+  );
+  const ids = new Set([...folders, ...served, ...services.map(({ id }) => id)]);
+  const idOf = (file: string): string => foldersAbove(file).find((one) => ids.has(one)) ?? '';
+  const files = groupedBy(knowledge.files, idOf);
+  const pins = groupedBy(build.runtimes, ({ file }) => idOf(file));
+  const frameworks = groupedBy(build.frameworks, ({ project }) => project);
+
+  const projects = [...ids].map((id): Project => {
+    const own = manifests.get(id) ?? [];
+    const asServices = services.filter((one) => one.id === id);
+    const role = own[0]?.role ?? 'main';
+    const identity = id.includes('#') ? undefined : identityOf(knowledge, id);
+    const started = asServices.flatMap(({ file, depends_on: names }) =>
+      services.filter((one) => one.file === file && one.id !== id && names.includes(one.name)),
+    );
+    const languages = languagesOf(knowledge, files.get(id) ?? [], role);
+    const cited = [own[0]?.file ?? files.get(id)?.[0] ?? asServices[0]?.file ?? []].flat();
+    return {
+      id,
+      name:
+        nameOf(
+          id,
+          own.length > 0 || id === '.' ? identity?.name : asServices[0]?.name,
+          served.has(id),
+        ) ?? name,
+      purpose: identity?.purpose,
+      role,
+      builds: own.map(buildOf),
+      // The root of a workspace may have no source but that of its members.
+      languages:
+        languages.length > 0
+          ? languages
+          : languagesOf(
+              knowledge,
+              knowledge.files.filter((file) => isWithin(id, file)),
+              role,
+            ),
+      runtimes: (pins.get(id) ?? []).filter((pin) => pin.role === role).map(pinOf),
+      frameworks: sortedOnce(frameworks.get(id)?.map((one) => one.name) ?? []),
+      owners: sortedOnce(cited.flatMap(rulesFor).flatMap(({ owners }) => owners)),
+      uses: usesOf(
+        own,
+        started.map((one) => one.id),
+      ).filter((use) => ids.has(use.id)),
+    };
+  });
+  return sortedBy(projects, ({ role, id }) => [Number(role !== 'main'), Number(id !== '.'), id]);
 }

@@ -1,69 +1,85 @@
-import { factsOf, type Knowledge } from '@codegenie/answer-kit';
-import { mainOf } from '@codegenie/probes/facts';
-import { ciChapter, containersChapter, deploymentChapter } from './delivery';
-import { countDistinct, dependenciesChapter } from './dependencies';
-import { gapsChapters } from './gaps';
-import { languagesChapter, totalOf } from './languages';
-import { markup } from './markup';
-import { page } from './page';
-import { projectsChapter } from './projects';
-import { ownersChapter, warningsChapter } from './upkeep';
-import type { Chapter } from './widgets';
+import { factsOf, identityOf, type Knowledge } from '@codegenie/answer-kit';
+import { explorerPage, type ReportData, type Vulnerabilities } from '@codegenie/explorer';
+import { mainOf, sortedBy } from '@codegenie/probes/facts';
+import { posix } from 'node:path';
+import { deployedOf } from './deployed';
+import { doubtsOf, reportGaps } from './gaps';
+import { REPORT_NEEDS } from './needs';
+import { packagesOf } from './packages';
+import { pinOf, projectsOf } from './projects';
 
 export interface ReportOptions {
   readonly commit: string | null;
-  /** By default the root project's name, or else the README's title. */
+  /** By default the project's name, from its manifest or its README. */
   readonly title?: string;
   /** The version of codegenie that the page names as its maker. */
   readonly toolVersion: string;
+  /** Without these, the page says that they are not known. */
+  readonly vulnerabilities?: Vulnerabilities;
 }
 
-/** Never the folder's name, which differs from one clone to the next. */
-function titleOf(knowledge: Knowledge): string {
-  const { projects } = factsOf(knowledge, 'build_system');
-  const { documents } = factsOf(knowledge, 'docs');
-  return (
-    projects.find(({ path, name }) => path === '.' && name !== null)?.name ||
-    documents.find(({ kind, file }) => kind === 'readme' && !file.includes('/'))?.title ||
-    'Repository report'
+function pipelinesOf(knowledge: Knowledge): ReportData['pipelines'] {
+  return mainOf(factsOf(knowledge, 'ci').pipelines).map(
+    ({ name, provider, triggers, jobs, file }) => ({
+      name: name ?? posix.basename(file),
+      provider: provider.replace('_', ' '),
+      triggers,
+      jobs: jobs.map((job) => ({
+        name: job.name,
+        line: job.line,
+        commands: job.commands,
+        uses: job.uses,
+      })),
+      file,
+    }),
   );
 }
 
-function headlineFacts(knowledge: Knowledge): Record<string, number> {
+function dataOf(knowledge: Knowledge, options: ReportOptions): ReportData {
+  const { name: own, purpose } = identityOf(knowledge);
+  // Never the folder's name, which differs from one clone to the next.
+  const name = options.title || own || 'Repository report';
+  const { runtimes, runtime_conflicts: conflicts } = factsOf(knowledge, 'build_system');
+  const { owners, rules } = factsOf(knowledge, 'ownership');
+  const projects = projectsOf(knowledge, own ?? 'The root');
   const { languages } = factsOf(knowledge, 'language_detection');
   return {
-    'Source files': totalOf(languages, 'files'),
-    Lines: totalOf(languages, 'lines'),
-    Projects: mainOf(factsOf(knowledge, 'build_system').projects).length,
-    Packages: countDistinct(mainOf(factsOf(knowledge, 'dependencies').packages)),
-    'CI jobs': mainOf(factsOf(knowledge, 'ci').pipelines).flatMap(({ jobs }) => jobs).length,
-    Dockerfiles: mainOf(factsOf(knowledge, 'containers').dockerfiles).length,
+    page: 'report',
+    name,
+    purpose,
+    commit: options.commit,
+    languages: sortedBy(languages, (one) => [-one.bytes, one.name]),
+    projects,
+    ...packagesOf(knowledge),
+    locks: mainOf(factsOf(knowledge, 'dependencies').lockfiles).map(
+      ({ file, format, packages, in_sync: isInSync }) => ({ file, format, packages, isInSync }),
+    ),
+    runtimes: mainOf(runtimes).map(pinOf),
+    conflicts: conflicts.map(({ project, pins, name: runtime }) => ({
+      project,
+      pins: pins.map((pin) => ({ name: runtime, ...pin })),
+    })),
+    pipelines: pipelinesOf(knowledge),
+    deployed: deployedOf(
+      knowledge,
+      projects.filter(({ role }) => role === 'main'),
+    ),
+    owners: sortedBy(owners, ({ files }) => [-files]),
+    rules,
+    vulnerabilities: options.vulnerabilities ?? {
+      flaws: [],
+      checked: [],
+      doubts: [],
+      warnings: [],
+    },
+    doubts: doubtsOf(reportGaps(knowledge)),
+    warnings: REPORT_NEEDS.flatMap((probe) => knowledge.outputs[probe]?.warnings ?? []).map(
+      ({ message, file, line }) => ({ message, file, line }),
+    ),
   };
 }
 
-function chaptersOf(knowledge: Knowledge): Chapter[] {
-  return [
-    ...gapsChapters(knowledge),
-    languagesChapter(factsOf(knowledge, 'language_detection')),
-    projectsChapter(factsOf(knowledge, 'build_system')),
-    dependenciesChapter(factsOf(knowledge, 'dependencies')),
-    ciChapter(factsOf(knowledge, 'ci')),
-    containersChapter(factsOf(knowledge, 'containers')),
-    deploymentChapter(factsOf(knowledge, 'deployment')),
-    ownersChapter(factsOf(knowledge, 'ownership')),
-    warningsChapter(knowledge),
-  ];
-}
-
+/** With `code_map` among the facts, the page also has each package's importers. */
 export function report(knowledge: Knowledge, options: ReportOptions): string {
-  const { commit, toolVersion } = options;
-  return page({
-    title: options.title || titleOf(knowledge),
-    subtitle: commit !== null && markup`The work tree at <code>${commit.slice(0, 12)}</code>`,
-    facts: headlineFacts(knowledge),
-    chapters: chaptersOf(knowledge),
-    footnote:
-      'Counts of projects, packages and pipelines leave out examples, fixtures and vendored code.',
-    toolVersion,
-  });
+  return explorerPage(dataOf(knowledge, options), options.toolVersion);
 }

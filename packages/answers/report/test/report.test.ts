@@ -1,50 +1,164 @@
 import { collect } from '@codegenie/gather';
-import { makeFolder, SHOP } from '@codegenie/testing';
-import fc from 'fast-check';
+import { dataIn, makeFolder, SHOP } from '@codegenie/testing';
 import { report } from '../src';
-import { layersOf, linksIn } from '../src/layout';
-import { markup } from '../src/markup';
-
-const know = (files: Record<string, string>) =>
-  collect(makeFolder(files), { cache: false, home: makeFolder() });
 
 const OPTIONS = { commit: 'a'.repeat(40), toolVersion: '1.2.3' };
 
-const pageOf = async (files: Record<string, string>) => report(await know(files), OPTIONS);
-const tagsOf = (page: string) => page.replaceAll('<wbr>', '').match(/<[a-z/][^\s>]*/g);
-const textOf = (page: string) =>
-  page
-    .replaceAll('<wbr>', '')
-    .replace(/<[^>]*>/g, ' ')
-    .replace(/\s+/g, ' ');
-
-test('says what each probe found, and where', async () => {
-  const text = textOf(
-    await pageOf({
-      ...SHOP,
-      'compose.yaml': 'services:\n  db:\n    image: postgres:16\n    ports: ["5432"]\n',
-      'k8s/pod.yaml':
-        'apiVersion: v1\nkind: Pod\nmetadata: { name: till }\nspec: { containers: [{ image: till:1 }] }\n',
-      'k8s/kustomization.yaml': 'resources: [pod.yaml]\n',
-      'chart/Chart.yaml': 'apiVersion: v2\nname: shop\nversion: 3.0.0\n',
-      'main.tf': 'module "net" {\n  source = "./net"\n}\n',
-      'broken/package.json': '{',
-    }),
+async function pageOf(files, only = undefined) {
+  return report(
+    await collect(makeFolder(files), { cache: false, home: makeFolder(), only }),
+    OPTIONS,
   );
-  for (const expected of [
-    'shop The work tree at aaaaaaaaaaaa ',
-    '5 packages, 3 direct',
-    /money direct 2.1.0 npm runtime package-lock.json:\d+/,
-    'push test line&nbsp;3 .github/workflows/ci.yml',
-    'node:20@sha256:00000000… app Dockerfile:2',
-    'db postgres:16 5432 compose.yaml:2',
-    'till Pod till:1 k8s/pod.yaml:',
-    'shop 3.0.0 0 chart/Chart.yaml',
-    'net module ./net main.tf:1',
-    '/README.md no one CODEOWNERS:3',
-    /Warnings \d warnings? .* broken\/package.json/,
-  ])
-    expect(text).toMatch(expected);
+}
+
+const dataOf = async (files, only = undefined) => dataIn(await pageOf(files, only));
+const linksIn = ({ projects }) =>
+  projects.flatMap(({ id, uses }) =>
+    uses.map((one) => `${id} ${one.isDev ? 'tests with' : 'uses'} ${one.id}`),
+  );
+
+test('has what each probe found, and where', async () => {
+  const data = await dataOf({
+    ...SHOP,
+    'k8s/pod.yaml':
+      'apiVersion: v1\nkind: Pod\nmetadata: { name: till }\nspec: { containers: [{ image: till:1 }] }\n',
+    'k8s/kustomization.yaml': 'resources: [pod.yaml]\n',
+    'chart/Chart.yaml': 'apiVersion: v2\nname: tea\nversion: 3.0.0\n',
+    'main.tf': 'module "net" {\n  source = "./net"\n}\n',
+    'broken/package.json': '{',
+  });
+  expect(data).toMatchObject({
+    name: 'shop',
+    commit: OPTIONS.commit,
+    pipelines: [
+      { triggers: ['push'], jobs: [{ name: 'test', line: 3 }], file: '.github/workflows/ci.yml' },
+    ],
+    deployed: [
+      { kind: 'Dockerfile', details: ['runs as app'], project: '.', file: 'Dockerfile', line: 2 },
+      { kind: 'Pod', name: 'till', images: ['till:1'], file: 'k8s/pod.yaml' },
+      { kind: 'Helm chart', name: 'tea', details: ['3.0.0'] },
+      { kind: 'Kustomization', details: [expect.stringContaining('pod.yaml')] },
+      { kind: 'Terraform module', name: 'net', details: ['./net'], line: 1 },
+    ],
+    doubts: [{ places: [{ file: 'broken/package.json' }] }],
+    vulnerabilities: { checked: [] },
+  });
+  expect(data.rules).toContainEqual(
+    expect.objectContaining({ pattern: '/README.md', owners: [], line: 3 }),
+  );
+  expect(data.warnings).toContainEqual(expect.objectContaining({ file: 'broken/package.json' }));
+  const money = data.copies.find(({ name }) => name === 'money');
+  expect(money).toMatchObject({
+    version: '2.1.0',
+    direct: true,
+    declared: [{ project: 'packages/cart' }],
+  });
+  expect(money.needs.map((at) => data.copies[at].name)).toEqual(['round']);
+  expect(money.importers.map(([at]) => data.sources[at])).toEqual(['packages/cart/src/total.ts']);
+});
+
+test('joins each service to its language, commands, runtime, image, deployment and owners', async () => {
+  const data = await dataOf({
+    'README.md': '# Boutique\n\nIt sells things to people.\n',
+    CODEOWNERS: '* @all\n/src/ads/ @ads\n',
+    'src/ads/pom.xml': '<project><groupId>g</groupId><artifactId>hipster</artifactId></project>',
+    'src/ads/src/main/java/A.java': 'class A {}\n',
+    'src/ads/docker/Dockerfile': 'FROM eclipse-temurin:21\nEXPOSE 9555\n',
+    'src/cart/go.mod': 'module a.test/boutique/cart/v2\n\ngo 1.22\n',
+    'src/cart/main.go': 'package main\n',
+    'src/proxy/Dockerfile': 'FROM nginx\n',
+    'deploy/compose.yaml':
+      'services:\n  cart:\n    build: ../src/cart/\n    depends_on: [db]\n  db:\n    image: postgres:16\n',
+    'deploy/ads.yaml':
+      'apiVersion: v1\nkind: Pod\nmetadata: { name: one }\nspec: { containers: [{ image: "r.test:5000/shop/ads:1" }] }\n',
+  });
+  expect(data).toMatchObject({ name: 'Boutique', purpose: 'It sells things to people.' });
+  expect(data.projects).toMatchObject([
+    { id: 'deploy/compose.yaml#db', name: 'db', owners: ['@all'] },
+    {
+      name: 'ads (g:hipster)',
+      languages: [['java', 1]],
+      builds: [{ commands: expect.arrayContaining([['test', expect.stringContaining('mvn')]]) }],
+      runtimes: [{ name: 'java', version: '21' }],
+      owners: ['@ads'],
+    },
+    { name: 'cart', languages: [['go', 1]], runtimes: [{ version: '>=1.22' }] },
+    { name: 'proxy', builds: [] },
+  ]);
+  expect(linksIn(data)).toEqual(['src/cart uses deploy/compose.yaml#db']);
+  expect(data.deployed.filter(({ project }) => project === 'src/ads')).toMatchObject([
+    { kind: 'Dockerfile', ports: ['9555'] },
+    { kind: 'Pod', isByName: true },
+  ]);
+});
+
+const pom = (name, inside) =>
+  `<project><groupId>g</groupId><artifactId>${name}</artifactId><version>1</version>${inside}</project>`;
+const needing = (name, scope) =>
+  `<dependencies><dependency><groupId>g</groupId><artifactId>${name}</artifactId><version>1</version><scope>${scope}</scope></dependency></dependencies>`;
+
+test.each([
+  [
+    'npm',
+    {
+      'package.json': '{"workspaces":["*"]}',
+      'a/package.json': '{"name":"a","version":"1.0.0","dependencies":{"b":"*"}}',
+      'b/package.json': '{"name":"b","version":"1.0.0","devDependencies":{"a":"*"}}',
+    },
+  ],
+  [
+    'Cargo',
+    {
+      'a/Cargo.toml':
+        '[package]\nname = "a"\n[dependencies]\nb = { path = "../b" }\n[dev-dependencies]\nb = { path = "../b" }\n',
+      'b/Cargo.toml': '[package]\nname = "b"\n[dev-dependencies]\na = { path = "../a" }\n',
+    },
+  ],
+  [
+    'Gradle',
+    {
+      'settings.gradle': "include 'a', 'b'\n",
+      'a/build.gradle': "dependencies { implementation project(':b') }\n",
+      'b/build.gradle': "dependencies { testImplementation project(':a') }\n",
+    },
+  ],
+  [
+    'Maven',
+    {
+      'pom.xml': pom('all', '<modules><module>a</module><module>b</module></modules>'),
+      'a/pom.xml': pom('a', needing('b', 'compile')),
+      'b/pom.xml': pom('b', needing('a', 'test')),
+    },
+  ],
+  [
+    'Python',
+    {
+      'a/pyproject.toml':
+        '[project]\nname = "a"\ndependencies = ["b"]\n[tool.uv.sources]\nb = { path = "../b" }\n',
+      'b/pyproject.toml':
+        '[project]\nname = "b"\n[dependency-groups]\ndev = ["a"]\n[tool.uv.sources]\na = { path = "../a" }\n',
+    },
+  ],
+])('tells a development link from a runtime one in %s', async (_tool, files) => {
+  expect(linksIn(await dataOf(files))).toEqual(['a uses b', 'b tests with a']);
+});
+
+test('says where finding no importer proves nothing', async () => {
+  const files = { 'package.json': '{"dependencies":{"a":"1"}}', Gemfile: "gem 'a'\n" };
+  expect((await dataOf(files)).ecosystems).toEqual({
+    gem: { scheme: 'gem', unreadImports: expect.stringContaining('codegenie why') },
+    npm: { scheme: 'npm' },
+  });
+  const without = [
+    'build_system',
+    'ci',
+    'containers',
+    'dependencies',
+    'deployment',
+    'docs',
+    'ownership',
+  ];
+  expect((await dataOf(files, without)).ecosystems.npm).toHaveProperty('unreadImports');
 });
 
 test('is the same from any folder', async () => {
@@ -56,81 +170,11 @@ test('an earlier report is not counted as source', async () => {
   expect(await pageOf({ 'a.js': 'run();\n', 'codegenie-report.html': page })).toBe(page);
 });
 
-test('an empty folder gets a page, and a nameless one takes the title of its README', async () => {
-  expect(textOf(await pageOf({}))).toMatch(/Repository report .*Projects None found/);
-  expect(await pageOf({ 'README.md': '# Tea\n' })).toContain('<h1>Tea</h1>');
-});
-
-test('a name adds no tag to the page', async () => {
-  const named = (name) =>
-    pageOf({
-      'package.json': JSON.stringify({
-        name,
-        version: name,
-        scripts: { test: name },
-        dependencies: { [name]: '1.0.0' },
-      }),
-      [`a${name}/Dockerfile`]: 'FROM node:20\n',
-    });
-  expect(tagsOf(await named('</script><img onerror="a()">'))).toEqual(tagsOf(await named('tea')));
-});
-
-test('markup escapes text once, at any depth, and spells out what is invisible', () => {
-  const inner = markup`<b title="${`"'`}">${'<&>\u202E'}</b>`;
-  expect(String(markup`${[inner, [0, false, null, '<']]}`)).toBe(
-    '<b title="&#34;&#39;">&#60;&#38;&#62;\\u202e</b>0&#60;',
-  );
-});
-
-test('of a great many projects the most linked are drawn, and all are listed', async () => {
-  const members = Array.from({ length: 410 }, (_, n) => [
-    `p/${n}/package.json`,
-    JSON.stringify({
-      name: `@a/${'long-'.repeat(9)}${n}`,
-      dependencies: n > 20 ? { base: '*' } : {},
-    }),
-  ]);
-  const page = await pageOf({
-    'package.json': '{ "workspaces": ["p/*"] }',
-    'p/z/package.json': '{ "name": "base" }',
-    ...Object.fromEntries(members),
+test('an empty folder gets a page, and a nameless root takes the title of its README', async () => {
+  expect(await pageOf({})).toContain('<h1>Repository report</h1>');
+  const data = await dataOf({
+    'README.md': '# Tea\n',
+    'package.json': '{"dependencies":{"a":"1"}}',
   });
-  expect(page.match(/<g class="node/g)).toHaveLength(400);
-  expect(page).toContain('base (p/z/package.json): depends on 0, used by 389');
-  expect(page).toContain('>long-lon…ng-long-long-long-long-409</text>');
-  expect(page).toContain('All 412 rows');
-});
-
-test('a project is above what it needs, and only a link that others imply is hidden', () => {
-  const needs = [[1, 2], [2], [], []];
-  expect(layersOf(needs)).toEqual({ layers: [[0], [1], [2]], loners: [3] });
-  expect(linksIn(needs, (node) => node).filter(({ isImplied }) => isImplied)).toMatchObject([
-    { from: 0, to: 2 },
-  ]);
-});
-
-test('every project gets one place, whatever the cycles', () => {
-  const graphs = fc.array(fc.uniqueArray(fc.nat(7)), { minLength: 8, maxLength: 8 });
-  fc.assert(
-    fc.property(graphs, (needs) => {
-      const { layers, loners } = layersOf(needs);
-      expect([...layers.flat(), ...loners].sort()).toEqual([...needs.keys()]);
-    }),
-    { seed: 1 },
-  );
-});
-
-test('names what it may lack, and hides the packages past the first rows', async () => {
-  const dependencies = Object.fromEntries(
-    Array.from({ length: 17 }, (_, n) => [`p${n}`, '^1.0.0']),
-  );
-  const manifests = ['a', 'b', 'c', 'd'].map((name) => [
-    `${name}/package.json`,
-    JSON.stringify({ name, dependencies }),
-  ]);
-  const page = await pageOf(Object.fromEntries(manifests));
-  expect(textOf(page)).toMatch(/Not known .*transitive npm packages.* c\/package.json and 1 more/);
-  const rows = page.match(/<tr data-scope[^>]*>/g);
-  expect(rows.findIndex((row) => row.includes(' hidden'))).toBe(15);
-  expect(textOf(page)).toContain('p0 direct not locked');
+  expect([data.name, data.projects[0].name]).toEqual(['Tea', 'Tea']);
 });

@@ -2,6 +2,7 @@
 import { pinnedVersion, type Scheme } from '@codegenie/versions';
 import { fileIn, folderOf, resolveIn } from './folders';
 import type { Declared, Project, RuntimePin, Scope, Source } from './model';
+import { linkedTo } from './project-links';
 import type { Repository } from './repository';
 
 export type Request = {
@@ -87,7 +88,7 @@ export function projectOf(
     version: manifest.version,
     packageManager: tool,
     workspace: null,
-    dependsOn: links.map((link) => link.path),
+    ...linkedTo(links),
     links,
     commands: {},
     scripts: [],

@@ -62,6 +62,8 @@ export type Project = {
   readonly workspace: string | null;
   /** The folders of the projects in this repository that it depends on. */
   readonly dependsOn: readonly string[];
+  /** Those of them that only development needs, where the manifest tells. */
+  readonly devDependsOn?: readonly string[];
   /** Those that the project spells out, and its install. They beat a Makefile's targets. */
   readonly commands: Commands;
   /** Those that its tool offers any project, such as `go test ./...`. A Makefile's targets beat them. */

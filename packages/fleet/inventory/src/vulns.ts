@@ -2,3 +2,4 @@
 export type { FleetFinding, FleetVulns, VulnsOptions } from './vulns/answer';
 export { matchesAt, searchWithAdvisories, withAdvisories } from './vulns/condition';
 export { fleetVulns } from './vulns/fleet-vulns';
+export { vulnerabilitiesOf } from './vulns/for-page';

@@ -1,23 +1,22 @@
+import { dataIn } from '@codegenie/testing';
 import { inventoryPage, type Row } from '../src';
+import { releaseOf } from '../src/page/releases';
 import { repository, row, stock } from './stock';
 
-function pageOf(fleet: Record<string, Row[]>, missing: string[] = []) {
+function dataOf(fleet: Record<string, Row[]>, missing: string[] = [], options = {}) {
   const { store, repositories } = stock(fleet);
   const listed = { repositories: [...repositories, ...missing.map(repository)], badLines: [] };
-  const { html } = inventoryPage(listed, { store, toolVersion: '1.0.0' });
-  return {
-    html,
-    text: html.replace(/<(style|script)>.*?<\/\1>|<[^>]*>/gs, ' ').replace(/\s+/g, ' '),
-  };
+  return dataIn(inventoryPage(listed, { store, toolVersion: '1.0.0', ...options }).html);
 }
 
-test('orders packages by spread and versions by age, and counts a repository once', () => {
-  const { text } = pageOf(
+test('has every version by age with each place, and counts a repository once', () => {
+  const data = dataOf(
     {
       api: [
         row('package', 'a', '1.0.0'),
         row('package', 'z', '1.10.0'),
-        row('package', 'z', '1.10.0', { file: 'g' }),
+        row('package', 'z', '1.10.0', { file: 'g', line: 40, scope: 'dev' }),
+        row('language', 'go', null, { size: 10 }),
       ],
       web: [
         row('package', 'a', '1.0.0'),
@@ -27,29 +26,48 @@ test('orders packages by spread and versions by age, and counts a repository onc
     },
     ['lost'],
   );
-  expect(text).toMatch(/z npm 2 2 .* 1\.9\.0 web 1\.10\.0 api a npm 2 1 1\.0\.0 ×2 /);
-  expect(text).toContain('2 of 3 repositories, gathered on 2026-01-02');
-  expect(text).toContain('lost missing from the inventory');
-  expect(text).not.toContain('demo');
-});
-
-test('shows languages, runtimes and images, and escapes their text', () => {
-  const languages = [...'abcdefghi'].map((name) => row('language', name, null, { size: 10 }));
-  const { html, text } = pageOf({
-    api: [...languages, row('runtime', 'node', '18'), row('image', '<img>', '"><b>')],
+  expect(data).toMatchObject({
+    repositories: [
+      { name: 'api', languages: [['go', 10]] },
+      { name: 'web' },
+      { name: 'lost', gatheredAt: null },
+    ],
+    files: ['f', 'g'],
+    items: [
+      {
+        name: 'z',
+        repositories: 2,
+        versions: [
+          { text: '1.9.0', uses: ' 1.0.1.1' },
+          { text: '1.10.0', repositories: 1, uses: ' 0.0.1.1 0.1.14.3' },
+        ],
+      },
+      { name: 'a', repositories: 2 },
+      { name: 'demo', isAside: true },
+    ],
+    problems: [{ target: 'lost', reason: 'missing from the inventory' }],
   });
-  expect(text).toMatch(/a 11\.1% 1 repository.* 2 others 22\.2%.* node 1 1 18 /);
-  expect(html).toContain('&#60;img&#62;');
-  expect(html).not.toMatch(/<img|"><b>&|Gaps/);
 });
 
-test('says what it leaves out of a large fleet', () => {
-  const many = Array.from({ length: 2001 }, (_, index) => row('package', `p${index}`, '1.0.0'));
-  const versions = Array.from({ length: 12 }, (_, index) => row('package', 'wide', `1.${index}.0`));
-  const others = Object.fromEntries([...'abcdef'].map((name) => [name, versions]));
-  const { text } = pageOf({ api: many, ...others });
-  expect(text).toContain(
-    '2,002, by how many versions of each are in use. These are the first 2,000',
+test('holds every package, and past its limit drops only places, of indirect packages first', () => {
+  const many = Array.from({ length: 6000 }, (_, n) =>
+    row('package', `p${n}`, '1.0.0', { direct: n >= 5000 }),
   );
-  expect(text).toContain('1.9.0 a, b, c, d, e and 1 more and 2 later versions');
+  const fleet = { api: [...many, row('runtime', 'node', '20')] };
+  expect(dataOf(fleet).items.filter(({ versions }) => versions[0].uses)).toHaveLength(6001);
+  const { items, limit } = dataOf(fleet, [], { mostPlaces: 1001 });
+  const listed = items.filter(({ versions }) => versions[0].uses);
+  expect([items.length, limit, listed.length]).toEqual([6001, 1001, 1001]);
+  expect(listed.every(({ kind, isDirect }) => kind === 'runtime' || isDirect)).toBe(true);
+});
+
+test.each([
+  ['node', ['20', '20.x', '20.6.0', 'v20.6', '^20.1.0', '20-alpine'], '20'],
+  ['python', ['3.12', '3.12.4', '3.12.x', '~=3.12.1', '3.12-slim'], '3.12'],
+  ['java', ['8', '1.8', '8.0.392'], '8'],
+  ['go', ['>=1.22', '>=1.22.3'], '1.22 or newer'],
+  ['python', ['^3.9'], '3.9 or newer'],
+  ['node', ['lts/*', 'latest', '^18 || ^20', '>=18 <21', ''], undefined],
+])('%s %j is the release %s', (runtime, spellings, release) => {
+  expect(spellings.map((one) => releaseOf(runtime, one))).toEqual(spellings.map(() => release));
 });

@@ -71,16 +71,18 @@ function verdictOf(answer: Omit<VulnsAnswer, 'verdict'>): VulnsAnswer['verdict']
   return possible.length + ignored.length + gaps.length > 0 ? 'not_known' : 'no';
 }
 
-async function answerWith(
+/** For facts that were already collected. */
+export async function vulnsIn(
+  known: Awaited<ReturnType<Context['know']>>,
   store: AdvisoryStore | undefined,
   context: Context,
   { id, since, all = false, time: now = new Date() }: Input,
 ): Promise<VulnsAnswer> {
   const base = since === undefined ? undefined : await context.mergeBase(since, 'HEAD');
-  const known = await context.know();
   const policy = await policyOf(known);
   const advisory = id === undefined ? undefined : store?.describe(id);
-  const isWanted = id === undefined ? undefined : (hit: Matched['hit']): boolean => isCalled(hit, id);
+  const isWanted =
+    id === undefined ? undefined : (hit: Matched['hit']): boolean => isCalled(hit, id);
   const judgeIn = async (knowledge: Knowledge): Promise<Judged> =>
     store ? judge(subjectsOf(knowledge, policy), store, { ...policy, now, isWanted }) : NOTHING;
   const isShown = ({ role }: { role: string }): boolean => all || role === 'main';
@@ -124,7 +126,9 @@ async function answerWith(
 
 export function ask(context: Context, input: Input): Promise<VulnsAnswer> {
   checkId(input.id);
-  return context.withAdvisories((store) => answerWith(store, context, input));
+  return context.withAdvisories(async (store) =>
+    vulnsIn(await context.know(), store, context, input),
+  );
 }
 
 /** JSON leaves some characters as they are that can steer a terminal. */

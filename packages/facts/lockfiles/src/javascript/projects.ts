@@ -1,5 +1,6 @@
 import { fileIn, folderOf, upwardsFrom } from '../folders';
 import type { Marker, Project } from '../model';
+import { linkedTo } from '../project-links';
 import type { Repository } from '../repository';
 import { meaningOf, type Member } from './declarations';
 import { scriptCommands } from './managers';
@@ -87,9 +88,13 @@ function toProject(placed: Placed, layout: Layout): JavaScriptProject {
     description: manifest.description,
     packageManager: installer.manager.name,
     workspace: parentOf(folder, layout.workspaces)?.folder ?? null,
-    dependsOn: meanings
-      .flatMap((meaning) => (meaning.kind === 'link' ? (meaning.folder ?? []) : []))
-      .filter((target) => layout.placed.has(target)),
+    ...linkedTo(
+      meanings.flatMap((meaning, at) =>
+        meaning.kind === 'link' && meaning.folder && layout.placed.has(meaning.folder)
+          ? { path: meaning.folder, scope: manifest.dependencies[at]?.scope }
+          : [],
+      ),
+    ),
     commands: {
       install:
         installer === root ? installCommand(root, layout.repository) : installer.manager.install,

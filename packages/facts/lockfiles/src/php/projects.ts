@@ -2,6 +2,7 @@ import { compileGlobs } from '@codegenie/path-patterns';
 import { pinnedVersion } from '@codegenie/versions';
 import { fileIn, folderOf, resolveIn, upwardsFrom } from '../folders';
 import type { Commands, Declared, Project } from '../model';
+import { linkedTo } from '../project-links';
 import type { Repository } from '../repository';
 import { composerJson, type ComposerJson } from './composer-json';
 import type { Link } from './links';
@@ -150,7 +151,12 @@ export async function findProjects(repository: Repository): Promise<Project[]> {
       description: manifest.description,
       packageManager: 'composer',
       workspace: workspace?.folder ?? null,
-      dependsOn: declared.flatMap((one) => localFor(one)?.folder ?? []),
+      ...linkedTo(
+        declared.flatMap((one) => {
+          const path = localFor(one)?.folder;
+          return path === undefined ? [] : { path, scope: one.scope };
+        }),
+      ),
       commands: commandsOf(manifest),
       conventionalCommands: conventionalCommandsOf(repository, manifest),
       scripts: manifest.scripts,

@@ -1,5 +1,6 @@
 import { fileIn, resolveIn } from '../folders';
 import type { Declared, Project } from '../model';
+import { linkedTo, type ProjectLink } from '../project-links';
 import type { Repository } from '../repository';
 import { commandsOf } from './commands';
 import { readRequirements, type Wanted } from './includes';
@@ -47,12 +48,12 @@ function sortOut(
   manifests: Manifests,
   all: readonly Wanted[],
   workspace: Workspace | undefined,
-): Pick<PythonProject, 'dependencies' | 'dependsOn' | 'origins' | 'links'> {
+): Pick<PythonProject, 'dependencies' | 'dependsOn' | 'devDependsOn' | 'origins' | 'links'> {
   const { path, pyproject } = manifests;
   const own = canonicalName(nameOf(manifests) ?? '');
   const sources = sourcesOf(pyproject);
   const links: Wanted[] = [];
-  const dependsOn: string[] = [];
+  const linked: ProjectLink[] = [];
   const origins = new Map<Declared, Wanted>();
   for (const wanted of all) {
     const { name } = wanted;
@@ -66,10 +67,10 @@ function sortOut(
     }
     const inherited = workspace && far ? resolveIn(workspace.path, far) : member;
     const folder = near ? resolveIn(path, near) : inherited;
-    if (folder !== undefined) dependsOn.push(folder);
+    if (folder !== undefined) linked.push({ path: folder, scope: wanted.scope });
     links.push(wanted);
   }
-  return { dependencies: [...origins.keys()], dependsOn, origins, links };
+  return { dependencies: [...origins.keys()], ...linkedTo(linked), origins, links };
 }
 
 async function projectOf(

@@ -1,6 +1,7 @@
 import { pinnedVersion, satisfies } from '@codegenie/versions';
 import { fileIn, folderOf, resolveIn } from '../folders';
 import type { Declared, Project, RuntimePin, Scope } from '../model';
+import { linkedTo, type ProjectLink } from '../project-links';
 import { gitSource } from '../origin';
 import type { Repository } from '../repository';
 import { cargoToml, type GitRequest } from './cargo-toml';
@@ -31,9 +32,9 @@ function dependenciesOf(
   manifest: Manifest,
   root: Manifest | undefined,
   manifests: Manifests,
-): Pick<Crate, 'dependencies' | 'dependsOn' | 'links' | 'fromGit'> {
+): Pick<Crate, 'dependencies' | 'dependsOn' | 'devDependsOn' | 'links' | 'fromGit'> {
   const dependencies: Declared[] = [];
-  const dependsOn: string[] = [];
+  const linked: ProjectLink[] = [];
   const links: Crate['links'][number][] = [];
   const fromGit = new Map<Declared, GitRequest>();
   for (const dependency of manifest.dependencies) {
@@ -48,7 +49,8 @@ function dependenciesOf(
         : { folder: resolveIn(base, path) };
     if (local) {
       links.push({ name, scope });
-      if (local.folder !== undefined && manifests.has(local.folder)) dependsOn.push(local.folder);
+      if (local.folder !== undefined && manifests.has(local.folder))
+        linked.push({ path: local.folder, scope });
     } else {
       const declared = {
         name,
@@ -65,7 +67,7 @@ function dependenciesOf(
       if (git) fromGit.set(named, git);
     }
   }
-  return { dependencies, dependsOn, links, fromGit };
+  return { dependencies, ...linkedTo(linked), links, fromGit };
 }
 
 /** An inherited `rust-version` is cited once, at the root that states it. */

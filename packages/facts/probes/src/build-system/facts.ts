@@ -20,6 +20,8 @@ const projectRow = z.strictObject({
   role,
   workspace: maybeText,
   depends_on: texts.readonly(),
+  /** Those of them that only development needs. Only where there are any. */
+  dev_depends_on: texts.readonly().optional(),
   commands,
   scripts: z.array(z.strictObject({ name: z.string(), command: z.string() })),
   file,

@@ -19,6 +19,7 @@ function toRow(project: Described, runners: readonly TaskRunner[], role: Role): 
   const tasks = runners.flatMap(({ tool, tasks: names }) =>
     names.map((name) => ({ name, command: `${tool} ${name}` })),
   );
+  const forDevelopment = project.dependsOn.filter((path) => project.devDependsOn?.includes(path));
   const description = project.description?.replace(/\s+/g, ' ').trim();
   return {
     path: project.path,
@@ -30,6 +31,7 @@ function toRow(project: Described, runners: readonly TaskRunner[], role: Role): 
     role,
     workspace: project.workspace,
     depends_on: project.dependsOn,
+    ...(forDevelopment.length > 0 && { dev_depends_on: forDevelopment }),
     commands: {
       install: command('install'),
       build: command('build'),

@@ -1,68 +1,39 @@
-import { numeral, page } from '@codegenie/answers/html';
+import { doubtsOf } from '@codegenie/report';
+import { explorerPage, type Vulnerabilities } from '@codegenie/explorer';
 import type { Fleet } from '@codegenie/fleet';
 import { problemsOfList, type Problem } from '../problems';
-import type { Kind } from '../rows';
-import { takeCensus, type Usage } from './census';
-import {
-  languagesChapter,
-  packagesChapter,
-  problemsChapter,
-  repositories,
-  versionsChapter,
-} from './chapters';
-import { SPREAD_STYLE } from './spread';
+import { takeCensus } from './census';
+
+/** About 20 MB of the page, and a thousand repositories of 1,500 packages each. */
+const MOST_PLACES = 1_500_000;
 
 export interface PageOptions {
   readonly store: string;
   /** The version of codegenie that the page names as its maker. */
   readonly toolVersion: string;
-}
-
-function whenGathered(times: readonly string[]): string {
-  const [first, last] = [times[0], times.at(-1)].map((time) => time?.slice(0, 10));
-  if (first === undefined || last === undefined) return '';
-  return first === last ? `, gathered on ${first}` : `, gathered from ${first} to ${last}`;
+  /** From `vulnerabilitiesOf`. Without these, the page says that they are not known. */
+  readonly vulnerabilities?: Vulnerabilities;
+  /** How many uses the page lists with their file and line. */
+  readonly mostPlaces?: number;
 }
 
 /** One HTML page of what the fleet uses, and what is missing from it. */
 export function inventoryPage(
   fleet: Pick<Fleet, 'repositories' | 'badLines'>,
-  { store, toolVersion }: PageOptions,
+  { store, toolVersion, vulnerabilities, mostPlaces = MOST_PLACES }: PageOptions,
 ): { html: string; covered: number; problems: Problem[] } {
-  const census = takeCensus(store, fleet.repositories);
+  const { gaps, ...census } = takeCensus(store, fleet.repositories, mostPlaces);
   const problems = [...problemsOfList(fleet), ...census.problems];
-  const covered = census.gatheredAt.length;
-  const of = (wanted: Kind): Usage[] => census.usages.filter(({ kind }) => kind === wanted);
-  const html = page({
-    title: 'Fleet inventory',
-    subtitle: `${numeral(covered)} of ${repositories(fleet.repositories.length)}${whenGathered(census.gatheredAt)}`,
-    facts: {
-      Repositories: covered,
-      Missing: fleet.repositories.length - covered,
-      Languages: of('language').length,
-      Runtimes: of('runtime').length,
-      Images: of('image').length,
-      Packages: of('package').length,
+  const html = explorerPage(
+    {
+      page: 'fleet',
+      ...census,
+      problems,
+      doubts: doubtsOf(gaps),
+      vulnerabilities: vulnerabilities ?? { flaws: [], checked: [], doubts: [], warnings: [] },
     },
-    chapters: [
-      ...(problems.length > 0 ? [problemsChapter(problems)] : []),
-      languagesChapter(of('language')),
-      versionsChapter(
-        'Runtimes',
-        'Pinned by manifests, version files, images and CI',
-        of('runtime'),
-      ),
-      versionsChapter(
-        'Images',
-        'Base images, and those that Compose, deployments and CI run',
-        of('image'),
-      ),
-      packagesChapter(of('package')),
-    ],
-    footnote:
-      'Examples, fixtures and vendored code are left out. A range that is not locked counts as a version.',
-    style: SPREAD_STYLE,
     toolVersion,
-  });
+  );
+  const covered = census.repositories.filter(({ gatheredAt }) => gatheredAt !== null).length;
   return { html, covered, problems };
 }

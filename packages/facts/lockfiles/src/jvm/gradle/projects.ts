@@ -1,9 +1,11 @@
 import { relativeTo, shellWord, upwardsFrom } from '../../folders';
 import type { Commands, Evidence, RuntimePin } from '../../model';
+import { linkedTo } from '../../project-links';
 import type { Repository } from '../../repository';
 import { expand, wrapperOf, type JvmProject } from '../project';
 import { logicFilesIn, readBuildLogic, type LogicFiles } from './build-logic';
 import { findBuilds, type Build, type Member } from './builds';
+import { scopeOf } from './configurations';
 import { configure, type Configured } from './configured';
 import { dependenciesOf, projectFinder } from './dependencies';
 import type { Setting } from './script';
@@ -80,6 +82,11 @@ async function projectsOf(
     const file = member.script ?? build.settingsFile;
     if (file === undefined) return [];
     const plugins = valuesOf(configured, 'plugin');
+    const links = configured.requests.flatMap(({ kind, text, isConstraint, configuration }) => {
+      if (isConstraint || (kind !== 'project' && !text.startsWith('${projects.'))) return [];
+      const path = findProject(member, expand({ text }, configured.lookup)?.text ?? text);
+      return path === undefined ? [] : { path, scope: scopeOf(configuration) };
+    });
     return {
       path: member.folder,
       file,
@@ -87,15 +94,7 @@ async function projectsOf(
       version: versionOf(configured),
       packageManager: 'gradle',
       workspace: member.id === ':' ? null : build.folder,
-      dependsOn: configured.requests
-        .filter(
-          ({ kind, text, isConstraint }) =>
-            !isConstraint && (kind === 'project' || text.startsWith('${projects.')),
-        )
-        .flatMap(
-          ({ text }) =>
-            findProject(member, expand({ text }, configured.lookup)?.text ?? text) ?? [],
-        ),
+      ...linkedTo(links),
       commands: {},
       conventionalCommands: commandsOf(
         repository,

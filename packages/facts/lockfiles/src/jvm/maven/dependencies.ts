@@ -1,6 +1,7 @@
 import { pinnedVersion } from '@codegenie/versions';
 import { folderOf } from '../../folders';
 import type { Declared, Scope } from '../../model';
+import { linkedTo, type ProjectLink } from '../../project-links';
 import type { Value } from '../../placeholders';
 import { expand, nameOf } from '../project';
 import type { Module, PomFile } from './inheritance';
@@ -89,9 +90,9 @@ function scopeOf(entry: Entry, managed: Entry | undefined): Scope {
 export function dependenciesOf(
   module: Module,
   reactor: Reactor,
-): { dependencies: Declared[]; dependsOn: string[] } {
+): { dependencies: Declared[] } & ReturnType<typeof linkedTo> {
   const dependencies: Declared[] = [];
-  const dependsOn: string[] = [];
+  const linked: ProjectLink[] = [];
   const managerOf = managementOf(module, reactor);
   const declaredIn = new Map<string, string>();
   for (const entry of entriesOf(module, (pom) => pom.dependencies)) {
@@ -104,7 +105,7 @@ export function dependenciesOf(
     const versioned = entry.version === null && managed ? managed : entry;
     const value = versionOf(versioned);
     const sibling = reactor.find(module, name, value?.text);
-    if (sibling) dependsOn.push(folderOf(sibling.pom.file));
+    if (sibling) linked.push({ path: folderOf(sibling.pom.file), scope: scopeOf(entry, managed) });
     else
       dependencies.push({
         name,
@@ -116,5 +117,5 @@ export function dependenciesOf(
         line,
       });
   }
-  return { dependencies, dependsOn };
+  return { dependencies, ...linkedTo(linked) };
 }

@@ -80,29 +80,4 @@ button { padding: 3px 12px; cursor: pointer; }
   tr[hidden] { display: table-row; }
   .filters, .paging { display: none; }
 }
-
-figcaption { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 4px 24px; padding: 14px 24px 0; font-size: 13px; }
-figcaption b { color: var(--trace); font-weight: 500; }
-.legend { display: flex; flex-wrap: wrap; gap: 0 16px; }
-.canvas { min-width: 900px; padding: 20px 24px 24px; }
-.user { --trace: var(--warm); }
-.needed { --trace: var(--accent); }
-.chosen { --trace: var(--ink); }
-#graph { display: block; width: 100%; }
-#graph path { fill: none; stroke: var(--trace, var(--edge)); stroke-width: 1.2; marker-end: url(#arrow); pointer-events: none; }
-#graph polygon { fill: var(--edge); }
-#graph.tangled path { stroke-opacity: .22; marker-end: none; }
-#graph .implied, #graph.tracing path { visibility: hidden; }
-#graph.tracing path:is(.needed, .user) { visibility: visible; stroke-opacity: .8; }
-.tracing .node:not(.chosen, .needed, .user) > :not(rect) { opacity: .35; }
-.node { cursor: default; }
-.node rect { fill: var(--page); stroke: var(--trace, var(--rule)); }
-/* A line that passes behind a box must not seem to start from it. */
-.roomy .node rect { fill-opacity: .78; }
-.node text { fill: var(--trace, var(--ink)); font: 600 12.5px var(--mono); }
-.dense .node text, .node .detail { font: 10.8px var(--mono); }
-.dense .hub text { font-weight: 700; }
-.dense .hub rect { stroke: var(--trace, var(--edge)); }
-.node .detail, .band { fill: var(--soft); }
-.band { font-size: 12px; text-anchor: middle; }
 `;

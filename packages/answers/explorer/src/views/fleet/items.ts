@@ -1,0 +1,234 @@
+// Packages, runtimes, images and actions across a fleet: their lists, and a view for each.
+import type { FleetData, Item, Version } from '../../data/fleet';
+import { decodeUses, type Use } from '../../data/uses';
+import { hrefOf, type Params } from '../../route';
+import { distinct, groupedBy } from '../../rows';
+import { faceted, isInRange, isMeaningless, queryOf, search } from '../../search';
+import { code, commas, counted, link, LONG, note, numeral, place, table, tag } from '../../view';
+import type { Block, Cell, Table, View } from '../../view';
+import { flawsOfPackage, flawsTable, noFlawIn, repositoryLink } from '../vulnerabilities';
+
+export const TITLES = {
+  package: 'Packages',
+  runtime: 'Runtimes',
+  image: 'Images',
+  action: 'Actions',
+};
+
+export function idOf({ ecosystem, name }: Item): string {
+  return ecosystem === undefined ? name : `${ecosystem}:${name}`;
+}
+
+export function itemHref(item: Item, params: Params = {}): string {
+  return hrefOf(item.kind, { id: idOf(item), ...params });
+}
+
+export function textOf({ text }: Version): string {
+  return text ?? 'not given';
+}
+
+export function inRange(item: Item, range: string | undefined): Version[] {
+  return item.versions.filter(({ text, isRange }) =>
+    isInRange(item.scheme, range, isRange ? { range: text } : { version: text }),
+  );
+}
+
+/** It is shown for a reader to paste, so its text must stay one word in a shell. */
+function findCommand(kind: Item['kind'], query: string): Cell {
+  return code(`codegenie-fleet find --${kind} '${query.trim().replaceAll("'", "'\\''")}' --all`);
+}
+
+/** Every name in use is on the page, but not every repository could be read whole. */
+export function noMatchIn(data: FleetData, kind: Item['kind'], typed: string = ''): Cell {
+  if (data.problems.length + data.doubts.length === 0) return `No ${kind} matches.`;
+  return [
+    `No match in what could be read. It may be in`,
+    link('what is not known.', hrefOf('unknown')),
+    typed !== '' && note(['To see where:', findCommand(kind, typed)]),
+  ];
+}
+
+export function searchItems(items: readonly Item[], typed: string | undefined): readonly Item[] {
+  const query = queryOf(typed);
+  return search(items, query).filter(
+    (item) => query.range === undefined || inRange(item, query.range).length > 0,
+  );
+}
+
+function spreadOf(item: Item, range: string | undefined): Cell {
+  const versions = inRange(item, range);
+  if (item.kind === 'runtime')
+    return commas(
+      releasesOf(versions).map(({ release }) => link(code(release), itemHref(item, { release }))),
+      8,
+    );
+  return commas(
+    versions
+      .toSorted((a, b) => b.repositories - a.repositories)
+      .map((one) =>
+        link(
+          [code(textOf(one)), `×${numeral(one.repositories)}`],
+          itemHref(item, { version: textOf(one) }),
+        ),
+      ),
+    3,
+  );
+}
+
+export function itemsTable(
+  kind: Item['kind'],
+  items: readonly Item[],
+  typed: string | undefined,
+  options: Parameters<typeof table>[3],
+): Table {
+  const { range } = queryOf(typed);
+  const hrefFor = (item: Item): string => itemHref(item, { range });
+  const usersOf = (item: Item): number =>
+    range === undefined ? item.repositories : repositoriesIn(inRange(item, range));
+  const columns: Parameters<typeof table<Item>>[2] = {
+    Name: (item) => [
+      link(item.name, hrefFor(item)),
+      item.ecosystem && tag(item.ecosystem),
+      item.isAside && tag('examples and fixtures only'),
+      item.versions.some(({ uses }) => uses === undefined) &&
+        note(['Past the page’s limit, its users are not listed:', findCommand(kind, item.name)]),
+    ],
+    Repositories: (item) => link(usersOf(item), hrefFor(item)),
+    [kind === 'runtime' ? 'Releases' : 'Versions']: (item: Item): Cell => spreadOf(item, range),
+  };
+  return table(TITLES[kind], items, columns, options);
+}
+
+/** Without their places, one repository may be counted for several versions. */
+function repositoriesIn(versions: readonly Version[]): number {
+  if (versions.some(({ uses }) => uses === undefined))
+    return versions.reduce((most, { repositories }) => Math.max(most, repositories), 0);
+  return distinct(versions.flatMap(({ uses }) => decodeUses(uses).map((use) => use.repository)))
+    .length;
+}
+
+function releasesOf(versions: readonly Version[]): { release: string; versions: Version[] }[] {
+  const groups = groupedBy(versions, (one) => one.release ?? textOf(one));
+  return Array.from(groups, ([release, same]) => ({ release, versions: same }));
+}
+
+export function itemsView(data: FleetData, kind: Item['kind'], params: Params): View {
+  const all = data.items.filter((item) => item.kind === kind);
+  const { facets, rows } = faceted(all, params, {
+    ecosystem: ({ ecosystem }) => (ecosystem === undefined ? [] : [ecosystem]),
+    use: ({ isDirect }) => (kind === 'package' ? [isDirect ? 'direct' : 'only indirect'] : []),
+  });
+  const found = searchItems(rows, params.q);
+  const { range } = queryOf(params.q);
+  const empty =
+    rows.length < all.length
+      ? 'Nothing matches with these filters.'
+      : noMatchIn(data, kind, params.q);
+  const isVoid = isMeaningless(
+    found.map(({ scheme }) => scheme),
+    range,
+  );
+  return {
+    title: TITLES[kind],
+    lead: isVoid && `"${range ?? ''}" is no range, so every version is shown.`,
+    filter: 'Filter by name or name@range',
+    facets,
+    best: found[0] && itemHref(found[0], { range }),
+    blocks: [itemsTable(kind, found, params.q, { first: LONG, empty })],
+  };
+}
+
+export function placeOf(data: FleetData, { file, line, traits }: Use): Cell {
+  return [place({ file: data.files[file] ?? '', line }), traits.map((trait) => tag(trait))];
+}
+
+function stageOf({ traits }: Use): string {
+  if (traits.some((one) => ['example', 'fixture', 'vendored'].includes(one)))
+    return 'examples and fixtures';
+  return traits.includes('CI') ? 'CI' : 'production';
+}
+
+function releasesTable(item: Item, versions: readonly Version[]): Table {
+  const usersIn =
+    (stage: string) =>
+    (row: { release: string; versions: Version[] }): Cell => {
+      const uses = row.versions
+        .flatMap((one) => decodeUses(one.uses))
+        .filter((use) => stageOf(use) === stage);
+      const count = distinct(uses.map(({ repository }) => repository)).length;
+      return count > 0 ? link(count, itemHref(item, { release: row.release, stage })) : '0';
+    };
+  return table(
+    'Releases',
+    releasesOf(versions),
+    {
+      Release: ({ release }) => link(code(release), itemHref(item, { release })),
+      'In production': usersIn('production'),
+      'In CI': usersIn('CI'),
+      'Written as': (row) =>
+        commas(
+          row.versions.map((one) => code(textOf(one))),
+          8,
+        ),
+    },
+    { first: 20 },
+  );
+}
+
+export function itemView(data: FleetData, kind: Item['kind'], params: Params): View | undefined {
+  const item = data.items.find((one) => one.kind === kind && idOf(one) === params.id);
+  if (!item) return undefined;
+  const versions = inRange(item, params.range);
+  const all = versions.flatMap((version) =>
+    decodeUses(version.uses).map((use) => ({ use, version })),
+  );
+  const { facets, rows } = faceted(all, params, {
+    release: ({ version }) => (kind === 'runtime' ? [version.release ?? textOf(version)] : []),
+    version: ({ version }) => [textOf(version)],
+    stage: ({ use }) => (kind === 'runtime' || kind === 'image' ? [stageOf(use)] : []),
+  });
+  const beyond: Block = {
+    kind: 'text',
+    content: [
+      `The page holds at most ${numeral(data.limit ?? 0)} places, and some of these are past that. This lists them:`,
+      findCommand(kind, params.range ? `${item.name}@${params.range}` : item.name),
+    ],
+  };
+  const flaws = flawsOfPackage(data.vulnerabilities, idOf(item));
+  return {
+    title: item.name,
+    lead: [
+      item.ecosystem && tag(item.ecosystem),
+      `In ${counted(item.repositories, 'repository', 'repositories')}.`,
+      params.range && [
+        'Only',
+        code(params.range),
+        'is shown.',
+        link('Show every version', itemHref(item)),
+      ],
+    ],
+    facets,
+    blocks: [
+      ...(versions.some(({ uses }) => uses === undefined) ? [beyond] : []),
+      kind === 'runtime'
+        ? releasesTable(item, versions)
+        : table('Versions', versions, {
+            Version: (one) => [code(textOf(one)), one.isRange && tag('not locked')],
+            Repositories: (one) => link(one.repositories, itemHref(item, { version: textOf(one) })),
+          }),
+      table(
+        'Users',
+        rows,
+        {
+          Repository: ({ use }) => repositoryLink(data.repositories[use.repository]?.name),
+          Version: ({ version }) => code(textOf(version)),
+          Where: ({ use }) => placeOf(data, use),
+        },
+        { first: LONG },
+      ),
+      flawsTable('Vulnerabilities', flaws, {
+        empty: item.ecosystem && noFlawIn(data.vulnerabilities, item.ecosystem),
+      }),
+    ],
+  };
+}
