@@ -50,12 +50,6 @@ jobs:
           package-manager-cache: false
       - run: npm ci --ignore-scripts
       - run: npm run build
-      - name: Publish with provenance
-        run: |
-          # npm expands the variable itself, so the token is never written to disk.
-          registry=$(npm config get registry)
-          echo "${registry#https:}:_authToken=\${NPM_TOKEN}" >> ~/.npmrc
-          node tools/release/publish.mjs
-        env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-          NPM_CONFIG_PROVENANCE: 'true'
+      # npm trades this job's identity for a token of its own, and adds the provenance.
+      - name: Publish as a trusted publisher
+        run: node tools/release/publish.mjs

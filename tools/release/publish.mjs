@@ -14,6 +14,13 @@ function refuse(problem) {
 }
 
 if (!tag || !server || !slug) refuse('only the release workflow publishes');
+// An older npm does not know trusted publishing, and the registry's answer is then a bare 404.
+const npm = execFileSync('npm', ['--version'], { encoding: 'utf8' }).trim();
+if (
+  process.env.ACTIONS_ID_TOKEN_REQUEST_URL &&
+  npm.localeCompare('11.5.1', 'en', { numeric: true }) < 0
+)
+  refuse(`trusted publishing needs npm 11.5.1 or later, and this is ${npm}`);
 for (const { manifest } of publishedIn(root))
   if (`v${manifest.version}` !== tag)
     refuse(`the tag is ${tag}, but ${manifest.name} is at ${manifest.version}`);
@@ -21,7 +28,7 @@ for (const file of readdirSync('.changeset'))
   if (file.endsWith('.md') && file !== 'README.md')
     refuse(`.changeset/${file} is in no version yet`);
 
-// The registry accepts provenance only from the repository that the manifest names.
+// The registry accepts a trusted publisher, and its provenance, only from the repository that the manifest names.
 for (const { folder, manifest } of stage(root)) {
   const url = `git+${server}/${slug}.git`;
   const repository = { type: 'git', url, directory: relative(root, folder) };

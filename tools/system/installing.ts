@@ -40,12 +40,13 @@ export function expectToAnswer(program: string) {
   else expect(help()).toMatch(/\w/);
 }
 
-/** Needs the native parser, the WebAssembly hash and the lazy chunks, which an install could lack. */
+/** Needs the native parser, the WebAssembly hash, the grammars and the lazy chunks, which an install could lack. */
 export function expectToGather(codegenie: string) {
   const repository = makeRepository({
     'package.json': '{ "name": "shop" }',
     'src/cart.ts': "import { price } from './price';\nexport const total: number = price;\n",
     'src/price.ts': 'export const price = 1;\n',
+    'tax.py': 'def rate():\n    return 1\n\nrate()\n',
   });
   const ask = (...args: string[]) => run(repository, [codegenie, ...args], { HOME: makeFolder() });
   const { probes } = JSON.parse(ask('gather', '.', '--json'));
@@ -53,5 +54,6 @@ export function expectToGather(codegenie: string) {
   const artifact = readFileSync(join(repository, '.codegenie/context/repo-context.yaml'), 'utf8');
   expect(parse(artifact).probes).toHaveProperty('code_map');
   expect(ask('impact', 'src/price.ts', '--json')).toContain('src/cart.ts');
+  expect(ask('refs', 'rate')).toContain('tax.py');
   ask('audit', 'verify');
 }

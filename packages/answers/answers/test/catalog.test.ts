@@ -24,6 +24,8 @@ const QUESTIONS = [
   ['file', { path: join(root, TOTAL) }, 'Imported by'],
   ['impact', {}, 'Dockerfile'],
   ['impact', { files: [TOTAL], format: 'paths' }, 'packages/web/page.test.ts'],
+  ['impact', { files: [TOTAL], format: 'markdown' }, '| `packages/web/page.test.ts` |'],
+  ['impact', { files: ['README.md'], format: 'markdown' }, 'None was found.'],
   ['diff', { from: 'HEAD' }, '22'],
   ['diff', { from: 'HEAD', format: 'markdown' }, '`Dockerfile'],
   ['context', { query: 'cart total' }, `${TOTAL}:3`],

@@ -1,17 +1,11 @@
-import {
-  describeGaps,
-  factsOf,
-  filesNamed,
-  section,
-  type Section,
-  type WithGaps,
-} from '@codegenie/answer-kit';
+import { describeGaps, factsOf, filesNamed, section, type WithGaps } from '@codegenie/answer-kit';
 import { decodeText } from '@codegenie/parsers/text';
-import type { Context } from '../catalog/define-answer';
+import type { Context, Description } from '../catalog/define-answer';
 import { describeImpact } from '../impact/describe';
 import { editOf, type Edit, type Evidence } from '../impact/evidence';
 import { gapsAround } from '../impact/gaps';
 import { impact, type ImpactAnswer } from '../impact/impact';
+import { impactMarkdown } from '../impact/markdown';
 import { shellLineOf } from '../impact/runs';
 import { symbolsOf } from '../symbols/open';
 import { readText } from '../symbols/source-text';
@@ -23,7 +17,7 @@ interface Input {
   readonly files?: readonly string[];
   readonly since?: string;
   readonly top?: number;
-  readonly format?: 'text' | 'paths' | 'commands';
+  readonly format?: 'text' | 'paths' | 'commands' | 'markdown';
 }
 
 type Known = Awaited<ReturnType<typeof knowWithImports>>;
@@ -83,7 +77,8 @@ export async function ask(
   return { ...answer, gaps: gapsAround(knowledge, answer.changed) };
 }
 
-export function describe(answer: WithGaps<ImpactAnswer>, { format }: Input): Section[] {
+export function describe(answer: WithGaps<ImpactAnswer>, { format }: Input): Description {
+  if (format === 'markdown') return impactMarkdown(answer);
   if (format === 'commands')
     return section(
       '',

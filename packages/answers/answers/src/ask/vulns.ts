@@ -103,7 +103,7 @@ export async function vulnsIn(
   const gaps = [
     // A record lists all that it affects, so one that is about packages is about no action.
     ...coverage.gaps.filter(
-      ({ ecosystems }) => isAboutActions(advisory) || ecosystems?.[0] !== ACTIONS,
+      ({ ecosystems }) => isAboutActions(advisory) || !ecosystems?.includes(ACTIONS),
     ),
     ...(store && id !== undefined && !advisory ? [unknownId(folder)] : []),
     ...judged.gaps.filter(

@@ -22,9 +22,9 @@ export const impact = defineAnswer({
     },
     top: { type: 'count', flag: '--top', help: '<n> Give only this many of the likeliest tests' },
     format: {
-      type: ['text', 'paths', 'commands'],
+      type: ['text', 'paths', 'commands', 'markdown'],
       flag: '--format',
-      help: '<text|paths|commands> For a pipe, print only the test files or their commands, one to a line',
+      help: '<text|paths|commands|markdown> Paths and commands come one to a line, for a pipe',
       tool: false,
     },
   },

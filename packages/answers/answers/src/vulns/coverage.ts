@@ -81,7 +81,12 @@ export function coverageOf(
 ): Coverage {
   if (!store) {
     const gap = missing('which packages are vulnerable: there is no store of advisories', options);
-    return { checked: [], gaps: [{ ...gap, file: subjects[0]?.file ?? '.' }], warnings: [] };
+    const ecosystems = sortedOnce(subjects.map((one) => one.ecosystem)).filter(osvNameOf);
+    return {
+      checked: [],
+      gaps: [{ ...gap, ecosystems, file: subjects[0]?.file ?? '.' }],
+      warnings: [],
+    };
   }
   const used = groupedBy(subjects, ({ ecosystem }) => ecosystem);
   const checked: Checked[] = [];
