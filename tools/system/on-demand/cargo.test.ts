@@ -67,6 +67,7 @@ test("moves only what has to move, from the user's private mirror, and runs no w
   chmodSync(join(root, 'bin/cargo'), 0o755);
   commit(root, {
     '.cargo/config.toml': `[build]\nrustc-wrapper = "${root}/bin/cargo"\n[registries.own]\ncredential-provider = "${root}/bin/cargo"\n`,
+    'Cargo.lock': readTree(root)['Cargo.lock'].replace(/^version = \d$/m, 'version = 3'),
     'rust-toolchain.toml': `[toolchain]\npath = "${root}"\n`,
   });
   index.put(
@@ -79,6 +80,7 @@ test("moves only what has to move, from the user's private mirror, and runs no w
   expect(fixes.at(-1)?.moved).toEqual([{ name: 'leaf', from: ['1.0.0'], to: ['1.0.1'] }]);
   expect(readTree(root)['Cargo.toml']).toContain('exact = "=1.0.1" # as tested');
   expect(fixes[0].checks).toContain('"cargo update --workspace --locked" passes');
+  expect(readTree(root)['Cargo.lock']).toContain('\nversion = 3\n\n');
   expect(readTree(traps)).toEqual({});
   expect((await plan(root, { env })).changes).toEqual([]);
 });

@@ -27,7 +27,7 @@ const fakeCargo = () =>
     'cargo 1.95.0',
     `case "$*" in
 *up@2.0.0*) sed 's/2\\.0\\.0/2.1.0/; s/"1\\.0\\.0/"1.2.0/' Cargo.lock >next && mv next Cargo.lock;;
-*leaf@1.2.0*) sed 's/1\\.2\\.0/1.0.1/' Cargo.lock >next && mv next Cargo.lock;;
+*leaf@1.2.0*) sed 's/^version = 3/version = 4/; /^"checksum/d; s/1\\.2\\.0/1.0.1/' Cargo.lock >next && mv next Cargo.lock;;
 esac`,
   );
 
@@ -88,4 +88,27 @@ test.each([
   expect(
     (await upgrade(files, `leaf@${to}`, { tool: fakeCargo(), home: home() })).unfixed,
   ).toMatchObject(stays(reason, says));
+});
+
+test("keeps the lock's format, or says that it could not", async () => {
+  const setup = () => ({ tool: fakeCargo(), home: home() });
+  expect((await upgrade(SHOP, 'leaf@1.0.1', setup())).after['Cargo.lock']).toMatch(
+    /^version = 3\n/,
+  );
+  const oldest = `${SHOP['Cargo.lock'].replace('version = 3\n', '')}[metadata]\n"checksum other" = "0"\n`;
+  const { notes } = await upgrade({ ...SHOP, 'Cargo.lock': oldest }, 'leaf@1.0.1', setup());
+  expect(notes).toEqual(['Cargo moved Cargo.lock from its first format to the newest.']);
+});
+
+test('takes a registry and its token from the environment', async () => {
+  const env = {
+    CARGO_REGISTRIES_MY_OWN_INDEX: `sparse+${registry.url}/`,
+    CARGO_REGISTRIES_MY_OWN_TOKEN: 'secret',
+  };
+  const lock = SHOP['Cargo.lock'].replaceAll(SOURCE, `source = "sparse+${registry.url}/"`);
+  expect(
+    (await upgrade({ ...SHOP, 'Cargo.lock': lock }, 'leaf@1.0.1', { tool: fakeCargo(), env }))
+      .fixes,
+  ).toHaveLength(1);
+  expect(logins()).toEqual(['secret']);
 });

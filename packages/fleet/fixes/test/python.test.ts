@@ -285,4 +285,21 @@ describe('locks', () => {
       expect(logins()).toEqual([basic('me:secret')]);
     },
   );
+
+  test('Poetry may not change the format of a lock', async () => {
+    const tool = fakeTool(
+      'poetry',
+      '2.1.0',
+      `sed 's/"1.1"/"2.1"/' poetry.lock >next && mv next poetry.lock`,
+    );
+    const lock = `[[package]]\nname = "leaf"\nversion = "1.0.0"\nsource = { url = "${simple()}" }\n[metadata]\nlock-version = "1.1"\ncontent-hash = "0"\n`;
+    const { unfixed } = await upgrade(
+      { 'pyproject.toml': PROJECT, 'poetry.lock': lock },
+      'leaf@1.0.1',
+      { tool },
+    );
+    expect(unfixed).toMatchObject(
+      stays('declined', 'poetry 2.1.0 would write poetry.lock in another format'),
+    );
+  });
 });

@@ -1,4 +1,5 @@
 // Poetry has no switch against building a source distribution, so it always runs in the sandbox.
+import { CodegenieError } from '@codegenie/errors';
 import { join, posix } from 'node:path';
 import { stringify } from 'smol-toml';
 import { listOf, mappingOf, parseMapping, stringOf, type Mapping } from '../documents';
@@ -10,6 +11,7 @@ import { canonical } from './rules';
 import { PYPI, pythonSettings } from './settings';
 import { openIndex } from './simple-index';
 
+const FORMAT = /^lock-version = .*/m;
 const RUNS = 'the setup.py of any package that has no wheel';
 /** These configure Poetry itself, and can name its plugins and its Python. */
 const OWN_FILES = /(?:^|\/)(?:poetry\.toml|\.python-version|\.poetry\/.*|\.venv\/.*)$/;
@@ -93,7 +95,14 @@ export function openPoetry(file: string, first: Files, workbench: Workbench): Ma
           copy.write(manifest, files.read(manifest));
         }
         await poetry(copy, ...lock);
-        return files.withText(file, textFrom(copy, file));
+        const after = textFrom(copy, file);
+        if (FORMAT.exec(after)?.[0] === FORMAT.exec(files.text(file))?.[0])
+          return files.withText(file, after);
+        throw new CodegenieError(
+          'SETUP_NEEDED',
+          `${await findTool()} would write ${file} in another format`,
+          'run "poetry lock" and commit the lock, or put the version that wrote it on PATH',
+        );
       });
     },
     async checkFrozen(files): Promise<string> {

@@ -10,6 +10,9 @@ import { variablesOf } from '../user/settings';
 import { cargoSettings } from './settings';
 import { openSparseIndex } from './sparse-index';
 
+const FORMAT = /^version = \d+\n\n?/m;
+const FIRST_FORMAT = /^"checksum /m;
+
 interface Crate {
   readonly name: string;
   readonly version: string;
@@ -34,6 +37,15 @@ function versionToMove({ name, from, to }: Move, lock: string): string | undefin
   if (versions.includes(to)) return undefined;
   const rules = defaultRules('cargo');
   return versions.find((one) => !rules.isMajor(one, to)) ?? versions.find((one) => one === from);
+}
+
+/**
+ * Cargo moves any lock that it changes to its newest format, which an older Cargo cannot read.
+ * Formats 2 to 4 differ only in how they write some git sources, and the frozen check covers that.
+ */
+function inFormatOf(before: string, after: string): string {
+  if (FIRST_FORMAT.test(before)) return after;
+  return after.replace(FORMAT, FORMAT.exec(before)?.[0] ?? '');
 }
 
 export function openCargo(file: string, first: Files, workbench: Workbench): Manager {
@@ -96,8 +108,12 @@ export function openCargo(file: string, first: Files, workbench: Workbench): Man
             );
         }
         await cargo(copy, 'update', '--workspace');
-        return files.withText(file, textFrom(copy, file));
+        return files.withText(file, inFormatOf(files.text(file), textFrom(copy, file)));
       }),
+    notesOn: (before, after) =>
+      FIRST_FORMAT.test(before.text(file)) && !FIRST_FORMAT.test(after.text(file))
+        ? [`Cargo moved ${file} from its first format to the newest.`]
+        : [],
     async checkFrozen(files): Promise<string> {
       const args = ['update', '--workspace', '--locked'];
       await inProject(files, (copy) => cargo(copy, ...args));
