@@ -4,7 +4,7 @@ import { join } from 'node:path';
 const NOT_PAGES = /^(?:\.|node_modules$|index\.md$)/;
 const sortKey = ({ text }) => text.replace(/^(?:The|An?) /, '');
 
-/** Every page below `folder` by its first heading, then a group for each folder that has pages. */
+/** Every page below `folder` by its first heading, with a group for each folder. The guides come first. */
 export function sidebarOf(folder, route = '') {
   const entries = readdirSync(folder, { withFileTypes: true }).filter(
     ({ name }) => !NOT_PAGES.test(name),
@@ -24,5 +24,10 @@ export function sidebarOf(folder, route = '') {
       items: sidebarOf(join(folder, name), `${route}/${name}`),
     }))
     .filter(({ items }) => items.length > 0);
-  return [...pages, ...groups];
+  if (route !== '') return [...pages, ...groups];
+  const isGuides = ({ text }) => text === 'Guides';
+  const rest = groups
+    .filter((group) => !isGuides(group))
+    .map((group) => ({ ...group, collapsed: true }));
+  return [...groups.filter(isGuides), { text: 'Reference', items: pages }, ...rest];
 }

@@ -1,5 +1,5 @@
 import { git, makeFolder, makeRepository } from '@codegenie/testing';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJson, ROOT } from '../checks/test/workspace';
 import { expectToAnswer, expectToGather, MINUTES, npmInstall, run } from './installing';
@@ -24,11 +24,26 @@ function expectToWork(bin: string) {
   expectToGather(join(bin, 'codegenie'));
 }
 
-test("the README's install command puts working commands on the PATH", () => {
+/** The start of a PATH that has npm 12, and a Node that it runs on. */
+function newestNpm() {
+  const node = join(ROOT, '.ci/newest-node/bin');
+  if (!existsSync(node))
+    throw new Error('this test needs the Node that .ci/install-programs installs');
+  const folder = makeFolder({ 'package.json': '{ "private": true }' });
+  npmInstall(folder, 'npm@12.2.3');
+  return `${join(folder, 'node_modules/.bin')}:${node}`;
+}
+
+test("on npm 12, the README's install command gives commands that outlive the clone", () => {
   const readme = readFileSync(join(ROOT, 'README.md'), 'utf8');
-  const [command] = /^npm install .*git\+file.*/m.exec(readme) ?? ['false'];
+  const [command] = /^npm install --global .*/m.exec(readme) ?? ['false'];
   const prefix = makeFolder();
-  run(clone, ['sh', '-c', command], { npm_config_prefix: prefix, PWD: clone });
+  const own = makeFolder();
+  git(own, 'clone', clone, '.');
+  const script = `PATH="${newestNpm()}:$PATH"; npm --version; ${command}`;
+  expect(run(own, ['sh', '-c', script], { npm_config_prefix: prefix })).toMatch(/^12\./);
+  expect(git(own, 'status', '--porcelain')).toBe('');
+  rmSync(own, { recursive: true });
   expectToWork(join(prefix, 'bin'));
 });
 
