@@ -20,6 +20,7 @@ const unusedVariables = {
 export default defineConfig(
   globalIgnores([
     '**/{dist,coverage,fixtures,.typecheck,.nx,.codegenie}/',
+    '.ci/',
     '**/*.gen.*',
     '**/*.bundled_*.mjs',
   ]),

@@ -20,12 +20,12 @@ function coverageOf({ repositories }: FleetData): Cell {
 export function fleetSite(data: FleetData): Site {
   const { vulnerabilities } = data;
   const views = new Map<string, Viewer>([
-    ['', (params) => overviewView(data, params)],
-    ['repositories', (params) => repositoriesView(data, params)],
-    ['repository', (params) => repositoryView(data, params)],
-    ['vulnerabilities', (params) => vulnerabilitiesView(vulnerabilities, params)],
-    ['vulnerability', ({ id = '' }) => vulnerabilityView(vulnerabilities, id)],
-    ['unknown', () => unknownView(data)],
+    ['', (params): View | undefined => overviewView(data, params)],
+    ['repositories', (params): View | undefined => repositoriesView(data, params)],
+    ['repository', (params): View | undefined => repositoryView(data, params)],
+    ['vulnerabilities', (params): View | undefined => vulnerabilitiesView(vulnerabilities, params)],
+    ['vulnerability', ({ id = '' }): View | undefined => vulnerabilityView(vulnerabilities, id)],
+    ['unknown', (): View | undefined => unknownView(data)],
   ]);
   for (const kind of ['package', 'runtime', 'image', 'action'] as const) {
     views.set(`${kind}s`, (params) => itemsView(data, kind, params));

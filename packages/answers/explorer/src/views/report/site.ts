@@ -12,18 +12,28 @@ import { projectsView, projectView } from './projects';
 export function reportSite(data: ReportData): Site {
   const index = indexOf(data);
   const views = new Map<string, (params: Params) => View | undefined>([
-    ['', (params) => overviewView(index, params)],
-    ['projects', (params) => projectsView(index, params)],
-    ['project', ({ id = '' }) => projectView(index, id)],
-    ['graph', (params) => graphView(index, params)],
-    ['packages', (params) => packagesView(index, params)],
-    ['package', ({ id = '' }) => packageView(index, id) ?? unlistedView(data.vulnerabilities, id)],
-    ['vulnerabilities', (params) => vulnerabilitiesView(data.vulnerabilities, params)],
-    ['vulnerability', ({ id = '' }) => vulnerabilityView(data.vulnerabilities, id)],
-    ['ci', (params) => ciView(index, params)],
-    ['deployment', (params) => deploymentView(index, params)],
-    ['owners', (params) => ownersView(index, params)],
-    ['unknown', () => unknownView(index)],
+    ['', (params): View | undefined => overviewView(index, params)],
+    ['projects', (params): View | undefined => projectsView(index, params)],
+    ['project', ({ id = '' }): View | undefined => projectView(index, id)],
+    ['graph', (params): View | undefined => graphView(index, params)],
+    ['packages', (params): View | undefined => packagesView(index, params)],
+    [
+      'package',
+      ({ id = '' }): View | undefined =>
+        packageView(index, id) ?? unlistedView(data.vulnerabilities, id),
+    ],
+    [
+      'vulnerabilities',
+      (params): View | undefined => vulnerabilitiesView(data.vulnerabilities, params),
+    ],
+    [
+      'vulnerability',
+      ({ id = '' }): View | undefined => vulnerabilityView(data.vulnerabilities, id),
+    ],
+    ['ci', (params): View | undefined => ciView(index, params)],
+    ['deployment', (params): View | undefined => deploymentView(index, params)],
+    ['owners', (params): View | undefined => ownersView(index, params)],
+    ['unknown', (): View | undefined => unknownView(index)],
   ]);
   return {
     name: data.name,
