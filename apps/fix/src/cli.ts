@@ -23,14 +23,19 @@ const APP: App = {
   },
 };
 
-/** An id has a digit or starts with a capital, so a misspelt command is not taken for one. */
-function needsDefault([first]: readonly string[]): boolean {
-  if (first === undefined) return true;
-  return first.startsWith('-')
-    ? !/^(?:-[hv]|--help|--version)$/.test(first)
-    : /^[A-Z].*-|-.*\d|^ghsa-/.test(first);
+/** Puts the command first. An id has a digit or starts with a capital, so a misspelt command is not taken for one. */
+function withCommand(argv: readonly string[]): readonly string[] {
+  const [first, folder = '', third] = argv;
+  if (first === '-C' && (third === 'fix' || third === 'upgrade'))
+    return [third, first, folder, ...argv.slice(3)];
+  const isDefault =
+    first === undefined ||
+    (first.startsWith('-')
+      ? !/^(?:-[hv]|--help|--version)$/.test(first)
+      : /^[A-Z].*-|-.*\d|^ghsa-/.test(first));
+  return isDefault ? ['fix', ...argv] : argv;
 }
 
 export function runCli(argv: readonly string[], host: Host): Promise<number> {
-  return runApp(withCompletion(APP), needsDefault(argv) ? ['fix', ...argv] : argv, host);
+  return runApp(withCompletion(APP), withCommand(argv), host);
 }

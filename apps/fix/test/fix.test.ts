@@ -108,6 +108,8 @@ test('--apply refuses an uncommitted edit', async () => {
 
 test('upgrade shows its diff on a terminal, and runs a command line as the tests', async () => {
   const argv = [
+    '-C',
+    makeShop(),
     'upgrade',
     'leaf@1.2.0',
     '--preview',
@@ -115,8 +117,6 @@ test('upgrade shows its diff on a terminal, and runs a command line as the tests
     'true && true',
     '--sandbox',
     'none',
-    '-C',
-    makeShop(),
   ];
   const { status, stdout } = await runFix(argv, { env: { ...env, NO_COLOR: '1' }, isTTY: true });
   expect(status).toBe(0);

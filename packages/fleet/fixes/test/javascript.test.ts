@@ -72,6 +72,14 @@ describe('npm', () => {
     });
   });
 
+  test("keeps the lock's name, which npm takes from the folder", async () => {
+    const lock = files['package-lock.json'].replace('{', '{\n  "name": "shop",');
+    const npm = fakeTool('npm', '11.0.0', 'sed -i.old s/shop/repository/ package-lock.json');
+    const { after, notes } = await upgrade({ ...files, 'package-lock.json': lock }, npm);
+    expect(after['package-lock.json']).toContain('"name": "shop"');
+    expect(notes).toEqual([]);
+  });
+
   test('keeps a lock of version 1 at that version', async () => {
     const npm = fakeTool('npm', '11.0.0');
     const { fixes } = await upgrade(

@@ -192,11 +192,11 @@ test.each<[string, World, string]>([
       published: {
         'leaf@1.0.0': { '&host': '^1.0.0' },
         'leaf@1.0.1': { '&host': '^1.1.0' },
-        ...versions('host', '1.0.0', '1.1.0', '1.2.0'),
+        ...versions('host', '1.0.0', '1.1.1-rc', '1.1.1', '1.2.0'),
       },
       locked: ['leaf@1.0.0', 'host@1.0.0'],
     }),
-    'leaf 1.0.1, host 1.1.0',
+    'leaf 1.0.1, host 1.1.1',
   ],
   [
     'a plugin that pins its peer, in a lock without such edges',
@@ -225,6 +225,19 @@ test.each<[string, World, string]>([
       declared: { leaf: '^1.0.0' },
     },
     'twin 1.0.1, leaf 1.0.1',
+  ],
+  [
+    'the end of a package that had its own parent as a peer',
+    {
+      published: {
+        'leaf@1.0.0': { part: '1.0.0' },
+        'part@1.0.0': { '&leaf': '1.0.0' },
+        'leaf@1.0.1': {},
+      },
+      locked: ['leaf@1.0.0', 'part@1.0.0'],
+      declared: { leaf: '^1.0.0' },
+    },
+    'leaf 1.0.1',
   ],
   ['the version that an upgrade names', direct('^1.0.0', { upgradeTo: '1.1.0' }), 'leaf 1.1.0'],
 ])('plans %s', async (_, world, expected) => {

@@ -3,6 +3,7 @@ import { err, ok, type Result } from '@codegenie/errors';
 import type { Asker, Move } from '../recipe';
 import type { Obstacle } from '../report';
 import type { Locked } from '../snapshot';
+import { isNamed } from '../targets';
 import { isNear, testsFor, type Constraints } from './constrain';
 import { firstOf, type Context, type VersionTest } from './context';
 import { allows, askerOf, demandsOn, isPeer, requirementAt } from './demands';
@@ -71,6 +72,11 @@ async function movesOf(
   return moves.every((move) => move !== undefined) ? moves : undefined;
 }
 
+async function needs(context: Context, row: Locked, other: Locked): Promise<boolean> {
+  const requirements = await context.requirementsAt(row, row.version);
+  return requirements.some((one) => !one.isPeer && isNamed(other, one.name));
+}
+
 export async function assign(
   context: Context,
   constraints: Constraints,
@@ -87,7 +93,8 @@ export async function assign(
     const askers: Asker[] = [];
     for (const demand of demands) {
       const { parent, asker } = demand;
-      if (parent) await visit(parent);
+      // A package whose peer is its own parent goes where that parent takes it.
+      if (parent && !(isPeer(asker) && (await needs(context, row, parent)))) await visit(parent);
       // A parent that is still being visited is in a cycle with this copy, and follows it.
       if (!parent || !constraints.has(parent)) askers.push(asker);
       else
@@ -97,7 +104,7 @@ export async function assign(
         }
     }
     const isInCycle = demands.some(
-      ({ parent }) => parent && started.has(parent) && !assigned.has(parent),
+      ({ parent }) => parent && constraints.has(parent) && !assigned.has(parent),
     );
     const isDropped = demands.length > 0 && askers.length === 0 && !isInCycle;
     const moves = isDropped

@@ -32,7 +32,12 @@ async function reach(
     if (unmet === undefined) return ok([...assignment.value.values()].flat());
     const { asker, requirement, peer } = unmet;
     const suits = (version: string): boolean => allows(context, requirement, version);
-    constraints = await constrain(context, peer, [suits], constraints.value);
+    constraints = await constrain(
+      context,
+      peer,
+      [isStable(context, peer), suits],
+      constraints.value,
+    );
     if (constraints.ok) continue;
     const { reason, message, hint } = constraints.problem;
     const need = `${labelOf(asker)} needs ${requirement.isPeer ? 'the peer ' : ''}${peer.name} ${requirement.range}`;

@@ -11,6 +11,7 @@ import { parseLock, printLock, unmetIn } from './tree';
 import { MARKER, withMarker, withoutMarker } from './workspaces';
 
 const FLAGS = ['--ignore-scripts', '--no-audit', '--no-fund', '--no-update-notifier', '--git=git'];
+const NAME = /^\{\s*"name": ".*"/;
 
 function tableIn(folder: string): Table {
   return { file: posix.join(folder, 'package.json'), path: ['overrides'] };
@@ -69,6 +70,13 @@ export function openNpm(file: string, files: Files, workbench: Workbench): Manag
     suits: (version) => parseInt(version) >= 7,
     adaptManifest: (manifest) => without(manifest, ['devEngines']),
     configure: ({ cache }) => ({ npm_config_cache: join(cache, 'npm') }),
-    relock: (project, current, moves) => relock(project, current, moves, style),
+    async relock(project, current, moves): Promise<string> {
+      // Where the manifest has no name, npm writes that of the folder, which is the copy's.
+      const name = NAME.exec(lock)?.[0];
+      return (await relock(project, current, moves, style)).replace(
+        NAME,
+        (written) => name ?? written,
+      );
+    },
   });
 }
