@@ -2,6 +2,7 @@ import { CodegenieError } from '@codegenie/errors';
 import { git } from '@codegenie/testing';
 import { planFixes } from '../src';
 import type { Files } from '../src/files';
+import type { Manager } from '../src/recipe';
 import { digest, env, lockOf, makeShop, planShop, recipeThat, type Entries } from './shop';
 
 const shop = makeShop();
@@ -92,6 +93,29 @@ test.each<[string, (entries: Entries) => unknown, string]>([
     expect(JSON.parse(String(changes[0].after)).packages['node_modules/ant'].version).toBe('1.0.0');
   },
 );
+
+test('a package that is given another of the locked copies has moved too', async () => {
+  const entries = {
+    ant: { version: '1.0.0' },
+    dog: { version: '1.0.0' },
+    bee: { version: '1.0.0', dependencies: { dog: '*' } },
+    cat: { version: '1.0.0', dependencies: { dog: '*' } },
+  };
+  const nested = { 'cat/node_modules/dog': { version: '1.0.2' } };
+  const root = makeShop({ 'package-lock.json': lockOf({ ...entries, ...nested }) });
+  const moved = lockOf({
+    ...entries,
+    ...nested,
+    ant: { version: '1.0.1' },
+    'bee/node_modules/dog': { version: '1.0.2' },
+  });
+  const relock: Manager['relock'] = async (files, moves) =>
+    moves.length > 0 ? files.withText('package-lock.json', moved) : files;
+  const { unfixed } = await planShop(root, { recipes: [recipeThat(undefined, { relock })] }, [
+    'ant',
+  ]);
+  expect(unfixed).toMatchObject([{ message: 'bee 1.0.0 would get dog 1.0.2 in place of 1.0.0' }]);
+});
 
 test('a fix names the version that the last round left', async () => {
   const root = makeShop({

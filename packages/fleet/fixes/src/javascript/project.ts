@@ -165,7 +165,10 @@ export function openProject(file: string, start: Files, workbench: Workbench, to
     },
     async findTool(): Promise<string> {
       const found = await project.version();
-      if (tool.suits?.(found) ?? true) return `${program} ${found}`;
+      // Another major version can rewrite many lines, so a reviewer should know.
+      const isOther = wanted !== undefined && parseInt(wanted) !== parseInt(found);
+      if (tool.suits?.(found) ?? true)
+        return `${program} ${found}${isOther ? `, though the project names ${wanted}` : ''}`;
       throw new CodegenieError(
         'SETUP_NEEDED',
         `${program} ${found} cannot write ${file}`,

@@ -25,7 +25,7 @@ export function testsFor(
   ];
 }
 
-export function isStable({ rules }: Context, row: Locked): VersionTest {
+export function isStable({ rules }: Context, row: Locked): (version: string) => boolean {
   return (version) => !rules.isPrerelease(version) || rules.isPrerelease(row.version);
 }
 

@@ -5,7 +5,14 @@ import type { Diagnostic } from '@codegenie/probe-contract';
 import type { Move } from '../recipe';
 import { keyOf, labelOf, type Locked, type Snapshot } from '../snapshot';
 import { orderOf } from '../targets';
-import { childrenOf, describeDifference, differenceOf, explainedBy, indexOf } from './movement';
+import {
+  childrenOf,
+  describeDifference,
+  differenceOf,
+  explainedBy,
+  indexOf,
+  repointedBy,
+} from './movement';
 
 export interface Comparison {
   readonly before: Snapshot;
@@ -18,9 +25,12 @@ export function unrelatedMoves({ before, after, moves }: Comparison): string | u
   const explained = explainedBy(moves, before, after);
   const removed = all.removed.filter((row) => !explained.removed.includes(row));
   const added = all.added.filter((row) => !explained.added.includes(row));
-  return removed.length + added.length > 0
-    ? `other packages moved too: ${describeDifference({ removed, added })}`
-    : undefined;
+  if (removed.length + added.length > 0)
+    return `other packages moved too: ${describeDifference({ removed, added })}`;
+  const [edge] = repointedBy(moves, before, after);
+  return (
+    edge && `${labelOf(edge.parent)} would get ${labelOf(edge.to)} in place of ${edge.from.version}`
+  );
 }
 
 /** For each project and package, and each name that it asks for, the copies that it gets. */

@@ -63,6 +63,28 @@ export function explainedBy(
   return { removed: removed.filter((row) => freed.has(row)), added: brought };
 }
 
+/** Where a package that stayed now gets another copy of something that the moves have nothing to do with. */
+export function repointedBy(
+  moves: readonly Pick<Move, 'name' | 'from' | 'to'>[],
+  before: Snapshot,
+  after: Snapshot,
+): { parent: Locked; from: Locked; to: Locked }[] {
+  const old = indexOf(before);
+  const now = indexOf(after);
+  const involved = [...moves, ...explainedBy(moves, before, after).added];
+  return before.packages.flatMap((parent) => {
+    const stayed = now.get(keyOf(parent));
+    if (stayed === undefined) return [];
+    const lost = childrenOf(parent, old).filter(({ purl }) => !stayed.depends_on.includes(purl));
+    return lost.flatMap((from) => {
+      const to = childrenOf(stayed, now).find(
+        ({ name, purl }) => name === from.name && !parent.depends_on.includes(purl),
+      );
+      return to && !involved.some(({ name }) => isNamed(from, name)) ? { parent, from, to } : [];
+    });
+  });
+}
+
 export function movementsOf({ removed, added }: Difference): Movement[] {
   const versionsIn = (rows: readonly Locked[], like: Locked): string[] =>
     sortVersions(

@@ -10,10 +10,10 @@ import {
   textIn,
   type Mapping,
 } from '../../documents';
-import { withOverrides, type PackageAsker } from '../overrides';
+import { overridesIn, withOverrides, type PackageAsker } from '../overrides';
 import { allForced, withExactRanges } from '../pins';
-import { openProject } from '../project';
-import { driftedIn, holdsFor, withoutOverrides } from './tags';
+import { openProject, type Project } from '../project';
+import { driftedIn, holdsFor, withoutOverrides } from './holds';
 
 /** The settings that shape a lock or a layout. Others, such as `configDependencies`, can bring code. */
 const SETTINGS = `
@@ -89,7 +89,31 @@ export function openPnpm(file: string, files: Files, workbench: Workbench): Mana
     return { ...Object.fromEntries(named), XDG_CACHE_HOME: copy.cache };
   }
 
-  let drifting: string[] = [];
+  const drifting = new Set<string>();
+
+  async function resolve(
+    project: Project,
+    current: Files,
+    moves: readonly Move[],
+  ): Promise<string> {
+    const { tooling, packages } = splitLock(current.text(file));
+    const tables = tablesFor(await project.version());
+    const unmoved = [...drifting].filter((name) => !moves.some((move) => move.name === name));
+    const holds = await holdsFor(project, current, unmoved);
+    const held = withOverrides(current, holds, tables, selectorOf);
+    const pinned = withOverrides(
+      await withExactRanges(held, moves),
+      allForced(moves),
+      tables,
+      selectorOf,
+    );
+    const moved = moves.length === 0 ? packages : await project.run(pinned, packages, relockArgs);
+    const selectors = holds.flatMap((hold) =>
+      hold.forced.flatMap((asker) => (asker.kind === 'package' ? selectorOf(hold, asker) : [])),
+    );
+    return tooling + withoutOverrides(await project.run(held, moved, relockArgs), selectors);
+  }
+
   return openProject(file, files, workbench, {
     program: 'pnpm',
     user: ['.config/pnpm/rc', '.config/pnpm/auth.ini'],
@@ -108,27 +132,15 @@ export function openPnpm(file: string, files: Files, workbench: Workbench): Mana
     adaptLock: (lock) => splitLock(lock).packages,
     configure,
     async relock(project, current, moves): Promise<string> {
-      const { tooling, packages } = splitLock(current.text(file));
-      if (moves.length === 0) {
-        const lock = tooling + (await project.run(current, packages, relockArgs));
-        drifting = await driftedIn(project, current, lock);
-        if (drifting.length === 0) return lock;
-      }
-      const tables = tablesFor(await project.version());
-      const unmoved = drifting.filter((name) => !moves.some((move) => move.name === name));
-      const holds = await holdsFor(project, current, unmoved);
-      const held = withOverrides(current, holds, tables, selectorOf);
-      const pinned = withOverrides(
-        await withExactRanges(held, moves),
-        allForced(moves),
-        tables,
-        selectorOf,
+      const lock = await resolve(project, current, moves);
+      const overridden = overridesIn(current, tablesFor(await project.version())).map(
+        ({ name }) => name,
       );
-      const moved = moves.length === 0 ? packages : await project.run(pinned, packages, relockArgs);
-      const selectors = holds.flatMap((hold) =>
-        hold.forced.flatMap((asker) => (asker.kind === 'package' ? selectorOf(hold, asker) : [])),
+      const drifted = (await driftedIn(project, current, lock, moves)).filter(
+        (name) => !drifting.has(name) && !overridden.includes(name),
       );
-      return tooling + withoutOverrides(await project.run(held, moved, relockArgs), selectors);
+      for (const name of drifted) drifting.add(name);
+      return drifted.length === 0 ? lock : resolve(project, current, moves);
     },
   });
 }

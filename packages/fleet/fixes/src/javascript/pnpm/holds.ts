@@ -1,23 +1,25 @@
-// An old pnpm resolves a tag such as `latest` anew whenever it resolves anything. A package that
-// drifts so is held by an override in every run, and that override is then taken out of the lock.
+// Whenever pnpm resolves anything, it may move a package that is asked for as `latest` or `*`.
+// One that drifts so is held by an override in each run, which is then taken out of the lock.
 import type { Files } from '../../files';
-import { differenceOf } from '../../proof/movement';
+import { repointedBy } from '../../proof/movement';
 import type { Asker, Move } from '../../recipe';
 import { snapshotOf } from '../../snapshot';
 import type { Project } from '../project';
+import { allows } from '../specifiers';
 
-const TAG = /^[a-z][\w-]+$/i;
-
-/** The names of the packages that are not as they were in `lock`. */
-export async function driftedIn({ file }: Project, files: Files, lock: string): Promise<string[]> {
-  const { removed, added } = differenceOf(
-    await snapshotOf(files),
-    await snapshotOf(files.withText(file, lock)),
-  );
-  return removed.map(({ name }) => name).filter((name) => added.some((row) => row.name === name));
+/** The names of the packages that `lock` resolves otherwise, for no reason that the moves give. */
+export async function driftedIn(
+  { file }: Project,
+  files: Files,
+  lock: string,
+  moves: readonly Move[],
+): Promise<string[]> {
+  const before = await snapshotOf(files);
+  const after = await snapshotOf(files.withText(file, lock));
+  return [...new Set(repointedBy(moves, before, after).map(({ from }) => from.name))];
 }
 
-/** Moves that go nowhere, for those of these packages that a parent asks for by a tag. */
+/** Moves that go nowhere, for each parent that asks for one of these packages by a tag or an open range. */
 export async function holdsFor(
   { file, registry }: Project,
   files: Files,
@@ -30,7 +32,12 @@ export async function holdsFor(
     const forced: Asker[] = [];
     for (const parent of rows.filter(({ depends_on }) => depends_on.includes(purl))) {
       const requirements = await registry.requirementsOf(parent.name, parent.version);
-      if (requirements.some((one) => one.name === name && TAG.test(one.range)))
+      const isOpen = (range: string): boolean => range !== version && allows(range, version);
+      if (
+        requirements.some(
+          (one) => one.name === name && !one.isPeer && !one.alias && isOpen(one.range),
+        )
+      )
         forced.push({ kind: 'package', name: parent.name, version: parent.version, range: null });
     }
     if (forced.length > 0) holds.push({ name, from: version, to: version, askers: forced, forced });
