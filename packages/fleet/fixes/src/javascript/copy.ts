@@ -7,6 +7,7 @@ import type { Copy } from '../recipe';
 import {
   mappingIn,
   mappingOf,
+  only,
   rcLines,
   stringOf,
   textIn,
@@ -35,6 +36,14 @@ const SECTIONS = [
 ];
 const SETTINGS =
   /(?:^|\/)(?:\.npmrc|\.yarnrc(?:\.yml)?|\.?bunfig\.toml|\.env[^/]*|\.corepack\.env|\.?pnpmfile\.[cm]?js|pnpm-workspace\.yaml|package\.json)$/;
+
+/** Leaves out one that names a variable too, which the tool would fill in from its environment. */
+export function allowedIn(settings: Mapping, keys: readonly string[]): Mapping {
+  return only(
+    settings,
+    keys.filter((key) => !JSON.stringify(settings[key] ?? null).includes('${')),
+  );
+}
 
 /** Every specifier in the manifests under `folder`, with the folder of its manifest. */
 export function specifiersIn(files: Files, folder: string): { from: string; specifier: string }[] {

@@ -3,66 +3,16 @@ import { CodegenieError } from '@codegenie/errors';
 import type { Environment } from '@codegenie/exec-allowlist';
 import { join, posix } from 'node:path';
 import type { Files } from '../files';
-import type { Copy, Manager, Move, Workbench } from '../recipe';
-import { localInputs, settingsFor, specifiersIn, writeManifests, writeNpmrc } from './copy';
-import { mappingIn, stringOf, type Mapping } from '../documents';
+import type { Copy, Manager, Workbench } from '../recipe';
+import { localInputs, settingsFor, writeManifests, writeNpmrc } from './copy';
+import { mappingIn, stringOf } from '../documents';
+import { gitDependencyIn } from './git-dependencies';
 import { withAddressesOf } from './lock-style';
-import { overridesIn, withOverrides, type PackageAsker, type Table } from './overrides';
-import { openRegistry, type NpmRegistry } from './registry/client';
-import { registrySettings, type RegistrySettings, type ToolFiles } from './registry/settings';
+import { overridesIn, withOverrides } from './overrides';
+import { openRegistry } from './registry/client';
+import { registrySettings } from './registry/settings';
 import { RULES } from './specifiers';
-
-export interface Project {
-  /** The lock. */
-  readonly file: string;
-  readonly folder: string;
-  readonly settings: RegistrySettings;
-  readonly registry: NpmRegistry;
-  /** The version of the tool on PATH. */
-  version(): Promise<string>;
-  /** Runs the tool on a copy of `files`, with `lock` in the lock's place, and gives the lock that it leaves. */
-  run(files: Files, lock: string, args: readonly string[]): Promise<string>;
-}
-
-export interface Tool extends ToolFiles {
-  /** The version that the repository asks for, if `packageManager` does not say. */
-  readonly wanted?: string | undefined;
-  /** What of the repository's it cannot help running. */
-  readonly runs?: string | undefined;
-  /** Matches what names the format of its lock, which a fix may not change. */
-  readonly format?: RegExp;
-  readonly frozenArgs: readonly string[];
-  readonly installArgs: readonly string[];
-  /** Where it reads overrides. A new one goes to the first that has any, or else to the first. */
-  readonly tables: readonly Table[];
-  /** Those of them that this version of the tool reads, if not all. */
-  tablesFor?(version: string): readonly Table[];
-  /** The keys of an override that holds for this asker alone. */
-  selectorOf(move: Move, asker: PackageAsker): readonly string[];
-  /** Whether this version of the tool can be used at all. */
-  suits?(version: string): boolean;
-  adaptManifest?(manifest: Mapping): Mapping;
-  adaptLock?(lock: string): string;
-  /** Writes the tool's own settings into a copy. */
-  configure(copy: Copy, files: Files, settings: RegistrySettings): Environment;
-  /** Gives the new lock. The lasting overrides are in `files` already. */
-  relock(project: Project, files: Files, moves: readonly Move[]): Promise<string>;
-}
-
-const GIT =
-  /^(?:git[+:@]|ssh:|github:|gitlab:|bitbucket:|[\w.-]+\/[\w.-]+(?:#|$))|\.git(?:#|$)|github\.com/;
-const LOCKED_GIT = /git\+\w+:|git:\/\/|github:|\.git#|#commit=|type: git\b/;
-
-/** A git dependency is built when it is fetched, and some tools do that whatever they are told. */
-export function gitDependencyIn(files: Files, file: string): string | undefined {
-  const isDeclared = specifiersIn(files, posix.dirname(file)).some(
-    ({ specifier }) => !/^\.\.?\//.test(specifier) && GIT.test(specifier),
-  );
-  const resolutions = files.text(file).match(/^\s*"?(?:resolved|resolution|version)\b.*/gm) ?? [];
-  return isDeclared || resolutions.some((line) => LOCKED_GIT.test(line))
-    ? 'the build of a git dependency'
-    : undefined;
-}
+import type { Project, Tool } from './tool';
 
 /** With Corepack on PATH, the version that the repository names is fetched from the user's own registry. */
 function corepackFor({ env, home }: Workbench): Environment & { COREPACK_HOME: string } {

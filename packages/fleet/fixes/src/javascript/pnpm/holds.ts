@@ -4,7 +4,7 @@ import type { Files } from '../../files';
 import { repointedBy } from '../../proof/movement';
 import type { Asker, Move } from '../../recipe';
 import { snapshotOf } from '../../snapshot';
-import type { Project } from '../project';
+import type { Project } from '../tool';
 import { allows } from '../specifiers';
 
 /** The names of the packages that `lock` resolves otherwise, for no reason that the moves give. */

@@ -1,18 +1,12 @@
 import { join, posix } from 'node:path';
 import type { Files } from '../../files';
 import type { Copy, Manager, Move, Workbench } from '../../recipe';
-import {
-  mappingIn,
-  mappingOf,
-  only,
-  rcLines,
-  stringOf,
-  textIn,
-  type Mapping,
-} from '../../documents';
+import { mappingIn, mappingOf, rcLines, stringOf, textIn, type Mapping } from '../../documents';
+import { allowedIn } from '../copy';
 import { overridesIn, withOverrides, type PackageAsker } from '../overrides';
 import { allForced, withExactRanges } from '../pins';
-import { openProject, type Project } from '../project';
+import { openProject } from '../project';
+import type { Project } from '../tool';
 import { driftedIn, holdsFor, withoutOverrides } from './holds';
 
 /** The settings that shape a lock or a layout. Others, such as `configDependencies`, can bring code. */
@@ -71,7 +65,7 @@ export function openPnpm(file: string, files: Files, workbench: Workbench): Mana
   };
 
   function configure(copy: Copy, current: Files): Record<string, string> {
-    const settings = only(mappingIn(current, folder, WORKSPACE), SETTINGS);
+    const settings = allowedIn(mappingIn(current, folder, WORKSPACE), SETTINGS);
     if (current.has(inWorkspace.file)) copy.write(inWorkspace.file, JSON.stringify(settings));
     if (hook && copy.isUntrusted)
       copy.write(posix.join(folder, hook), current.read(posix.join(folder, hook)));
@@ -128,7 +122,7 @@ export function openPnpm(file: string, files: Files, workbench: Workbench): Mana
     adaptManifest: (manifest): Mapping =>
       manifest.pnpm === undefined
         ? manifest
-        : ({ ...manifest, pnpm: only(mappingOf(manifest.pnpm), SETTINGS) } as Mapping),
+        : ({ ...manifest, pnpm: allowedIn(mappingOf(manifest.pnpm), SETTINGS) } as Mapping),
     adaptLock: (lock) => splitLock(lock).packages,
     configure,
     async relock(project, current, moves): Promise<string> {

@@ -2,7 +2,7 @@ import { CodegenieError } from '@codegenie/errors';
 import { join, posix } from 'node:path';
 import type { Files } from '../../files';
 import type { Copy, Manager, Move, Workbench } from '../../recipe';
-import { caFileIn, specifiersIn } from '../copy';
+import { allowedIn, caFileIn, specifiersIn } from '../copy';
 import {
   mappingIn,
   mappingOf,
@@ -12,7 +12,9 @@ import {
   without,
   type Mapping,
 } from '../../documents';
-import { gitDependencyIn, openProject, type Project } from '../project';
+import { gitDependencyIn } from '../git-dependencies';
+import { openProject } from '../project';
+import type { Project } from '../tool';
 import { loginFor, type RegistrySettings } from '../registry/settings';
 import { splitAlias } from '../specifiers';
 import { blocksIn, rekey, type Block, type Dialect } from './blocks';
@@ -139,7 +141,7 @@ export function openBerry(file: string, files: Files, workbench: Workbench): Man
     // In the sandbox it gets its plugins, and the settings that only they know.
     const own = copy.isUntrusted
       ? without(written, ['yarnPath', 'npmAuthToken', 'npmAuthIdent'])
-      : only(written, SETTINGS);
+      : allowedIn(written, SETTINGS);
     for (const plugin of pluginsOf(own).map((path) => posix.join(folder, path)))
       if (current.has(plugin)) copy.write(plugin, current.read(plugin));
     copy.write(posix.join(folder, RC), JSON.stringify(own));

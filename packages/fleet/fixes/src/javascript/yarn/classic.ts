@@ -1,7 +1,9 @@
 import { join, posix } from 'node:path';
 import type { Files } from '../../files';
 import type { Manager, Workbench } from '../../recipe';
-import { gitDependencyIn, openProject, type Project } from '../project';
+import { gitDependencyIn } from '../git-dependencies';
+import { openProject } from '../project';
+import type { Project } from '../tool';
 import { integrityIn, requiredIn } from '../registry/client';
 import { splitAlias, splitDescriptor } from '../specifiers';
 import { rekey, type Dialect } from './blocks';
