@@ -157,3 +157,16 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test('a registry that is down is named once, and nothing is said to be unfixable', async () => {
+  const down = await serveRegistry();
+  await down.close();
+  const HOME = makeFolder({ '.npmrc': `registry=${down.url}` });
+  const advisories = join(env.HOME, '.codegenie/advisories');
+  const { status, stdout } = await runFix(['-C', makeShop(), '--advisories', advisories], {
+    env: { ...env, HOME },
+  });
+  expect(status).toBe(2);
+  expect(stdout.match(/cannot reach/g)).toHaveLength(1);
+  expect(stdout).toContain('Nothing was tried, so it is not known what can be fixed.');
+}, 30_000);

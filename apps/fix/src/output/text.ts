@@ -116,8 +116,11 @@ function summaryOf(
   const share = `${count(fixes)} of ${isUpgrade ? counted(count(all), 'copy', 'copies') : counted(count(all), 'finding')}`;
   const verb = isUpgrade ? 'upgraded' : 'fixed';
   const files = inert(changes.map(({ file }) => file).join(', '));
-  if (applied) return `${share} ${verb}. Changed ${files}; install to use the new versions.`;
-  return `${share} can be ${verb}.${changes.length > 0 ? ` --apply changes ${files}.` : ''}`;
+  const untried = count(unfixed.filter(({ reason }) => reason === 'declined'));
+  if (untried === count(all)) return `Nothing was tried, so it is not known what can be ${verb}.`;
+  const rest = untried > 0 ? `, and ${untried} not tried` : '';
+  if (applied) return `${share} ${verb}${rest}. Changed ${files}; install to use the new versions.`;
+  return `${share} can be ${verb}${rest}.${changes.length > 0 ? ` --apply changes ${files}.` : ''}`;
 }
 
 export function describePlan(plan: FixPlan, outcome: Outcome, style: Style): string {

@@ -27,14 +27,17 @@ function dispatcherFor(env: Environment, { ca, proxy }: FetchOptions): Dispatche
   });
 }
 
-function unavailable(url: string, problem: string): CodegenieError {
+/** A host that never answered is named alone, so that every package gives the same reason. */
+function unavailable(url: string, problem: string, hasAnswered: boolean): CodegenieError {
   const { origin, pathname } = new URL(url);
   const hint = /\b40[13]\b/.test(problem)
     ? "put a login for that host in your own settings; a repository's are not used"
     : 'check the network, and your registry and proxy settings';
   return new CodegenieError(
     'REGISTRY_UNAVAILABLE',
-    `cannot get ${origin}${pathname}: ${problem}`,
+    hasAnswered
+      ? `cannot get ${origin}${pathname}: ${problem}`
+      : `cannot reach ${origin}: ${problem}`,
     hint,
   );
 }
@@ -68,7 +71,7 @@ export function openHttp(
     if (status === 404 || status === 410) return undefined;
     const [wait, ...later] = waits;
     const mayPass = status === 0 || status === 429 || status >= 500;
-    if (wait === undefined || !mayPass) throw unavailable(url, problem);
+    if (wait === undefined || !mayPass) throw unavailable(url, problem, status !== 0);
     await sleep(wait);
     return get(url, options, later);
   }
