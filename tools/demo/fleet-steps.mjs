@@ -1,3 +1,5 @@
+import { ADVISORY } from './sample-advisory.mjs';
+
 /** What the demo runs, in order. Any exit code but `exitCode`, by default 0, fails it. */
 export const STEPS = [
   { say: 'List the clones in a folder', args: ['init', '~/code'] },
@@ -28,5 +30,23 @@ export function campaignSteps(sandbox) {
     },
     { say: 'Open the pull requests', args: [...campaign, '--apply', '--sandbox', sandbox] },
     { say: 'Where do they stand?', args: ['campaign', 'status'] },
+  ];
+}
+
+export function fixSteps(sandbox) {
+  const fix = ['fix', ADVISORY];
+  return [
+    { say: 'A new advisory is out', app: 'codegenie', args: ['advisories', 'import', 'osv'] },
+    { say: 'Who has it? That needs no new gather', args: ['vulns', ADVISORY] },
+    { say: 'Plan the fixes', args: fix },
+    {
+      say: 'Make each with npm, prove it, run the tests, and open a pull request',
+      args: [...fix, '--verify', 'npm test', '--sandbox', sandbox, '--apply'],
+      exitCode: 2,
+    },
+    {
+      say: 'A second run has nothing to push',
+      args: [...fix, '--verify', 'npm test', '--sandbox', sandbox, '--apply', '--repo', 'shop'],
+    },
   ];
 }

@@ -8,6 +8,7 @@ import {
 } from './commands/branches';
 import { CampaignCloseCommand, CampaignCommand, CampaignStatusCommand } from './commands/campaigns';
 import { FindCommand } from './commands/find';
+import { FixCommand } from './commands/fix';
 import { GatherCommand } from './commands/gather';
 import { InitCommand } from './commands/init';
 import { InventoryCommand } from './commands/inventory';
@@ -26,6 +27,7 @@ const APP: App = {
     GatherCommand,
     FindCommand,
     VulnsCommand,
+    FixCommand,
     InventoryCommand,
     ReportCommand,
     MergeCommand,

@@ -4,6 +4,10 @@ import { AgentWorkCommand } from './agents';
 import { advisoriesOption, storeOption, wholeNumber } from './base';
 import { GitHubCommand, PlanningCommand } from './upkeep';
 
+export function limitOption(): string | undefined {
+  return Option.String('--limit', { description: '<n> Try at most this many new pull requests' });
+}
+
 export class CampaignCommand extends AgentWorkCommand {
   static override paths = [['campaign']];
 
@@ -18,7 +22,7 @@ export class CampaignCommand extends AgentWorkCommand {
     ],
   });
 
-  limit = Option.String('--limit', { description: '<n> Try at most this many new pull requests' });
+  limit = limitOption();
   advisories = advisoriesOption();
   file = Option.String({ name: 'file' });
 

@@ -14,6 +14,7 @@ import {
   type Step,
 } from '@codegenie/upkeep-kit';
 import type { Campaign } from './file';
+import { branchesOf } from './fix/per-package';
 
 function closing({ github }: Session, step: Step, branch: string, pull: DescribedPull): Action {
   return {
@@ -33,16 +34,19 @@ function closing({ github }: Session, step: Step, branch: string, pull: Describe
 }
 
 /** Closes a campaign's open pull requests, whether or not their repositories still match. Branches stay. */
-export async function closeCampaign(session: Session, { branch }: Campaign): Promise<Printed> {
-  const heads = (await loadManaged(session)).map(({ slug }) => ({ slug, branch }));
+export async function closeCampaign(session: Session, campaign: Campaign): Promise<Printed> {
+  const heads = (await loadManaged(session)).flatMap(({ slug, openPulls }) => {
+    const inUse = openPulls.map(({ headRefName }) => headRefName);
+    return branchesOf(campaign, inUse).map((branch) => ({ slug, branch }));
+  });
   const open = (await session.github.pullsFrom(heads)).flatMap((pulls, index) => {
-    const slug = heads[index]?.slug ?? '';
+    const { slug = '', branch = '' } = heads[index] ?? {};
     if (!pulls.ok) session.run.skip(slug, pulls.problem);
     return (pulls.ok ? pulls.value : [])
       .filter(({ state, isCrossRepository }) => state === 'OPEN' && !isCrossRepository)
-      .map((pull) => ({ slug, pull }));
+      .map((pull) => ({ slug, branch, pull }));
   });
-  const steps = await inTurn(session, open, async ({ slug, pull }) => {
+  const steps = await inTurn(session, open, async ({ slug, branch, pull }) => {
     const named = {
       repository: slug,
       target: `${slug}#${pull.number}`,

@@ -22,7 +22,11 @@ export interface Description {
   readonly body: string;
 }
 
-export type Proven = Evidence & { readonly commit: string };
+export interface Proven extends Evidence {
+  readonly commit: string;
+  /** Of evidence that can change while the commit stays. */
+  readonly revision?: string;
+}
 
 /** A body taken apart. `above` and `below` are what stands around the evidence. */
 interface Parts {
@@ -44,10 +48,11 @@ function hashOf(text: string): string {
   return shortHash(text.replaceAll('\r\n', '\n').trim());
 }
 
-function claimOf({ query, verify }: Campaign, proven: Proven): string {
+function claimOf({ query, verify, fix }: Campaign, proven: Proven): string {
   const { commit, doubts, gaps = [], auditDigest } = proven;
   const proof = doubts.length > 0 ? 'What matched is fixed' : 'The condition no longer holds';
-  const claim = query.terms.length === 0 ? 'The change was gathered' : proof;
+  const plain = query.terms.length === 0 ? 'The change was gathered' : proof;
+  const claim = fix ? 'The fixes were proved' : plain;
   const seen = gaps.length > 0 ? ' in what could be read' : '';
   const verified = verify ? ', and the verify command passed' : '';
   const shown = doubts.slice(0, MOST_DOUBTS);
@@ -72,7 +77,8 @@ function bodyAround(above: string, below: string, campaign: Campaign, proven: Pr
   const evidence = paragraphs(fitting, claim);
   const hashes = [campaign.title, campaign.body, evidence].map(hashOf).join(' ');
   const opening = `<!-- codegenie: evidence v1 ${hashes} -->`;
-  return paragraphs(above, opening, evidence, markFor(campaign, proven.commit), below);
+  const closing = markFor(campaign, proven.commit, proven.revision);
+  return paragraphs(above, opening, evidence, closing, below);
 }
 
 /** The old mark is a hash of the title, the body and the commit, so a guess at them can be checked. */

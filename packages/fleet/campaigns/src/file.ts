@@ -1,5 +1,5 @@
 import { commandLine, variableNames } from '@codegenie/agents';
-import { checkYaml } from '@codegenie/config/checked-yaml';
+import { checkValue, checkYaml } from '@codegenie/config/checked-yaml';
 import { CodegenieError } from '@codegenie/errors';
 import { compileConditions, conditionsSchema, type Query } from '@codegenie/inventory';
 import {
@@ -12,30 +12,15 @@ import {
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
 import { commandOf, ownPath, scriptWords, type Command, type Source } from './command';
+import { branchName, LONGEST_TITLE, oneOrMany, reviewer, text } from './fields';
+import { defaultBranchOf, defaultTitleOf, fixSchema, type FixRequest } from './fix/request';
 import { shortHash } from './marks';
 import { bytesOf, fingerprintOf } from './own-files';
 
-const text = z.string().trim().min(1);
-const BAD_BRANCH = /^[-/.]|[^\w./+-]|\.\.|\/[./]|[./]$|\.lock(?:\/|$)|^HEAD$|^refs\//;
+export const EVERY_REPOSITORY: Query = { terms: [], scopes: [], all: false, not: false };
 
-const EVERY_REPOSITORY: Query = { terms: [], scopes: [], all: false, not: false };
-
-const branchName = text
-  .max(200)
-  .refine(
-    (name) => !BAD_BRANCH.test(name),
-    "must be a branch's name, of letters, digits and . / + _ -",
-  );
-
-const reviewer = text
-  .regex(/^@?[\w-]+(?:\/[\w.-]+)?$/, 'must be a login, or org/team')
-  .transform((name) => name.replace(/^@/, ''));
-
-function oneOrMany(item: z.ZodType<string>): z.ZodType<string[]> {
-  return z
-    .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item))
-    .default([]);
-}
+const FIX_TASK =
+  'Make the moves that failed, and change the code as their new versions need. Change nothing else.';
 
 const schema = z
   .strictObject({
@@ -44,12 +29,13 @@ const schema = z
     script: commandLine.optional(),
     prompt: text.optional(),
     prompt_file: text.optional(),
+    fix: fixSchema.optional(),
     verify: commandLine.optional(),
     files: oneOrMany(text),
     env: variableNames.default([]),
-    branch: branchName,
+    branch: branchName.optional(),
     base: branchName.optional(),
-    title: text.max(256).regex(/^.*$/, 'must be one line'),
+    title: text.max(LONGEST_TITLE).regex(/^.*$/, 'must be one line').optional(),
     body: z.string().max(8000).default(''),
     commit_message: text.max(8000).optional(),
     sign_off: z.boolean().default(false),
@@ -57,19 +43,29 @@ const schema = z
     reviewers: oneOrMany(reviewer),
     draft: z.boolean().default(false),
   })
-  .refine(({ branch, base }) => branch !== base, {
-    path: ['base'],
-    error: 'must differ from "branch"',
-  })
-  .refine(
-    ({ script, prompt, prompt_file: file }) => [script, prompt, file].filter(Boolean).length === 1,
-    'needs one of "script", "prompt" and "prompt_file"',
-  );
+  .superRefine((file, context) => {
+    const { script, prompt, prompt_file: promptFile, fix, branch, base } = file;
+    const refuse = (message: string, ...path: string[]): void =>
+      context.addIssue({ code: 'custom', message, path });
+    if (base !== undefined && branch === base) refuse('must differ from "branch"', 'base');
+    if ([script, prompt, promptFile, fix].filter(Boolean).length !== 1)
+      refuse('needs one of "script", "prompt" and "prompt_file", or a "fix" such as {}');
+    for (const key of ['branch', 'title'] as const)
+      if (!fix && file[key] === undefined) refuse('is missing', key);
+    if (fix && file.verify) refuse('goes under "fix", which runs it before and after', 'verify');
+    for (const key of ['files', 'env'] as const)
+      if (fix && file[key].length > 0) refuse('is for a script, and does not go with "fix"', key);
+    if (fix?.perPackage && base !== undefined) refuse('does not go with "per_package"', 'base');
+  });
+
+type Written = z.infer<typeof schema>;
 
 export interface Campaign {
   /** It has no terms if the campaign is for every repository. */
   readonly query: Query;
+  /** With `fix`, it is the task of the agent that may finish one. */
   readonly change: Command | Wording;
+  readonly fix?: FixRequest;
   readonly verify: Command | undefined;
   readonly branch: string;
   readonly title: string;
@@ -91,6 +87,33 @@ function contentOf({ readable }: Command): string[] {
   return readable.map(fingerprintOf);
 }
 
+function pullRequestIn(file: Written): Omit<Campaign, 'query' | 'change' | 'verify' | 'digest'> {
+  const { fix, base, body, labels, reviewers, draft } = file;
+  const branch = file.branch ?? (fix ? defaultBranchOf(fix) : '');
+  const title = file.title ?? (fix ? defaultTitleOf(fix).slice(0, LONGEST_TITLE) : '');
+  const { commit_message: commitMessage, sign_off: signOff } = file;
+  return { branch, base, title, body, commitMessage, signOff, labels, reviewers, draft };
+}
+
+/** A fix is planned anew on each run, so its digest is only of what the commit says. */
+function campaignToFix(file: Written, fix: FixRequest): Campaign {
+  const pull = pullRequestIn(file);
+  return {
+    ...pull,
+    query: file.find ? compileConditions(file.find) : EVERY_REPOSITORY,
+    change: inlineWording('task', FIX_TASK, []),
+    fix,
+    verify: undefined,
+    digest: shortHash(['fix', pull.title, pull.commitMessage, pull.signOff]),
+  };
+}
+
+/** The campaign of a file that has these keys. */
+export function fixCampaign(keys: { readonly fix: object } & Record<string, unknown>): Campaign {
+  const file = checkValue(keys, 'the command line', schema);
+  return campaignToFix(file, file.fix ?? fixSchema.parse({}));
+}
+
 export async function readCampaign(path: string): Promise<Campaign> {
   const content = bytesOf(path);
   const folder = dirname(resolve(path));
@@ -102,8 +125,7 @@ export async function readCampaign(path: string): Promise<Campaign> {
     );
   const { value, placeOf } = checkYaml(content, path, schema);
   const { find, script, prompt = '', prompt_file: promptFile, verify, files, env } = value;
-  const { branch, base, title, body, labels, reviewers, draft } = value;
-  const { commit_message: commitMessage, sign_off: signOff } = value;
+  const { title, commit_message: commitMessage, sign_off: signOff } = value;
   // Conditions that were commented out must not make it a campaign for every repository.
   if (find === null)
     throw new CodegenieError(
@@ -111,6 +133,7 @@ export async function readCampaign(path: string): Promise<Campaign> {
       `${placeOf('find')} "find" is empty`,
       'give it a condition, or leave it out to mean every repository',
     );
+  if (value.fix) return campaignToFix(value, value.fix);
   const sourceOf = (key: string): Source => ({ folder, place: placeOf(key) });
   const shared = { readable: files.map((one) => ownPath(one, sourceOf('files'))), passed: env };
   const wording = (): Wording =>
@@ -130,15 +153,7 @@ export async function readCampaign(path: string): Promise<Campaign> {
     query: find ? compileConditions(find) : EVERY_REPOSITORY,
     change,
     verify: check,
-    branch,
-    base,
-    title,
-    body,
-    commitMessage,
-    signOff,
-    labels,
-    reviewers,
-    draft,
+    ...pullRequestIn(value),
     digest: shortHash([...decisive, ...message]),
   };
 }

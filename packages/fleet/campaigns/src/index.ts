@@ -1,4 +1,4 @@
 export { runCampaign, type CampaignOptions } from './campaign';
 export { closeCampaign } from './close';
-export { readCampaign, type Campaign } from './file';
+export { fixCampaign, readCampaign, type Campaign } from './file';
 export { campaignStatus } from './status';

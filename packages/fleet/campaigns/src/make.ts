@@ -1,4 +1,4 @@
-import { createWorkspace, workspacePath, type Mirror } from '@codegenie/fleet';
+import { createWorkspace, workspacePath, type Mirror, type Workspace } from '@codegenie/fleet';
 import { judge } from '@codegenie/inventory';
 import type { ManagedRepository, Session } from '@codegenie/upkeep-kit';
 import {
@@ -16,7 +16,7 @@ import {
 import type { Proven } from './description';
 import { checkChange } from './evidence';
 import type { Campaign } from './file';
-import { messageFor } from './marks';
+import { messageFor, shortHash } from './marks';
 import { describeRow, matchesAsJson, type Snapshot } from './matches';
 
 const MOST_MATCHES_IN_PROMPT = 50;
@@ -46,9 +46,12 @@ const framed = inlineWording('campaign', FRAME, ['task', 'matches', 'brief']);
 export interface Making {
   readonly campaign: Campaign;
   readonly repo: ManagedRepository;
-  readonly runner: AssignedRunner;
+  /** A fix has none unless it may use an agent. */
+  readonly runner: AssignedRunner | undefined;
   readonly mirror: Mirror;
   readonly base: string;
+  /** The branch's tip, if this very campaign made it on this base. */
+  readonly current: string | undefined;
   /** Of the base. */
   readonly snapshot: Snapshot;
   readonly signal: AbortSignal;
@@ -70,7 +73,7 @@ async function change(
 }
 
 /** Whatever was left in the work tree, committed or not, as one commit of ours on the base. */
-async function commitAll(
+export async function commitAll(
   executor: Executor,
   { campaign, base }: Making,
 ): Promise<string | undefined> {
@@ -83,37 +86,49 @@ async function commitAll(
   return commit;
 }
 
+export async function inWorkspace<Value>(
+  session: Session,
+  { campaign, repo, runner, mirror, base, current, signal }: Making,
+  work: (executor: Executor, workspace: Workspace) => Promise<Value>,
+): Promise<Value> {
+  // A fix has a branch for each package, and each needs logs of its own.
+  const label = `campaign-${campaign.fix ? shortHash(campaign.branch) : campaign.digest}`;
+  const path = workspacePath(session.run.fleet, repo.listed, label);
+  const workspace = await createWorkspace(session.git, mirror, path, {
+    owner: session.run,
+    commit: base,
+    remoteBranches: current === undefined ? {} : { proposed: current },
+  });
+  if (!workspace) throw agentFailure(`${path} is in the way`);
+  try {
+    const executor = await openExecutor(session, { repo, runner, workspace, commit: base, signal });
+    return await work(executor, workspace);
+  } finally {
+    workspace.dispose();
+  }
+}
+
 /**
  * Makes the change, checks it and verifies it. The commit is then in the mirror, and nowhere else.
  * Undefined if nothing was changed.
  */
 export async function makeChange(session: Session, making: Making): Promise<Proven | undefined> {
-  const { campaign, repo, runner, mirror, base, signal } = making;
-  if (!('argv' in campaign.change)) runner.accountFor(runner.project);
-  const path = workspacePath(session.run.fleet, repo.listed, `campaign-${campaign.digest}`);
-  const workspace = await createWorkspace(session.git, mirror, path, {
-    owner: session.run,
-    commit: base,
-    remoteBranches: {},
-  });
-  if (!workspace) throw agentFailure(`${path} is in the way`);
-  try {
-    const executor = await openExecutor(session, { repo, runner, workspace, commit: base, signal });
+  const { campaign, repo, runner, mirror, base, current } = making;
+  const place = { repo, mirror, query: campaign.query };
+  // Only a commit that passed was ever pushed, so the same change on the same base is not made again.
+  if (current !== undefined)
+    return { ...(await checkChange(session, place, { base, commit: current })), commit: current };
+  if (!('argv' in campaign.change)) runner?.accountFor(runner.project);
+  return inWorkspace(session, making, async (executor, workspace) => {
     await executor.prepare();
     const inputs = { CODEGENIE_MATCHES: matchesAsJson(campaign.query, making.snapshot) };
     await change(executor, making, inputs);
     const commit = await commitAll(executor, making);
     if (commit === undefined) return undefined;
     await takeCommit(mirror, workspace, commit);
-    const evidence = await checkChange(
-      session,
-      { repo, mirror, query: campaign.query },
-      { base, commit },
-    );
+    const evidence = await checkChange(session, place, { base, commit });
     if (campaign.verify)
       await executor.command('verification', campaign.verify.argv, { ...campaign.verify, inputs });
     return { ...evidence, commit };
-  } finally {
-    workspace.dispose();
-  }
+  });
 }

@@ -12,16 +12,20 @@ export function shortHash(value: unknown): string {
   return bareHex(identityDigest(JSON.stringify(value))).slice(0, 16);
 }
 
+/** git reads only the last paragraph as trailers, so these join any that the message has. */
+export function withTrailers(message: string, ...trailers: string[]): string {
+  const gap = ENDS_IN_TRAILERS.test(`${message}\n`) ? '\n' : '\n\n';
+  return message + gap + trailers.join('\n');
+}
+
 /** It names its own tree and parent, so a commit that someone amended or rebased is no longer ours. */
 export function messageFor(
   { title, commitMessage = title, signOff, digest }: Campaign,
   { tree, parent, committer }: { tree: string; parent: string; committer: string },
 ): string {
-  const text = `${commitMessage}\n`;
-  // git reads only the last paragraph as trailers, so ours join any that the message has.
-  const gap = ENDS_IN_TRAILERS.test(text) ? '' : '\n';
-  const signature = signOff ? `Signed-off-by: ${committer}\n` : '';
-  return `${text}${gap}Codegenie-Campaign: v1 ${digest} ${tree} ${parent}\n${signature}`;
+  const mark = `Codegenie-Campaign: v1 ${digest} ${tree} ${parent}`;
+  const signature = signOff ? [`Signed-off-by: ${committer}`] : [];
+  return `${withTrailers(commitMessage, mark, ...signature)}\n`;
 }
 
 /** Undefined unless this very commit is one that a campaign made. */
@@ -47,6 +51,10 @@ export async function ownershipOf(
 }
 
 /** It changes only with what we would write, so a pull request that has it is up to date. */
-export function markFor({ title, body }: Pick<Campaign, 'title' | 'body'>, commit: string): string {
-  return `${PULL_MARK}${shortHash([title, body, commit])} -->`;
+export function markFor(
+  { title, body }: Pick<Campaign, 'title' | 'body'>,
+  commit: string,
+  revision?: string,
+): string {
+  return `${PULL_MARK}${shortHash([title, body, commit, ...(revision ? [revision] : [])])} -->`;
 }

@@ -38,7 +38,7 @@ export function proposing(
   proven: Proven,
 ): Action {
   const { branch, draft } = campaign;
-  const { commit } = proven;
+  const { commit, revision } = proven;
   let open: DescribedPull | undefined;
   return {
     verb: PROPOSE,
@@ -51,7 +51,7 @@ export function proposing(
       if (!eligibility.ok) return dueUnless(eligibility.problem);
       if (eligibility.value.bar !== undefined) return dueUnless(eligibility.value.bar);
       open = eligibility.value.pull;
-      return open?.body.includes(markFor(campaign, commit)) ? DONE : dueUnless(undefined);
+      return open?.body.includes(markFor(campaign, commit, revision)) ? DONE : dueUnless(undefined);
     },
     send: () =>
       session.github.change(

@@ -1,14 +1,25 @@
 // Which repositories a campaign is for.
 import { defaultAdvisoriesFolder } from '@codegenie/advisories';
 import { CodegenieError, messageOf } from '@codegenie/errors';
-import type { Repository } from '@codegenie/fleet';
-import { judgeWithGaps, type Finding, type Judgement } from '@codegenie/inventory';
+import type { Repository, Run } from '@codegenie/fleet';
+import { compileConditions, judgeWithGaps, type Finding, type Judgement, type Query } from '@codegenie/inventory';
 import { searchWithAdvisories, withAdvisories } from '@codegenie/inventory/vulns';
 import { inMirror, loadManaged, type ManagedRepository, type Session } from '@codegenie/upkeep-kit';
 import type { Campaign } from './file';
+import { olderThan, type FixRequest } from './fix/request';
+import { reasonFor } from './matches';
 import { snapshotAt } from './snapshot-at';
 
-export interface Selection {
+/** One pull request that may be due. */
+export interface Target {
+  readonly repository: Repository;
+  /** With a pull request for each package, it is narrowed to one. */
+  readonly campaign: Campaign;
+  readonly commit: string | null;
+  readonly reason: string;
+}
+
+interface Selection {
   readonly matches: ReadonlyMap<Repository, Match>;
   /** The repositories that lack the campaign's `base`. */
   readonly baseless: readonly ManagedRepository[];
@@ -18,30 +29,46 @@ type Match = Judgement & { readonly commit: string | null };
 
 const EVERYWHERE: Match = { verdict: 'yes', rows: [], commit: null };
 
+interface Unjudged {
+  readonly problems: Finding['problems'];
+  /** The names of those that may match unseen. */
+  readonly unsure: readonly string[];
+  /** The one that says why. */
+  readonly command: 'find' | 'vulns';
+}
+
 /** A repository that the inventory cannot speak for is a skip, so that "all done" can be trusted. */
-async function inInventory(
-  { run, store }: Session,
-  { query }: Campaign,
-): Promise<Selection['matches']> {
-  const findings: Finding[] = [];
-  for await (const one of searchWithAdvisories(store, run.fleet.repositories, query))
-    findings.push(one);
-  if (
-    findings.length > 0 &&
-    findings.every(({ problems }) => problems.some(({ reason }) => reason.startsWith('missing')))
-  )
+export function reportUnjudged(
+  run: Run,
+  repositories: readonly Repository[],
+  { problems, unsure, command }: Unjudged,
+): void {
+  const missing = problems.filter(({ reason }) => reason.startsWith('missing'));
+  if (repositories.length > 0 && missing.length >= repositories.length)
     throw new CodegenieError(
       'NOTHING_GATHERED',
       'the inventory has none of these repositories',
       'run "codegenie-fleet gather" first',
     );
-  for (const { target, reason } of findings.flatMap(({ problems }) => problems))
-    run.skip(target, reason);
-  const unsure = findings.flatMap(({ repository, gaps }) => (gaps ? repository.name : []));
+  for (const { target, reason } of problems) run.skip(target, reason);
   if (unsure.length > 0)
     run.reporter.warn(
-      `it is not known whether these match, and "codegenie-fleet find" says why: ${unsure.join(', ')}`,
+      `it is not known whether these match, and "codegenie-fleet ${command}" says why: ${unsure.join(', ')}`,
     );
+}
+
+async function inInventory(
+  { run, store }: Session,
+  query: Query,
+  repositories: readonly Repository[],
+): Promise<Selection['matches']> {
+  const findings: Finding[] = [];
+  for await (const one of searchWithAdvisories(store, repositories, query)) findings.push(one);
+  reportUnjudged(run, repositories, {
+    problems: findings.flatMap(({ problems }) => problems),
+    unsure: findings.flatMap(({ repository, gaps }) => (gaps ? repository.name : [])),
+    command: 'find',
+  });
   return new Map(findings.flatMap(({ repository, match }) => (match ? [[repository, match]] : [])));
 }
 
@@ -84,7 +111,7 @@ async function onBranch(session: Session, campaign: Campaign, base: string): Pro
 }
 
 export interface AdvisoryOptions {
-  /** The folder of the advisories that a `vuln` condition goes by, in place of the default. */
+  /** The folder of the advisories that a fix or a `vuln` condition goes by, in place of the default. */
   readonly advisories?: string;
 }
 
@@ -98,11 +125,52 @@ export function withItsAdvisories<Value>(
   return withAdvisories(campaign.query, advisories, (query) => work({ ...campaign, query }));
 }
 
-export async function select(session: Session, campaign: Campaign): Promise<Selection> {
+async function byConditions(session: Session, campaign: Campaign): Promise<Selection> {
   if (campaign.base !== undefined) return onBranch(session, campaign, campaign.base);
+  const { repositories } = session.run.fleet;
   const matches =
     campaign.query.terms.length === 0
-      ? new Map(session.run.fleet.repositories.map((repository) => [repository, EVERYWHERE]))
-      : await inInventory(session, campaign);
+      ? new Map(repositories.map((repository) => [repository, EVERYWHERE]))
+      : await inInventory(session, campaign.query, repositories);
   return { matches, baseless: [] };
+}
+
+function targetsOf(campaign: Campaign, query: Query, matches: Selection['matches']): Target[] {
+  return Array.from(matches, ([repository, match]) => ({
+    repository,
+    campaign,
+    commit: match.commit,
+    reason: reasonFor(query, match),
+  }));
+}
+
+/** Those of `targets` that need the fix. The inventory cannot tell that of another `base`. */
+async function needing(
+  session: Session,
+  { campaign, fix }: { campaign: Campaign; fix: FixRequest },
+  targets: Target[],
+  options: AdvisoryOptions,
+): Promise<Target[]> {
+  const repositories = targets.map(({ repository }) => repository);
+  if (fix.upgrade) {
+    if (campaign.base !== undefined) return targets;
+    const query = compileConditions(olderThan(fix.upgrade));
+    return targetsOf(campaign, query, await inInventory(session, query, repositories));
+  }
+  const { checkAdvisories, withFindings } = await import('./fix/select');
+  if (campaign.base === undefined)
+    return withFindings(session, campaign, fix, repositories, options);
+  await checkAdvisories(session, fix, options);
+  return targets;
+}
+
+export async function select(
+  session: Session,
+  campaign: Campaign,
+  options: AdvisoryOptions,
+): Promise<Pick<Selection, 'baseless'> & { readonly targets: readonly Target[] }> {
+  const { fix, query } = campaign;
+  const { matches, baseless } = await byConditions(session, campaign);
+  const all = targetsOf(campaign, query, matches);
+  return { baseless, targets: fix ? await needing(session, { campaign, fix }, all, options) : all };
 }

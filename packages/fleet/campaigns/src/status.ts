@@ -9,8 +9,9 @@ import {
   type Session,
 } from '@codegenie/upkeep-kit';
 import type { Campaign } from './file';
+import { branchesOf } from './fix/per-package';
 import { PROPOSE } from './propose';
-import { select, withItsAdvisories, type AdvisoryOptions } from './select';
+import { select, withItsAdvisories, type AdvisoryOptions, type Target } from './select';
 
 interface Tracked {
   readonly repository: string;
@@ -23,12 +24,12 @@ interface Tracked {
 
 const STATES = { OPEN: 'open', MERGED: 'merged', CLOSED: 'closed' } as const;
 
-function headsOf(
-  { run }: Session,
-  campaign: Campaign | undefined,
-): { slug: string; branch: string }[] {
-  const slugs = run.fleet.repositories.flatMap(({ slug }) => slug ?? []);
-  if (campaign) return slugs.map((slug) => ({ slug, branch: campaign.branch }));
+interface Head {
+  readonly slug: string;
+  readonly branch: string;
+}
+
+function proposedFromHere({ run }: Session, slugs: readonly string[]): Head[] {
   const logged = readJournal(run.fleet.places.state).filter(
     ({ verb, repository }) => verb === PROPOSE && slugs.includes(repository),
   );
@@ -40,6 +41,28 @@ function headsOf(
   ].sort((a, b) => slugs.indexOf(a.slug) - slugs.indexOf(b.slug));
 }
 
+async function headsOf(
+  session: Session,
+  campaign: Campaign | undefined,
+  wanted: readonly Head[],
+): Promise<Head[]> {
+  const slugs = session.run.fleet.repositories.flatMap(({ slug }) => slug ?? []);
+  if (!campaign) return proposedFromHere(session, slugs);
+  if (!campaign.fix?.perPackage) return slugs.map((slug) => ({ slug, branch: campaign.branch }));
+  const known = [...proposedFromHere(session, slugs), ...wanted];
+  return (await loadManaged(session)).flatMap(({ slug, openPulls }) => {
+    const names = [
+      ...known.filter((head) => head.slug === slug).map(({ branch }) => branch),
+      ...openPulls.map(({ headRefName }) => headRefName),
+    ];
+    return branchesOf(campaign, names).map((branch) => ({ slug, branch }));
+  });
+}
+
+function headOf({ repository, campaign }: Target): Head {
+  return { slug: repository.slug ?? '', branch: campaign.branch };
+}
+
 /** Where each of a campaign's pull requests stands. Without one, it covers all that were opened from here. */
 export async function campaignStatus(
   session: Session,
@@ -47,17 +70,17 @@ export async function campaignStatus(
   options: AdvisoryOptions = {},
 ): Promise<Printed> {
   const { run, github } = session;
-  const heads = headsOf(session, campaign);
   const selection =
     campaign &&
-    (await withItsAdvisories(session, campaign, options, (one) => select(session, one)));
-  const matching = selection?.matches.keys() ?? [];
-  const wanted = new Set(Array.from(matching, ({ slug }) => slug));
+    (await withItsAdvisories(session, campaign, options, (one) => select(session, one, options)));
+  const wanted = selection?.targets.map(headOf) ?? [];
+  const heads = await headsOf(session, campaign, wanted);
   const found = (await github.pullsFrom(heads)).flatMap((pulls, index) => {
     const { slug = '', branch = '' } = heads[index] ?? {};
     if (!pulls.ok) run.skip(slug, pulls.problem);
     const pull = pulls.ok ? pulls.value.findLast(isOurs) : undefined;
-    return pull || (pulls.ok && wanted.has(slug)) ? [{ slug, branch, pull }] : [];
+    const isWanted = wanted.some((head) => head.slug === slug && head.branch === branch);
+    return pull || (pulls.ok && isWanted) ? [{ slug, branch, pull }] : [];
   });
   const open = found.filter(({ pull }) => pull?.state === 'OPEN');
   const repos = await loadManaged(

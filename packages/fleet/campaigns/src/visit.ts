@@ -11,13 +11,16 @@ import {
 import {
   agentFailure,
   askMirror,
+  failedStep,
   stopIfInterrupted,
   type AssignedRunner,
 } from '@codegenie/upkeep-kit/agents';
+import type { CampaignOptions } from './campaign';
 import type { Proven } from './description';
 import { baseOf } from './eligibility';
-import { checkChange } from './evidence';
 import type { Campaign } from './file';
+import { summaryOf, type FixOutcome } from './fix/outcome';
+import type { FixRequest } from './fix/request';
 import { makeChange, type Making } from './make';
 import { ownershipOf } from './marks';
 import { reasonFor } from './matches';
@@ -29,11 +32,13 @@ export interface Visit {
   readonly campaign: Campaign;
   readonly repo: ManagedRepository;
   readonly step: Step;
-  readonly runner: AssignedRunner;
+  readonly runner: AssignedRunner | undefined;
+  readonly options: CampaignOptions;
   readonly reviewers: readonly Reviewer[];
   readonly wasMerged: boolean;
   /** Given the diff in a preview, which then goes no further. */
   readonly onPreview: ((diff: string) => void) | undefined;
+  readonly onFix: (outcome: FixOutcome) => void;
 }
 
 /** The branch's tip, and whether it is ours to replace. */
@@ -50,7 +55,7 @@ async function inspectBranch(
 
 async function lacksSignature(
   { git }: Session,
-  { repo, mirror }: Making,
+  { repo, mirror }: Pick<Making, 'repo' | 'mirror'>,
   commit: string,
 ): Promise<boolean> {
   if (!(await signingOf(git, repo.listed, mirror.path)).isOn) return false;
@@ -91,6 +96,39 @@ async function publish(
     : { ...step, commit, ...proposed };
 }
 
+/** Shows the change in a preview, and otherwise proposes it. */
+async function deliver(
+  session: Session,
+  { mirror, base }: Making,
+  one: Visit,
+  tip: string | undefined,
+  made: Proven,
+): Promise<Step> {
+  if (!one.onPreview) return publish(session, mirror, one, tip, made);
+  const plain = ['--no-color', '--no-ext-diff', '--no-textconv'];
+  one.onPreview(await askMirror(mirror, 'diff', ...plain, base, made.commit));
+  return { ...one.step, commit: made.commit, result: 'planned' };
+}
+
+/** The fixes that were proved are proposed, even if another has failed. */
+async function visitToFix(
+  session: Session,
+  making: Making,
+  one: Visit,
+  tip: string | undefined,
+  fix: FixRequest,
+): Promise<Step> {
+  const { makeFix } = await import('./fix/make');
+  const { outcome, proven, failure } = await makeFix(session, making, fix, one.options);
+  stopIfInterrupted(making.signal);
+  one.onFix(outcome);
+  const step = { ...one.step, reason: summaryOf(outcome) };
+  const failed = failure === undefined ? undefined : failedStep(session.run, step, failure);
+  if (proven) return deliver(session, making, { ...one, step }, tip, proven);
+  const reason = outcome.unfixed.length > 0 ? step.reason : 'it needs no fix';
+  return failed ?? { ...step, verb: 'keep', reason };
+}
+
 /** The inventory only chose it. What is done here goes by the base branch as it is now. */
 export async function visit(
   session: Session,
@@ -98,7 +136,7 @@ export async function visit(
   one: Visit,
   signal: AbortSignal,
 ): Promise<Step> {
-  const { campaign, repo, runner, step, onPreview } = one;
+  const { campaign, repo, runner, step } = one;
   const { query } = campaign;
   const keep = (reason: string): Step => ({ ...step, verb: 'keep', reason });
   const base = await mirror.fetch(`refs/heads/${baseOf(campaign, repo)}`);
@@ -111,24 +149,17 @@ export async function visit(
     session.run.skip(repo.slug, problem);
     return { ...step, result: 'refused', problem };
   }
-  const making = { campaign, repo, runner, mirror, base, snapshot, signal };
-  // Only a commit that passed was ever pushed, so the same change on the same base is not made again.
   const isCurrent = tip !== undefined && ours?.digest === campaign.digest && ours.parent === base;
-  const made =
-    isCurrent && !(await lacksSignature(session, making, tip))
-      ? {
-          ...(await checkChange(session, { repo, mirror, query }, { base, commit: tip })),
-          commit: tip,
-        }
-      : await makeChange(session, making);
+  const current =
+    isCurrent && !(await lacksSignature(session, { repo, mirror }, tip)) ? tip : undefined;
+  const making = { campaign, repo, runner, mirror, base, current, snapshot, signal };
+  if (campaign.fix) return visitToFix(session, making, one, tip, campaign.fix);
+  const made = await makeChange(session, making);
   stopIfInterrupted(signal);
   if (!made) {
     if (query.terms.length === 0) return keep('it needs no change');
     if (!one.wasMerged || match.verdict === 'yes') throw agentFailure('nothing was changed');
     return keep(`it was merged, and what is left only may match: ${reasonFor(query, match)}`);
   }
-  if (!onPreview) return publish(session, mirror, one, tip, made);
-  const plain = ['--no-color', '--no-ext-diff', '--no-textconv'];
-  onPreview(await askMirror(mirror, 'diff', ...plain, base, made.commit));
-  return { ...step, commit: made.commit, result: 'planned' };
+  return deliver(session, making, one, tip, made);
 }

@@ -7,5 +7,5 @@ export { proveChanges } from './prove-changes';
 export type { Recipe } from './recipe';
 export { FIX_PROGRAMS } from './recipes';
 export type { Finding, Fix, FixPlan, Flaw, FlawsOf, Unfixed } from './report';
-export type { Selection } from './selection';
+export { selectorFor, type Selection } from './selection';
 export { planUpgrade, planVulnerabilityFixes } from './vulnerabilities';

@@ -8,11 +8,12 @@ import type { FixOptions } from './options';
 import type { Plan } from './plan/plan';
 import { differenceOf } from './proof/movement';
 import { prove } from './proof/prove';
-import type { Move } from './recipe';
+import type { Manager, Move } from './recipe';
 import type { Fix, FlawsOf, Unfixed } from './report';
 import { openScratch } from './scratch/workbench';
 import { snapshotOf, type Locked, type Snapshot } from './snapshot';
 import { isNamed } from './targets';
+import { verifierFor } from './verify';
 import { flawsIn, repositoryAt } from './vulnerabilities';
 
 export interface Work {
@@ -63,9 +64,11 @@ async function proveBetween(
   const scratch = openScratch(root, options);
   try {
     const fixes: Fix[] = [];
+    const managers: Manager[] = [];
     for (const [file, row] of new Map(plans.map((plan) => [plan.row.file, plan.row]))) {
       const manager = await managerFor(row, after.files, scratch, options);
       if (!manager.ok) return err(manager.problem.message);
+      managers.push(manager.value);
       const tool = (await manager.value.findTool?.()) ?? null;
       const frozen = await manager.value.checkFrozen?.(after.files);
       const round = {
@@ -79,7 +82,20 @@ async function proveBetween(
       for (const plan of plans.filter((one) => one.row.file === file))
         fixes.push(...[(await fixOf(plan, round)) ?? []].flat());
     }
-    return ok(fixes);
+    if (!options.verify) return ok(fixes);
+    // The tests need the packages at the root, even if none of those has changed.
+    const others = before.packages.filter(
+      ({ file }) => !file.includes('/') && !plans.some(({ row }) => row.file === file),
+    );
+    for (const row of new Map(others.map((one) => [one.file, one])).values()) {
+      const manager = await managerFor(row, after.files, scratch, options);
+      if (manager.ok) managers.push(manager.value);
+    }
+    const project = { root, files: before.files, managers };
+    const verifier = verifierFor(options.verify, project, scratch, options);
+    const tested = await verifier.check(after.files);
+    if (tested === undefined) return err(verifier.notes.join('\n'));
+    return ok(fixes.map((fix) => ({ ...fix, checks: [...fix.checks, tested] })));
   } catch (error) {
     return err(obstacleIn(error).message);
   } finally {
@@ -87,7 +103,7 @@ async function proveBetween(
   }
 }
 
-/** Compares the work tree with `base`. Gives the fixes that it proves, or why it proves none. It runs no tests. */
+/** Compares the work tree with `base`. Gives the fixes that it proves, or why it proves none. With `verify`, the tests have to pass. */
 export async function proveChanges(
   path: string,
   work: Work,

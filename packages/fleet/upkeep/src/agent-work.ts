@@ -1,6 +1,7 @@
 export {
   campaignStatus,
   closeCampaign,
+  fixCampaign,
   readCampaign,
   runCampaign,
   type Campaign,

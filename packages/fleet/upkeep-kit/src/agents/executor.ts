@@ -32,7 +32,7 @@ export interface Executor {
   /** These two throw unless the program succeeds. `onFailure` may first look at the disarmed workspace. */
   agent(
     prompt: string,
-    more?: { inputs?: Inputs; onFailure?: () => Promise<void> },
+    more?: { inputs?: Inputs; onFailure?: () => Promise<void>; label?: string },
   ): Promise<Finished>;
   command(
     label: string,
@@ -46,7 +46,8 @@ export interface Executor {
 
 export interface ExecutorParts {
   readonly repo: ManagedRepository;
-  readonly runner: AssignedRunner;
+  /** Without one, only git can be run. */
+  readonly runner: AssignedRunner | undefined;
   readonly workspace: Workspace;
   readonly commit: string;
   readonly signal: AbortSignal;
@@ -74,20 +75,21 @@ function writeInputs(workspace: string, inputs: Inputs): Environment {
 
 export async function openExecutor(
   { git, run }: Session,
-  { repo, runner, workspace: { path }, commit, signal }: ExecutorParts,
+  { repo, runner: assigned, workspace: { path }, commit, signal }: ExecutorParts,
 ): Promise<Executor> {
   const identity = await identityOf(git, repo.listed, path);
   const signing = await signingOf(git, repo.listed, path);
   const env = { ...identity, GIT_NO_REPLACE_OBJECTS: '1', GIT_LFS_SKIP_SMUDGE: '1' };
   async function conclude(
     label: string,
-    start: (place: Parameters<AssignedRunner['command']>[1]) => Promise<Finished>,
+    start: (runner: AssignedRunner, place: Parameters<AssignedRunner['command']>[1]) => Promise<Finished>,
     { inputs = {}, onFailure }: Parameters<Executor['agent']>[1] = {},
   ): Promise<Finished> {
     stopIfInterrupted(signal);
+    if (!assigned) throw agentFailure(`there is nothing to run the ${label} with`);
     // The program has no key, so with the user's global config it could not commit at all.
     appendFileSync(join(path, '.git/config'), '[commit]\n\tgpgsign = false\n');
-    const finished = await start({
+    const finished = await start(assigned, {
       workspace: path,
       signal,
       env: { ...identity, CODEGENIE_REPOSITORY: repo.slug, ...writeInputs(path, inputs) },
@@ -105,12 +107,12 @@ export async function openExecutor(
     git: (args, input) => git.run(path, args, { input, env }),
     agent: (prompt, more) =>
       conclude(
-        'agent',
-        (place) => runner.agent({ ...place, prompt, project: runner.project }),
+        more?.label ?? 'agent',
+        (runner, place) => runner.agent({ ...place, prompt, project: runner.project }),
         more,
       ),
     command: (label, argv, { passed, readable, inputs } = {}) =>
-      conclude(label, (place) => runner.command(argv, { ...place, passed, readable }), { inputs }),
+      conclude(label, (runner, place) => runner.command(argv, { ...place, passed, readable }), { inputs }),
     async commitTree({ tree, parent, message, author }): Promise<string> {
       const parents = [parent].flat().flatMap((one) => ['-p', one]);
       const sign = signing.isOn ? '--gpg-sign' : '--no-gpg-sign';
