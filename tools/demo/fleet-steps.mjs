@@ -35,18 +35,19 @@ export function campaignSteps(sandbox) {
 
 export function fixSteps(sandbox) {
   const fix = ['fix', ADVISORY];
+  const apply = [...fix, '--verify', 'npm test', '--sandbox', sandbox, '--apply'];
   return [
     { say: 'A new advisory is out', app: 'codegenie', args: ['advisories', 'import', 'osv'] },
     { say: 'Who has it? That needs no new gather', args: ['vulns', ADVISORY] },
     { say: 'Plan the fixes', args: fix },
     {
       say: 'Make each with npm, prove it, run the tests, and open a pull request',
-      args: [...fix, '--verify', 'npm test', '--sandbox', sandbox, '--apply'],
+      args: apply,
       exitCode: 2,
     },
     {
       say: 'A second run has nothing to push',
-      args: [...fix, '--verify', 'npm test', '--sandbox', sandbox, '--apply', '--repo', 'shop'],
+      args: [...apply, '--repo', 'shop'],
     },
   ];
 }

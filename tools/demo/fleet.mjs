@@ -65,7 +65,12 @@ const steps = [...STEPS, ...campaignSteps(sandbox), ...fixSteps(sandbox)];
 for (const step of steps) if (!(await show(step, env))) process.exit(1);
 const { title, body } = github.repositories.find(({ slug }) => slug === 'acme/shop').pulls.at(-1);
 console.log(`\n# The pull request in acme/shop\n${bold(title)}\n`);
-console.log(body.replace(/<!--.*?-->/g, '').trim());
+console.log(
+  body
+    .replace(/<!--.*?-->/g, '')
+    .replace(' Audit', '\nAudit')
+    .trim(),
+);
 console.log(
   `\nThat took ${github.requests.length} requests and made ${github.changes.length} changes, all of them new pull requests. Only --apply changes anything.\nSee docs/fleet-upkeep.md, docs/fleet-campaigns.md and docs/fleet-fixes.md.`,
 );

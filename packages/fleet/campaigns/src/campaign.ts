@@ -8,13 +8,19 @@ import {
   type Session,
   type Step,
 } from '@codegenie/upkeep-kit';
-import { openAgentPool, type AgentPool, type AgentPoolOptions, type AssignedRunner } from '@codegenie/upkeep-kit/agents';
+import {
+  openAgentPool,
+  type AgentPool,
+  type AgentPoolOptions,
+  type AssignedRunner,
+} from '@codegenie/upkeep-kit/agents';
 import type { Campaign } from './file';
 import { withOutcomes, type FixOutcome } from './fix/outcome';
 import { limitTo } from './limit';
 import { readFooting } from './propose';
 import { reviewersOf } from './requests';
-import { select, withItsAdvisories, type AdvisoryOptions } from './select';
+import { withItsAdvisories, type AdvisoryOptions } from './select';
+import { findTargets } from './targets';
 import { visit, type Visit } from './visit';
 
 export interface CampaignOptions extends AgentPoolOptions, AdvisoryOptions {
@@ -36,7 +42,7 @@ async function plan(
   campaign: Campaign,
   options: AdvisoryOptions,
 ): Promise<{ kept: Step[]; due: Candidate[] }> {
-  const { targets, baseless } = await select(session, campaign, options);
+  const { targets, baseless } = await findTargets(session, campaign, options);
   const kept = baseless.map(({ slug }) => ({
     verb: 'keep',
     repository: slug,

@@ -1,7 +1,6 @@
-import { commandLine, variableNames } from '@codegenie/agents';
 import { checkValue, checkYaml } from '@codegenie/config/checked-yaml';
 import { CodegenieError } from '@codegenie/errors';
-import { compileConditions, conditionsSchema, type Query } from '@codegenie/inventory';
+import { compileConditions, type Query } from '@codegenie/inventory';
 import {
   asLiteral,
   inlineWording,
@@ -10,9 +9,9 @@ import {
   type Wording,
 } from '@codegenie/upkeep-kit/agents';
 import { dirname, resolve } from 'node:path';
-import * as z from 'zod';
 import { commandOf, ownPath, scriptWords, type Command, type Source } from './command';
-import { branchName, LONGEST_TITLE, oneOrMany, reviewer, text } from './fields';
+import { LONGEST_TITLE } from './fields';
+import { fileSchema, type Written } from './file-schema';
 import { defaultBranchOf, defaultTitleOf, fixSchema, type FixRequest } from './fix/request';
 import { shortHash } from './marks';
 import { bytesOf, fingerprintOf } from './own-files';
@@ -21,44 +20,6 @@ export const EVERY_REPOSITORY: Query = { terms: [], scopes: [], all: false, not:
 
 const FIX_TASK =
   'Make the moves that failed, and change the code as their new versions need. Change nothing else.';
-
-const schema = z
-  .strictObject({
-    format_version: z.literal(1).optional(),
-    find: conditionsSchema.nullish(),
-    script: commandLine.optional(),
-    prompt: text.optional(),
-    prompt_file: text.optional(),
-    fix: fixSchema.optional(),
-    verify: commandLine.optional(),
-    files: oneOrMany(text),
-    env: variableNames.default([]),
-    branch: branchName.optional(),
-    base: branchName.optional(),
-    title: text.max(LONGEST_TITLE).regex(/^.*$/, 'must be one line').optional(),
-    body: z.string().max(8000).default(''),
-    commit_message: text.max(8000).optional(),
-    sign_off: z.boolean().default(false),
-    labels: oneOrMany(text.max(50)),
-    reviewers: oneOrMany(reviewer),
-    draft: z.boolean().default(false),
-  })
-  .superRefine((file, context) => {
-    const { script, prompt, prompt_file: promptFile, fix, branch, base } = file;
-    const refuse = (message: string, ...path: string[]): void =>
-      context.addIssue({ code: 'custom', message, path });
-    if (base !== undefined && branch === base) refuse('must differ from "branch"', 'base');
-    if ([script, prompt, promptFile, fix].filter(Boolean).length !== 1)
-      refuse('needs one of "script", "prompt" and "prompt_file", or a "fix" such as {}');
-    for (const key of ['branch', 'title'] as const)
-      if (!fix && file[key] === undefined) refuse('is missing', key);
-    if (fix && file.verify) refuse('goes under "fix", which runs it before and after', 'verify');
-    for (const key of ['files', 'env'] as const)
-      if (fix && file[key].length > 0) refuse('is for a script, and does not go with "fix"', key);
-    if (fix?.perPackage && base !== undefined) refuse('does not go with "per_package"', 'base');
-  });
-
-type Written = z.infer<typeof schema>;
 
 export interface Campaign {
   /** It has no terms if the campaign is for every repository. */
@@ -110,7 +71,7 @@ function campaignToFix(file: Written, fix: FixRequest): Campaign {
 
 /** The campaign of a file that has these keys. */
 export function fixCampaign(keys: { readonly fix: object } & Record<string, unknown>): Campaign {
-  const file = checkValue(keys, 'the command line', schema);
+  const file = checkValue(keys, 'the command line', fileSchema);
   return campaignToFix(file, file.fix ?? fixSchema.parse({}));
 }
 
@@ -123,7 +84,7 @@ export async function readCampaign(path: string): Promise<Campaign> {
       `there is no campaign file ${path}`,
       'give the path of its YAML file',
     );
-  const { value, placeOf } = checkYaml(content, path, schema);
+  const { value, placeOf } = checkYaml(content, path, fileSchema);
   const { find, script, prompt = '', prompt_file: promptFile, verify, files, env } = value;
   const { title, commit_message: commitMessage, sign_off: signOff } = value;
   // Conditions that were commented out must not make it a campaign for every repository.

@@ -2,24 +2,13 @@
 import { defaultAdvisoriesFolder } from '@codegenie/advisories';
 import { CodegenieError, messageOf } from '@codegenie/errors';
 import type { Repository, Run } from '@codegenie/fleet';
-import { compileConditions, judgeWithGaps, type Finding, type Judgement, type Query } from '@codegenie/inventory';
+import { judgeWithGaps, type Finding, type Judgement, type Query } from '@codegenie/inventory';
 import { searchWithAdvisories, withAdvisories } from '@codegenie/inventory/vulns';
 import { inMirror, loadManaged, type ManagedRepository, type Session } from '@codegenie/upkeep-kit';
 import type { Campaign } from './file';
-import { olderThan, type FixRequest } from './fix/request';
-import { reasonFor } from './matches';
 import { snapshotAt } from './snapshot-at';
 
-/** One pull request that may be due. */
-export interface Target {
-  readonly repository: Repository;
-  /** With a pull request for each package, it is narrowed to one. */
-  readonly campaign: Campaign;
-  readonly commit: string | null;
-  readonly reason: string;
-}
-
-interface Selection {
+export interface Selection {
   readonly matches: ReadonlyMap<Repository, Match>;
   /** The repositories that lack the campaign's `base`. */
   readonly baseless: readonly ManagedRepository[];
@@ -57,7 +46,7 @@ export function reportUnjudged(
     );
 }
 
-async function inInventory(
+export async function inInventory(
   { run, store }: Session,
   query: Query,
   repositories: readonly Repository[],
@@ -125,7 +114,7 @@ export function withItsAdvisories<Value>(
   return withAdvisories(campaign.query, advisories, (query) => work({ ...campaign, query }));
 }
 
-async function byConditions(session: Session, campaign: Campaign): Promise<Selection> {
+export async function select(session: Session, campaign: Campaign): Promise<Selection> {
   if (campaign.base !== undefined) return onBranch(session, campaign, campaign.base);
   const { repositories } = session.run.fleet;
   const matches =
@@ -133,44 +122,4 @@ async function byConditions(session: Session, campaign: Campaign): Promise<Selec
       ? new Map(repositories.map((repository) => [repository, EVERYWHERE]))
       : await inInventory(session, campaign.query, repositories);
   return { matches, baseless: [] };
-}
-
-function targetsOf(campaign: Campaign, query: Query, matches: Selection['matches']): Target[] {
-  return Array.from(matches, ([repository, match]) => ({
-    repository,
-    campaign,
-    commit: match.commit,
-    reason: reasonFor(query, match),
-  }));
-}
-
-/** Those of `targets` that need the fix. The inventory cannot tell that of another `base`. */
-async function needing(
-  session: Session,
-  { campaign, fix }: { campaign: Campaign; fix: FixRequest },
-  targets: Target[],
-  options: AdvisoryOptions,
-): Promise<Target[]> {
-  const repositories = targets.map(({ repository }) => repository);
-  if (fix.upgrade) {
-    if (campaign.base !== undefined) return targets;
-    const query = compileConditions(olderThan(fix.upgrade));
-    return targetsOf(campaign, query, await inInventory(session, query, repositories));
-  }
-  const { checkAdvisories, withFindings } = await import('./fix/select');
-  if (campaign.base === undefined)
-    return withFindings(session, campaign, fix, repositories, options);
-  await checkAdvisories(session, fix, options);
-  return targets;
-}
-
-export async function select(
-  session: Session,
-  campaign: Campaign,
-  options: AdvisoryOptions,
-): Promise<Pick<Selection, 'baseless'> & { readonly targets: readonly Target[] }> {
-  const { fix, query } = campaign;
-  const { matches, baseless } = await byConditions(session, campaign);
-  const all = targetsOf(campaign, query, matches);
-  return { baseless, targets: fix ? await needing(session, { campaign, fix }, all, options) : all };
 }

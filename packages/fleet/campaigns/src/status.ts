@@ -11,7 +11,8 @@ import {
 import type { Campaign } from './file';
 import { branchesOf } from './fix/per-package';
 import { PROPOSE } from './propose';
-import { select, withItsAdvisories, type AdvisoryOptions, type Target } from './select';
+import { withItsAdvisories, type AdvisoryOptions } from './select';
+import { findTargets, type Target } from './targets';
 
 interface Tracked {
   readonly repository: string;
@@ -72,7 +73,9 @@ export async function campaignStatus(
   const { run, github } = session;
   const selection =
     campaign &&
-    (await withItsAdvisories(session, campaign, options, (one) => select(session, one, options)));
+    (await withItsAdvisories(session, campaign, options, (one) =>
+      findTargets(session, one, options),
+    ));
   const wanted = selection?.targets.map(headOf) ?? [];
   const heads = await headsOf(session, campaign, wanted);
   const found = (await github.pullsFrom(heads)).flatMap((pulls, index) => {

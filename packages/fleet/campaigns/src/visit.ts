@@ -1,13 +1,7 @@
 import { signingOf, type Mirror } from '@codegenie/fleet';
 import type { Reviewer } from '@codegenie/github';
 import { judge } from '@codegenie/inventory';
-import {
-  carryOut,
-  pushing,
-  type ManagedRepository,
-  type Session,
-  type Step,
-} from '@codegenie/upkeep-kit';
+import type { ManagedRepository, Session, Step } from '@codegenie/upkeep-kit';
 import {
   agentFailure,
   askMirror,
@@ -16,7 +10,7 @@ import {
   type AssignedRunner,
 } from '@codegenie/upkeep-kit/agents';
 import type { CampaignOptions } from './campaign';
-import type { Proven } from './description';
+import { deliver } from './deliver';
 import { baseOf } from './eligibility';
 import type { Campaign } from './file';
 import { summaryOf, type FixOutcome } from './fix/outcome';
@@ -24,8 +18,6 @@ import type { FixRequest } from './fix/request';
 import { makeChange, type Making } from './make';
 import { ownershipOf } from './marks';
 import { reasonFor } from './matches';
-import { proposing, readFooting } from './propose';
-import { makeRequests } from './requests';
 import { snapshotAt } from './snapshot-at';
 
 export interface Visit {
@@ -61,53 +53,6 @@ async function lacksSignature(
   if (!(await signingOf(git, repo.listed, mirror.path)).isOn) return false;
   const [headers = ''] = (await askMirror(mirror, 'cat-file', 'commit', commit)).split('\n\n');
   return !/^gpgsig/m.test(headers);
-}
-
-async function publish(
-  session: Session,
-  mirror: Mirror,
-  one: Visit,
-  tip: string | undefined,
-  made: Proven,
-): Promise<Step> {
-  const { campaign, repo, step } = one;
-  const { commit } = made;
-  async function objection(): Promise<string | undefined> {
-    const eligibility = await readFooting(session, repo, campaign);
-    return eligibility.ok ? eligibility.value.bar : eligibility.problem;
-  }
-  const push = {
-    verb: 'push',
-    repository: repo.slug,
-    target: campaign.branch,
-    branch: campaign.branch,
-    from: tip,
-    to: commit,
-    objection,
-  };
-  const pushed = await carryOut(session, pushing(mirror, push));
-  if ('problem' in pushed) return { ...step, commit, ...pushed };
-  const proposed = await carryOut(session, proposing(session, repo, campaign, made));
-  if ('problem' in proposed) return { ...step, commit, ...proposed };
-  const requested = await makeRequests(session, one, commit);
-  if (requested.result !== 'already') return { ...step, commit, ...requested };
-  return proposed.result === 'already'
-    ? { ...step, commit, verb: 'keep', reason: 'its pull request is up to date' }
-    : { ...step, commit, ...proposed };
-}
-
-/** Shows the change in a preview, and otherwise proposes it. */
-async function deliver(
-  session: Session,
-  { mirror, base }: Making,
-  one: Visit,
-  tip: string | undefined,
-  made: Proven,
-): Promise<Step> {
-  if (!one.onPreview) return publish(session, mirror, one, tip, made);
-  const plain = ['--no-color', '--no-ext-diff', '--no-textconv'];
-  one.onPreview(await askMirror(mirror, 'diff', ...plain, base, made.commit));
-  return { ...one.step, commit: made.commit, result: 'planned' };
 }
 
 /** The fixes that were proved are proposed, even if another has failed. */

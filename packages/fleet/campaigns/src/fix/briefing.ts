@@ -77,15 +77,25 @@ export async function usesOf(repository: Repository, failed: readonly Unfixed[])
     const asSymbol = { symbol: name };
     lines.push(
       `$ codegenie why ${name}`,
-      ...(await answered(async () => why.describe(await why.ask(repository, asPackage), asPackage))),
+      ...(await answered(async () =>
+        why.describe(await why.ask(repository, asPackage), asPackage),
+      )),
       `$ codegenie refs ${name}`,
-      ...(await answered(async () => refs.describe(await refs.ask(repository, asSymbol), asSymbol))),
+      ...(await answered(async () =>
+        refs.describe(await refs.ask(repository, asSymbol), asSymbol),
+      )),
     );
   }
   return lines.join('\n');
 }
 
-function describeFailure({ package: one, file, advisories, planned = [], message }: Unfixed): string {
+function describeFailure({
+  package: one,
+  file,
+  advisories,
+  planned = [],
+  message,
+}: Unfixed): string {
   const ids = advisories.length > 0 ? ` has ${advisories.map(({ id }) => id).join(', ')}` : '';
   const tried = planned.map((move) => `tried: ${describeMovement(move)}`);
   return [`${one.name} ${one.version} in ${file}${ids}`, ...tried, message].join('\n');

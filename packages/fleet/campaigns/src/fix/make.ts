@@ -32,7 +32,11 @@ export interface Fixed {
   readonly failure?: string;
 }
 
-function planIn({ workspace, advisories }: Fixing, fix: FixRequest, options: FixOptions): Promise<FixPlan> {
+function planIn(
+  { workspace, advisories }: Fixing,
+  fix: FixRequest,
+  options: FixOptions,
+): Promise<FixPlan> {
   return fix.upgrade
     ? planUpgrade(workspace.path, { ...fix.upgrade, advisories }, options)
     : planVulnerabilityFixes(workspace.path, { ...fix, advisories }, options);
@@ -100,7 +104,10 @@ export async function makeFix(
   campaignOptions: CampaignOptions,
 ): Promise<Fixed> {
   const { repo, mirror, base, snapshot, signal } = making;
-  if (fix.upgrade && judge(compileConditions(olderThan(fix.upgrade)), snapshot.rows).verdict === 'no')
+  if (
+    fix.upgrade &&
+    judge(compileConditions(olderThan(fix.upgrade)), snapshot.rows).verdict === 'no'
+  )
     return { outcome: NOTHING };
   const options = { ...optionsFor(session, fix, campaignOptions), signal };
   const { advisories } = campaignOptions;

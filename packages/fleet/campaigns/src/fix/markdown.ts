@@ -51,7 +51,9 @@ function describeFix(fix: Fix, agent: AgentWork | undefined): string {
   const others = moved.filter(({ name }) => name !== one.name).map(describeMovement);
   const how = agent?.fixes.includes(fix) ? 'with an agent' : STRATEGIES[fix.strategy];
   return item(`${code(move)} in ${code(file)}, ${how}`, [
-    ...ranges.map(({ name, from, to, file }) => `${code(`${name} ${from} → ${to}`)} in ${code(file)}`),
+    ...ranges.map(
+      ({ name, from, to, file }) => `${code(`${name} ${from} → ${to}`)} in ${code(file)}`,
+    ),
     ...(others.length > 0 ? [`Also moved: ${codes(others)}`] : []),
     ...advisories.map(describeFlaw),
   ]);

@@ -23,7 +23,14 @@ export async function earlierWork(
   const { mirror, current } = fixing;
   if (current === undefined) return undefined;
   const format = `--format=%T %(trailers:key=${AGENT_TRAILER},valueonly)`;
-  const shown = await askMirror(mirror, 'show', '--no-patch', '--no-show-signature', format, current);
+  const shown = await askMirror(
+    mirror,
+    'show',
+    '--no-patch',
+    '--no-show-signature',
+    format,
+    current,
+  );
   const [, tree, name] = /^(\w+) (.+)/.exec(shown) ?? [];
   if (tree === undefined || name === undefined) return undefined;
   const judged = await judgeWork(fixing, assignment, tree);

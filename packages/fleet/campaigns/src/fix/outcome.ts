@@ -27,7 +27,11 @@ export function summaryOf({ fixes, unfixed }: FixOutcome): string {
 }
 
 /** Whatever is left needs attention, as it does for `codegenie-fix`. */
-export function withOutcomes(printed: Printed, steps: readonly Step[], byStep: ReadonlyMap<Step, FixOutcome>): Printed {
+export function withOutcomes(
+  printed: Printed,
+  steps: readonly Step[],
+  byStep: ReadonlyMap<Step, FixOutcome>,
+): Printed {
   const outcomes = steps.flatMap((step) => {
     const outcome = byStep.get(step);
     return outcome ? { repository: step.repository, branch: step.target, ...outcome } : [];

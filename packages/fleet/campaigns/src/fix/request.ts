@@ -72,10 +72,13 @@ const keys = z
     per_package: z.boolean().default(false),
     agent: z.boolean().default(false),
   })
-  .refine((fix) => !fix.upgrade || (fix.ids.length + fix.packages.length === 0 && !fix.min_severity), {
-    path: ['upgrade'],
-    error: 'does not go with advisories, packages or a severity',
-  })
+  .refine(
+    (fix) => !fix.upgrade || (fix.ids.length + fix.packages.length === 0 && !fix.min_severity),
+    {
+      path: ['upgrade'],
+      error: 'does not go with advisories, packages or a severity',
+    },
+  )
   .transform((fix) => ({
     ids: [...new Set(fix.ids)].sort(),
     packages: [...new Set(fix.packages)].sort(),

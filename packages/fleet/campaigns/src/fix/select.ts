@@ -3,11 +3,12 @@ import { defaultAdvisoriesFolder, openAdvisories } from '@codegenie/advisories';
 import { CodegenieError } from '@codegenie/errors';
 import { selectorFor } from '@codegenie/fixes';
 import type { Repository } from '@codegenie/fleet';
-import { groupedBy } from '@codegenie/probes/facts';
 import { fleetVulns, type FleetFinding, type FleetVulns } from '@codegenie/inventory/vulns';
+import { groupedBy } from '@codegenie/probes/facts';
 import type { Session } from '@codegenie/upkeep-kit';
 import type { Campaign } from '../file';
-import { reportUnjudged, type AdvisoryOptions, type Target } from '../select';
+import { reportUnjudged, type AdvisoryOptions } from '../select';
+import type { Target } from '../targets';
 import { forPackage } from './per-package';
 import { firstFew, type FixRequest } from './request';
 

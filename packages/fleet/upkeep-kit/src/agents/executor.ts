@@ -82,7 +82,10 @@ export async function openExecutor(
   const env = { ...identity, GIT_NO_REPLACE_OBJECTS: '1', GIT_LFS_SKIP_SMUDGE: '1' };
   async function conclude(
     label: string,
-    start: (runner: AssignedRunner, place: Parameters<AssignedRunner['command']>[1]) => Promise<Finished>,
+    start: (
+      runner: AssignedRunner,
+      place: Parameters<AssignedRunner['command']>[1],
+    ) => Promise<Finished>,
     { inputs = {}, onFailure }: Parameters<Executor['agent']>[1] = {},
   ): Promise<Finished> {
     stopIfInterrupted(signal);
@@ -112,7 +115,9 @@ export async function openExecutor(
         more,
       ),
     command: (label, argv, { passed, readable, inputs } = {}) =>
-      conclude(label, (runner, place) => runner.command(argv, { ...place, passed, readable }), { inputs }),
+      conclude(label, (runner, place) => runner.command(argv, { ...place, passed, readable }), {
+        inputs,
+      }),
     async commitTree({ tree, parent, message, author }): Promise<string> {
       const parents = [parent].flat().flatMap((one) => ['-p', one]);
       const sign = signing.isOn ? '--gpg-sign' : '--no-gpg-sign';
