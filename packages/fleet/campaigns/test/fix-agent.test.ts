@@ -1,5 +1,5 @@
 import { like } from '@codegenie/fleet-testing';
-import { fakeAgents, git } from '@codegenie/testing';
+import { fakeAgents, git, writeFiles } from '@codegenie/testing';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fleetToFix, LEAF } from './fixes';
@@ -63,12 +63,16 @@ test('work that only hides a finding is refused, and the other fixes are still p
   expect(git(api.bare.path, 'show', `${BRANCH}:index.js`)).toContain('leaf.grow()');
 });
 
-test('a fix that fails goes to a person, with no agent or with one that is signed out', async () => {
-  const { api, go, options, runs, script } = await fleetToFix(ALONE, [LEAF], TESTS);
-  script(inTurn(ADAPT));
+test('a fix that fails goes to a person, if no agent is asked or the agent does nothing', async () => {
+  const { api, home, go, options, setPolicy } = await fleetToFix(ALONE, [LEAF], TESTS);
+  setPolicy('agents: { claude: { env: [CLAUDE_CONFIG_DIR] } }');
+  writeFiles(home, { 'script.json': '{}', 'log.jsonl': '' });
+  const starts = () => readFileSync(join(home, 'log.jsonl'), 'utf8').match(/pid/g)?.length ?? 0;
+  const PATH = `${fakeAgents().env.PATH}:${options.env.PATH}`;
+  Object.assign(options.env, { PATH, CLAUDE_CONFIG_DIR: home });
   expect(await go()).toMatchObject({ exitCode: 2, lines: [like(/^open failed .*no grow/)] });
-  options.env.PATH = `${fakeAgents().env.PATH}:${options.env.PATH}`;
+  expect(starts()).toBe(0);
   Object.assign(options, { agent: 'claude' });
-  expect(await go()).toMatchObject({ exitCode: 2, lines: [like(/^open failed .*agent/)] });
-  expect([api.pulls, runs()]).toEqual([[], 0]);
+  expect(await go()).toMatchObject({ exitCode: 2, lines: [like(/^open failed .*3 times/)] });
+  expect([api.pulls, starts()]).toEqual([[], 3]);
 });

@@ -115,6 +115,15 @@ test("someone else's change passes the same proof", async () => {
     ok: true,
     value: [{ to: ['1.0.2'], moved: [{ name: 'bee' }] }],
   });
+  const work = { base: 'HEAD', subjects: made.fixes, advisories };
+  const tested = (command: string) =>
+    proveChanges(root, work, { ...options, verify: ['sh', '-c', command], sandbox: 'none' });
+  expect(await tested('test -f index.js')).toMatchObject({
+    value: [{ checks: expect.arrayContaining(['"sh -c test -f index.js" passes']) }],
+  });
+  expect(await tested('exit 1')).toMatchObject({
+    problem: expect.stringContaining('fails before'),
+  });
   writeFiles(root, {
     'package-lock.json': String(made.changes[0].after).replace('"1.0.0"', '"1.0.2"'),
   });
