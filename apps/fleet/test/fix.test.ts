@@ -25,5 +25,6 @@ test('fix plans from its flags, and refuses those that make no sense', async () 
     status: 1,
     stderr: like('does not go with'),
   });
+  expect(await fix('--verify', ' ')).toMatchObject({ status: 1, stderr: like('verify') });
   expect(changes()).toEqual([]);
 });

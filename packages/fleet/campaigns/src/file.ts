@@ -50,7 +50,7 @@ function contentOf({ readable }: Command): string[] {
 
 function pullRequestIn(file: Written): Omit<Campaign, 'query' | 'change' | 'verify' | 'digest'> {
   const { fix, base, body, labels, reviewers, draft } = file;
-  const branch = file.branch ?? (fix ? defaultBranchOf(fix) : '');
+  const branch = file.branch ?? (fix ? defaultBranchOf(fix, base) : '');
   const title = file.title ?? (fix ? defaultTitleOf(fix).slice(0, LONGEST_TITLE) : '');
   const { commit_message: commitMessage, sign_off: signOff } = file;
   return { branch, base, title, body, commitMessage, signOff, labels, reviewers, draft };

@@ -68,7 +68,10 @@ async function visitToFix(
   stopIfInterrupted(making.signal);
   one.onFix(outcome);
   const step = { ...one.step, reason: summaryOf(outcome) };
-  const failed = failure === undefined ? undefined : failedStep(session.run, step, failure);
+  const failed =
+    failure === undefined
+      ? undefined
+      : failedStep(session.run, step, failure.replaceAll('\n', ' '));
   if (proven) return deliver(session, making, { ...one, step }, tip, proven);
   const reason = outcome.unfixed.length > 0 ? step.reason : 'it needs no fix';
   return failed ?? { ...step, verb: 'keep', reason };

@@ -100,6 +100,7 @@ test('different requests get different branches that git accepts', () => {
   const names = ['@a/b', 'a-b', 'a..b', 'a.lock', 'x'.repeat(90), `${'x'.repeat(90)}y`];
   const branches = names.map((name) => fixCampaign({ fix: { packages: name } }).branch);
   expect(new Set(branches).size).toBe(names.length);
+  expect(fixCampaign({ fix: {}, base: '1.x' }).branch).toBe('codegenie/on-1.x/fix-all');
   for (const branch of branches)
     expect(fixCampaign({ fix: {}, branch }).branch).toMatch(/^codegenie\/fix-[\w-]{1,50}$/);
 });

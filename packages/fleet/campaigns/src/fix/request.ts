@@ -104,10 +104,12 @@ export function branchPart(name: string): string {
 }
 
 /** The same request always has the same branch, so a later run finds its pull requests. */
-export function defaultBranchOf({ ids, packages, minSeverity, upgrade }: FixRequest): string {
-  if (upgrade) return `codegenie/upgrade-${branchPart(`${upgrade.name}-${upgrade.version}`)}`;
+export function defaultBranchOf(fix: FixRequest, base: string | undefined): string {
+  const { ids, packages, minSeverity, upgrade } = fix;
+  const prefix = base === undefined ? 'codegenie/' : `codegenie/on-${branchPart(base)}/`;
+  if (upgrade) return `${prefix}upgrade-${branchPart(`${upgrade.name}-${upgrade.version}`)}`;
   const words = [...ids, ...packages, ...(minSeverity ? [minSeverity] : [])];
-  return `codegenie/fix-${branchPart(words.join('+') || 'all')}`;
+  return `${prefix}fix-${branchPart(words.join('+') || 'all')}`;
 }
 
 export function firstFew(items: readonly string[], most: number = MOST_NAMED): string {
