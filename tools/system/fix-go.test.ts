@@ -63,7 +63,9 @@ async function makeShop(more = '') {
 
 test('moves each module to its lowest fix, with what that needs, and leaves the module tidy', async () => {
   const { root, env, own, proxy, traps } = await makeShop();
-  const { changed, fixes, notes } = await fixAll(root, { env });
+  const verify = ['test', '-f', `vendor/${pathOf('leaf')}/lib.go`];
+  const { changed, fixes, notes } = await fixAll(root, { env, verify });
+  expect(fixes[0].checks).toContain(`"${verify.join(' ')}" passes`);
   expect(changed).toEqual(['go.mod', 'go.sum']);
   // No module can hold another one back, so the parent stays.
   expect(await versionsIn(root, 'go.mod')).toEqual({ ...FIXED, parent: '1.0.0' });

@@ -1,5 +1,7 @@
 import { makeFolder, makeRepository, readTree } from '@codegenie/testing';
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import {
   commit,
   EARLIER,
@@ -46,8 +48,8 @@ test("moves only what has to move, through the user's mirror, and keeps the Gemf
     "source 'https://gems.test'\n\ngem 'exact', '1.0.0' # as tested\ngem 'one'\ngem 'parent', '~> 1.0'\n";
   const root = makeRepository({ Gemfile: gems });
   await run(root, env, 'bundle lock --add-platform ruby');
-  const lock = readTree(root)
-    ['Gemfile.lock'].replace(/PLATFORMS\n[^]*?\n\n/, 'PLATFORMS\n  ruby\n\n')
+  const lock = readFileSync(join(root, 'Gemfile.lock'), 'utf8')
+    .replace(/PLATFORMS\n[^]*?\n\n/, 'PLATFORMS\n  ruby\n\n')
     .replace(/(BUNDLED WITH\n +).*/, '$12.1.4');
   const trap = `raise 'saw a token' if ENV['TOKEN']\nFile.write('${traps}/ran', '') rescue nil\n`;
   commit(root, {
@@ -61,9 +63,8 @@ test("moves only what has to move, through the user's mirror, and keeps the Gemf
   const after = readTree(root);
   expect(await versionsIn(root, 'Gemfile.lock')).toEqual(FIXED);
   expect(after.Gemfile).toBe(gems.replace('1.0.0', '1.0.1') + trap);
-  expect(after['Gemfile.lock'].split('PLATFORMS')[1]).toBe(
-    lock.split('PLATFORMS')[1].replace('1.0.0', '1.0.1'),
-  );
+  const endOf = (text: string) => text.slice(text.indexOf('PLATFORMS'));
+  expect(endOf(after['Gemfile.lock'])).toBe(endOf(lock).replace('1.0.0', '1.0.1'));
   expect(fixes[0].checks).toContain('"bundle lock" passes');
   expect(notes).toEqual([]);
   expect(readTree(traps)).toEqual({});

@@ -90,14 +90,20 @@ test("sends no token to an index that the repository names like the user's", asy
   other.put(indexFiles(EARLIER));
   const env = await userWith({}, { RUSTUP_HOME });
   const root = makeRepository({
-    'Cargo.toml': crate('shop', 'leaf = { version = "1", registry = "own" }\n'),
+    'Cargo.toml': crate('shop', 'leaf = { version = "1", registry = "my_own" }\n'),
     'src/lib.rs': '',
-    '.cargo/config.toml': `[registries.own]\nindex = "sparse+${other.url}/"\n`,
+    '.cargo/config.toml': `[registries.my_own]\nindex = "sparse+${other.url}/"\n`,
   });
   await run(root, env, 'cargo generate-lockfile');
   commit(root);
   other.put(indexFiles([...EARLIER, ...LATER], { 'auth-required': true }));
-  const { unfixed } = await plan(root, { env: { ...env, CARGO_REGISTRIES_OWN_TOKEN: 'secret' } });
+  const { unfixed } = await plan(root, {
+    env: {
+      ...env,
+      CARGO_REGISTRIES_MY_OWN_INDEX: 'sparse+https://own.test/',
+      CARGO_REGISTRIES_MY_OWN_TOKEN: 'secret',
+    },
+  });
   expect(unfixed).toMatchObject([{ message: expect.stringContaining('cargo update failed') }]);
   expect(other.requests.filter(({ authorization }) => authorization)).toEqual([]);
 });

@@ -57,7 +57,8 @@ test('moves the parent, and brings the crate back down to its lowest fix, with n
   const { fixes } = await upgrade(files, 'leaf@1.0.1', { tool, home: home() });
   expect(fixes).toMatchObject([{ to: ['1.0.1'], strategy: 'parent', tool: 'cargo 1.95.0' }]);
   expect(JSON.stringify(tool.calls())).not.toContain('trap');
-  expect(tool.calls()[0].env).toContain('CARGO_REGISTRIES_OWN_TOKEN=secret');
+  expect(tool.calls()[0].files['repository/.cargo/config.toml']).toContain('token = "secret"');
+  expect(tool.calls()[0].env).not.toContain('secret');
   expect(logins()).toEqual(['secret']);
 });
 

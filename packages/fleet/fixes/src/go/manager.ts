@@ -26,12 +26,12 @@ function needsFrom(graph: string): Needs {
   return needs;
 }
 
-export async function openGo(file: string, first: Files, workbench: Workbench): Promise<Manager> {
+export function openGo(file: string, first: Files, workbench: Workbench): Manager {
   const folder = posix.dirname(file);
   const sums = posix.join(folder, 'go.sum');
-  const inputs = await inputsOf(first, file);
+  const inputs = inputsOf(first, file);
   const manifests = inputs.filter((path) => !path.endsWith('.go'));
-  const { replacements = [], toolchain } = (await moduleAt(first, file)) ?? {};
+  const { replacements = [], toolchain } = moduleAt(first, file) ?? {};
 
   function withGo<Value>(
     files: Files,
@@ -110,7 +110,7 @@ export async function openGo(file: string, first: Files, workbench: Workbench): 
       return `go ${args.join(' ')}`;
     },
     async install(files, copy): Promise<void> {
-      fill(copy, files, await inputsOf(files, file));
+      fill(copy, files, inputsOf(files, file));
       await goIn(copy, folder, workbench)('mod', 'vendor', '-e');
     },
     notesOn: (before, after) => notesOn(file, before, after),

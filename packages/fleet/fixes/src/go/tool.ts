@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { rcLines } from '../documents';
 import type { Copy, Workbench } from '../recipe';
-import { netrcLogins, writeNetrc } from '../user/logins';
+import { netrcLogins, withoutLogins, writeNetrc } from '../user/logins';
 import { platformConfigOf, textAt, variablesOf } from '../user/settings';
 
 /** Others, such as GOFLAGS and GOAUTH, can name a program. */
@@ -20,9 +20,13 @@ export type Go = (...args: string[]) => Promise<string>;
 
 export function goIn(copy: Copy, cwd: string, workbench: Workbench): Go {
   const saved = textAt(workbench.env.GOENV || join(platformConfigOf(workbench), 'go/env'));
-  const env = {
+  const own = {
     ...variablesOf(Object.fromEntries(rcLines(saved)), SETTINGS),
     ...variablesOf(workbench.env, SETTINGS),
+  };
+  const env = {
+    ...own,
+    ...(copy.isUntrusted && own.GOPROXY && { GOPROXY: withoutLogins(own.GOPROXY) }),
     // A `toolchain` line would have another Go downloaded and run.
     GOTOOLCHAIN: 'local',
     GOWORK: 'off',

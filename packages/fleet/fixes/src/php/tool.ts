@@ -7,7 +7,7 @@ import type { Files } from '../files';
 import type { Workbench } from '../recipe';
 import { fill, textFrom } from '../scratch/fill';
 import { installationsOf } from '../user/installations';
-import { isExposed } from '../user/logins';
+import { isExposed, withoutLogins } from '../user/logins';
 import { textAt, xdgConfigOf } from '../user/settings';
 
 /** Others, such as `cafile` and `gitlab-domains`, decide who gets to see a login. */
@@ -103,7 +103,7 @@ export function runComposer(
       const settings = JSON.stringify(config);
       copy.write(
         join(copy.home, 'config.json'),
-        copy.isUntrusted ? settings.replace(/(\/\/)[^/"]*@/g, '$1') : settings,
+        copy.isUntrusted ? withoutLogins(settings) : settings,
       );
       if (!copy.isUntrusted) copy.write(join(copy.home, 'auth.json'), JSON.stringify(auth));
       const printed = await copy.run(

@@ -11,7 +11,14 @@ import {
   type Mapping,
 } from '../documents';
 import type { Workbench } from '../recipe';
-import { loginAt, loginIn, netrcLogins, withoutLogin, type Login } from '../user/logins';
+import {
+  loginAt,
+  loginIn,
+  netrcLogins,
+  withoutLogin,
+  withoutLogins,
+  type Login,
+} from '../user/logins';
 import { platformConfigOf, textAt, variablesOf, xdgConfigOf } from '../user/settings';
 
 export const PYPI = 'https://pypi.org/simple';
@@ -126,7 +133,6 @@ function indexesOf(all: readonly Index[]): Indexes {
 export function pythonSettings(workbench: Workbench): PythonSettings {
   const { env } = workbench;
   const text = textAt(env.UV_CONFIG_FILE || join(xdgConfigOf(workbench), 'uv/uv.toml'));
-  const stripped = (some: string): string => some.replace(/(https?:\/\/)[^/\s"']*@/g, '$1');
   const uv = ofUv(workbench, parseMapping('uv.toml', text));
   const pip = ofPip(workbench);
   const all = [...uv, ...pip];
@@ -138,11 +144,11 @@ export function pythonSettings(workbench: Workbench): PythonSettings {
   return {
     uv: indexesOf(uv),
     pip: indexesOf(pip),
-    uvConfig: only(parseMapping('uv.toml', stripped(text)), UV_KEYS),
+    uvConfig: only(parseMapping('uv.toml', withoutLogins(text)), UV_KEYS),
     uvVariables: Object.fromEntries(
       Object.entries(variablesOf(env, UV_INDEXES)).map(([name, value]) => [
         name,
-        stripped(value ?? ''),
+        withoutLogins(value ?? ''),
       ]),
     ),
     logins: [...logins, ...poetryLogins(workbench), ...netrcLogins(workbench)],

@@ -70,12 +70,6 @@ export function openCargo(file: string, first: Files, workbench: Workbench): Man
         RUSTUP_AUTO_INSTALL: '0',
         CARGO_HOME: join(copy.cache, 'cargo'),
         CARGO_REGISTRY_GLOBAL_CREDENTIAL_PROVIDERS: 'cargo:token',
-        ...Object.fromEntries(
-          Array.from(settings.tokens, ([name, token]) => [
-            `CARGO_REGISTRIES_${name.toUpperCase().replaceAll('-', '_')}_TOKEN`,
-            token,
-          ]),
-        ),
       },
     });
 

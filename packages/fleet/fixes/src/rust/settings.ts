@@ -19,9 +19,8 @@ import { textAt } from '../user/settings';
 const CRATES_IO = 'registry+https://github.com/rust-lang/crates.io-index';
 
 export interface CargoSettings {
+  /** It holds the tokens. In a variable, one would also serve a name that is only spelt alike. */
   readonly config: Mapping;
-  /** By the name of a registry whose address is the user's own. */
-  readonly tokens: ReadonlyMap<string, string>;
   /** Where a source, as a lock writes it, is really read from. */
   resolve(source: string): {
     index?: string | undefined;
@@ -70,7 +69,6 @@ export function cargoSettings({ env, home }: Workbench, files: Files, lock: stri
     'local-registry',
   ]);
 
-  const tokens = new Map<string, string>();
   for (const [name, { index }] of Object.entries(
     merged([user, variables], 'registries', ['index']),
   )) {
@@ -81,7 +79,7 @@ export function cargoSettings({ env, home }: Workbench, files: Files, lock: stri
       env[`CARGO_REGISTRIES_${name.toUpperCase().replaceAll('-', '_')}_TOKEN`] ??
       saved.find(Boolean);
     if (token !== undefined && index !== undefined && registries[name]?.index === index)
-      tokens.set(name, token);
+      registries[name] = { index, token };
   }
 
   function resolve(written: string): ReturnType<CargoSettings['resolve']> {
@@ -98,7 +96,9 @@ export function cargoSettings({ env, home }: Workbench, files: Files, lock: stri
       name = stringOf(source[name ?? '']?.['replace-with']) ?? name;
     const last = { ...source[name ?? ''], ...registries[name ?? ''] };
     const index = stringOf(last.index ?? last.registry) ?? own;
-    const token = [...tokens].find(([one]) => registries[one]?.index === index)?.[1];
+    const token = stringOf(
+      Object.values(registries).find((one) => one.index === index && one.token)?.token,
+    );
     return { index, token, folder: stringOf(last.directory ?? last['local-registry']) };
   }
 
@@ -106,5 +106,5 @@ export function cargoSettings({ env, home }: Workbench, files: Files, lock: stri
     configs.flatMap((one: Mapping) => Object.entries(mappingOf(one.resolver))),
   );
   const http = only(mappingOf(user.http), ['proxy', 'cainfo']);
-  return { config: { registries, source, resolver, http } as Mapping, tokens, resolve };
+  return { config: { registries, source, resolver, http } as Mapping, resolve };
 }

@@ -20,6 +20,6 @@ export function installationsOf({ env, home }: Workbench, programs: readonly str
   return [...new Set([...prefixes, ...bases])].filter(
     (prefix) =>
       ![home, join(home, '.local')].some((own) => isInside(prefix, own)) &&
-      MARKS.some((mark) => ['file', 'folder'].includes(kindOf(join(prefix, mark)) ?? '')),
+      MARKS.some((mark) => ['file', 'folder'].includes(kindOf(join(prefix, mark)))),
   );
 }

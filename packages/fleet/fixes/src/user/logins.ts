@@ -25,6 +25,11 @@ export function withoutLogin(url: string): string {
   return url.replace(/^([^/]*\/\/)[^/]*@/, '$1');
 }
 
+/** For every address in a setting or a file. */
+export function withoutLogins(text: string): string {
+  return text.replace(/(https?:\/\/)[^/\s"']*@/g, '$1');
+}
+
 /** Nothing, unless there is both an address and something to log in with. */
 export function loginAt(url: string | undefined, user = '', password = ''): Login[] {
   const host = hostOf(url ?? '');
@@ -58,7 +63,7 @@ export function netrcLogins({ env, home }: Workbench): Login[] {
 /** Whether a repository's text names the host without TLS, where the user's own addresses do not. */
 export function isExposed(host: string, repository: string, own: readonly string[]): boolean {
   const isInClear = (url: string): boolean => /^http:/i.test(url) && hostOf(url) === host;
-  const named = repository.replaceAll('\\/', '/').match(/http:\/\/[^\s"'<>,]+/gi) ?? [];
+  const named = repository.replaceAll('\\/', '/').match(/http:[^\s"'<>,]+/gi) ?? [];
   return !LOOPBACK.includes(host) && named.some(isInClear) && !own.some(isInClear);
 }
 
