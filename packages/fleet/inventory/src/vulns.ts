@@ -3,3 +3,4 @@ export type { FleetFinding, FleetVulns, VulnsOptions } from './vulns/answer';
 export { matchesAt, searchWithAdvisories, withAdvisories } from './vulns/condition';
 export { fleetVulns } from './vulns/fleet-vulns';
 export { vulnerabilitiesOf } from './vulns/for-page';
+export { requireAdvisories, requireAdvisory } from './vulns/required';

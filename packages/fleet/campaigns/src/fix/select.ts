@@ -1,9 +1,14 @@
 // Which repositories a fix is for, by the inventory. Each is judged again when its fix is made.
-import { defaultAdvisoriesFolder, openAdvisories } from '@codegenie/advisories';
-import { CodegenieError } from '@codegenie/errors';
+import { defaultAdvisoriesFolder } from '@codegenie/advisories';
 import { selectorFor } from '@codegenie/fixes';
 import type { Repository } from '@codegenie/fleet';
-import { fleetVulns, type FleetFinding, type FleetVulns } from '@codegenie/inventory/vulns';
+import {
+  fleetVulns,
+  requireAdvisories,
+  requireAdvisory,
+  type FleetFinding,
+  type FleetVulns,
+} from '@codegenie/inventory/vulns';
 import { groupedBy } from '@codegenie/probes/facts';
 import type { Session } from '@codegenie/upkeep-kit';
 import type { Campaign } from '../file';
@@ -12,8 +17,6 @@ import type { Target } from '../targets';
 import { forPackage } from './per-package';
 import { firstFew, type FixRequest } from './request';
 
-const UPDATE = 'run "codegenie-fix update-advisories"';
-
 /** One answer for each id, or one for every flaw. */
 async function answersFor(
   { run, store }: Session,
@@ -21,21 +24,9 @@ async function answersFor(
   repositories: readonly Repository[],
   { advisories: folder = defaultAdvisoriesFolder(run.fleet.places.home) }: AdvisoryOptions,
 ): Promise<FleetVulns[]> {
-  const advisories = openAdvisories(folder);
-  if (!advisories)
-    throw new CodegenieError(
-      'NOT_FOUND',
-      `it is not known what is vulnerable: there is no store of advisories in ${folder}`,
-      `${UPDATE}, or name the store with --advisories`,
-    );
+  const advisories = requireAdvisories(folder);
   try {
-    const unknown = ids.find((id) => !advisories.describe(id));
-    if (unknown !== undefined)
-      throw new CodegenieError(
-        'NOT_FOUND',
-        `it is not known what ${unknown} affects: no advisory in the store has that id`,
-        `check the id, or ${UPDATE}`,
-      );
+    for (const id of ids) requireAdvisory(advisories, id);
     const answers: FleetVulns[] = [];
     for (const id of ids.length > 0 ? ids : [undefined])
       answers.push(await fleetVulns(store, repositories, advisories, { id }));

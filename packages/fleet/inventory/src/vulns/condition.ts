@@ -1,8 +1,7 @@
 // The `vuln` condition. A flaw is no stored fact, so its rows are made when the question is asked.
 // Exceptions play no part: one that a change added would otherwise pass for a fix.
-import { openAdvisories, type AdvisoryStore, type Hit } from '@codegenie/advisories';
+import type { AdvisoryStore, Hit } from '@codegenie/advisories';
 import { coverageOf, isCalled, judge, subjectsOf, type Subject } from '@codegenie/answers/vulns';
-import { CodegenieError } from '@codegenie/errors';
 import type { Repository } from '@codegenie/fleet';
 import type { Collected, CollectOptions } from '@codegenie/gather';
 import type { Gap } from '@codegenie/probes/facts';
@@ -14,6 +13,7 @@ import { rowsWith } from '../row-lines';
 import { ECOSYSTEMS, type Row } from '../rows';
 import { policyAt } from './policy-at';
 import { subjectsReader } from './read-subjects';
+import { requireAdvisories, requireAdvisory } from './required';
 import { ONLY_ROWS } from './row-subjects';
 import { samplesOf } from './stored-subjects';
 
@@ -22,22 +22,13 @@ interface Matches {
   readonly gaps: readonly Gap[];
 }
 
-const UPDATE = 'run "codegenie-fix update-advisories"';
-
 function idsIn({ terms }: Query): string[] {
   return terms.flatMap(({ kind, name }) => (kind === 'vuln' ? name : []));
 }
 
-/** An id that nothing is known of would select no repository, and with `not` every one. */
 function described(term: Term, advisories: AdvisoryStore): Term {
   if (term.kind !== 'vuln') return term;
-  const advisory = advisories.describe(term.name);
-  if (advisory) return { ...term, packages: advisory.packages };
-  throw new CodegenieError(
-    'NOT_FOUND',
-    `it is not known what ${term.name} affects: no advisory in the store has that id`,
-    `check the id, or ${UPDATE}`,
-  );
+  return { ...term, packages: requireAdvisory(advisories, term.name).packages };
 }
 
 /** Gives `work` the query with the advisories in `folder`, if it has a `vuln` condition. */
@@ -47,13 +38,7 @@ export async function withAdvisories<Value>(
   work: (query: Query) => Promise<Value>,
 ): Promise<Value> {
   if (idsIn(query).length === 0) return work(query);
-  const advisories = openAdvisories(folder);
-  if (!advisories)
-    throw new CodegenieError(
-      'NOT_FOUND',
-      `it is not known what is vulnerable: there is no store of advisories in ${folder}`,
-      `${UPDATE}, or name the store with --advisories`,
-    );
+  const advisories = requireAdvisories(folder);
   try {
     const terms = query.terms.map((term) => described(term, advisories));
     return await work({ ...query, terms, advisories });
