@@ -55,6 +55,23 @@ async function lacksSignature(
   return !/^gpgsig/m.test(headers);
 }
 
+/** Why this run's commit would lose a fix that the branch has, as when a registry is down. */
+async function lossIn(
+  mirror: Mirror,
+  tip: string,
+  { fixes, unfixed }: FixOutcome,
+): Promise<string | undefined> {
+  const untried = unfixed.filter(
+    ({ reason, file }) => reason === 'declined' && !fixes.some((fix) => fix.file === file),
+  );
+  if (untried.length === 0) return undefined;
+  const changed = await askMirror(mirror, 'diff-tree', '-r', '-z', '--name-only', `${tip}^`, tip);
+  const lost = untried.find(({ file }) => changed.split('\0').includes(file));
+  return (
+    lost && `its branch fixes ${lost.file}, which could not be tried again, so it is left as it is`
+  );
+}
+
 /** The fixes that were proved are proposed, even if another has failed. */
 async function visitToFix(
   session: Session,
@@ -68,6 +85,11 @@ async function visitToFix(
   stopIfInterrupted(making.signal);
   one.onFix(outcome);
   const step = { ...one.step, reason: summaryOf(outcome) };
+  const problem = tip && (await lossIn(making.mirror, tip, outcome));
+  if (problem) {
+    session.run.skip(one.repo.slug, problem);
+    return { ...step, result: 'refused', problem };
+  }
   const failed =
     failure === undefined
       ? undefined

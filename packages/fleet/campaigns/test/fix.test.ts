@@ -1,5 +1,6 @@
 import { like } from '@codegenie/fleet-testing';
-import { makeFolder } from '@codegenie/testing';
+import { makeFolder, osvRecord, serveRegistry } from '@codegenie/testing';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fixCampaign, readCampaign } from '../src';
 import { fixMarkdown } from '../src/fix/markdown';
@@ -32,6 +33,23 @@ test('a fix is proposed once, is kept up to date, and is never merged', async ()
   expect(await go()).toMatchObject({ exitCode: 2, lines: [like(/^update done .*; 1 left$/)] });
   expect(pull.body).toMatch(/### Left unfixed\n\n- `old 1.0.0` .*a major version/);
   expect([api.tip(BRANCH), api.pulls.length, pull.state]).toEqual([tip, 1, 'OPEN']);
+});
+
+test('a registry that is down takes no fix out of an open pull request', async () => {
+  const packages = { '': {}, 'node_modules/@acme/twig': { version: '1.0.0' } };
+  const twig = osvRecord('TEST-3', '@acme/twig', { fixed: '1.0.1' });
+  const { api, go, home } = await fleetToFix('fix: {}', [LEAF, twig], {
+    'web/package.json': '{ "dependencies": { "@acme/twig": "1.0.0" } }\n',
+    'web/package-lock.json': `${JSON.stringify({ lockfileVersion: 3, packages }, null, 2)}\n`,
+  });
+  expect((await go()).outcomes[0].fixes).toHaveLength(2);
+  const tip = api.tip(BRANCH);
+
+  const down = await serveRegistry();
+  await down.close();
+  appendFileSync(join(home, '.npmrc'), `\n@acme:registry=${down.url}\n`);
+  expect(await go()).toMatchObject({ exitCode: 3, outcomes: [{ fixes: [{ to: ['1.0.1'] }] }] });
+  expect(api.tip(BRANCH)).toBe(tip);
 });
 
 test('per_package opens, tracks and closes one for each package', async () => {

@@ -19,7 +19,7 @@ let registry: LoopbackRegistry;
 
 beforeAll(async () => {
   registry = await serveRegistry();
-  registry.publish({ 'leaf@1.0.1': {}, 'leaf@1.2.0': {}, 'old@2.0.0': {} });
+  registry.publish({ 'leaf@1.0.1': {}, 'leaf@1.2.0': {}, 'old@2.0.0': {}, '@acme/twig@1.0.1': {} });
 });
 afterAll(() => registry.close());
 

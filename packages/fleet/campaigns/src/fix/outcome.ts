@@ -23,7 +23,9 @@ export function summaryOf({ fixes, unfixed }: FixOutcome): string {
       `${name} ${version} ${to.length > 0 ? `→ ${to.join(', ')}` : 'removed'}`,
   );
   const left = unfixed.length > 0 ? `; ${unfixed.length} left` : '';
-  return (firstFew([...new Set(moves)], 2) || 'nothing can be fixed') + left;
+  const isUntried = unfixed.some(({ reason }) => reason === 'declined');
+  const none = isUntried ? 'nothing was fixed, and not all was tried' : 'nothing can be fixed';
+  return (firstFew([...new Set(moves)], 2) || none) + left;
 }
 
 /** Whatever is left needs attention, as it does for `codegenie-fix`. */
