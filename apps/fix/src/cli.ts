@@ -23,11 +23,18 @@ const APP: App = {
   },
 };
 
+const COMMAND = /^(?:fix|upgrade|update-advisories)$/;
+const TAKES_VALUE =
+  /^(?:-C|--(?:advisories|package|min-severity|verify|sandbox|ecosystem|mirror|timeout))$/;
+
 /** Puts the command first. An id has a digit or starts with a capital, so a misspelt command is not taken for one. */
 function withCommand(argv: readonly string[]): readonly string[] {
-  const [first, folder = '', third] = argv;
-  if (first === '-C' && (third === 'fix' || third === 'upgrade'))
-    return [third, first, folder, ...argv.slice(3)];
+  const at = argv.findIndex(
+    (word, index) => !word.startsWith('-') && !TAKES_VALUE.test(argv[index - 1] ?? ''),
+  );
+  const word = argv[at];
+  if (word && COMMAND.test(word)) return [word, ...argv.toSpliced(at, 1)];
+  const [first] = argv;
   const isDefault =
     first === undefined ||
     (first.startsWith('-')

@@ -145,6 +145,7 @@ test('an ecosystem without advisories is not known, and is no success', async ()
 test.each([
   [['upgrad', 'x'], 'did you mean "codegenie-fix upgrade"?'],
   [['upgrade', '@acme/x'], 'names no version'],
+  [['--sandbox', 'none', '--preview', 'upgrade', '@acme/x'], 'names no version'],
   [['--min-severity', 'bad'], 'there is no severity "bad"'],
   [['--sandbox', 'off'], 'there is no sandbox "off"'],
   [['--verify', ' '], '--verify is empty'],
