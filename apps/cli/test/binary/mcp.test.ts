@@ -55,6 +55,7 @@ test('offers a few described, read-only tools', async () => {
     'calls',
     'outline',
     'why',
+    'vulns',
     'owners',
     'diff',
     'show',
@@ -84,7 +85,7 @@ test.each([
   await current.connect(new CurrentTransport(serverFor(root)));
   try {
     expect(current.getNegotiatedProtocolVersion()).toBe(revision);
-    expect((await current.listTools()).tools).toHaveLength(12);
+    expect((await current.listTools()).tools).toHaveLength(13);
     expect(
       await current.callTool({ name: 'owners', arguments: { files: ['a.js'] } }),
     ).toMatchObject({
