@@ -1,5 +1,5 @@
 import { git, makeFolder, makeRepository } from '@codegenie/testing';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJson, ROOT } from '../checks/test/workspace';
 import { expectToAnswer, expectToGather, MINUTES, npmInstall, run } from './installing';
@@ -13,9 +13,10 @@ beforeAll(() => {
   const files = run(ROOT, ['git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard'])
     .split('\0')
     .filter((file) => file && !file.startsWith('fixtures/') && existsSync(join(ROOT, file)));
-  clone = makeRepository(
-    Object.fromEntries(files.map((file) => [file, readFileSync(join(ROOT, file))])),
-  );
+  clone = makeRepository();
+  for (const file of files) cpSync(join(ROOT, file), join(clone, file));
+  git(clone, 'add', '--all');
+  git(clone, 'commit', '--quiet', '--message', 'copy');
 });
 
 function expectToWork(bin: string) {

@@ -41,7 +41,7 @@ const header = z.object({
   /** Of `paths.txt`. An entry from 0.1.0 has none, and its rows do not say which are from CI. */
   paths_digest: z.string().optional(),
   /** As in `subjects.jsonl`. An entry from 0.1.0 has no such file. */
-  subjects_inputs: z.string().optional(),
+  subjects_digest: z.string().optional(),
 });
 
 const failure = z.object({

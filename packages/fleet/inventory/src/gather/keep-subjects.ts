@@ -23,12 +23,18 @@ export async function keepSubjects(
   });
   const inputs = identityDigest(JSON.stringify([client, keys, policy]));
   // Every line is parsed, so that one that is damaged is written again.
-  if (readSubjects(store, key, inputs, () => true)) return inputs;
+  const kept = readSubjects(
+    store,
+    key,
+    (about) => about.inputs === inputs,
+    () => true,
+  );
+  if (kept) return kept.digest;
   const knowledge = await collect(root, { ...place, only: NEEDS.vulns });
   try {
     const subjects = subjectsOf(knowledge, policy);
     const reaching = reachFinder(knowledge, new Set(subjects.map(({ ecosystem }) => ecosystem)));
-    writeSubjects(store, key, inputs, {
+    return writeSubjects(store, key, inputs, {
       subjects: subjects.map((one) => ({
         ...one,
         ...reaching.reachOf(one),
@@ -41,7 +47,6 @@ export async function keepSubjects(
       })),
       warnings: policy.warnings.map((warning) => maskCredentials(warning)),
     });
-    return inputs;
   } catch (error) {
     if (error instanceof CodegenieError && error.code === 'FACTS_UNAVAILABLE') return undefined;
     throw error;

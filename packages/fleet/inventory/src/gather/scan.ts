@@ -88,6 +88,6 @@ export const scan: Scanner = async (request) => {
     storedPaths(request) ??
     pathsOf(facts, (await collect(path, { ...place, only: ['ownership'] })).files);
   const { keepSubjects } = await import('./keep-subjects');
-  const inputs = await keepSubjects(request, report, paths, place);
-  return writeEntry(store, key, { ...about, subjects_inputs: inputs }, rowsOf(facts), paths);
+  const digest = await keepSubjects(request, report, paths, place);
+  return writeEntry(store, key, { ...about, subjects_digest: digest }, rowsOf(facts), paths);
 };

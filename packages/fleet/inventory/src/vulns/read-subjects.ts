@@ -27,14 +27,14 @@ export function subjectsReader(
 ): Read {
   const hasFlaw = keyTest((one) => advisories.flawsOf(one).some(isWanted));
   return (repository, kinds = ['vuln'], parse = (): Row[] => []) => {
-    function subjectsOf(lines: Buffer, { subjects_inputs: inputs }: Header): EntrySubjects {
+    function subjectsOf(lines: Buffer, { subjects_digest: digest }: Header): EntrySubjects {
       const subjects =
-        inputs === undefined
+        digest === undefined
           ? subjectsInRows(lines, advisories)
-          : readSubjects(store, repository.key, inputs, hasFlaw);
+          : readSubjects(store, repository.key, (about) => about.digest === digest, hasFlaw);
       // As a row that is not JSON would, this marks the entry as damaged.
       if (!subjects) throw new SyntaxError('the subjects are not those of the entry');
-      return { ...subjects, isFromRows: inputs === undefined, rows: parse(lines) };
+      return { ...subjects, isFromRows: digest === undefined, rows: parse(lines) };
     }
     return readFacts(store, repository, kinds, subjectsOf, all);
   };

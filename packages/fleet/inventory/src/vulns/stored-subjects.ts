@@ -3,6 +3,7 @@
 // A fleet has the same packages over and over and few have a flaw, so few lines are ever parsed.
 import type { PackageVersion } from '@codegenie/advisories';
 import type { Exception, Reached, Subject } from '@codegenie/answers/vulns';
+import { identityDigest } from '@codegenie/hashing';
 import { groupedBy } from '@codegenie/probes/facts';
 import { readFile, writeFileAtomically } from '@codegenie/safe-fs';
 import { join } from 'node:path';
@@ -26,13 +27,17 @@ export interface Subjects {
 
 const header = z.object({
   format_version: z.literal(FORMAT_VERSION),
-  /** A digest of all that the file was made from. The repository's entry names it too. */
+  /** A digest of all that the file was made from, the program included. */
   inputs: z.string(),
+  /** Of what it holds, and so the same whichever program wrote it. The repository's entry names it too. */
+  digest: z.string(),
   bytes: z.number(),
   samples: z.array(z.custom<Subject>()),
   exceptions: z.array(z.custom<Exception>()),
   warnings: z.array(z.string()),
 });
+
+type Header = z.infer<typeof header>;
 
 interface Index {
   readonly keys: readonly string[];
@@ -58,19 +63,28 @@ function keyOf({ ecosystem, name, version, range }: PackageVersion): string {
     : `${ecosystem} ${name} ${version}`;
 }
 
+/** Gives the digest of what it wrote. */
 export function writeSubjects(
   store: string,
   key: string,
   inputs: string,
   { subjects, ...rest }: Subjects,
-): void {
+): string {
   const lines = subjects.map((one) => `${JSON.stringify(one)}\n`);
   let end = 0;
   const ends = lines.map((line) => (end += Buffer.byteLength(line)));
   const index: Index = { keys: subjects.map(keyOf), ends };
   const body = `${JSON.stringify(index)}\n${lines.join('')}`;
-  const about = { format_version: FORMAT_VERSION, inputs, bytes: Buffer.byteLength(body), ...rest };
+  const digest = identityDigest(JSON.stringify(rest) + body);
+  const about = {
+    format_version: FORMAT_VERSION,
+    inputs,
+    digest,
+    bytes: Buffer.byteLength(body),
+    ...rest,
+  };
   writeFileAtomically(pathOf(store, key), [`${JSON.stringify(about)}\n`, body]);
+  return digest;
 }
 
 export function keyTest(test: (one: PackageVersion) => boolean): KeyTest {
@@ -97,19 +111,19 @@ function subjectsIn(body: Buffer, isWanted: KeyTest): StoredSubject[] {
   return subjects;
 }
 
-/** Undefined unless the file is whole, and was made from these inputs. */
+/** Undefined unless the file is whole and current. */
 export function readSubjects(
   store: string,
   key: string,
-  inputs: string,
+  isCurrent: (about: Header) => boolean,
   isWanted: KeyTest,
-): Subjects | undefined {
+): (Subjects & Header) | undefined {
   const read = readFile(pathOf(store, key), MAX_BYTES);
   if (!read.ok) return undefined;
   const start = read.value.indexOf('\n') + 1;
   try {
     const about = header.safeParse(JSON.parse(read.value.toString('utf8', 0, start))).data;
-    if (about?.inputs !== inputs || about.bytes !== read.value.length - start) return undefined;
+    if (!about || !isCurrent(about) || about.bytes !== read.value.length - start) return undefined;
     return { ...about, subjects: subjectsIn(read.value.subarray(start), isWanted) };
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
