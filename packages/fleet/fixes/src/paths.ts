@@ -8,9 +8,3 @@ export function named(...names: string[]): (file: string) => boolean {
 export function isBelow(folder: string, file: string): boolean {
   return folder === '.' || file.startsWith(`${folder}/`);
 }
-
-/** From the file's own folder up to the repository's root. */
-export function foldersAbove(file: string): string[] {
-  const folder = posix.dirname(file);
-  return folder === '.' ? ['.'] : [folder, ...foldersAbove(folder)];
-}

@@ -1,9 +1,9 @@
 // The feeds that the user's and the repository's nuget.config files name.
+import { foldersAbove } from '@codegenie/answer-kit';
 import { attributeOf, children, type XmlElement } from '@codegenie/parsers';
 import { posix } from 'node:path';
 import { xmlIn } from '../documents';
 import type { Files } from '../files';
-import { foldersAbove } from '../paths';
 import type { Workbench } from '../recipe';
 import { isWebAddress, loginAt, type Login } from '../user/logins';
 import { textAt } from '../user/settings';

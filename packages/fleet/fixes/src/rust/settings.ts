@@ -1,5 +1,6 @@
 // Cargo's registries. Of a repository's config only these and the resolver are kept: other keys,
 // such as `build.rustc-wrapper` and `credential-provider`, name programs.
+import { foldersAbove } from '@codegenie/answer-kit';
 import { join } from 'node:path';
 import {
   mappingIn,
@@ -12,7 +13,6 @@ import {
   type Mapping,
 } from '../documents';
 import type { Files } from '../files';
-import { foldersAbove } from '../paths';
 import type { Workbench } from '../recipe';
 import { textAt } from '../user/settings';
 

@@ -1,8 +1,8 @@
 // Works out, from the header of a compiled requirements file, how to compile it again.
+import { foldersAbove } from '@codegenie/answer-kit';
 import { CodegenieError } from '@codegenie/errors';
 import { posix } from 'node:path';
 import type { Files } from '../../files';
-import { foldersAbove } from '../../paths';
 
 export interface Compilation {
   readonly cwd: string;
