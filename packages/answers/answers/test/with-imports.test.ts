@@ -1,4 +1,4 @@
-import { git, makeFolder, makeRepository } from '@codegenie/testing';
+import { dataIn, git, makeFolder, makeRepository } from '@codegenie/testing';
 import { ANSWERS } from '../src/catalog';
 import { openRepository } from '../src/repository';
 
@@ -106,4 +106,22 @@ test('reads no symbols where the code map reads every main file', async () => {
   const know = jest.spyOn(plain, 'know');
   await ANSWERS.file.ask(plain, { path: 'a.js' });
   expect(know).toHaveBeenCalledTimes(1);
+});
+
+test('the report has the importers of gems, Composer packages and NuGet packages', async () => {
+  const { copies, sources, ecosystems } = dataIn((await ask('report', { toolVersion: '1' })).html);
+  const importers = copies.map(({ name, importers }) => [
+    name,
+    importers.map(([source, line]) => `${sources[source]}:${line}`),
+  ]);
+  expect(Object.fromEntries(importers)).toEqual({
+    'monolog/monolog': ['php/src/Cart.php:4'],
+    'nesbot/carbon': ['php/src/Cart.php:3'],
+    'Newtonsoft.Json': ['net/Cart.cs:1'],
+    puma: [],
+    rack: ['rb/lib/shop.rb:1'],
+    'rack-test': ['rb/spec/cart_spec.rb:2'],
+  });
+  expect(ecosystems.gem.unreadImports).toBe('imports in templates are not read');
+  expect(ecosystems.composer.unreadImports).toBe('imports in Twig templates are not read');
 });

@@ -5,9 +5,6 @@ import type { Copy, ReportData } from '@codegenie/explorer';
 import { ecosystemOf } from '@codegenie/lockfiles/ecosystems';
 import { sortedOnce } from '@codegenie/probes/facts';
 
-/** Their imports come from symbols, which take too long to read for a page. */
-const READ_ON_DEMAND = ['gem', 'composer', 'nuget'];
-
 function importersIn(knowledge: Knowledge): {
   readonly sources: string[];
   readonly lines: Map<Package, Map<number, number>>;
@@ -33,9 +30,9 @@ function importersIn(knowledge: Knowledge): {
 }
 
 function unreadImportsOf(knowledge: Knowledge, id: string): string | undefined {
-  if (!knowledge.outputs.code_map || READ_ON_DEMAND.includes(id))
+  const { importsOnDemand, unreadImports } = ecosystemOf(id);
+  if (!knowledge.outputs[importsOnDemand ? 'symbol_imports' : 'code_map'])
     return 'this page has no imports of these packages. "codegenie why" finds them';
-  const { unreadImports } = ecosystemOf(id);
   if (unreadImports !== undefined) return `imports in ${unreadImports} are not read`;
   return gapsFor(knowledge, { topics: ['imports'], ecosystems: [id] })[0]?.message;
 }

@@ -64,6 +64,8 @@ export interface Ecosystem<Id extends string = string> {
   readonly isGroupOptional?: true;
   /** Absent where its languages' imports are not read. */
   readonly imports?: ImportRules;
+  /** The code map does not read its languages. Their imports come from their symbols, when an answer asks. */
+  readonly importsOnDemand?: true;
   /** The languages that can import its packages and whose imports are not read, as a sentence names them. */
   readonly unreadImports?: string;
   readonly frameworks: FrameworkTable;

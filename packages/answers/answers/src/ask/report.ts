@@ -1,6 +1,7 @@
-import type { WithGaps } from '@codegenie/answer-kit';
+import { factsOf, type WithGaps } from '@codegenie/answer-kit';
 import { report, reportGaps, type ReportOptions } from '@codegenie/report';
 import type { Context } from '../catalog/define-answer';
+import { withImportsOf } from '../symbols/with-imports';
 import { vulnerabilitiesForPage } from '../vulns/for-page';
 import { vulnsIn } from './vulns';
 
@@ -17,8 +18,11 @@ export async function ask(
   );
   const checked = found.checked.map(({ ecosystem }) => ecosystem);
   const vulnerabilities = vulnerabilitiesForPage(found, checked);
+  const { packages } = factsOf(knowledge, 'dependencies');
+  const ecosystems = new Set(packages.map(({ ecosystem }) => ecosystem));
+  const whole = await withImportsOf(ecosystems, context, knowledge);
   return {
-    html: report(knowledge, { ...input, commit: knowledge.gitCommit, vulnerabilities }),
+    html: report(whole, { ...input, commit: knowledge.gitCommit, vulnerabilities }),
     gaps,
   };
 }

@@ -3,6 +3,7 @@ import { factsOf, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { linkImports } from '@codegenie/code/link';
 import { UNMAPPED_LANGUAGES } from '@codegenie/code/symbols';
 import { CodegenieError } from '@codegenie/errors';
+import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import { compileGlobs } from '@codegenie/path-patterns';
 import { compareText, type JsonObject, type ProbeOutput } from '@codegenie/probe-contract';
 import type { BuiltInFacts } from '@codegenie/probes/facts';
@@ -78,8 +79,20 @@ export async function knowWithImports(
   return withImports(context, await context.know(options), options);
 }
 
-/** The same, for facts that were already collected with these `options`. */
-export async function withImports(
+/** Reading symbols takes a while, so this does it only if the packages of these ecosystems need it. */
+export async function withImportsOf(
+  ecosystems: ReadonlySet<string>,
+  context: Context,
+  knowledge: Known,
+): Promise<Omit<Known, 'outputs'> & Knowledge> {
+  const isNeeded = ECOSYSTEMS.some(
+    ({ id, importsOnDemand }) => importsOnDemand && ecosystems.has(id),
+  );
+  return isNeeded ? withImports(context, knowledge) : knowledge;
+}
+
+/** For facts that were already collected with these `options`. */
+async function withImports(
   context: Context,
   knowledge: Known,
   options?: Parameters<Context['know']>[0],

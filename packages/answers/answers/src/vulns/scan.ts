@@ -4,16 +4,13 @@ import type { Knowledge } from '@codegenie/answer-kit';
 import { groupedBy } from '@codegenie/probes/facts';
 import type { Context } from '../catalog/define-answer';
 import { readText } from '../symbols/source-text';
-import { withImports } from '../symbols/with-imports';
+import { withImportsOf } from '../symbols/with-imports';
 import type { VulnsAnswer } from './answer';
 import { findingOf, worstFirst, type Finding, type Reached } from './finding';
 import type { Matched } from './judge';
 import { reachFinder, type Reaching } from './reach';
 
 type Lists = Pick<VulnsAnswer, 'findings' | 'possible' | 'ignored'>;
-
-/** Their imports come from their symbols, which take a while to read. */
-const READ_ON_DEMAND = ['gem', 'composer', 'nuget'];
 
 /** The facts cite an action's job. A finding cites the step. */
 function atItsStep(matched: Matched, root: string): Matched {
@@ -63,8 +60,7 @@ export async function findingsOf(
 ): Promise<Lists> {
   if (!store || matched.length === 0) return { findings: [], possible: [], ignored: [] };
   const ecosystems = new Set(matched.map(({ subject }) => subject.ecosystem));
-  const needsSymbols = READ_ON_DEMAND.some((id) => ecosystems.has(id));
-  const knowledge = needsSymbols ? await withImports(context, known) : known;
+  const knowledge = await withImportsOf(ecosystems, context, known);
   const reaching = reachFinder(knowledge, ecosystems);
   const chains = new Map(
     [...new Set(matched.map(({ subject }) => subject))].map((one) => [one, reaching.chainTo(one)]),

@@ -13,6 +13,7 @@ export const dotnet: Ecosystem<'nuget'> = {
   osv: 'NuGet',
   canonicalName: lowerCase,
   imports,
+  importsOnDemand: true,
   unreadImports: 'Razor, F# and Visual Basic',
   frameworks: FRAMEWORKS,
   tests: {

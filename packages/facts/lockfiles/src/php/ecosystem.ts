@@ -14,6 +14,7 @@ export const php: Ecosystem<'composer'> = {
   canonicalName: lowerCase,
   hasCanonicalPurls: true,
   imports,
+  importsOnDemand: true,
   unreadImports: 'Twig templates',
   frameworks: FRAMEWORKS,
   tests: {

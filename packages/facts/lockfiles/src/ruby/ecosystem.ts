@@ -13,6 +13,7 @@ export const ruby: Ecosystem<'gem'> = {
   osv: 'RubyGems',
   canonicalName: asWritten,
   imports,
+  importsOnDemand: true,
   unreadImports: 'templates',
   frameworks: FRAMEWORKS,
   tests: {
