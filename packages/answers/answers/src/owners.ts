@@ -43,7 +43,7 @@ export function ownerCells({ owners: names, rules }: Owned): string[] {
 export function describeOwners({ has_codeowners: hasRules, files }: OwnersAnswer): Section[] {
   const note = hasRules
     ? []
-    : [['this folder has no CODEOWNERS; below the top of a repository, give -C <top>']];
+    : [['this folder has no CODEOWNERS; if it is inside a larger repository, give -C <its top>']];
   return [
     ...section(
       '',

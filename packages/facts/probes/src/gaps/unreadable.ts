@@ -79,7 +79,7 @@ export function warningGaps(
     const ecosystems = ecosystemsOfFile(file);
     return {
       kind: 'unreadable',
-      message: `all that a file holds, because ${message.replace(/;.*/, '')}`,
+      message: `the contents of a file, because ${message.replace(/;.*/, '')}`,
       remedy: REMEDIES[code] ?? 'read the file',
       hides: [...new Set(same.flatMap(({ hides }) => hides))],
       ...(ecosystems.length > 0 && { ecosystems }),
