@@ -70,3 +70,18 @@ test('links an include to the nearest file that fits, and a prototype to its bod
     'a/src/list.c:3 config.h null',
   ]);
 });
+
+test('depends on an extension method only where the receiver may have it', async () => {
+  const rows = await rowsOf({
+    'Format.cs': 'public enum Format { Png }',
+    'Formats.cs':
+      'public static class Formats { public static string Suffix(this Format f) => ""; }',
+    'Known.cs': 'class Known { string Of(Format f) => f.Suffix(); }',
+    'Unknown.cs': 'class Unknown { string Of(Lib.Image i) => i.Format.Suffix(); }',
+    'Outside.cs': 'class Outside { string Of(string name) => Path.Suffix(name); }',
+  });
+  expect(rows.filter((row) => row.endsWith('Formats.cs'))).toEqual([
+    'Known.cs:1 Formats.Suffix Formats.cs',
+    'Unknown.cs:1 Formats.Suffix Formats.cs',
+  ]);
+});

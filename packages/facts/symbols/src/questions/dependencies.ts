@@ -7,6 +7,7 @@ import { typeOf } from '../resolving/evaluate';
 import { containersOf, ownerOf } from '../resolving/hierarchy';
 import { isDeclared } from '../resolving/meaning';
 import { meaningsOf } from '../resolving/names';
+import { certaintyOf, resolve } from '../resolving/resolution';
 import { originalOf } from '../resolving/stand-ins';
 import { childrenOf, unitOf, type Unit } from '../resolving/unit';
 import { qualifiedNameOf } from './definitions';
@@ -38,6 +39,15 @@ function isIncluded(one: Declaration): boolean {
   return unitOf(one).rules.hasPrototypes === true && !isLinked;
 }
 
+/** For a site that resolves to nothing: any namesake of a loose word, or an extension that its receiver may have. */
+function mayBeMeant(unit: Unit, site: Site, namesakes: Declaration[]): Declaration[] {
+  if (site.op === 'loose') return unit.rules.hasPrototypes ? [] : namesakes;
+  const extensions = site.op === 'member' ? namesakes.filter((one) => has(one, Flag.standIn)) : [];
+  if (extensions.length === 0) return [];
+  const resolution = resolve(unit, site);
+  return extensions.filter((one) => certaintyOf(resolution, originalOf(one)));
+}
+
 function addUses(
   unit: Unit,
   sites: readonly Site[],
@@ -55,13 +65,7 @@ function addUses(
     if (!namesakes || (unit.rules.hasSingletons && qualifiers.has(site))) continue;
     const meanings = meaningsOf(unit, site);
     const found = meanings.filter(isDeclared).flatMap(({ declarations }) => declarations);
-    // Where a receiver's type is not known, an extension of that name may be what is called.
-    const mayBe = namesakes.filter((one) =>
-      site.op === 'loose'
-        ? !unit.rules.hasPrototypes
-        : site.op === 'member' && has(one, Flag.standIn),
-    );
-    for (const target of substantial(found.length > 0 ? found : mayBe))
+    for (const target of substantial(found.length > 0 ? found : mayBeMeant(unit, site, namesakes)))
       if (standsAlone(target) && !isIncluded(target)) add(unit, site.line, target);
   }
 }
