@@ -159,3 +159,14 @@ class B extends A<B> { int size(int a, int b) { return 0; } }`,
   });
   expect(symbols.relations(all[4]).below).toMatchObject([{ qualified_name: 'p.B.size' }]);
 });
+
+test('counts arguments by what a method overrides too, which may take any number', () =>
+  expectMarks({
+    'Sink.java': `class Sink { void take(String... all) {} }
+class Drain extends Sink { void take(String[] all) {} }
+class Main {
+  void run(Sink sink) {
+    sink.take("a", "b"); // → Sink.take Drain.take?
+  }
+}`,
+  }));

@@ -37,6 +37,12 @@ export function isArray(value: Value): boolean {
   );
 }
 
+/** A rest parameter has the type of its items, and is overridden by an array of them. */
+function isArrayOf(array: Value, item: Value): boolean {
+  if (array.kind !== 'instance' || !isArray(array)) return false;
+  return [...array.bindings.values()].every((held) => isSameParameter(held, item));
+}
+
 export function isRoot(value: Value): boolean {
   if (value.kind !== 'instance') return false;
   const { declaration } = value;
@@ -56,10 +62,11 @@ export function overrides(
   if (!isAsGeneric && unitOf(member).rules.countsTypeArguments) return false;
   const theirs = parameterTypes(above);
   return parameterTypes(member).every((type, at) => {
-    const other = theirs[at] ?? type;
-    const isAlike =
-      (member.parameters[at]?.arity === 'rest') === (above.parameters[at]?.arity === 'rest');
-    return isAlike && isSameParameter(substitute(type, bindings), substitute(other, bindings));
+    const own = substitute(type, bindings);
+    const other = substitute(theirs[at] ?? type, bindings);
+    const isRest = member.parameters[at]?.arity === 'rest';
+    if (isRest === (above.parameters[at]?.arity === 'rest')) return isSameParameter(own, other);
+    return isRest ? isArrayOf(other, own) : isArrayOf(own, other);
   });
 }
 
