@@ -5,7 +5,10 @@ import { ownerOf } from '../resolving/hierarchy';
 import { foreignNamesOf } from '../resolving/interop';
 import { declared, isDeclared } from '../resolving/meaning';
 import { WHOLE } from '../resolving/modules';
+import { positionsOf } from '../resolving/overloads';
+import { overriddenBy } from '../resolving/overriding';
 import { certaintyOf, resolve, type Certainty, type Resolution } from '../resolving/resolution';
+import { standInFor } from '../resolving/stand-ins';
 import { unitOf, type Unit } from '../resolving/unit';
 
 export interface Found {
@@ -26,6 +29,23 @@ function standsFor(alias: Declaration, meant: ReadonlySet<Declaration>): boolean
   return declared([alias], 'any').some(
     (meaning) => isDeclared(meaning) && meaning.declarations.some((one) => meant.has(one)),
   );
+}
+
+/**
+ * Tells the calls that have too many or too few arguments for the target, in a language that checks them.
+ * Their receivers need not be worked out, which for a name like `get` is most of the work.
+ */
+function misfitsOf(target: Declaration): (unit: Unit, site: Site) => boolean {
+  const { rules, language } = unitOf(target);
+  const isChecked = rules.hasOverloads && !rules.hasPrototypes && !rules.isDynamic;
+  if (!isChecked || target.kind !== 'method' || has(target, Flag.accessor)) return () => false;
+  // What it overrides can have defaults or a rest parameter of its own.
+  const forms = [target, standInFor(target) ?? [], overriddenBy(target)].flat();
+  return (unit, { name, call }) =>
+    call !== undefined &&
+    name === target.name &&
+    unit.language === language &&
+    !forms.some((one) => positionsOf(call, one));
 }
 
 class Search {
@@ -73,9 +93,11 @@ export function referencesTo(target: Declaration): Found[] {
         source.rules.compilesToClasses !== home.rules.compilesToClasses
       )
         search.add(name, source.load());
+  const isMisfit = misfitsOf(target);
   const found: Found[] = [];
   for (const [name, unit] of search.places(home)) {
     for (const site of unit.sites(name)) {
+      if (isMisfit(unit, site)) continue;
       const resolution = resolve(unit, site);
       const certainty = certaintyOf(resolution, target);
       if (certainty) found.push({ unit, site, kind: kindOfUse(resolution), certainty });
