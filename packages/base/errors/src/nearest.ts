@@ -21,7 +21,9 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   for (const candidate of candidates) {
     const known = candidate.toLowerCase();
     const distance = editDistance(typed, known);
-    const isClose = distance <= allowed || (typed.length >= 3 && known.includes(typed));
+    // Any two short words are a few edits apart, even with no letter in common.
+    const isSlip = distance <= allowed && distance < Math.max(typed.length, known.length);
+    const isClose = isSlip || (typed.length >= 3 && known.includes(typed));
     if (isClose && distance < (best?.distance ?? Infinity)) best = { candidate, distance };
   }
   return best?.candidate;

@@ -44,3 +44,8 @@ test('reads whatever was thrown', () => {
     undefined,
   ]);
 });
+
+test('a short word is no slip for one that shares no letter with it', () => {
+  expect(nearest('x', ['go', 'npm'])).toBeUndefined();
+  expect(nearest('g', ['go', 'npm'])).toBe('go');
+});
