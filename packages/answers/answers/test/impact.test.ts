@@ -27,6 +27,7 @@ test('a change reaches importers across projects, with their tests, commands and
 
 test.each([
   ['README.md', [], []],
+  ['codegenie-report.html', [], []],
   ['packages/web/page.css', ['page.test.ts'], []],
   ['packages/cart/src/alone.test.ts', ['alone.test.ts'], []],
   ['packages/cart/src/fixtures/tea.json', ['alone.test.ts', 'total.test.ts'], ['unparsed_file']],

@@ -20,7 +20,7 @@ export type BlindSpot = {
 export type Spread = 'nowhere' | 'folder' | 'runner' | 'project' | 'nearby_tests' | 'untraced';
 
 const PROSE =
-  /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:LICEN[CS]E|COPYING|CODEOWNERS|\.gitignore)[^/]*$|^\.github\//;
+  /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:LICEN[CS]E|COPYING|CODEOWNERS|\.gitignore|codegenie-report\.html)[^/]*$|^\.github\//;
 const SETTINGS =
   /^(?:\..+rc(?:\.\w+)?|.+\.(?:conf|config|workspace)(?:\.[\w-]+)*\.\w+|.+\.(?:toml|ini|cfg|lock)|Makefile|\.env.*)$/;
 const isOfEcosystem = compileGlobs(
@@ -78,7 +78,7 @@ const WHY: Readonly<Record<Exclude<Spread, 'nowhere'>, Pick<BlindSpot, 'reason' 
   },
   project: {
     reason: 'unparsed_file',
-    message: "its users cannot be followed, so its project's tests are listed",
+    message: 'its users cannot be followed, so any tests of its project are listed',
   },
   nearby_tests: {
     reason: 'unparsed_file',
