@@ -176,3 +176,45 @@ public class Cart {
     'test Shop.Cart.Adds: public void Adds()',
   ]);
 });
+
+test('reads an #if wherever it stands, and gives the uses in an arm that cannot be kept as possible', () =>
+  expectMarks({
+    'Dates.cs': `class Dates {
+  bool Fits(int day) => true;
+#if NEW
+  void Run(int day, bool fast) {
+#else
+  void Run(int day) {
+#endif
+    if (day == 0) { }
+#if NEW
+    else if (Fits(day) is { } fit) { } // → Dates.Fits
+#endif
+    var ok =
+#if NEW
+      Fits(1) // → Dates.Fits
+#elif OLD
+#if OLDER
+      Fits(2) // → Dates.Fits?
+#endif
+#endif
+      ;
+#if NEW
+    Fits(3); // → Dates.Fits
+#else
+    Fits(4); // → Dates.Fits
+#endif
+  }
+}`
+      .replaceAll('\n', '\r\n')
+      .replace(/( \/\/ →.*)\r/g, '$1'),
+  }));
+
+test('finds a private extension method in the other parts of its class, and nowhere else', () =>
+  expectMarks({
+    'Text.cs': 'static partial class Text { private static string Tidy(this string s) => s; }',
+    'Text.Rows.cs': `static partial class Text {
+  class Row { string Of(string s) => s.Tidy(); } // → Text.Tidy
+}`,
+    'Other.cs': 'class Other { string Of(string s) => s.Tidy(); }',
+  }));

@@ -44,7 +44,10 @@ function add(level: Level, node: SyntaxNode): void {
   level.parent.children.push(node);
 }
 
-export function parserFor({ parser, cursor }: LoadedParser): (text: string) => Parsed | undefined {
+/** The nodes take their text from `source`, which has the same positions as `code`. */
+export type Parse = (code: string, source?: string) => Parsed | undefined;
+
+export function parserFor({ parser, cursor }: LoadedParser): Parse {
   const { language } = parser;
   const types = language ? typesOf(language) : [];
   const comments = types.map((type) => type?.endsWith('comment'));
@@ -76,15 +79,20 @@ export function parserFor({ parser, cursor }: LoadedParser): (text: string) => P
     return { root: top.children[0] ?? top, errors };
   }
 
-  return (text) => {
-    const tree = parser.parse(text);
+  return (code, source = code) => {
+    const tree = parser.parse(code);
     if (!tree) return undefined;
-    const { hasError } = tree.rootNode;
+    const { rootNode } = tree;
+    const { hasError } = rootNode;
+    // While it recovers from an error, a grammar's scanner can pass over the rest of the file.
+    const reached = hasError ? (rootNode.lastChild?.endIndex ?? 0) : code.length;
+    const rest = /\w/.test(code.slice(reached)) ? [[reached, code.length] as const] : [];
     const address = addressOf(tree);
     cursor.selectRoot(address);
     cursor.open(address);
     try {
-      return copy(address, text, hasError);
+      const { root, errors } = copy(address, source, hasError);
+      return { root, errors: [...errors, ...rest] };
     } finally {
       cursor.close(address);
       tree.delete();

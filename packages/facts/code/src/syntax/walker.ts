@@ -7,7 +7,7 @@ import type { SymbolReading } from '../symbols/symbol-language';
 import type { Grammar } from './grammar-files';
 import { loadParser } from './grammars';
 import type { SyntaxNode } from './node';
-import { parserFor, type Parsed } from './parse';
+import { parserFor, type Parse } from './parse';
 
 /** `expected` is the type that the code around the node asks for. An expression gives its value. */
 export type Handler = (walker: Walker, node: SyntaxNode, expected?: Term) => Term | undefined;
@@ -26,7 +26,7 @@ export class Walker extends Builder {
   readonly isLibrary: boolean;
   function: Body = { expected: undefined, returned: [], yielded: [] };
   /** For code that the grammar leaves as tokens, such as a macro's arguments. */
-  parse: (text: string) => Parsed | undefined = () => undefined;
+  parse: Parse = () => undefined;
   readonly #handlers: ReadonlyMap<string, Handler>;
 
   constructor(
@@ -112,20 +112,27 @@ export function literal(type: string): Handler {
   };
 }
 
+export interface Mended {
+  readonly code: string;
+  /** What the nodes take their text from, if not `code`. */
+  readonly source?: string;
+}
+
 export function treeReader(
   grammar: Grammar,
   visibility: ConstructorParameters<typeof Builder>[1],
   handlers: Handlers,
   /** Rewrites what the grammar cannot parse, and keeps every position. */
-  mend: (text: string, walker: Walker, extension: string) => string = (text) => text,
+  mend: (text: string, walker: Walker, extension: string) => Mended = (code) => ({ code }),
 ): SymbolReading['read'] {
   const table = new Map(Object.entries(handlers));
-  let parse: Promise<(text: string) => Parsed | undefined> | undefined;
+  let parse: Promise<Parse> | undefined;
   return async (text, extension) => {
     const parser = await (parse ??= loadParser(grammar).then(parserFor));
     const walker = new Walker(text, visibility, table, extension === '');
     walker.parse = parser;
-    const parsed = parser(mend(text, walker, extension));
+    const { code, source } = mend(text, walker, extension);
+    const parsed = parser(code, source);
     if (!parsed) return err({ code: 'BAD_SYNTAX', message: 'the code cannot be parsed' });
     walker.visit(parsed.root);
     let covered = -1;

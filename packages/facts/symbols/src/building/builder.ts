@@ -179,6 +179,10 @@ export class Builder {
   /** Keeps each word of code that could not be parsed, so that no use in it goes unmentioned. */
   unparsed(start: number, end: number): void {
     this.#brokenLine = Math.min(this.#brokenLine ?? Infinity, this.lineAt(start));
+    this.looseWords(start, end);
+  }
+
+  looseWords(start: number, end: number): void {
     for (const { 0: name, index } of this.text.slice(start, end).matchAll(WORD))
       this.loose(
         name,

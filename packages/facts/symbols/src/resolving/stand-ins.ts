@@ -1,6 +1,7 @@
 // An extension function is declared twice: as the static function that it is, and as a member of the
 // type that it extends. That member is its stand-in, and a use of either is a use of the function.
 import { Flag, has, type Declaration } from '../model/declaration';
+import { containersOf } from './hierarchy';
 import { unitOf, type Unit } from './unit';
 
 /** Itself, unless it is a stand-in. */
@@ -16,11 +17,14 @@ export function standInFor(original: Declaration): Declaration | undefined {
   );
 }
 
-/** An extension function is no member to other languages, nor to other files if it is private. */
+/** An extension function is no member to other languages. A private one is a member only in the files of its class. */
 export function isInReach(unit: Unit, member: Declaration): boolean {
   if (!has(member, Flag.standIn)) return true;
   const home = unitOf(member);
-  return has(member, Flag.exported) ? home.language === unit.language : home === unit;
+  if (has(member, Flag.exported)) return home.language === unit.language;
+  const { parent = home.root } = originalOf(member);
+  const parts = has(parent, Flag.open) ? containersOf(parent) : [parent];
+  return parts.some((part) => unitOf(part) === unit);
 }
 
 /** For two of one signature: whether they are one function, written once for each platform. */

@@ -28,6 +28,6 @@ export const read: SymbolReading['read'] = treeReader(
     const { code, directives, skipped } = preprocess(text, extension === '.c');
     for (const directive of directives) readDirective(walker, directive);
     for (const { name, at, isCall } of skipped) walker.loose(name, at, isCall ? 'call' : 'read');
-    return code;
+    return { code };
   },
 );

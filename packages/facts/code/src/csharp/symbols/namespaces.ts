@@ -38,10 +38,6 @@ const usingDirective: Handler = (walker, node) => {
   return undefined;
 };
 
-/** Every branch of an `#if` is read, and its condition names no definition. */
-const conditional: Handler = (walker, node) =>
-  void walker.visitAll(node.children.filter(({ field }) => field !== 'condition'));
-
 export const NAMESPACES: Handlers = {
   compilation_unit(walker, { children, end }): undefined {
     const at = children.findIndex(({ type }) => type === 'file_scoped_namespace_declaration');
@@ -49,15 +45,11 @@ export const NAMESPACES: Handlers = {
     walker.visitAll(namespace ? children.slice(0, at) : children);
     if (namespace) inNamespace(walker, namespace, children.slice(at + 1), end);
   },
-  // It gets here only from inside an `#if`, and then holds for the rest of the file.
-  file_scoped_namespace_declaration(walker, node): undefined {
-    walker.file.name = dotted(node.get('name'));
-  },
+  // A second one is from another arm of an `#if`.
+  file_scoped_namespace_declaration: ignore,
   namespace_declaration: (walker, node) =>
     inNamespace(walker, node, node.get('body')?.children ?? [], node.end),
   using_directive: usingDirective,
   extern_alias_directive: ignore,
-  preproc_if: conditional,
-  preproc_elif: conditional,
   preproc_pragma: ignore,
 };

@@ -1,6 +1,7 @@
 import type { SymbolReading } from '../../symbols/symbol-language';
 import { treeReader } from '../../syntax/walker';
 import { CALLS } from './calls';
+import { withoutConditionals } from './conditionals';
 import { DECLARATIONS } from './declarations';
 import { EXPRESSIONS } from './expressions';
 import { MEMBERS } from './members';
@@ -22,4 +23,5 @@ export const read: SymbolReading['read'] = treeReader(
     ...CALLS,
     ...TYPES,
   },
+  withoutConditionals,
 );

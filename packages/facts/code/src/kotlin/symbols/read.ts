@@ -5,7 +5,7 @@ import { CLASSES } from './classes';
 import { EXPRESSIONS } from './expressions';
 import { IMPORTS } from './imports';
 import { MEMBERS } from './members';
-import { joinConstructors, sourceFile } from './misparsed';
+import { mend, sourceFile } from './misparsed';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
 
@@ -22,5 +22,5 @@ export const read: SymbolReading['read'] = treeReader(
     ...TYPES,
     source_file: sourceFile,
   },
-  joinConstructors,
+  mend,
 );
