@@ -190,3 +190,51 @@ internal const val LIMIT = 3
     'constant shop.LIMIT: internal const val LIMIT',
   ]);
 });
+
+test('reads names that look like keywords or accessors, and an annotated getter', () =>
+  expectMarks({
+    'Door.kt': `class Door {
+  var final = false
+  val width
+    @JvmName("width")
+    get() = measure() // → Door.measure
+  var height = 0
+    set(value) = open(value) // → Door.open
+  fun measure() = 1
+  fun open(by: Int) {}
+  fun get(at: Int) {}
+  fun set(at: Int, to: Int) {}
+  fun use(by: Door) {
+    final = true // → Door.final
+    open(1) // → Door.open
+    by.measure() // → Door.measure
+    val one = 1
+    get(one) // → Door.get
+    var two = 2
+    set(one, two) // → Door.set
+  }
+}`,
+  }));
+
+test('finds the members of an expected class that one platform gives as an alias', () =>
+  expectMarks({
+    'jvm/Sum.kt': 'package zip\nactual typealias Sum = java.util.zip.CRC32',
+    'shared/Sum.kt': 'package zip\nexpect class Sum() {\n  fun total(): Long\n}',
+    'shared/Use.kt': 'package zip\nfun use() = Sum().total() // → Sum.total',
+  }));
+
+test('calls an extension past a property of its name that holds no function', () =>
+  expectMarks({
+    'Source.kt': `interface Source
+interface Channel {
+  fun isOpen(): Boolean
+}
+class Bytes : Channel {
+  fun drain() {}
+}
+fun Source.buffer() = Bytes()
+class Cipher : Source {
+  val buffer = Bytes()
+}
+fun read(cipher: Cipher) = cipher.buffer().drain() // → Bytes.drain buffer@8`,
+  }));

@@ -118,3 +118,15 @@ async fn adds() {}
     'test adds: async fn adds()',
   ]);
 });
+
+test('dereferences a generic wrapper to its argument, or to anything if that is not known', () =>
+  expectMarks({
+    'Cargo.toml': '[package]\nname = "locks"',
+    'src/lib.rs': `struct Lock;
+impl Lock { fn reset(&self) {} }
+struct Guard<'a, L> { inner: &'a L }
+impl<T> std::ops::Deref for Guard<'_, T> { type Target = T; fn deref(&self) -> &T { self.inner } }
+unsafe impl<T: Sync> Sync for Guard<'_, T> {}
+fn known(guard: Guard<Lock>) { guard.reset(); } // → Lock.reset
+fn unknown() { Guard { inner: other::find() }.reset(); } // → Lock.reset?`,
+  }));

@@ -2,9 +2,11 @@
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import { namespaceOf } from '../stored/pack';
 import { evaluate, typeOf } from './evaluate';
+import { bindingsFor, infer, instantiate } from './generics';
 import { keyOf } from './namespaces';
 import { childrenNamed, isInLibrary, unitOf } from './unit';
-import { instanceOf, isSameType, substitute, type Instance, type Value } from './value';
+import { instanceOf, isSameType, substitute, UNBOUND } from './value';
+import type { Bindings, Instance, Value } from './value';
 
 const MOST_ANCESTORS = 200;
 
@@ -49,10 +51,21 @@ export function containersOf(declaration: Declaration): readonly Declaration[] {
   return unit.program.evaluation.once('containers', declaration, gather, [declaration]);
 }
 
+/** An extension has type parameters of its own, as in `impl<T> Deref for Guard<T>`. These are the type's for them. */
+function renamedBy(container: Declaration, type: Declaration): Bindings {
+  if (container.kind !== 'extension' || container.typeParameters.length === 0) return UNBOUND;
+  const own = type.typeParameters.map((term) => instantiate(evaluate(unitOf(type), term)));
+  const bindings = new Map<Declaration | 'self', Value>();
+  infer(typeOf(container), instanceOf(type, bindingsFor(type, own)), bindings);
+  return bindings;
+}
+
 export function supertypesOf(declaration: Declaration): Value[] {
   const isValue = !isType(declaration) && !isCallable(declaration) && declaration.type;
   const stated = containersOf(declaration).flatMap((one) =>
-    one.supertypes.map((term) => evaluate(unitOf(one), term)),
+    one.supertypes.map((term) =>
+      substitute(evaluate(unitOf(one), term), renamedBy(one, declaration)),
+    ),
   );
   return [...(isValue ? [typeOf(declaration)] : []), ...stated].flatMap((value) => {
     if (value.kind === 'nothing') return [];

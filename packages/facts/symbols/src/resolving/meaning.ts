@@ -142,6 +142,7 @@ export function valueOf(meaning: Meaning): Value {
   if (functions.length > 0) return { kind: 'function', declarations: functions, bindings };
   // A setter says nothing of the value, nor does one more part of a type.
   const telling = declarations.filter((one) => !isCallable(one) || one.type?.op !== 'nothing');
-  const type = telling.find(isType);
+  // Kotlin's `expect class` says more than the alias that stands for it on one platform.
+  const type = telling.find((one) => isType(one) && !has(one, Flag.alias)) ?? telling.find(isType);
   return anyOf((type ? [type] : telling).map((one) => valueOfDeclaration(one, bindings)));
 }

@@ -44,6 +44,16 @@ function onSide(members: readonly Declaration[], isStatic: boolean): readonly De
   return same.length > 0 ? same : members;
 }
 
+/** Whether it is a property that is not known to hold something that can be called. */
+function holdsPlainValue(member: Declaration): boolean {
+  const { callsValues, invoker = '' } = unitOf(member).rules;
+  const held = callsValues && member.kind === 'field' ? typeOf(member) : undefined;
+  const isCalled = (one: Value): boolean =>
+    one.kind === 'function' ||
+    (one.kind === 'instance' && ownMembers(one.declaration, invoker).length > 0);
+  return held?.kind === 'instance' && !ancestorsOf(held).some(isCalled);
+}
+
 function addBindings(
   all: Map<Declaration | 'self', Value>,
   ancestor: Instance,
@@ -106,7 +116,8 @@ function notInherited(
   const [from] = unread;
   const isVague = (one: Value): boolean =>
     one.kind === 'unknown' || (one.kind === 'outside' && one.reach === 'opaque');
-  if (unread.some(isVague) || isTypeParameter(receiver)) return OPEN;
+  if (unread.some(isVague) || isTypeParameter(receiver) || ancestors.some(isTypeParameter))
+    return OPEN;
   return from ? other(outsideMember(from, name), receiver) : MISSING;
 }
 
@@ -123,6 +134,9 @@ function inherited(
   const bindings = new Map<Declaration | 'self', Value>([['self', self]]);
   let found: Declaration[] = [];
   let isSure = true;
+  // In a call, a plain property does not hide a method or an extension of its name.
+  const isOutranked = (some: readonly Declaration[]): boolean =>
+    wanted === 'callable' && some.every(holdsPlainValue);
   for (const ancestor of ancestors) {
     if (ancestor.kind !== 'instance') {
       // A base class that was not read comes first, and may have such a member too.
@@ -136,12 +150,12 @@ function inherited(
     const members = onSide(named, receiver.kind === 'type');
     if (members.length === 0) continue;
     addBindings(bindings, ancestor, members);
-    const nearer = found;
+    const nearer = isOutranked(found) && members.some(isCallable) ? [] : found;
     const isNew = (one: Declaration): boolean =>
       nearer.length === 0 ||
       (isCallable(one) && !nearer.some((near) => overrides(near, one, bindings)));
     found = [...found, ...members.filter(isNew)];
-    if (!hasOverloads || !found.some(isCallable)) break;
+    if (!hasOverloads || !(found.some(isCallable) || isOutranked(found))) break;
   }
   return found.length > 0
     ? declared(found, wanted, { bindings, receiver, isSure })
