@@ -161,3 +161,16 @@ template <class T> int run() {
   std::moved();
 }`,
   }));
+
+test('passes over a macro after an operator, and one between a type and a name', () =>
+  expectMarks({
+    'queue.cpp': `struct Queue {
+  void clear() {}
+  Queue &operator=(Queue &&other) LIB_NOEXCEPT {
+    clear(); // → Queue.clear
+    return *this;
+  }
+};
+Queue LIB_INLINE make(int size) { return Queue(); }
+void run() { make(1).clear(); } // → make Queue.clear`,
+  }));

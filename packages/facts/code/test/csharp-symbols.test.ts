@@ -218,3 +218,17 @@ test('finds a private extension method in the other parts of its class, and nowh
 }`,
     'Other.cs': 'class Other { string Of(string s) => s.Tidy(); }',
   }));
+
+test("finds what a using inside a namespace opens, and may mean what a project's settings open", () =>
+  expectMarks({
+    'Text.cs': `namespace Shop.Tools;
+public static class Text { public static void Trim() {} }
+public static class Sums { public static void Total() {} }
+public class Cart { public void Total() {} }`,
+    'Main.cs': `namespace Shop.Orders;
+using static Tools.Text;
+class Main { void Run() {
+  Trim(); // → Text.Trim
+  Total(); // → Sums.Total?
+} }`,
+  }));

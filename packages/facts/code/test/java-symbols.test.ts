@@ -170,3 +170,15 @@ class Main {
   }
 }`,
   }));
+
+test('takes a field that a class from outside may give for one of any type', () =>
+  expectMarks({
+    'Orders.java': `import lib.Service;
+interface Store { void purge(); }
+class Orders extends Service<Store> {
+  void run() { store.purge(); } // → Store.purge?
+}
+class Plain {
+  void run() { com.lib.Cache.purge(); }
+}`,
+  }));

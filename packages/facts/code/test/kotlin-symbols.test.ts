@@ -238,3 +238,36 @@ class Cipher : Source {
 }
 fun read(cipher: Cipher) = cipher.buffer().drain() // → Bytes.drain buffer@8`,
   }));
+
+test('reads guards, context parameters, strings with several dollars, and an infix get', () =>
+  expectMarks({
+    'Rows.kt': `class Row {
+  fun isFull() = true
+  fun label() = ""
+  infix fun get(at: Int) = at
+}
+fun insert(fill: () -> Unit) = Row()
+context(log: Logger)
+fun show(any: Any, rows: List<Row>, row: Row) {
+  when (any) {
+    is Row if row.isFull() -> 1 // → Row.isFull
+    else if row.isFull() -> 2 // → Row.isFull
+  }
+  val text = $$"\${a.b:} $$\{row.label()}" // → Row.label
+  val id = insert { } get 1 // → Row.get
+  @OptIn(Internal::class)
+  for (one in rows) {
+    one.label() // → Row.label
+  }
+  suspend {
+    row.label() // → Row.label
+  }
+  unseen.label() // → Row.label?
+}`,
+  }));
+
+test('goes on by position after a rest parameter that is given by name', () =>
+  expectMarks({
+    'Check.kt': `fun check(vararg names: String, isLoud: Boolean) {}
+fun run(names: Array<String>) = check(names = names, true) // → check`,
+  }));

@@ -130,3 +130,16 @@ unsafe impl<T: Sync> Sync for Guard<'_, T> {}
 fn known(guard: Guard<Lock>) { guard.reset(); } // → Lock.reset
 fn unknown() { Guard { inner: other::find() }.reset(); } // → Lock.reset?`,
   }));
+
+test('may mean a function of a module that a macro declares, and reads a macro named like a type', () =>
+  expectMarks({
+    'Cargo.toml': '[package]\nname = "shop"',
+    'src/lib.rs': '',
+    'tests/suite/main.rs': 'automod::dir!("tests/suite");',
+    'tests/suite/bash.rs': `use crate::common;
+fn check() {
+  let text = str![["a"]];
+  common::sample(); // → sample?
+}`,
+    'tests/suite/common.rs': 'pub fn sample() {}',
+  }));

@@ -34,6 +34,8 @@ export type Rules = {
   readonly hasGlobals?: boolean;
   /** Whether a namespace sees the names of those that its own name starts with. */
   readonly nestsNamespaces?: boolean;
+  /** Whether an import inside a namespace may leave out the start of its path, which is that namespace's. */
+  readonly importsRelatively?: boolean;
   /**
    * Whether a class is an object with methods apart from its instances', and modules can be mixed into
    * either at run time, as in Ruby. A supertype that is a type, and no instance, is mixed into the class.

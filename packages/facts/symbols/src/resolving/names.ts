@@ -5,13 +5,14 @@ import { Flag, has, isCallable, isType, type Declaration } from '../model/declar
 import type { Member, Name, Site } from '../model/term';
 import { namespaceOf } from '../stored/pack';
 import { evaluate, selfOf, typeOf } from './evaluate';
+import { ancestorsOf } from './hierarchy';
 import { declared, isDeclared, OPEN, other, suited, wantedBy } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { memberOf } from './members';
 import { inNamespace, packageOfImport } from './modules';
 import { keyOf } from './namespaces';
 import { childrenNamed, childrenOf, type Unit } from './unit';
-import { NOT_KNOWN, type Outside } from './value';
+import { instanceOf, NOT_KNOWN, type Outside } from './value';
 
 type Found = readonly Meaning[] | undefined;
 
@@ -164,6 +165,22 @@ function beyondFile(unit: Unit, name: string, wanted: Wanted): readonly Meaning[
   );
 }
 
+/** Whether a name here can be a member of a receiver that was not read. Its type may still be the repository's. */
+function mayInherit(unit: Unit, start: Declaration | undefined): boolean {
+  const { hasImplicitReceiver, bindsAllNames } = unit.rules;
+  if (!hasImplicitReceiver || !bindsAllNames) return hasImplicitReceiver;
+  for (let scope = start; scope; scope = scope.parent)
+    if (isType(scope) && ancestorsOf(instanceOf(scope)).some(({ kind }) => kind !== 'instance'))
+      return true;
+  return false;
+}
+
+function ofUnknownType(meaning: Meaning): Meaning {
+  return isDeclared(meaning) || meaning.value.kind !== 'outside'
+    ? meaning
+    : { ...meaning, value: { ...meaning.value, reach: 'opaque' } };
+}
+
 function outwardsFrom(
   unit: Unit,
   start: Declaration | undefined,
@@ -174,7 +191,9 @@ function outwardsFrom(
     const found = inScope(unit, scope, name, wanted);
     if (found) return found;
   }
-  return beyondFile(unit, name, wanted);
+  const meanings = beyondFile(unit, name, wanted);
+  const isVariable = wanted === 'value' && /^[a-z_]/.test(name) && !ifFound(meanings);
+  return isVariable && mayInherit(unit, start) ? meanings.map(ofUnknownType) : meanings;
 }
 
 function meaningsOfName(unit: Unit, site: Name, wanted: Wanted): readonly Meaning[] {
@@ -213,6 +232,17 @@ function fixtureFor(unit: Unit, { name, scope }: Site): readonly Meaning[] {
     : [{ kind: 'other', value: NOT_KNOWN }];
 }
 
+function importedRelatively(unit: Unit, site: Member, wanted: Wanted): Found {
+  const { of, name, use } = site;
+  if (use !== 'import' || of.op !== 'path' || !unit.rules.importsRelatively) return undefined;
+  const around: string[] = [];
+  for (let { scope } = site; scope.parent; scope = scope.parent)
+    around.push(...lookupsIn(unit, scope).namespaces);
+  return firstFound(around, (key) =>
+    foundIn(unit, of.name === '' ? key : `${key}.${of.name}`, name, wanted),
+  );
+}
+
 function isMap(unit: Unit, { of }: Member): boolean {
   return memberOf(unit, evaluate(unit, of), '__item__', 'any').some(isDeclared);
 }
@@ -222,7 +252,9 @@ export function meaningsOf(unit: Unit, site: Site, wanted = wantedBy(site)): rea
     case 'name':
       return meaningsOfName(unit, site, wanted);
     case 'member': {
-      const meanings = memberOf(unit, evaluate(unit, site.of), site.name, wanted);
+      const meanings =
+        importedRelatively(unit, site, wanted) ??
+        memberOf(unit, evaluate(unit, site.of), site.name, wanted);
       const mayBeKey =
         site.use === 'write' && unit.rules.sharing === 'folder' && !meanings.some(isDeclared);
       // In Go's `Table{Red: 1}`, `Red` is a field only if `Table` is no map.

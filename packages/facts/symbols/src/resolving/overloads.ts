@@ -41,12 +41,14 @@ export function positionsOf(
 ): number[] | undefined {
   const { parameters } = declaration;
   const rest = parameters.findIndex(({ arity }) => arity === 'rest');
+  // Kotlin can give a rest parameter all its arguments by name, and go on to the next.
+  const isRestNamed = rest >= 0 && call.labels[rest - skipped] === parameters[rest]?.name;
   const positions = call.arguments.map((_, at) => {
     const label = call.labels[at] ?? '';
     if (label === TRAILING) return parameters.length - 1;
     const named = parameters.findIndex(({ name }) => name === label);
     if (label !== '' && label !== SPREAD) return named >= 0 ? named : rest;
-    return rest >= 0 ? Math.min(at + skipped, rest) : at + skipped;
+    return rest >= 0 && !isRestNamed ? Math.min(at + skipped, rest) : at + skipped;
   });
   if (call.labels.includes(SPREAD)) return positions;
   const isGiven = (at: number): boolean =>

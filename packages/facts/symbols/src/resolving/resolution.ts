@@ -1,6 +1,6 @@
 // The verdict on a site: which definitions it surely uses, and which it may.
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
-import type { Site } from '../model/term';
+import { isSite, type Site, type Term } from '../model/term';
 import { constructorFor } from './calls';
 import { evaluate, typeOf } from './evaluate';
 import { ownerOf } from './hierarchy';
@@ -69,6 +69,14 @@ export function resolve(unit: Unit, site: Site): Resolution {
   return { unit, site, meanings, targets, isOpen, outside: outside[0] };
 }
 
+/** A namespace; or the start of a path that was not found, as when a macro declares the module. */
+function mayHoldFunctions(unit: Unit, qualifier: Term): boolean {
+  const { kind } = evaluate(unit, qualifier);
+  const named = qualifier.op === 'first' ? qualifier.terms.at(-1) : qualifier;
+  const isPath = named !== undefined && isSite(named) && named.use === 'type';
+  return kind === 'namespace' || (kind === 'unknown' && isPath);
+}
+
 /** Whether a site of which nothing is known could mean this definition. */
 function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
   const home = unitOf(target);
@@ -106,7 +114,7 @@ function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
   )
     return false;
   if (ownerOf(target)) return site.op === 'member' || hasImplicitReceiver;
-  if (site.op === 'member' && evaluate(unit, site.of).kind === 'namespace') return true;
+  if (site.op === 'member' && mayHoldFunctions(unit, site.of)) return true;
   // Where modules are values, an unknown receiver may be one.
   return (
     site.op === 'name' ||
@@ -153,6 +161,17 @@ function mayExtend(resolution: Resolution, target: Declaration): boolean {
   return isAdded && !isOurs && meanings.some(mayReach) && couldMean(resolution, target);
 }
 
+/** A C# project's settings can open a class for all of its files, so a name that was not found may be a static member. */
+function mayBeOpened(resolution: Resolution, target: Declaration): boolean {
+  const { unit, site, targets } = resolution;
+  const { hasGlobals, bindsAllNames } = unit.rules;
+  const isOffered = has(target, Flag.static) && has(target, Flag.exported);
+  const isUnbound = site.op === 'name' && targets.size === 0;
+  return (
+    Boolean(hasGlobals && bindsAllNames) && isOffered && isUnbound && couldMean(resolution, target)
+  );
+}
+
 /** As with `{ run }`, and a call of `.run()` on that. */
 function isHeldBy({ targets }: Resolution, target: Declaration): boolean {
   return [...targets.keys()].some((holder) => {
@@ -177,6 +196,7 @@ export function certaintyOf(resolution: Resolution, target: Declaration): Certai
     forms.some(
       (one) => (resolution.isOpen && couldMean(resolution, one)) || mayExtend(resolution, one),
     ) ||
+    mayBeOpened(resolution, target) ||
     mayDispatchTo(resolution, target) ||
     isHeldBy(resolution, target);
   return isPossible ? 'possible' : undefined;

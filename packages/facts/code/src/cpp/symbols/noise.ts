@@ -44,7 +44,9 @@ function endsParameters(kept: readonly Token[]): boolean {
     if (depth === 0 && /^(?:const|noexcept|override)$/.test(text)) continue;
     depth += Number(text === ')') - Number(text === '(');
     const name = kept[at - 1]?.text ?? '';
-    if (depth === 0) return text === '(' && WORD.test(name) && !STATEMENT.test(name);
+    if (depth > 0) continue;
+    const isOperator = kept.slice(Math.max(0, at - 3), at).some((one) => one.text === 'operator');
+    return text === '(' && (isOperator || (WORD.test(name) && !STATEMENT.test(name)));
   }
   return false;
 }
@@ -95,6 +97,8 @@ export function noiseAt(
     if (before === '(' && after === '*') return textAt(end + 2) + textAt(end + 3) === ')(';
     // Between a type and a name.
     if (TYPE.test(before) || before === '*') return isWord && !hasArguments;
+    const isTypeName = WORD.test(before) && !SPECIFIER.test(before) && !STATEMENT.test(before);
+    if (isTypeName) return isWord && !hasArguments && /^(?:\(|::)$/.test(textAt(end + 1));
     if (BEFORE_ITEM.test(before) && endsLine && (isWord || /^[}~[]?$/.test(after))) {
       // A return type can have a line of its own.
       const isReturnType =

@@ -13,6 +13,7 @@ export const csharpSymbols: SymbolLanguage = {
     hasOverloads: true,
     separatesMethods: true,
     callsValues: true,
+    importsRelatively: true,
     readsMethods: true,
     countsTypeArguments: true,
     isStructural: false,

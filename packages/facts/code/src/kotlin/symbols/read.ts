@@ -5,7 +5,8 @@ import { CLASSES } from './classes';
 import { EXPRESSIONS } from './expressions';
 import { IMPORTS } from './imports';
 import { MEMBERS } from './members';
-import { mend, sourceFile } from './misparsed';
+import { mend } from './mend';
+import { sourceFile } from './misparsed';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
 

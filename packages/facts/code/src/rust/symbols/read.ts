@@ -14,6 +14,8 @@ const readTree = treeReader(
   'rust',
   { scoping: 'ordered', hasImplicitReceiver: false },
   { ...MODULES, ...ITEMS, ...FUNCTIONS, ...PATTERNS, ...EXPRESSIONS, ...MACROS, ...TYPES },
+  // The grammar takes the name of the macro `str!` for the type.
+  (source) => ({ code: source.replace(/\bstr!/g, '_tr!'), source }),
 );
 
 /** Only these shape the module tree, so no other edit makes imports be linked again. */
