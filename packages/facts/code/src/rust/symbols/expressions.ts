@@ -16,9 +16,10 @@ const WRAPPERS = new Map([
 function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {
   if (node?.type === 'identifier' || node?.type === 'scoped_identifier')
     return pathOf(walker, node, use);
-  const field = node?.type === 'field_expression' ? node.get('field') : undefined;
-  if (!field) return walker.visit(node);
-  const receiver = walker.visit(node?.get('value'));
+  if (node?.type !== 'field_expression') return walker.visit(node);
+  const receiver = walker.visit(node.get('value'));
+  const field = node.get('field');
+  if (!field) return UNKNOWN;
   if (field.type !== 'integer_literal')
     return walker.member(receiver, textOf(field), field.start, use);
   const ofStruct = walker.implied(receiver, field.text);
