@@ -232,3 +232,21 @@ class Main { void Run() {
   Total(); // → Sums.Total?
 } }`,
   }));
+
+test('takes the last operand for the receiver of ?.', () =>
+  expectMarks({
+    'Show.cs': `class Show { public string Title() => ""; public bool IsOver() => true; public Task<int> Load() => null; }
+class Main {
+  string Of(string name, Show show) => name ?? show?.Title(); // → Show.Title
+  bool Both(bool flag, Show show) => flag && !show?.IsOver() == true; // → Show.IsOver
+  string Joined(Show show) => "a" + (string)show?.Title(); // → Show.Title
+  async Task Wait(Show show) { await show?.Load(); } // → Show.Load
+  string Either(bool flag, Show show) => flag ? "" : show?.Title(); // → Show.Title
+  string Short(Show show) =>
+#if NEW
+    show.Title(); // → Show.Title
+#else
+    show.Title(); // → Show.Title?
+#endif
+}`,
+  }));

@@ -1,14 +1,17 @@
 // The grammar takes `#if` only between whole members or statements, but it can stand anywhere, even
 // before an `else`. So the directives are overwritten with spaces, and every offset stays.
-import type { Mended, Walker } from '../../syntax/walker';
+import type { Walker } from '../../syntax/walker';
 
 const CONDITIONAL = /^[ \t]*#[ \t]*(if|elif|else|endif)\b.*/gm;
-const NOT_CODE = /"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.)'|\/\/.*|^[ \t]*#.*/gm;
-const ENDS_ITEM = /[;,\]}]$/;
+const NOT_CODE =
+  /"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.)'|\/\/.*|\/\*[^]{0,2000}?\*\/|^[ \t]*#.*/gm;
+const ENDS_ITEM = /[;,:\]{}]$/;
 
 interface Conditional {
   /** How many brackets were open at its start. */
   readonly depth: number;
+  /** Whether it starts in the middle of a statement, as after `=>`. */
+  readonly isInside: boolean;
   /** Whether the arm that is being read is hidden from the parser. */
   isHidden: boolean;
 }
@@ -22,7 +25,7 @@ function openedBy(code: string): number {
 }
 
 /** Every arm is kept, unless the first leaves something unfinished. The words of the others are then loose. */
-export function withoutConditionals(text: string, walker: Walker): Mended {
+export function withoutConditionals(text: string, walker: Walker): string {
   const open: Conditional[] = [];
   let kept = '';
   let depth = 0;
@@ -37,10 +40,11 @@ export function withoutConditionals(text: string, walker: Walker): Mended {
     depth += openedBy(code);
     if (code !== '') isFinished = ENDS_ITEM.test(code);
     if (word === 'if') {
-      open.push({ depth, isHidden });
+      open.push({ depth, isHidden, isInside: !isFinished });
       isFinished = true;
     } else if (word === 'endif') open.pop();
-    else if (current) current.isHidden ||= !isFinished || depth !== current.depth;
+    else if (current)
+      current.isHidden ||= current.isInside || !isFinished || depth !== current.depth;
   }
-  return { code: kept + text.slice(kept.length) };
+  return kept + text.slice(kept.length);
 }

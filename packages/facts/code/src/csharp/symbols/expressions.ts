@@ -7,7 +7,22 @@ import { bindPattern } from './patterns';
 import { simpleName, typeArguments, typeIn } from './types';
 
 const COMPARISON = /[<>=!]=|&&|\|\||(?<![<>])[<>](?![<>])/;
+const OPERATIONS = new Set([
+  'binary_expression',
+  'prefix_unary_expression',
+  'cast_expression',
+  'await_expression',
+]);
 const TESTS = new Set(['is_pattern_expression', 'is_expression']);
+
+/** The grammar reads `a ?? b?.C()` as `(a ?? b)?.C()`, and so with every other operator. */
+function lastOperandOf(walker: Walker, node: SyntaxNode): Term {
+  const last = node.children.at(-1);
+  if (!last || !OPERATIONS.has(node.type)) return walker.visit(node);
+  if (node.type === 'cast_expression') typeIn(walker, node.get('type'));
+  else walker.visitAll(node.children.slice(0, -1));
+  return lastOperandOf(walker, last);
+}
 
 /** The grammar has no node for `this` or `base`. */
 function receiverOf(walker: Walker, node: SyntaxNode): Term {
@@ -16,6 +31,7 @@ function receiverOf(walker: Walker, node: SyntaxNode): Term {
     if (node.text.startsWith('base')) return walker.super;
     return node.text.startsWith('this') ? walker.self : UNKNOWN;
   }
+  if (node.type === 'conditional_access_expression') return lastOperandOf(walker, receiver);
   const value = walker.visit(receiver);
   // It reads `x is A.B` as `(x is A).B`.
   return TESTS.has(receiver.type) ? UNKNOWN : value;

@@ -10,6 +10,9 @@ import { PATTERNS } from './patterns';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
 
+/** The grammar knows neither a script's `#:` lines, nor `params` before a collection that is no array. */
+const UNKNOWN_SYNTAX = /^#:.*|\bparams(?= [\w.]{1,100}<[^()\n]{1,200}> \w{1,100}\s{0,100}\))/gm;
+
 export const read: SymbolReading['read'] = treeReader(
   'c-sharp',
   { scoping: 'ordered', hasImplicitReceiver: true },
@@ -23,5 +26,9 @@ export const read: SymbolReading['read'] = treeReader(
     ...CALLS,
     ...TYPES,
   },
-  withoutConditionals,
+  (text, walker) => ({
+    code: withoutConditionals(text, walker).replace(UNKNOWN_SYNTAX, (found) =>
+      ' '.repeat(found.length),
+    ),
+  }),
 );
