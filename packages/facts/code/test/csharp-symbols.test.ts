@@ -250,3 +250,50 @@ class Main {
 #endif
 }`,
   }));
+
+test('calls no overload exact that differs from a rival only inside a type', () =>
+  expectMarks({
+    'Maps.cs': `class Maps {
+  void Add(IEnumerable<string> names) {}
+  void Add(IEnumerable<Maps> others) {}
+  void Put(int count) {}
+  void Put(int? count) {}
+  void Run(Func<Task> work) {}
+  void Run<T>(Func<Task<T>> work) {}
+  void Use(IEnumerable<string> names, int count) {
+    Add(names); // → Add@2
+    Put(count); // → Put@4? Put@5?
+    Run(() => Lib.Load()); // → Run@6? Run@7?
+  }
+}`,
+  }));
+
+test("gives a lambda's parameter the type of each overload that may take it", () =>
+  expectMarks({
+    'Pipes.cs': `class Plain { public void Retry() {} }
+class Typed<T> { public void Retry() {} }
+class Pipes {
+  void Add<T>(Action<Typed<T>> configure) {}
+  void Add(Action<Plain> configure) {}
+  void Use() => Add(one => one.Retry()); // → Plain.Retry? Typed.Retry?
+}`,
+  }));
+
+test("weighs an extension against LINQ's, one of any type, and a member further up", () =>
+  expectMarks({
+    'Lists.cs': `static class Lists {
+  public static T FirstOrDefault<T>(this IReadOnlyList<T> all) => all[0];
+  public static void Fill(this Shelf shelf, string name) {}
+  public static void Fill<T>(this T any, int count) {}
+  public static void Clear(this Shelf shelf) {}
+}
+class Store { public void Clear() {} }
+class Shelf : Store {
+  void Use(IReadOnlyList<Shelf> all, Shelf shelf) {
+    all.FirstOrDefault(); // → Lists.FirstOrDefault?
+    shelf.Fill(1); // → Fill@4
+    shelf.Clear(); // → Store.Clear
+    Type type = null; Type[] types = [type];
+  }
+}`,
+  }));

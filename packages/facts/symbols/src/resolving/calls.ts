@@ -135,5 +135,7 @@ export function expectedBy(unit: Unit, call: Call, position: number): Value {
   const argument = call.arguments[position];
   const isLambda =
     argument?.op === 'declared' && argument.declaration.kind === 'function' && functions.length > 0;
+  // `anyOf` would take `Action<A>` and `Action<B>` for one type.
+  if (isLambda && unit.rules.countsTypeArguments) return { kind: 'either', values: functions };
   return types.length > 0 ? anyOf(isLambda ? functions : types) : NOT_KNOWN;
 }

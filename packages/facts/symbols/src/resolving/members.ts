@@ -54,6 +54,11 @@ function holdsPlainValue(member: Declaration): boolean {
   return held?.kind === 'instance' && !ancestorsOf(held).some(isCalled);
 }
 
+/** An extension can hide only another extension. */
+function hides(near: Declaration, far: Declaration, bindings: Bindings): boolean {
+  return (!has(near, Flag.standIn) || has(far, Flag.standIn)) && overrides(near, far, bindings);
+}
+
 function addBindings(
   all: Map<Declaration | 'self', Value>,
   ancestor: Instance,
@@ -153,9 +158,14 @@ function inherited(
     const nearer = isOutranked(found) && members.some(isCallable) ? [] : found;
     const isNew = (one: Declaration): boolean =>
       nearer.length === 0 ||
-      (isCallable(one) && !nearer.some((near) => overrides(near, one, bindings)));
+      (isCallable(one) && !nearer.some((near) => hides(near, one, bindings)));
     found = [...found, ...members.filter(isNew)];
     if (!hasOverloads || !(found.some(isCallable) || isOutranked(found))) break;
+  }
+  if (found.length > 0 && found.every((one) => has(one, Flag.standIn))) {
+    const ofAny = inExtensions(unit, receiver, ANY_TYPE, name, wanted)?.find(isDeclared);
+    for (const [key, value] of ofAny?.bindings ?? []) bindings.set(key, value);
+    found = [...found, ...(ofAny?.declarations ?? [])];
   }
   return found.length > 0
     ? declared(found, wanted, { bindings, receiver, isSure })

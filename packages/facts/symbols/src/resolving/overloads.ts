@@ -6,6 +6,7 @@ import { Fit, fitOf, worstOf } from './conversions';
 import { evaluate, parameterTypes, typeOf } from './evaluate';
 import { isArray, isSameParameter, overriddenBy, overrides } from './overriding';
 import { chooseFunction } from './prototypes';
+import { differsInside, isAlike } from './reified';
 import { areVariants } from './stand-ins';
 import { isInLibrary, unitOf, type Unit } from './unit';
 import {
@@ -92,7 +93,7 @@ function candidateOf(
   const isSame = (type: Value, at: number): boolean =>
     !isTypeParameter(type) &&
     isSameType(type, given[at] ?? NOT_KNOWN) &&
-    isSameParameter(type, given[at] ?? NOT_KNOWN);
+    (unit.rules.countsTypeArguments ? isAlike : isSameParameter)(type, given[at] ?? NOT_KNOWN);
   const isExact = fit === Fit.yes && types.every(isSame);
   return fit === Fit.no ? [] : [{ declaration, types, fit, phase, isExact }];
 }
@@ -104,7 +105,12 @@ function isAsSpecific(a: Candidate, b: Candidate): boolean {
 /** Whether `a` wins over `b` whenever both can take the arguments. */
 function beats(a: Candidate, b: Candidate): boolean {
   const isExtension = has(b.declaration, Flag.standIn);
-  if (has(a.declaration, Flag.standIn) !== isExtension) return isExtension;
+  const { countsTypeArguments } = unitOf(a.declaration).rules;
+  // The library of C# gives LINQ's extensions as members, and a repository's own may win over them.
+  if (has(a.declaration, Flag.standIn) !== isExtension)
+    return isExtension && !(countsTypeArguments && isInLibrary(a.declaration));
+  if (countsTypeArguments && a.types.some((type, at) => differsInside(type, b.types[at] ?? type)))
+    return a.isExact && !b.isExact;
   if (a.phase !== b.phase) return a.phase < b.phase;
   if (a.isExact && b.fit === Fit.maybe) return true;
   if (!isAsSpecific(a, b)) return false;
@@ -118,13 +124,13 @@ function byArguments(unit: Unit, call: Call, callable: Callable): Choice {
   const left = candidates.filter((one) => !certain.some((rival) => beats(rival, one)));
   const declarations = left.map(({ declaration }) => declaration);
   const [first] = declarations;
-  // A prototype and its definition are one function.
-  return {
-    declarations,
-    isSure: declarations.every(
-      (one) => one === first || (first && overrides(one, first) && areVariants(one, first)),
-    ),
-  };
+  // A prototype and its definition are one function. C# has no such pairs, but overloads that differ in a `?`.
+  const isVariant = (one: Declaration): boolean =>
+    !unit.rules.countsTypeArguments &&
+    first !== undefined &&
+    overrides(one, first) &&
+    areVariants(one, first);
+  return { declarations, isSure: declarations.every((one) => one === first || isVariant(one)) };
 }
 
 /** A type's own method wins over those of the interfaces that are implemented for it from outside. */
@@ -166,7 +172,10 @@ function chooseByStated(unit: Unit, call: Call, callable: Callable): Choice {
   );
   const visible = fitting.filter((one) => !has(one, Flag.private) || unitOf(one) === unit);
   const counted = visible.length > 0 ? visible : fitting;
-  if (counted.length < 2) return { declarations: counted, isSure: true };
+  // An extension that cannot take the arguments gives way to a member that was not read.
+  const mayGiveWay =
+    unit.rules.countsTypeArguments && counted.some((one) => has(one, Flag.standIn));
+  if (counted.length < 2 && !mayGiveWay) return { declarations: counted, isSure: true };
   const choice = byArguments(unit, call, { ...callable, declarations: counted });
   // The code compiles, so it is our reading of a type that is wrong.
   return choice.declarations.length > 0 ? choice : { declarations: counted, isSure: false };

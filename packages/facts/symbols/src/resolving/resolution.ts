@@ -129,7 +129,9 @@ function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declarat
       return false;
     if (!unitOf(target).rules.hasOverloads) return true;
     const standsIn = (above: Declaration): boolean =>
-      isDeclared(meaning) && overrides(target, above, meaning.bindings);
+      isDeclared(meaning) &&
+      (above.parent !== target.parent || !unitOf(target).rules.countsTypeArguments) &&
+      overrides(target, above, meaning.bindings);
     if (
       overriddenBy(target).some((above) => targets.has(above)) ||
       [...targets.keys()].some(standsIn)

@@ -31,7 +31,7 @@ sealed class Byte : Int16, UInt32 {}
 sealed class Char : Int32 {}
 class Enum { bool HasFlag(Enum e); }
 class Type { string Name, FullName; }
-class String {
+class String : ReadOnlySpan<char> {
   char __item__; int Length; string Empty; bool IsNullOrEmpty(string s); bool IsNullOrWhiteSpace(string s);
   string Substring(params object[] o); string Trim(params object[] o); string TrimStart(params object[] o); string TrimEnd(params object[] o);
   string Replace(params object[] o); string ToLowerInvariant(); string ToUpperInvariant(); string[] Split(params object[] o);
@@ -73,8 +73,8 @@ class IEqualityComparer<T> {}
 class IAsyncEnumerable<T> { T __item__; IAsyncEnumerable<T> ConfigureAwait(bool b); }
 class IReadOnlyCollection<T> : IEnumerable<T> { int Count; }
 class IReadOnlyList<T> : IReadOnlyCollection<T> {}
-class ICollection<T> : IEnumerable<T> { int Count; void Add(T t); bool Remove(T t); }
-class IList<T> : ICollection<T> {}
+class ICollection<T> : IEnumerable<T> { int Count; void Add(T t); bool Remove(T t); void CopyTo(T[] to, int at); }
+class IList<T> : ICollection<T> { int IndexOf(T t); }
 class ISet<T> : ICollection<T> {}
 class List<T> : IList<T>, IReadOnlyList<T> {
   T Find(Predicate<T> p); List<T> FindAll(Predicate<T> p); int FindIndex(Predicate<T> p); bool Exists(Predicate<T> p);
