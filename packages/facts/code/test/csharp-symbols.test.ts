@@ -297,3 +297,30 @@ class Shelf : Store {
   }
 }`,
   }));
+
+test('gives a lambda to no interface, a call to no private overload, and params only a sure array', () =>
+  expectMarks({
+    'Log.cs': `public interface ISink { void Emit(int line); }
+public class Log {
+  public void To(ISink sink) {}
+  public void To(Action<int> emit) {}
+  public void Load(IEnumerable<int> all) {}
+  void Load(IReadOnlyList<int> all) {}
+  public void Write<T>(T value) {}
+  public void Write(params object[] values) {}
+  public void Flush(int level,
+#if NEW
+    Span<int> values,
+#else
+    int[] values,
+#endif
+    bool isLast) {}
+}`,
+    'Main.cs': `class Main { void Run(Log log, List<int> list, int[] numbers) {
+  log.To(line => {}); // → To@4
+  log.Load(list); // → Load@5
+  log.Write(numbers); // → Write@7? Write@8?
+  log.Write([1]); // → Write@7? Write@8?
+  log.Flush(1, numbers, true); // → Log.Flush
+} }`,
+  }));

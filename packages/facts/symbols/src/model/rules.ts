@@ -16,6 +16,8 @@ export type Rules = {
   readonly readsMethods?: boolean;
   /** Whether `Box` and `Box<T>` are different types. */
   readonly countsTypeArguments?: boolean;
+  /** Whether a lambda can be passed only for a function type, and never for an interface. */
+  readonly hasDelegates?: boolean;
   /** Whether an interface can be implemented for a type from outside the repository. */
   readonly implementsOutside?: boolean;
   /** Whether its family sees its properties as accessors, and its top-level functions as static methods. */

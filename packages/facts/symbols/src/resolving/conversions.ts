@@ -4,7 +4,7 @@ import { typeOf } from './evaluate';
 import { asFunction } from './generics';
 import { ancestorsOf, asAncestor, isPartlyKnown, supertypesOf } from './hierarchy';
 import { isArray, isRoot } from './overriding';
-import { isInLibrary } from './unit';
+import { isInLibrary, unitOf } from './unit';
 import {
   isSameType,
   isTypeParameter,
@@ -35,6 +35,7 @@ function fitOfFunction({ declarations: [given] }: Callable, parameter: Value): n
   if (parameter.kind === 'outside') return Fit.maybe;
   const expected = asFunction(parameter)?.declarations[0];
   if (!expected) return Fit.no;
+  if (expected.parent?.kind === 'interface' && unitOf(expected).rules.hasDelegates) return Fit.no;
   // A method that is passed by name may take its receiver as an argument.
   if (given?.name !== '' || has(given, Flag.implicit)) return Fit.maybe;
   return given.parameters.length === expected.parameters.length ? Fit.yes : Fit.no;

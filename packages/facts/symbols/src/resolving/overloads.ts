@@ -59,10 +59,12 @@ export function positionsOf(
 }
 
 /** An array can be passed in place of all the arguments of a rest parameter. */
-function fitAsArray(argument: Value, item: Value): number {
+function fitAsArray({ rules }: Unit, argument: Value, item: Value): number {
+  if (rules.countsTypeArguments && argument.kind === 'unknown') return Fit.maybe;
   if (argument.kind !== 'instance' || !isArray(argument)) return Fit.no;
   const [given = NOT_KNOWN] = argument.bindings.values();
   const fit = fitOf(given, item);
+  if (rules.countsTypeArguments && !isAlike(given, item)) return Math.min(fit, Fit.maybe);
   return fit === Fit.boxed ? Fit.no : fit;
 }
 
@@ -83,7 +85,7 @@ function candidateOf(
   const isVariable = declaration.parameters.at(-1)?.arity === 'rest';
   const whole =
     isVariable && given.length === stated.length
-      ? fitAsArray(given.at(-1) ?? NOT_KNOWN, types.at(-1) ?? NOT_KNOWN)
+      ? fitAsArray(unit, given.at(-1) ?? NOT_KNOWN, types.at(-1) ?? NOT_KNOWN)
       : Fit.no;
   if (whole !== Fit.no) fits[fits.length - 1] = whole;
   const fit = worstOf(fits);

@@ -10,7 +10,7 @@ const ENDS_ITEM = /[;,:\]{}]$/;
 interface Conditional {
   /** How many brackets were open at its start. */
   readonly depth: number;
-  /** Whether it starts in the middle of a statement, as after `=>`. */
+  /** Whether it starts in the middle of a statement, as after `=>` or among parameters. */
   readonly isInside: boolean;
   /** Whether the arm that is being read is hidden from the parser. */
   isHidden: boolean;
@@ -20,15 +20,17 @@ function spaces(text: string): string {
   return text.replace(/[^\n]/g, ' ');
 }
 
-function openedBy(code: string): number {
-  return code.replace(/[^{(]/g, '').length - code.replace(/[^})]/g, '').length;
+function track(code: string, brackets: string[]): void {
+  for (const bracket of code.replace(/[^{()}]/g, ''))
+    if (bracket === '{' || bracket === '(') brackets.push(bracket);
+    else brackets.pop();
 }
 
 /** Every arm is kept, unless the first leaves something unfinished. The words of the others are then loose. */
 export function withoutConditionals(text: string, walker: Walker): string {
   const open: Conditional[] = [];
+  const brackets: string[] = [];
   let kept = '';
-  let depth = 0;
   let isFinished = true;
   for (const { 0: directive, 1: word, index } of text.matchAll(CONDITIONAL)) {
     const piece = text.slice(kept.length, index);
@@ -37,10 +39,11 @@ export function withoutConditionals(text: string, walker: Walker): string {
     if (isHidden) walker.looseWords(kept.length, index);
     kept += (isHidden ? spaces(piece) : piece) + spaces(directive);
     const code = isHidden ? '' : piece.replace(NOT_CODE, '').trim();
-    depth += openedBy(code);
+    track(code, brackets);
+    const depth = brackets.length;
     if (code !== '') isFinished = ENDS_ITEM.test(code);
     if (word === 'if') {
-      open.push({ depth, isHidden, isInside: !isFinished });
+      open.push({ depth, isHidden, isInside: !isFinished || brackets.at(-1) === '(' });
       isFinished = true;
     } else if (word === 'endif') open.pop();
     else if (current)

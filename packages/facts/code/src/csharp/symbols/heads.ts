@@ -1,5 +1,5 @@
 // What comes before a declaration's body: attributes, modifiers, type parameters and parameters.
-import { Flag, UNKNOWN } from '@codegenie/symbols/building';
+import { Flag, has, UNKNOWN } from '@codegenie/symbols/building';
 import type { Declaration, Parameter, Place, Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Walker } from '../../syntax/walker';
@@ -18,6 +18,12 @@ export function says(node: SyntaxNode, modifier: string): boolean {
 export function flagsOf(walker: Walker, node: SyntaxNode): number {
   const isPublic =
     says(node, 'public') || (walker.owner.kind === 'interface' && !says(node, 'private'));
+  // The parts of a partial class see each other's private members.
+  const isPrivate =
+    walker.owner.kind === 'class' &&
+    !walker.isLibrary &&
+    !has(walker.owner, Flag.open) &&
+    !['public', 'internal', 'protected'].some((word) => says(node, word));
   const isTest = allOfType(node, 'attribute_list').some(({ children }) =>
     children.some((attribute) => TEST.test(identifierOf(lastName(attribute)).text)),
   );
@@ -25,6 +31,7 @@ export function flagsOf(walker: Walker, node: SyntaxNode): number {
     (isPublic ? Flag.exported : 0) |
     (says(node, 'static') || says(node, 'const') ? Flag.static : 0) |
     (says(node, 'override') ? Flag.override : 0) |
+    (isPrivate ? Flag.private : 0) |
     (isTest ? Flag.test : 0) |
     (walker.isLibrary && says(node, 'sealed') ? Flag.final : 0)
   );
@@ -41,6 +48,8 @@ export function headOf(node: SyntaxNode, name: SyntaxNode | undefined, body?: Sy
   return {
     ...placeOf(node, name, body),
     headStart,
+    // An `#if` before the body is blank here.
+    headEnd: node.start + node.source.slice(node.start, body?.start ?? node.end).trimEnd().length,
     comment: comment?.replace(/<\/?\w+[^<>\n]*>/g, ''),
   };
 }

@@ -13,6 +13,7 @@ export const csharpSymbols: SymbolLanguage = {
     hasOverloads: true,
     separatesMethods: true,
     callsValues: true,
+    hasDelegates: true,
     importsRelatively: true,
     readsMethods: true,
     countsTypeArguments: true,
