@@ -174,3 +174,22 @@ test('passes over a macro after an operator, and one between a type and a name',
 Queue LIB_INLINE make(int size) { return Queue(); }
 void run() { make(1).clear(); } // → make Queue.clear`,
   }));
+
+test('reads a function whose head a macro wraps, and sees past a macro or an alias of one platform', () =>
+  expectMarks({
+    'close.c': 'void finish(int handle) {}',
+    'heap.cpp': `HEAP_EXPORT(static void insert(int node));
+UNUSED(static struct Node* lowest(int size)) { return 0; }
+struct Buffer { void wipe() {} };
+#ifdef STANDARD
+using Text = std::string;
+#define finish(handle) end(handle)
+#else
+using Text = Buffer;
+#endif
+void run(Text text) {
+  CHECK(size * lowest(1)); // → lowest
+  finish(1); // → finish@1? finish@6
+  text.wipe(); // → Buffer.wipe?
+}`,
+  }));

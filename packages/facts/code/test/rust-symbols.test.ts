@@ -143,3 +143,24 @@ fn check() {
 }`,
     'tests/suite/common.rs': 'pub fn sample() {}',
   }));
+
+test('may mean the function of each platform', () =>
+  expectMarks({
+    'Cargo.toml': '[package]\nname = "shop"',
+    'src/lib.rs': `#[cfg(unix)]
+#[path = "unix.rs"]
+mod imp;
+#[cfg(windows)]
+#[path = "windows.rs"]
+mod imp;
+mod net;
+fn run() {
+  imp::open(); // → open@1? open@2?
+  net::dial(); // → dial@1? dial@2?
+}`,
+    'src/unix.rs': 'pub fn open() {}',
+    'src/windows.rs': '\npub fn open() {}',
+    'src/net.rs': 'mod a;\nmod b;\n#[cfg(unix)]\npub use a::*;\n#[cfg(windows)]\npub use b::*;',
+    'src/net/a.rs': 'pub fn dial() {}',
+    'src/net/b.rs': '\npub fn dial() {}',
+  }));

@@ -17,6 +17,8 @@ export interface Module {
   readonly owner: CargoPackage | undefined;
   readonly scope: Scope;
   readonly children: Map<string, Module>;
+  /** The children that have a file for each platform or feature. `children` has the first. */
+  readonly varying: Set<string>;
 }
 
 export interface ModuleTree {
@@ -46,7 +48,13 @@ function add(tree: Growing, placement: Placement, inline?: Scope): Module {
   const known = inline ? undefined : tree.byFile.get(file);
   if (known) return known;
   const scope = inline ?? tree.shared.get(file) ?? EMPTY;
-  const module: Module = { ...placement, root: parent?.root ?? parent, scope, children: new Map() };
+  const module: Module = {
+    ...placement,
+    root: parent?.root ?? parent,
+    scope,
+    children: new Map(),
+    varying: new Set(),
+  };
   tree.modules.push(module);
   if (!inline) tree.byFile.set(file, module);
   if (!tree.byFolder.has(folder)) tree.byFolder.set(folder, module);
@@ -96,8 +104,10 @@ function grow(tree: Growing, placement: Placement): Module {
   for (let module; (module = tree.modules[next]); next += 1) {
     for (const declaration of module.scope.modules) {
       const child = declare(tree, module, declaration);
-      if (child && !module.children.has(declaration.name))
-        module.children.set(declaration.name, child);
+      const { name, paths } = declaration;
+      const known = module.children.get(name);
+      if (child && !known) module.children.set(name, child);
+      if (paths.length > 1 || (child && known && child !== known)) module.varying.add(name);
     }
   }
   return first;

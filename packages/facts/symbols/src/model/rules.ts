@@ -36,6 +36,8 @@ export type Rules = {
   readonly hasGlobals?: boolean;
   /** Whether a namespace sees the names of those that its own name starts with. */
   readonly nestsNamespaces?: boolean;
+  /** Whether two imports can bring one name, each for another platform. */
+  readonly hasConditionalImports?: boolean;
   /** Whether an import inside a namespace may leave out the start of its path, which is that namespace's. */
   readonly importsRelatively?: boolean;
   /**

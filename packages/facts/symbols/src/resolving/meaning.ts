@@ -143,6 +143,12 @@ export function valueOf(meaning: Meaning): Value {
   // A setter says nothing of the value, nor does one more part of a type.
   const telling = declarations.filter((one) => !isCallable(one) || one.type?.op !== 'nothing');
   // Kotlin's `expect class` says more than the alias that stands for it on one platform.
-  const type = telling.find((one) => isType(one) && !has(one, Flag.alias)) ?? telling.find(isType);
-  return anyOf((type ? [type] : telling).map((one) => valueOfDeclaration(one, bindings)));
+  const type = telling.find((one) => isType(one) && !has(one, Flag.alias));
+  // Aliases of one name are arms of an `#if`, and any of them may hold.
+  const aliases = telling.filter(isType);
+  return anyOf(
+    (type ? [type] : aliases.length > 0 ? aliases : telling).map((one) =>
+      valueOfDeclaration(one, bindings),
+    ),
+  );
 }

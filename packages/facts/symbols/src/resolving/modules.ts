@@ -128,13 +128,30 @@ export function wholeOf(unit: Unit, path: string): Value {
   return whole.length > 0 ? anyOf(declared(whole, 'value').map(valueOf)) : NOT_KNOWN;
 }
 
+/** As with `#[cfg(unix)] pub use unix::*;` and `#[cfg(windows)] pub use windows::*;`. */
+function rivalsAfter(
+  first: Unit,
+  opened: ReadonlySet<Unit>,
+  name: string,
+  wanted: Wanted,
+): Meaning[] {
+  const all = [...opened];
+  return all.slice(all.indexOf(first) + 1).flatMap((module) => {
+    const offered = sharedBy(module, name).filter((one) => has(one, Flag.exported));
+    return declared(suited(offered, wanted), wanted);
+  });
+}
+
 /** Looks through each `export *`, and each module only once, since they can form a circle. */
 function exportedBy(module: Unit, name: string, wanted: Wanted): readonly Meaning[] | undefined {
   const modules = new Set([module]);
   const elsewhere: Meaning[] = [];
   for (const one of modules) {
     const own = declared(suited(sharedBy(one, name), wanted), wanted);
-    if (own.some(({ kind }) => kind !== 'missing')) return own;
+    if (own.some(({ kind }) => kind !== 'missing'))
+      return one !== module && one.rules.hasConditionalImports
+        ? [...own, ...rivalsAfter(one, modules, name, wanted)]
+        : own;
     for (const star of name === 'default' || name === WHOLE ? [] : sharedBy(one, '*')) {
       const value = typeOf(star);
       const next = value.kind === 'module' ? one.program.sourceAt(value.path) : undefined;

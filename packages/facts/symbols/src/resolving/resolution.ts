@@ -69,12 +69,12 @@ export function resolve(unit: Unit, site: Site): Resolution {
   return { unit, site, meanings, targets, isOpen, outside: outside[0] };
 }
 
-/** A namespace; or the start of a path that was not found, as when a macro declares the module. */
+/** A namespace, or the start of a path: a macro or a `#[cfg]` can hide where that leads. */
 function mayHoldFunctions(unit: Unit, qualifier: Term): boolean {
   const { kind } = evaluate(unit, qualifier);
   const named = qualifier.op === 'first' ? qualifier.terms.at(-1) : qualifier;
   const isPath = named !== undefined && isSite(named) && named.use === 'type';
-  return kind === 'namespace' || (kind === 'unknown' && isPath);
+  return kind === 'namespace' || (isPath && (kind === 'unknown' || kind === 'module'));
 }
 
 /** Whether a site of which nothing is known could mean this definition. */
@@ -174,6 +174,13 @@ function mayBeOpened(resolution: Resolution, target: Declaration): boolean {
   );
 }
 
+/** A macro can stand in for a function on one platform only. */
+function isHiddenByMacro(resolution: Resolution, target: Declaration): boolean {
+  const { unit, targets } = resolution;
+  if (!unit.rules.hasPrototypes || target.kind !== 'function' || targets.size === 0) return false;
+  return [...targets.keys()].every(({ kind }) => kind === 'macro') && couldMean(resolution, target);
+}
+
 /** As with `{ run }`, and a call of `.run()` on that. */
 function isHeldBy({ targets }: Resolution, target: Declaration): boolean {
   return [...targets.keys()].some((holder) => {
@@ -199,6 +206,7 @@ export function certaintyOf(resolution: Resolution, target: Declaration): Certai
       (one) => (resolution.isOpen && couldMean(resolution, one)) || mayExtend(resolution, one),
     ) ||
     mayBeOpened(resolution, target) ||
+    isHiddenByMacro(resolution, target) ||
     mayDispatchTo(resolution, target) ||
     isHeldBy(resolution, target);
   return isPossible ? 'possible' : undefined;

@@ -59,6 +59,27 @@ function lastTemplateParameter(tokens: readonly Token[], at: number): number {
   return isLast ? end - at : 0;
 }
 
+/** As in `EXPORT(void run(int a)) {`. Gives the place of the bracket that closes the macro. */
+export function endOfWrapper(
+  tokens: readonly Token[],
+  at: number,
+  before: string,
+): number | undefined {
+  if (!MACRO.test(tokens[at]?.text ?? '') || !/^[;{}]?$/.test(before)) return undefined;
+  const end = pastArguments(tokens, at + 1) - 1;
+  const inner = tokens.slice(at + 2, end);
+  const open = inner.findIndex(({ text }) => text === '(');
+  const isHead =
+    open > 1 && inner.slice(0, open).every(({ text }) => text === '*' || WORD.test(text));
+  const isWhole = isHead && pastArguments(inner, open) === inner.length;
+  // `CHECK(a * size(b));` is a statement, so without a body it takes a keyword to tell.
+  const first = inner[0]?.text ?? '';
+  const after = tokens[end + 1]?.text;
+  const isDeclared =
+    after === '{' || (after === ';' && (TYPE.test(first) || SPECIFIER.test(first)));
+  return isWhole && startsDeclaration(inner, 0) && isDeclared ? end : undefined;
+}
+
 /** How many tokens from `at` on are noise. `kept` are those before it that are not. */
 export function noiseAt(
   source: string,

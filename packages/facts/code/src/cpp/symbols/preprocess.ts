@@ -1,7 +1,7 @@
 // Makes C and C++ fit for a parser that expands no macros. Directives and the macros that stand for
 // keywords are overwritten with spaces, so that every offset stays. Both arms of an `#if` are kept,
 // unless they open the same brace.
-import { noiseAt, type Token } from './noise';
+import { endOfWrapper, noiseAt, type Token } from './noise';
 
 export interface Directive {
   readonly start: number;
@@ -88,8 +88,15 @@ export function preprocess(text: string, isC: boolean): Preprocessed {
   for (const { index } of text.matchAll(/(?<== )\{\}(?=[,)])/g))
     edits.push({ start: index, text: '__' });
   const kept: Token[] = [];
+  let wrapperEnd: number | undefined;
+  function skippedAt(at: number): number {
+    if (at === wrapperEnd) return 1;
+    const end = endOfWrapper(tokens, at, kept.at(-1)?.text ?? '');
+    wrapperEnd = end ?? wrapperEnd;
+    return end === undefined ? noiseAt(text, tokens, at, kept, classes) : 2;
+  }
   for (let at = 0; at < tokens.length; at += 1) {
-    const length = noiseAt(text, tokens, at, kept, classes);
+    const length = skippedAt(at);
     const token = tokens[at];
     if (length > 0) dropped.push(...tokens.slice(at, (at += length - 1) + 1));
     else if (token) kept.push(token);

@@ -14,6 +14,7 @@ export const rustSymbols: SymbolLanguage = {
     hasOverloads: false,
     separatesMethods: true,
     implementsOutside: true,
+    hasConditionalImports: true,
     isStructural: false,
     isDynamic: false,
     callsClasses: true,

@@ -11,6 +11,8 @@ const BUILT_IN = new Set(['std', 'core', 'alloc', 'proc_macro']);
 function step(module: Module | undefined, name: string): Module | undefined {
   if (name === 'crate') return module?.root ?? module;
   if (name === 'super') return module?.parent;
+  // With a file for each platform, it is left unknown, so that a use through it may be of any.
+  if (module?.varying.has(name)) return undefined;
   return name === 'self' ? module : module?.children.get(name);
 }
 
