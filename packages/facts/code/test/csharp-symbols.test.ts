@@ -324,3 +324,27 @@ public class Log {
   log.Flush(1, numbers, true); // → Log.Flush
 } }`,
   }));
+
+test('reads the members of an extension block', () =>
+  expectMarks({
+    'Carts.cs': `public class Cart { public int Size() => 1; }
+public static class Carts {
+  extension(Cart cart) {
+    public Cart Fill(int count) { cart.Size(); return cart; } // → Cart.Size
+    public bool IsBare => Fill(cart, 0) == null; // → Carts.Fill
+  }
+  extension<T>(List<T> all) where T : new()
+  {
+    public T Pick() => all[0];
+  }
+  extension(Cart) {
+    public static Cart Make() => new Cart();
+  }
+}`,
+    'Main.cs': `class Main { void Run(Cart cart, List<Cart> carts) {
+  cart.Fill(1).Size(); // → Carts.Fill Cart.Size
+  var bare = cart.IsBare; // → Carts.IsBare
+  carts.Pick().Size(); // → Carts.Pick Cart.Size
+  Cart.Make(); // → Carts.Make
+} }`,
+  }));

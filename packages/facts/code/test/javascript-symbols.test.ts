@@ -202,3 +202,9 @@ describe('sum', () => {
   ]);
   expect(all[0]).toMatchObject({ documentation: 'Adds up.', line: 3, last_line: 9 });
 });
+
+test('may mean a method of what was put on the global object', () =>
+  expectMarks({
+    'http.js': 'export class Http { send() {} }\nwindow.$http = new Http();',
+    'use.js': 'window.$http.send(); // → Http.send?\nwindow.send();\nnavigator.beacon.send();',
+  }));

@@ -47,6 +47,8 @@ export type Rules = {
   readonly hasSingletons?: boolean;
   /** Whether a function can be declared apart from its body, and macros can hide syntax, as in C. */
   readonly hasPrototypes?: boolean;
+  /** The names of objects on which any file can put a value of its own, as on `window`. */
+  readonly globalObjects?: readonly string[];
   /** The namespaces that every file opens. */
   readonly opens?: readonly string[];
   /** The library type that every type extends. */

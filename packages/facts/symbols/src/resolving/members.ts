@@ -209,6 +209,8 @@ export function memberOf(
     case 'outside': {
       const value = outsideMember(receiver, name);
       if (receiver.reach === 'opaque') return [{ kind: 'open', value }];
+      if (receiver.package === null && unit.rules.globalObjects?.includes(receiver.name))
+        return other({ ...value, reach: 'opaque' });
       if (receiver.reach === 'named')
         return (
           inExtensions(unit, receiver, lastPartOf(receiver.name), name, wanted) ??

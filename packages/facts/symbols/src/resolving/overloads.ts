@@ -116,7 +116,9 @@ function beats(a: Candidate, b: Candidate): boolean {
   if (a.phase !== b.phase) return a.phase < b.phase;
   if (a.isExact && b.fit === Fit.maybe) return true;
   if (!isAsSpecific(a, b)) return false;
-  const isPlainer = a.declaration.typeParameters.length < b.declaration.typeParameters.length;
+  // Of two extensions, the generic one may have the nearer receiver.
+  const isPlainer =
+    !isExtension && a.declaration.typeParameters.length < b.declaration.typeParameters.length;
   return !isAsSpecific(b, a) || (isPlainer && a.declaration.typeParameters.length === 0);
 }
 

@@ -3,6 +3,7 @@ import { Flag, instance, type Declaration, type Kind } from '@codegenie/symbols/
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { constructAgain } from './calls';
+import { isExtensionBlock, readExtensionBlock } from './extensions';
 import { allOfType, declareTypeParameters, flagsOf, headOf, parametersIn } from './heads';
 import { says, visitAttributes } from './heads';
 import { textOf, typeIn } from './types';
@@ -41,6 +42,7 @@ function aliasAttribute(walker: Walker, declaration: Declaration, node: SyntaxNo
 
 function declareType(kind: Kind): Handler {
   return (walker, node) => {
+    if (isExtensionBlock(node)) return readExtensionBlock(walker, node);
     const name = node.get('name');
     const body = node.get('body');
     const flags =

@@ -1,20 +1,22 @@
 // Methods, constructors, properties, fields and events.
 import { Flag, UNKNOWN } from '@codegenie/symbols/building';
 import type { Declaration, Kind, Term } from '@codegenie/symbols/building';
-import { declareStandIn } from '../../syntax/extension';
 import type { SyntaxNode } from '../../syntax/node';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
 import { constructAgain, construction } from './calls';
+import { extendWith, withReceiver } from './extensions';
 import { allOfType, declareParameters, declareTypeParameters, flagsOf, headOf } from './heads';
 import { says, visitAttributes } from './heads';
-import { simpleNameOf, textOf, typeIn } from './types';
+import { textOf, typeIn } from './types';
 
 function readHead(walker: Walker, declaration: Declaration, node: SyntaxNode): void {
   visitAttributes(walker, node);
-  declareTypeParameters(walker, declaration, node);
-  declaration.type = typeIn(walker, node.get('returns') ?? node.get('type'));
-  typeIn(walker, node.ofType('explicit_interface_specifier')?.children[0]);
-  declareParameters(walker, declaration, node.get('parameters'));
+  withReceiver(walker, declaration, node, () => {
+    declareTypeParameters(walker, declaration, node);
+    declaration.type = typeIn(walker, node.get('returns') ?? node.get('type'));
+    typeIn(walker, node.ofType('explicit_interface_specifier')?.children[0]);
+    declareParameters(walker, declaration, node.get('parameters'));
+  });
 }
 
 /** An `async` method returns what its task holds. */
@@ -30,20 +32,6 @@ function readInitializer(walker: Walker, node: SyntaxNode | undefined): void {
   const own = walker.freeName(type.name, node.start, 'construct');
   own.typeArity = type.typeParameters.length;
   construction(walker, own, list);
-}
-
-function extendWith(walker: Walker, method: Declaration, node: SyntaxNode): void {
-  const first = node.get('parameters')?.ofType('parameter');
-  const stated = first && says(first, 'this') ? first.get('type') : undefined;
-  if (!stated) return;
-  const name = simpleNameOf(stated);
-  const isOfAny =
-    name === 'Object' || node.get('type_parameters')?.children.some(({ text }) => text === name);
-  declareStandIn(walker, method, node, {
-    name: isOfAny ? '*' : name,
-    type: method.parameters[0]?.type ?? UNKNOWN,
-    isPrivate: !says(node, 'public') && !says(node, 'internal'),
-  });
 }
 
 function operatorName(node: SyntaxNode): string {
@@ -103,6 +91,7 @@ const property: Handler = (walker, node) => {
       });
     }
   });
+  extendWith(walker, declaration, node);
   return undefined;
 };
 

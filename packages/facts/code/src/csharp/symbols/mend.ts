@@ -1,6 +1,7 @@
-// Rewrites valid code that the grammar refuses. No position changes.
+// Rewrites valid code that the grammar refuses. Everything stays on its line, and each line keeps its length.
 import type { Mended, Walker } from '../../syntax/walker';
 import { withoutConditionals } from './conditionals';
+import { withBlocksAsClasses } from './extensions';
 
 /** A script's `#:` lines, and `params` before a collection that is no array. */
 const UNKNOWN_SYNTAX = /^#:.*|\bparams(?= [\w.]{1,100}<[^()\n]{1,200}> \w{1,100}\s{0,100}\))/gm;
@@ -8,8 +9,9 @@ const UNKNOWN_SYNTAX = /^#:.*|\bparams(?= [\w.]{1,100}<[^()\n]{1,200}> \w{1,100}
 const LIKE_TARGET = /\[(?=(?:type|field|method|param|property|module|assembly)[\].,])\w/g;
 
 export function mend(text: string, walker: Walker): Mended {
-  const source = withoutConditionals(text, walker).replace(UNKNOWN_SYNTAX, (found) =>
-    ' '.repeat(found.length),
+  const source = withBlocksAsClasses(withoutConditionals(text, walker)).replace(
+    UNKNOWN_SYNTAX,
+    (found) => ' '.repeat(found.length),
   );
   return { code: source.replace(LIKE_TARGET, '[_'), source };
 }

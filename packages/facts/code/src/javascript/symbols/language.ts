@@ -18,6 +18,7 @@ export const javascriptSymbols: SymbolLanguage = {
     isStructural: true,
     isDynamic: true,
     hasGlobals: true,
+    globalObjects: ['window', 'globalThis', 'global', 'self'],
     opens: ['globalThis'],
     invoker: '()',
   },
