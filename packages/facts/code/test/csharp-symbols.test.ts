@@ -286,12 +286,15 @@ test("weighs an extension against LINQ's, one of any type, and a member further 
   public static void Fill(this Shelf shelf, string name) {}
   public static void Fill<T>(this T any, int count) {}
   public static void Clear(this Shelf shelf) {}
+  public static T Width<T>(this T any, int width) => any;
 }
 class Store { public void Clear() {} }
 class Shelf : Store {
+  public int Width { get; }
   void Use(IReadOnlyList<Shelf> all, Shelf shelf) {
     all.FirstOrDefault(); // → Lists.FirstOrDefault?
     shelf.Fill(1); // → Fill@4
+    shelf.Width(2); // → Lists.Width
     shelf.Clear(); // → Store.Clear
     Type type = null; Type[] types = [type];
   }

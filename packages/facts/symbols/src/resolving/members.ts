@@ -1,20 +1,18 @@
 // What `receiver.name` means.
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import { typeOf } from './evaluate';
+import { ANY_TYPE, hides, inExtensions, isOutranked, rivalsOfAnyType } from './extensions';
 import { bindingsFor, infer } from './generics';
 import { ancestorsOf, containersOf, isPartlyKnown } from './hierarchy';
 import { declared, isDeclared, MISSING, OPEN, other, suited } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { inModule, inNamespace } from './modules';
-import { ARRAY, overrides } from './overriding';
+import { ARRAY } from './overriding';
 import { onOneSide } from './singletons';
 import { isInReach } from './stand-ins';
 import { childrenNamed, childrenOf, isInLibrary, unitOf, type Unit } from './unit';
 import { anyOf, instanceOf, isTypeParameter, lastPartOf, UNBOUND } from './value';
 import type { Bindings, Instance, Outside, Value } from './value';
-
-/** The name of an extension of every type. */
-const ANY_TYPE = '*';
 
 /** A Ruby module can be opened in thousands of files, so the members of a type with more parts are kept. */
 const FEW_PARTS = 8;
@@ -44,21 +42,6 @@ function onSide(members: readonly Declaration[], isStatic: boolean): readonly De
   return same.length > 0 ? same : members;
 }
 
-/** Whether it is a property that is not known to hold something that can be called. */
-function holdsPlainValue(member: Declaration): boolean {
-  const { callsValues, invoker = '' } = unitOf(member).rules;
-  const held = callsValues && member.kind === 'field' ? typeOf(member) : undefined;
-  const isCalled = (one: Value): boolean =>
-    one.kind === 'function' ||
-    (one.kind === 'instance' && ownMembers(one.declaration, invoker).length > 0);
-  return held?.kind === 'instance' && !ancestorsOf(held).some(isCalled);
-}
-
-/** An extension can hide only another extension. */
-function hides(near: Declaration, far: Declaration, bindings: Bindings): boolean {
-  return (!has(near, Flag.standIn) || has(far, Flag.standIn)) && overrides(near, far, bindings);
-}
-
 function addBindings(
   all: Map<Declaration | 'self', Value>,
   ancestor: Instance,
@@ -78,28 +61,6 @@ export function outsideMember(from: Value, name: string): Outside {
   const type = 'declaration' in from ? from.declaration : undefined;
   const path = type ? [unitOf(type).root.name, type.name, name] : [name];
   return { kind: 'outside', name: path.filter(Boolean).join('.'), package: null, reach: 'opaque' };
-}
-
-/** What extends a type from outside the repository, or all types. */
-function inExtensions(
-  unit: Unit,
-  receiver: Value,
-  type: string,
-  name: string,
-  wanted: Wanted,
-): readonly Meaning[] | undefined {
-  const blocks = unit.program.namespaces(unit.rules).extensions(unit, type);
-  if (blocks.length === 0) return undefined;
-  const members = suited(
-    blocks.flatMap((block) => childrenNamed(block, name)).filter((one) => isInReach(unit, one)),
-    wanted,
-  ).filter(({ parent }) => type === ANY_TYPE || (parent && typeOf(parent).kind !== 'instance'));
-  if (members.length === 0) return undefined;
-  const bindings = new Map<Declaration | 'self', Value>();
-  for (const { parent } of members) if (parent) infer(typeOf(parent), receiver, bindings);
-  // A type from outside may have a member of its own by this name.
-  const isSure = type !== ANY_TYPE || receiver.kind !== 'outside' || members.every(isInLibrary);
-  return declared(members, wanted, { bindings, receiver, isSure });
 }
 
 function notInherited(
@@ -139,9 +100,6 @@ function inherited(
   const bindings = new Map<Declaration | 'self', Value>([['self', self]]);
   let found: Declaration[] = [];
   let isSure = true;
-  // In a call, a plain property does not hide a method or an extension of its name.
-  const isOutranked = (some: readonly Declaration[]): boolean =>
-    wanted === 'callable' && some.every(holdsPlainValue);
   for (const ancestor of ancestors) {
     if (ancestor.kind !== 'instance') {
       // A base class that was not read comes first, and may have such a member too.
@@ -155,21 +113,18 @@ function inherited(
     const members = onSide(named, receiver.kind === 'type');
     if (members.length === 0) continue;
     addBindings(bindings, ancestor, members);
-    const nearer = isOutranked(found) && members.some(isCallable) ? [] : found;
+    const nearer = isOutranked(found, wanted) && members.some(isCallable) ? [] : found;
     const isNew = (one: Declaration): boolean =>
       nearer.length === 0 ||
       (isCallable(one) && !nearer.some((near) => hides(near, one, bindings)));
     found = [...found, ...members.filter(isNew)];
-    if (!hasOverloads || !(found.some(isCallable) || isOutranked(found))) break;
+    if (!hasOverloads || !(found.some(isCallable) || isOutranked(found, wanted))) break;
   }
-  if (found.length > 0 && found.every((one) => has(one, Flag.standIn))) {
-    const ofAny = inExtensions(unit, receiver, ANY_TYPE, name, wanted)?.find(isDeclared);
-    for (const [key, value] of ofAny?.bindings ?? []) bindings.set(key, value);
-    found = [...found, ...(ofAny?.declarations ?? [])];
-  }
-  return found.length > 0
-    ? declared(found, wanted, { bindings, receiver, isSure })
-    : notInherited(unit, receiver, ancestors, name, wanted);
+  if (found.length === 0) return notInherited(unit, receiver, ancestors, name, wanted);
+  const rivals = rivalsOfAnyType(unit, receiver, found, name, wanted);
+  for (const [key, value] of rivals?.bindings ?? []) bindings.set(key, value);
+  if (rivals) found = [...(isOutranked(found, wanted) ? [] : found), ...rivals.declarations];
+  return declared(found, wanted, { bindings, receiver, isSure });
 }
 
 /** Code narrows a value before it uses a member that only some of its types have. */

@@ -1,20 +1,19 @@
 // What a site means. A name by itself is looked for outwards: in the types around it, its file, its
 // namespace, what the file opens, and the language's library.
-import { posix } from 'node:path';
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import type { Member, Name, Site } from '../model/term';
 import { namespaceOf } from '../stored/pack';
 import { evaluate, selfOf, typeOf } from './evaluate';
-import { ancestorsOf } from './hierarchy';
+import { fixtureFor } from './fixtures';
 import { declared, isDeclared, OPEN, other, suited, wantedBy } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { memberOf } from './members';
 import { inNamespace, packageOfImport } from './modules';
 import { keyOf } from './namespaces';
+import { mayInherit, ofUnknownType, outsideName } from './unbound';
 import { childrenNamed, childrenOf, type Unit } from './unit';
-import { instanceOf, NOT_KNOWN, type Outside } from './value';
 
-type Found = readonly Meaning[] | undefined;
+export type Found = readonly Meaning[] | undefined;
 
 interface Lookups {
   readonly namespaces: readonly string[];
@@ -30,7 +29,7 @@ function ifFound(meanings: readonly Meaning[]): Found {
   return meanings.some(isFound) ? meanings : undefined;
 }
 
-function firstFound<Item>(items: Iterable<Item>, look: (item: Item) => Found): Found {
+export function firstFound<Item>(items: Iterable<Item>, look: (item: Item) => Found): Found {
   for (const item of items) {
     const found = look(item);
     if (found) return found;
@@ -126,17 +125,6 @@ function renamedPackage(unit: Unit, name: string): Found {
   return found && declared([found], 'any');
 }
 
-/** The one place outside the repository that the file opens, and that the name must then come from. */
-function outsideName(unit: Unit, name: string): Outside {
-  const sources = childrenNamed(unit.root, '*').flatMap(({ type }) => {
-    const value = type && evaluate(unit, type);
-    return value?.kind === 'outside' ? value : [];
-  });
-  const [only] = sources.length === 1 ? sources : [];
-  const qualified = only ? `${only.name}.${name}` : name;
-  return { kind: 'outside', name: qualified, package: only?.package ?? null, reach: 'named' };
-}
-
 function unbound(unit: Unit, name: string, wanted: Wanted): readonly Meaning[] {
   const { rules, program } = unit;
   const value = outsideName(unit, name);
@@ -165,22 +153,6 @@ function beyondFile(unit: Unit, name: string, wanted: Wanted): readonly Meaning[
   );
 }
 
-/** Whether a name here can be a member of a receiver that was not read. Its type may still be the repository's. */
-function mayInherit(unit: Unit, start: Declaration | undefined): boolean {
-  const { hasImplicitReceiver, bindsAllNames } = unit.rules;
-  if (!hasImplicitReceiver || !bindsAllNames) return hasImplicitReceiver;
-  for (let scope = start; scope; scope = scope.parent)
-    if (isType(scope) && ancestorsOf(instanceOf(scope)).some(({ kind }) => kind !== 'instance'))
-      return true;
-  return false;
-}
-
-function ofUnknownType(meaning: Meaning): Meaning {
-  return isDeclared(meaning) || meaning.value.kind !== 'outside'
-    ? meaning
-    : { ...meaning, value: { ...meaning.value, reach: 'opaque' } };
-}
-
 function outwardsFrom(
   unit: Unit,
   start: Declaration | undefined,
@@ -206,30 +178,6 @@ function meaningsOfName(unit: Unit, site: Name, wanted: Wanted): readonly Meanin
   const table = meanings.get(wanted) ?? new Map<string, readonly Meaning[]>();
   meanings.set(wanted, table);
   return unit.program.evaluation.keep(table, name, () => outwardsFrom(unit, scope, name, wanted));
-}
-
-/** The nearest fixture of this name, other than the one that asks for it. */
-function fixtureFor(unit: Unit, { name, scope }: Site): readonly Meaning[] {
-  const isFixture = (one: Declaration): boolean => has(one, Flag.fixture) && one !== scope;
-  const among = (meanings: readonly Meaning[]): Found => {
-    const found = meanings.filter(isDeclared).flatMap((one) => one.declarations.filter(isFixture));
-    return found.length > 0 ? declared(found, 'any') : undefined;
-  };
-  const inFile = (file: string): Found =>
-    unit.program.sourceAt(file) &&
-    among(memberOf(unit, { kind: 'module', path: file }, name, 'any'));
-  const files = [unit.file];
-  for (let folder = unit.file; folder !== '.';)
-    files.push(posix.join((folder = posix.dirname(folder)), unit.rules.fixtures ?? ''));
-  const type = scope.parent && isType(scope.parent) ? scope.parent : undefined;
-  const near =
-    (type && among(memberOf(unit, selfOf(type), name, 'any'))) ?? firstFound(files, inFile);
-  if (near) return near;
-  // A plugin's fixtures reach every test.
-  const offered = unit.program.namespaces(unit.rules).shared('', name).filter(isFixture);
-  return offered.length > 0
-    ? declared(offered, 'any', { isSure: false })
-    : [{ kind: 'other', value: NOT_KNOWN }];
 }
 
 function importedRelatively(unit: Unit, site: Member, wanted: Wanted): Found {

@@ -1,0 +1,146 @@
+// The ways in which a site can mean a definition of its name, though it did not resolve to it.
+import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
+import { isSite, type Term } from '../model/term';
+import { evaluate, typeOf } from './evaluate';
+import { ownerOf } from './hierarchy';
+import { isDeclared, type Meaning } from './meaning';
+import { positionsOf } from './overloads';
+import { mayReceive, overriddenBy, overrides } from './overriding';
+import type { Resolution } from './resolution';
+import { isInReach, standInFor } from './stand-ins';
+import { isInLibrary, unitOf, type Unit } from './unit';
+import type { Value } from './value';
+
+/** A namespace, or the start of a path: a macro or a `#[cfg]` can hide where that leads. */
+function mayHoldFunctions(unit: Unit, qualifier: Term): boolean {
+  const { kind } = evaluate(unit, qualifier);
+  const named = qualifier.op === 'first' ? qualifier.terms.at(-1) : qualifier;
+  const isPath = named !== undefined && isSite(named) && named.use === 'type';
+  return kind === 'namespace' || (isPath && (kind === 'unknown' || kind === 'module'));
+}
+
+/** Whether a site of which nothing is known could mean this definition. */
+function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
+  const home = unitOf(target);
+  if (home.rules.family !== unit.rules.family) return false;
+  if (site.op === 'loose') return !has(target, Flag.local) || home === unit;
+  if (has(target, Flag.local)) return false;
+  const { isDynamic, separatesMethods, hasImplicitReceiver } = home.rules;
+  if (site.use === 'type' && !isType(target)) return false;
+  if (
+    separatesMethods &&
+    unit.rules.separatesMethods &&
+    target.kind !== 'constructor' &&
+    !isType(target) &&
+    site.use !== 'import'
+  ) {
+    const { callsValues, readsMethods } = unit.rules;
+    const mayCross = isCallable(target) ? readsMethods && site.use === 'read' : callsValues;
+    if (isCallable(target) !== (site.use === 'call') && !mayCross) return false;
+  }
+  if (
+    !isDynamic &&
+    !home.rules.hasPrototypes &&
+    site.call &&
+    isCallable(target) &&
+    !has(target, Flag.takesReceiver) &&
+    !positionsOf(site.call, target)
+  )
+    return false;
+  // A name that is not found is mostly a function of the system's, and no field of a C struct.
+  if (
+    home.rules.hasPrototypes &&
+    site.op === 'name' &&
+    site.use === 'call' &&
+    target.kind === 'field'
+  )
+    return false;
+  if (ownerOf(target)) return site.op === 'member' || hasImplicitReceiver;
+  if (site.op === 'member' && mayHoldFunctions(unit, site.of)) return true;
+  // Where modules are values, an unknown receiver may be one.
+  return (
+    site.op === 'name' ||
+    (has(target, Flag.shared) && ((isDynamic && !separatesMethods) || site.use === 'import'))
+  );
+}
+
+function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declaration): boolean {
+  if (site.use === 'import' || (site.op === 'member' && site.of.op === 'super')) return false;
+  return meanings.some((meaning) => {
+    if (!('receiver' in meaning) || !meaning.receiver || !mayReceive(meaning.receiver, target))
+      return false;
+    if (!unitOf(target).rules.hasOverloads) return true;
+    const standsIn = (above: Declaration): boolean =>
+      isDeclared(meaning) &&
+      (above.parent !== target.parent || !unitOf(target).rules.countsTypeArguments) &&
+      overrides(target, above, meaning.bindings);
+    if (
+      overriddenBy(target).some((above) => targets.has(above)) ||
+      [...targets.keys()].some(standsIn)
+    )
+      return true;
+    const isUnread = !isDeclared(meaning) || meaning.declarations.every(isInLibrary);
+    return isUnread && (!site.call || positionsOf(site.call, target) !== undefined);
+  });
+}
+
+function isValue(receiver: Value | undefined): boolean {
+  return receiver !== undefined && (receiver.kind !== 'outside' || receiver.reach !== 'named');
+}
+
+/** Nothing was found, but a receiver from outside may have supertypes that the target extends. */
+function mayExtend(resolution: Resolution, target: Declaration): boolean {
+  const { unit, meanings, targets } = resolution;
+  const { parent } = target;
+  if (targets.size > 0 || !parent || (!isCallable(target) && !has(target, Flag.standIn)))
+    return false;
+  const extended = parent.kind === 'extension' ? typeOf(parent) : undefined;
+  const isOurs = extended?.kind === 'instance' && !isInLibrary(extended.declaration);
+  const isAdded =
+    has(target, Flag.standIn) ||
+    (unit.rules.implementsOutside === true &&
+      (parent.kind === 'interface' || (extended !== undefined && extended.kind !== 'instance')));
+  const mayReach = (meaning: Meaning): boolean =>
+    meaning.kind === 'other' && (has(target, Flag.standIn) || isValue(meaning.receiver));
+  return isAdded && !isOurs && meanings.some(mayReach) && couldMean(resolution, target);
+}
+
+/** A C# project's settings can open a class for all of its files, so a name that was not found may be a static member. */
+function mayBeOpened(resolution: Resolution, target: Declaration): boolean {
+  const { unit, site, targets } = resolution;
+  const { hasGlobals, bindsAllNames } = unit.rules;
+  const isOffered = has(target, Flag.static) && has(target, Flag.exported);
+  const isUnbound = site.op === 'name' && targets.size === 0;
+  return (
+    Boolean(hasGlobals && bindsAllNames) && isOffered && isUnbound && couldMean(resolution, target)
+  );
+}
+
+/** A macro can stand in for a function on one platform only. */
+function isHiddenByMacro(resolution: Resolution, target: Declaration): boolean {
+  const { unit, targets } = resolution;
+  if (!unit.rules.hasPrototypes || target.kind !== 'function' || targets.size === 0) return false;
+  return [...targets.keys()].every(({ kind }) => kind === 'macro') && couldMean(resolution, target);
+}
+
+/** As with `{ run }`, and a call of `.run()` on that. */
+function isHeldBy({ targets }: Resolution, target: Declaration): boolean {
+  return [...targets.keys()].some((holder) => {
+    const value = holder.kind === 'field' && isCallable(target) ? typeOf(holder) : undefined;
+    return value?.kind === 'function' && value.declarations.includes(target);
+  });
+}
+
+export function isPossible(resolution: Resolution, target: Declaration): boolean {
+  const standIn = standInFor(target);
+  const forms = standIn && isInReach(resolution.unit, standIn) ? [target, standIn] : [target];
+  return (
+    forms.some(
+      (one) => (resolution.isOpen && couldMean(resolution, one)) || mayExtend(resolution, one),
+    ) ||
+    mayBeOpened(resolution, target) ||
+    isHiddenByMacro(resolution, target) ||
+    mayDispatchTo(resolution, target) ||
+    isHeldBy(resolution, target)
+  );
+}

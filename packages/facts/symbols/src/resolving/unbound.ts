@@ -1,0 +1,34 @@
+// What is taken for a name that is declared nowhere in the repository.
+import { isType, type Declaration } from '../model/declaration';
+import { evaluate } from './evaluate';
+import { ancestorsOf } from './hierarchy';
+import { isDeclared, type Meaning } from './meaning';
+import { childrenNamed, type Unit } from './unit';
+import { instanceOf, type Outside } from './value';
+
+/** The one place outside the repository that the file opens, and that the name must then come from. */
+export function outsideName(unit: Unit, name: string): Outside {
+  const sources = childrenNamed(unit.root, '*').flatMap(({ type }) => {
+    const value = type && evaluate(unit, type);
+    return value?.kind === 'outside' ? value : [];
+  });
+  const [only] = sources.length === 1 ? sources : [];
+  const qualified = only ? `${only.name}.${name}` : name;
+  return { kind: 'outside', name: qualified, package: only?.package ?? null, reach: 'named' };
+}
+
+/** Whether a name here can be a member of a receiver that was not read. Its type may still be the repository's. */
+export function mayInherit(unit: Unit, start: Declaration | undefined): boolean {
+  const { hasImplicitReceiver, bindsAllNames } = unit.rules;
+  if (!hasImplicitReceiver || !bindsAllNames) return hasImplicitReceiver;
+  for (let scope = start; scope; scope = scope.parent)
+    if (isType(scope) && ancestorsOf(instanceOf(scope)).some(({ kind }) => kind !== 'instance'))
+      return true;
+  return false;
+}
+
+export function ofUnknownType(meaning: Meaning): Meaning {
+  return isDeclared(meaning) || meaning.value.kind !== 'outside'
+    ? meaning
+    : { ...meaning, value: { ...meaning.value, reach: 'opaque' } };
+}
