@@ -125,6 +125,19 @@ test.each([
     spots: ['started_program'],
   },
   {
+    when: 'one test imports the source, and another what is built from it',
+    tree: {
+      ...JEST,
+      ...APART,
+      'src/cart.js': '',
+      'test/source.test.js': "import '../src/cart.js';",
+      'test/built.test.js': "import '../dist/index.js';",
+    },
+    changed: 'src/cart.js',
+    tests: ['test/source.test.js', 'test/built.test.js'],
+    spots: ['built_output'],
+  },
+  {
     when: 'a Rust test starts the binary',
     tree: {
       ...CARGO,

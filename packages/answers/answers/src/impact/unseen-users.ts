@@ -36,6 +36,7 @@ const STARTING_NAMES = [
 ];
 const WHOLE_APPLICATION =
   /^(?:org\.springframework\.(?:boot\.test\.(?:context\.SpringBootTest$|autoconfigure)|test\.context\.ContextConfiguration)|io\.quarkus\.test|io\.micronaut\.test|django\.test|Illuminate.Foundation.Testing|rails_helper|rails\/test_help|@nuxt\/test-utils|@playwright\/test|playwright|puppeteer)/;
+const BUILT_OUTPUT = /^\.{1,2}\/(?:.*\/)?(?:dist|lib|build|out|es|esm|cjs)(?:-\w+)?(?:\/|$)/;
 const IMPORTING_LANGUAGES = LANGUAGES.flatMap(({ unreadImporters = [] }) => unreadImporters);
 
 /** For each project: itself, those inside it, and all that they depend on. */
@@ -127,6 +128,16 @@ export function unseenUsers(
           runsTests(file),
       )
       .map(({ file, line }) => starter(file, line)),
+    ...imports
+      .filter(({ specifier, target }) => target === null && BUILT_OUTPUT.test(specifier ?? ''))
+      .map(({ file, line }) =>
+        user({
+          reason: 'built_output',
+          message: 'it imports what a build writes, which may come from any source file',
+          file,
+          line,
+        }),
+      ),
     ...STARTING_NAMES.flatMap((name) => symbols?.mentioning(name) ?? [])
       .filter((file) => runsTests(file) && namesStarter(file))
       .map((file) => starter(file)),

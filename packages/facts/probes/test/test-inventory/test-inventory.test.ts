@@ -112,6 +112,24 @@ test.each([
   expect(await filesOf(tree)).toEqual(expected.split(' '));
 });
 
+test.each([
+  ['test/node/dist/**/*.test.js', 'test/node/src/a.test.ts'],
+  ['build/test/*.js', 'test/a.ts'],
+  ['test/*.mjs', 'test/a.mts'],
+])(
+  'a runner of the compiled %s has the test %s, and runs it after the build',
+  async (spec, file) => {
+    const scripts = { test: 'tsc && npm run test:run', 'test:run': `mocha "${spec}"` };
+    const tree = {
+      'package.json': JSON.stringify({ scripts }),
+      ...filled([file, 'other/b.test.ts'], CASE),
+    };
+    expect(await filesOf(tree)).toEqual([file]);
+    const [suite] = await suitesOf(tree);
+    expect([suite.command, suite.runner]).toEqual(['npm test', undefined]);
+  },
+);
+
 test('Vitest runs the source files that hold their own tests', async () => {
   const tree = {
     'package.json': '{"scripts":{"test":"vitest"}}',

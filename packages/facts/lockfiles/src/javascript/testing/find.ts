@@ -2,13 +2,14 @@ import { groupedBy, sortedBy } from '@codegenie/probe-kit';
 import { FRAMEWORKS } from './frameworks';
 import { EXTENSIONS } from '../files';
 import { runnersOf, type Runner } from './runners';
-import { directCommand } from './scripts';
+import { directCommand, scriptCommand } from './scripts';
 import { inSourceTests, testSource } from './source';
 import { kindOfPath } from '../../testing/kind';
-import { nameOf } from '../../testing/paths';
+import { below, joined, nameOf } from '../../testing/paths';
 import type { Claim, Survey, TestedProject } from '../../testing/survey';
 
 const NAMED_AS_TEST = /\.(?:test|spec|cy|e2e|e2e-spec)\.\w+$/;
+const OUTPUT_FOLDERS = ['dist', 'build', 'lib', 'out'];
 const SUPPORT = /\.d\.[cm]?ts$|(?:^|\/)(?:__mocks__|node_modules)\//;
 
 /** The nearest project's come first. One that only installs a framework leaves it to those above. */
@@ -23,8 +24,12 @@ function inherit(levels: readonly (readonly Runner[])[]): Runner[] {
   );
 }
 
+function matches({ selectors }: Runner, file: string): boolean {
+  return selectors.some((selector) => selector.matches(file));
+}
+
 function isChosenBy({ selectors }: Runner, file: string): boolean {
-  return selectors.some(({ isChosen, matches }) => isChosen && matches(file));
+  return selectors.some((selector) => selector.isChosen && selector.matches(file));
 }
 
 /** Without an import to go by, the nearest project decides, and in it a setting beats a default. */
@@ -71,15 +76,42 @@ function claimBy(runner: Runner, file: string, project: TestedProject | undefine
   };
 }
 
+/** Where `tsc` may write a file: beside it, in place of a `src` folder, or below its project's output folder. */
+function compiledPaths(file: string, { runIn }: Runner): string[] {
+  const script = file.replace(/\.([cm]?)tsx?$/, '.$1js');
+  if (script === file) return [];
+  const moved = OUTPUT_FOLDERS.flatMap((output) => [
+    script.replace(/(^|\/)src\/(?!.*\/src\/)/, `$1${output}/`),
+    joined(runIn, `./${output}/${below(runIn, script)}`),
+  ]);
+  return [script, ...moved];
+}
+
+/** A runner that is given only the compiled tests cannot take one by name, and needs the build before it. */
+function compiledClaim(
+  file: string,
+  project: TestedProject | undefined,
+  runners: readonly Runner[],
+): Claim | undefined {
+  const runner = runners.find(
+    (one) =>
+      one.runIn === project?.path &&
+      one.runner !== undefined &&
+      compiledPaths(file, one).some((path) => matches(one, path)),
+  );
+  if (!runner || !project) return undefined;
+  const hasTestScript = project.scripts.some(({ name }) => name === 'test');
+  const command = hasTestScript ? scriptCommand(project, 'test') : runner.command;
+  return claimBy({ ...runner, command, runner: undefined }, file, project);
+}
+
 async function claimOf(
   survey: Survey,
   file: string,
   project: TestedProject | undefined,
   runners: readonly Runner[],
 ): Promise<Claim | undefined> {
-  const matching = runners.filter(({ selectors }) =>
-    selectors.some(({ matches }) => matches(file)),
-  );
+  const matching = runners.filter((runner) => matches(runner, file));
   const searching =
     matching.length > 0
       ? undefined
@@ -98,10 +130,12 @@ async function claimOf(
   const rivals = (all: readonly Runner[]): Runner[] =>
     all.filter(({ framework }) => imported === undefined || framework.id === imported);
   const runner = likeliest(rivals(matching), file);
-  if (!runner)
-    return hasCases && rivals(runners).length === 0
+  if (!runner) {
+    if (!hasCases) return undefined;
+    return rivals(runners).length === 0
       ? strayClaim(survey, file, project, imported)
-      : undefined;
+      : compiledClaim(file, project, rivals(runners));
+  }
   // Jest and Vitest fail a file without tests, so what their settings choose is no helper.
   const isVouchedFor = /^(?:jest|vitest)$/.test(runner.framework.id) && isChosenBy(runner, file);
   return isNamed || hasCases || isVouchedFor ? claimBy(runner, file, project) : undefined;
