@@ -2,10 +2,13 @@ import { kindOfPath } from '../testing/kind';
 import { signReader, type Claim, type Survey } from '../testing/survey';
 
 const source = signReader('dotnet', {
-  xunit: /^[ \t]*[[<]{1,2}\w{0,40}(?:Fact|Theory)[\](,>]/m,
+  xunit: /^[ \t]*[[<]{1,2}\w{0,40}(?:Fact|Theory)(?:[A-Z]\w{0,40})?[\](,>]/m,
   mstest: /^[ \t]*[[<]{1,2}(?:Data)?TestMethod[\](,>]/m,
   nunit: /^[ \t]*[[<]{1,2}(?:Test|TestCase|TestCaseSource)[\](,>]/m,
+  inherits:
+    /^[ \t]*public (?:sealed )?class \w{1,200}Tests?(?:\([^()]{0,300}\))?\s{0,80}: (?!I[A-Z])/m,
 });
+const FRAMEWORKS = ['xunit', 'mstest', 'nunit'];
 
 export async function findTests(survey: Survey): Promise<Claim[]> {
   const claims: Claim[] = [];
@@ -14,7 +17,10 @@ export async function findTests(survey: Survey): Promise<Claim[]> {
     const project = projects.find(({ file: manifest }) => manifest.endsWith('proj'));
     if (!project || (project.commands.test === null && !/test|spec/i.test(file))) continue;
     const signs = (await survey.read(file, source)) ?? [];
-    const framework = signs.find((name) => survey.declares(project, name)) ?? signs[0];
+    const own = FRAMEWORKS.filter((name) => signs.includes(name));
+    // A class that inherits all its tests has no attribute to go by.
+    const candidates = own.length === 0 && signs.includes('inherits') ? FRAMEWORKS : own;
+    const framework = candidates.find((name) => survey.declares(project, name)) ?? own[0];
     if (framework === undefined) continue;
     const command = project.commands.test ?? 'dotnet test';
     claims.push({ file, project, framework, kind: kindOfPath(project.path, file), command });

@@ -9,6 +9,8 @@ const source = signReader('jvm', {
   // The `@` is found first, and its line read backwards: far quicker than trying every line.
   annotated:
     /@(?<=(?:^|[{;])[ \t]{0,80}@)(?:[\w.]{1,80}\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b/m,
+  // A project's own annotation, which is made of JUnit's.
+  composed: /@(?<=^[ \t]{1,80}@)\w{1,80}Test\b/m,
   inherits: /\bclass \w+(?:\([^()]{0,200}\))?\s+(?:extends|implements|:) /,
   abstract: /^(?:public )?abstract class /m,
 });
@@ -45,8 +47,9 @@ export async function findTests(survey: Survey): Promise<Claim[]> {
     if (sourceSet === undefined || sourceSet === 'testFixtures') continue;
     const name = nameOf(file);
     const signs = (await survey.read(file, source)) ?? [];
-    const inheritsTests = signs.includes('inherits') && /(?:Tests?|IT|Spec)\.\w+$/.test(name);
-    if (signs.includes('abstract') || !(signs.includes('annotated') || inheritsTests)) continue;
+    const mayHoldTests = signs.includes('inherits') || signs.includes('composed');
+    const isByName = mayHoldTests && /(?:Tests?|IT|Spec)\.\w+$/.test(name);
+    if (signs.includes('abstract') || !(signs.includes('annotated') || isByName)) continue;
     if (project?.file.endsWith('pom.xml') && !TEST_NAME.test(name) && !FAILSAFE_NAME.test(name))
       continue;
     const usual = file.endsWith('.scala') && !signs.includes('annotated') ? null : 'junit';

@@ -3,7 +3,8 @@ import { below, joined } from '../testing/paths';
 import type { Claim, Survey, TestedProject } from '../testing/survey';
 
 const SPEC = /(?:^|\/)spec\/(?:.*\/)?[^/]*_spec\.rb$/;
-const TEST = /(?:^|\/)test\/(?:.*\/)?(?:[^/]*_test|test_(?!helpers?\.)[^/]*)\.rb$/;
+const TEST =
+  /(?:^|\/)test\/(?:.*\/)?(?:[^/]*_(?:test|spec)|(?:test|spec)_(?!helpers?\.)[^/]*)\.rb$/;
 const SUPPORT = /^(?:test|spec)\/(?:support|dummy)\//;
 
 function kindOf(folder: string, file: string): Kind {

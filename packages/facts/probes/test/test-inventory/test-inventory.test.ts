@@ -3,6 +3,11 @@ import { testInventory } from '../../src/test-inventory/probe';
 import { runWithUpstream } from '../run-probe';
 
 const CASE = "test('adds', () => {});\n";
+const XUNIT = {
+  'Tests/T.csproj':
+    '<Project><ItemGroup><PackageReference Include="xunit" Version="2.9.0" /></ItemGroup></Project>',
+  'Tests/TestMaker.cs': 'public class FakeTests : IDisposable {\n  [Factory]\n  void Make() {}\n}',
+};
 const suitesOf = async (tree) => (await runWithUpstream(testInventory, tree)).rawArtifacts.suites;
 
 test.each([
@@ -179,4 +184,17 @@ test.each([
     'a/a.test.js': CASE,
   };
   expect(await suitesOf(tree)).toMatchObject([{ command, run_in: 'a' }]);
+});
+
+test.each([
+  ['test/spec_utils.rb', { Gemfile: '', 'test/spec_helper.rb': '' }, ''],
+  ['Tests/Duck.cs', XUNIT, 'class Duck {\n  [FactDuckDB]\n  void Reads() {}\n}'],
+  ['Tests/NamedTests.cs', XUNIT, 'public sealed class NamedTests : RequestTestsBase {}'],
+  [
+    'src/test/java/ATest.java',
+    { 'pom.xml': '<project/>' },
+    'class ATest {\n  @LocaleTest\n  void a() {}\n}',
+  ],
+])('%s is a test, though it has no usual name or mark', async (file, others, text) => {
+  expect(await filesOf({ ...others, [file]: text })).toEqual([file]);
 });
