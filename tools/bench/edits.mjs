@@ -48,6 +48,7 @@ export function editsIn(root, out) {
   const anImport = () =>
     (IMPORTS[extension] ?? scriptImport)(specifiers[(count += 1) % specifiers.length]);
   return {
+    source,
     commentAtEnd: () => appendFileSync(path, comment()),
     commentAtTop: () => rewrite((text) => comment() + text),
     addImport: () =>

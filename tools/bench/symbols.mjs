@@ -27,11 +27,12 @@ function timed(args) {
   return performance.now() - started;
 }
 
-/** The middle function or method of files at even steps through the repository. */
-function placesIn(out, command) {
+/** The middle function or method of files at even steps through the repository. The lines of `edited` will move. */
+function placesIn(out, command, edited) {
   const { files } = JSON.parse(readFileSync(join(out, 'context/raw/code_map.json'), 'utf8'));
   const own = files.filter(
-    ({ role, generated, file }) => role === 'main' && !generated && !/test/i.test(file),
+    ({ role, generated, file }) =>
+      role === 'main' && !generated && !/test/i.test(file) && file !== edited,
   );
   const places = [];
   for (let step = 0; step < QUESTIONS * 4 && places.length < QUESTIONS; step += 1) {
@@ -78,10 +79,10 @@ async function coldRows(root, out, index) {
 function warmRows(root, out, command) {
   const gather = [CLI, 'gather', root, '--out', out];
   node(gather);
-  const questions = placesIn(out, command).map((place) => command('refs', place));
+  const { source, commentAtTop } = editsIn(root, out);
+  const questions = placesIn(out, command, source).map((place) => command('refs', place));
   const unchanged = [];
   const warm = questions.map((args) => (unchanged.push(timed(gather)), timed(args)));
-  const { commentAtTop } = editsIn(root, out);
   const edited = questions.map((args) => (commentAtTop(), timed(args)));
   const row = (name, time) => [
     name,
