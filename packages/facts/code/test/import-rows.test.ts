@@ -85,3 +85,12 @@ test('depends on an extension method only where the receiver may have it', async
     'Unknown.cs:1 Formats.Suffix Formats.cs',
   ]);
 });
+
+test('depends on a PHP class that a string names in full', async () => {
+  const rows = await rowsOf({
+    'src/Cart.php': '<?php namespace Shop; class Cart {}',
+    'tests/Mocked.php': "<?php mock('Shop\\Cart');",
+    'tests/Worded.php': "<?php say('Cart');",
+  });
+  expect(rows).toEqual(['tests/Mocked.php:1 Shop\\Cart src/Cart.php']);
+});

@@ -16,6 +16,9 @@ import { className, isName, named } from './names';
 /** Given `Foo::class`, a container's function of such a name gives a `Foo`. */
 const CONTAINER = /^(?:app|resolve|make|makeWith|get|createMock|createStub)$/;
 
+/** A class by its whole name in a string, as mocks and settings give one. */
+const QUALIFIED_CLASS = /^'\\{0,2}(?:[A-Z]\w*\\{1,2})+([A-Z]\w*)'$/;
+
 /** What stands before `::`, or after `new` or `instanceof`. */
 function classIn(walker: Walker, node: SyntaxNode | undefined, use: Use = 'type'): Term {
   return node && isName(node) ? className(walker, node.text, node.start, use) : walker.visit(node);
@@ -152,6 +155,8 @@ export const EXPRESSIONS: Handlers = {
     // Laravel's `'Controller@method'`.
     const name = text.length < 200 ? /^'[\w\\]*[A-Z]\w*(?:@|::)(\w+)'$/.exec(text)?.[1] : undefined;
     if (name !== undefined) walker.member(UNKNOWN, name, start, 'call');
+    const type = text.length < 200 ? QUALIFIED_CLASS.exec(text)?.[1] : undefined;
+    if (type !== undefined) walker.loose(type, start, 'type');
   },
   declare_directive: ignore,
 };
