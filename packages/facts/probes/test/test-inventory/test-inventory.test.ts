@@ -120,6 +120,7 @@ test.each([
 test.each([
   ['test/node/dist/**/*.test.js', 'test/node/src/a.test.ts'],
   ['build/test/*.js', 'test/a.ts'],
+  ['lib/test/*.js', 'test/a.ts'],
   ['test/*.mjs', 'test/a.mts'],
 ])(
   'a runner of the compiled %s has the test %s, and runs it after the build',
@@ -134,6 +135,19 @@ test.each([
     expect([suite.command, suite.runner]).toEqual(['npm test', undefined]);
   },
 );
+
+test.each([
+  ['excludes its folder', "exclude: ['old/**']"],
+  ['excludes it by name', "exclude: ['**/b.test.ts']"],
+  ['runs the sources in lib', "include: ['lib/**/*.test.{js,ts}']"],
+])('a test is not taken for a compiled one where the runner %s', async (_, setting) => {
+  const tree = {
+    'package.json': '{"scripts":{"test":"vitest run"}}',
+    'vitest.config.ts': `export default { test: { ${setting} } };`,
+    ...filled(['lib/a.test.ts', 'old/b.test.ts'], CASE),
+  };
+  expect(await filesOf(tree)).toEqual(['lib/a.test.ts']);
+});
 
 test('Vitest runs the source files that hold their own tests', async () => {
   const tree = {

@@ -87,6 +87,14 @@ function compiledPaths(file: string, { runIn }: Runner): string[] {
   return [script, ...moved];
 }
 
+function runsCompiled(runner: Runner, file: string): boolean {
+  if (runner.selectors.some(({ excludes }) => excludes(file))) return false;
+  // A `lib` folder holds sources as often as output, and does so if TypeScript is run from it.
+  const isAmongSources = (path: string): boolean =>
+    /(?:^|\/)lib\//.test(path) && matches(runner, path.replace(/js$/, 'ts'));
+  return compiledPaths(file, runner).some((path) => matches(runner, path) && !isAmongSources(path));
+}
+
 /** A runner that is given only the compiled tests cannot take one by name, and needs the build before it. */
 function compiledClaim(
   file: string,
@@ -94,10 +102,7 @@ function compiledClaim(
   runners: readonly Runner[],
 ): Claim | undefined {
   const runner = runners.find(
-    (one) =>
-      one.runIn === project?.path &&
-      one.runner !== undefined &&
-      compiledPaths(file, one).some((path) => matches(one, path)),
+    (one) => one.runIn === project?.path && one.runner !== undefined && runsCompiled(one, file),
   );
   if (!runner || !project) return undefined;
   const hasTestScript = project.scripts.some(({ name }) => name === 'test');

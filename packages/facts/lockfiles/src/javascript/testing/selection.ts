@@ -10,6 +10,8 @@ import type { Setting } from './settings';
 /** The files that one start of a framework, or one of its inline projects, runs. */
 export interface Selector {
   readonly matches: PathTest;
+  /** The files that it leaves out on purpose. */
+  readonly excludes: PathTest;
   /** Whether settings or arguments chose them, rather than the framework's own patterns. */
   readonly isChosen: boolean;
   /** The source files that it runs if they hold tests of their own. */
@@ -65,6 +67,7 @@ function selectorOf(
   return {
     matches: (file) =>
       isWithin(file) && passesFilter(file) && isIncluded(file) && !isExcluded(file),
+    excludes: isExcluded,
     searches:
       isSource && ((file): boolean => isSource(file) && passesFilter(file) && !isExcluded(file)),
     isChosen: Boolean(include?.length) || (root !== undefined && framework.kind !== undefined),
