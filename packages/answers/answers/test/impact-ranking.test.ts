@@ -135,7 +135,7 @@ test.each([
     },
     changed: 'src/cart.js',
     tests: ['test/source.test.js', 'test/built.test.js'],
-    spots: ['built_output'],
+    spots: ['computed_import'],
   },
   {
     when: 'a Rust test starts the binary',

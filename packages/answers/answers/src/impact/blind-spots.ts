@@ -10,7 +10,6 @@ export type BlindSpot = {
     | 'configuration'
     | 'started_program'
     | 'auto_import'
-    | 'built_output'
     | 'no_test_found';
   readonly message: string;
   readonly file?: string;

@@ -132,7 +132,7 @@ export function unseenUsers(
       .filter(({ specifier, target }) => target === null && BUILT_OUTPUT.test(specifier ?? ''))
       .map(({ file, line }) =>
         user({
-          reason: 'built_output',
+          reason: 'computed_import',
           message: 'it imports what a build writes, which may come from any source file',
           file,
           line,
