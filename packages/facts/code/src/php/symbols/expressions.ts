@@ -152,10 +152,11 @@ export const EXPRESSIONS: Handlers = {
   null: () => NOTHING,
   boolean: () => NOTHING,
   string(walker, { text, start }): undefined {
+    if (text.length >= 200) return;
     // Laravel's `'Controller@method'`.
-    const name = text.length < 200 ? /^'[\w\\]*[A-Z]\w*(?:@|::)(\w+)'$/.exec(text)?.[1] : undefined;
+    const name = /^'[\w\\]*[A-Z]\w*(?:@|::)(\w+)'$/.exec(text)?.[1];
     if (name !== undefined) walker.member(UNKNOWN, name, start, 'call');
-    const type = text.length < 200 ? QUALIFIED_CLASS.exec(text)?.[1] : undefined;
+    const type = QUALIFIED_CLASS.exec(text)?.[1];
     if (type !== undefined) walker.loose(type, start, 'type');
   },
   declare_directive: ignore,
