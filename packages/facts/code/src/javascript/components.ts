@@ -1,4 +1,5 @@
 // The code inside a Vue, Svelte or Astro component.
+import { spaces } from '../spaces';
 import type { FoundImport } from './found';
 
 interface Block {
@@ -68,7 +69,7 @@ function blanked(text: string, blocks: readonly Block[]): string {
   let code = '';
   // The semicolon keeps one block's last statement apart from the next one's first.
   for (const { start, end } of blocks)
-    code += `${text.slice(code.length, start - 1).replace(/[^\n]/g, ' ')};${text.slice(start, end)}`;
+    code += `${spaces(text.slice(code.length, start - 1))};${text.slice(start, end)}`;
   return code;
 }
 

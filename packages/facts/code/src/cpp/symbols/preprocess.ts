@@ -1,6 +1,7 @@
 // Makes C and C++ fit for a parser that expands no macros. Directives and the macros that stand for
 // keywords are overwritten with spaces, so that every offset stays. Both arms of an `#if` are kept,
 // unless they open the same brace.
+import { spaces } from '../../spaces';
 import { endOfWrapper, noiseAt, type Token } from './noise';
 
 export interface Directive {
@@ -36,10 +37,6 @@ const CPP_KEYWORD =
 
 /** A macro that opens a loop. */
 const LOOP = /^\w*for_?each\w* ?\([^;{\n]*\) ?\{/i;
-
-function spaces(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
-}
 
 function isEven(tokens: readonly Token[]): boolean {
   const count = (pattern: RegExp): number => tokens.filter(({ text }) => pattern.test(text)).length;

@@ -1,5 +1,6 @@
 // The grammar takes `#if` only between whole members or statements, but it can stand anywhere, even
 // before an `else`. So the directives are overwritten with spaces, and every offset stays.
+import { spaces } from '../../spaces';
 import type { Walker } from '../../syntax/walker';
 
 const CONDITIONAL = /^[ \t]*#[ \t]*(if|elif|else|endif)\b.*/gm;
@@ -14,10 +15,6 @@ interface Conditional {
   readonly isInside: boolean;
   /** Whether the arm that is being read is hidden from the parser. */
   isHidden: boolean;
-}
-
-function spaces(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
 }
 
 function track(code: string, brackets: string[]): void {

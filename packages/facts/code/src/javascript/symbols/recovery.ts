@@ -1,5 +1,6 @@
 // oxc gives no tree for most syntax errors. A file that is being edited usually has one, so the code
 // around it is blanked, ever more widely, until the rest parses. Indentation says what belongs together.
+import { spaces } from '../../spaces';
 
 export type Span = readonly [start: number, end: number];
 
@@ -85,8 +86,7 @@ function brokenStatements<Tree>(code: string, attempt: Attempt<Tree>): Span[] {
 
 function without(code: string, spans: readonly Span[]): string {
   return spans.reduce(
-    (text, [start, end]) =>
-      text.slice(0, start) + text.slice(start, end).replace(/[^\n]/g, ' ') + text.slice(end),
+    (text, [start, end]) => text.slice(0, start) + spaces(text.slice(start, end)) + text.slice(end),
     code,
   );
 }
