@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { defineConfig } from 'tsup';
 import { chunksToCommonJs } from './chunks.mjs';
@@ -21,9 +21,8 @@ function commit() {
 }
 
 /** `dist/main.js` is the loader. It names the first chunk, whose name changes with any other build. */
-function writeEntry() {
-  const chunks = readdirSync('dist').filter((name) => name.endsWith('.js'));
-  const first = chunks.find((name) => name.startsWith('main-'));
+function writeEntry(chunks) {
+  const [first] = chunks;
   const loader = readFileSync(resolve('./chunk-loader.js'), 'utf8');
   writeFileSync('dist/main.js', `${loader}start('./${first}');\n`);
   execFileSync(process.execPath, [resolve('./bytecode.mjs'), ...chunks], { cwd: 'dist' });
@@ -36,7 +35,6 @@ export default defineConfig({
   outExtension: () => ({ js: '.js' }),
   target: 'node20',
   splitting: true,
-  plugins: [chunksToCommonJs],
   esbuildPlugins: [leanClipanion, offlineTreeSitter],
   metafile: true,
   removeNodeProtocol: false,
@@ -60,7 +58,7 @@ export default defineConfig({
     };
   },
   async onSuccess() {
-    writeEntry();
+    writeEntry(await chunksToCommonJs());
     const packages = packageFoldersIn('../..').map((folder) => `../../${folder}`);
     writeFileSync('dist/metafile-programs.json', JSON.stringify(await buildPrograms(packages)));
     copyFileSync(
