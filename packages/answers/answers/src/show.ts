@@ -8,7 +8,7 @@ import {
 
 /** Too wide for a table, and said again by other columns. */
 const HIDDEN = 'purl';
-/** A list that is wider than this is counted, and any other cell is cut at twice this. */
+/** A list that is wider than this is counted, and any other cell is cut at twice this or its first line. */
 const WIDEST_CELL = 32;
 
 function cellOf(value: JsonValue | undefined): string {
@@ -26,7 +26,7 @@ function cellOf(value: JsonValue | undefined): string {
 }
 
 function clipped(cell: string): string {
-  const short = cell.replace(/@sha256:\w+/g, '');
+  const short = cell.replace(/@sha256:\w+/g, '').replace(/\n[^]*/, ' …');
   return short.length > 2 * WIDEST_CELL ? `${short.slice(0, 2 * WIDEST_CELL - 1)}…` : short;
 }
 
@@ -70,9 +70,11 @@ function table(title: string, items: readonly JsonValue[]): Section[] {
         cellOf(row[key]) !== '' && (key !== 'role' || row[key] !== 'main') && row[key] !== false,
     );
   const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))].filter(isTelling);
+  const jobs = items.flatMap((item) => (isJsonObject(item) && item.jobs) || []).length;
+  const count = jobs > items.length ? `${items.length}, with ${jobs} jobs` : items.length;
   return rows.length === 0
     ? []
-    : section(`${title} (${rows.length})`, [
+    : section(`${title} (${count})`, [
         columns.map((key) => key.toUpperCase()),
         ...rows.map((row) =>
           columns.map((key) =>

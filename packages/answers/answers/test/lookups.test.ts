@@ -130,6 +130,17 @@ test.each([
   expect(textOf(describeFacts(shop.outputs[probe]))).toContain(text);
 });
 
+test('show counts pipelines apart from their jobs, and cuts a script after its first line', () => {
+  const jobs = [
+    { name: 'lint', commands: ['npm ci\nnpm run lint'], line: 3 },
+    { name: 'test', commands: [], line: 7 },
+  ];
+  const rawArtifacts = { pipelines: [{ file: 'ci.yml', jobs }] };
+  const text = textOf(describeFacts({ ...shop.outputs.ci, rawArtifacts }));
+  expect(text).toContain('pipelines (1, with 2 jobs)');
+  expect(text).toContain('lint | npm ci … | ci.yml:3');
+});
+
 describe('why, outside npm', () => {
   let mixed;
   beforeAll(async () => {
