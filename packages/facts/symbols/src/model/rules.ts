@@ -14,8 +14,12 @@ export type Rules = {
   readonly callsValues?: boolean;
   /** Where they are, whether `size` can still be the method, as a value. */
   readonly readsMethods?: boolean;
-  /** Whether `Box` and `Box<T>` are different types. */
+  /** Whether `Box` and `Box<T>` are different types, and `make()` and `make<T>()` different functions. */
   readonly countsTypeArguments?: boolean;
+  /** Whether overloads can differ only inside a type, as `add(List<A>)` and `add(List<B>)` do. Java erases that. */
+  readonly keepsTypeArguments?: boolean;
+  /** Whether the arguments choose between an extension and a member from outside the repository. */
+  readonly overloadsExtensions?: boolean;
   /** Whether a lambda can be passed only for a function type, and never for an interface. */
   readonly hasDelegates?: boolean;
   /** Whether an interface can be implemented for a type from outside the repository. */

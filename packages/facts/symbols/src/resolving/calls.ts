@@ -136,6 +136,6 @@ export function expectedBy(unit: Unit, call: Call, position: number): Value {
   const isLambda =
     argument?.op === 'declared' && argument.declaration.kind === 'function' && functions.length > 0;
   // `anyOf` would take `Action<A>` and `Action<B>` for one type.
-  if (isLambda && unit.rules.countsTypeArguments) return { kind: 'either', values: functions };
+  if (isLambda && unit.rules.keepsTypeArguments) return { kind: 'either', values: functions };
   return types.length > 0 ? anyOf(isLambda ? functions : types) : NOT_KNOWN;
 }

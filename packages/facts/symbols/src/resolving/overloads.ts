@@ -60,11 +60,11 @@ export function positionsOf(
 
 /** An array can be passed in place of all the arguments of a rest parameter. */
 function fitAsArray({ rules }: Unit, argument: Value, item: Value): number {
-  if (rules.countsTypeArguments && argument.kind === 'unknown') return Fit.maybe;
+  if (rules.keepsTypeArguments && argument.kind === 'unknown') return Fit.maybe;
   if (argument.kind !== 'instance' || !isArray(argument)) return Fit.no;
   const [given = NOT_KNOWN] = argument.bindings.values();
   const fit = fitOf(given, item);
-  if (rules.countsTypeArguments && !isAlike(given, item)) return Math.min(fit, Fit.maybe);
+  if (rules.keepsTypeArguments && !isAlike(given, item)) return Math.min(fit, Fit.maybe);
   return fit === Fit.boxed ? Fit.no : fit;
 }
 
@@ -95,7 +95,7 @@ function candidateOf(
   const isSame = (type: Value, at: number): boolean =>
     !isTypeParameter(type) &&
     isSameType(type, given[at] ?? NOT_KNOWN) &&
-    (unit.rules.countsTypeArguments ? isAlike : isSameParameter)(type, given[at] ?? NOT_KNOWN);
+    (unit.rules.keepsTypeArguments ? isAlike : isSameParameter)(type, given[at] ?? NOT_KNOWN);
   const isExact = fit === Fit.yes && types.every(isSame);
   return fit === Fit.no ? [] : [{ declaration, types, fit, phase, isExact }];
 }
@@ -107,11 +107,11 @@ function isAsSpecific(a: Candidate, b: Candidate): boolean {
 /** Whether `a` wins over `b` whenever both can take the arguments. */
 function beats(a: Candidate, b: Candidate): boolean {
   const isExtension = has(b.declaration, Flag.standIn);
-  const { countsTypeArguments } = unitOf(a.declaration).rules;
+  const { keepsTypeArguments, overloadsExtensions } = unitOf(a.declaration).rules;
   // The library of C# gives LINQ's extensions as members, and a repository's own may win over them.
   if (has(a.declaration, Flag.standIn) !== isExtension)
-    return isExtension && !(countsTypeArguments && isInLibrary(a.declaration));
-  if (countsTypeArguments && a.types.some((type, at) => differsInside(type, b.types[at] ?? type)))
+    return isExtension && !(overloadsExtensions && isInLibrary(a.declaration));
+  if (keepsTypeArguments && a.types.some((type, at) => differsInside(type, b.types[at] ?? type)))
     return a.isExact && !b.isExact;
   if (a.phase !== b.phase) return a.phase < b.phase;
   if (a.isExact && b.fit === Fit.maybe) return true;
@@ -130,7 +130,7 @@ function byArguments(unit: Unit, call: Call, callable: Callable): Choice {
   const [first] = declarations;
   // A prototype and its definition are one function. C# has no such pairs, but overloads that differ in a `?`.
   const isVariant = (one: Declaration): boolean =>
-    !unit.rules.countsTypeArguments &&
+    !unit.rules.keepsTypeArguments &&
     first !== undefined &&
     overrides(one, first) &&
     areVariants(one, first);
@@ -178,7 +178,7 @@ function chooseByStated(unit: Unit, call: Call, callable: Callable): Choice {
   const counted = visible.length > 0 ? visible : fitting;
   // An extension that cannot take the arguments gives way to a member that was not read.
   const mayGiveWay =
-    unit.rules.countsTypeArguments && counted.some((one) => has(one, Flag.standIn));
+    unit.rules.overloadsExtensions && counted.some((one) => has(one, Flag.standIn));
   if (counted.length < 2 && !mayGiveWay) return { declarations: counted, isSure: true };
   const choice = byArguments(unit, call, { ...callable, declarations: counted });
   // The code compiles, so it is our reading of a type that is wrong.

@@ -72,7 +72,7 @@ function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declarat
     if (!unitOf(target).rules.hasOverloads) return true;
     const standsIn = (above: Declaration): boolean =>
       isDeclared(meaning) &&
-      (above.parent !== target.parent || !unitOf(target).rules.countsTypeArguments) &&
+      (above.parent !== target.parent || !unitOf(target).rules.keepsTypeArguments) &&
       overrides(target, above, meaning.bindings);
     if (
       overriddenBy(target).some((above) => targets.has(above)) ||

@@ -17,6 +17,8 @@ export const csharpSymbols: SymbolLanguage = {
     importsRelatively: true,
     readsMethods: true,
     countsTypeArguments: true,
+    keepsTypeArguments: true,
+    overloadsExtensions: true,
     isStructural: false,
     isDynamic: false,
     bindsAllNames: true,
