@@ -72,6 +72,9 @@ const COMMAND_SECRETS = [
   String.raw`(:_(?:authToken|auth|password)["']?${GAP})`,
 ].map((lead) => new RegExp(`${lead}(${VALUE})`, 'gi'));
 
+/** Each of those, and a private key, holds one of these. Prose and code mostly hold none. */
+const IN_EVERY_COMMAND_SECRET = /(?<!\w)-|--|login|auth|(?:token|key):|:_/i;
+
 /** `$TOKEN` and `${{ secrets.TOKEN }}` name a secret without showing it. */
 function isReference(value: string): boolean {
   return /^["']?(?:\$\w+|\$\{[\w.]+\}|\$\{\{[^{}'"]*\}\}|\$\(.*|%\w+%|true|false|)["']?$/.test(
@@ -129,7 +132,7 @@ export function maskTokens(text: string): string {
 /** Masks tokens, private keys, URL credentials, and secret-shaped assignments and flags. */
 export function maskCredentials(text: string): string {
   let masked = maskTokens(text);
-  if (/[ \t]|--build-arg/.test(masked)) {
+  if (/[ \t]|--build-arg/.test(masked) && IN_EVERY_COMMAND_SECRET.test(masked)) {
     masked = masked.replace(PRIVATE_KEY, MASK);
     for (const pattern of COMMAND_SECRETS) {
       masked = masked.replace(pattern, (whole, lead: string, value: string) =>
