@@ -42,6 +42,23 @@ test.each([
   expect(await suitesOf(tree)).toMatchObject([{ framework, command: 'npm test', files: 1 }]);
 });
 
+test.each([
+  ['karma', {}, 'npm test'],
+  ['vitest', {}, 'npm test'],
+  ['jest', {}, 'npm test'],
+  ['jest', { 'jest.config.js': "exports.testPathIgnorePatterns = ['base'];" }, 'npx jest'],
+])('ng test starts %s if that is installed, with %j by %s', async (framework, config, command) => {
+  const manifest = { scripts: { test: 'ng test' }, devDependencies: { [framework]: '1.0.0' } };
+  const suites = await suitesOf({
+    'package.json': JSON.stringify(manifest),
+    'src/a.spec.ts': CASE,
+    'src/base-spec.ts': CASE,
+    ...config,
+  });
+  expect(suites).toMatchObject([{ framework, command }]);
+  expect(suites[0].runner).toBeUndefined();
+});
+
 test('a file that imports its framework needs no script', async () => {
   expect(
     await suitesOf({ 'package.json': '{}', 'a.test.js': `import test from 'node:test';\n${CASE}` }),

@@ -153,7 +153,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   },
   {
     id: 'karma',
-    call: /^(?:karma start|ng test)(?: \S*conf\S*)?(?: |$)/,
+    call: /^karma start(?: \S*conf\S*)?(?: |$)/,
     command: 'karma start --single-run',
     usual: ['**/*[._-]spec.*'],
     select: () => ({}),

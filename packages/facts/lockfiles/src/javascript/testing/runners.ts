@@ -2,6 +2,7 @@ import { shellWord } from '../../folders';
 import { kindNamedBy, type Kind } from '../../testing/kind';
 import { below, joined, nameOf, parentOf } from '../../testing/paths';
 import type { Survey, TestedProject } from '../../testing/survey';
+import { angularCallsOf } from './angular';
 import { FRAMEWORKS, type Framework } from './frameworks';
 import { callsOf, directCommand, runnerCommand, scriptCommand, type Call } from './scripts';
 import { selectorsOf, type Selector } from './selection';
@@ -94,16 +95,18 @@ function startsOf(
   files: readonly string[],
 ): Start[] {
   const isDeclared = survey.declares(project, framework.id) !== undefined;
-  const calls = callsOf(project, framework);
+  const direct = callsOf(project, framework);
   // Most projects with a Vite config have no Vitest, and Vitest's own config comes before it.
   const configs = files
     .filter((file) => framework.configs?.[0].test(nameOf(file)))
     .filter(
       (file) =>
         !nameOf(file).startsWith('vite.') ||
-        (parentOf(file) === project.path && (isDeclared || calls.length > 0)),
+        (parentOf(file) === project.path && (isDeclared || direct.length > 0)),
     )
     .reverse();
+  const startsAlone = direct.length > 0 || configs.length > 0;
+  const calls = startsAlone ? direct : angularCallsOf(survey, project, framework);
   const usual = configs.find((file) => flagsFor(project, framework, file) === '');
   const others = configs.filter((file) => flagsFor(project, framework, file) !== '');
   const scripted = calls.map((call) => {
