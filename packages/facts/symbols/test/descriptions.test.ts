@@ -9,8 +9,11 @@ test.each([
   expect(signatureOf(head, false).replace(/ +/g, ' ')).toBe(signature);
 });
 
-test("a type's signature keeps its strings", () => {
+test("a type's signature keeps its strings, but no comment", () => {
   expect(signatureOf("type Mode = 'fast';", true)).toBe("type Mode = 'fast'");
+  expect(signatureOf("type Mode =\n  // it's usual\n  'a // b' |\n  /* rare */ 'c';", true)).toBe(
+    "type Mode = 'a // b' | 'c'",
+  );
 });
 
 test.each([

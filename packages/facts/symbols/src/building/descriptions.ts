@@ -29,7 +29,9 @@ function withoutValues(_all: string, assignment?: string, literal = ''): string 
 
 export function signatureOf(head: string, keepsStrings: boolean): string {
   const window = head.slice(0, WINDOW);
-  const plain = keepsStrings ? window : window.replace(STRING_OR_COMMENT, withoutValues);
+  const plain = keepsStrings
+    ? window.replace(STRING_OR_COMMENT, '$1$2')
+    : window.replace(STRING_OR_COMMENT, withoutValues);
   const line = plain.includes('\n')
     ? plain.replace(/(?<=[([])\s+|,?\s+(?=[)\]])/g, '').replace(/\s+/g, ' ')
     : plain;
