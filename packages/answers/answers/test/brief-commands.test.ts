@@ -35,6 +35,18 @@ const CRATE = {
 };
 const GO = { 'go.mod': 'module example.com/tea\n', 'tea.go': 'package tea\n' };
 
+test('a workspace below the root comes before its members, with its commands', async () => {
+  const markdown = await briefOf({
+    ...WEB,
+    'engine/Cargo.toml': '[workspace]\nmembers = ["core", "shell"]\n',
+    'engine/core/Cargo.toml': '[package]\nname = "tea-core"\n',
+    'engine/core/src/lib.rs': '',
+    'engine/shell/Cargo.toml': '[package]\nname = "tea-shell"\n',
+    'engine/shell/src/lib.rs': '',
+  });
+  expect(markdown).toMatch(/# Projects\n\n- `engine` .*`cargo build/);
+});
+
 test("gives a project's scripts, and of several the one that CI runs", async () => {
   const markdown = await briefOf({
     ...WEB,

@@ -36,7 +36,7 @@ function ownCommands(own: readonly Project[], commandsIn: CommandFinder): Comman
   );
 }
 
-/** By how many source files each holds, except where an edit must not reorder them. */
+/** By how many source files each holds with its members, except where an edit must not reorder them. */
 function largestFirst(
   { knowledge, isStable }: Subject,
   rows: readonly Project[],
@@ -47,7 +47,12 @@ function largestFirst(
     mainOf(factsOf(knowledge, 'code_map').files),
     ({ file }) => projectsOf(file)[0]?.path ?? '',
   );
-  return sortedBy(rows, ({ path }) => [-(sources.get(path)?.length ?? 0)]);
+  const sizes = new Map<string | null, number>();
+  for (const { path, workspace } of rows) {
+    for (const holder of new Set([path, workspace]))
+      sizes.set(holder, (sizes.get(holder) ?? 0) + (sources.get(path)?.length ?? 0));
+  }
+  return sortedBy(rows, ({ path }) => [-(sizes.get(path) ?? 0)]);
 }
 
 function traitsOf({ name, path, workspace, package_manager: manager, ecosystem }: Project): string {
