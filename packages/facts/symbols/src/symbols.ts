@@ -14,6 +14,7 @@ import {
 import { dependenciesOf, exportsOf } from './questions/dependencies';
 import { outsideReferences, referencesTo, type Found } from './questions/references';
 import { relationsOf } from './questions/relations';
+import { templateUsesOf } from './questions/template-uses';
 import type { Dependency } from './questions/stated-imports';
 import { Program } from './resolving/program';
 import type { Certainty } from './resolving/resolution';
@@ -54,7 +55,7 @@ export interface Relations {
 }
 
 export interface Symbols {
-  /** The files that were read, sorted. */
+  /** The files that were read, sorted. Templates are left out, since they define nothing. */
   readonly files: readonly string[];
   /** By `name` or `Type.name`. A function's signatures, or its variants, count as one. */
   named(name: string, file?: string): Definition[];
@@ -134,7 +135,10 @@ export function openSymbols(stored: StoredSymbols): Symbols {
     parentOf: (definition) => holderRowOf(behind(definition).parent),
     names: () =>
       new Set(program.sources.flatMap((one) => definitionsIn(one.load()).map(({ name }) => name))),
-    references: (definition) => inOrder(referencesTo(behind(definition)).map(referenceOf)),
+    references(definition): Reference[] {
+      const target = behind(definition);
+      return inOrder([...referencesTo(target), ...templateUsesOf(target)].map(referenceOf));
+    },
     outside(name): OutsideReference[] {
       const parts = [name, name.slice(name.lastIndexOf('.') + 1)];
       const sources = new Set(parts.flatMap((part) => program.naming(part)));

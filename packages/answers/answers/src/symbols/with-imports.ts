@@ -13,11 +13,8 @@ type Rows = BuiltInFacts['code_map'] & { readonly mentions: BuiltInFacts['code_m
 
 const PROBE = 'symbol_imports';
 
-/** Their code can use the definitions of a language that is read. */
-const TEMPLATES = [
-  { name: 'Razor', ending: /\.(?:razor|cshtml)$/, ecosystem: 'nuget' },
-  { name: 'ERB, Haml and Slim', ending: /\.(?:erb|haml|slim)$/, ecosystem: 'gem' },
-];
+/** Their code can use Ruby's definitions. */
+const RUBY_TEMPLATE = /\.(?:erb|haml|slim)$/;
 
 const isUnmapped = compileGlobs(UNMAPPED_LANGUAGES.flatMap(({ sources }) => sources));
 
@@ -48,21 +45,18 @@ function ofPackages(knowledge: Knowledge, { imports, mentions }: Rows): Rows['im
   );
 }
 
-function templateGaps(main: readonly string[]): Gap[] {
-  return TEMPLATES.flatMap(({ name, ending, ecosystem }): Gap[] => {
-    const files = main.filter((file) => ending.test(file));
-    return files.slice(0, 1).map((file) => ({
-      kind: 'unread_language',
-      message: `the imports of ${name} files, which are not read`,
-      remedy: 'search those files, as with "git grep"',
-      hides: ['imports'],
-      ecosystems: [ecosystem],
-      language: name,
-      ...(files.length > 1 && { files: files.length }),
-      role: 'main',
-      file,
-    }));
-  });
+function templateGaps(files: readonly string[]): Gap[] {
+  return files.slice(0, 1).map((file) => ({
+    kind: 'unread_language',
+    message: 'the imports of ERB, Haml and Slim files, which are not read',
+    remedy: 'search those files, as with "git grep"',
+    hides: ['imports'],
+    ecosystems: ['gem'],
+    language: 'ERB, Haml and Slim',
+    ...(files.length > 1 && { files: files.length }),
+    role: 'main',
+    file,
+  }));
 }
 
 function withFacts(output: ProbeOutput | undefined, facts: object): ProbeOutput | undefined {
@@ -107,15 +101,12 @@ async function withImports(
     (a, b) => compareText(a.file, b.file) || a.line - b.line,
   );
   const read = new Set(rows.files.map(({ file }) => file));
-  const isSettled = ({ kind, language, role, file }: Gap): boolean =>
-    kind === 'unread_language' &&
-    (read.has(file) || (role === 'main' && (isUnmapped(file) || language === 'C#')));
+  const isSettled = ({ kind, role, file }: Gap): boolean =>
+    kind === 'unread_language' && (read.has(file) || (role === 'main' && isUnmapped(file)));
   const gaps = outputs.gaps && [
     ...(factsOf(knowledge, 'gaps')?.gaps ?? []).filter((gap) => !isSettled(gap)),
     ...templateGaps(
-      knowledge.files.filter(
-        (file) => TEMPLATES.some(({ ending }) => ending.test(file)) && roleOf(file) === 'main',
-      ),
+      knowledge.files.filter((file) => RUBY_TEMPLATE.test(file) && roleOf(file) === 'main'),
     ),
   ];
   const merged = {

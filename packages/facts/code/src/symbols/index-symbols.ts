@@ -74,7 +74,7 @@ function summed(counts: readonly (readonly [string, Counts])[]): SymbolIndex['co
 function startEarly(languages: readonly SymbolLanguage[], outliner: Outliner<FileSymbols>): void {
   const native = languages.filter(({ hasNativeParser }) => hasNativeParser);
   // If this fails, so does the first real file, which reports it.
-  if (native[0] && native.length > languages.length / 2)
+  if (native[0] && native.length > languages.filter(({ rules }) => !rules.isTemplate).length / 2)
     outliner.outline(native[0], new Uint8Array(), '').catch(() => undefined);
 }
 

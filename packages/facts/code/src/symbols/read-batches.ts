@@ -50,10 +50,13 @@ export function listSources(
 }
 
 /** A NUL in a string makes a file look binary. It is still code, unless it is a video with the extension `.ts`. */
-function orByName(identify: Identify, { names: [group = ''] }: SymbolLanguage): Identify {
+function orByName(identify: Identify, { names: [group = ''], rules }: SymbolLanguage): Identify {
+  const byName = { group, generated: false, lines: 1 };
+  // A template counts as HTML, or as the language around it.
+  if (rules.isTemplate) return () => ({ dialect: '', of: () => byName });
   return (name) => {
     const identifier = identify(name);
-    const fallback = /\.m?ts$/.test(name) ? undefined : { group, generated: false, lines: 1 };
+    const fallback = /\.m?ts$/.test(name) ? undefined : byName;
     return { dialect: identifier.dialect, of: (bytes) => identifier.of(bytes) ?? fallback };
   };
 }

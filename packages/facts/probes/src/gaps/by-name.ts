@@ -1,4 +1,6 @@
 // The gaps that a file's name is enough to show.
+import { UNMAPPED_LANGUAGES } from '@codegenie/code/symbols';
+import { compileGlobs } from '@codegenie/path-patterns';
 import type { ProbeFiles } from '@codegenie/probe-contract';
 import { groupedBy } from '@codegenie/probe-kit';
 import type { Gap, Topic } from './facts';
@@ -11,6 +13,14 @@ const WHAT: Partial<Record<Topic, string>> = {
   ci: 'the jobs',
   images: 'what is deployed',
 };
+
+const NEVER_READ = { reason: 'are not read', remedy: 'search those files, as with "git grep"' };
+const READ_ON_DEMAND = {
+  reason: 'a gather does not read',
+  remedy: 'ask "codegenie file <path>" or "codegenie refs <name>", which do',
+};
+
+const hasSymbols = compileGlobs(UNMAPPED_LANGUAGES.flatMap(({ sources }) => sources));
 
 export function formatGaps(files: ProbeFiles): Gap[] {
   return UNREAD_FORMATS.flatMap(({ name, files: globs, hides, ecosystem, remedy }) =>
@@ -54,10 +64,11 @@ export function languageGaps(
   return Array.from(groups.values(), (same): Gap => {
     // What is at the top is mostly a manifest or a setting, such as Package.swift.
     const { language, file, role } = same.find((one) => /^\w.*\//.test(one.file)) ?? same[0];
+    const { reason, remedy } = hasSymbols(file) ? READ_ON_DEMAND : NEVER_READ;
     return {
       kind: 'unread_language',
-      message: `${what} ${language.name} files, which are not read`,
-      remedy: 'search those files, as with "git grep"',
+      message: `${what} ${language.name} files, which ${reason}`,
+      remedy,
       hides: ['imports'],
       ecosystems: language.ecosystems,
       language: language.name,

@@ -16,8 +16,12 @@ export const schema: Schema<Facts> = compiled(factsSchema);
 /** It records its own gaps, so that a question about symbols waits for no other probe. */
 function gapsOf(files: ProbeFiles): Gap[] {
   const isRead = compileGlobs(SYMBOL_LANGUAGES.flatMap(({ sources }) => sources));
-  const unread = languageGaps(files, 'the definitions and uses in', isRead);
-  return [...unread, ...listingGaps(files).filter(({ hides }) => hides.includes('imports'))];
+  return [
+    ...languageGaps(files, 'the definitions and uses in', isRead),
+    // Of all templates, only these can define something.
+    ...languageGaps(files, 'the definitions in', (file) => !/\.(?:razor|cshtml)$/.test(file)),
+    ...listingGaps(files).filter(({ hides }) => hides.includes('imports')),
+  ];
 }
 
 export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Assembled> {

@@ -40,6 +40,14 @@ test.each<[string, Tree, string[]]>([
   expect(named(await gapsOf(tree))).toEqual(expected);
 });
 
+test('names the commands that read a language on demand, and only for those that they read', async () => {
+  const found = await gapsOf({ 'a.cs': '', 'b.razor': '' });
+  expect(found).toMatchObject([
+    { language: 'C#', remedy: expect.stringContaining('codegenie refs') },
+    { language: 'Razor', remedy: expect.stringContaining('git grep') },
+  ]);
+});
+
 test('tells Maven and Gradle users what their own tool can write', async () => {
   const script = "dependencies { implementation 'c:d:1' }";
   const found = await gapsOf({ 'a/pom.xml': POM, 'b/build.gradle': script });

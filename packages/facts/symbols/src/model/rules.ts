@@ -2,6 +2,8 @@
 export type Rules = {
   /** Languages of one family can use each other's definitions, and share their libraries. */
   readonly family: string;
+  /** Whether it only names what other languages define. Each use is in a scope named after their family, or `''` for any. */
+  readonly isTemplate?: boolean;
   /** What other files see a file's shared declarations in. */
   readonly sharing: 'module' | 'folder' | 'namespace';
   /** Whether a name alone can mean a member of the type around it. */

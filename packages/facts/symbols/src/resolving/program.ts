@@ -24,6 +24,7 @@ interface Stored extends Source {
 
 export class Program {
   readonly evaluation: Evaluation = new Evaluation();
+  /** All but the templates. */
   readonly sources: readonly Source[];
   readonly #stored: StoredSymbols;
   readonly #batches: readonly Stored[][];
@@ -44,7 +45,7 @@ export class Program {
         return rules ? { ...this.#sourceOf(entry, rules, read), batch, row } : [];
       }),
     );
-    this.sources = this.#batches.flat();
+    this.sources = this.#batches.flat().filter(({ rules }) => !rules.isTemplate);
     this.#libraries = stored.languages.flatMap(({ language, rules, library }) =>
       library.map(({ unit, provided }) => {
         const rows = { units: unit, descriptions: [], links: [] };
@@ -59,14 +60,13 @@ export class Program {
     return this.#byFile.get(file);
   }
 
-  /** The files that declare or use this name. */
+  /** Those of `sources` that declare or use this name. */
   naming(name: string): Source[] {
-    const quoted = JSON.stringify(name);
-    return this.#batches.flatMap((sources, batch) =>
-      mayHold(this.#stored.batches[batch]?.names ?? '', name)
-        ? sources.filter(({ row }) => this.#rowsOf('units', batch)[row]?.includes(quoted))
-        : [],
-    );
+    return this.#holding(name, ({ rules }) => !rules.isTemplate);
+  }
+
+  templatesNaming(name: string): Source[] {
+    return this.#holding(name, ({ rules }) => rules.isTemplate === true);
   }
 
   namespaces({ family }: Rules): Namespaces {
@@ -98,6 +98,17 @@ export class Program {
       );
     }
     return this.#builtins.get(key);
+  }
+
+  #holding(name: string, isWanted: (source: Source) => boolean): Source[] {
+    const quoted = JSON.stringify(name);
+    return this.#batches.flatMap((sources, batch) =>
+      mayHold(this.#stored.batches[batch]?.names ?? '', name)
+        ? sources.filter(
+            (one) => isWanted(one) && this.#rowsOf('units', batch)[one.row]?.includes(quoted),
+          )
+        : [],
+    );
   }
 
   #rowsOf(list: keyof RowsByFile, batch: number): readonly string[] {

@@ -2,6 +2,7 @@
 import { Flag, instance, UNKNOWN } from '@codegenie/symbols/building';
 import type { Declaration, Term } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
+import { readInlineTemplate } from './angular';
 import { access } from './expressions';
 import {
   annotationOf,
@@ -169,5 +170,8 @@ export const CLASSES: Handlers = {
     return readClass(walker, walker.declare('class', '', place), node);
   },
   ObjectExpression: (walker, node, expected) => objectNamed(walker, '', node, expected),
-  Decorator: (walker, { expression }) => access(walker, expression, 'call'),
+  Decorator(walker, { expression }): Term {
+    readInlineTemplate(walker, expression);
+    return access(walker, expression, 'call');
+  },
 };

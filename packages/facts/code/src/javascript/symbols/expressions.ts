@@ -10,6 +10,7 @@ import {
 } from '@codegenie/symbols/building';
 import { NOTHING, SPREAD, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
+import { injectedBy } from './angular';
 import { awaited, isFunction, readFunction } from './functions';
 import { isWholeExport, ownModule, requiredBy } from './modules';
 import { whereTrue } from './variables';
@@ -95,7 +96,8 @@ function call(walker: Walker, node: NodeOf<'CallExpression' | 'NewExpression'>):
         argument.type === 'SpreadElement' ? SPREAD : '',
       );
   }
-  if (!isIndirect || !isSite(function_) || function_.op !== 'member') return made;
+  if (!isIndirect || !isSite(function_) || function_.op !== 'member')
+    return injectedBy(walker, node, made);
   // `run.call(…)` gives what `run` does, and `run.bind(…)` is still `run`.
   return {
     op: 'first',

@@ -1,0 +1,41 @@
+// What Angular adds to TypeScript: a template inside a decorator, and instances that are asked for by class.
+import { instance, type Call, type Term } from '@codegenie/symbols/building';
+import type { Node } from 'oxc-parser';
+import { addNames } from '../../templates/symbols/read';
+import { ANGULAR } from '../../templates/symbols/syntaxes';
+import { nameOf, type NodeOf, type Walker } from './walker';
+
+/** The name under which Angular exports what this identifier imports. */
+function angularNameOf(walker: Walker, node: Node): string | undefined {
+  const imported = node.type === 'Identifier' ? walker.peek(node.name) : undefined;
+  const source = typeof imported === 'object' && imported.kind === 'import' && imported.type;
+  if (!source || source.op !== 'member' || source.of.op !== 'module') return undefined;
+  return source.of.name.startsWith('@angular/') ? source.name : undefined;
+}
+
+/** Reads the `template` of `@Component({ … })`. */
+export function readInlineTemplate(walker: Walker, decorator: Node): void {
+  if (decorator.type !== 'CallExpression') return;
+  const [settings] = decorator.arguments;
+  const isComponent = angularNameOf(walker, decorator.callee) === 'Component';
+  if (!isComponent || settings?.type !== 'ObjectExpression') return;
+  for (const one of settings.properties) {
+    if (one.type !== 'Property' || nameOf(one.key, one.computed) !== 'template') continue;
+    const { start, end } = one.value;
+    for (const syntax of ANGULAR) addNames(walker, syntax, walker.text.slice(start, end), start);
+  }
+}
+
+/** What `inject(Cart)` or `TestBed.inject(Cart)` gives. Any other call gives what was `made`. */
+export function injectedBy(
+  walker: Walker,
+  { callee }: NodeOf<'CallExpression' | 'NewExpression'>,
+  made: Call,
+): Term {
+  const isInjection =
+    callee.type === 'MemberExpression'
+      ? nameOf(callee.property) === 'inject' && angularNameOf(walker, callee.object) === 'TestBed'
+      : angularNameOf(walker, callee) === 'inject';
+  const [type] = made.arguments;
+  return isInjection && type ? { op: 'first', terms: [instance(type, []), made] } : made;
+}
