@@ -80,7 +80,7 @@ describe('refs', () => {
 
   test('says what was not searched when it finds no use', async () => {
     expect(await shop.text('refs', { symbol: 'unused' })).toMatch(
-      /No use\. Not searched: names in strings/,
+      /No use\. Not searched: most names in strings/,
     );
   });
 
@@ -205,7 +205,7 @@ describe('calls', () => {
       },
       { name: 'Cart.#sum' },
     ]);
-    expect(await shop.text('calls', { symbol: 'unused' })).toContain('no call');
+    expect(await shop.text('calls', { symbol: 'unused' })).toContain('No call. Not searched: ');
   });
 
   test('gives callees, with those from outside apart', async () => {

@@ -182,3 +182,14 @@ class Plain {
   void run() { com.lib.Cache.purge(); }
 }`,
   }));
+
+test("a class's whole name in a string is a possible use", () =>
+  expectMarks({
+    'Cart.java': 'package shop.model; public class Cart { static class Line {} }',
+    'App.java': `class App {
+  String cart = "shop.model.Cart"; // → Cart?
+  String line = "shop.model.Cart$Line"; // → Line?
+  String prose = "the shop.model.Cart";
+}`,
+    'app.kt': 'val cart = "shop.model.Cart" // → Cart?',
+  }));

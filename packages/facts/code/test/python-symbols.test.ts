@@ -161,3 +161,18 @@ type Pair = tuple[int, int]
   expect(all[1]).toMatchObject({ documentation: 'Holds things.', exported: false });
   expect(symbols.named('get')).toEqual([all[4]]);
 });
+
+test('a whole path in a string is a possible use, and a file name is none', () =>
+  expectMarks({
+    'shop/cart.py': 'class Cart: pass\ndef total(): pass\ndef add_up(): pass\ndef Cart2(): pass',
+    'settings.py': `
+TASK = 'shop.cart.total'  # → total?
+APP = "shop.cart:total"  # → total?
+MODEL = 'shop.Cart'  # → Cart?
+MOCKED = 'cart.add_up'  # → add_up?
+FILE = 'report.total'
+PROSE = 'see shop.cart.total'
+SECRET = 'hvs.Cart2'
+KNOWN = 'shop.cart.Cart2'  # → Cart2?
+`,
+  }));

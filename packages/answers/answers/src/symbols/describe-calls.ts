@@ -1,6 +1,7 @@
 import { cite, section, type Section } from '@codegenie/answer-kit';
 import { MOST_NODES, type CallNode, type CallsAnswer, type PathAnswer } from './call-tree';
 import { headingOf } from './look-up';
+import { noneFound } from './references';
 
 const SHOWN_ROWS = 200;
 
@@ -28,9 +29,7 @@ export function describeCalls(
   const isUp = direction === 'callers';
   const rows = treeRows(isUp ? calls : ours(calls));
   const others = isUp ? [] : calls.filter((node) => !node.definition).map(({ name }) => name);
-  const none = isUp
-    ? `no call${hasGaps ? ' in the files that could be read' : ''}`
-    : 'no definition of the repository';
+  const none = isUp ? noneFound('call', hasGaps) : 'no definition of the repository';
   return [
     ...section(
       `${isUp ? 'Callers' : 'Callees'} of ${headingOf(definition)}`,

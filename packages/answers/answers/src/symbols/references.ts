@@ -73,18 +73,23 @@ function headOf({ definition, outside = [] }: RefsAnswer): Section[] {
   return section('From outside the repository', rows);
 }
 
+export function noneFound(what: 'use' | 'call', hasGaps: boolean): string {
+  const unsearched =
+    'most names in strings, what a language or framework calls by itself, fixtures, and vendored or minified code';
+  return `No ${what}${hasGaps ? ' in the files that could be read' : ''}. Not searched: ${unsearched}.`;
+}
+
 export function describeRefs(answer: RefsAnswer, hasGaps: boolean): Section[] {
   const exact = answer.references.filter(({ certainty }) => certainty === 'exact');
   const possible = answer.references.filter(({ certainty }) => certainty === 'possible');
-  const none = `No use${hasGaps ? ' in the files that could be read' : ''}. Not searched: names in strings, what a language or framework calls by itself, fixtures, and vendored or minified code.`;
   return [
     ...headOf(answer),
     ...section(`Exact uses (${exact.length})`, rowsOf(exact), SHOWN.exact),
     ...section(
-      `Possible uses (${possible.length}): through a supertype, or a value whose type is not known`,
+      `Possible uses (${possible.length}): through a supertype, a value of unknown type, a template or a string`,
       rowsOf(possible),
       SHOWN.possible,
     ),
-    ...section('', answer.references.length === 0 ? [[none]] : []),
+    ...section('', answer.references.length === 0 ? [[noneFound('use', hasGaps)]] : []),
   ];
 }
