@@ -313,3 +313,18 @@ describe('a bumped package', () => {
     expect(testsOf(await ask(root, { since: 'HEAD' })).sort()).toEqual(tests);
   });
 });
+
+test("a word that is also a folder's name is told as that, and leads into no other project", async () => {
+  const root = makeRepository({
+    ...JEST,
+    'schema.test.js': "expect(schema['components']);",
+    'web/package.json': JEST['package.json'],
+    'web/components/card.html': '',
+    'web/card.test.js': "read('components/card.html');",
+    'web/all.test.js': "readdir('components');",
+  });
+  expect((await ask(root, { files: ['web/components/card.html'] })).ranked).toEqual([
+    { file: 'web/card.test.js', reason: expect.stringContaining('web/components/card.html') },
+    { file: 'web/all.test.js', reason: 'has a string that may name the folder web/components' },
+  ]);
+});

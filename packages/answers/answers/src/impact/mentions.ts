@@ -1,6 +1,6 @@
 // Files that are named in a string and not imported: a worker, a runner's set-up file, an embedded
 // template, test data, or a module whose name is computed from a fixed start.
-import { foldersAbove } from '@codegenie/answer-kit';
+import { foldersAbove, isWithin } from '@codegenie/answer-kit';
 import { groupedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import type { Import } from './dependents';
@@ -45,15 +45,16 @@ function withoutExtension(name: string): string {
 export interface Mentions {
   /** The sources that name this very file. Code is often named by the extension that it is built to. */
   ofCode(file: string): string[];
-  /** The sources that name this file or a folder above it. */
+  /** The sources that name this file, or a pattern for it. */
   ofData(file: string): string[];
+  /** The sources that name a folder above this file, each with the innermost such folder. */
+  ofFolders(file: string): Map<string, string>;
 }
 
-/** `isNear` says whether one file could mean another by its name alone. */
 export function mentionFinder(
   sources: readonly string[],
   read: (file: string) => string,
-  isNear: (source: string, file: string) => boolean,
+  projectOf: (file: string) => string,
 ): Mentions {
   const all = sources.flatMap((file) => mentionsIn(file, read(file)));
   const byLast = groupedBy(
@@ -70,10 +71,14 @@ export function mentionFinder(
     return (byLast.get(withoutExtension(posix.basename(path))) ?? []).filter((mention) => {
       if (!isAlike(mention) || !stem.endsWith(`/${withoutExtension(mention.parts.join('/'))}`))
         return false;
-      return `/${withoutExtension(mention.beside)}` === stem || isNear(mention.file, path);
+      return (
+        `/${withoutExtension(mention.beside)}` === stem || isWithin(projectOf(mention.file), path)
+      );
     });
   }
 
+  const namingWhole = (path: string): Mention[] =>
+    naming(path, ({ parts }) => parts.at(-1) === posix.basename(path));
   const covering = (file: string): Mention[] =>
     foldersAbove(file).flatMap((folder) => patterns.get(folder) ?? []);
   const filesOf = (mentions: readonly Mention[], file: string): string[] =>
@@ -87,12 +92,19 @@ export function mentionFinder(
         ],
         file,
       ),
-    ofData(file): string[] {
-      const paths = [file, ...foldersAbove(file).slice(0, -1)];
-      const named = paths.flatMap((path) =>
-        naming(path, ({ parts }) => parts.at(-1) === posix.basename(path)),
+    ofData: (file) => filesOf([...namingWhole(file), ...covering(file)], file),
+    ofFolders(file): Map<string, string> {
+      // One word, such as "src", cannot lead into another project.
+      const isMeant = (folder: string, mention: Mention): boolean =>
+        mention.parts.length > 1 || projectOf(mention.file) === projectOf(folder);
+      const outermostFirst = foldersAbove(file).slice(0, -1).reverse();
+      return new Map(
+        outermostFirst.flatMap((folder) =>
+          namingWhole(folder)
+            .filter((mention) => isMeant(folder, mention) || mention.beside === folder)
+            .map((mention) => [mention.file, folder] as const),
+        ),
       );
-      return filesOf([...named, ...covering(file)], file);
     },
   };
 }

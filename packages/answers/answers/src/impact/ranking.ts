@@ -21,11 +21,13 @@ interface Change {
 
 const WEIGHT = { changed: 100, namesake: 1.5, sharedWords: 0.6, imports: 0.3, listed: 0.0001 };
 const TEST_MARKS = /^(?:test|spec)_|[._-](?:test|spec|e2e)s?$|(?:Tests?|Spec|IT)$|^Test(?=[A-Z])/g;
+/** As in `show.html.erb`. */
+const RENDERED_AS = /\.(?:html|json|xml|text|blade)$/;
 const VAGUE_NAME = /^(?:index|__init__|mod|main|lib)$/;
 
 /** What a file is about: `cart` for `cart.ts`, `cart/index.ts`, `CartTest.java` and `test_cart.py`. */
 function subjectOf(file: string): string {
-  const name = posix.parse(file).name.replace(TEST_MARKS, '');
+  const name = posix.parse(file).name.replace(TEST_MARKS, '').replace(RENDERED_AS, '');
   const folder = posix.basename(posix.dirname(file).replace(/\/(?:__tests__|tests?)$/, ''));
   return wordsOf(VAGUE_NAME.test(name) ? folder : name).join(' ');
 }
@@ -118,16 +120,22 @@ function sharedWords(
   });
 }
 
+function reasonOf({ origin, distance, folder }: Step): string {
+  if (folder !== undefined)
+    return `${distance === 1 ? 'has' : 'reaches'} a string that may name the folder ${folder}`;
+  return distance === 1 ? `uses ${origin}` : `reaches ${origin} in ${distance} steps`;
+}
+
 function importClues(tests: readonly string[], { reached, others }: Change): Clue[] {
   const byDistance = groupedBy(tests, (file) => String(reached.get(file)?.distance));
   return tests.map((file) => {
     const step = reached.get(file);
     if (!step) return { file, weight: WEIGHT.listed, reason: others.get(file) ?? '' };
-    const { origin, distance } = step;
+    const { distance } = step;
     if (distance === 0) return { file, weight: WEIGHT.changed, reason: 'changed' };
     const rivals = byDistance.get(String(distance))?.length ?? 1;
-    const reason = distance === 1 ? `uses ${origin}` : `reaches ${origin} in ${distance} steps`;
-    return { file, weight: WEIGHT.imports / distance ** 2 / Math.sqrt(rivals), reason };
+    const weight = WEIGHT.imports / distance ** 2 / Math.sqrt(rivals);
+    return { file, weight, reason: reasonOf(step) };
   });
 }
 

@@ -1,6 +1,6 @@
 // Walks from the changed files to all that use them: by imports, by the rules of a language, and by
 // naming them in a string.
-import { factsOf, isWithin, projectFinder, reachable, type Knowledge } from '@codegenie/answer-kit';
+import { factsOf, projectFinder, reachable, type Knowledge } from '@codegenie/answer-kit';
 import { dependentsFinder, packageUsers, unitOf, type Import } from './dependents';
 import type { Bump } from './bumps';
 import type { Evidence } from './evidence';
@@ -11,6 +11,8 @@ export interface Step {
   readonly origin: string;
   /** How many uses lie between the two. */
   readonly distance: number;
+  /** The folder above `origin` that a string names, if nothing closer leads to it. */
+  readonly folder?: string;
 }
 
 export interface Graph {
@@ -43,8 +45,7 @@ function lazyMentions(
   read: (file: string) => string,
 ): (isCode: boolean) => Mentions {
   const projectsOf = projectFinder(factsOf(knowledge, 'build_system').projects);
-  const isNear = (source: string, file: string): boolean =>
-    isWithin(projectsOf(source)[0]?.path ?? '.', file);
+  const projectOf = (file: string): string => projectsOf(file)[0]?.path ?? '.';
   const known = new Map<boolean, Mentions>();
   return (isCode) => {
     const sources = (): string[] =>
@@ -53,7 +54,7 @@ function lazyMentions(
             (parsed.has(file) ? NAMED_BY_PATH : RUNNER_SETTINGS).test(file),
           )
         : [...parsed];
-    const found = known.get(isCode) ?? mentionFinder(sources(), read, isNear);
+    const found = known.get(isCode) ?? mentionFinder(sources(), read, projectOf);
     known.set(isCode, found);
     return found;
   };
@@ -83,6 +84,11 @@ export function graphOf(
     const mayBeNamed =
       NAMED_BY_PATH.test(file) && !tests.has(file) && (!imported.has(file) || isChanged.has(file));
     return mayBeNamed ? (mentions?.(true).ofCode(file) ?? []) : [];
+  }
+
+  function namingFolders(file: string): Iterable<[user: string, folder: string]> {
+    const isData = isChanged.has(file) && !parsed.has(file) && !bump.files.has(file);
+    return (isData && mentions?.(false).ofFolders(file)) || [];
   }
 
   function usersOf(file: string): string[] {
@@ -121,11 +127,14 @@ export function graphOf(
         seen.add(file);
       };
       for (const origin of starts) add(origin, { origin, distance: 0 });
-      for (const [file, { origin, distance }] of found)
-        for (const user of usersOf(file)) {
-          add(user, { origin, distance: distance + 1 });
-          if (!used.get(user)?.push(file)) used.set(user, [file]);
-        }
+      const addUser = (user: string, file: string, step: Step): void => {
+        add(user, { ...step, distance: step.distance + 1 });
+        if (!used.get(user)?.push(file)) used.set(user, [file]);
+      };
+      for (const [file, step] of found) {
+        for (const user of usersOf(file)) addUser(user, file, step);
+        for (const [user, folder] of namingFolders(file)) addUser(user, file, { ...step, folder });
+      }
       return found;
     },
   };
