@@ -147,7 +147,7 @@ test('says where finding no importer proves nothing', async () => {
   const files = { 'package.json': '{"dependencies":{"a":"1"}}', Gemfile: "gem 'a'\n" };
   expect((await dataOf(files)).ecosystems).toEqual({
     gem: { scheme: 'gem', unreadImports: expect.stringContaining('codegenie why') },
-    npm: { scheme: 'npm' },
+    npm: { scheme: 'npm', unreadImports: 'imports in stylesheets and HTML are not read' },
   });
   const without = [
     'build_system',
@@ -158,7 +158,7 @@ test('says where finding no importer proves nothing', async () => {
     'docs',
     'ownership',
   ];
-  expect((await dataOf(files, without)).ecosystems.npm).toHaveProperty('unreadImports');
+  expect((await dataOf(files, without)).ecosystems.npm.unreadImports).toContain('codegenie why');
 });
 
 test('is the same from any folder', async () => {

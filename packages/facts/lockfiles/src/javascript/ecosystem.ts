@@ -17,6 +17,7 @@ export const javascript: Ecosystem<'npm'> = {
   osv: 'npm',
   canonicalName: asWritten,
   splitName: (name) => (name.startsWith('@') ? splitGroup(name, '/') : undefined),
+  unreadImports: 'stylesheets and HTML',
   imports: {
     importedAs: (name) => [name],
     keysOf: (_specifier, root) => [root],
