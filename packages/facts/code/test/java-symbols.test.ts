@@ -193,3 +193,46 @@ test("a class's whole name in a string is a possible use", () =>
 }`,
     'app.kt': 'val cart = "shop.model.Cart" // → Cart?',
   }));
+
+describe('Lombok', () => {
+  const MODEL = {
+    'User.java': `import lombok.*;
+@Data @Builder
+public class User {
+  private String name;
+  private boolean isActive;
+  @With private Address home;
+  @Getter(AccessLevel.NONE) private int age;
+  private int rank;
+  public int getRank() { return 1; }
+}`,
+    'Address.java': 'class Address { String label() { return ""; } }',
+    'Other.java': 'class Other { String label() { return ""; } int getAge() { return 1; } }',
+  };
+
+  test('a use of a method that it writes is a use of the field', () =>
+    expectMarks({
+      ...MODEL,
+      'App.java': `class App { void run(User user) {
+  user.getName(); // → User.name
+  user.setName("a"); // → User.name
+  user.isActive(); // → User.isActive
+  user.setActive(true); // → User.isActive
+  user.getHome().label(); // → User.home Address.label
+  user.withHome(null).setAge(1); // → User.home User.age
+  user.getAge();
+  user.getRank(); // → User.getRank
+  user.setRank(1); // → User.rank
+  User.builder().name("a").build().getHome(); // → User.name User.home
+  java.util.List.of(user).stream().map(User::getName); // → User.name
+} }`,
+    }));
+
+  test("a getter's name and a call of it lead to the field", async () => {
+    const app = 'class App { void run(User user) { user.getName(); } }';
+    const { symbols } = await indexed({ ...MODEL, 'App.java': app });
+    const field = { qualified_name: 'User.name', line: 4 };
+    expect(symbols.named('User.getName')).toMatchObject([field]);
+    expect(symbols.callees(symbols.named('run')[0])).toMatchObject([{ callee: field }]);
+  });
+});

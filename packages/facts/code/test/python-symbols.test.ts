@@ -176,3 +176,18 @@ SECRET = 'hvs.Cart2'
 KNOWN = 'shop.cart.Cart2'  # → Cart2?
 `,
   }));
+
+test("a keyword that a class is called with sets that class's field", () =>
+  expectMarks({
+    'a.py': `
+from outside import Other
+class Box:
+    size: int
+class Bag:
+    size: int
+def make(size): pass
+Box(size=1)  # → Box.size
+Other(size=1)
+make(size=1)
+`,
+  }));

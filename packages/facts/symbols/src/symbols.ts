@@ -11,6 +11,7 @@ import {
   holderOf,
   type Definition,
 } from './questions/definitions';
+import { generatedFrom } from './questions/generated';
 import { dependenciesOf, exportsOf } from './questions/dependencies';
 import { outsideReferences, referencesTo, type Found } from './questions/references';
 import { relationsOf } from './questions/relations';
@@ -137,7 +138,11 @@ export function openSymbols(stored: StoredSymbols): Symbols {
       new Set(program.sources.flatMap((one) => definitionsIn(one.load()).map(({ name }) => name))),
     references(definition): Reference[] {
       const target = behind(definition);
-      return inOrder([...referencesTo(target), ...templateUsesOf(target)].map(referenceOf));
+      const found = [target, ...generatedFrom(target)].flatMap((one) => [
+        ...referencesTo(one),
+        ...templateUsesOf(one),
+      ]);
+      return inOrder(found.map(referenceOf));
     },
     outside(name): OutsideReference[] {
       const parts = [name, name.slice(name.lastIndexOf('.') + 1)];

@@ -72,6 +72,8 @@ export const Flag = {
   standIn: 1 << 17,
   /** An import that holds in every file, as C#'s `global using` does. */
   global: 1 << 18,
+  /** A method that a tool writes for a field, which is its one supertype. */
+  generated: 1 << 19,
 } as const;
 
 /** Shared in a namespace that a macro opens. What stands between such macros is read as global. */

@@ -5,6 +5,7 @@ import { ownerOf } from '../resolving/hierarchy';
 import { certaintyOf, resolve, type Certainty, type Resolution } from '../resolving/resolution';
 import { isInLibrary, unitOf, type Unit } from '../resolving/unit';
 import { declarationsNamed, distinct, holderOf, qualifiedNameOf } from './definitions';
+import { fieldBehind } from './generated';
 
 export interface Called {
   readonly site: Site;
@@ -55,7 +56,11 @@ function calledBy(
     if (!certainty) return [];
     return [{ site, callee: isInLibrary(callee) ? qualifiedNameOf(callee) : callee, certainty }];
   });
-  if (targets.size > 0) return ours;
+  const accessed = [...targets].flatMap(([target, certainty]): Called[] => {
+    const callee = fieldBehind(target);
+    return callee ? [{ site, callee, certainty }] : [];
+  });
+  if (targets.size > 0) return [...ours, ...accessed];
   const certainty = outside && !isOpen ? 'exact' : 'possible';
   return [...ours, { site, callee: outside?.name ?? site.name, certainty }];
 }

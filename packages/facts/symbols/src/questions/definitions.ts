@@ -14,6 +14,7 @@ import { containersOf, ownerOf } from '../resolving/hierarchy';
 import { overrides } from '../resolving/overriding';
 import type { Program } from '../resolving/program';
 import { unitOf, type Unit } from '../resolving/unit';
+import { fieldBehind } from './generated';
 
 export type Definition = {
   readonly name: string;
@@ -126,7 +127,13 @@ export function findNamed(program: Program, typed: string): Declaration[] {
       rules.sharing === 'module' ? file.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, '') : '';
     return `.${module.replaceAll('/', '.')}.${qualified}`.endsWith(`.${dotted}`);
   };
-  const found = [...declarationsNamed(program, last), ...defaults].filter(isMeant);
+  const fields = program
+    .naming(last)
+    .flatMap((source) => source.load().declarations)
+    .filter((one) => one.name === last && has(one, Flag.generated) && isMeant(one))
+    .flatMap((method) => fieldBehind(method) ?? []);
+  const written = [...declarationsNamed(program, last), ...defaults].filter(isMeant);
+  const found = [...new Set([...written, ...fields])];
   // Whoever names a class does not mean its constructors.
   const meant = found.filter(
     (one) => one.kind !== 'constructor' || !found.some((type) => type === one.parent),

@@ -3,6 +3,7 @@ import type { Declaration, Kind, Parameter, Place, Term } from '@codegenie/symbo
 import { Flag, instance, UNKNOWN } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { declareLombokMembers } from './lombok';
 import { enumConstant, field, method } from './members';
 import { namedType, withDimensions } from './types';
 
@@ -127,6 +128,7 @@ function declareType(kind: Kind): Handler {
       if (node.type === 'record_declaration') declareComponents(walker, declaration, node);
       if (walker.isLibrary) markPrimitive(walker, declaration, body);
       walker.visitAll(body?.children);
+      if (walker.text.includes('lombok.')) declareLombokMembers(walker, declaration, node);
     });
     return undefined;
   };

@@ -1,5 +1,6 @@
 // Methods, constructors, fields and an enum's constants.
-import { callOf, Flag, instance, type Term } from '@codegenie/symbols/building';
+import { callOf, Flag, instance, type Declaration, type Term } from '@codegenie/symbols/building';
+import type { SyntaxNode } from '../../syntax/node';
 import type { Handler } from '../../syntax/walker';
 import {
   anonymousClass,
@@ -11,6 +12,13 @@ import {
 } from './declarations';
 import { addArguments } from './expressions';
 import { withDimensions } from './types';
+
+const fields = new WeakMap<SyntaxNode, readonly Declaration[]>();
+
+/** What `field` declared for this node. */
+export function fieldsIn(node: SyntaxNode): readonly Declaration[] {
+  return fields.get(node) ?? [];
+}
 
 export const enumConstant: Handler = (walker, node) => {
   const { owner } = walker;
@@ -68,6 +76,7 @@ export const field: Handler = (walker, node) => {
       { ...head, signature },
       flags,
     );
+    fields.set(node, [...fieldsIn(node), declaration]);
     walker.body(declaration, () => {
       if (!type) walker.visit(node.ofType('modifiers'));
       type ??= walker.visit(node.get('type'));

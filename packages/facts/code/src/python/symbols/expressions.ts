@@ -3,6 +3,7 @@ import {
   callOf,
   either,
   entryOf,
+  isSite,
   itemOf,
   nextExpected,
   NOTHING,
@@ -19,6 +20,7 @@ import { assignTo } from './assignments';
 
 /** A literal's items say what it holds. Past this many, they say nothing new. */
 const MOST_ITEMS = 8;
+const CLASS_NAME = /^_*\p{Lu}/u;
 
 export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {
   if (node?.type === 'identifier') return walker.name(node.text, node.start, use);
@@ -38,9 +40,13 @@ const call: Handler = (walker, node) => {
     walker.visit(given[1]);
     return annotation(walker, given[0]);
   }
-  const made = callOf(access(walker, callee, 'call'));
+  const called = access(walker, callee, 'call');
+  const made = callOf(called);
+  const isClass = isSite(called) && CLASS_NAME.test(called.name);
   for (const argument of given) {
     const keyword = argument.type === 'keyword_argument' ? argument.get('name')?.text : undefined;
+    // That is how a dataclass or a model is given its fields.
+    if (isClass && keyword !== undefined) walker.member(made, keyword, argument.start, 'write');
     const value = walker.visit(
       keyword === undefined ? argument : argument.get('value'),
       nextExpected(made),
