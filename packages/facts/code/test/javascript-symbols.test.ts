@@ -208,3 +208,12 @@ test('may mean a method of what was put on the global object', () =>
     'http.js': 'export class Http { send() {} }\nwindow.$http = new Http();',
     'use.js': 'window.$http.send(); // → Http.send?\nwindow.send();\nnavigator.beacon.send();',
   }));
+
+test('a spy names a member of its first argument', () =>
+  expectMarks({
+    'a.ts': `export class Box { total() {} }
+export class Bag { total() {} }
+jest.spyOn(new Box(), 'total'); // → Box.total
+sinon.stub(Bag.prototype, 'total'); // → Bag.total
+console.log(new Box(), 'total');`,
+  }));

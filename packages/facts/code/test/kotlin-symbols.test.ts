@@ -271,3 +271,15 @@ test('goes on by position after a rest parameter that is given by name', () =>
     'Check.kt': `fun check(vararg names: String, isLoud: Boolean) {}
 fun run(names: Array<String>) = check(names = names, true) // → check`,
   }));
+
+test('a named argument of a constructor or of copy sets that property', () =>
+  expectMarks({
+    'a.kt': `data class Box(val size: Int)
+data class Bag(val size: Int)
+fun make(size: Int) {}
+fun run(box: Box) {
+  Bag(size = 1) // → Bag.size
+  box.copy(size = 2) // → Box.size
+  make(size = 3)
+}`,
+  }));

@@ -191,3 +191,19 @@ Other(size=1)
 make(size=1)
 `,
   }));
+
+test('getattr and mocks name an attribute of their first argument', () =>
+  expectMarks({
+    'a.py': `
+from unittest.mock import patch
+class Box:
+    def total(self): pass
+class Bag:
+    def total(self): pass
+def run(box: Box, other):
+    getattr(box, 'total')  # → Box.total
+    patch.object(Bag, "total")  # → Bag.total
+    hasattr(other, 'total')  # → Box.total? Bag.total?
+    print(box, 'total')
+`,
+  }));

@@ -17,6 +17,8 @@ import { whereTrue } from './variables';
 import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 
 const TEST_FUNCTIONS = new Set(['it', 'test', 'describe', 'suite', 'bench', 'specify', 'context']);
+/** As in `jest.spyOn(cart, 'total')`. */
+const MOCKING = new Set(['spyOn', 'spyOnProperty', 'replaceProperty', 'spy', 'stub', 'method']);
 /** A literal's items say what it holds. Past this many, they say nothing new. */
 const MOST_ITEMS = 8;
 const LONGEST_TITLE = 120;
@@ -62,6 +64,16 @@ function titleOf(
     .replace(/\s+/g, ' ');
 }
 
+function namedMember(walker: Walker, of: Term | undefined, name: Node | undefined): void {
+  if (
+    of &&
+    name?.type === 'Literal' &&
+    typeof name.value === 'string' &&
+    /^[\w$]+$/.test(name.value)
+  )
+    walker.member(of, name.value, name.start, 'read');
+}
+
 function call(walker: Walker, node: NodeOf<'CallExpression' | 'NewExpression'>): Term {
   const required = requiredBy(walker, node, true);
   if (required) return required;
@@ -96,6 +108,8 @@ function call(walker: Walker, node: NodeOf<'CallExpression' | 'NewExpression'>):
         argument.type === 'SpreadElement' ? SPREAD : '',
       );
   }
+  if (isSite(function_) && MOCKING.has(function_.name))
+    namedMember(walker, made.arguments[0], node.arguments[1]);
   if (!isIndirect || !isSite(function_) || function_.op !== 'member')
     return injectedBy(walker, node, made);
   // `run.call(…)` gives what `run` does, and `run.bind(…)` is still `run`.

@@ -1,5 +1,12 @@
 // Calls and lambdas, and the receivers that `this` can mean inside them.
-import { addArgument, callOf, Flag, nextExpected, NOTHING } from '@codegenie/symbols/building';
+import {
+  addArgument,
+  callOf,
+  Flag,
+  isSite,
+  nextExpected,
+  NOTHING,
+} from '@codegenie/symbols/building';
 import { parameterOf, SPREAD, TRAILING, UNKNOWN } from '@codegenie/symbols/building';
 import type { Call, Declaration, Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
@@ -40,11 +47,21 @@ function thisOf(walker: Walker, label = ''): Term {
   return UNKNOWN;
 }
 
+/** The value whose properties the named arguments set, as in `Box(size = 1)` or `box.copy(size = 1)`. */
+function ownerOfNamed(call: Call): Term | undefined {
+  const { of } = call;
+  if (!isSite(of)) return undefined;
+  if (of.op === 'member' && of.name === 'copy') return of.of;
+  return /^\p{Lu}/u.test(of.name) ? call : undefined;
+}
+
 export function addArguments(walker: Walker, call: Call, node: SyntaxNode): Call {
+  const owner = ownerOfNamed(call);
   for (const { children } of node.ofType('value_arguments')?.children ?? []) {
     const value = children.at(-1);
     const name = children.length > 1 ? textOf(children.at(-2)) : '';
     const label = value?.type === 'spread_expression' ? SPREAD : name;
+    if (owner && value && name !== '') walker.member(owner, name, value.start, 'write');
     addArgument(call, walker.visit(value, nextExpected(call)), label);
   }
   const trailing = node.ofType('annotated_lambda');

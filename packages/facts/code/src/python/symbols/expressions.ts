@@ -20,6 +20,8 @@ import { assignTo } from './assignments';
 
 /** A literal's items say what it holds. Past this many, they say nothing new. */
 const MOST_ITEMS = 8;
+/** As in `getattr(cart, 'total')` and `patch.object(Cart, 'total')`. */
+const TAKES_ATTRIBUTE = /^(?:(?:get|set|has|del)attr|object|spy)$/;
 const CLASS_NAME = /^_*\p{Lu}/u;
 
 export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {
@@ -27,6 +29,11 @@ export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): 
   const name = node?.type === 'attribute' ? node.get('attribute') : undefined;
   if (!name) return walker.visit(node);
   return walker.member(walker.visit(node?.get('object')), name.text, name.start, use);
+}
+
+function namedAttribute(walker: Walker, of: Term | undefined, node: SyntaxNode | undefined): void {
+  const name = node?.type === 'string' ? /^["'](\w+)["']$/.exec(node.text)?.[1] : undefined;
+  if (of && node && name !== undefined) walker.member(of, name, node.start, 'read');
 }
 
 const call: Handler = (walker, node) => {
@@ -53,6 +60,8 @@ const call: Handler = (walker, node) => {
     );
     addArgument(made, value, keyword ?? (argument.type.endsWith('splat') ? SPREAD : ''));
   }
+  if (isSite(called) && TAKES_ATTRIBUTE.test(called.name))
+    namedAttribute(walker, made.arguments[0], given[1]);
   return made;
 };
 
