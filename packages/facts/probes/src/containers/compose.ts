@@ -89,3 +89,14 @@ export const compose = textReader<ComposeFile>('compose', (text) => {
   );
   return ok({ services: entries.map(serviceOf), includes });
 });
+
+const TOP_LEVEL =
+  /^(?:version|name|include|services|networks|volumes|configs|secrets|models|x-.*)$/;
+
+/** For a file of any name. CI systems have `services` with images too, but beside keys of their own. */
+export const isComposeFile = textReader<boolean>('is-compose', (text) => {
+  const parsed = /^services:/m.test(text) ? parseYaml(text) : undefined;
+  if (!parsed?.ok) return ok(false);
+  const hasOnlyItsKeys = keysOf(parsed.value).every((key) => TOP_LEVEL.test(key));
+  return ok(hasOnlyItsKeys && entriesOf(at(parsed.value, 'services')).some(isServiceEntry));
+});

@@ -1,7 +1,8 @@
 import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { readEach, sortedOnce } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
-import { compose, type WrittenService } from './compose';
+import { YAML_FILES } from '../deployment/inputs';
+import { compose, isComposeFile, type WrittenService } from './compose';
 import type { Service } from './facts';
 import { COMPOSE_FILES } from './inputs';
 
@@ -28,6 +29,20 @@ function extended(service: WrittenService, base: WrittenService): WrittenService
     ports: service.ports.concat(inherited('ports', base.ports) ?? []),
     depends_on: service.depends_on.concat(inherited('depends_on', base.depends_on) ?? []),
     env_names: service.env_names.concat(inherited('environment', base.env_names) ?? []),
+  };
+}
+
+function rowOf(service: WrittenService, file: string, role: Service['role']): Service {
+  return {
+    name: service.name,
+    image: service.image,
+    build: service.build,
+    ports: sortedOnce(service.ports),
+    depends_on: sortedOnce(service.depends_on),
+    env_names: sortedOnce(service.env_names),
+    role,
+    file,
+    line: service.line,
   };
 }
 
@@ -73,33 +88,22 @@ export async function findServices(files: ProbeFiles, warnings: Diagnostic[]): P
   }
 
   const rows: Service[] = [];
-  // The set grows by what each file includes, and a cycle adds nothing.
-  const paths = new Set(files.list(...COMPOSE_FILES));
-  for (const file of paths) {
-    for (const written of (await servicesIn(file)).values()) {
-      const {
-        name,
-        image,
-        build,
-        ports,
-        depends_on: needs,
-        env_names: names,
-        line,
-      } = await resolve(written, file, 0);
-      rows.push({
-        name,
-        image,
-        build,
-        ports: sortedOnce(ports),
-        depends_on: sortedOnce(needs),
-        env_names: sortedOnce(names),
-        role: files.roleOf(file),
-        file,
-        line,
-      });
-    }
+  const listed = new Set<string>();
+
+  async function list(file: string): Promise<void> {
+    if (listed.has(file)) return;
+    listed.add(file);
+    for (const written of (await servicesIn(file)).values())
+      rows.push(rowOf(await resolve(written, file, 0), file, files.roleOf(file)));
     for (const path of includes.get(file)?.filter(isRelative) ?? [])
-      paths.add(posix.join(posix.dirname(file), path));
+      await list(posix.join(posix.dirname(file), path));
+  }
+
+  for (const file of files.list(...COMPOSE_FILES)) await list(file);
+  // `docker compose -f` takes any name. A file that is known by now and not listed is only extended.
+  for (const file of files.list(...YAML_FILES)) {
+    const isCompose = known.has(file) ? undefined : await files.parse(file, isComposeFile);
+    if (isCompose?.ok && isCompose.value) await list(file);
   }
   return rows;
 }

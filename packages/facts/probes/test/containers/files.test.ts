@@ -52,3 +52,16 @@ test('included files give their services once, even in a cycle', async () => {
   });
   expect(services).toMatchObject([{ name: 'db', file: 'infra/db.yml' }, { name: 'queue' }]);
 });
+
+test('content tells a Compose file of any name from other YAML with services', async () => {
+  const services = 'services:\n  db:\n    image: postgres\n';
+  const { rawArtifacts, warnings } = await runProbe(containers, {
+    'deploy/stack.yml': `version: '3'\nx-shared: {}\n${services}`,
+    '.woodpecker.yml': `${services}steps: {}\n`,
+    'config/services.yaml': 'services:\n  mailer:\n    class: Mailer\n',
+    'render.yaml': 'services:\n  - image: a\n',
+    'templates/a.yaml': `{{ if .on }}\n${services}`,
+  });
+  expect(rawArtifacts.services).toMatchObject([{ name: 'db', file: 'deploy/stack.yml', line: 4 }]);
+  expect(warnings).toEqual([]);
+});
