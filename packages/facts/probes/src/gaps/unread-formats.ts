@@ -28,6 +28,11 @@ function tools(name: string, ecosystem: string, names: string, command?: string)
   return { ...packages(name, ecosystem, names, command), hides: ['packages', 'runtimes'] };
 }
 
+/** It lists more packages for a project that something else builds. */
+function extras(name: string, ecosystem: string, names: string, command?: string): UnreadFormat {
+  return { ...packages(name, ecosystem, names, command), hides: ['packages'] };
+}
+
 /** It says how to build, and lists no packages. */
 function build(name: string, names: string, command?: string): UnreadFormat {
   return { ...packages(name, '', names, command), ecosystem: undefined, hides: ['projects'] };
@@ -86,6 +91,11 @@ export const UNREAD_FORMATS: readonly UnreadFormat[] = [
   packages('Jsonnet Bundler', 'jsonnet', 'jsonnetfile{,.lock}.json'),
   packages('Puppet', 'puppet', 'Puppetfile{,.lock}'),
   packages('Berkshelf', 'chef', 'Berksfile{,.lock}', 'berks list'),
+  packages('Ansible Galaxy', 'ansible', 'galaxy.yml {collections,roles}/requirements.yml'),
+  extras('Rails import map', 'npm', 'config/importmap.rb', 'bin/importmap packages'),
+  extras('Symfony import map', 'npm', 'importmap.php'),
+  extras('LibMan', 'npm', 'libman.json'),
+  extras('.NET tool manifest', 'nuget', 'dotnet-tools.json', 'dotnet tool list'),
   tools('Pixi', 'conda', 'pixi.{toml,lock}', 'pixi list'),
   tools('Nix', 'nix', 'flake.{nix,lock} shell.nix'),
   tools('Devbox', 'nix', 'devbox.{json,lock}', 'devbox list'),
@@ -117,4 +127,13 @@ export const UNREAD_FORMATS: readonly UnreadFormat[] = [
   deployment('Pulumi', '**/Pulumi.{yml,yaml}'),
   deployment('Bicep', '**/*.bicep'),
   deployment('Nomad', '**/*.nomad'),
+  deployment('AWS CDK', '**/cdk.json'),
+  deployment('AWS SAM', '**/samconfig.{toml,yaml}'),
+  deployment('Amazon ECS', '**/{task-definition,taskdef,Dockerrun.aws}.json'),
+  deployment('Helmfile', '**/helmfile.{yml,yaml,yaml.gotmpl}'),
+  deployment('Terragrunt', '**/terragrunt.hcl'),
+  deployment('Fly.io', '**/fly.toml'),
+  deployment('Heroku', 'heroku.yml'),
+  deployment('Render', 'render.yaml'),
+  deployment('Kamal', 'config/deploy.yml'),
 ];

@@ -28,6 +28,7 @@ test.each<[string, Tree, string[]]>([
   ['no lock', { 'package.json': MANIFEST }, ['no_lock package.json']],
   ['a managed version', { 'pom.xml': POM }, ['no_lock pom.xml', 'outside_version pom.xml']],
   ['a broken manifest', { 'package.json': '{' }, ['unreadable package.json']],
+  ['browser libraries', { 'web/libman.json': '' }, ['unread_format web/libman.json']],
   ['another CI system', { '.travis.yml': '' }, ['unread_format .travis.yml']],
   ['automatic imports', { 'nuxt.config.ts': '' }, ['unread_format nuxt.config.ts']],
   ['another language', { 'a.rb': '', 'lib/b.rb': '' }, ['unread_language lib/b.rb']],
