@@ -236,3 +236,15 @@ public class User {
     expect(symbols.callees(symbols.named('run')[0])).toMatchObject([{ callee: field }]);
   });
 });
+
+test('importing a member uses its class', async () => {
+  const { symbols } = await indexed({
+    'Cart.java': 'package shop; public class Cart { public static int LIMIT; }',
+    'App.java': 'import static shop.Cart.LIMIT;',
+    'app.kt': 'import shop.Cart.LIMIT',
+  });
+  expect(symbols.references(symbols.named('Cart')[0])).toMatchObject([
+    { file: 'App.java', kind: 'import', certainty: 'exact' },
+    { file: 'app.kt', kind: 'import', certainty: 'exact' },
+  ]);
+});

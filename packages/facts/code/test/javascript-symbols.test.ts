@@ -217,3 +217,23 @@ jest.spyOn(new Box(), 'total'); // → Box.total
 sinon.stub(Bag.prototype, 'total'); // → Bag.total
 console.log(new Box(), 'total');`,
   }));
+
+test('finds what is added to a whole export, to the window, or given to a tag', () =>
+  expectMarks({
+    'parser.js':
+      'function Parser() {}\nmodule.exports = Parser;\nmodule.exports.defaults = { a: f() };',
+    'script.js': 'function greet() {}',
+    'global.d.ts': 'interface Window { ASSETS: string }',
+    'added.ts':
+      'export {};\ndeclare global { interface Window { FLAGS: string } function track(): void }',
+    'own.ts': 'export class Own { greet() {} }\nexport interface Props {}',
+    'app.ts': `import type { Props } from './own';
+const Parser = require('./parser');
+Parser.defaults; // → defaults?
+window.greet(); // → script.greet?
+window.ASSETS; // → ASSETS?
+window.FLAGS; // → FLAGS?
+track(); // → track?
+window.Props;
+styled.div<Props>\`\`; // → Props`,
+  }));

@@ -207,3 +207,14 @@ def run(box: Box, other):
     print(box, 'total')
 `,
   }));
+
+test("an attribute of Django's settings may be a constant of any module", () =>
+  expectMarks({
+    'base.py': 'LIMIT = 1',
+    'view.py': `
+from django.conf import settings
+from outside import config
+settings.LIMIT  # → LIMIT?
+config.LIMIT
+`,
+  }));

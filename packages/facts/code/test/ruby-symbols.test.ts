@@ -172,3 +172,9 @@ end`,
     ['method', 'def close', '', false],
   ]);
 });
+
+test('a route names its action', () =>
+  expectMarks({
+    'carts.rb': 'class CartsController\n  def clear; end\nend',
+    'routes.rb': `post "/clear" => "admin/carts#clear" # → clear?`,
+  }));

@@ -23,3 +23,6 @@ export const JVM_CLASS: RegExp = /^"(?:[a-z]\w*\.){2,}(?:\w+(?:\.|\\?\$))*([A-Z]
  */
 export const PYTHON_PATH: RegExp =
   /^["'][a-z_][a-z\d_]*(?:(?:\.\w+)+\.|(?:\.\w+)*:|\.(?=[A-Z]|[a-z]+_)(?=\D{1,40}$))([A-Za-z_]\w*)["']$/;
+
+/** As in the route to `'admin/carts#show'`. */
+export const RAILS_ACTION: RegExp = /^["'][a-z][a-z\d_/]*#([a-z]\w*)["']$/;

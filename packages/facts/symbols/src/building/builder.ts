@@ -191,8 +191,8 @@ export class Builder {
       );
   }
 
-  membersOfFile(): Declaration[] {
-    return this.#declarations.filter((one) => one.parent === this.file && !has(one, Flag.local));
+  membersOf(owner: Declaration): Declaration[] {
+    return this.#declarations.filter((one) => one.parent === owner && !has(one, Flag.local));
   }
 
   finish(): ReadFile {

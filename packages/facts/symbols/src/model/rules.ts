@@ -55,6 +55,8 @@ export type Rules = {
   readonly hasPrototypes?: boolean;
   /** The names of objects on which any file can put a value of its own, as on `window`. */
   readonly globalObjects?: readonly string[];
+  /** The type of those, to which any file can add members. */
+  readonly globalType?: string;
   /** The namespaces that every file opens. */
   readonly opens?: readonly string[];
   /** The library type that every type extends. */

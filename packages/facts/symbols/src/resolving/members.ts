@@ -136,6 +136,17 @@ function inEither(meanings: readonly Meaning[]): readonly Meaning[] {
   return meanings.some(isDeclared) ? meanings.filter(({ kind }) => kind !== 'missing') : meanings;
 }
 
+/** What the repository may have put on the global object: a script's own names, and what it adds to that object's type. */
+function amongGlobals(unit: Unit, name: string, wanted: Wanted): readonly Meaning[] {
+  const namespaces = unit.program.namespaces(unit.rules);
+  const types = namespaces.shared('', unit.rules.globalType ?? '');
+  const own = namespaces.shared('', name).filter((one) => !has(one, Flag.exported));
+  const found = [...own, ...types.flatMap((one) => ownMembers(one, name))];
+  return found
+    .filter((one) => !isInLibrary(one))
+    .flatMap((one) => declared([one], wanted, { isSure: false }));
+}
+
 export function memberOf(
   unit: Unit,
   receiver: Value,
@@ -165,7 +176,7 @@ export function memberOf(
       const value = outsideMember(receiver, name);
       if (receiver.reach === 'opaque') return [{ kind: 'open', value }];
       if (receiver.package === null && unit.rules.globalObjects?.includes(receiver.name))
-        return other({ ...value, reach: 'opaque' });
+        return [...amongGlobals(unit, name, wanted), ...other({ ...value, reach: 'opaque' })];
       if (receiver.reach === 'named')
         return (
           inExtensions(unit, receiver, lastPartOf(receiver.name), name, wanted) ??

@@ -57,11 +57,10 @@ function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
     return false;
   if (ownerOf(target)) return site.op === 'member' || hasImplicitReceiver;
   if (site.op === 'member' && mayHoldFunctions(unit, site.of)) return true;
+  if (site.op === 'name') return true;
   // Where modules are values, an unknown receiver may be one.
-  return (
-    site.op === 'name' ||
-    (has(target, Flag.shared) && ((isDynamic && !separatesMethods) || site.use === 'import'))
-  );
+  if (isDynamic && !separatesMethods) return has(target, Flag.shared | Flag.exported);
+  return site.use === 'import' && has(target, Flag.shared);
 }
 
 function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declaration): boolean {

@@ -3,6 +3,7 @@ import type { Declaration, Kind, Parameter, Place, Term } from '@codegenie/symbo
 import { Flag, instance, UNKNOWN } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { importPath } from './import-path';
 import { declareLombokMembers } from './lombok';
 import { enumConstant, field, method } from './members';
 import { namedType, withDimensions } from './types';
@@ -157,11 +158,7 @@ const importDeclaration: Handler = (walker, node) => {
   const last = path?.get('name') ?? path;
   if (!path || !last) return undefined;
   const isWildcard = node.ofType('asterisk') !== undefined;
-  const dotted = (one: SyntaxNode | undefined): Term => ({
-    op: 'path',
-    name: one?.text.replace(/\s/g, '') ?? '',
-  });
-  const named = walker.member(dotted(path.get('scope')), last.text, last.start, 'import');
+  const named = importPath(walker, path.text.replace(/\s/g, '').split('.'), last.start);
   const declaration = walker.declare('import', isWildcard ? '*' : last.text, placeOf(node, last));
   declaration.type = named;
   return undefined;

@@ -158,8 +158,9 @@ export const EXPRESSIONS: Handlers = {
   MemberExpression: (walker, node) => access(walker, node, 'read'),
   CallExpression: call,
   NewExpression: call,
-  TaggedTemplateExpression(walker, { tag, quasi }): Term {
+  TaggedTemplateExpression(walker, { tag, quasi, typeArguments }): Term {
     const made = callOf(access(walker, tag, 'call'));
+    made.typeArguments.push(...walker.visitAll(typeArguments?.params));
     addArgument(made, walker.visit(quasi), SPREAD);
     return made;
   },

@@ -19,6 +19,7 @@ export const javascriptSymbols: SymbolLanguage = {
     isDynamic: true,
     hasGlobals: true,
     globalObjects: ['window', 'globalThis', 'global', 'self'],
+    globalType: 'Window',
     opens: ['globalThis'],
     invoker: '()',
   },

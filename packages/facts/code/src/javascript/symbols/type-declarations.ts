@@ -108,10 +108,12 @@ export function declareModule(walker: Walker, node: NodeOf<'TSModuleDeclaration'
   const isOwn = node.id.type === 'Identifier' && node.kind !== 'global';
   const flags = isOwn ? exportFlags(walker, node) : Flag.hidden | Flag.implicit;
   const declaration = walker.declare(
-    'module',
+    node.kind === 'global' ? 'namespace' : 'module',
     isOwn ? (nameOf(node.id) ?? '') : '',
     walker.placeOf(node, node.id, node.body),
     flags,
   );
   walker.members(declaration, () => walker.visitAll(node.body?.body));
+  if (node.kind === 'global')
+    for (const member of walker.membersOf(declaration)) member.flags |= Flag.shared;
 }

@@ -1,4 +1,4 @@
-import type { Term } from '@codegenie/symbols/building';
+import { importPath } from '../../java/symbols/import-path';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handlers } from '../../syntax/walker';
 import { textOf } from './types';
@@ -15,9 +15,8 @@ export const IMPORTS: Handlers = {
     const [path, alias] = node.children;
     const last = path?.children.at(-1);
     if (!path || !last) return;
-    const qualifier: Term = { op: 'path', name: dotted(path.children.slice(0, -1)) };
     const name = node.ownText.includes('*') ? '*' : textOf(alias ?? last);
     const declaration = walker.declare('import', name, placeOf(node, last));
-    declaration.type = walker.member(qualifier, textOf(last), last.start, 'import');
+    declaration.type = importPath(walker, path.children.map(textOf), last.start);
   },
 };

@@ -24,11 +24,21 @@ const MOST_ITEMS = 8;
 const TAKES_ATTRIBUTE = /^(?:(?:get|set|has|del)attr|object|spy)$/;
 const CLASS_NAME = /^_*\p{Lu}/u;
 
+/** That object has the constants of a module which is chosen at run time. */
+function isDjangoSettings(walker: Walker, node: SyntaxNode | undefined): boolean {
+  const bound = node?.type === 'identifier' ? walker.peek(node.text) : undefined;
+  const source = typeof bound === 'object' && bound.kind === 'import' ? bound.type : undefined;
+  if (source?.op !== 'member' || source.name !== 'settings') return false;
+  return source.of.op === 'module' && source.of.name === 'django.conf';
+}
+
 export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {
   if (node?.type === 'identifier') return walker.name(node.text, node.start, use);
   const name = node?.type === 'attribute' ? node.get('attribute') : undefined;
   if (!name) return walker.visit(node);
-  return walker.member(walker.visit(node?.get('object')), name.text, name.start, use);
+  const object = node?.get('object');
+  if (isDjangoSettings(walker, object)) walker.loose(name.text, name.start, use);
+  return walker.member(walker.visit(object), name.text, name.start, use);
 }
 
 function namedAttribute(walker: Walker, of: Term | undefined, node: SyntaxNode | undefined): void {
