@@ -223,7 +223,7 @@ test('finds what is added to a whole export, to the window, or given to a tag', 
     'parser.js':
       'function Parser() {}\nmodule.exports = Parser;\nmodule.exports.defaults = { a: f() };',
     'script.js': 'function greet() {}',
-    'global.d.ts': 'interface Window { ASSETS: string }',
+    'global.d.ts': 'interface Window { ASSETS: string }\ndeclare var STARTED: number;',
     'added.ts':
       'export {};\ndeclare global { interface Window { FLAGS: string } function track(): void }',
     'own.ts': 'export class Own { greet() {} }\nexport interface Props {}',
@@ -235,5 +235,23 @@ window.ASSETS; // → ASSETS?
 window.FLAGS; // → FLAGS?
 track(); // → track?
 window.Props;
+global.STARTED; // → STARTED?
 styled.div<Props>\`\`; // → Props`,
+  }));
+
+test("the markup of Vue's Options API names the component's members, and those of a mixin", () =>
+  expectMarks({
+    'mixin.js': 'export default { methods: { notify() {} } };',
+    'Other.vue': '<script>\nexport default { methods: {\nsave() {} } };\n</script>',
+    'Cart.vue': `<template>
+  <b @click="save"> <!-- → save@8 -->
+  {{ total }} <!-- → total -->
+  {{ notify() }} <!-- → notify? -->
+</b></template>
+<script>
+export default {
+  methods: { save() {} },
+  computed: { total() {} },
+};
+</script>`,
   }));

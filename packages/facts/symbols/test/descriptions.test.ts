@@ -22,6 +22,7 @@ test.each([
   ['r"""Adds up."""', 'Adds up.'],
   ['/** @param a One. */', ''],
   ['// ----', ''],
+  ['// eslint-disable-next-line no-var\n// Adds up.', 'Adds up.'],
 ])('the first line of %j is %j', (comment, line) => {
   expect(firstLineOf(comment)).toBe(line);
 });

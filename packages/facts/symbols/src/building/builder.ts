@@ -56,6 +56,11 @@ export class Builder {
     return this.#scope.owner;
   }
 
+  /** All so far. */
+  get declarations(): readonly Declaration[] {
+    return this.#declarations;
+  }
+
   /** Whether what is declared here is a member of `owner`, and not a local. */
   get isAmongMembers(): boolean {
     return this.#scope.kind === 'members';

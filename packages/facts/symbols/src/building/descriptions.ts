@@ -14,6 +14,9 @@ const WINDOW = 2000;
 const STRING_OR_COMMENT =
   /((?:=|=>)\s*\w{0,2})?("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)|\/\*[^]*?\*\/|(?<=\s)(?:\/\/|# ).*/g;
 
+const FOR_A_TOOL =
+  /^(?:(?:eslint|oxlint)-(?:dis|en)able|(?:prettier|biome)-ignore|nolint\b|go:\w|rubocop:|pylint:|noinspection )/;
+
 function cut(text: string, longest: number): string {
   return text.length > longest
     ? `${Array.from(text)
@@ -47,6 +50,7 @@ export function firstLineOf(comment: string): string {
       .replace(/^\s*(?:\/\*+!?|\*+(?!\/)|\/\/+!?|#+|[rRuU]?(?:"""|'''|["']))/, '')
       .replace(/(?:\*+\/|"""|''')\s*$|<\/?(?:summary|p)>/g, '')
       .trim();
+    if (FOR_A_TOOL.test(words)) continue;
     if (words.startsWith('@')) return '';
     if (/[\p{L}\d]/u.test(words)) return cut(words, LONGEST_DOCUMENTATION);
   }

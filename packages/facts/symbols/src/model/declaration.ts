@@ -70,7 +70,7 @@ export const Flag = {
   private: 1 << 16,
   /** An extension function as a member of the type that it extends. Its one supertype is that function. */
   standIn: 1 << 17,
-  /** An import that holds in every file, as C#'s `global using` does. */
+  /** It holds in every file, as C#'s `global using` or the name at the top of a script does. */
   global: 1 << 18,
   /** A method that a tool writes for a field, which is its one supertype. */
   generated: 1 << 19,

@@ -140,7 +140,7 @@ function inEither(meanings: readonly Meaning[]): readonly Meaning[] {
 function amongGlobals(unit: Unit, name: string, wanted: Wanted): readonly Meaning[] {
   const namespaces = unit.program.namespaces(unit.rules);
   const types = namespaces.shared('', unit.rules.globalType ?? '');
-  const own = namespaces.shared('', name).filter((one) => !has(one, Flag.exported));
+  const own = namespaces.shared('', name).filter((one) => has(one, Flag.global));
   const found = [...own, ...types.flatMap((one) => ownMembers(one, name))];
   return found
     .filter((one) => !isInLibrary(one))

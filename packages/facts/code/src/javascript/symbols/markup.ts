@@ -1,6 +1,6 @@
 // The names in the markup of a Vue, Svelte or Astro component. Its expressions are scanned and not
 // parsed, since each framework has a syntax of its own around them.
-import { callOf, UNKNOWN, type Term } from '@codegenie/symbols/building';
+import { callOf, either, UNKNOWN, type Term } from '@codegenie/symbols/building';
 import type { Walker } from './walker';
 
 const NOT_MARKUP = /<!--[^]*?(?:-->|$)|<(script|style)\b[^]*?(?:<\/\1>|$)/g;
@@ -13,6 +13,22 @@ const CHAIN = /(?:(\.\s*)|(?<![\w$#@.]))([A-Za-z_$][\w$]*)(?:\s*(\(|:(?!:)|=(?!=
 /** What follows `as` or `let:`, or comes before `in`, `of` or `=>`, or is a slot's parameter. */
 const DECLARING =
   /\b(?:as|then|catch|@const|let:)\s*([^=}]{1,200}\}?)|([\w$\s,(){}[\]]{1,200}?)\s*(?:\b(?:in|of)\s|=>)|(?:#|v-slot:?)[\w-]*="([^"]*)"/g;
+
+interface Names {
+  /** Those that the markup declares. */
+  readonly locals: ReadonlySet<string>;
+  /** In a component of Vue's Options API, the object that a name is a member of. */
+  readonly optionHolding: ((name: string) => Term) | undefined;
+}
+
+/** Any name but those of its own methods and computed values may come from its data, or from a mixin. */
+function optionsOf({ declarations }: Walker): (name: string) => Term {
+  const holders = new Map<string, Term>();
+  for (const { name, parent } of declarations)
+    if (parent?.kind === 'field' && ['methods', 'computed'].includes(parent.name))
+      holders.set(name, { op: 'self', declaration: parent });
+  return (name) => holders.get(name) ?? UNKNOWN;
+}
 
 function blank(text: string): string {
   return ' '.repeat(text.length);
@@ -41,7 +57,7 @@ function readExpression(
   walker: Walker,
   text: string,
   start: number,
-  locals: ReadonlySet<string>,
+  { locals, optionHolding }: Names,
 ): void {
   let before: Term = UNKNOWN;
   let beforeEnd = -1;
@@ -59,6 +75,11 @@ function readExpression(
       );
     else if (isKey) before = UNKNOWN;
     else if (locals.has(name)) before = walker.peek(name) ? walker.loose(name, at, use) : UNKNOWN;
+    else if (optionHolding && !walker.peek(name))
+      before = either([
+        walker.member(optionHolding(name), name, at, use),
+        walker.name(name, at, use),
+      ]);
     // Svelte reads a store as `$name`.
     else
       before = walker.name(
@@ -103,5 +124,7 @@ export function readMarkup(walker: Walker, extension: string): void {
       walker.name(first, index, useAt(rest.length)),
     );
   }
-  for (const [start, end] of spans) readExpression(walker, markup.slice(start, end), start, locals);
+  const hasOptions = extension === '.vue' && walker.hasDefault;
+  const names = { locals, optionHolding: hasOptions ? optionsOf(walker) : undefined };
+  for (const [start, end] of spans) readExpression(walker, markup.slice(start, end), start, names);
 }

@@ -59,7 +59,7 @@ function markShared(walker: Walker): void {
   const exported = new Set(walker.exportedNames);
   for (const declaration of walker.membersOf(walker.file)) {
     if (exported.has(declaration.name)) declaration.flags |= Flag.exported;
-    if (!walker.isModule) declaration.flags |= Flag.shared;
+    if (!walker.isModule) declaration.flags |= Flag.shared | Flag.global;
   }
 }
 

@@ -115,5 +115,5 @@ export function declareModule(walker: Walker, node: NodeOf<'TSModuleDeclaration'
   );
   walker.members(declaration, () => walker.visitAll(node.body?.body));
   if (node.kind === 'global')
-    for (const member of walker.membersOf(declaration)) member.flags |= Flag.shared;
+    for (const member of walker.membersOf(declaration)) member.flags |= Flag.shared | Flag.global;
 }
