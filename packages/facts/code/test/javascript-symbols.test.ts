@@ -223,7 +223,8 @@ test('finds what is added to a whole export, to the window, or given to a tag', 
     'parser.js':
       'function Parser() {}\nmodule.exports = Parser;\nmodule.exports.defaults = { a: f() };',
     'script.js': 'function greet() {}',
-    'global.d.ts': 'interface Window { ASSETS: string }\ndeclare var STARTED: number;',
+    'global.d.ts':
+      'interface Window { ASSETS: string }\ndeclare var STARTED: number;\ndeclare module "a" { import b from "b"; }',
     'added.ts':
       'export {};\ndeclare global { interface Window { FLAGS: string } function track(): void }',
     'own.ts': 'export class Own { greet() {} }\nexport interface Props {}',

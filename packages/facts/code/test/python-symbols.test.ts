@@ -216,5 +216,7 @@ from django.conf import settings
 from outside import config
 settings.LIMIT  # → LIMIT?
 config.LIMIT
+def test_limit(settings):
+    settings.LIMIT = 2  # → LIMIT?
 `,
   }));

@@ -113,7 +113,10 @@ export function declareModule(walker: Walker, node: NodeOf<'TSModuleDeclaration'
     walker.placeOf(node, node.id, node.body),
     flags,
   );
+  // An import in there does not make the file a module.
+  const { isModule } = walker;
   walker.members(declaration, () => walker.visitAll(node.body?.body));
+  walker.isModule = isModule;
   if (node.kind === 'global')
     for (const member of walker.membersOf(declaration)) member.flags |= Flag.shared | Flag.global;
 }

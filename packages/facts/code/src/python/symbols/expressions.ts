@@ -24,9 +24,10 @@ const MOST_ITEMS = 8;
 const TAKES_ATTRIBUTE = /^(?:(?:get|set|has|del)attr|object|spy)$/;
 const CLASS_NAME = /^_*\p{Lu}/u;
 
-/** That object has the constants of a module which is chosen at run time. */
+/** That object, which is also a fixture of pytest's, has the constants of a module that is chosen at run time. */
 function isDjangoSettings(walker: Walker, node: SyntaxNode | undefined): boolean {
   const bound = node?.type === 'identifier' ? walker.peek(node.text) : undefined;
+  if (bound === 'local') return node?.text === 'settings';
   const source = typeof bound === 'object' && bound.kind === 'import' ? bound.type : undefined;
   if (source?.op !== 'member' || source.name !== 'settings') return false;
   return source.of.op === 'module' && source.of.name === 'django.conf';
@@ -37,7 +38,8 @@ export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): 
   const name = node?.type === 'attribute' ? node.get('attribute') : undefined;
   if (!name) return walker.visit(node);
   const object = node?.get('object');
-  if (isDjangoSettings(walker, object)) walker.loose(name.text, name.start, use);
+  if (/^[A-Z]/.test(name.text) && isDjangoSettings(walker, object))
+    walker.loose(name.text, name.start, use);
   return walker.member(walker.visit(object), name.text, name.start, use);
 }
 

@@ -54,7 +54,7 @@ const BY_EXTENSIONS: Readonly<Record<string, readonly Syntax[]>> = {
   ejs: page('javascript', PERCENT),
   pug: throughout('javascript'),
   erb: page('ruby', PERCENT),
-  'haml slim': throughout('ruby'),
+  'haml slim builder jbuilder': throughout('ruby'),
   jsp: page('jvm', PERCENT, DOLLAR),
   'ftl ftlh': page('jvm', FREEMARKER, DOLLAR),
   vm: page('jvm', VELOCITY, DOLLAR),
