@@ -9,9 +9,11 @@ const MEMO = 'artifact-v1';
 const SETTLED_MS = 2000;
 const REMEMBERED_FROM_BYTES = 2 ** 19;
 
+type IsOutdated = (name: string, size: number) => boolean;
+
 export interface ArtifactMemo {
-  /** A file that has another size than `sizes` gives is not read, and its digest is a stand-in. */
-  digestsOnDisk(sizes?: ReadonlyMap<string, number>): ArtifactDigests;
+  /** A file that `isOutdated` is not read, and its digest is a stand-in. */
+  digestsOnDisk(isOutdated?: IsOutdated): ArtifactDigests;
   save(): Promise<void>;
 }
 
@@ -23,10 +25,10 @@ export function openArtifactMemo(context: OwnedFolder, memos: Memos | undefined)
   >;
   const current: Record<string, string> = {};
 
-  function digestOf(name: string, wantedSize?: number): string | null {
+  function digestOf(name: string, isOutdated?: IsOutdated): string | null {
     const signature = context.signatureOf(name) ?? '';
     const [, size = 0, ...times] = signature.split(':').map(Number);
-    if (wantedSize !== undefined && wantedSize !== size) return 'another size';
+    if (isOutdated?.(name, size)) return 'outdated';
     const isSettled = Math.max(...times) < Date.now() - SETTLED_MS;
     const bytes = known[signature] === undefined ? context.read(name) : undefined;
     const digest = bytes ? identityDigest(bytes) : known[signature];
@@ -35,7 +37,7 @@ export function openArtifactMemo(context: OwnedFolder, memos: Memos | undefined)
   }
 
   return {
-    digestsOnDisk: (sizes) => digestsOnDisk(context, (name) => digestOf(name, sizes?.get(name))),
+    digestsOnDisk: (isOutdated) => digestsOnDisk(context, (name) => digestOf(name, isOutdated)),
     async save(): Promise<void> {
       if (Object.keys(current).some((signature) => known[signature] === undefined))
         await memos?.write(MEMO, Buffer.from(JSON.stringify(current)));

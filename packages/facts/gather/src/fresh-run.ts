@@ -30,7 +30,8 @@ async function probeAndPublish(run: Run): Promise<Published | undefined> {
     gitCommit: session.plan.files.listing.gitCommit,
     generatedAt,
     knownDigests: unchangedDigests(last, trace),
-    digestsOnDisk: (sizes) => artifact.digestsOnDisk(sizes),
+    lastDigests: last?.digests.raw_sha256,
+    digestsOnDisk: (isOutdated) => artifact.digestsOnDisk(isOutdated),
     yamlMemo,
     onPublished: (published) => {
       // A run without a trace, as when a probe fails, takes the long way even when it is a repeat.

@@ -20,6 +20,8 @@ interface Publication {
   readonly generatedAt: string | undefined;
   /** Of the raw files that these outputs are known to give. One that is on the disk is not rendered. */
   readonly knownDigests: ReadonlyMap<string, string>;
+  /** Of the raw files that the last run wrote. One that has changed since is replaced unread. */
+  readonly lastDigests: ArtifactDigests['raw_sha256'] | undefined;
   readonly digestsOnDisk: ArtifactMemo['digestsOnDisk'];
   readonly yamlMemo: YamlMemo;
   /** Called under the same lock, once every file is in place. */
@@ -64,23 +66,23 @@ function replaceArtifact(
   publication: Publication,
   yaml: string,
 ): ArtifactDigests {
-  const { outputs, knownDigests } = publication;
+  const { outputs, knownDigests, lastDigests } = publication;
   const files = Object.entries(outputs).map(([probe, output]) => {
     const name = rawFileOf(probe);
     const render = (): Buffer[] => renderRaw(output, SCHEMA_VERSION);
-    return { name, render, bytes: knownDigests.has(name) ? undefined : render() };
+    const bytes = knownDigests.has(name) ? undefined : render();
+    return { name, render, bytes, digest: knownDigests.get(name) ?? identityDigest(bytes ?? []) };
   });
-  const sizes = files.flatMap(({ name, bytes }) =>
-    bytes ? [[name, bytes.reduce((sum, { length }) => sum + length, 0)] as const] : [],
-  );
-  const before = publication.digestsOnDisk(new Map(sizes));
-  const raw = new Map<string, string>();
-  const writes: [string, Content][] = [];
-  for (const { name, render, bytes } of files) {
-    const digest = knownDigests.get(name) ?? identityDigest(bytes ?? render());
-    raw.set(name, digest);
-    if (digest !== before.raw_sha256[name]) writes.push([name, bytes ?? render()]);
-  }
+  const before = publication.digestsOnDisk((name, size) => {
+    const { bytes, digest } = files.find((file) => file.name === name) ?? {};
+    if (!bytes) return false;
+    const isNew = (lastDigests?.[name] ?? digest) !== digest;
+    return isNew || size !== bytes.reduce((sum, { length }) => sum + length, 0);
+  });
+  const raw = new Map(files.map(({ name, digest }) => [name, digest]));
+  const writes = files
+    .filter(({ name, digest }) => digest !== before.raw_sha256[name])
+    .map(({ name, render, bytes }): [string, Content] => [name, bytes ?? render()]);
   const digests = { yaml_sha256: identityDigest(yaml), raw_sha256: Object.fromEntries(raw) };
   if (context.read(VERSION_FILE)?.toString() !== `${SCHEMA_VERSION}\n`)
     writes.push([VERSION_FILE, `${SCHEMA_VERSION}\n`]);
