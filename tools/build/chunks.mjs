@@ -1,6 +1,5 @@
 // CommonJS starts faster than ESM, but esbuild splits only ESM, and into hundreds of tiny chunks.
-// Rollup joins those that always load together, and links the rest by plain properties, which V8 can
-// inline. See docs/decisions/start-up.md.
+// Rollup joins those that always load together. See docs/decisions/start-up.md.
 import { transform } from 'esbuild';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
