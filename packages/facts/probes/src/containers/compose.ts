@@ -95,8 +95,10 @@ const TOP_LEVEL =
 
 /** For a file of any name. CI systems have `services` with images too, but beside keys of their own. */
 export const isComposeFile = textReader<boolean>('is-compose', (text) => {
-  const parsed = /^services:/m.test(text) ? parseYaml(text) : undefined;
-  if (!parsed?.ok) return ok(false);
+  if (!/^services:/m.test(text)) return ok(false);
+  const parsed = parseYaml(text);
+  // Reading it as one gives the warning. A template for one is no YAML yet.
+  if (!parsed.ok) return ok(/\s(?:image|build):/.test(text) && !/\{[{%]|<%/.test(text));
   const hasOnlyItsKeys = keysOf(parsed.value).every((key) => TOP_LEVEL.test(key));
   return ok(hasOnlyItsKeys && entriesOf(at(parsed.value, 'services')).some(isServiceEntry));
 });

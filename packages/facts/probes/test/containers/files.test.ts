@@ -59,9 +59,10 @@ test('content tells a Compose file of any name from other YAML with services', a
     'deploy/stack.yml': `version: '3'\nx-shared: {}\n${services}`,
     '.woodpecker.yml': `${services}steps: {}\n`,
     'config/services.yaml': 'services:\n  mailer:\n    class: Mailer\n',
+    'tabs.yml': services.replaceAll('  ', '\t'),
     'render.yaml': 'services:\n  - image: a\n',
     'templates/a.yaml': `{{ if .on }}\n${services}`,
   });
   expect(rawArtifacts.services).toMatchObject([{ name: 'db', file: 'deploy/stack.yml', line: 4 }]);
-  expect(warnings).toEqual([]);
+  expect(warnings).toMatchObject([{ file: 'tabs.yml' }]);
 });
