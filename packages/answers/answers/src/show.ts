@@ -26,7 +26,10 @@ function cellOf(value: JsonValue | undefined): string {
 }
 
 function clipped(cell: string): string {
-  const short = cell.replace(/@sha256:\w+/g, '').replace(/\n[^]*/, ' …');
+  const short = cell
+    .trim()
+    .replace(/@sha256:\w+/g, '')
+    .replace(/\n[^]*/, ' …');
   return short.length > 2 * WIDEST_CELL ? `${short.slice(0, 2 * WIDEST_CELL - 1)}…` : short;
 }
 

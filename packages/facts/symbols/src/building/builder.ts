@@ -196,8 +196,8 @@ export class Builder {
       );
   }
 
-  membersOf(owner: Declaration): Declaration[] {
-    return this.#declarations.filter((one) => one.parent === owner && !has(one, Flag.local));
+  membersOfFile(): Declaration[] {
+    return this.#declarations.filter((one) => one.parent === this.file && !has(one, Flag.local));
   }
 
   finish(): ReadFile {

@@ -129,7 +129,7 @@ function declareType(kind: Kind): Handler {
       if (node.type === 'record_declaration') declareComponents(walker, declaration, node);
       if (walker.isLibrary) markPrimitive(walker, declaration, body);
       walker.visitAll(body?.children);
-      if (walker.text.includes('lombok.')) declareLombokMembers(walker, declaration, node);
+      declareLombokMembers(walker, declaration, node);
     });
     return undefined;
   };

@@ -6,6 +6,13 @@ import { fieldsIn } from './members';
 
 type Annotations = ReadonlyMap<string, string>;
 
+const isUsedBy = new WeakMap<Walker, boolean>();
+
+function usesLombok(walker: Walker): boolean {
+  if (!isUsedBy.has(walker)) isUsedBy.set(walker, walker.text.includes('lombok.'));
+  return isUsedBy.get(walker) === true;
+}
+
 /** Each annotation's simple name, with all of its text. */
 function annotationsOf(node: SyntaxNode): Annotations {
   const all = node.ofType('modifiers')?.children ?? [];
@@ -54,6 +61,7 @@ function namesFor(name: string, isBoolean: boolean): Record<'get' | 'set' | 'wit
 
 /** Call it once the members of `type` are declared. */
 export function declareLombokMembers(walker: Walker, type: Declaration, node: SyntaxNode): void {
+  if (!usesLombok(walker)) return;
   const ofType = annotationsOf(node);
   const body = node.get('body');
   const members = (body?.ofType('enum_body_declarations') ?? body)?.children ?? [];
@@ -64,11 +72,12 @@ export function declareLombokMembers(walker: Walker, type: Declaration, node: Sy
   );
   for (const member of members) {
     const own = annotationsOf(member);
+    const isBoolean = member.get('type')?.text === 'boolean';
     for (const field of fieldsIn(member)) {
       const all = field.flags & Flag.static ? own : new Map([...ofType, ...own]);
       const asks = (name: string, ...others: string[]): boolean =>
         all.has(name) ? !all.get(name)?.includes('NONE') : others.some((one) => all.has(one));
-      const usual = namesFor(field.name, member.get('type')?.text === 'boolean');
+      const usual = namesFor(field.name, isBoolean);
       const isFluent = /fluent\s*=\s*true/.test(all.get('Accessors') ?? '');
       const { get, set } = isFluent ? { get: field.name, set: field.name } : usual;
       const gives = instanceOf(type);

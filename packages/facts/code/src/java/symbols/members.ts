@@ -64,19 +64,21 @@ export const field: Handler = (walker, node) => {
     node.type === 'constant_declaration' ||
     /static\s+final/.test(node.ofType('modifiers')?.ownText ?? '');
   const flags = flagsOf(walker, node) | (isConstant ? Flag.static : 0);
+  const declared: Declaration[] = [];
+  fields.set(node, declared);
+  const head = headOf(node, undefined, undefined);
+  const stated = node.source.slice(head.headStart, node.get('type')?.end);
   let type: Term | undefined;
   for (const declarator of node.all('declarator')) {
     const name = declarator.get('name');
     const value = declarator.get('value');
-    const head = { ...headOf(node, name, undefined), headEnd: node.get('type')?.end };
-    const signature = `${node.source.slice(head.headStart, head.headEnd)} ${name?.text ?? ''}`;
     const declaration = walker.declare(
       isConstant ? 'constant' : 'field',
       name?.text ?? '',
-      { ...head, signature },
+      { ...head, at: name?.start ?? head.at, signature: `${stated} ${name?.text ?? ''}` },
       flags,
     );
-    fields.set(node, [...fieldsIn(node), declaration]);
+    declared.push(declaration);
     walker.body(declaration, () => {
       if (!type) walker.visit(node.ofType('modifiers'));
       type ??= walker.visit(node.get('type'));

@@ -57,7 +57,7 @@ async function parseCode(code: string, extension: string): Promise<Recovered<Tre
 
 function markShared(walker: Walker): void {
   const exported = new Set(walker.exportedNames);
-  for (const declaration of walker.membersOf(walker.file)) {
+  for (const declaration of walker.membersOfFile()) {
     if (exported.has(declaration.name)) declaration.flags |= Flag.exported;
     if (!walker.isModule) declaration.flags |= Flag.shared | Flag.global;
   }

@@ -115,8 +115,10 @@ export function declareModule(walker: Walker, node: NodeOf<'TSModuleDeclaration'
   );
   // An import in there does not make the file a module.
   const { isModule } = walker;
+  const first = walker.declarations.length;
   walker.members(declaration, () => walker.visitAll(node.body?.body));
   walker.isModule = isModule;
-  if (node.kind === 'global')
-    for (const member of walker.membersOf(declaration)) member.flags |= Flag.shared | Flag.global;
+  if (node.kind !== 'global') return;
+  for (const one of walker.declarations.slice(first))
+    if (one.parent === declaration) one.flags |= Flag.shared | Flag.global;
 }
