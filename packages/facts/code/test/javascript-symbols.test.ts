@@ -256,3 +256,11 @@ export default {
 };
 </script>`,
   }));
+
+test("the default of an unknown value is no use of every module's default export", async () => {
+  const { symbols } = await indexed({
+    'settings.ts': 'export default make();',
+    'load.ts': 'export const load = (module) => module.default;',
+  });
+  expect(symbols.references(symbols.definedIn('settings.ts')[0])).toEqual([]);
+});

@@ -58,8 +58,9 @@ function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
   if (ownerOf(target)) return site.op === 'member' || hasImplicitReceiver;
   if (site.op === 'member' && mayHoldFunctions(unit, site.of)) return true;
   if (site.op === 'name') return true;
-  // Where modules are values, an unknown receiver may be one.
-  if (isDynamic && !separatesMethods) return has(target, Flag.shared | Flag.exported);
+  // Where modules are values, an unknown receiver may be one. But nearly all of them have a `default`.
+  if (isDynamic && !separatesMethods)
+    return has(target, Flag.shared) || (has(target, Flag.exported) && target.name !== 'default');
   return site.use === 'import' && has(target, Flag.shared);
 }
 
