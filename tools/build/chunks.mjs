@@ -1,5 +1,6 @@
 // CommonJS starts faster than ESM, but esbuild splits only ESM, and into hundreds of tiny chunks.
-// Rollup joins those that always load together. See docs/decisions/start-up.md.
+// Rollup joins those that always load together, and converts them: tsup's own conversion rewrites
+// modern syntax into slow and sometimes broken code. See docs/decisions/start-up.md.
 import { transform } from 'esbuild';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
@@ -34,7 +35,12 @@ export async function chunksToCommonJs() {
   const entry = Object.keys(outputs).find((path) => outputs[path].entryPoint === 'src/main.ts');
   const chunks = await joinChunks(entry);
   for (const path of Object.keys(outputs)) rmSync(path);
-  const options = { minify: !process.env.READABLE_BUILD, lineLimit: 200, format: 'cjs' };
+  const options = {
+    minify: !process.env.READABLE_BUILD,
+    lineLimit: 200,
+    format: 'cjs',
+    target: 'node20',
+  };
   const joined = {};
   for (const { fileName, code, moduleIds } of chunks) {
     writeFileSync(`dist/${fileName}`, (await transform(code, options)).code);

@@ -70,8 +70,10 @@ function replaceArtifact(
   const files = Object.entries(outputs).map(([probe, output]) => {
     const name = rawFileOf(probe);
     const render = (): Buffer[] => renderRaw(output, SCHEMA_VERSION);
-    const bytes = knownDigests.has(name) ? undefined : render();
-    return { name, render, bytes, digest: knownDigests.get(name) ?? identityDigest(bytes ?? []) };
+    const known = knownDigests.get(name);
+    if (known !== undefined) return { name, render, bytes: undefined, digest: known };
+    const bytes = render();
+    return { name, render, bytes, digest: identityDigest(bytes) };
   });
   const before = publication.digestsOnDisk((name, size) => {
     const { bytes, digest } = files.find((file) => file.name === name) ?? {};

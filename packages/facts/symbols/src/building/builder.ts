@@ -111,6 +111,14 @@ export class Builder {
     return first && (first.declaration ?? 'local');
   }
 
+  /** The member of a module that this name imports, if it means such an import here. */
+  importedAs(name: string): { readonly module: string; readonly name: string } | undefined {
+    const bound = this.peek(name);
+    const source = typeof bound === 'object' && bound.kind === 'import' ? bound.type : undefined;
+    if (source?.op !== 'member' || source.of.op !== 'module') return undefined;
+    return { module: source.of.name, name: source.name };
+  }
+
   /** Reads the members of a type, a namespace or an object. */
   members<Result>(owner: Declaration, read: () => Result): Result {
     return this.#inside(owner, 'members', read);

@@ -102,12 +102,15 @@ export function holderOf(scope: Declaration): Declaration | undefined {
   return at;
 }
 
-export function declarationsNamed(program: Program, name: string): Declaration[] {
+/** Also those that are no definitions. */
+function allNamed(program: Program, name: string): Declaration[] {
   return program
     .naming(name)
-    .flatMap((source) =>
-      source.load().declarations.filter((one) => one.name === name && isDefinition(one)),
-    );
+    .flatMap((source) => source.load().declarations.filter((one) => one.name === name));
+}
+
+export function declarationsNamed(program: Program, name: string): Declaration[] {
+  return allNamed(program, name).filter(isDefinition);
 }
 
 /** Takes `name` or `Type.name`, also as `Type::name`, `Type#name` or `Space\Type`. */
@@ -127,12 +130,11 @@ export function findNamed(program: Program, typed: string): Declaration[] {
       rules.sharing === 'module' ? file.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, '') : '';
     return `.${module.replaceAll('/', '.')}.${qualified}`.endsWith(`.${dotted}`);
   };
-  const fields = program
-    .naming(last)
-    .flatMap((source) => source.load().declarations)
-    .filter((one) => one.name === last && has(one, Flag.generated) && isMeant(one))
+  const named = allNamed(program, last);
+  const fields = named
+    .filter((one) => has(one, Flag.generated) && isMeant(one))
     .flatMap((method) => fieldBehind(method) ?? []);
-  const written = [...declarationsNamed(program, last), ...defaults].filter(isMeant);
+  const written = [...named.filter(isDefinition), ...defaults].filter(isMeant);
   const found = [...new Set([...written, ...fields])];
   // Whoever names a class does not mean its constructors.
   const meant = found.filter(

@@ -7,10 +7,8 @@ import { nameOf, type NodeOf, type Walker } from './walker';
 
 /** The name under which Angular exports what this identifier imports. */
 function angularNameOf(walker: Walker, node: Node): string | undefined {
-  const imported = node.type === 'Identifier' ? walker.peek(node.name) : undefined;
-  const source = typeof imported === 'object' && imported.kind === 'import' && imported.type;
-  if (!source || source.op !== 'member' || source.of.op !== 'module') return undefined;
-  return source.of.name.startsWith('@angular/') ? source.name : undefined;
+  const imported = node.type === 'Identifier' ? walker.importedAs(node.name) : undefined;
+  return imported?.module.startsWith('@angular/') ? imported.name : undefined;
 }
 
 /** Reads the `template` of `@Component({ … })`. */

@@ -26,11 +26,10 @@ const CLASS_NAME = /^_*\p{Lu}/u;
 
 /** That object, which is also a fixture of pytest's, has the constants of a module that is chosen at run time. */
 function isDjangoSettings(walker: Walker, node: SyntaxNode | undefined): boolean {
-  const bound = node?.type === 'identifier' ? walker.peek(node.text) : undefined;
-  if (bound === 'local') return node?.text === 'settings';
-  const source = typeof bound === 'object' && bound.kind === 'import' ? bound.type : undefined;
-  if (source?.op !== 'member' || source.name !== 'settings') return false;
-  return source.of.op === 'module' && source.of.name === 'django.conf';
+  if (node?.type !== 'identifier') return false;
+  if (node.text === 'settings' && walker.peek(node.text) === 'local') return true;
+  const imported = walker.importedAs(node.text);
+  return imported?.module === 'django.conf' && imported.name === 'settings';
 }
 
 export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {

@@ -1,6 +1,7 @@
 // A template defines nothing, and no type is known in it. So each name in its code is a possible use.
 import { ok } from '@codegenie/errors';
 import { Builder, Flag } from '@codegenie/symbols/building';
+import { spaces } from '../../spaces';
 import type { SymbolReading } from '../../symbols/symbol-language';
 import { syntaxesOf, type Syntax } from './syntaxes';
 
@@ -13,7 +14,7 @@ export function addNames(builder: Builder, syntax: Syntax, text: string, offset 
   const { code, family, plain = STRING } = syntax;
   const seen = new Set<string>();
   for (const { 0: found, index: start } of text.matchAll(code)) {
-    const bare = found.replace(plain, (part) => ' '.repeat(part.length));
+    const bare = found.replace(plain, spaces);
     for (const { 0: name, index } of bare.matchAll(family === 'ruby' ? RUBY_NAME : NAME)) {
       const at = offset + start + index;
       const use = bare[index + name.length] === '(' ? 'call' : 'read';
