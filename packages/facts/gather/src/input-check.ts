@@ -1,6 +1,6 @@
 // Tells a long-lived caller whether the facts that it holds are still true, for the price of a listing.
 // It trusts a file's times exactly as far as the cache does, and compares recent files by content.
-import { contentDigest } from '@codegenie/hashing';
+import { identityDigest } from '@codegenie/hashing';
 import type { Listing } from '@codegenie/repo-files';
 import type { CollectOptions } from './options';
 import { findPlugins } from './plugins';
@@ -23,7 +23,7 @@ export interface InputCheck {
 
 async function digestOf({ contents }: Listing, index: number): Promise<string> {
   const bytes = await contents.read(index);
-  return bytes.ok ? contentDigest(bytes.value) : bytes.problem;
+  return bytes.ok ? identityDigest(bytes.value) : bytes.problem;
 }
 
 export async function checkInputs(

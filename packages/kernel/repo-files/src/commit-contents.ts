@@ -43,7 +43,7 @@ export function commitContents(commit: Commit, entries: readonly TreeEntry[]): C
   }
 
   return {
-    memoKind: 'objects-v1',
+    memoKind: 'objects-v2',
     async read(index): ReturnType<Contents['read']> {
       if ((entries[index]?.size ?? 0) > MAX_FILE_BYTES) return err('too_large');
       if (!loading.has(index)) load(index);

@@ -21,7 +21,7 @@ export function diskContents(
   startedAtMs: number,
 ): Contents {
   return {
-    memoKind: 'stat-v1',
+    memoKind: 'stat-v2',
     read: (index) =>
       Promise.resolve(readFile(diskPath(root, files[index]?.path ?? ''), MAX_FILE_BYTES)),
     isMemorable: (index) => files[index] !== undefined && hasSettled(files[index], startedAtMs),

@@ -1,4 +1,4 @@
-import { bareHex, contentDigest, identityDigest } from '@codegenie/hashing';
+import { bareHex, identityDigest } from '@codegenie/hashing';
 import type { Listing } from './listing';
 import type { MemoStore } from './parse-memo';
 
@@ -9,7 +9,7 @@ export const UNREADABLE = 'unreadable';
 /** How much of what was read for fingerprints is kept, to save the parsers reading it again. */
 const KEPT = { bytes: 48 * 2 ** 20, bytesPerFile: 2 ** 19 };
 
-/** A file's content digest, or the word for why it has none. Each file is read at most once for it. */
+/** The SHA-256 of a file, or the word for why it has none. Each file is read at most once for it. */
 export class Fingerprints {
   readonly #listing: Listing;
   readonly #memos: MemoStore | undefined;
@@ -76,7 +76,7 @@ export class Fingerprints {
       !result.ok && (result.problem === TOO_LARGE || result.problem === UNREADABLE)
         ? result.problem
         : ABSENT;
-    const fingerprint = result.ok ? contentDigest(result.value) : failure;
+    const fingerprint = result.ok ? identityDigest(result.value) : failure;
     const before = this.#known[index];
     if (before !== fingerprint) {
       if (before !== undefined) {
@@ -94,7 +94,7 @@ export class Fingerprints {
     const { contents } = this.#listing;
     const entries: [number, string][] = [];
     this.#known.forEach((digest, index) => {
-      if (digest?.startsWith('blake3:') && contents.isMemorable(index) && !this.#changed.has(index))
+      if (digest?.startsWith('sha256:') && contents.isMemorable(index) && !this.#changed.has(index))
         entries.push([index, digest]);
     });
     this.#memoIsBehind = false;

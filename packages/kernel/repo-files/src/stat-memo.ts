@@ -3,7 +3,7 @@ import type { ListedFile } from './survey';
 /** Coarse clocks give an edit the same times as the write just before it. git calls such files racy. */
 const RACY_WINDOW_MS = 2000;
 const NUMBERS_PER_FILE = 4;
-const DIGEST_LENGTH = 'blake3:'.length + 64;
+const DIGEST_LENGTH = 'sha256:'.length + 64;
 
 export type Remembered = readonly [file: ListedFile, digest: string];
 

@@ -37,7 +37,7 @@ test('an object that git has lost is unreadable, and spares the rest', async () 
   fs.rmSync(join(root, '.git/objects', id.slice(0, 2), id.slice(2)));
   expect((await files.select(['**'])).fingerprints).toEqual([
     'unreadable',
-    expect.stringMatching(/^blake3:/),
+    expect.stringMatching(/^sha256:/),
   ]);
 });
 
