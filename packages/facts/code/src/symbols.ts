@@ -1,4 +1,4 @@
-import type { JsonObject, ProbeFiles, Steps } from '@codegenie/probe-contract';
+import type { JsonObject, Steps } from '@codegenie/probe-contract';
 import type { Identify } from './outlining/outline-reader';
 import type { SymbolImports } from './symbols/import-rows';
 import type { SymbolIndex } from './symbols/index-symbols';
@@ -16,11 +16,11 @@ export async function indexSymbols(
 
 /** Rows like the code map's, for the languages that it does not read. */
 export async function importsBySymbols(
-  files: ProbeFiles,
+  steps: Steps,
   identify: Identify,
   signal: AbortSignal,
 ): Promise<SymbolImports> {
-  return (await import('./symbols/import-rows')).importsBySymbols(files, identify, signal);
+  return (await import('./symbols/import-rows')).importsBySymbols(steps, identify, signal);
 }
 
 /** Facts like the `symbols` probe's, of only these files. They have not been sanitized. */

@@ -1,14 +1,12 @@
 import { inMemory } from '@codegenie/lockfiles';
+import { forgetfulSteps } from '@codegenie/probe-contract';
 import { importsBySymbols } from '../src/symbols';
 import { identify } from './indexed';
 
 async function rowsOf(tree: Record<string, string>) {
-  const files = { ...inMemory(tree), roleOf: () => 'main' };
-  const { imports, mentions } = await importsBySymbols(
-    files,
-    identify,
-    new AbortController().signal,
-  );
+  const steps = forgetfulSteps({ ...inMemory(tree), roleOf: () => 'main' });
+  const { parts } = await importsBySymbols(steps, identify, new AbortController().signal);
+  const { imports, mentions } = steps.join(parts);
   return [...imports, ...mentions].map(
     (row) => `${row.file}:${row.line} ${row.specifier} ${row.target ?? row.package}`,
   );

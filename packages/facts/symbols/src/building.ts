@@ -6,6 +6,6 @@ export type { Rules } from './model/rules';
 export { addArgument, callOf, either, entryOf, instance, isSite, itemOf } from './model/term';
 export { nextExpected, NOTHING, parameterOf, SPREAD, TRAILING, UNKNOWN } from './model/term';
 export type { Call, Term, Use } from './model/term';
-export type { BatchEntry, FileEntry, LanguageEntry, Link } from './stored/facts';
+export type { BatchEntry, FileEntry, LanguageEntry, Link, RowsByFile } from './stored/facts';
 export { filterOf } from './stored/name-filter';
 export type { ReadFile } from './stored/pack';

@@ -1,5 +1,5 @@
 // The questions that can be asked of a repository's symbols. Answers are plain rows, in a fixed order.
-import { compareText } from '@codegenie/probe-contract';
+import { compareText, type JsonValue } from '@codegenie/probe-contract';
 import { isDefinition, type Declaration } from './model/declaration';
 import { USES } from './model/term';
 import { calleeFinder } from './questions/callees';
@@ -12,14 +12,15 @@ import {
   type Definition,
 } from './questions/definitions';
 import { generatedFrom } from './questions/generated';
-import { dependenciesOf, exportsOf } from './questions/dependencies';
+import { dependencyFinder, exportsOf } from './questions/dependencies';
 import { outsideReferences, referencesTo, type Found } from './questions/references';
 import { relationsOf } from './questions/relations';
+import { surfaceOf } from './questions/surface';
 import { templateUsesOf } from './questions/template-uses';
 import type { Dependency } from './questions/stated-imports';
 import { Program } from './resolving/program';
 import type { Certainty } from './resolving/resolution';
-import { unitOf } from './resolving/unit';
+import { unitOf, type Unit } from './resolving/unit';
 import type { StoredSymbols } from './stored/facts';
 
 export interface Reference {
@@ -77,8 +78,13 @@ export interface Symbols {
   relations(definition: Definition): Relations;
   /** What other files can name in it, in the order of the source. */
   exportedBy(file: string): Definition[];
-  /** What each file depends on, in the languages whose files share namespaces. This opens all of those. */
-  dependencies(): Dependency[];
+  /**
+   * What these files depend on, in the languages whose files share namespaces. It changes only with
+   * their own text, or with the `surfaceOf` some file.
+   */
+  dependenciesOf(files: readonly string[]): Dependency[];
+  /** All of these files that can bear on what a name means in another. It is only for comparing. */
+  surfaceOf(files: readonly string[]): JsonValue;
 }
 
 /** One for each line. The surest stands, and then a call before any other use. */
@@ -95,6 +101,9 @@ export function openSymbols(stored: StoredSymbols): Symbols {
   const definitions = new Map<Declaration, Definition>();
   const declarations = new Map<Definition, Declaration>();
   const calleesOf = calleeFinder();
+  const dependenciesOf = dependencyFinder(program);
+  const unitsAt = (files: readonly string[]): Unit[] =>
+    files.flatMap((file) => program.sourceAt(file)?.load() ?? []);
 
   function rowOf(declaration: Declaration): Definition {
     const definition = definitions.get(declaration) ?? describe(declaration);
@@ -118,6 +127,8 @@ export function openSymbols(stored: StoredSymbols): Symbols {
     return { file: unit.file, line: site.line, kind, certainty, within: holderRowOf(site.scope) };
   }
 
+  const byLine = (some: readonly Declaration[]): Definition[] =>
+    some.map(rowOf).sort((a, b) => a.line - b.line);
   const shown = (one: Declaration | string): Definition | string =>
     typeof one === 'string' ? one : rowOf(one);
 
@@ -129,10 +140,7 @@ export function openSymbols(stored: StoredSymbols): Symbols {
       ).map(rowOf),
     isSame: (a, b) => distinct([behind(a), behind(b)]).length === 1 || a === b,
     mentioning: (name) => program.naming(name).map(({ file }) => file),
-    definedIn(file): Definition[] {
-      const unit = program.sourceAt(file)?.load();
-      return (unit ? definitionsIn(unit) : []).map(rowOf).sort((a, b) => a.line - b.line);
-    },
+    definedIn: (file) => byLine(unitsAt([file]).flatMap(definitionsIn)),
     parentOf: (definition) => holderRowOf(behind(definition).parent),
     names: () =>
       new Set(program.sources.flatMap((one) => definitionsIn(one.load()).map(({ name }) => name))),
@@ -163,18 +171,15 @@ export function openSymbols(stored: StoredSymbols): Symbols {
         line: site.line,
         certainty,
       })),
-    exportedBy(file): Definition[] {
-      const unit = program.sourceAt(file)?.load();
-      return (unit ? exportsOf(unit) : []).map(rowOf).sort((a, b) => a.line - b.line);
+    exportedBy: (file) => byLine(unitsAt([file]).flatMap(exportsOf)),
+    dependenciesOf(files): Dependency[] {
+      // In circular code, what is worked out can depend on what was asked before.
+      program.evaluation.forget();
+      return unitsAt(files)
+        .filter(({ rules }) => rules.sharing === 'namespace')
+        .flatMap(dependenciesOf);
     },
-    dependencies(): Dependency[] {
-      const sources = program.sources.filter(({ rules }) => rules.sharing === 'namespace');
-      return [...new Set(sources.map(({ rules }) => rules.family))].flatMap((family) =>
-        dependenciesOf(
-          sources.filter(({ rules }) => rules.family === family).map((one) => one.load()),
-        ),
-      );
-    },
+    surfaceOf: (files) => unitsAt(files).map(surfaceOf),
     relations(definition): Relations {
       const { above, below } = relationsOf(behind(definition));
       const named = below.map((one) => (isDefinition(one) ? one : holderOf(one)));

@@ -7,6 +7,8 @@ import type { Sanitized } from '@codegenie/sanitizer';
 export const SHARDS = 'shards';
 export const ROW_SEPARATOR = ',\n    ';
 
+const NEWLINE = 0x0a;
+
 /** A shorter list stays in its entry's blob. */
 const SHARDED_FROM_ROWS = 100;
 const ROWS_PER_SHARD = 2048;
@@ -74,9 +76,18 @@ export function fieldsOf({
   );
 }
 
+/** JSON has no line break of its own, so each one is a separator's. */
+function rowTextsIn({ bytes }: Shard): Buffer[] {
+  const rows: Buffer[] = [];
+  let start = 0;
+  for (let end; (end = bytes.indexOf(NEWLINE, start) - 1) >= 0; start = end + ROW_SEPARATOR.length)
+    rows.push(bytes.subarray(start, end));
+  return [...rows, bytes.subarray(start)];
+}
+
 /** For each shard of a list, a function that opens it and gives the JSON of its rows. Undefined if the list is not in shards. */
-export function shardedRows(facts: JsonObject, key: string): (() => string[])[] | undefined {
+export function shardedRows(facts: JsonObject, key: string): (() => Buffer[])[] | undefined {
   const field = fieldsBehind.get(facts)?.find((one) => one.key === key);
   if (!field || !('shards' in field)) return undefined;
-  return field.shards.map((shard) => () => shard.bytes.toString().split(ROW_SEPARATOR));
+  return field.shards.map((shard) => () => rowTextsIn(shard));
 }

@@ -1,19 +1,35 @@
 // The symbols of a repository, as remembered steps: read each batch of files, then link its imports.
 // Nothing here looks across files. That is left to the question, so an edit costs one parse.
-import type { Diagnostic, Part, Steps } from '@codegenie/probe-contract';
+import type { Diagnostic, JsonValue, Part, Steps } from '@codegenie/probe-contract';
 import type { LanguageEntry } from '@codegenie/symbols/building';
 import type { Identify } from '../outlining/outline-reader';
 import { openOutliner, type Outliner } from '../outlining/outliner';
 import type { FileSymbols, SymbolLanguage } from './symbol-language';
 import { SYMBOL_LANGUAGES } from './languages';
 import { linkBatches } from './link-batches';
-import { listSources, NO_ROWS, readBatches, type Counts } from './read-batches';
+import { listSources, readBatches, type Counts, type ReadBatch } from './read-batches';
+import { NO_ROWS, type Keep } from './rows';
 
 export interface SymbolIndex {
   /** To be joined in this order. */
   readonly parts: readonly Part[];
   readonly counts: (Counts & { language: string })[];
   readonly warnings: readonly Diagnostic[];
+}
+
+export interface Reading<Kept extends JsonValue> {
+  readonly identify: Identify;
+  /** Ends the child processes. */
+  readonly signal: AbortSignal;
+  readonly languages: readonly SymbolLanguage[];
+  readonly keep: Keep<Kept>;
+}
+
+export interface Read<Kept> {
+  readonly libraries: readonly Kept[];
+  readonly batches: readonly ReadBatch<Kept>[];
+  /** One for each batch. */
+  readonly links: readonly Kept[];
 }
 
 async function entryOf(
@@ -33,11 +49,12 @@ async function entryOf(
 }
 
 /** A family shares its libraries, so Kotlin needs Java's even where there is no Java. */
-async function languageParts(
+async function languageParts<Kept extends JsonValue>(
   steps: Steps,
   used: ReadonlySet<SymbolLanguage>,
   outliner: Outliner<FileSymbols>,
-): Promise<Part[]> {
+  keep: Keep<Kept>,
+): Promise<Kept[]> {
   const families = new Set(Array.from(used, ({ rules }) => rules.family));
   const isNeeded = (one: SymbolLanguage): boolean =>
     used.has(one) ||
@@ -46,7 +63,7 @@ async function languageParts(
     ) === one;
   const parts = SYMBOL_LANGUAGES.filter(isNeeded).map(async (language) => {
     const step = await steps.run({ name: `library ${language.id}` }, async (inner) =>
-      inner.seal({ ...NO_ROWS, languages: [await entryOf(language, outliner)] }),
+      keep({ ...NO_ROWS, languages: [await entryOf(language, outliner)] }, inner),
     );
     return step.value;
   });
@@ -78,13 +95,10 @@ function startEarly(languages: readonly SymbolLanguage[], outliner: Outliner<Fil
     outliner.outline(native[0], new Uint8Array(), '').catch(() => undefined);
 }
 
-/** `signal` ends the child processes. */
-export async function indexSymbols(
+export async function readAll<Kept extends JsonValue>(
   steps: Steps,
-  identify: Identify,
-  signal: AbortSignal,
-  languages = SYMBOL_LANGUAGES,
-): Promise<SymbolIndex> {
+  { identify, signal, languages, keep }: Reading<Kept>,
+): Promise<Read<Kept>> {
   const sources = listSources(steps.files, languages);
   const outliner = openOutliner<FileSymbols>(undefined, 'symbols');
   const close = (): void => outliner.close();
@@ -92,21 +106,29 @@ export async function indexSymbols(
   try {
     startEarly([...sources.values()], outliner);
     const [libraries, batches] = await Promise.all([
-      languageParts(steps, new Set(sources.values()), outliner),
-      readBatches(steps, sources, identify, outliner),
+      languageParts(steps, new Set(sources.values()), outliner, keep),
+      readBatches(steps, sources, identify, outliner, keep),
     ]);
     close();
-    const links = await linkBatches(
-      steps,
-      batches.map(({ name, value }) => ({ name, importers: value.importers })),
-    );
-    return {
-      parts: [...libraries, ...batches.map(({ value }) => value.part), ...links],
-      counts: summed(batches.flatMap(({ value }) => value.counts)),
-      warnings: batches.flatMap(({ value }) => value.warnings),
-    };
+    return { libraries, batches, links: await linkBatches(steps, batches, keep) };
   } finally {
     signal.removeEventListener('abort', close);
     close();
   }
+}
+
+/** `signal` ends the child processes. */
+export async function indexSymbols(
+  steps: Steps,
+  identify: Identify,
+  signal: AbortSignal,
+): Promise<SymbolIndex> {
+  const keep: Keep<Part> = (rows, inner) => inner.seal({ ...rows, gaps: [] });
+  const reading = { identify, signal, languages: SYMBOL_LANGUAGES, keep };
+  const { libraries, batches, links } = await readAll(steps, reading);
+  return {
+    parts: [...libraries, ...batches.map(({ part }) => part), ...links],
+    counts: summed(batches.flatMap(({ counts }) => counts)),
+    warnings: batches.flatMap(({ warnings }) => warnings),
+  };
 }

@@ -1,10 +1,11 @@
 // The second step, for languages whose imports name files: where each import leads.
-import type { JsonValue, Part, ProbeFiles, Steps } from '@codegenie/probe-contract';
+import type { JsonValue, ProbeFiles, Steps } from '@codegenie/probe-contract';
 import type { Link } from '@codegenie/symbols/building';
 import { NOT_FOUND } from '../resolution';
 import type { Linker } from './symbol-language';
 import { SYMBOL_LANGUAGES } from './languages';
-import { NO_ROWS, type Importer } from './read-batches';
+import type { Importer } from './read-batches';
+import { NO_ROWS, type Keep } from './rows';
 
 interface Prepared {
   /** Changes whenever the same specifier could lead elsewhere. */
@@ -47,10 +48,11 @@ async function linksOf(
   });
 }
 
-export async function linkBatches(
+export async function linkBatches<Kept extends JsonValue>(
   steps: Steps,
   batches: readonly { readonly name: string; readonly importers: readonly (Importer | null)[] }[],
-): Promise<Part[]> {
+  keep: Keep<Kept>,
+): Promise<Kept[]> {
   const byLanguage = new Map<string, Map<string, JsonValue>>();
   for (const { file, language, shared } of batches.flatMap(({ importers }) =>
     importers.filter((one) => one !== null),
@@ -62,7 +64,7 @@ export async function linkBatches(
   const prepared = new Map<string, Prepared>();
   for (const [language, shared] of byLanguage)
     prepared.set(language, await prepare(steps, language, shared));
-  const parts: Part[] = [];
+  const parts: Kept[] = [];
   for (const { name, importers } of batches) {
     const languages = new Set(importers.map((one) => one?.language ?? ''));
     const digests = Array.from(languages, (language) => prepared.get(language)?.digest ?? null);
@@ -70,7 +72,7 @@ export async function linkBatches(
     const { value } = await steps.run({ name: `link ${name}`, given }, async (inner) => {
       const links: Link[][] = [];
       for (const importer of importers) links.push(await linksOf(importer, prepared));
-      return inner.seal({ ...NO_ROWS, links });
+      return keep({ ...NO_ROWS, links }, inner);
     });
     parts.push(value);
   }

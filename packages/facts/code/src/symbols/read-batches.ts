@@ -1,11 +1,12 @@
 // The first step, over each batch of files: their symbols, read and sealed.
 import { err, ok, type Result } from '@codegenie/errors';
-import type { Diagnostic, JsonValue, Part, ProbeFiles, Steps } from '@codegenie/probe-contract';
-import { batchesOf, type Batch } from '@codegenie/probe-kit';
+import type { Diagnostic, JsonValue, ProbeFiles, Steps } from '@codegenie/probe-contract';
+import { batchesOf } from '@codegenie/probe-kit';
 import { filterOf, type FileEntry } from '@codegenie/symbols/building';
 import { MAPPED_ROLES } from '../map/sources';
 import { sourceReader, type Identify } from '../outlining/outline-reader';
 import type { Outliner } from '../outlining/outliner';
+import { NO_ROWS, type Keep, type Rows } from './rows';
 import type { FileSymbols, SymbolLanguage } from './symbol-language';
 
 /** Enough to keep every child busy, and few enough that their results do not pile up. */
@@ -16,12 +17,18 @@ export type Counts = { files: number; definitions: number; references: number };
 /** What linking needs of a file. */
 export type Importer = { file: string; language: string; specifiers: string[]; shared: JsonValue };
 
-export type ReadBatch = {
-  part: Part;
+type BatchValue<Kept> = {
+  part: Kept;
   /** For each row of the part. Null if its language has no linker. */
   importers: (Importer | null)[];
   counts: [language: string, Counts][];
   warnings: Diagnostic[];
+};
+
+export type ReadBatch<Kept> = BatchValue<Kept> & {
+  readonly name: string;
+  /** Changes with its files' symbols. */
+  readonly digest: string;
 };
 
 interface Read {
@@ -66,7 +73,7 @@ function warningsOf({ file, symbols: { brokenLine } }: Read): Diagnostic[] {
   return brokenLine === null ? [] : [{ code: 'PARTLY_PARSED', message, file, line: brokenLine }];
 }
 
-function countsOf(all: readonly Read[]): ReadBatch['counts'] {
+function countsOf(all: readonly Read[]): [string, Counts][] {
   const counts = new Map<string, Counts>();
   for (const { language, symbols } of all) {
     const sum = counts.get(language.id) ?? { files: 0, definitions: 0, references: 0 };
@@ -79,37 +86,30 @@ function countsOf(all: readonly Read[]): ReadBatch['counts'] {
   return [...counts];
 }
 
-function sealed(steps: Steps, all: readonly Read[]): Part {
+function rowsOf(all: readonly Read[], listed: ProbeFiles): Rows {
   const files = all.map(({ file, language, symbols }): FileEntry => ({
     file,
     language: language.id,
-    role: steps.files.roleOf(file),
+    role: listed.roleOf(file),
     provided: symbols.provided,
   }));
-  const names = filterOf(new Set(all.flatMap(({ symbols }) => symbols.unit.names)));
-  return steps.seal({
+  const names = filterOf(new Set(all.flatMap(({ symbols }) => symbols.unit.names.flat())));
+  return {
     ...NO_ROWS,
     batches: all.length > 0 ? [{ files, names }] : [],
-    units: all.map(({ symbols }) => symbols.unit),
+    names: all.map(({ symbols }) => symbols.unit.names),
+    code: all.map(({ symbols }) => symbols.unit.code),
     descriptions: all.map(({ symbols }) => symbols.descriptions),
-  });
+  };
 }
 
-export const NO_ROWS = {
-  languages: [],
-  batches: [],
-  units: [],
-  descriptions: [],
-  links: [],
-  gaps: [],
-};
-
-export async function readBatches(
+export async function readBatches<Kept extends JsonValue>(
   steps: Steps,
   sources: ReadonlyMap<string, SymbolLanguage>,
   identify: Identify,
   outliner: Outliner<FileSymbols>,
-): Promise<(Batch & { readonly value: ReadBatch })[]> {
+  keep: Keep<Kept>,
+): Promise<ReadBatch<Kept>[]> {
   async function readFile(
     files: ProbeFiles,
     file: string,
@@ -126,11 +126,11 @@ export async function readBatches(
     return ok(symbols ? { file, language, symbols } : undefined);
   }
 
-  async function readBatch(inner: Steps, paths: readonly string[]): Promise<ReadBatch> {
+  async function readBatch(inner: Steps, paths: readonly string[]): Promise<BatchValue<Kept>> {
     const results = await Promise.all(paths.map((file) => readFile(inner.files, file)));
     const all = results.flatMap((one) => (one.ok && one.value) || []);
     return {
-      part: sealed(inner, all),
+      part: keep(rowsOf(all, inner.files), inner),
       importers: all.map(({ file, language, symbols: { specifiers, shared } }) =>
         language.loadLinking ? { file, language: language.id, specifiers, shared } : null,
       ),
@@ -143,14 +143,13 @@ export async function readBatches(
   }
 
   const queue = batchesOf([...sources.keys()], batchSizeFor(sources.size)).entries();
-  const done: (Batch & { value: ReadBatch })[] = [];
+  const done: ReadBatch<Kept>[] = [];
   async function work(): Promise<void> {
-    for (const [at, batch] of queue) {
-      const { name, paths } = batch;
-      const { value } = await steps.run({ name: `read ${name}`, paths }, (inner) =>
+    for (const [at, { name, paths }] of queue) {
+      const { value, digest } = await steps.run({ name: `read ${name}`, paths }, (inner) =>
         readBatch(inner, paths),
       );
-      done[at] = { ...batch, value };
+      done[at] = { ...value, name, digest };
     }
   }
   await Promise.all(Array.from({ length: FILES_AT_ONCE / batchSizeFor(sources.size) }, work));

@@ -14,10 +14,6 @@ export const summarySchema = z.strictObject({ files: z.number(), imports: z.numb
 
 export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Assembled> {
   const { files, signal, steps = forgetfulSteps(files) } = ctx;
-  const { warnings, ...facts } = await importsBySymbols(files, identify, signal);
-  return new Assembled({
-    facts: steps.join([steps.seal(facts)]),
-    summary: { files: facts.files.length, imports: facts.imports.length },
-    warnings,
-  });
+  const { parts, counts, warnings } = await importsBySymbols(steps, identify, signal);
+  return new Assembled({ facts: steps.join(parts), summary: counts, warnings });
 }

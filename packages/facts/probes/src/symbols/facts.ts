@@ -3,7 +3,8 @@ import * as z from 'zod';
 import { count, file, maybeText, role, texts } from '../fields';
 import { schema as gapsSchema } from '../gaps/facts';
 
-const unit = z.strictObject({ names: texts, code: z.string() });
+const names = z.array(texts);
+const unit = z.strictObject({ names, code: z.string() });
 const provided = z.array(texts);
 
 export const schema = z.strictObject({
@@ -20,7 +21,8 @@ export const schema = z.strictObject({
       names: z.string(),
     }),
   ),
-  units: z.array(unit),
+  names: z.array(names),
+  code: texts,
   descriptions: z.array(texts),
   links: z.array(
     z.array(z.strictObject({ specifier: z.string(), target: maybeText, package: maybeText })),

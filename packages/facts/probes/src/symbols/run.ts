@@ -28,7 +28,7 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Assem
   const { files, signal, steps = forgetfulSteps(files) } = ctx;
   const { parts, counts, warnings } = await indexSymbols(steps, identify, signal);
   const { value: gaps } = await steps.run({ name: 'gaps' }, (inner) => {
-    const empty = { languages: [], batches: [], units: [], descriptions: [], links: [] };
+    const empty = { languages: [], batches: [], names: [], code: [], descriptions: [], links: [] };
     return Promise.resolve(inner.seal({ ...empty, gaps: gapsOf(inner.files) }));
   });
   return new Assembled({

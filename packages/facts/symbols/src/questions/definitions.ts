@@ -102,10 +102,10 @@ export function holderOf(scope: Declaration): Declaration | undefined {
   return at;
 }
 
-/** Also those that are no definitions. */
+/** Its definitions, and the methods that a tool generates. */
 function allNamed(program: Program, name: string): Declaration[] {
   return program
-    .naming(name)
+    .defining(name)
     .flatMap((source) => source.load().declarations.filter((one) => one.name === name));
 }
 

@@ -7,13 +7,14 @@ import { typeOf } from '../resolving/evaluate';
 import { containersOf, ownerOf } from '../resolving/hierarchy';
 import { isDeclared } from '../resolving/meaning';
 import { meaningsOf } from '../resolving/names';
+import type { Program } from '../resolving/program';
 import { certaintyOf, resolve } from '../resolving/resolution';
 import { originalOf } from '../resolving/stand-ins';
 import { childrenOf, unitOf, type Unit } from '../resolving/unit';
 import { qualifiedNameOf } from './definitions';
 import { importsOf, mentionsIn, type Dependency } from './stated-imports';
 
-type Add = (from: Unit, line: number, target: Declaration) => void;
+type Add = (line: number, target: Declaration) => void;
 
 /** Whether code can name it without a receiver, or through a type that it was added to. */
 function standsAlone(one: Declaration): boolean {
@@ -66,8 +67,13 @@ function addUses(
     const meanings = meaningsOf(unit, site);
     const found = meanings.filter(isDeclared).flatMap(({ declarations }) => declarations);
     for (const target of substantial(found.length > 0 ? found : mayBeMeant(unit, site, namesakes)))
-      if (standsAlone(target) && !isIncluded(target)) add(unit, site.line, target);
+      if (standsAlone(target) && !isIncluded(target)) add(site.line, target);
   }
+}
+
+function isExtensionOf(block: Declaration, type: Declaration): boolean {
+  const extended = block.kind === 'extension' ? typeOf(block) : undefined;
+  return extended?.kind === 'instance' && extended.declaration === type;
 }
 
 /** From a prototype to its body, from a class to its members in other files, and between a class's parts. */
@@ -75,11 +81,10 @@ function addParts(unit: Unit, named: ReadonlyMap<string, Declaration[]>, add: Ad
   for (const one of unit.declarations) {
     if (one.kind === 'class' && has(one, Flag.open) && hasSubstance(one))
       for (const part of containersOf(one).filter((other) => isType(other) && hasSubstance(other)))
-        add(unit, one.line, part);
+        add(one.line, part);
     if (!unit.rules.hasPrototypes) continue;
-    const owner = one.kind === 'extension' ? typeOf(one) : undefined;
-    if (owner?.kind === 'instance')
-      add(unitOf(owner.declaration), owner.declaration.line, childrenOf(one)[0] ?? one);
+    for (const block of isType(one) ? containersOf(one) : [])
+      if (isExtensionOf(block, one)) add(one.line, childrenOf(block)[0] ?? block);
     if (!has(one, Flag.abstract) || ownerOf(one)) continue;
     const isBody = (other: Declaration): boolean =>
       has(other, Flag.shared) &&
@@ -87,48 +92,49 @@ function addParts(unit: Unit, named: ReadonlyMap<string, Declaration[]>, add: Ad
       isCallable(other) === isCallable(one) &&
       qualifiedNameOf(other) === qualifiedNameOf(one);
     if (has(one, Flag.shared))
-      for (const body of named.get(one.name)?.filter(isBody) ?? []) add(unit, one.line, body);
+      for (const body of named.get(one.name)?.filter(isBody) ?? []) add(one.line, body);
   }
 }
 
-/** For all files of one family. Each pair of files has one row. */
-export function dependenciesOf(units: readonly Unit[]): Dependency[] {
+function byName(units: readonly Unit[]): Map<string, Declaration[]> {
   const named = new Map<string, Declaration[]>();
   for (const one of units.flatMap(({ declarations }) => declarations.filter(standsAlone))) {
     const isNamed = isDefinition(one) || has(one, Flag.standIn) || isAlias(one) || isType(one);
     if (isNamed && !named.get(one.name)?.push(one)) named.set(one.name, [one]);
   }
-  const own = new Set(named.keys());
-  const rows = units.flatMap(importsOf);
-  const imported = new Set(rows.map(({ file, target }) => `${file}\0${target ?? ''}`));
+  return named;
+}
+
+/** One row for each other file. `named` is of the unit's whole family. */
+function dependenciesOf(unit: Unit, named: ReadonlyMap<string, Declaration[]>): Dependency[] {
+  const { file } = unit;
+  const imports = importsOf(unit);
+  const passed = new Set([file, '', ...imports.map(({ target }) => target)]);
   const uses = new Map<string, Dependency>();
-  const add: Add = ({ file }, line, used) => {
+  const add: Add = (line, used) => {
     const target = unitOf(used).file;
-    const pair = `${file}\0${target}`;
-    if (
-      file === '' ||
-      target === '' ||
-      target === file ||
-      imported.has(pair) ||
-      (uses.get(pair)?.line ?? Infinity) <= line
-    )
-      return;
-    uses.set(pair, {
-      file,
-      line,
-      kind: 'use',
-      name: qualifiedNameOf(originalOf(used)),
-      target,
-      package: null,
-    });
+    if (passed.has(target) || (uses.get(target)?.line ?? Infinity) <= line) return;
+    const name = qualifiedNameOf(originalOf(used));
+    uses.set(target, { file, line, kind: 'use', name, target, package: null });
   };
-  for (const unit of units) {
-    const sites = unit.sites();
-    addUses(unit, sites, named, add);
-    addParts(unit, named, add);
-    if (!unit.rules.hasPrototypes) rows.push(...mentionsIn(unit, sites, own));
-  }
-  return [...rows, ...uses.values()];
+  const sites = unit.sites();
+  addUses(unit, sites, named, add);
+  addParts(unit, named, add);
+  const mentions = unit.rules.hasPrototypes ? [] : mentionsIn(unit, sites, named);
+  return [...imports, ...mentions, ...uses.values()].sort((a, b) => a.line - b.line);
+}
+
+/** Its first use for a family opens all files of that family. */
+export function dependencyFinder(program: Program): (unit: Unit) => Dependency[] {
+  const families = new Map<string, Map<string, Declaration[]>>();
+  return (unit) => {
+    const { family } = unit.rules;
+    const named =
+      families.get(family) ??
+      byName(program.sources.flatMap((one) => (one.rules.family === family ? one.load() : [])));
+    families.set(family, named);
+    return dependenciesOf(unit, named);
+  };
 }
 
 /** What other files can name in it. */

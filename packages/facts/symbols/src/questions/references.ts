@@ -108,10 +108,10 @@ export function referencesTo(target: Declaration): Found[] {
       }
     }
     for (const alias of unit.declarations) {
-      const source = alias.type;
+      const source = isAlias(alias) && alias.type;
       const isFromName =
         source && (('use' in source && source.name === name) || source.op === 'declared');
-      if (isAlias(alias) && isFromName && standsFor(alias, meant))
+      if (isFromName && standsFor(alias, meant))
         search.add(alias.name, has(alias, Flag.shared) ? undefined : unit);
     }
   }

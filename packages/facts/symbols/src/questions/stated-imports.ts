@@ -53,7 +53,7 @@ export function importsOf(unit: Unit): Dependency[] {
 export function mentionsIn(
   unit: Unit,
   sites: readonly Site[],
-  own: ReadonlySet<string>,
+  own: ReadonlyMap<string, unknown>,
 ): Dependency[] {
   const qualifiers = new Set(sites.map((site) => (site.op === 'member' ? site.of : undefined)));
   const lines = new Map<string, number>();

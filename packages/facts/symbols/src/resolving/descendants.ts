@@ -6,8 +6,6 @@ import { isDeclared } from './meaning';
 import { meaningsOf } from './names';
 import { unitOf } from './unit';
 
-const found = new WeakMap<Declaration, Declaration[]>();
-
 function heirsOf(type: Declaration): Declaration[] {
   const parts = containersOf(type);
   return unitOf(type)
@@ -31,6 +29,7 @@ export function descendantsOf(type: Declaration): Declaration[] {
     for (const one of all) if (one.name !== '') for (const heir of heirsOf(one)) all.add(heir);
     return [...all].slice(1);
   }
+  const found = unitOf(type).program.evaluation.table<Declaration[]>('descendants');
   const known = found.get(type) ?? gather();
   found.set(type, known);
   return known;

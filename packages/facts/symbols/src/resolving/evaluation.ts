@@ -45,6 +45,15 @@ export class Evaluation {
     return result;
   }
 
+  /** A place for results of one kind, which `forget` empties too. */
+  table<Value>(kind: string): Map<object, Value> {
+    return tableIn(this.#done, kind) as Map<object, Value>;
+  }
+
+  forget(): void {
+    this.#done.clear();
+  }
+
   /** For work that cannot be circular by itself. Its result is kept unless it rests on unfinished work. */
   keep<Key, Result>(table: Map<Key, Result>, key: Key, work: () => Result): Result {
     const known = table.get(key);

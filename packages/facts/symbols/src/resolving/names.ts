@@ -21,8 +21,6 @@ interface Lookups {
   readonly meanings: Map<Wanted, Map<string, readonly Meaning[]>>;
 }
 
-const lookups = new WeakMap<Declaration, Lookups>();
-
 function ifFound(meanings: readonly Meaning[]): Found {
   const isFound = (one: Meaning): boolean =>
     isDeclared(one) || one.value.kind === 'namespace' || one.value.kind === 'module';
@@ -77,6 +75,7 @@ function opened(unit: Unit, imports: readonly Declaration[], name: string, wante
 }
 
 function lookupsIn(unit: Unit, scope: Declaration): Lookups {
+  const lookups = unit.program.evaluation.table<Lookups>('lookups');
   let known = lookups.get(scope);
   if (!known) {
     known = { namespaces: namespacesAround(unit, scope), meanings: new Map() };

@@ -2,8 +2,8 @@
 // only if one of its files is.
 import type { Declaration } from '../model/declaration';
 import type { Rules } from '../model/rules';
-import type { FileEntry, Link, RowsByFile, StoredSymbols } from '../stored/facts';
-import type { PackedUnit } from '../stored/layout';
+import type { FileEntry, Link, RowsByFile, RowText, StoredSymbols } from '../stored/facts';
+import type { Names } from '../stored/layout';
 import { mayHold } from '../stored/name-filter';
 import { EXTENDED, namespaceOf } from '../stored/pack';
 import { unpack } from '../stored/unpack';
@@ -14,6 +14,7 @@ import { register, type Unit } from './unit';
 /** A file that has not been unpacked, or need not be. */
 export interface Source extends FileEntry {
   readonly rules: Rules;
+  names(): Names;
   load(): Unit;
 }
 
@@ -29,7 +30,9 @@ export class Program {
   readonly #stored: StoredSymbols;
   readonly #batches: readonly Stored[][];
   readonly #libraries: readonly Source[];
-  readonly #rows = new Map<string, readonly string[]>();
+  readonly #rows = new Map<string, readonly RowText[]>();
+  readonly #names: (readonly string[] | undefined)[] = [];
+  readonly #holders = new Map<string, readonly Source[]>();
   readonly #namespaces = new Map<string, Namespaces>();
   readonly #builtins = new Map<string, Declaration | undefined>();
   #byFile: Map<string, Source> | undefined;
@@ -41,14 +44,14 @@ export class Program {
       files.flatMap((entry, row) => {
         const rules = rulesOf.get(entry.language);
         const read = <List extends keyof RowsByFile>(list: List): RowsByFile[List] =>
-          JSON.parse(this.#rowsOf(list, batch)[row] ?? '[]') as RowsByFile[List];
+          JSON.parse(this.#rowsOf(list, batch)[row]?.toString() ?? '[]') as RowsByFile[List];
         return rules ? { ...this.#sourceOf(entry, rules, read), batch, row } : [];
       }),
     );
     this.sources = this.#batches.flat().filter(({ rules }) => !rules.isTemplate);
     this.#libraries = stored.languages.flatMap(({ language, rules, library }) =>
       library.map(({ unit, provided }) => {
-        const rows = { units: unit, descriptions: [], links: [] };
+        const rows = { ...unit, descriptions: [], links: [] };
         const entry = { file: '', language, role: 'vendored', provided } as const;
         return this.#sourceOf(entry, rules, (list) => rows[list]);
       }),
@@ -62,11 +65,16 @@ export class Program {
 
   /** Those of `sources` that declare or use this name. */
   naming(name: string): Source[] {
-    return this.#holding(name, ({ rules }) => !rules.isTemplate);
+    return this.#holding(name).filter(({ rules }) => !rules.isTemplate);
+  }
+
+  /** Those that define it, or for which a tool generates it. */
+  defining(name: string): Source[] {
+    return this.naming(name).filter((source) => source.names()[0].includes(name));
   }
 
   templatesNaming(name: string): Source[] {
-    return this.#holding(name, ({ rules }) => rules.isTemplate === true);
+    return this.#holding(name).filter(({ rules }) => rules.isTemplate);
   }
 
   namespaces({ family }: Rules): Namespaces {
@@ -100,18 +108,23 @@ export class Program {
     return this.#builtins.get(key);
   }
 
-  #holding(name: string, isWanted: (source: Source) => boolean): Source[] {
+  #holding(name: string): readonly Source[] {
     const quoted = JSON.stringify(name);
-    return this.#batches.flatMap((sources, batch) =>
-      mayHold(this.#stored.batches[batch]?.names ?? '', name)
-        ? sources.filter(
-            (one) => isWanted(one) && this.#rowsOf('units', batch)[one.row]?.includes(quoted),
-          )
-        : [],
-    );
+    // A search for text that starts with a quote would stop at every name.
+    const rest = quoted.slice(1);
+    const holds = (names = ''): boolean => names.includes(rest) && names.includes(quoted);
+    const found =
+      this.#holders.get(name) ??
+      this.#batches.flatMap((sources, batch) => {
+        if (!mayHold(this.#stored.batches[batch]?.names ?? '', name)) return [];
+        const rows = (this.#names[batch] ??= this.#rowsOf('names', batch).map(String));
+        return sources.filter(({ row }) => holds(rows[row]));
+      });
+    this.#holders.set(name, found);
+    return found;
   }
 
-  #rowsOf(list: keyof RowsByFile, batch: number): readonly string[] {
+  #rowsOf(list: keyof RowsByFile, batch: number): readonly RowText[] {
     const key = `${list} ${batch}`;
     const rows = this.#rows.get(key) ?? this.#stored.rowsOf(list, batch);
     this.#rows.set(key, rows);
@@ -126,8 +139,10 @@ export class Program {
     let unit: Unit | undefined;
     let links: Link[] | undefined;
     let descriptions: string[] | undefined;
-    const open = (packed: PackedUnit): Unit => {
-      const unpacked = unpack(packed);
+    let known: Names | undefined;
+    const names = (): Names => (known ??= read('names'));
+    const open = (): Unit => {
+      const unpacked = unpack({ names: names(), code: read('code') });
       const [root] = unpacked.declarations;
       if (!root) throw new Error(`the symbols of ${file} are damaged`);
       return register({
@@ -142,6 +157,6 @@ export class Program {
         descriptions: () => (descriptions ??= read('descriptions')),
       });
     };
-    return { file, language, role, provided, rules, load: () => (unit ??= open(read('units'))) };
+    return { file, language, role, provided, rules, names, load: () => (unit ??= open()) };
   }
 }

@@ -24,15 +24,19 @@ export type LanguageEntry = {
 };
 
 /** The lists that have a row for each file. */
-export interface RowsByFile {
-  readonly units: PackedUnit;
+export interface RowsByFile extends PackedUnit {
   readonly descriptions: string[];
   readonly links: Link[];
+}
+
+/** The JSON of a row, as a string or as bytes. */
+export interface RowText {
+  toString(): string;
 }
 
 export interface StoredSymbols {
   readonly languages: readonly LanguageEntry[];
   readonly batches: readonly BatchEntry[];
-  /** The JSON of each of a batch's rows in one list. Only this opens a shard. */
-  rowsOf(list: keyof RowsByFile, batch: number): readonly string[];
+  /** A batch's rows in one list. Only this opens a shard. */
+  rowsOf(list: keyof RowsByFile, batch: number): readonly RowText[];
 }

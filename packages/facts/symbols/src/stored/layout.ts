@@ -75,30 +75,35 @@ export const OPS = Object.keys(FIELDS) as Term['op'][];
 export const SITE_OPS: number = OPS.indexOf('loose') + 1;
 export const ARITIES = ['required', 'optional', 'rest'] as const;
 
-/** Terms are numbered from 1. A 0 stands for an absent term or an empty list, and is left out at the end. */
-export type Cell = number | number[];
+/** The cells of a declaration. A list of parameters has three numbers for each: its name, type and arity. */
+export const Column = {
+  kind: 0,
+  name: 1,
+  lowFlags: 2,
+  highFlags: 3,
+  parent: 4,
+  line: 5,
+  linesBefore: 6,
+  linesAfter: 7,
+  type: 8,
+  parameters: 9,
+  supertypes: 10,
+  typeParameters: 11,
+} as const;
 
-export type DeclarationRow = [
-  kind: number,
-  name: number,
-  flags: number,
-  parent: number,
-  line: number,
-  linesBefore?: number,
-  linesAfter?: number,
-  type?: number,
-  /** Three numbers for each: its name, its type and its arity. */
-  parameters?: Cell,
-  supertypes?: Cell,
-  typeParameters?: Cell,
-];
+export const COLUMNS: number = Object.keys(Column).length;
+/** Flags take two cells, so that most files need no cell of over 16 bits. */
+export const LOW_FLAG_BITS = 15;
+/** The counts of declarations and of terms. */
+export const HEADER_CELLS = 2;
+
+/** Those of its definitions, and then all others. A name's number counts through both. */
+export type Names = [defined: string[], others: string[]];
 
 /**
- * The terms are in one list, since a list for each takes twice as long to parse. A term is
- * its count of cells and then those. A cell that holds a list has its place in `lists`, where it
- * too starts with its length.
+ * One file. `code` holds the header, the declarations, the terms and the lists, as `encodeCells` gives them.
+ * Terms are numbered from 1, and each is its count of cells and then those. A cell that holds a list has its
+ * place among the lists, where it too starts with its length. A 0 stands for an absent term or an empty
+ * list, and is left out at the end of a term.
  */
-export type Code = [declarations: DeclarationRow[], terms: number[], lists: number[]];
-
-/** One file's declarations and terms. `code` is the JSON of a `Code`. */
-export type PackedUnit = { names: string[]; code: string };
+export type PackedUnit = { names: Names; code: string };

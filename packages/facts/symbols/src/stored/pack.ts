@@ -2,7 +2,8 @@
 import type { Description } from '../building/descriptions';
 import { Flag, has, isAlias, isDefinition, KINDS, type Declaration } from '../model/declaration';
 import { UNKNOWN, USES, type Site, type Term, type Use } from '../model/term';
-import { ARITIES, FIELDS, OPS, type Cell, type PackedUnit } from './layout';
+import { encodeCells } from './cells';
+import { ARITIES, FIELDS, LOW_FLAG_BITS, OPS, type PackedUnit } from './layout';
 
 interface Built {
   readonly declarations: readonly Declaration[];
@@ -55,15 +56,9 @@ function providedBy(declarations: readonly Declaration[]): Provided[] {
   return Array.from(provided, ([namespace, names]) => [namespace, ...names]);
 }
 
-function trimmed(row: Cell[]): Cell[] {
-  while (row.length > 1 && row.at(-1) === 0) row.pop();
-  return row;
-}
-
-function append(lists: number[], list: readonly number[]): number {
-  const start = lists.push(list.length) - 1;
-  for (const item of list) lists.push(item);
-  return start;
+/** What `Program.defining` finds a file by. */
+function isFoundByName(declaration: Declaration): boolean {
+  return isDefinition(declaration) || has(declaration, Flag.generated);
 }
 
 export function pack(built: Built): ReadFile {
@@ -85,51 +80,66 @@ export function pack(built: Built): ReadFile {
     return numbers.get(found) ?? numbers.set(found, numbers.size + 1).size;
   }
 
+  const lists = [0];
+  function list<Item>(items: readonly Item[], numberOf: (item: Item) => number): number {
+    if (items.length === 0) return 0;
+    const start = lists.push(items.length) - 1;
+    for (const item of items) lists.push(numberOf(item));
+    return start;
+  }
+
   const position = (declaration: Declaration): number => positions.get(declaration) ?? 0;
-  const list = <Item>(items: readonly Item[], of: (item: Item) => number): Cell =>
-    items.length === 0 ? 0 : items.map(of);
-  const cells = {
-    number: (value = 0): Cell => value,
-    use: (value: Use): Cell => USES.indexOf(value),
+  const cellOf = {
+    number: (value = 0): number => value,
+    use: (value: Use): number => USES.indexOf(value),
     text,
-    texts: (value: string[]): Cell => list(value, text),
+    texts: (value: string[]): number => list(value, text),
     term,
-    terms: (value: Term[]): Cell => list(value, term),
+    terms: (value: Term[]): number => list(value, term),
     declaration: position,
-    declarations: (value: Declaration[]): Cell => list(value, position),
+    declarations: (value: Declaration[]): number => list(value, position),
   };
 
-  const rows = declarations.map((one) =>
-    trimmed([
+  for (const one of declarations) if (isFoundByName(one)) text(one.name);
+  const definedCount = names.size;
+  const cells = [declarations.length, 0];
+  for (const one of declarations) {
+    cells.push(
       KINDS.indexOf(one.kind),
       text(one.name),
-      one.flags,
+      one.flags & ((1 << LOW_FLAG_BITS) - 1),
+      one.flags >> LOW_FLAG_BITS,
       one.parent ? position(one.parent) : 0,
       one.line,
       one.line - one.firstLine,
       one.lastLine - one.line,
       term(one.type),
-      one.parameters.length > 0
-        ? one.parameters.flatMap((p) => [text(p.name), term(p.type), ARITIES.indexOf(p.arity)])
-        : 0,
+      list(
+        one.parameters.flatMap((p) => [text(p.name), term(p.type), ARITIES.indexOf(p.arity)]),
+        Number,
+      ),
       list(one.supertypes, term),
       list(one.typeParameters, term),
-    ]),
-  );
+    );
+  }
   const references = built.sites.filter((site) => site.use !== 'none' && !locals.has(site));
   references.forEach(term);
-  const terms: number[] = [];
-  const lists = [0];
   // The map grows while it is walked, which spares a recursion as deep as the longest chain of calls.
   for (const one of numbers.keys()) {
-    const row: Cell[] = [OP_NUMBERS.get(one.op) ?? 0];
+    const start = cells.length;
+    cells.push(0, OP_NUMBERS.get(one.op) ?? 0);
     const values = one as unknown as Record<string, never>;
-    for (const { name, type } of FIELDS[one.op]) row.push(cells[type](values[name] as never));
-    terms.push(trimmed(row).length);
-    for (const cell of row) terms.push(typeof cell === 'number' ? cell : append(lists, cell));
+    for (const { name, type } of FIELDS[one.op]) cells.push(cellOf[type](values[name] as never));
+    while (cells.length > start + 2 && cells.at(-1) === 0) cells.pop();
+    cells[start] = cells.length - start - 1;
   }
+  cells[1] = numbers.size;
+  const all = [...names.keys()];
   return {
-    unit: { names: [...names.keys()], code: JSON.stringify([rows, terms, lists]) },
+    unit: {
+      names: [all.slice(0, definedCount), all.slice(definedCount)],
+      code: encodeCells(cells.concat(lists)),
+    },
     descriptions: declarations.filter(isDefinition).flatMap((one) => {
       const { signature = '', documentation = '' } = descriptions.get(one) ?? {};
       return [signature, documentation];
