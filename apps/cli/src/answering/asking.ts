@@ -61,7 +61,8 @@ export function startAsking(invocation: Invocation, request: Request): Asking {
   // The steps of a gather are of no interest beside an answer, unless they are asked for.
   const logger = host.stderr.isTTY ? log : { ...log, info: log.debug };
   const options = { ...request.options, home: host.env.HOME, logger };
-  const repository = openRepository(folder, options);
+  // An answer may ask for facts several times, and one listing serves them all.
+  const repository = openRepository(folder, { ...options, moment: {} });
 
   function write(text: string): ExitCode {
     log.end();

@@ -102,8 +102,8 @@ export function openMemory<Value>(
     answers.clear();
   }
 
-  async function check(): Promise<void> {
-    checked = await checkInputs(folder, options, checked);
+  async function check(moment: object): Promise<void> {
+    checked = await checkInputs(folder, { ...options, moment }, checked);
     const outsideNow = JSON.stringify([
       gapsAbove(checked.root),
       advisoriesSignature(await advisoriesFolderFor(options)),
@@ -117,9 +117,10 @@ export function openMemory<Value>(
   return {
     async answer(question, work, signal): Promise<Value> {
       signal?.throwIfAborted();
-      const repository = openRepository(folder, { ...options, signal });
+      const moment = {};
+      const repository = openRepository(folder, { ...options, moment, signal });
       if (options.cache === false) return work(repository);
-      await check();
+      await check(moment);
       const kept = answers.get(question);
       if (kept && (await stillHolds(kept.basis, repository))) return kept.value;
       signal?.throwIfAborted();

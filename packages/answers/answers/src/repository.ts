@@ -14,7 +14,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { gapsAbove } from './outside';
 
-/** All that an answer can learn of a repository. Each call reads the current files, through the cache. */
+/** All that an answer can learn of a repository. Each call reads the current files through the cache, unless it was opened at one `moment`. */
 export interface Repository {
   /** The facts of these probes, or of all if there are none. */
   know(

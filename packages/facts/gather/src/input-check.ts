@@ -33,7 +33,7 @@ export async function checkInputs(
 ): Promise<InputCheck> {
   const site = await openSite(path, options);
   const plugins = await findPlugins(site, options);
-  const listing = await list(site);
+  const listing = await list(site, options);
   const { root, gitCommit, files, gaps, warnings, contents } = listing;
   const settings = JSON.stringify([
     root,

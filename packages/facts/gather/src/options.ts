@@ -26,6 +26,8 @@ export interface CollectOptions extends PlaceOptions {
   readonly task?: string;
   /** Ask git for its version again. */
   readonly refreshTools?: boolean;
+  /** Calls that are given the same object list the work tree once, and so miss what changes after the first. */
+  readonly moment?: object;
   /** Stops the probes, and rejects with its reason. */
   readonly signal?: AbortSignal;
 }

@@ -42,14 +42,22 @@ function logListing({ logger }: Site, listing: Listing): void {
   }
 }
 
-export async function list(site: Site): Promise<Listing> {
+/** By moment, and then by all that decides a listing. */
+const listings = new WeakMap<object, Map<string, Listing>>();
+
+export async function list(site: Site, { moment = {} }: CollectOptions): Promise<Listing> {
   const { root, commit } = site;
   const options = {
-    git: await site.git(),
     exclude: site.settings.exclude,
     outputFolders: [site.context.path, site.cache.folder.path],
   };
-  return commit ? listCommit(root, commit, options) : listWorkTree(root, options);
+  const git = await site.git();
+  if (commit) return listCommit(root, commit, { ...options, git });
+  const known = listings.get(moment) ?? new Map<string, Listing>();
+  const key = JSON.stringify([root, options]);
+  const listing = known.get(key) ?? (await listWorkTree(root, { ...options, git }));
+  listings.set(moment, known.set(key, listing));
+  return listing;
 }
 
 /** A bare repository has no files on disk to scan, and no place of its own for output. */
@@ -67,7 +75,7 @@ export async function openFiles(
   options: CollectOptions,
 ): Promise<{ files: FileSet; cache: CacheStore | undefined }> {
   await refuseBare(site, options);
-  const listing = await list(site);
+  const listing = await list(site, options);
   logListing(site, listing);
   const cache = await usableCache(site, listing, options);
   return {

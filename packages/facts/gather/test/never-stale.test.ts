@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { collect } from '../src';
 import { artifactOf, moveClock, project } from './project';
 
 afterEach(() => jest.restoreAllMocks());
@@ -76,4 +77,17 @@ test.each([
     },
   );
   await fc.assert(property, { seed: 20_240 + aheadMs, numRuns: 6 });
+});
+
+test('calls at one moment share a listing, and no other call does', async () => {
+  const { root, options } = project({ 'a.js': '' }, makeFolder);
+  const filesAt = async (moment?: object, folder = root) =>
+    (await collect(folder, { ...options, moment, only: ['ownership'] })).files;
+  const moment = {};
+  await filesAt(moment);
+  writeFiles(root, { 'b.js': '' });
+  expect(await filesAt(moment)).toEqual(['a.js']);
+  expect(await filesAt({})).toEqual(['a.js', 'b.js']);
+  expect(await filesAt()).toEqual(['a.js', 'b.js']);
+  expect(await filesAt(moment, makeFolder({ 'c.js': '' }))).toEqual(['c.js']);
 });
