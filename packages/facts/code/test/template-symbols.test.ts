@@ -71,6 +71,14 @@ test('a template cannot name what its module keeps to itself, and is no file of 
   expect(symbols.files).toEqual(['a.ts']);
 });
 
+test("a template cannot name a spec's helpers", async () => {
+  const { symbols } = await indexed({
+    'cart_spec.rb': "describe 'cart' do\n  let(:total) { 1 }\nend",
+    'a.erb': '<%= cart.total %>',
+  });
+  expect(symbols.named('total').map((one) => symbols.references(one))).toEqual([[]]);
+});
+
 test('each listed extension has a syntax', () => {
   const extensions = /\{(.*)\}/.exec(templateSymbols.sources.join())[1].split(',');
   expect(extensions.filter((one) => syntaxesOf('', `.${one}`).length === 0)).toEqual([]);

@@ -1,11 +1,8 @@
 import { faultRounds, makeFolder, seededDice, writeFiles } from '@codegenie/testing';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Evaluation } from '../../symbols/src/resolving/evaluation';
 import { collect } from '../src';
 import { project } from './project';
-
-afterEach(() => jest.restoreAllMocks());
 
 /** Puts `a/` and `z/` into different batches. */
 const FILLER = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`m/f${n}.h`, '']));
@@ -84,11 +81,16 @@ test('an edit to a body resolves only its own batch', async () => {
     'a/Cart.cs': cart(''),
     'z/Types.cs': 'class Price {} class Tax {}',
   });
+  const stepKeys = () =>
+    readFileSync(join(root, '.codegenie/cache/memos/steps-v1-symbol_imports'), 'utf8').match(
+      /"key":"\S+?"/g,
+    );
   await rows();
-  const batchesResolved = jest.spyOn(Evaluation.prototype, 'forget');
+  const before = stepKeys();
   writeFiles(root, { 'a/Cart.cs': `\n${cart('Run(() => new Tax());')}` });
   expect((await rows()).imports).toMatchObject([{ line: 3, specifier: 'Tax' }]);
-  expect(batchesResolved).toHaveBeenCalledTimes(1);
+  // Its reading, its surface and its rows.
+  expect(stepKeys().filter((key) => !before.includes(key))).toHaveLength(3);
 });
 
 test('after any edits, cached rows equal uncached ones', async () => {

@@ -8,6 +8,7 @@ import { phpSymbols } from '../php/symbols/language';
 import { pythonSymbols } from '../python/symbols/language';
 import { rubySymbols } from '../ruby/symbols/language';
 import { rustSymbols } from '../rust/symbols/language';
+import { settingsSymbols } from '../settings/symbols/language';
 import { templateSymbols } from '../templates/symbols/language';
 import type { SymbolLanguage } from './symbol-language';
 
@@ -23,6 +24,7 @@ export const SYMBOL_LANGUAGES: readonly SymbolLanguage[] = [
   phpSymbols,
   cppSymbols,
   templateSymbols,
+  settingsSymbols,
 ];
 
 /** Those that the code map does not read, so that their imports come from their symbols. */

@@ -13,10 +13,11 @@ export async function readSymbols(
   text: string,
   extension: string,
 ): Promise<Result<FileSymbols, ReadProblem>> {
-  if (text.length > MAX_CHARACTERS)
+  const known = SYMBOL_LANGUAGES.find(({ id }) => id === language);
+  // Templates and settings are only scanned, which needs no tree.
+  if (text.length > MAX_CHARACTERS && !known?.rules.isTemplate)
     return err({ code: 'FILE_TOO_LARGE', message: 'the file is over the limit of 4 MB for code' });
-  if (!loaded.has(language))
-    loaded.set(language, await SYMBOL_LANGUAGES.find(({ id }) => id === language)?.loadReading());
+  if (!loaded.has(language)) loaded.set(language, await known?.loadReading());
   const reading = loaded.get(language);
   if (!reading) throw new Error(`there is no language ${language}`);
   try {

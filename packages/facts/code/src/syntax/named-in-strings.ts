@@ -1,28 +1,102 @@
-// Settings, mocks and reflection name a definition by its whole path in a string. Nothing checks
-// that path, so its last name is a possible use.
+// Settings, mocks, annotations and reflection name a definition in a string. Nothing checks that
+// name, so it is a possible use.
 import type { Use } from '@codegenie/symbols/building';
-import type { Handler } from './walker';
+import type { SyntaxNode } from './node';
+import type { Handler, Walker } from './walker';
 
 const LONGEST = 200;
 
-/** `pattern` matches a whole literal, and its first group is the name. */
-export function withNamedUse(string: Handler, pattern: RegExp, use: Use): Handler {
+export interface Naming {
+  /** Matches a whole literal. Its first group is the name. */
+  readonly literal: RegExp;
+  /** Matches the code just before it, where the literal alone says too little. */
+  readonly after?: RegExp;
+  readonly use: Use;
+}
+
+export function addNamedUses(walker: Walker, node: SyntaxNode, namings: readonly Naming[]): void {
+  const { source, start, end } = node;
+  for (const { literal, after, use } of end - start > LONGEST ? [] : namings) {
+    const name = literal.exec(node.text)?.[1];
+    if (name === undefined) continue;
+    if (after?.test(source.slice(Math.max(0, start - LONGEST), start)) ?? true)
+      walker.loose(name, start, use);
+  }
+}
+
+export function withNamedUses(string: Handler, namings: readonly Naming[]): Handler {
   return (walker, node, expected) => {
-    const name = node.end - node.start > LONGEST ? undefined : pattern.exec(node.text)?.[1];
-    if (name !== undefined) walker.loose(name, node.start, use);
+    addNamedUses(walker, node, namings);
     return string(walker, node, expected);
   };
 }
 
-/** As in `"shop.cart.Cart"` or `"shop.cart.Cart$Line"`. */
-export const JVM_CLASS: RegExp = /^"(?:[a-z]\w*\.){2,}(?:\w+(?:\.|\\?\$))*([A-Z]\w*)"$/;
+/** The first argument of one of these annotations, or the value of one of these keys. Either may be a list. */
+function givenTo(annotations: string, keys: string): RegExp {
+  const lead = String.raw`\b(?:(?:${annotations})\((?:value ?= ?)?|(?:${keys}) ?[=:])`;
+  return new RegExp(String.raw`${lead}\s*[{[]?\s*(?:"[^"]*",\s*)*$`);
+}
+
+export const IN_JVM: readonly Naming[] = [
+  // As in `"shop.cart.Cart"`, `"shop.cart.Cart$Line"` or `"shop.cart.Cart#total"`.
+  {
+    literal: /^"[a-z][a-z\d_]*\.(?:[a-z]\w*\.)+(?:\w+(?:\.|\\?\$))*([A-Z]\w*)(?:#\w+)?"$/,
+    use: 'type',
+  },
+  {
+    literal: /^"(?:[\w.$]+#)?(\w+)(?:\([\w., ]*\))?"$/,
+    after: givenTo(
+      'MethodSource|FieldSource|EnabledIf|DisabledIf|Before|After|AfterReturning|AfterThrowing|Around',
+      'dataProvider|dependsOnMethods|initMethod|destroyMethod|fallbackMethod|mappedBy|pointcut',
+    ),
+    use: 'call',
+  },
+];
+
+export const IN_CSHARP: readonly Naming[] = [
+  {
+    literal: /^"(\w+)"$/,
+    after: givenTo(
+      'MemberData|TestCaseSource|TestFixtureSource|ValueSource|DynamicData|ForeignKey|InverseProperty',
+      'ErrorMessageResourceName',
+    ),
+    use: 'read',
+  },
+];
+
+/** As in `#[serde(default = "defaults::port")]`. */
+export const IN_RUST_ATTRIBUTES: readonly Naming[] = [
+  {
+    literal: /^"(?:\w+::)*(\w+)"$/,
+    after:
+      /\b(?:default|\w*with|skip_serializing_if|getter|from|try_from|into|remote|function) ?= ?$/,
+    use: 'call',
+  },
+];
+
+export const IN_PHP: readonly Naming[] = [
+  { literal: /^'\\{0,2}(?:[A-Z]\w*\\{1,2})+([A-Z]\w*)'$/, use: 'type' },
+  // An event subscriber's `KernelEvents::REQUEST => 'onRequest'`, with a priority or without.
+  {
+    literal: /^'([a-z]\w*)'$/,
+    after: /(?:Events?::\w+|Event::class) ?=>\s*(?:\[\s*(?:\[[^\]]*\],\s*)*\[?\s*)?$|\bmethod: ?$/,
+    use: 'call',
+  },
+];
 
 /**
  * As in `'shop.cart.total'` or `'shop:main'`. With one dot, the name needs a capital or an underscore,
  * or it is a file's extension, and may have no digit, or it could be a token's secret part.
  */
-export const PYTHON_PATH: RegExp =
-  /^["'][a-z_][a-z\d_]*(?:(?:\.\w+)+\.|(?:\.\w+)*:|\.(?=[A-Z]|[a-z]+_)(?=\D{1,40}$))([A-Za-z_]\w*)["']$/;
+export const IN_PYTHON: readonly Naming[] = [
+  {
+    literal:
+      /^["'][a-z_][a-z\d_]*(?:(?:\.\w+)+\.|(?:\.\w+)*:|\.(?=[A-Z]|[a-z]+_)(?=\D{1,40}$))([A-Za-z_]\w*)["']$/,
+    use: 'read',
+  },
+];
 
 /** As in the route to `'admin/carts#show'`. */
-export const RAILS_ACTION: RegExp = /^["'][a-z][a-z\d_/]*#([a-z]\w*)["']$/;
+export const IN_RUBY: readonly Naming[] = [
+  { literal: /^["'][a-z][a-z\d_/]*#([a-z]\w*)["']$/, use: 'call' },
+];

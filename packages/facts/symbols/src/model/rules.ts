@@ -74,3 +74,6 @@ export type Rules = {
   /** The file in each folder whose fixtures the tests below it get. */
   readonly fixtures?: string;
 };
+
+/** In place of a family, for the scope of a Gradle script: it can use only the code that its build is made of. */
+export const BUILD_LOGIC = 'build logic';

@@ -113,6 +113,14 @@ export function declarationsNamed(program: Program, name: string): Declaration[]
   return allNamed(program, name).filter(isDefinition);
 }
 
+/** Whether this is the end of its qualified name, with its module's path before that. */
+export function goesBy(declaration: Declaration, dotted: string): boolean {
+  const { file, rules } = unitOf(declaration);
+  const module =
+    rules.sharing === 'module' ? file.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, '') : '';
+  return `.${module.replaceAll('/', '.')}.${qualifiedNameOf(declaration)}`.endsWith(`.${dotted}`);
+}
+
 /** Takes `name` or `Type.name`, also as `Type::name`, `Type#name` or `Space\Type`. */
 export function findNamed(program: Program, typed: string): Declaration[] {
   const dotted = typed
@@ -123,13 +131,7 @@ export function findNamed(program: Program, typed: string): Declaration[] {
   const defaults = program.sources
     .filter(({ file }) => file.includes(last) && stemOf(file) === last)
     .flatMap((source) => definitionsIn(source.load()).filter(({ name }) => name === DEFAULT));
-  const isMeant = (one: Declaration): boolean => {
-    const qualified = qualifiedNameOf(one);
-    const { file, rules } = unitOf(one);
-    const module =
-      rules.sharing === 'module' ? file.replace(/(?:\/(?:index|__init__|mod))?\.\w+$/, '') : '';
-    return `.${module.replaceAll('/', '.')}.${qualified}`.endsWith(`.${dotted}`);
-  };
+  const isMeant = (one: Declaration): boolean => goesBy(one, dotted);
   const named = allNamed(program, last);
   const fields = named
     .filter((one) => has(one, Flag.generated) && isMeant(one))

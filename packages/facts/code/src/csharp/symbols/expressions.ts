@@ -1,5 +1,6 @@
 import { either, entryOf, instance, itemOf, NOTHING, UNKNOWN } from '@codegenie/symbols/building';
 import type { Term, Use } from '@codegenie/symbols/building';
+import { IN_CSHARP, withNamedUses } from '../../syntax/named-in-strings';
 import type { SyntaxNode } from '../../syntax/node';
 import { literal, operandsOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
@@ -158,7 +159,7 @@ export const EXPRESSIONS: Handlers = {
   null_literal: () => NOTHING,
   boolean_literal: literal('Boolean'),
   character_literal: literal('Char'),
-  string_literal: literal('String'),
+  string_literal: withNamedUses(literal('String'), IN_CSHARP),
   verbatim_string_literal: literal('String'),
   raw_string_literal: literal('String'),
   interpolated_string_expression: literal('String'),

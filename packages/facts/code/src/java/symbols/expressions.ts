@@ -9,7 +9,7 @@ import {
 } from '@codegenie/symbols/building';
 import { nextExpected, NOTHING, parameterOf, SPREAD, UNKNOWN } from '@codegenie/symbols/building';
 import type { Call, Term, Use } from '@codegenie/symbols/building';
-import { JVM_CLASS, withNamedUse } from '../../syntax/named-in-strings';
+import { IN_JVM, withNamedUses } from '../../syntax/named-in-strings';
 import type { SyntaxNode } from '../../syntax/node';
 import { literal, operandsOf, placeOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
@@ -186,7 +186,7 @@ export const EXPRESSIONS: Handlers = {
   null_literal: () => NOTHING,
   true: literal('_boolean'),
   false: literal('_boolean'),
-  string_literal: withNamedUse(literal('String'), JVM_CLASS, 'type'),
+  string_literal: withNamedUses(literal('String'), IN_JVM),
   character_literal: literal('_char'),
   decimal_integer_literal: integer,
   hex_integer_literal: integer,

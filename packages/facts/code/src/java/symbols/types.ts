@@ -1,5 +1,5 @@
 // A type, as the term for a value of it.
-import { instance, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
+import { callOf, instance, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
 
@@ -41,6 +41,8 @@ const named: Handler = (walker, node) => namedType(walker, node, 'type');
 
 const annotation: Handler = (walker, node) => {
   const type = typeName(walker, node.get('name'), 'type');
+  // With no name given, JUnit takes the test's arguments from its namesake.
+  if (node.text === '@MethodSource') callOf(walker.freeName(walker.owner.name, node.start, 'call'));
   for (const argument of node.get('arguments')?.children ?? []) {
     const key = argument.get('key');
     if (key) walker.member(type, key.text, key.start, 'call');

@@ -8,7 +8,7 @@ import {
   type Term,
   type Use,
 } from '@codegenie/symbols/building';
-import { JVM_CLASS, withNamedUse } from '../../syntax/named-in-strings';
+import { IN_JVM, withNamedUses } from '../../syntax/named-in-strings';
 import type { SyntaxNode } from '../../syntax/node';
 import { literal, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
@@ -92,7 +92,7 @@ export const EXPRESSIONS: Handlers = {
   range_expression: (walker, node) => walker.builtin('Array', walker.visitAll(node.children)),
   assignment: (walker, node) =>
     void walker.visit(node.get('right'), access(walker, node.get('left'), 'write')),
-  string_literal: withNamedUse(template, JVM_CLASS, 'type'),
+  string_literal: withNamedUses(template, IN_JVM),
   multiline_string_literal: template,
   character_literal: literal('_char'),
   number_literal: (walker, node) => walker.builtin(node.text.endsWith('L') ? '_long' : '_int'),

@@ -7,6 +7,7 @@ import {
   type Term,
   type Use,
 } from '@codegenie/symbols/building';
+import { addNamedUses, IN_PHP } from '../../syntax/named-in-strings';
 import type { SyntaxNode } from '../../syntax/node';
 import { ignore, operandsOf, placeOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
@@ -15,9 +16,6 @@ import { className, isName, named } from './names';
 
 /** Given `Foo::class`, a container's function of such a name gives a `Foo`. */
 const CONTAINER = /^(?:app|resolve|make|makeWith|get|createMock|createStub)$/;
-
-/** A class by its whole name in a string, as mocks and settings give one. */
-const QUALIFIED_CLASS = /^'\\{0,2}(?:[A-Z]\w*\\{1,2})+([A-Z]\w*)'$/;
 
 /** What stands before `::`, or after `new` or `instanceof`. */
 function classIn(walker: Walker, node: SyntaxNode | undefined, use: Use = 'type'): Term {
@@ -151,13 +149,11 @@ export const EXPRESSIONS: Handlers = {
   },
   null: () => NOTHING,
   boolean: () => NOTHING,
-  string(walker, { text, start }): undefined {
-    if (text.length >= 200) return;
+  string(walker, node): undefined {
+    addNamedUses(walker, node, IN_PHP);
     // Laravel's `'Controller@method'`.
-    const name = /^'[\w\\]*[A-Z]\w*(?:@|::)(\w+)'$/.exec(text)?.[1];
-    if (name !== undefined) walker.member(UNKNOWN, name, start, 'call');
-    const type = QUALIFIED_CLASS.exec(text)?.[1];
-    if (type !== undefined) walker.loose(type, start, 'type');
+    const name = /^'[\w\\]{0,200}[A-Z]\w{0,100}(?:@|::)(\w+)'$/.exec(node.text)?.[1];
+    if (name !== undefined) walker.member(UNKNOWN, name, node.start, 'call');
   },
   declare_directive: ignore,
 };

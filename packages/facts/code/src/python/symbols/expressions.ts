@@ -11,7 +11,7 @@ import {
   UNKNOWN,
 } from '@codegenie/symbols/building';
 import type { Term, Use } from '@codegenie/symbols/building';
-import { PYTHON_PATH, withNamedUse } from '../../syntax/named-in-strings';
+import { IN_PYTHON, withNamedUses } from '../../syntax/named-in-strings';
 import type { SyntaxNode } from '../../syntax/node';
 import { literal, operandsOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
@@ -150,7 +150,7 @@ export const EXPRESSIONS: Handlers = {
   dictionary_comprehension: comprehension('dict'),
   generator_expression: comprehension('_Iterator'),
   none: () => NOTHING,
-  string: withNamedUse(literal('str'), PYTHON_PATH, 'read'),
+  string: withNamedUses(literal('str'), IN_PYTHON),
   concatenated_string: literal('str'),
   integer: literal('int'),
   float: literal('float'),

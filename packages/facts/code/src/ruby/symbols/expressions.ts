@@ -1,6 +1,6 @@
 // Literals, operators and control flow. In Ruby all of them have a value.
 import { callOf, either, NOTHING, UNKNOWN, type Term } from '@codegenie/symbols/building';
-import { RAILS_ACTION, withNamedUse } from '../../syntax/named-in-strings';
+import { IN_RUBY, withNamedUses } from '../../syntax/named-in-strings';
 import type { SyntaxNode } from '../../syntax/node';
 import { literal, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { callOnSelf } from './calls';
@@ -111,7 +111,7 @@ export const EXPRESSIONS: Handlers = {
   nil: () => NOTHING,
   true: () => NOTHING,
   false: () => NOTHING,
-  string: withNamedUse(literal('String'), RAILS_ACTION, 'call'),
+  string: withNamedUses(literal('String'), IN_RUBY),
   heredoc_beginning: literal('String'),
   simple_symbol: literal('Symbol'),
   integer: literal('Integer'),

@@ -2,6 +2,7 @@
 // each word in them may mean any definition of its name.
 import { Flag, NOTHING, UNKNOWN, type Term } from '@codegenie/symbols/building';
 import { moved } from '../../syntax/fragment';
+import { addNamedUses, IN_RUST_ATTRIBUTES } from '../../syntax/named-in-strings';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { readItems } from './modules';
@@ -16,6 +17,7 @@ export function looseTokens(walker: Walker, node: SyntaxNode): undefined {
   const { source, type, start, end } = node;
   if (type === 'identifier')
     walker.loose(textOf(node), start, source[end] === '(' ? 'call' : 'read');
+  if (type === 'string_literal') addNamedUses(walker, node, IN_RUST_ATTRIBUTES);
   for (const child of node.children) looseTokens(walker, child);
 }
 

@@ -25,12 +25,15 @@ export function addNames(builder: Builder, syntax: Syntax, text: string, offset 
   }
 }
 
+/** The uses that `add` adds are of this family's definitions, or with `''` of any. */
+export function inScopeOf(builder: Builder, family: string, add: () => void): void {
+  const place = { at: 0, start: 0, end: builder.text.length };
+  builder.body(builder.declare('object', family, place, Flag.hidden | Flag.implicit), add);
+}
+
 export const read: SymbolReading['read'] = (text, extension) => {
   const builder = new Builder(text, { scoping: 'assigned', hasImplicitReceiver: false });
-  const place = { at: 0, start: 0, end: text.length };
-  for (const syntax of syntaxesOf(text, extension)) {
-    const scope = builder.declare('object', syntax.family, place, Flag.hidden | Flag.implicit);
-    builder.body(scope, () => addNames(builder, syntax, text));
-  }
+  for (const syntax of syntaxesOf(text, extension))
+    inScopeOf(builder, syntax.family, () => addNames(builder, syntax, text));
   return Promise.resolve(ok({ ...builder.finish(), shared: null }));
 };
