@@ -107,3 +107,8 @@ struct Config {
   }
 }`,
   }));
+
+test('names a file that has too many names to read', async () => {
+  const { warnings } = await indexed({ 'a.xml': 'a.B '.repeat(50_001) });
+  expect(warnings).toMatchObject([{ code: 'FILE_TOO_LARGE', file: 'a.xml' }]);
+});

@@ -1,10 +1,10 @@
 // Frameworks and build tools load code that settings name. Nothing checks such a name, so it is a possible use.
-import { ok } from '@codegenie/errors';
+import { err, ok } from '@codegenie/errors';
 import { Builder, BUILD_LOGIC } from '@codegenie/symbols/building';
 import type { SymbolReading } from '../../symbols/symbol-language';
 import { addNames, inScopeOf } from '../../templates/symbols/read';
 import type { Syntax } from '../../templates/symbols/syntaxes';
-import { wholeNamesIn, type WholeName } from './whole-names';
+import { MOST_NAMES, wholeNamesIn, type WholeName } from './whole-names';
 
 /** The methods that Spring, Android and MyBatis call by name, and Android's data binding. */
 const IN_XML: Syntax = {
@@ -37,9 +37,14 @@ function addWholeName(builder: Builder, { parts, at }: WholeName): void {
 }
 
 export const read: SymbolReading['read'] = (text, extension) => {
+  const names = wholeNamesIn(text);
+  if (!names) {
+    const message = `the file has over ${MOST_NAMES} qualified names`;
+    return Promise.resolve(err({ code: 'FILE_TOO_LARGE', message }));
+  }
   const builder = new Builder(text, { scoping: 'assigned', hasImplicitReceiver: false });
   inScopeOf(builder, '', () => {
-    for (const name of wholeNamesIn(text)) addWholeName(builder, name);
+    for (const name of names) addWholeName(builder, name);
   });
   const syntax = SYNTAXES.get(extension);
   if (syntax) inScopeOf(builder, syntax.family, () => addNames(builder, syntax, text));

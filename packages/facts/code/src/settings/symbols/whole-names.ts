@@ -35,11 +35,19 @@ function mayBeSecret(text: string, start: number, end: number): boolean {
   return SECRET_KEY.test(before) || maskCredentials(word) !== word;
 }
 
-export function wholeNamesIn(text: string): WholeName[] {
-  return FORMS.flatMap((form) =>
-    Array.from(text.matchAll(form)).flatMap(({ 0: whole, 1: name = '', index }) => {
+export const MOST_NAMES = 50_000;
+
+/** Undefined if there are more than `MOST_NAMES`. */
+export function wholeNamesIn(text: string): WholeName[] | undefined {
+  const found: WholeName[] = [];
+  let count = 0;
+  for (const form of FORMS) {
+    for (const { 0: whole, 1: name = '', index } of text.matchAll(form)) {
+      if ((count += 1) > MOST_NAMES) return undefined;
       const at = index + whole.lastIndexOf(name);
-      return mayBeSecret(text, at, at + name.length) ? [] : { parts: name.split(/[^\w-]+/), at };
-    }),
-  );
+      if (!mayBeSecret(text, at, at + name.length))
+        found.push({ parts: name.split(/[^\w-]+/), at });
+    }
+  }
+  return found;
 }
