@@ -3,7 +3,7 @@ import type { Identify } from './outlining/outline-reader';
 import type { SymbolImports } from './symbols/import-rows';
 import type { SymbolIndex } from './symbols/index-symbols';
 
-export { SYMBOL_LANGUAGES, UNMAPPED_LANGUAGES } from './symbols/languages';
+export { isUnmapped, SYMBOL_LANGUAGES, UNMAPPED_LANGUAGES } from './symbols/languages';
 
 /** Loaded on first use, since a cached run needs only the list of languages. */
 export async function indexSymbols(

@@ -68,6 +68,7 @@ export function packageLinker(
     ({ key }) => key,
   );
   const above = new Map<string, Install[]>();
+  const keys = new Map<string, string>();
   const links = new Map<string, Link>();
 
   function installsAbove(folder: string): Install[] {
@@ -77,10 +78,18 @@ export function packageLinker(
     return rules?.seesFoldersAbove ? found : found.slice(0, 1);
   }
 
+  /** Most imports stand in many files. */
+  function keyOf(specifier: string, root: string): string {
+    const written = `${root}\0${specifier}`;
+    const key = keys.get(written) ?? rules?.keysOf(specifier, root).find((one) => byKey.has(one));
+    keys.set(written, key ?? '');
+    return key ?? '';
+  }
+
   return ({ file, specifier, package: root }) => {
     const visible = installsAbove(folderOf(file));
     const project = visible[0]?.path ?? null;
-    const key = rules.keysOf(specifier ?? root, root).find((one) => byKey.has(one)) ?? '';
+    const key = keyOf(specifier ?? root, root);
     const known = links.get(`${project ?? ''}\0${key}`);
     if (known) return known;
     const candidates: readonly Candidate[] = byKey.get(key) ?? [];

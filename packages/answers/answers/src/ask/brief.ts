@@ -1,6 +1,5 @@
 import { factsOf, isWithin, type Knowledge } from '@codegenie/answer-kit';
-import { symbolsOfTexts, UNMAPPED_LANGUAGES } from '@codegenie/code/symbols';
-import { compileGlobs } from '@codegenie/path-patterns';
+import { symbolsOfTexts, isUnmapped } from '@codegenie/code/symbols';
 import type { ProbeOutput } from '@codegenie/probe-contract';
 import { sanitizeValue } from '@codegenie/sanitizer';
 import { posix } from 'node:path';
@@ -15,7 +14,6 @@ const LEAST_UNMAPPED_SHARE = 0.02;
 
 function needsMoreImports(knowledge: Knowledge, path: string): boolean {
   const folder = posix.normalize(path).replace(/\/$/, '');
-  const isUnmapped = compileGlobs(UNMAPPED_LANGUAGES.flatMap(({ sources }) => sources));
   const unmapped = knowledge.files.filter((file) => isWithin(folder, file) && isUnmapped(file));
   const mapped = factsOf(knowledge, 'code_map').files.filter(({ file }) => isWithin(folder, file));
   return unmapped.length > LEAST_UNMAPPED_SHARE * mapped.length;

@@ -1,10 +1,9 @@
 // The code map does not read C#, PHP, Ruby, C or C++. Their imports come from their symbols, on demand.
 import { factsOf, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { linkImports } from '@codegenie/code/link';
-import { UNMAPPED_LANGUAGES } from '@codegenie/code/symbols';
+import { isUnmapped } from '@codegenie/code/symbols';
 import { CodegenieError } from '@codegenie/errors';
 import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
-import { compileGlobs } from '@codegenie/path-patterns';
 import { compareText, type JsonObject, type ProbeOutput } from '@codegenie/probe-contract';
 import type { BuiltInFacts } from '@codegenie/probes/facts';
 import type { Context } from '../catalog/define-answer';
@@ -15,8 +14,6 @@ const PROBE = 'symbol_imports';
 
 /** Their code can use Ruby's definitions. */
 const RUBY_TEMPLATE = /\.(?:erb|haml|slim)$/;
-
-const isUnmapped = compileGlobs(UNMAPPED_LANGUAGES.flatMap(({ sources }) => sources));
 
 function rowsIn(output: ProbeOutput | undefined): Rows {
   if (output && 'imports' in output.rawArtifacts) return output.rawArtifacts as unknown as Rows;

@@ -1,3 +1,4 @@
+import { compileGlobs, type PathTest } from '@codegenie/path-patterns';
 import { csharpSymbols } from '../csharp/symbols/language';
 import { cppSymbols } from '../cpp/symbols/language';
 import { goSymbols } from '../go/symbols/language';
@@ -34,3 +35,7 @@ export const UNMAPPED_LANGUAGES: readonly SymbolLanguage[] = [
   phpSymbols,
   rubySymbols,
 ];
+
+export const isUnmapped: PathTest = compileGlobs(
+  UNMAPPED_LANGUAGES.flatMap(({ sources }) => sources),
+);

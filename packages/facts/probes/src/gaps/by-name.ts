@@ -1,6 +1,5 @@
 // The gaps that a file's name is enough to show.
-import { UNMAPPED_LANGUAGES } from '@codegenie/code/symbols';
-import { compileGlobs } from '@codegenie/path-patterns';
+import { isUnmapped } from '@codegenie/code/symbols';
 import type { ProbeFiles } from '@codegenie/probe-contract';
 import { groupedBy } from '@codegenie/probe-kit';
 import type { Gap, Topic } from './facts';
@@ -19,8 +18,6 @@ const READ_ON_DEMAND = {
   reason: 'a gather does not read',
   remedy: 'ask "codegenie file <path>" or "codegenie refs <name>", which do',
 };
-
-const hasSymbols = compileGlobs(UNMAPPED_LANGUAGES.flatMap(({ sources }) => sources));
 
 export function formatGaps(files: ProbeFiles): Gap[] {
   return UNREAD_FORMATS.flatMap(({ name, files: globs, hides, ecosystem, remedy }) =>
@@ -64,7 +61,7 @@ export function languageGaps(
   return Array.from(groups.values(), (same): Gap => {
     // What is at the top is mostly a manifest or a setting, such as Package.swift.
     const { language, file, role } = same.find((one) => /^\w.*\//.test(one.file)) ?? same[0];
-    const { reason, remedy } = hasSymbols(file) ? READ_ON_DEMAND : NEVER_READ;
+    const { reason, remedy } = isUnmapped(file) ? READ_ON_DEMAND : NEVER_READ;
     return {
       kind: 'unread_language',
       message: `${what} ${language.name} files, which ${reason}`,

@@ -128,6 +128,12 @@ export function has({ flags }: Declaration, flag: number): boolean {
   return (flags & flag) !== 0;
 }
 
+/** What a stand-in or a generated method was made for, if it has that flag. */
+export function madeFor(declaration: Declaration, flag: number): Declaration | undefined {
+  const [link] = has(declaration, flag) ? declaration.supertypes : [];
+  return link?.op === 'declared' ? link.declaration : undefined;
+}
+
 export function isType({ kind }: Declaration): boolean {
   return TYPES.has(kind);
 }

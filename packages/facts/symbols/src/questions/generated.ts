@@ -1,11 +1,10 @@
 // A tool such as Lombok writes methods for a field. They are no definitions, and their field stands for them.
-import { Flag, has, type Declaration } from '../model/declaration';
+import { Flag, madeFor, type Declaration } from '../model/declaration';
 import { unitOf } from '../resolving/unit';
 
 /** Undefined for anything but a generated method. */
 export function fieldBehind(method: Declaration): Declaration | undefined {
-  const [link] = has(method, Flag.generated) ? method.supertypes : [];
-  return link?.op === 'declared' ? link.declaration : undefined;
+  return madeFor(method, Flag.generated);
 }
 
 export function generatedFrom(field: Declaration): Declaration[] {

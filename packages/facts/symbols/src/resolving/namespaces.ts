@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { Flag, has, type Declaration } from '../model/declaration';
 import { EXTENDED, namespaceOf } from '../stored/pack';
-import type { Source } from './program';
+import type { Source } from './source';
 import { unitOf } from './unit';
 import { lastPartOf } from './value';
 

@@ -2,33 +2,20 @@
 // only if one of its files is.
 import type { Declaration } from '../model/declaration';
 import type { Rules } from '../model/rules';
-import type { FileEntry, Link, RowsByFile, RowText, StoredSymbols } from '../stored/facts';
-import type { Names } from '../stored/layout';
+import type { RowsByFile, RowText, StoredSymbols } from '../stored/facts';
 import { mayHold } from '../stored/name-filter';
 import { EXTENDED, namespaceOf } from '../stored/pack';
-import { unpack } from '../stored/unpack';
 import { Evaluation } from './evaluation';
 import { Namespaces } from './namespaces';
-import { register, type Unit } from './unit';
-
-/** A file that has not been unpacked, or need not be. */
-export interface Source extends FileEntry {
-  readonly rules: Rules;
-  names(): Names;
-  load(): Unit;
-}
-
-interface Stored extends Source {
-  readonly batch: number;
-  readonly row: number;
-}
+import { sourceOf, type Source } from './source';
+import type { Unit } from './unit';
 
 export class Program {
   readonly evaluation: Evaluation = new Evaluation();
   /** All but the templates. */
   readonly sources: readonly Source[];
   readonly #stored: StoredSymbols;
-  readonly #batches: readonly Stored[][];
+  readonly #batches: readonly Source[][];
   readonly #libraries: readonly Source[];
   readonly #rows = new Map<string, readonly RowText[]>();
   readonly #names: (readonly string[] | undefined)[] = [];
@@ -41,11 +28,12 @@ export class Program {
     this.#stored = stored;
     const rulesOf = new Map(stored.languages.map(({ language, rules }) => [language, rules]));
     this.#batches = stored.batches.map(({ files }, batch) =>
-      files.flatMap((entry, row) => {
+      files.map((entry, row) => {
         const rules = rulesOf.get(entry.language);
+        if (!rules) throw new Error(`the symbols have no rules for ${entry.language}`);
         const read = <List extends keyof RowsByFile>(list: List): RowsByFile[List] =>
           JSON.parse(this.#rowsOf(list, batch)[row]?.toString() ?? '[]') as RowsByFile[List];
-        return rules ? { ...this.#sourceOf(entry, rules, read), batch, row } : [];
+        return sourceOf(this, entry, rules, read);
       }),
     );
     this.sources = this.#batches.flat().filter(({ rules }) => !rules.isTemplate);
@@ -53,7 +41,7 @@ export class Program {
       library.map(({ unit, provided }) => {
         const rows = { ...unit, descriptions: [], links: [] };
         const entry = { file: '', language, role: 'vendored', provided } as const;
-        return this.#sourceOf(entry, rules, (list) => rows[list]);
+        return sourceOf(this, entry, rules, (list) => rows[list]);
       }),
     );
   }
@@ -118,7 +106,7 @@ export class Program {
       this.#batches.flatMap((sources, batch) => {
         if (!mayHold(this.#stored.batches[batch]?.names ?? '', name)) return [];
         const rows = (this.#names[batch] ??= this.#rowsOf('names', batch).map(String));
-        return sources.filter(({ row }) => holds(rows[row]));
+        return sources.filter((_, row) => holds(rows[row]));
       });
     this.#holders.set(name, found);
     return found;
@@ -129,34 +117,5 @@ export class Program {
     const rows = this.#rows.get(key) ?? this.#stored.rowsOf(list, batch);
     this.#rows.set(key, rows);
     return rows;
-  }
-
-  #sourceOf(
-    { file, language, role, provided }: FileEntry,
-    rules: Rules,
-    read: <List extends keyof RowsByFile>(list: List) => RowsByFile[List],
-  ): Source {
-    let unit: Unit | undefined;
-    let links: Link[] | undefined;
-    let descriptions: string[] | undefined;
-    let known: Names | undefined;
-    const names = (): Names => (known ??= read('names'));
-    const open = (): Unit => {
-      const unpacked = unpack({ names: names(), code: read('code') });
-      const [root] = unpacked.declarations;
-      if (!root) throw new Error(`the symbols of ${file} are damaged`);
-      return register({
-        ...unpacked,
-        program: this,
-        file,
-        language,
-        role,
-        rules,
-        root,
-        links: () => (links ??= read('links')),
-        descriptions: () => (descriptions ??= read('descriptions')),
-      });
-    };
-    return { file, language, role, provided, rules, names, load: () => (unit ??= open()) };
   }
 }

@@ -1,13 +1,12 @@
 // An extension function is declared twice: as the static function that it is, and as a member of the
 // type that it extends. That member is its stand-in, and a use of either is a use of the function.
-import { Flag, has, type Declaration } from '../model/declaration';
+import { Flag, has, madeFor, type Declaration } from '../model/declaration';
 import { containersOf } from './hierarchy';
 import { unitOf, type Unit } from './unit';
 
 /** Itself, unless it is a stand-in. */
 export function originalOf(declaration: Declaration): Declaration {
-  const [link] = has(declaration, Flag.standIn) ? declaration.supertypes : [];
-  return link?.op === 'declared' ? link.declaration : declaration;
+  return madeFor(declaration, Flag.standIn) ?? declaration;
 }
 
 export function standInFor(original: Declaration): Declaration | undefined {

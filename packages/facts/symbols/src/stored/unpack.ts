@@ -11,7 +11,7 @@ export interface Unpacked {
   /** The file comes first, and each other one after its parent. */
   readonly declarations: readonly Declaration[];
   /** The references of this name, or all of them, in the order of the source. */
-  sites(name?: string): Site[];
+  readonly sites: (name?: string) => Site[];
 }
 
 /** Most lists are empty, and none is changed once it is unpacked. */
