@@ -9,6 +9,6 @@ export function linkedImports(
 ): LinkedImport[] {
   const { projects } = factsOf(knowledge, 'build_system');
   const { packages, lockfiles } = factsOf(knowledge, 'dependencies');
-  const { imports } = factsOf(knowledge, 'code_map');
-  return linkImports({ projects, packages, lockfiles, imports }, ecosystems);
+  const { files, imports } = factsOf(knowledge, 'code_map');
+  return linkImports({ projects, packages, lockfiles, files, imports }, ecosystems);
 }

@@ -13,9 +13,10 @@ function importersIn(knowledge: Knowledge): {
   const lines = new Map<Package, Map<number, number>>();
   if (!knowledge.outputs.code_map) return { sources: [], lines };
   const { projects } = factsOf(knowledge, 'build_system');
-  const { imports } = factsOf(knowledge, 'code_map');
+  const { files, imports } = factsOf(knowledge, 'code_map');
   for (const { row, link } of linkImports({
     projects,
+    files,
     imports,
     ...factsOf(knowledge, 'dependencies'),
   })) {

@@ -3,7 +3,7 @@
 import { ecosystemOf, type EcosystemName } from '@codegenie/lockfiles/ecosystems';
 import { packageLinker, type Link, type PackageFacts } from '@codegenie/lockfiles/link';
 import { compileGlobs } from '@codegenie/path-patterns';
-import type { ImportRow } from './facts';
+import type { FileRow, ImportRow } from './facts';
 import { LANGUAGES, type Language } from './languages';
 import { SYMBOL_LANGUAGES, UNMAPPED_LANGUAGES } from './symbols/languages';
 
@@ -41,9 +41,23 @@ function ecosystemOfSource(path: string): EcosystemName | undefined {
   return (languageOf(path) ?? UNMAPPED.find(({ matches }) => matches(path)))?.ecosystem;
 }
 
+/** Of the files whose names do not tell. */
+function ecosystemsOfScripts(files: readonly FileRow[]): Map<string, EcosystemName | undefined> {
+  const scripts = files.filter(({ file }) => ecosystemOfSource(file) === undefined);
+  return new Map(
+    scripts.map(({ file, language }) => [
+      file,
+      SYMBOL_LANGUAGES.find(({ names }) => names.includes(language))?.ecosystem,
+    ]),
+  );
+}
+
 /** Each import of a package from outside the repository, in these ecosystems or else in all. */
 export function linkImports(
-  facts: PackageFacts & { readonly imports: readonly ImportRow[] },
+  facts: PackageFacts & {
+    readonly imports: readonly ImportRow[];
+    readonly files: readonly FileRow[];
+  },
   ecosystems?: readonly EcosystemName[],
 ): LinkedImport[] {
   const linkers = new Map<EcosystemName | undefined, ReturnType<typeof packageLinker>>(
@@ -54,12 +68,17 @@ export function linkImports(
     ),
   );
   if (linkers.size === 0) return [];
+  const ofScripts = ecosystemsOfScripts(facts.files);
   return facts.imports.flatMap((row) => {
     const { file, specifier, package: root } = row;
     const link =
       root === null
         ? undefined
-        : linkers.get(ecosystemOfSource(file))?.({ file, specifier, package: root });
+        : linkers.get(ofScripts.get(file) ?? ecosystemOfSource(file))?.({
+            file,
+            specifier,
+            package: root,
+          });
     return link ? { row, link } : [];
   });
 }

@@ -31,7 +31,7 @@ test('an import is linked within the ecosystem of its language', async () => {
   const facts = {
     ...(await findPackages(inMemory(tree))),
     projects: projects.map((one) => ({ ...one, depends_on: one.dependsOn })),
-    imports: (await mapped(tree)).imports,
+    ...(await mapped(tree)),
   };
   const linked = (ecosystems?) =>
     linkImports(facts, ecosystems).map(

@@ -39,6 +39,8 @@ test.each([
   ],
   ['a.j2', '{{ cart.total }}', ['InPython']],
   ['a.html.twig', '{{ cart.total|round }}', ['InPhp']],
+  ['a.phtml', '<?= $block->getTotal() ?>', ['InPhp']],
+  ['a.html', '<a data-action="click->cart#total">', ['InScript']],
   ['a.gohtml', '{{ .total }}', ['InGo']],
   ['a.ejs', '<%= cart.total() %>', ['InScript']],
   ['a.html.erb', '<%= "#{total}" if @cart.empty? %>', ['InRuby', 'InRuby']],

@@ -46,6 +46,14 @@ const LANGUAGES: [(n: number) => string, (n: number) => string[]][] = [
     (n) => `java/K${n}.kt`,
     () => [`package p${dice(2)}\nfun f${any()}() = U${any()}(f${any()}())\n`],
   ],
+  [
+    (n) => `web/run${n}`,
+    () => [
+      `#!/bin/node\nrequire('./u${any()}');\n`,
+      `#!/bin/python\nimport u${any()}\n`,
+      'prose\n',
+    ],
+  ],
   [(n) => `web/C${n}.vue`, () => [`<script>import 'ui/u${any()}'</script>\n`]],
   [(n) => `web/vendor/u${n}.js`, () => [`require('../u${any()}');\n`]],
 ];

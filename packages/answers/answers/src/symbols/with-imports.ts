@@ -25,21 +25,20 @@ function rowsIn(output: ProbeOutput | undefined): Rows {
 }
 
 /** The first mention of each package in each file that does not import it. */
-function ofPackages(knowledge: Knowledge, { imports, mentions }: Rows): Rows['imports'] {
+function ofPackages(knowledge: Knowledge, { files, imports, mentions }: Rows): Rows['imports'] {
   if (!knowledge.outputs.dependencies || !knowledge.outputs.build_system) return [];
   const { projects } = factsOf(knowledge, 'build_system');
   const { packages, lockfiles } = factsOf(knowledge, 'dependencies');
   const seen = new Set<string>();
   const isMention = new Set(mentions);
-  return linkImports({ projects, packages, lockfiles, imports: [...imports, ...mentions] }).flatMap(
-    ({ row, link }) => {
-      const [found] = [...link.packages, ...link.namesakes];
-      const key = `${row.file}\0${found?.name ?? ''}`;
-      if (!found || seen.has(key)) return [];
-      seen.add(key);
-      return isMention.has(row) ? row : [];
-    },
-  );
+  const facts = { projects, packages, lockfiles, files, imports: [...imports, ...mentions] };
+  return linkImports(facts).flatMap(({ row, link }) => {
+    const [found] = [...link.packages, ...link.namesakes];
+    const key = `${row.file}\0${found?.name ?? ''}`;
+    if (!found || seen.has(key)) return [];
+    seen.add(key);
+    return isMention.has(row) ? row : [];
+  });
 }
 
 function templateGaps(files: readonly string[]): Gap[] {

@@ -60,7 +60,7 @@ async function assemble(
 }
 
 export async function mapCode(steps: Steps, { signal, ...judges }: MapOptions): Promise<CodeMap> {
-  const sources = listSources(steps.files);
+  const sources = await listSources(steps, judges.identify);
   const outliner = openOutliner();
   const close = (): void => outliner.close();
   signal.addEventListener('abort', close);

@@ -12,10 +12,10 @@ import { batchesOf, sortedBy, type Batch } from '@codegenie/probe-kit';
 import type { Export } from '../facts';
 import type { Language } from '../language';
 import { LANGUAGES } from '../languages';
+import { findSources } from '../outlining/find-sources';
 import { sourceReader, type Identify, type Outlined } from '../outlining/outline-reader';
 import type { Outliner } from '../outlining/outliner';
 
-export const MAPPED_ROLES = ['main', 'example'];
 /** So that a child process has work while this one is busy with another probe. */
 const BATCHES_AT_ONCE = 12;
 
@@ -49,14 +49,9 @@ export interface OutlinedBatch extends Batch {
   outlines(): Promise<Result<Outlined, Diagnostic>[]>;
 }
 
-export function listSources(files: ProbeFiles): SourceFiles {
-  const found = new Map<string, Language>();
-  for (const language of LANGUAGES) {
-    for (const path of files.list(...language.sources))
-      if (MAPPED_ROLES.includes(files.roleOf(path))) found.set(path, language);
-  }
-  const paths = [...found.keys()].sort();
-  return { paths, languages: paths.flatMap((path) => found.get(path) ?? []) };
+export async function listSources(steps: Steps, identify: Identify): Promise<SourceFiles> {
+  const found = await findSources(steps, identify, LANGUAGES);
+  return { paths: [...found.keys()], languages: [...found.values()] };
 }
 
 /** While a child has one file, the next is read. */

@@ -2,6 +2,7 @@ import { err, ok, type Result } from '@codegenie/errors';
 import { encodingProblem, withEncodingCause } from '@codegenie/parsers/text';
 import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
 import type { Language, Outline } from '../language';
+import { SCRIPT_EXTENSIONS } from './find-sources';
 import type { Outliner, Parsed } from './outliner';
 
 export interface Identified {
@@ -61,7 +62,11 @@ export function sourceReader<Found>(
       const { group, generated, lines } = source;
       if (isNamedMinified || (group === 'javascript' && isMinified(bytes, lines)))
         return ok({ language: group, generated: true, outline: null });
-      const outlined = await outline(language, bytes, extension);
+      const outlined = await outline(
+        language,
+        bytes,
+        extension || (SCRIPT_EXTENSIONS.get(group) ?? ''),
+      );
       return outlined.ok
         ? ok({ language: group, generated, outline: outlined.value })
         : err(withEncodingCause(outlined.problem, bytes));

@@ -2,12 +2,13 @@
 // Nothing here looks across files. That is left to the question, so an edit costs one parse.
 import type { Diagnostic, JsonValue, Part, Steps } from '@codegenie/probe-contract';
 import type { LanguageEntry } from '@codegenie/symbols/building';
+import { findSources } from '../outlining/find-sources';
 import type { Identify } from '../outlining/outline-reader';
 import { openOutliner, type Outliner } from '../outlining/outliner';
 import type { FileSymbols, SymbolLanguage } from './symbol-language';
 import { SYMBOL_LANGUAGES } from './languages';
 import { linkBatches } from './link-batches';
-import { listSources, readBatches, type Counts, type ReadBatch } from './read-batches';
+import { readBatches, type Counts, type ReadBatch } from './read-batches';
 import { NO_ROWS, type Keep } from './rows';
 
 export interface SymbolIndex {
@@ -99,7 +100,7 @@ export async function readAll<Kept extends JsonValue>(
   steps: Steps,
   { identify, signal, languages, keep }: Reading<Kept>,
 ): Promise<Read<Kept>> {
-  const sources = listSources(steps.files, languages);
+  const sources = await findSources(steps, identify, languages);
   const outliner = openOutliner<FileSymbols>(undefined, 'symbols');
   const close = (): void => outliner.close();
   signal.addEventListener('abort', close);

@@ -3,7 +3,6 @@ import { err, ok, type Result } from '@codegenie/errors';
 import type { Diagnostic, JsonValue, ProbeFiles, Steps } from '@codegenie/probe-contract';
 import { batchesOf } from '@codegenie/probe-kit';
 import { filterOf, type FileEntry } from '@codegenie/symbols/building';
-import { MAPPED_ROLES } from '../map/sources';
 import { sourceReader, type Identify } from '../outlining/outline-reader';
 import type { Outliner } from '../outlining/outliner';
 import { NO_ROWS, type Keep, type Rows } from './rows';
@@ -41,19 +40,6 @@ interface Read {
 function batchSizeFor(files: number): number {
   if (files < 500) return 8;
   return files < 5000 ? 32 : 64;
-}
-
-export function listSources(
-  files: ProbeFiles,
-  languages: readonly SymbolLanguage[],
-): Map<string, SymbolLanguage> {
-  const found = languages.flatMap((language) =>
-    files
-      .list(...language.sources)
-      .filter((path) => MAPPED_ROLES.includes(files.roleOf(path)))
-      .map((path) => [path, language] as const),
-  );
-  return new Map(found.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 /** A NUL in a string makes a file look binary. It is still code, unless it is a video with the extension `.ts`. */

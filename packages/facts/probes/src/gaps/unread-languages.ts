@@ -20,6 +20,7 @@ const NATIVE = 'conan vcpkg bazel generic';
 
 export const UNREAD_LANGUAGES: readonly UnreadLanguage[] = [
   language('C or C++', 'c h cc cpp cxx hh hpp hxx', NATIVE),
+  language('CUDA', 'cu cuh', NATIVE),
   language('Objective-C', 'mm', 'cocoapods swift'),
   language('Swift', 'swift', 'cocoapods swift'),
   language('C#', 'cs', 'nuget'),
@@ -36,6 +37,8 @@ export const UNREAD_LANGUAGES: readonly UnreadLanguage[] = [
   language('Gleam', 'gleam', 'hex'),
   language('Dart', 'dart', 'pub'),
   language('CoffeeScript', 'coffee', 'npm'),
+  language('Glimmer', 'gjs gts', 'npm'),
+  language('Marko', 'marko', 'npm'),
   language('MDX', 'mdx', 'npm'),
   language('Cython', 'pyx', 'pypi conda'),
   language('Jupyter', 'ipynb', 'pypi conda'),

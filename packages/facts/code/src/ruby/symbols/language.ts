@@ -3,7 +3,7 @@ import type { SymbolLanguage } from '../../symbols/symbol-language';
 export const rubySymbols: SymbolLanguage = {
   id: 'ruby',
   names: ['ruby'],
-  sources: ['**/*.{rb,rake,ru}'],
+  sources: ['**/*.{rb,rake,ru}', '**/Rakefile'],
   settings: [],
   ecosystem: 'gem',
   separator: '::',

@@ -17,7 +17,7 @@ const VELOCITY = /\$!?[A-Za-z][\w.]*/g;
 
 const ANGULAR_ATTRIBUTE = String.raw`\[[^\s"=]{1,80}\]|\([^\s"=]{1,80}\)|\*\w{1,80}`;
 const ANGULAR_BLOCK = String.raw`@(?:if|else if|for|switch|case|defer) ?\([^{]*|@let\s[^;]*`;
-const HANDLER = String.raw`\s(?:${ANGULAR_ATTRIBUTE}|(?:on|ng-|[vx]-|[@:])[\w:.-]{1,80})=`;
+const HANDLER = String.raw`\s(?:${ANGULAR_ATTRIBUTE}|data-action|(?:on|ng-|[vx]-|[@:])[\w:.-]{1,80})=`;
 const IS_ANGULAR = new RegExp(String.raw`\s(?:${ANGULAR_ATTRIBUTE})=["']|${ANGULAR_BLOCK}`);
 
 /** What the browser runs, whichever language fills in the page. */
@@ -49,6 +49,7 @@ const BY_EXTENSIONS: Readonly<Record<string, readonly Syntax[]>> = {
   'mustache hbs handlebars liquid': page('', BRACES),
   'jinja jinja2 j2': page('python', BRACES),
   twig: page('php', BRACES),
+  phtml: page('php', /<\?[^]*?(?:\?>|$)/g),
   'gohtml gotmpl tmpl': page('go', BRACES),
   njk: page('javascript', BRACES),
   ejs: page('javascript', PERCENT),

@@ -1,0 +1,39 @@
+import { makeFolder } from '@codegenie/testing';
+import { ANSWERS } from '../src/catalog';
+import { openRepository } from '../src/repository';
+
+const root = makeFolder({
+  'package.json': '{ "name": "shop", "dependencies": { "money": "2.1.0" } }',
+  'requirements.txt': 'money==1.0\n',
+  'lib/total.js': 'exports.total = function total() {};',
+  'lib/report.py': 'def report(): pass',
+  'lib/till.rb': 'class Till; end',
+  'lib/tax.php': '<?php function tax() {}',
+  'bin/shop': "#!/usr/bin/env node\nrequire('money');\nrequire('../lib/total').total();",
+  'lib/daily': '#!/usr/bin/python3\r\nimport money\r\nfrom report import report\r\nreport()',
+  'exe/till': '#!/usr/bin/env ruby\nTill.new',
+  Rakefile: 'task(:open) { Till.new }',
+  'shop.module': '<?php tax();',
+  'bin/deploy': '#!/bin/sh\ntotal; report; tax',
+  'debian/shop.install': 'tax()',
+  NOTES: "require('money'); total()",
+});
+const repository = openRepository(root, { out: makeFolder(), home: makeFolder() });
+
+test.each([
+  ['total', ['bin/shop']],
+  ['report', ['lib/daily', 'lib/daily']],
+  ['Till', ['Rakefile', 'exe/till']],
+  ['tax', ['shop.module']],
+])('%s is used by a file whose name does not tell its language', async (symbol, files) => {
+  const { references } = await ANSWERS.refs.ask(repository, { symbol });
+  expect(references).toMatchObject(files.map((file) => ({ file, certainty: 'exact' })));
+});
+
+test.each([
+  ['money@2.1.0', 'bin/shop'],
+  ['money@1.0', 'lib/daily'],
+])("a script imports %s, of its own language's ecosystem", async (name, file) => {
+  const { importers } = await ANSWERS.why.ask(repository, { package: name });
+  expect(importers).toMatchObject([{ file, line: 2 }]);
+});
