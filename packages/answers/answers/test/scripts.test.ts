@@ -16,7 +16,7 @@ const root = makeFolder({
   'shop.module': '<?php tax();',
   'bin/deploy': '#!/bin/sh\ntotal; report; tax',
   'debian/shop.install': 'tax()',
-  NOTES: "require('money'); total()",
+  notes: "require('money'); total()",
 });
 const repository = openRepository(root, { out: makeFolder(), home: makeFolder() });
 

@@ -21,7 +21,12 @@ export const SCRIPT_EXTENSIONS: ReadonlyMap<string, string> = new Map([
   ['php', '.php'],
 ]);
 
-const DOUBTFUL = ['**', '!**/*.*', '**/*.{inc,module,install,theme,profile}'];
+/** A LICENSE or a Makefile is not worth opening. */
+const DOUBTFUL = [
+  '**',
+  '!**/{*.*,[A-Z][A-Z]*,[A-Z]*file}',
+  '**/*.{inc,module,install,theme,profile}',
+];
 
 function languageReader(path: string, identify: Identify): FileReader<string | null> {
   const identifier = identify(path.slice(path.lastIndexOf('/') + 1));
