@@ -55,7 +55,12 @@ export function changedDefinitions(
 function reasonOf({ definition, origin, steps }: Visit): string {
   const uses = `uses ${definition.qualified_name}`;
   if (steps === 0) return uses;
-  return `${uses}, which ${definition.file === origin.file && definition.last_line >= origin.last_line && definition.first_line <= origin.first_line ? 'holds' : 'leads to'} ${origin.name}`;
+  const holds =
+    definition.file === origin.file &&
+    definition.first_line <= origin.first_line &&
+    origin.last_line <= definition.last_line;
+  const name = origin.name === definition.name ? origin.qualified_name : origin.name;
+  return `${uses}, which ${holds ? 'holds' : 'leads to'} ${name}`;
 }
 
 export interface Callers {

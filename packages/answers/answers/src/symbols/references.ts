@@ -86,7 +86,7 @@ export function describeRefs(answer: RefsAnswer, hasGaps: boolean): Section[] {
     ...headOf(answer),
     ...section(`Exact uses (${exact.length})`, rowsOf(exact), SHOWN.exact),
     ...section(
-      `Possible uses (${possible.length}): through a supertype, a value of unknown type, a template or a string`,
+      `Possible uses (${possible.length}): through a supertype, a value of unknown type, a template, settings or a string`,
       rowsOf(possible),
       SHOWN.possible,
     ),
