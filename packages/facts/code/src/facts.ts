@@ -21,6 +21,6 @@ export type ImportRow = {
   /** A file or a folder of the repository. */
   target: string | null;
   package: string | null;
-  /** A use of the file's own package, which needs no import. */
+  /** A use that needs no import, as of the file's own package or by a whole path. */
   implicit?: true;
 };

@@ -50,6 +50,16 @@ test.each([
   ['src/lib.rs', '#[path = "b"] mod i { #[path = "c.rs"] mod j; }', ['j > src/b/c.rs']],
   ['src/b/undeclared.rs', 'use super::c::X;', ['super::c::X > src/b/c.rs']],
   ['tests/it.rs', 'use my_app::b::c; use crate::X;', ['my_app::b::c > src/b/c.rs']],
+  ['tests/it.rs', 'fn f() { my_app::b::c::go(); }', ['my_app::b::c::go > src/b/c.rs']],
+  ['src/a.rs', 'fn f() -> old::X { 0..::old::y() }', ['old::X > (real-name)']],
+  [
+    'src/a.rs',
+    '#[derive(old::Y)] struct S(crate::b::X);',
+    ['old::Y > (real-name)', 'crate::b::X > src/b/mod.rs'],
+  ],
+  ['src/a.rs', 'use old::X; fn f() { old::y() }', ['old::X > (real-name)']],
+  ['src/a.rs', 'use std::old; fn f() { old::y() }', ['std::old > (std)']],
+  ['src/a.rs', 'fn f() { x.old::<u8>(); u8::old::y(); local::y(); quote! { old::y() } }', []],
   ['cmd/go.rs', 'use my_app::X;', ['my_app::X > src/lib.rs']],
 ])('in %s, resolves %j', async (file, text, expected) => {
   expect((await mapped({ ...CRATE, [file]: text })).importsOf(file)).toEqual(expected);

@@ -17,6 +17,8 @@ export type FrameworkTable = Readonly<Record<string, readonly string[]>>;
 export interface ImportRules {
   /** `name` is the package's own, or an alias that a project gives it. A lock may list its `namespaces`. */
   importedAs(name: string, namespaces?: readonly string[]): readonly string[];
+  /** Looser than `importedAs`. Such a key counts only if no package has it by that rule. */
+  guessedAs?(name: string): readonly string[];
   /** The most specific first. `root` is what the code map takes for the imported package. */
   keysOf(specifier: string, root: string): readonly string[];
   /** Code can also import what the projects in the folders above its own have installed. */

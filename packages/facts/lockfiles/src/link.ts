@@ -1,6 +1,7 @@
 // Links an import to its project, and to the package that this project gets. It is pure over the
 // facts and worked out on demand, so that a changed lock costs the code map nothing.
 import { groupedBy } from '@codegenie/probe-kit';
+import type { ImportRules } from './ecosystem';
 import { ecosystemOf, type EcosystemName } from './ecosystems';
 import { folderOf, upwardsFrom } from './folders';
 import { installsOf, type Install, type PackageFacts } from './installs';
@@ -39,6 +40,19 @@ function candidatesOf(
   ];
 }
 
+function candidatesByKey(
+  packages: readonly PackageRow[],
+  rules: ImportRules,
+): Map<string, readonly Candidate[]> {
+  const byKey = (keysOf: ImportRules['importedAs']): Map<string, Candidate[]> =>
+    groupedBy(
+      packages.flatMap((row) => candidatesOf(row, (name) => keysOf(name, row.namespaces))),
+      ({ key }) => key,
+    );
+  const guessed = byKey((name) => rules.guessedAs?.(name) ?? []);
+  return new Map([...guessed, ...byKey((name, namespaces) => rules.importedAs(name, namespaces))]);
+}
+
 /** Of each name, the copies that the nearest install has in the most direct way. */
 function choose(candidates: readonly Candidate[], installs: readonly Install[]): PackageRow[] {
   const named = candidates.filter(({ aliasIn }) => aliasIn === undefined).map(({ row }) => row);
@@ -63,10 +77,7 @@ export function packageLinker(
   if (!rules) throw new Error(`a language imports from ${id}, which has no rules for imports`);
   const packages = facts.packages.filter(({ ecosystem }) => ecosystem === id);
   const installs = installsOf(id, { ...facts, packages }, rules.seesFoldersAbove === true);
-  const byKey = groupedBy(
-    packages.flatMap((row) => candidatesOf(row, (name) => rules.importedAs(name, row.namespaces))),
-    ({ key }) => key,
-  );
+  const byKey = candidatesByKey(packages, rules);
   const above = new Map<string, Install[]>();
   const keys = new Map<string, string>();
   const links = new Map<string, Link>();

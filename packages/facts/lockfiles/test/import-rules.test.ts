@@ -1,4 +1,5 @@
 import { ecosystemOf } from '../src/ecosystems';
+import { packageLinker } from '../src/link';
 
 test.each([
   ['gem', 'activesupport', 'active_support/core_ext', true],
@@ -27,4 +28,30 @@ test("a lock's namespaces replace the convention", () => {
   expect(ecosystemOf('composer').imports.importedAs('nesbot/carbon', ['Carbon'])).toEqual([
     'carbon',
   ]);
+});
+
+test.each([
+  ['pypi', ['django-allauth'], 'allauth.mfa', ['django-allauth']],
+  ['pypi', ['zxing-cpp'], 'zxingcpp', ['zxing-cpp']],
+  ['pypi', ['pyenchant', 'pytest'], 'enchant', ['pyenchant']],
+  ['nuget', ['UTF.Unknown'], 'UtfUnknown', ['UTF.Unknown']],
+  [
+    'maven',
+    ['org.jetbrains.kotlinx:kotlinx-io'],
+    'kotlinx.io.Buffer',
+    ['org.jetbrains.kotlinx:kotlinx-io'],
+  ],
+  ['pypi', ['pytest'], 'test.support', []],
+  ['pypi', ['django-redis', 'redis'], 'redis', ['redis']],
+  [
+    'maven',
+    ['com.github.bumptech.glide:glide'],
+    'com.bumptech.glide.Glide',
+    ['com.github.bumptech.glide:glide'],
+  ],
+])('among the %s packages %j, %s is taken for %j', (ecosystem, names, specifier, meant) => {
+  const packages = names.map((name) => ({ ecosystem, name, declared_by: [] }));
+  const link = packageLinker(ecosystem, { packages, projects: [], lockfiles: [] });
+  const { namesakes } = link({ file: 'a', specifier, package: specifier });
+  expect(namesakes.map(({ name }) => name)).toEqual(meant);
 });

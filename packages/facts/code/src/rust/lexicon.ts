@@ -28,3 +28,6 @@ export const LEXICON: Lexicon = {
 export function withoutRawMark(name: string): string {
   return name.startsWith('r#') ? name.slice(2) : name;
 }
+
+/** What these macros hold is code for somewhere else. */
+export const TEMPLATE: RegExp = /^(?:(?:parse_)?quote(?:_spanned)?|stringify)$/;

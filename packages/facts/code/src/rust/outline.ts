@@ -3,7 +3,8 @@ import type { ReadProblem } from '@codegenie/probe-contract';
 import type { Export } from '../facts';
 import { closerOf, isName, scan, type Token } from '../scanner';
 import { prefixAt, type ItemPrefix } from './item-prefix';
-import { LEXICON, withoutRawMark } from './lexicon';
+import { LEXICON, TEMPLATE, withoutRawMark } from './lexicon';
+import { mentionsIn, type Mention } from './mentions';
 import { leavesAt, type Leaf } from './use-tree';
 
 /** The file itself, or a module written inside it. */
@@ -17,7 +18,7 @@ export type Scope = {
 };
 
 /** A path can lead through any module's `use`, so all of its scope is shared. */
-export type RustOutline = { exports: Export[]; shared: Scope };
+export type RustOutline = { exports: Export[]; shared: Scope; mentions: Mention[] };
 
 /** The inside of a pair of braces. Without `exports`, `pub` means a field or an associated item. */
 interface Place {
@@ -33,9 +34,6 @@ const KINDS = new Map([
     (keyword) => [keyword, keyword] as const,
   ),
 ]);
-
-// What these hold is code for somewhere else.
-const TEMPLATE = /^(?:quote|quote_spanned|parse_quote|parse_quote_spanned|stringify)$/;
 
 function readUse({ tokens, scope, exports }: Place, { end, isPublic }: ItemPrefix): void {
   const isExternCrate = tokens[end]?.text === 'extern';
@@ -108,5 +106,5 @@ export function outline(source: string): Result<RustOutline, ReadProblem> {
   readBlock({ tokens: scanned.value, scope, exports }, 0, exports);
   // One item may be written once for each platform.
   const once = new Map(exports.toReversed().map((row) => [`${row.kind} ${row.name}`, row]));
-  return ok({ exports: [...once.values()], shared: scope });
+  return ok({ exports: [...once.values()], shared: scope, mentions: mentionsIn(scanned.value) });
 }

@@ -8,5 +8,6 @@ export const imports: ImportRules = {
     const shared = own.replace(/\.(?:abstractions|core|common|v\d+)$/, '');
     return [own, shared.replace(/^awssdk\b/, 'amazon')];
   },
+  guessedAs: (name) => [name.toLowerCase().replaceAll('.', '')],
   keysOf: (specifier) => prefixesOf(specifier.toLowerCase(), '.'),
 };

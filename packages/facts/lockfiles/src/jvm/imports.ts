@@ -84,11 +84,20 @@ const PACKAGES = new Map(
   }),
 );
 
+const TOP_DOMAINS = ['com', 'io', 'org', 'com.github', 'io.github'];
+
 /** By convention, so an import goes to every artifact of its group that the project has. */
 export const imports: ImportRules = {
   importedAs(name) {
     const [group = name] = name.split(':', 1);
     return PACKAGES.get(name) ?? [group, ...(PACKAGES.get(group) ?? [])];
+  },
+  guessedAs(name) {
+    const ofKotlin = /^org\.jetbrains\.kotlinx:(.+)/.exec(name)?.[1];
+    if (ofKotlin !== undefined) return [ofKotlin.replaceAll('-', '.')];
+    // Those who publish under their GitHub account often keep packages of another name.
+    const owner = /^(?:com|io)\.github\.([^:]+)/.exec(name)?.[1];
+    return owner === undefined ? [] : TOP_DOMAINS.map((top) => `${top}.${owner}`);
   },
   keysOf: (specifier) => prefixesOf(specifier, '.'),
 };

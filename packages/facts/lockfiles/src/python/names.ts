@@ -72,6 +72,13 @@ export function canonicalName(name: string): string {
 export const imports: ImportRules = {
   importedAs: (name) =>
     [name, name.replace(/^python-/, ''), ...(MODULES.get(name) ?? [])].map(canonicalName),
+  guessedAs(name) {
+    const bare = canonicalName(name).replace(
+      /^(?:django-|py(?!test)-?)|-(?:python|py|binary|cpu)$/,
+      '',
+    );
+    return [bare, bare.replaceAll('-', '')];
+  },
   keysOf: (specifier) => prefixesOf(specifier, '.').map(canonicalName),
   seesFoldersAbove: true,
 };

@@ -5,12 +5,11 @@ import { moved } from '../../syntax/fragment';
 import { addNamedUses, IN_RUST_ATTRIBUTES } from '../../syntax/named-in-strings';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { TEMPLATE } from '../lexicon';
 import { readItems } from './modules';
 import { lastNameOf, prefixOf, textOf } from './paths';
 
 const NEVER_RETURNS = /^(?:panic|unreachable|todo|unimplemented|bail)$/;
-/** What these hold is code for somewhere else. */
-const TEMPLATE = /^(?:(?:parse_)?quote(?:_spanned)?|stringify)$/;
 const CAPTURE = /(?<!\{)\{(\p{Lu}[\p{L}\p{N}_]*)[:}]/gu;
 
 export function looseTokens(walker: Walker, node: SyntaxNode): undefined {
