@@ -1,10 +1,11 @@
 import { makeFolder } from '@codegenie/testing';
 import { ANSWERS } from '../src/catalog';
 import { openRepository } from '../src/repository';
+import { textOf } from './shop';
 
 const root = makeFolder({
   'package.json': '{ "name": "shop", "dependencies": { "money": "2.1.0" } }',
-  'requirements.txt': 'money==1.0\n',
+  'requirements.txt': 'money==1.0\nfonts==1.0\n',
   'lib/total.js': 'exports.total = function total() {};',
   'lib/report.py': 'def report(): pass',
   'lib/till.rb': 'class Till; end',
@@ -36,4 +37,10 @@ test.each([
 ])("a script imports %s, of its own language's ecosystem", async (name, file) => {
   const { importers } = await ANSWERS.why.ask(repository, { package: name });
   expect(importers).toMatchObject([{ file, line: 2 }]);
+});
+
+test('a Python package with no importer is not called unused', async () => {
+  const input = { package: 'fonts' };
+  const answer = await ANSWERS.why.ask(repository, input);
+  expect(textOf(await ANSWERS.why.describe(answer, input))).toContain('under another name');
 });

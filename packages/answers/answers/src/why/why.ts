@@ -149,9 +149,12 @@ function describeVersion(rows: readonly [Version, ...Version[]]): Section[] {
 /** Finding no importer must not read as "unused" where none could have been found. */
 function withoutImporters([first]: readonly Version[]): string {
   const ecosystem = first && ecosystemOf(first.ecosystem);
-  if (ecosystem?.unreadImports === undefined) return 'no parsed source file';
-  const unread = `imports in ${ecosystem.unreadImports} are not read`;
-  return ecosystem.imports ? `no parsed source file; ${unread}` : `not known: ${unread}`;
+  const { imports, unreadImports } = ecosystem ?? {};
+  const unread = unreadImports && `imports in ${unreadImports} are not read`;
+  if (unread && !imports) return `not known: ${unread}`;
+  const isGuessed = first?.direct === true && imports?.guessedAs !== undefined;
+  const doubt = isGuessed && 'it may be imported under another name, or loaded by a setting';
+  return ['no parsed source file', unread, doubt].filter(Boolean).join('; ');
 }
 
 export function describeWhy(answer: WhyAnswer): Section[] {
