@@ -193,3 +193,17 @@ void run(Text text) {
   text.wipe(); // → Buffer.wipe?
 }`,
   }));
+
+test("a header's type beats a nearer one that another source file defines for itself", async () => {
+  const { symbols } = await indexed({
+    'include/order.h': 'class Order { int size; };',
+    'db/list_test.cc': 'struct Order { int key; };\nOrder own;',
+    'db/table.cc': 'Order shared;',
+  });
+  const usersOf = (file: string) =>
+    symbols
+      .references(symbols.named('Order', file)[0])
+      .map((use) => `${use.file} ${use.certainty}`);
+  expect(usersOf('include/order.h')).toEqual(['db/table.cc exact']);
+  expect(usersOf('db/list_test.cc')).toEqual(['db/list_test.cc exact']);
+});

@@ -1,6 +1,6 @@
 // Where a function is declared apart from its body, and arguments convert in ways that are not followed,
 // as in C and C++.
-import { Flag, has, isCallable, type Declaration } from '../model/declaration';
+import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import { SPREAD, type Call } from '../model/term';
 import { Fit, fitOf } from './conversions';
 import { evaluate, parameterTypes } from './evaluate';
@@ -9,6 +9,8 @@ import { positionsOf, type Choice } from './overloads';
 import { overrides } from './overriding';
 import { isInLibrary, unitOf, type Unit } from './unit';
 import { isSameType, isTypeParameter, NOT_KNOWN, type Value } from './value';
+
+const COMPILED = /\.c(?:c|pp|xx)?$/;
 
 function hasBody(declaration: Declaration): boolean {
   return !has(declaration, Flag.abstract) && declaration.kind !== 'macro';
@@ -31,11 +33,17 @@ export function isOneFunction(declarations: readonly Declaration[]): boolean {
   return bySignature(functions).length <= 1 && new Set(bodies.map(unitOf)).size === bodies.length;
 }
 
+/** A type that another source file defines for itself loses to one in a header. */
+function inSight(unit: Unit, declarations: readonly Declaration[]): readonly Declaration[] {
+  const isApart = (one: Declaration): boolean =>
+    isType(one) && unitOf(one) !== unit && COMPILED.test(unitOf(one).file);
+  const others = declarations.filter((one) => !isApart(one));
+  return others.some((one) => isType(one) && hasBody(one)) ? others : declarations;
+}
+
 /** Programs that are linked apart can each have a function of one name, and a file then means its own. */
-export function linkedWith(
-  unit: Unit,
-  declarations: readonly Declaration[],
-): readonly Declaration[] {
+export function linkedWith(unit: Unit, namesakes: readonly Declaration[]): readonly Declaration[] {
+  const declarations = inSight(unit, namesakes);
   const own = declarations.filter((one) => unitOf(one) === unit && isCallable(one) && hasBody(one));
   const isRival = (one: Declaration): boolean =>
     hasBody(one) && unitOf(one) !== unit && own.some((mine) => overrides(mine, one));
