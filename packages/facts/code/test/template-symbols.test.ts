@@ -81,6 +81,11 @@ test("a template cannot name a spec's helpers", async () => {
   expect(symbols.named('total').map((one) => symbols.references(one))).toEqual([[]]);
 });
 
+test("a grammar's actions use C", async () => {
+  const { symbols, all } = await indexed({ 'a.c': 'int add() {}', 'a.y': 'sum: a b { add(); }' });
+  expect(symbols.references(all[0])).toMatchObject([{ file: 'a.y', kind: 'call' }]);
+});
+
 test('each listed extension has a syntax', () => {
   const extensions = /\{(.*)\}/.exec(templateSymbols.sources.join())[1].split(',');
   expect(extensions.filter((one) => syntaxesOf('', `.${one}`).length === 0)).toEqual([]);

@@ -61,6 +61,7 @@ const BY_EXTENSIONS: Readonly<Record<string, readonly Syntax[]>> = {
   vm: page('jvm', VELOCITY, DOLLAR),
   fxml: throughout('jvm'),
   'razor cshtml xaml axaml': throughout('dotnet'),
+  'y yy l ll': [{ code: /[^]+/g, family: 'c' }],
 };
 
 const BY_EXTENSION = new Map<string, readonly Syntax[]>(
