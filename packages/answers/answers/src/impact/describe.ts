@@ -5,6 +5,7 @@ import type { ImpactAnswer, TestRun } from './impact';
 import { shellLineOf, type TestCommand } from './runs';
 
 const SHOWN = 15;
+const AMONG_TESTS = /(?:^|\/)(?:tests?|specs?|__tests__)\/.*\.\w+$|[._](?:test|spec)\.\w+$/;
 const LONGEST_SHOWN = 580;
 
 function each(texts: readonly string[]): string[][] {
@@ -22,6 +23,14 @@ export function describeTests(runs: readonly TestRun[]): Section[] {
     return section(`Tests to run (${files.length}): ${command}`, each(files), SHOWN);
   });
   return sections.length > 0 ? sections : section('Tests to run', [['none found']]);
+}
+
+/** A runner that is not known may still run what lies among tests. */
+function withoutTests({ changed, reached }: ImpactAnswer): string {
+  const [first] = [...changed, ...reached].filter((file) => AMONG_TESTS.test(file));
+  return first === undefined
+    ? 'none found'
+    : `not known: the change reaches ${first}, but no runner is known to run that`;
 }
 
 function spotLines(spots: readonly BlindSpot[]): string[] {
@@ -83,7 +92,7 @@ export function describeImpact(answer: ImpactAnswer): Section[] {
       ...head(symbols).map((one) => [cite(one), one.qualified_name]),
       ...more(symbols.length),
     ]),
-    ...(ranked.length === 0 ? section('Tests to run', [['none found']]) : []),
+    ...(ranked.length === 0 ? section('Tests to run', [[withoutTests(answer)]]) : []),
     ...section(`Tests to run (${ranked.length}), likeliest first`, head(rows)),
     ...section('', each(partialLines(answer))),
     ...describeCommands(answer.commands ?? []),

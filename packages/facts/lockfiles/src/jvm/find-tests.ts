@@ -12,7 +12,8 @@ const source = signReader('jvm', {
   // A project's own annotation, which is made of JUnit's.
   composed: /@(?<=^[ \t]{1,80}@)\w{1,80}Test\b/m,
   inherits: /\bclass \w+(?:\([^()]{0,200}\))?\s+(?:extends|implements|:) /,
-  abstract: /^(?:public )?abstract class /m,
+  // Only the file's first class counts: a later one is a helper.
+  abstract: /^(?:(?!(?:public )?(?:final )?class )[^\n]*\n)*?(?:public )?abstract class /,
 });
 
 const SOURCE_SET = /(?:^|\/)src\/(test|it|test[A-Z]\w*|[\w-]+[Tt]ests?)\//;

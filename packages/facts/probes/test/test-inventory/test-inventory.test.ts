@@ -166,6 +166,35 @@ test.each([
   expect(await filesOf(tree)).toEqual(['lib/a.test.ts']);
 });
 
+test('a runner that finds nothing by itself is taken to be given its files by the test script', async () => {
+  const tree = {
+    'package.json': '{"scripts":{"test":"node build.js test"},"devDependencies":{"mocha":"1"}}',
+    'tests/lib/a.js': CASE,
+    'tests/rules/b.js': "ruleTester.run('b', rule, {});\n",
+    'tests/helper.js': 'exports.a = 1;\n',
+    'lib/c.js': CASE,
+  };
+  expect(await filesOf(tree)).toEqual(['tests/lib/a.js', 'tests/rules/b.js']);
+  expect(await suitesOf(tree)).toMatchObject([{ framework: 'mocha', command: 'npm test' }]);
+  expect(await filesOf({ ...tree, 'test/d.js': CASE })).toEqual(['test/d.js']);
+});
+
+test('a file that is named as a test and imports a framework needs no case of its own', async () => {
+  const text = "const t = require('node:test');\nrequire('./helper').run(t);\n";
+  const tree = { 'package.json': '{"name":"a"}', ...filled(['test/a.test.js', 'test/b.js'], text) };
+  expect(await filesOf(tree)).toEqual(['test/a.test.js']);
+});
+
+test('an abstract helper below a JVM test does not hide it', async () => {
+  const body = '{\n  @Test void a() {}\n}\n';
+  const tree = {
+    'pom.xml': '<project><artifactId>a</artifactId></project>',
+    'src/test/java/ATest.java': `public final class ATest ${body}abstract class Helper {}\n`,
+    'src/test/java/BTest.java': `package a;\r\nabstract class BTest ${body}class Helper {}\n`,
+  };
+  expect(await filesOf(tree)).toEqual(['src/test/java/ATest.java']);
+});
+
 test('Vitest runs the source files that hold their own tests', async () => {
   const tree = {
     'package.json': '{"scripts":{"test":"vitest"}}',

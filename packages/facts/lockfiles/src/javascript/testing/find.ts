@@ -87,6 +87,12 @@ function compiledPaths(file: string, { runIn }: Runner): string[] {
   return [script, ...moved];
 }
 
+/** No setting chooses its files or leaves this one out, and it does not drive a browser. */
+function takesAny({ selectors, framework }: Runner, file: string): boolean {
+  const isOpen = selectors.every(({ isChosen, excludes }) => !isChosen && !excludes(file));
+  return isOpen && framework.kind === undefined;
+}
+
 function runsCompiled(runner: Runner, file: string): boolean {
   if (runner.selectors.some(({ excludes }) => excludes(file))) return false;
   // A `lib` folder holds sources as often as output, and does so if TypeScript is run from it.
@@ -95,15 +101,20 @@ function runsCompiled(runner: Runner, file: string): boolean {
   return compiledPaths(file, runner).some((path) => matches(runner, path) && !isAmongSources(path));
 }
 
-/** A runner that is given only the compiled tests cannot take one by name, and needs the build before it. */
-function compiledClaim(
+/**
+ * For a runner that is given only the compiled tests, or its files by a script that is not read.
+ * It cannot take one by name.
+ */
+function indirectClaim(
   file: string,
   project: TestedProject | undefined,
   runners: readonly Runner[],
+  isIdle: (runner: Runner) => boolean,
 ): Claim | undefined {
-  const runner = runners.find(
-    (one) => one.runIn === project?.path && one.runner !== undefined && runsCompiled(one, file),
-  );
+  const own = runners.filter(({ runIn }) => runIn === project?.path);
+  const runner =
+    own.find((one) => one.runner !== undefined && runsCompiled(one, file)) ??
+    (own.every(isIdle) ? own.find((one) => takesAny(one, file)) : undefined);
   if (!runner || !project) return undefined;
   const hasTestScript = project.scripts.some(({ name }) => name === 'test');
   const command = hasTestScript ? scriptCommand(project, 'test') : runner.command;
@@ -115,6 +126,7 @@ async function claimOf(
   file: string,
   project: TestedProject | undefined,
   runners: readonly Runner[],
+  isIdle: (runner: Runner) => boolean,
 ): Promise<Claim | undefined> {
   const matching = runners.filter((runner) => matches(runner, file));
   const searching =
@@ -136,14 +148,25 @@ async function claimOf(
     all.filter(({ framework }) => imported === undefined || framework.id === imported);
   const runner = likeliest(rivals(matching), file);
   if (!runner) {
-    if (!hasCases) return undefined;
+    // A file that is named as a test may hand its framework to a helper.
+    if (!hasCases && !(isNamed && imported !== undefined)) return undefined;
     return rivals(runners).length === 0
       ? strayClaim(survey, file, project, imported)
-      : compiledClaim(file, project, rivals(runners));
+      : indirectClaim(file, project, rivals(runners), isIdle);
   }
   // Jest and Vitest fail a file without tests, so what their settings choose is no helper.
   const isVouchedFor = /^(?:jest|vitest)$/.test(runner.framework.id) && isChosenBy(runner, file);
   return isNamed || hasCases || isVouchedFor ? claimBy(runner, file, project) : undefined;
+}
+
+/** Tells a runner that finds none of these files. */
+function idleAmong(files: readonly string[]): (runner: Runner) => boolean {
+  const known = new Map<Runner, boolean>();
+  return (runner) => {
+    const isIdle = known.get(runner) ?? !files.some((file) => matches(runner, file));
+    known.set(runner, isIdle);
+    return isIdle;
+  };
 }
 
 export async function findTests(survey: Survey): Promise<Claim[]> {
@@ -163,8 +186,9 @@ export async function findTests(survey: Survey): Promise<Claim[]> {
     for (const project of projects.filter((one) => !known.has(one)))
       known.set(project, await runnersOf(survey, project, configs.get(project.path) ?? []));
     const runners = inherit(projects.map((project) => known.get(project) ?? []));
+    const isIdle = idleAmong(files);
     for (const file of files) {
-      const claim = await claimOf(survey, file, projects[0], runners);
+      const claim = await claimOf(survey, file, projects[0], runners, isIdle);
       if (claim) claims.push(claim);
     }
   }

@@ -7,7 +7,7 @@ function importOf(module: string): RegExp {
   return new RegExp(`${quoted}(?<=^(?:${lead})${quoted})`, 'm');
 }
 
-/** The frameworks that a file imports, and `cases` if it calls anything like `test(…)`. */
+/** The frameworks that a file imports, and `cases` if it calls anything like `test(…)` or `ruleTester.run(…)`. */
 export const testSource = signReader('javascript', {
   playwright: importOf('@playwright/test|playwright/test'),
   vitest: importOf('vitest'),
@@ -19,7 +19,7 @@ export const testSource = signReader('javascript', {
   tap: importOf('tap'),
   deno: /^Deno\.test[(.]/m,
   cases:
-    /^[ \t]*(?:await |void )?(?:t\.|tap\.)?(?:describe|it|test|suite|context|specify)(?:\.\w+){0,3}[(`]/m,
+    /^[ \t]*(?:await |void )?(?:(?:t\.|tap\.)?(?:describe|it|test|suite|context|specify)(?:\.\w+){0,3}|\w{0,40}[tT]ester\w{0,40}\.run)[(`]/m,
 });
 
 /** Vitest's own test for whether a source file holds tests. */

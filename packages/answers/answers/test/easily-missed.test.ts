@@ -44,3 +44,12 @@ test('a Python package with no importer is not called unused', async () => {
   const answer = await ANSWERS.why.ask(repository, input);
   expect(textOf(await ANSWERS.why.describe(answer, input))).toContain('under another name');
 });
+
+test('impact does not say "none" of a file among tests that no known runner runs', async () => {
+  const tree = { 'a.js': '', 'b.js': '', 'tests/check.js': "require('../a');" };
+  const other = openRepository(makeFolder(tree), { out: makeFolder(), home: makeFolder() });
+  const textFor = async (file: string) =>
+    textOf(await ANSWERS.impact.describe(await ANSWERS.impact.ask(other, { files: [file] }), {}));
+  expect(await textFor('a.js')).toContain('not known: the change reaches tests/check.js');
+  expect(await textFor('b.js')).toContain('none found');
+});
