@@ -1,6 +1,7 @@
 import { defineProbe } from '@codegenie/probe-contract';
 import { AUTO_IMPORTERS, UNREAD_FORMATS } from './unread-formats';
 import { UNREAD_LANGUAGES } from './unread-languages';
+import { UNREAD_TEST_FILES } from './unread-tests';
 
 const EXTENSIONS = UNREAD_LANGUAGES.flatMap(({ extensions }) => extensions);
 
@@ -11,6 +12,7 @@ export const gaps = defineProbe({
   declaredInputs: [
     ...UNREAD_FORMATS.flatMap(({ files }) => files),
     ...Object.values(AUTO_IMPORTERS).map((glob) => `names:${glob}`),
+    ...UNREAD_TEST_FILES.map(({ glob }) => `names:${glob}`),
     `names:**/*.{${EXTENSIONS.join(',')}}`,
     'listing:report',
   ],

@@ -14,6 +14,7 @@ import { autoImportGaps, formatGaps, languageGaps } from './by-name';
 import type { Facts, Gap, Summary } from './facts';
 import { listingGaps } from './not-scanned';
 import { packageGaps, runtimeGaps } from './unlocked';
+import { testGaps } from './unread-tests';
 import { warningGaps } from './unreadable';
 
 export { schema, summarySchema } from './facts';
@@ -47,6 +48,7 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
     ...autoImportGaps(files),
     ...listingGaps(files),
     ...packageGaps(factsOf('dependencies'), factsOf('build_system')?.projects ?? [], roleOf),
+    ...testGaps(files, factsOf('dependencies')),
     ...runtimeGaps(factsOf('ci')),
   ];
   for (const gap of [...formatGaps(files), ...warningGaps(Object.fromEntries(outputs), roleOf)])

@@ -31,6 +31,16 @@ test.each<[string, Tree, string[]]>([
   ['browser libraries', { 'web/libman.json': '' }, ['unread_format web/libman.json']],
   ['another CI system', { '.travis.yml': '' }, ['unread_format .travis.yml']],
   ['automatic imports', { 'nuxt.config.ts': '' }, ['unread_format nuxt.config.ts']],
+  [
+    'tests in a format of their own',
+    { 'test/a.bats': '', 'test/b.bats': '', 'fixtures/c.feature': '' },
+    ['unread_format test/a.bats'],
+  ],
+  [
+    'a test runner that is not read',
+    { 'package.json': '{ "devDependencies": { "tape": "^5.0.0" } }' },
+    ['no_lock package.json', 'unread_format package.json'],
+  ],
   ['another language', { 'a.rb': '', 'lib/b.rb': '' }, ['unread_language lib/b.rb']],
   [
     'a variable in CI',

@@ -258,3 +258,14 @@ test.each([
 ])('%s is a test, though it has no usual name or mark', async (file, others, text) => {
   expect(await filesOf({ ...others, [file]: text })).toEqual([file]);
 });
+
+test('leaves the tests of a framework that is not known to the test script', async () => {
+  const { rawArtifacts } = await runWithUpstream(testInventory, {
+    'package.json': '{ "scripts": { "test": "qunit" } }',
+    'test/core.js': 'QUnit.test( "adds", function( assert ) {} );\n',
+    'test/data/library.js': 'function find( context ) {\n\tcontext.removeAttribute( "id" );\n}\n',
+  });
+  expect(rawArtifacts.files).toMatchObject([
+    { file: 'test/core.js', framework: null, own_run: { command: 'npm test' } },
+  ]);
+});

@@ -39,7 +39,7 @@ function likeliest(matching: readonly Runner[], file: string): Runner | undefine
   return nearest.find(({ framework }) => framework === chosen?.framework) ?? nearest[0];
 }
 
-/** A file that is named as a test, though no command of its project is known to run it. */
+/** A test that no known runner takes. One whose framework is unknown too is left to the project's `test` script. */
 function strayClaim(
   survey: Survey,
   file: string,
@@ -52,7 +52,9 @@ function strayClaim(
     project,
     framework: imported ?? null,
     kind: framework?.kind ?? kindOfPath(project?.path ?? '.', file),
-    command: framework ? directCommand(survey, project, framework) : null,
+    command: framework
+      ? directCommand(survey, project, framework)
+      : (project?.commands.test ?? null),
   };
 }
 

@@ -19,7 +19,7 @@ export const testSource = signReader('javascript', {
   tap: importOf('tap'),
   deno: /^Deno\.test[(.]/m,
   cases:
-    /^[ \t]*(?:await |void )?(?:(?:t\.|tap\.)?(?:describe|it|test|suite|context|specify)(?:\.\w+){0,3}|\w{0,40}[tT]ester\w{0,40}\.run)[(`]/m,
+    /^[ \t]*(?:await |void )?(?:(?:t\.|tap\.|lab\.|QUnit\.)?(?:describe|it|test|suite|specify)(?:\.\w+){0,3}|context(?:\.only|\.skip)?|tape|\w{0,40}[tT]ester\w{0,40}\.run)[(`]/m,
 });
 
 /** Vitest's own test for whether a source file holds tests. */
