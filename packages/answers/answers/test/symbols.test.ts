@@ -71,6 +71,23 @@ describe('refs', () => {
     ]);
   });
 
+  test('puts first the possible uses in files that name the type, and then the nearest', async () => {
+    const call = 'export const run = (one) => one.total();\n';
+    const { ask } = open({
+      'a/far.ts': call,
+      'shop/cart.ts': 'export class Cart { total() {} }',
+      'shop/near.ts': call,
+      'z/naming.ts': `import { Cart } from '../shop/cart';\n${call}new Cart().total();`,
+    });
+    const { references } = await ask('refs', { symbol: 'Cart.total' });
+    expect(references.map(({ file, certainty }) => `${certainty} ${file}`)).toEqual([
+      'exact z/naming.ts',
+      'possible z/naming.ts',
+      'possible shop/near.ts',
+      'possible a/far.ts',
+    ]);
+  });
+
   test('lists the candidates of an ambiguous name, and no references', async () => {
     expect(await shop.ask('refs', { symbol: 'total' })).not.toHaveProperty('references');
     expect(await shop.text('refs', { symbol: 'total' })).toMatch(

@@ -13,6 +13,7 @@ import {
 } from './questions/definitions';
 import { generatedFrom } from './questions/generated';
 import { dependencyFinder, exportsOf } from './questions/dependencies';
+import { likeliestFirst } from './questions/likeliest';
 import { outsideReferences, referencesTo, type Found } from './questions/references';
 import { relationsOf } from './questions/relations';
 import { surfaceOf } from './questions/surface';
@@ -71,6 +72,7 @@ export interface Symbols {
   parentOf(definition: Definition): Definition | undefined;
   /** Every name that is defined. This opens every file. */
   names(): Set<string>;
+  /** The exact ones by place, and then the possible ones, likeliest first. */
   references(definition: Definition): Reference[];
   /** The uses of something from outside the repository, by the end of its qualified name. */
   outside(name: string): OutsideReference[];
@@ -150,7 +152,7 @@ export function openSymbols(stored: StoredSymbols): Symbols {
         ...referencesTo(one),
         ...templateUsesOf(one),
       ]);
-      return inOrder(found.map(referenceOf));
+      return likeliestFirst(target, inOrder(found.map(referenceOf)));
     },
     outside(name): OutsideReference[] {
       const parts = [name, name.slice(name.lastIndexOf('.') + 1)];

@@ -17,10 +17,11 @@ export function keyOf({ file, rules }: Home, namespace: string): string {
     : namespace;
 }
 
-function sharedFolders(a: string, b: string): number {
+/** A file is nearer to itself than to its neighbours. */
+export function sharedFolders(a: string, b: string): number {
   let folders = 0;
   for (let at = 0; at < a.length && a[at] === b[at]; at += 1) if (a[at] === '/') folders += 1;
-  return a === b ? Infinity : folders;
+  return a === b ? folders + 1 : folders;
 }
 
 /** Of rivals, as when two modules each have a class of one name, those nearest to the file. */
