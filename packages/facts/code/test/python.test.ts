@@ -17,6 +17,7 @@ test.each([
 
 test.each([
   ['import a.b as c, d', ['a.b > (a)', 'd > (d)']],
+  ['lazy import a\nlazy from b import c\nlazy = 1', ['a > (a)', 'b > (b)']],
   ['x = 1; from a \\\n import (b,\nc)', ['a > (a)']],
   ['try: import a\nexcept E: from b import *', ['a > (a)', 'b > (b)']],
   ['if t.TYPE_CHECKING:\n  import a\nelse:\n  import b', ['type a > (a)', 'b > (b)']],

@@ -16,7 +16,8 @@ export type PythonOutline = {
   shared: { steps: string[]; hasRelative: boolean };
 };
 
-function importsOf({ tokens, isTypeOnly }: Statement): PythonImport[] {
+function importsOf({ tokens: all, isTypeOnly }: Statement): PythonImport[] {
+  const tokens = all[0]?.text === 'lazy' ? all.slice(1) : all;
   const [first] = tokens;
   if (first?.text !== 'import' && first?.text !== 'from') return [];
   const line = first.line;

@@ -8,6 +8,7 @@ import type { Grammar } from './grammar-files';
 import { loadParser } from './grammars';
 import type { SyntaxNode } from './node';
 import { parserFor, type Parse } from './parse';
+import { rewritten, type Rewrite } from './rewrites';
 
 /** `expected` is the type that the code around the node asks for. An expression gives its value. */
 export type Handler = (walker: Walker, node: SyntaxNode, expected?: Term) => Term | undefined;
@@ -118,12 +119,18 @@ export interface Mended {
   readonly source?: string;
 }
 
+interface Mending {
+  /** Prepares each file for the grammar, and keeps every position. */
+  readonly mend?: (text: string, walker: Walker, extension: string) => Mended;
+  /** For a second try, where the first left errors. So they cost other files nothing. */
+  readonly rewrites?: readonly Rewrite[];
+}
+
 export function treeReader(
   grammar: Grammar,
   visibility: ConstructorParameters<typeof Builder>[1],
   handlers: Handlers,
-  /** Rewrites what the grammar cannot parse, and keeps every position. */
-  mend: (text: string, walker: Walker, extension: string) => Mended = (code) => ({ code }),
+  { mend, rewrites = [] }: Mending,
 ): SymbolReading['read'] {
   const table = new Map(Object.entries(handlers));
   let parse: Promise<Parse> | undefined;
@@ -131,8 +138,10 @@ export function treeReader(
     const parser = await (parse ??= loadParser(grammar).then(parserFor));
     const walker = new Walker(text, visibility, table, extension === '');
     walker.parse = parser;
-    const { code, source } = mend(text, walker, extension);
-    const parsed = parser(code, source);
+    const { code, source = code } = mend?.(text, walker, extension) ?? { code: text };
+    const first = parser(code, source);
+    const second = first?.errors.length ? rewritten(code, rewrites, walker) : code;
+    const parsed = second === code ? first : parser(second, source);
     if (!parsed) return err({ code: 'BAD_SYNTAX', message: 'the code cannot be parsed' });
     walker.visit(parsed.root);
     let covered = -1;

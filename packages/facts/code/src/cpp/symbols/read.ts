@@ -1,5 +1,5 @@
 import type { SymbolReading } from '../../symbols/symbol-language';
-import { treeReader } from '../../syntax/walker';
+import { treeReader, type Mended, type Walker } from '../../syntax/walker';
 import { ALIASES } from './aliases';
 import { CLASSES } from './classes';
 import { stateOf } from './context';
@@ -10,6 +10,14 @@ import { NAMESPACES } from './namespaces';
 import { preprocess } from './preprocess';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
+
+function mend(text: string, walker: Walker, extension: string): Mended {
+  stateOf(walker).isHeader = !/^\.c(?:c|pp|xx)?$/.test(extension);
+  const { code, directives, skipped } = preprocess(text, extension === '.c');
+  for (const directive of directives) readDirective(walker, directive);
+  for (const { name, at, isCall } of skipped) walker.loose(name, at, isCall ? 'call' : 'read');
+  return { code };
+}
 
 export const read: SymbolReading['read'] = treeReader(
   'cpp',
@@ -23,11 +31,5 @@ export const read: SymbolReading['read'] = treeReader(
     ...TYPES,
     ...EXPRESSIONS,
   },
-  (text, walker, extension) => {
-    stateOf(walker).isHeader = !/^\.c(?:c|pp|xx)?$/.test(extension);
-    const { code, directives, skipped } = preprocess(text, extension === '.c');
-    for (const directive of directives) readDirective(walker, directive);
-    for (const { name, at, isCall } of skipped) walker.loose(name, at, isCall ? 'call' : 'read');
-    return { code };
-  },
+  { mend },
 );

@@ -7,6 +7,7 @@ import { MEMBERS } from './members';
 import { mend } from './mend';
 import { NAMESPACES } from './namespaces';
 import { PATTERNS } from './patterns';
+import { REWRITES } from './rewrites';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
 
@@ -23,5 +24,5 @@ export const read: SymbolReading['read'] = treeReader(
     ...CALLS,
     ...TYPES,
   },
-  mend,
+  { mend, rewrites: REWRITES },
 );

@@ -35,6 +35,7 @@ function receiverOf(walker: Walker, node: SyntaxNode, object: SyntaxNode): Term 
 const methodInvocation: Handler = (walker, node) => {
   const object = node.get('object');
   const { text = '', start = 0 } = node.get('name') ?? {};
+  if (text === 'this' || text === 'super') return constructorInvocation(walker, node);
   const callee = object
     ? walker.member(receiverOf(walker, node, object), text, start, 'call')
     : walker.freeName(text, start, 'call');
@@ -76,14 +77,14 @@ const objectCreation: Handler = (walker, node, expected) => {
 
 /** `this(…)` and `super(…)` count as uses of the class that they construct. */
 const constructorInvocation: Handler = (walker, node) => {
-  const keyword = node.get('constructor');
+  const keyword = node.get('constructor') ?? node.get('name');
   const { type } = walker;
   const [base] = type?.supertypes ?? [];
   const named = base?.op === 'instance' && isSite(base.of) ? base.of : undefined;
   const at = keyword?.start ?? node.start;
   walker.visit(node.get('object'));
   let callee: Term = UNKNOWN;
-  if (keyword?.type === 'this' && type) callee = walker.freeName(type.name, at, 'construct');
+  if (keyword?.text === 'this' && type) callee = walker.freeName(type.name, at, 'construct');
   else if (named?.op === 'member') callee = walker.member(named.of, named.name, at, 'construct');
   else if (named) callee = walker.freeName(named.name, at, 'construct');
   return addArguments(walker, callOf(callee, 'new'), node);

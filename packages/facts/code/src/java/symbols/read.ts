@@ -2,6 +2,7 @@ import type { SymbolReading } from '../../symbols/symbol-language';
 import { treeReader } from '../../syntax/walker';
 import { DECLARATIONS } from './declarations';
 import { EXPRESSIONS } from './expressions';
+import { REWRITES } from './rewrites';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
 
@@ -9,4 +10,5 @@ export const read: SymbolReading['read'] = treeReader(
   'java',
   { scoping: 'ordered', hasImplicitReceiver: true },
   { ...DECLARATIONS, ...STATEMENTS, ...EXPRESSIONS, ...TYPES },
+  { rewrites: REWRITES },
 );

@@ -39,6 +39,18 @@ export const primitive: Handler = (walker, node) => walker.builtin(`_${node.text
 
 const named: Handler = (walker, node) => namedType(walker, node, 'type');
 
+/** Its name is one word, even where it is qualified. */
+const recordPattern: Handler = (walker, node) => {
+  const [name, ...components] = node.children;
+  if (name?.type !== 'identifier') return void walker.visitAll(node.children);
+  let type: Term | undefined;
+  for (const { 0: part, index } of name.text.matchAll(/[^.]+/g)) {
+    const at = name.start + index;
+    type = type ? walker.member(type, part, at, 'type') : walker.name(part, at, 'type');
+  }
+  return void walker.visitAll(components);
+};
+
 const annotation: Handler = (walker, node) => {
   const type = typeName(walker, node.get('name'), 'type');
   // With no name given, JUnit takes the test's arguments from its namesake.
@@ -61,6 +73,7 @@ export const TYPES: Handlers = {
   array_type: (walker, node) => withDimensions(walker, walker.visit(node.get('element')), node),
   annotated_type: (walker, node) => walker.visitAll(node.children).at(-1),
   wildcard: (walker, node) => walker.visitAll(node.children).at(-1),
+  record_pattern: recordPattern,
   annotation,
   marker_annotation: annotation,
 };

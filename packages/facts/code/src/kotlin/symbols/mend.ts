@@ -1,31 +1,34 @@
 // Rewrites valid code that the grammar refuses. No position changes, and names are read from the original.
+import { leavingOut, replacing, rewritten, type Rewrite } from '../../syntax/rewrites';
 import type { Mended, Walker } from '../../syntax/walker';
 
 /** A primary constructor has to be on the line of its class. */
 const BEFORE_CONSTRUCTOR =
-  /(?<=\bclass \w{1,200}(?:<[^\n]{1,200}>)?)\s(?:\s|\/\/.*\n|@\w+\b|internal|private|protected|public|actual){1,200}constructor\b/g;
+  /(?<=\bclass \w{1,200}(?:<[^\n]{1,200}>)?)\s(?:\s|\/\/.*\n|@\w+\b(?:\([^()\n]{0,200}\))?|internal|private|protected|public|actual){1,200}constructor\b/g;
 
-const REWRITES: readonly (readonly [pattern: RegExp, replacement: string])[] = [
+const REWRITES: readonly Rewrite[] = [
   // A statement that starts with a name which could also be a modifier, as in `open(file)`.
-  [
-    /^([ \t]*)(?=(?:by|dynamic|where|abstract|external|final|infix|inline|internal|open|override|private|protected|public|sealed|vararg)(?:[(.]|\?\.| [={]))\w/gm,
+  replacing(
+    /(^[ \t]*|\{ )(?=(?:by|dynamic|where|abstract|external|final|infix|inline|internal|open|override|private|protected|public|sealed|vararg)(?:[(.]|\?\.| [={]))\w/gm,
     '$1_',
-  ],
-  [/^([ \t]*)s(?=uspend \{)/gm, '$1_'],
+  ),
+  replacing(/^([ \t]*)(?=(?:in|is|as)[\d_])\w/gm, '$1_'),
+  replacing(/^([ \t]*)s(?=uspend \{)/gm, '$1_'),
   // Calls that look like accessors. A getter takes nothing, and a setter has a body.
-  [/^([ \t]*)(?:g(?=et\([^\s)])|s(?=et\((?![^()]{0,200}\)\s{0,200}[={:])))/gm, '$1_'],
-  [/(?<=[})] )[gs](?=et [\w(])/g, '_'],
+  replacing(/^([ \t]*)(?:g(?=et\([^\s)])|s(?=et\((?![^()]{0,200}\)\s{0,200}[={:])))/gm, '$1_'),
+  replacing(/(?<=[})] )[gs](?=et [\w(])/g, '_'),
   // The guard of a `when` branch becomes one more of its conditions.
-  [/^([ \t]*(?:!?is [\w.<>*?, ]{1,200}?|[A-Z][\w.]{0,200})) if /gm, '$1 ,  '],
-  [/^([ \t]*)else if (?!\()/gm, '$1        '],
-];
-
-/** These are taken out, and their words are kept as loose ones. */
-const LEFT_OUT = [
-  // A getter's annotations, where its property states no type.
-  /(?<=\bva[lr] [\w.]{1,200}\r?\n)(?:[ \t]*@[\w.]+(?:\([^()\n]*\))?(?:\r?\n)?){1,8}(?=[ \t]*get\()/g,
-  /^[ \t]*@[\w.]+(?:\([^()\n]*\))?(?=\s{1,200}(?:for|while) \()/gm,
-  /^[ \t]*context\(\w+: [^()\n]*\)/gm,
+  replacing(/^([ \t]*(?:!?is [\w.<>*?, ]{1,200}?|[A-Z][\w.]{0,200})) if /gm, '$1 ,  '),
+  replacing(/^([ \t]*)else if (?!\()/gm, '$1        '),
+  // A getter's annotations, where its property states no type, and a setter's.
+  leavingOut(
+    /(?<=\bva[lr] [\w.]{1,200}\r?\n)(?:[ \t]*@[\w.]+(?:\([^()\n]*\))?(?:\r?\n)?){1,8}(?=[ \t]*get\()/g,
+  ),
+  leavingOut(/^[ \t]*@[\w.]+(?:\([^()\n]*\))?(?=\s{1,200}(?:(?:for|while) \(|set\())/gm),
+  leavingOut(/^[ \t]*context\(\w+: [^()\n]*\)|(?<=: )context\([^()\n]*\)/gm),
+  // An explicit backing field.
+  leavingOut(/\bfield(?<=\bval \w{1,200}: [^=\n]{1,200}\n[ \t]{0,200}field)(?= = )/g),
+  replacing(/(?<=@)all:/g, 'get:'),
 ];
 
 /** In `$$"…"`, it takes two dollars to start a template. */
@@ -39,17 +42,11 @@ function withPlainTemplates(_: string, prefix: string, text: string): string {
 }
 
 export function mend(source: string, walker: Walker): Mended {
-  let code = source.includes('constructor')
+  const code = source.includes('constructor')
     ? source.replace(BEFORE_CONSTRUCTOR, (gap) =>
         gap.replace(/\/\/.*|\s/g, (blank) => ' '.repeat(blank.length)),
       )
     : source;
-  code = code.replace(STRING_WITH_DOLLARS, withPlainTemplates);
-  for (const [pattern, replacement] of REWRITES) code = code.replace(pattern, replacement);
-  for (const pattern of LEFT_OUT)
-    code = code.replace(pattern, (words, at: number) => {
-      walker.looseWords(at, at + words.length);
-      return words.replace(/\S/g, ' ');
-    });
-  return { code, source };
+  const plain = code.replace(STRING_WITH_DOLLARS, withPlainTemplates);
+  return { code: rewritten(plain, REWRITES, walker), source };
 }

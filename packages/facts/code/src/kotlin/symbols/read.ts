@@ -23,5 +23,5 @@ export const read: SymbolReading['read'] = treeReader(
     ...TYPES,
     source_file: sourceFile,
   },
-  mend,
+  { mend },
 );

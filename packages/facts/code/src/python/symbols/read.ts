@@ -6,6 +6,7 @@ import { ASSIGNMENTS } from './assignments';
 import { DEFINITIONS } from './definitions';
 import { EXPRESSIONS } from './expressions';
 import { IMPORTS } from './imports';
+import { REWRITES } from './rewrites';
 import { STATEMENTS } from './statements';
 
 const readTree = treeReader(
@@ -22,6 +23,7 @@ const readTree = treeReader(
       walker.visitAll(node.children);
     },
   },
+  { rewrites: REWRITES },
 );
 
 export const read: SymbolReading['read'] = async (text, extension) => {

@@ -8,14 +8,18 @@ import { ITEMS } from './items';
 import { MACROS } from './macros';
 import { MODULES } from './modules';
 import { PATTERNS } from './patterns';
+import { REWRITES } from './rewrites';
 import { TYPES } from './types';
 
 const readTree = treeReader(
   'rust',
   { scoping: 'ordered', hasImplicitReceiver: false },
   { ...MODULES, ...ITEMS, ...FUNCTIONS, ...PATTERNS, ...EXPRESSIONS, ...MACROS, ...TYPES },
-  // The grammar takes the name of the macro `str!` for the type.
-  (source) => ({ code: source.replace(/\bstr!/g, '_tr!'), source }),
+  {
+    // The grammar takes the name of the macro `str!` for the type.
+    mend: (source) => ({ code: source.replace(/\bstr!/g, '_tr!'), source }),
+    rewrites: REWRITES,
+  },
 );
 
 /** Only these shape the module tree, so no other edit makes imports be linked again. */
