@@ -7,7 +7,8 @@ import type {
   UpstreamResult,
   Schema,
 } from '@codegenie/probe-contract';
-import { groupedBy, sortedBy } from '@codegenie/probe-kit';
+import { groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
+import type { Facts as Ci } from '../ci/facts';
 import { runtimePinSchema, type PinRow } from '../images';
 import { compiled } from '../compiled-schema';
 import { schema as factsSchema, type Facts, type RuntimeRow } from './facts';
@@ -43,6 +44,14 @@ function pinsFrom(result: UpstreamResult | undefined): PinRow[] {
   return runtimePinSchema.array().parse(result?.output.rawArtifacts.runtimes ?? []);
 }
 
+/** The runtimes that some job sets up with no readable version. */
+function unresolvedIn(ci: UpstreamResult | undefined): Set<string> {
+  // The coordinator has checked them against that probe's schema.
+  const { pipelines = [] } = (ci?.output.rawArtifacts ?? {}) as Partial<Ci>;
+  const jobs = mainOf(pipelines).flatMap((pipeline) => pipeline.jobs);
+  return new Set(jobs.flatMap((job) => job.unresolved_runtimes ?? []).map(({ name }) => name));
+}
+
 export async function run(
   _repo: RepoSnapshot,
   { files, upstream }: ProbeContext,
@@ -56,10 +65,14 @@ export async function run(
     ...(await findVersionPins(files, warnings)),
   ];
   const runtimes = runtimeRows([...inFiles, ...pinsFrom(upstream.containers), ...inCi], roleOf);
+  const ciFiles = new Set(inCi.map(({ file }) => file));
+  const unresolved = unresolvedIn(upstream.ci);
+  // Any of CI's versions will do, and one that cannot be read may be the one that fits.
+  const compared = runtimes.filter(({ name, file }) => !ciFiles.has(file) || !unresolved.has(name));
   return {
     projects,
     runtimes,
-    runtime_conflicts: runtimeConflicts(runtimes, projects, new Set(inCi.map(({ file }) => file))),
+    runtime_conflicts: runtimeConflicts(compared, projects, ciFiles),
     frameworks: frameworkRows(found, roleOf),
     warnings,
   };

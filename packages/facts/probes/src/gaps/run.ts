@@ -49,7 +49,7 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
     ...listingGaps(files),
     ...packageGaps(factsOf('dependencies'), factsOf('build_system')?.projects ?? [], roleOf),
     ...testGaps(files, factsOf('dependencies')),
-    ...runtimeGaps(factsOf('ci')),
+    ...runtimeGaps(factsOf('ci'), factsOf('build_system')?.runtimes ?? []),
   ];
   for (const gap of [...formatGaps(files), ...warningGaps(Object.fromEntries(outputs), roleOf)])
     found.push(await withDigest(gap, files));

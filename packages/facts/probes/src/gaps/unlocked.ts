@@ -2,7 +2,7 @@
 // are written somewhere else.
 import type { Role } from '@codegenie/probe-contract';
 import { groupedBy, sortedOnce } from '@codegenie/probe-kit';
-import type { ProjectRow } from '../build-system/facts';
+import type { ProjectRow, RuntimeRow } from '../build-system/facts';
 import type { Facts as Ci } from '../ci/facts';
 import type { Facts as Dependencies } from '../dependencies/facts';
 import type { Gap } from './facts';
@@ -116,10 +116,21 @@ export function packageGaps(
   });
 }
 
-export function runtimeGaps(ci: Ci | undefined): Gap[] {
+/** By runtime: the files that its set-up action reads when it is given no version. */
+const READ_BY_DEFAULT: Readonly<Record<string, readonly string[] | undefined>> = {
+  dotnet: ['global.json'],
+  python: ['.python-version'],
+  ruby: ['.ruby-version', '.tool-versions', 'mise.toml'],
+};
+
+export function runtimeGaps(ci: Ci | undefined, runtimes: readonly RuntimeRow[]): Gap[] {
+  const hasDefault = (runtime: string): boolean =>
+    runtimes.some(({ name, file }) => name === runtime && READ_BY_DEFAULT[name]?.includes(file));
   return (ci?.pipelines ?? []).flatMap(({ file, role, jobs }): Gap[] => {
     const job = jobs.find(({ unresolved_runtimes: unresolved = [] }) =>
-      unresolved.some(({ written }) => !VERSION_FILE.test(written)),
+      unresolved.some(({ name, written }) =>
+        written === '' ? !hasDefault(name) : !VERSION_FILE.test(written),
+      ),
     );
     if (!job) return [];
     return [

@@ -1,4 +1,6 @@
+import { buildSystem } from '../../src/build-system/probe';
 import { runtimeConflicts } from '../../src/build-system/runtime-conflicts';
+import { runWithUpstream } from '../run-probe';
 
 const projects = [
   { path: '.', workspace: null },
@@ -40,4 +42,21 @@ test.each([
   ['php', ['a=^7.4|^8.0', 'b=8.2'], []],
 ])('%s pinned as %j clashes in %j', (name, pins, files) => {
   expect(conflicts(name, ...pins)).toEqual(files);
+});
+
+test.each([
+  ['', 1],
+  ['      - uses: actions/setup-dotnet@v5\n', 0],
+])('CI with the further step %j has %i conflicts', async (step, count) => {
+  const { rawArtifacts } = await runWithUpstream(buildSystem, {
+    'global.json': '{ "sdk": { "version": "10.0.100" } }',
+    '.github/workflows/a.yml': `on: push
+jobs:
+  a:
+    steps:
+      - uses: actions/setup-dotnet@v5
+        with: { dotnet-version: 8.0.x }
+${step}`,
+  });
+  expect(rawArtifacts.runtime_conflicts).toHaveLength(count);
 });

@@ -13,6 +13,10 @@ const LOCK = JSON.stringify({
 const workflow = (input: string) => ({
   '.github/workflows/a.yml': `on: push\njobs:\n  a:\n    steps:\n      - uses: actions/setup-node@v4\n        with:\n          ${input}\n`,
 });
+const SETUP_RUBY = {
+  '.github/workflows/a.yml':
+    'on: push\njobs:\n  a:\n    steps:\n      - uses: ruby/setup-ruby@v1\n',
+};
 
 const run = (tree: Tree) => runWithUpstream(gaps, tree, { roleOf: roleByFolder });
 const gapsOf = async (tree: Tree) => (await run(tree)).rawArtifacts.gaps as Gap[];
@@ -24,6 +28,8 @@ test.each<[string, Tree, string[]]>([
   ['a Go module', { 'go.mod': 'module a\ngo 1.22\nrequire b.test/c v1.0.0\n' }, []],
   ['compiled requirements', { 'requirements.txt': 'a==1\n  # via -r r.in\nb==2\n  # via a\n' }, []],
   ['a version file in CI', workflow('node-version-file: .nvmrc'), []],
+  ['the file that a set-up action reads by itself', { ...SETUP_RUBY, '.ruby-version': '3.4' }, []],
+  ['a set-up action with no version', SETUP_RUBY, ['outside_version .github/workflows/a.yml']],
   ['plain requirements', { 'requirements.txt': 'a==1\n' }, ['no_lock requirements.txt']],
   ['no lock', { 'package.json': MANIFEST }, ['no_lock package.json']],
   ['a managed version', { 'pom.xml': POM }, ['no_lock pom.xml', 'outside_version pom.xml']],
