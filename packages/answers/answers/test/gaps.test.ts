@@ -83,3 +83,24 @@ test('from a sub-folder, an answer points to the folder above', async () => {
   });
   expect(await said(below, 'owners', { files: ['a.js'] })).toContain('../CODEOWNERS');
 });
+
+describe('a script that lists its own packages', () => {
+  const script = (name: string) => `# /// script\n# dependencies = [\n#   "${name}",\n# ]\n# ///\n`;
+  const TREE = {
+    'a.py': script('rich'),
+    'b.cs': '#:package Humanizer@2.14.1\n',
+    'C.java': '//DEPS a:b:1\nclass C {}\n',
+    'empty.py': '# /// script\n# dependencies = []\n# ///\n',
+  };
+
+  test('is a gap in the packages', async () => {
+    const answer = await ANSWERS.show.ask(open(makeFolder(TREE)), { probe: 'dependencies' });
+    expect(filesOf(answer)).toEqual(['C.java', 'a.py', 'b.cs']);
+  });
+
+  test('is a gap in a diff only if that list changed', async () => {
+    const changing = makeRepository({ ...TREE, 'd.py': script('rich') });
+    writeFiles(changing, { 'a.py': script('httpx'), 'd.py': `${script('rich')}print()\n` });
+    expect(filesOf(await ANSWERS.diff.ask(open(changing), { from: 'HEAD' }))).toEqual(['a.py']);
+  });
+});

@@ -92,3 +92,14 @@ test('other XML is no project', async () => {
     warnings: ['BAD_SHAPE pom.xml'],
   });
 });
+
+test('a parent that is not named gives its group and version, through generations', async () => {
+  const child = (name, more = '') =>
+    `<project><parent/><artifactId>${name}</artifactId>${more}</project>`;
+  const found = await packagesOf({
+    'a/b/pom.xml': child('b', needs('${project.groupId}.other:x:${project.version}')),
+    'a/pom.xml': child('a'),
+    'pom.xml': pom('s:top:3'),
+  });
+  expect(found).toEqual(['s.other:x@3 runtime']);
+});

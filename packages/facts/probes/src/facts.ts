@@ -30,6 +30,7 @@ export interface BuiltInFacts {
 }
 
 export type { Gap, Topic } from './gaps/facts';
+export { scriptGaps } from './gaps/scripts';
 export { recordedGaps, selectGaps, type Question } from './gaps/select';
 export { TOPICS_OF_PROBE } from './gaps/unreadable';
 export { compileOwnership } from './ownership/match';

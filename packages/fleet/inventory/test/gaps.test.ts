@@ -37,3 +37,11 @@ test.each<[Conditions, string | undefined, string[]]>([
   expect(match?.verdict).toBe(verdict);
   expect(gaps.map(({ reason }) => /^not known: .*? \((.*?)\);/.exec(reason)?.[1])).toEqual(files);
 });
+
+test('a script that lists its own packages is a gap', async () => {
+  const scripts = makeFolder({ 'tool.cs': '#:package Humanizer@2.14.1\n' });
+  const client = { version: '1', commit: null };
+  await scan({ store, key: 'b', name: 'b', path: scripts, home: makeFolder(), client });
+  const [{ gaps }] = search(store, [repository('b')], compileConditions({ package: 'Humanizer' }));
+  expect(gaps).toMatchObject([{ reason: expect.stringContaining('tool.cs') }]);
+});

@@ -1,7 +1,9 @@
 // The one rule for which gaps an answer has to own up to. Every surface asks here.
 import type { ProbeOutput, Role } from '@codegenie/probe-contract';
+import type { Facts as Languages } from '../language-detection/facts';
 import type { Facts, Gap, Topic } from './facts';
 import { gaps as probe } from './probe';
+import { scriptGaps } from './scripts';
 import { unreadLanguageOf } from './unread-languages';
 import { ecosystemsOfFile, warningGaps } from './unreadable';
 
@@ -23,16 +25,21 @@ export interface Question {
   readonly all?: boolean;
 }
 
-/** Those that the `gaps` probe recorded, and the warnings of the probes that it does not wait for. */
+/** Those that the `gaps` probe recorded, and those from the probes that it does not wait for. */
 export function recordedGaps(
   outputs: Readonly<Record<string, ProbeOutput | undefined>>,
   roleOf: (file: string) => Role,
 ): Gap[] {
   const { gaps: recorded } = (outputs.gaps?.rawArtifacts ?? {}) as Partial<Facts>;
+  const languages = outputs.language_detection?.rawArtifacts as Languages | undefined;
   const others = Object.entries(outputs).filter(
     ([name]) => !recorded || !probe.uses.includes(name),
   );
-  return [...(recorded ?? []), ...warningGaps(Object.fromEntries(others), roleOf)];
+  return [
+    ...(recorded ?? []),
+    ...scriptGaps(languages, roleOf),
+    ...warningGaps(Object.fromEntries(others), roleOf),
+  ];
 }
 
 function overlaps(

@@ -4,7 +4,7 @@ const count = z.int().nonnegative();
 
 const languageRow = z.strictObject({ name: z.string(), files: count, bytes: count, lines: count });
 
-export const schema = z.strictObject({
+const totals = z.strictObject({
   language_stack: z.strictObject({
     primary: z.string().nullable(),
     counts: z.record(z.string(), count),
@@ -12,7 +12,14 @@ export const schema = z.strictObject({
   languages: z.array(languageRow),
 });
 
-export const summarySchema = schema.extend({ languages_omitted: count.optional() });
+export const schema = totals.extend({
+  /** Files that list their own packages. Absent if there are none. */
+  script_manifests: z
+    .array(z.strictObject({ file: z.string(), ecosystem: z.string(), digest: z.string() }))
+    .optional(),
+});
+
+export const summarySchema = totals.extend({ languages_omitted: count.optional() });
 
 export type LanguageRow = z.infer<typeof languageRow>;
 export type Facts = z.infer<typeof schema>;

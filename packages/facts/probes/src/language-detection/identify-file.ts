@@ -3,13 +3,11 @@ import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { languageNamed, type Language } from './languages';
 import type { PathTraits } from './path-traits';
 import { fileNameOf } from './per-folder';
-import { cluesOf, sourceReader } from './source-reader';
+import { cluesOf, sourceReader, type Source } from './source-reader';
 
-export type IdentifiedFile = {
+export type IdentifiedFile = Omit<Source, 'language'> & {
+  readonly file: string;
   readonly language: Language;
-  readonly generated: boolean;
-  readonly bytes: number;
-  readonly lines: number;
 };
 
 /** Reads one file and applies its overrides. Null if it is binary or in no known language. */
@@ -23,6 +21,5 @@ export async function identifyFile(
   const source = parsed.value;
   const language = traits.language ?? languageNamed(source?.language ?? '');
   if (!source || !language) return ok(null);
-  const { generated, bytes, lines } = source;
-  return ok({ language, generated: traits.generated ?? generated, bytes, lines });
+  return ok({ ...source, file: path, language, generated: traits.generated ?? source.generated });
 }

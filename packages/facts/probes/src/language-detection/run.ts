@@ -18,13 +18,21 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
   const { attributesOf, rules, warnings } = await readAttributes(ctx.files);
   const traitsOf = compileTraits(attributesOf, ctx.config);
   const rows: LanguageRow[] = [];
+  const scripts: NonNullable<Facts['script_manifests']> = [];
   for (const { name, paths } of batchesOf(ctx.files.list())) {
     const { value } = await steps.run({ name, paths, given: rules }, async ({ files }) => {
       const found = await findCountedFiles(files, paths, traitsOf);
-      return { rows: summed(found.counted.map(rowOf)), warnings: found.warnings };
+      return {
+        rows: summed(found.counted.map(rowOf)),
+        scripts: found.counted.flatMap(({ file, manifest }) =>
+          manifest ? { file, ...manifest } : [],
+        ),
+        warnings: found.warnings,
+      };
     });
     rows.push(...value.rows);
+    scripts.push(...value.scripts);
     warnings.push(...value.warnings);
   }
-  return { ...totalsOf(rows), warnings };
+  return { ...totalsOf(rows), ...(scripts.length > 0 && { script_manifests: scripts }), warnings };
 }

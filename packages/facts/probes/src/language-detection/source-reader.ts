@@ -8,6 +8,7 @@ import {
   languagesWithFileName,
   type Language,
 } from './languages';
+import { IN_EVERY_MANIFEST, manifestIn, type ScriptManifest } from './script-manifests';
 import { DEFAULTS, recognize } from './shared-extensions';
 import { languagesOfShebang } from './shebang';
 import { countLines, headOf, isBinary, openingOf, toUtf8 } from './source-text';
@@ -25,9 +26,10 @@ export type Source = {
   readonly generated: boolean;
   readonly bytes: number;
   readonly lines: number;
+  readonly manifest?: ScriptManifest;
 };
 
-const TELLING = new RegExp(`#!|${IN_EVERY_NOTICE}`, 'i');
+const TELLING = new RegExp(`#!|${IN_EVERY_NOTICE}|${IN_EVERY_MANIFEST}`, 'i');
 
 export function cluesOf(fileName: string): NameClues {
   return { named: languagesWithFileName(fileName)[0], extension: knownExtensionOf(fileName) };
@@ -57,11 +59,13 @@ function examine(clues: NameClues, onDisk: Uint8Array): Source | null {
   // Most files have nothing in their head that any rule looks for.
   const isTelling = DEFAULTS.has(clues.extension) || TELLING.test(openingOf(bytes, NOTICE_LINES));
   const head = isTelling ? headOf(bytes, NOTICE_LINES) : '';
+  const manifest = manifestIn(clues.extension, head);
   return {
     language: languageOf(clues, bytes, head)?.name ?? null,
     generated: isGenerated(clues.extension, { bytes, head, lines }),
     bytes: onDisk.length,
     lines,
+    ...(manifest && { manifest }),
   };
 }
 

@@ -1,5 +1,5 @@
 import { CodegenieError } from '@codegenie/errors';
-import type { BuiltInFacts } from '@codegenie/probes/facts';
+import { scriptGaps, type BuiltInFacts } from '@codegenie/probes/facts';
 import { readFile } from '@codegenie/safe-fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
@@ -82,7 +82,10 @@ export const scan: Scanner = async (request) => {
     gathered_at: new Date().toISOString().replace(/\.\d+Z$/, 'Z'),
     failed_probes: failed,
     unread_files: unread,
-    gaps: storedGaps(facts.gaps?.gaps ?? [], unread),
+    gaps: storedGaps(
+      [...(facts.gaps?.gaps ?? []), ...scriptGaps(facts.language_detection, roleOf)],
+      unread,
+    ),
   };
   const paths =
     storedPaths(request) ??

@@ -1,3 +1,4 @@
+import { depthOf, sortedBy } from '@codegenie/probe-kit';
 import { fileIn, folderOf, resolveIn } from '../../folders';
 import type { Value } from '../../placeholders';
 import type { Repository } from '../../repository';
@@ -80,8 +81,21 @@ async function readPoms(repository: Repository): Promise<Map<string, PomFile>> {
   return poms;
 }
 
+/** Since Maven 4, a parent that its path leads to need not be named. */
+function nameParents(poms: Map<string, PomFile>): void {
+  for (const own of sortedBy(poms.values(), ({ file }) => [depthOf(file)])) {
+    const { parent } = own;
+    const above = parent && poms.get(pomAt(own.file, parent.relativePath) ?? '');
+    if (!above || parent.version !== null || !isParentOf(own, above)) continue;
+    const group = modelValue(above, 'groupId') ?? null;
+    const version = modelValue(above, 'version') ?? null;
+    poms.set(own.file, { ...own, parent: { ...parent, group, artifact: above.artifact, version } });
+  }
+}
+
 export async function readModules(repository: Repository): Promise<Module[]> {
   const poms = await readPoms(repository);
+  nameParents(poms);
   const byCoordinates = new Map<string, PomFile>();
   for (const one of [...poms.values()].reverse()) {
     const name = `${modelValue(one, 'groupId') ?? ''}:${one.artifact ?? ''}`;
