@@ -328,3 +328,17 @@ test("a word that is also a folder's name is told as that, and leads into no oth
     { file: 'web/all.test.js', reason: 'has a string that may name the folder web/components' },
   ]);
 });
+
+test('an entry file is named after its project, and not after `src`', async () => {
+  const root = makeRepository({
+    ...JEST,
+    'cart/src/index.js': 'export const total = 1;',
+    'cart/test/index.test.js': "import '../../all';",
+    'other/src/index.test.js': "import '../../all';",
+    'all.js': "import './cart/src';",
+  });
+  expect((await ask(root, { files: ['cart/src/index.js'] })).ranked).toEqual([
+    { file: 'cart/test/index.test.js', reason: 'is named after cart/src/index.js' },
+    { file: 'other/src/index.test.js', reason: 'reaches cart/src/index.js in 2 steps' },
+  ]);
+});

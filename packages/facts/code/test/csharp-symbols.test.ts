@@ -351,3 +351,8 @@ public static class Carts {
   Cart.Make(); // → Carts.Make
 } }`,
   }));
+
+test('a signature has no directive', async () => {
+  const { all } = await indexed({ 'A.cs': 'class A : B\n#pragma warning restore CA1010\n{\n}\n' });
+  expect(all).toMatchObject([{ signature: 'class A : B' }]);
+});

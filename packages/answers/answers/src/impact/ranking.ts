@@ -24,11 +24,12 @@ const TEST_MARKS = /^(?:test|spec)_|[._-](?:test|spec|e2e)s?$|(?:Tests?|Spec|IT)
 /** As in `show.html.erb`. */
 const RENDERED_AS = /\.(?:html|json|xml|text|blade)$/;
 const VAGUE_NAME = /^(?:index|__init__|mod|main|lib)$/;
+const VAGUE_FOLDERS = /(?:(?:^|\/)(?:__tests__|tests?|src)){1,3}$/;
 
 /** What a file is about: `cart` for `cart.ts`, `cart/index.ts`, `CartTest.java` and `test_cart.py`. */
 function subjectOf(file: string): string {
   const name = posix.parse(file).name.replace(TEST_MARKS, '').replace(RENDERED_AS, '');
-  const folder = posix.basename(posix.dirname(file).replace(/\/(?:__tests__|tests?)$/, ''));
+  const folder = posix.basename(posix.dirname(file).replace(VAGUE_FOLDERS, ''));
   return wordsOf(VAGUE_NAME.test(name) ? folder : name).join(' ');
 }
 

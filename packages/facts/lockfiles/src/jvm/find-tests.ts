@@ -17,29 +17,41 @@ const source = signReader('jvm', {
 });
 
 const SOURCE_SET = /(?:^|\/)src\/(test|it|test[A-Z]\w*|[\w-]+[Tt]ests?)\//;
+const ON_DEVICE = /^android(?:Instrumented|Device)?Test$/;
+/** Only Kotlin Multiplatform has these, whichever plugin applies it. */
+const COMMON_SOURCES = /(?:^|\/)src\/common(?:Main|Test)\//;
 const TEST_NAME = /^Test[A-Z]|(?:Tests?|TestCase|IT|ITCase|Spec)\.\w+$/;
 const FAILSAFE_NAME = /^IT[A-Z][a-z]|[a-z\d]IT(?:Case)?\.\w+$/;
 
 function kindOf(project: string, sourceSet: string, name: string): Kind {
-  if (sourceSet === 'androidTest' || sourceSet === 'it' || FAILSAFE_NAME.test(name))
+  if (ON_DEVICE.test(sourceSet) || sourceSet === 'it' || FAILSAFE_NAME.test(name))
     return 'integration';
   const byName = /IntegrationTests?\.\w+$/.test(name) ? 'integration' : 'unit';
   return kindNamedBy(sourceSet) ?? kindNamedBy(nameOf(project)) ?? byName;
 }
 
 /** Surefire skips what Failsafe runs, and Gradle's `test` runs only the source set of that name. */
-function commandOf(project: TestedProject, sourceSet: string, name: string): string | null {
+function commandOf(
+  project: TestedProject,
+  sourceSet: string,
+  name: string,
+  isMultiplatform: boolean,
+): string | null {
   const { test } = project.commands;
   if (test === null) return null;
   if (project.file.endsWith('pom.xml'))
     return FAILSAFE_NAME.test(name) ? test.replace(/ test$/, ' verify') : test;
-  if (sourceSet.startsWith('test') || test.endsWith('allTests')) return test;
-  const task = sourceSet === 'androidTest' ? 'connectedAndroidTest' : sourceSet;
-  return test.replace(/\btest$/, task);
+  const running = (task: string): string => test.replace(/\b(?:test|allTests)$/, task);
+  if (ON_DEVICE.test(sourceSet)) return running('connectedAndroidTest');
+  // Most of its source sets have no task of their own.
+  if (isMultiplatform || test.endsWith('allTests')) return running('allTests');
+  return sourceSet.startsWith('test') ? test : running(sourceSet);
 }
 
 export async function findTests(survey: Survey): Promise<Claim[]> {
   const claims: Claim[] = [];
+  const common = survey.withExtension('kt').filter((file) => COMMON_SOURCES.test(file));
+  const multiplatform = new Set(common.map((file) => survey.projectsAbove(file, 'maven')[0]));
   for (const file of survey.withExtension('java', 'kt', 'groovy', 'scala')) {
     if (!SOURCE_SET.test(file)) continue;
     const [project] = survey.projectsAbove(file, 'maven');
@@ -59,7 +71,7 @@ export async function findTests(survey: Survey): Promise<Claim[]> {
       project,
       framework: ['testng', 'spock', 'kotest'].find((one) => signs.includes(one)) ?? usual,
       kind: kindOf(folder, sourceSet, name),
-      command: project ? commandOf(project, sourceSet, name) : null,
+      command: project ? commandOf(project, sourceSet, name, multiplatform.has(project)) : null,
     });
   }
   return claims;

@@ -269,3 +269,16 @@ test('leaves the tests of a framework that is not known to the test script', asy
     { file: 'test/core.js', framework: null, own_run: { command: 'npm test' } },
   ]);
 });
+
+test.each([
+  ['id("kotlin-multiplatform")', 'jvmTest', 'gradle allTests'],
+  ['id("our-conventions")', 'commonTest', 'gradle allTests'],
+  ['kotlin("multiplatform")', 'androidInstrumentedTest', 'gradle connectedAndroidTest'],
+  ['java', 'smokeTest', 'gradle smokeTest'],
+])('under the plugin %s, %s is run by %s', async (plugin, sourceSet, command) => {
+  const tree = {
+    'build.gradle.kts': `plugins { ${plugin} }\n`,
+    [`src/${sourceSet}/kotlin/CartTest.kt`]: 'class CartTest {\n  @Test\n  fun adds() {}\n}\n',
+  };
+  expect(await suitesOf(tree)).toMatchObject([{ command }]);
+});

@@ -12,7 +12,7 @@ const LONGEST_DOCUMENTATION = 160;
 const WINDOW = 2000;
 
 const STRING_OR_COMMENT =
-  /((?:=|=>)\s*\w{0,2})?("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)|\/\*[^]*?\*\/|(?<=\s)(?:\/\/|# ).*/g;
+  /((?:=|=>)\s*\w{0,2})?("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)|\/\*[^]*?\*\/|(?<=\s)(?:\/\/|# |#pragma |#nullable ).*/g;
 
 const FOR_A_TOOL =
   /^(?:(?:eslint|oxlint)-(?:dis|en)able|(?:prettier|biome)-ignore|nolint\b|go:\w|rubocop:|pylint:|noinspection )/;

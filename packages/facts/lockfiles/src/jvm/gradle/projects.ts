@@ -21,6 +21,8 @@ const START_TASKS = [
   ['application', 'run'],
 ] as const;
 
+const MULTIPLATFORM = ['org.jetbrains.kotlin.multiplatform', 'kotlin-multiplatform'];
+
 function valuesOf(
   { settings, lookup }: Configured,
   wanted: Setting['name'],
@@ -63,7 +65,7 @@ function commandsOf(
       ? `${gradle} ${task}`
       : `${gradle} -p ${shellWord(relativeTo(folder, build.folder))} ${shellWord(`${id}:${task}`)}`;
   const start = START_TASKS.find(([plugin]) => plugins.has(plugin))?.[1];
-  const test = plugins.has('org.jetbrains.kotlin.multiplatform') ? 'allTests' : 'test';
+  const test = MULTIPLATFORM.some((plugin) => plugins.has(plugin)) ? 'allTests' : 'test';
   return {
     build: run('build'),
     ...(!plugins.has('java-platform') && { test: run(test) }),
