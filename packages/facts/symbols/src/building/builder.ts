@@ -124,6 +124,11 @@ export class Builder {
     return this.#inside(owner, 'members', read);
   }
 
+  /** Reads what is evaluated where a function is defined: in Python, its decorators, defaults and annotations. */
+  head<Result>(owner: Declaration, read: () => Result): Result {
+    return this.#inside(owner, 'head', read);
+  }
+
   /** Reads a function's parameters and body, or a variable's value. */
   body<Result>(owner: Declaration, read: () => Result): Result {
     return this.#inside(owner, 'function', read);
@@ -216,7 +221,7 @@ export class Builder {
     }
     const locals = new Map<Term, Term>();
     for (const { name, moment } of this.#names) {
-      const local = bind(name, bindingsOf(name, moment, this.#visibility));
+      const local = bind(name, bindingsOf(name, moment, this.#visibility), moment);
       if (local) locals.set(name, local);
     }
     return pack({

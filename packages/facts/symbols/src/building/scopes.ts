@@ -1,7 +1,7 @@
 // Binds each name to the local variable or nested declaration that it means. That is decided by one
 // file, so it is done once, when the file is read. Any other name is left to the resolver.
 import { Flag, has, isAlias, isCallable, isType, type Declaration } from '../model/declaration';
-import { either, type Name, type Term } from '../model/term';
+import { either, type Name, type Term, type Use } from '../model/term';
 import { countBelow } from './lines';
 
 /**
@@ -37,7 +37,7 @@ export interface Scope {
   readonly parent: Scope | undefined;
   readonly owner: Declaration;
   /** What is declared in a `members` scope belongs to its owner, and is not local. */
-  readonly kind: 'members' | 'function' | 'block';
+  readonly kind: 'members' | 'head' | 'function' | 'block';
   bindings: Map<string, Binding[]> | undefined;
 }
 
@@ -103,6 +103,18 @@ function isTypeParameter({ declaration }: Binding): boolean {
   return declaration?.kind === 'type_parameter';
 }
 
+/** Python's class body sees its own names, and so do the heads of its methods, but not their bodies. */
+function inClass(body: Scope, named: readonly Binding[], use: Use, moment: Moment): Binding[] {
+  const { scope } = moment;
+  const earlier = named.filter(({ order }) => order < moment.order);
+  if (scope === body) return earlier;
+  if (scope.kind !== 'head' || scope.parent !== body) return [];
+  // In `def date(self) -> date`, the annotation is not meant to be a member.
+  return use === 'type'
+    ? named.filter(({ declaration }) => /^_*[A-Z]/.test(declaration?.name ?? ''))
+    : earlier.filter(({ declaration }) => declaration !== scope.owner);
+}
+
 /** Empty if the name is for the resolver. */
 export function bindingsOf(
   { name, use }: Pick<Name, 'name' | 'use'>,
@@ -122,10 +134,9 @@ export function bindingsOf(
       const { owner } = scope;
       if (!scope.parent || owner.kind === 'module' || owner.kind === 'namespace') return named;
       if (hasImplicitReceiver) return named;
-      // Python's class body sees its own names, and its methods do not.
-      const isOwnBody = scope === moment.scope && scoping === 'assigned' && isType(owner);
-      const earlier = isOwnBody ? named.filter(({ order }) => order < moment.order) : [];
-      if (earlier.length > 0) return earlier;
+      const seen =
+        scoping === 'assigned' && isType(owner) ? inClass(scope, named, use, moment) : [];
+      if (seen.length > 0) return seen;
     }
     isInClosure ||= scope.kind === 'function';
   }
@@ -133,7 +144,11 @@ export function bindingsOf(
 }
 
 /** Gives the term that stands in for the name, if that is a local variable or a type parameter. */
-export function bind(name: Name, bindings: readonly Binding[]): Term | undefined {
+export function bind(
+  name: Name,
+  bindings: readonly Binding[],
+  { scope }: Moment,
+): Term | undefined {
   const declarations = bindings.flatMap(({ declaration }) => declaration ?? []);
   const [first] = declarations;
   if (!first) {
@@ -142,7 +157,8 @@ export function bind(name: Name, bindings: readonly Binding[]): Term | undefined
     return bindings.length > 0 ? either(values.filter((one) => one !== undefined)) : undefined;
   }
   if (first.kind === 'type_parameter') return { op: 'declared', declaration: first };
-  const isInOwnBody = first.parent && isType(first.parent) && first.parent === name.scope;
+  const around = scope.kind === 'head' ? scope.parent?.owner : name.scope;
+  const isInOwnBody = first.parent && isType(first.parent) && first.parent === around;
   if (has(first, Flag.local) || isInOwnBody) name.declarations = declarations;
   return undefined;
 }

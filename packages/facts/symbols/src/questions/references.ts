@@ -18,6 +18,8 @@ export interface Found {
   readonly certainty: Certainty;
 }
 
+const COMMON_FROM_FILES = 100;
+
 /** Python's `Client()` looks like any call until it is resolved. */
 export function kindOfUse({ unit, site, targets }: Resolution): Found['kind'] {
   if (site.use === 'none') return 'read';
@@ -32,19 +34,23 @@ function standsFor(alias: Declaration, meant: ReadonlySet<Declaration>): boolean
 }
 
 /**
- * Tells the calls that have too many or too few arguments for the target, in a language that checks them.
- * Their receivers need not be worked out, which for a name like `get` is most of the work.
+ * Tells the calls of a common name that have too many or too few arguments for the target, in a language
+ * that checks them. Their receivers need not be worked out, which for a name like `get` is most of the work.
+ * A file that names the target's type is spared this, since its calls may only be outdated.
  */
 function misfitsOf(target: Declaration): (unit: Unit, site: Site) => boolean {
-  const { rules, language } = unitOf(target);
+  const { rules, language, program } = unitOf(target);
   const isChecked = rules.hasOverloads && !rules.hasPrototypes && !rules.isDynamic;
   if (!isChecked || target.kind !== 'method' || has(target, Flag.accessor)) return () => false;
+  if (program.naming(target.name).length < COMMON_FROM_FILES) return () => false;
+  const spared = new Set(program.naming(ownerOf(target)?.name ?? '').map(({ file }) => file));
   // What it overrides can have defaults or a rest parameter of its own.
   const forms = [target, standInFor(target) ?? [], overriddenBy(target)].flat();
   return (unit, { name, call }) =>
     call !== undefined &&
     name === target.name &&
     unit.language === language &&
+    !spared.has(unit.file) &&
     !forms.some((one) => positionsOf(call, one));
 }
 

@@ -131,6 +131,13 @@ function isHeldBy({ targets }: Resolution, target: Declaration): boolean {
   });
 }
 
+/** It names the target, but no overload takes its arguments: as when a parameter has just been added. */
+function isOutdatedCall({ site, meanings, targets }: Resolution, target: Declaration): boolean {
+  if (!site.call || !isCallable(target) || [...targets.keys()].some(isCallable)) return false;
+  const named = target.kind === 'constructor' ? ownerOf(target) : target;
+  return meanings.some((one) => isDeclared(one) && one.declarations.some((it) => it === named));
+}
+
 export function isPossible(resolution: Resolution, target: Declaration): boolean {
   const standIn = standInFor(target);
   const forms = standIn && isInReach(resolution.unit, standIn) ? [target, standIn] : [target];
@@ -138,6 +145,7 @@ export function isPossible(resolution: Resolution, target: Declaration): boolean
     forms.some(
       (one) => (resolution.isOpen && couldMean(resolution, one)) || mayExtend(resolution, one),
     ) ||
+    isOutdatedCall(resolution, target) ||
     mayBeOpened(resolution, target) ||
     isHiddenByMacro(resolution, target) ||
     mayDispatchTo(resolution, target) ||

@@ -59,7 +59,9 @@ export function visitAttributes(walker: Walker, node: SyntaxNode): void {
 }
 
 export function declareTypeParameters(walker: Walker, owner: Declaration, node: SyntaxNode): void {
-  const declarations = allOfType(node.ofType('type_parameter_list'), 'type_parameter').map((one) =>
+  const parameters = allOfType(node.ofType('type_parameter_list'), 'type_parameter');
+  for (const one of parameters) visitAttributes(walker, one);
+  const declarations = parameters.map((one) =>
     walker.declare('type_parameter', textOf(one.get('name')), placeOf(one, undefined)),
   );
   owner.typeParameters = declarations.map((declaration) => ({ op: 'declared', declaration }));

@@ -7,11 +7,13 @@ import { withBlocksAsClasses } from './extensions';
 const UNKNOWN_SYNTAX = /^#:.*|\bparams(?= [\w.]{1,100}<[^()\n]{1,200}> \w{1,100}\s{0,100}\))/gm;
 /** In `[type]`, it takes the name for the start of an attribute's target, as in `[type: Obsolete]`. */
 const LIKE_TARGET = /\[(?=(?:type|field|method|param|property|module|assembly)[\].,])\w/g;
+/** In `Wait(ticks * count)`, it takes the product for a pointer's declaration. */
+const LIKE_POINTER = / \* (?=\w{1,200}[,)])(?<!\b(?:s?byte|char|u?int|u?long|void) \* )/g;
 
 export function mend(text: string, walker: Walker): Mended {
   const source = withBlocksAsClasses(withoutConditionals(text, walker)).replace(
     UNKNOWN_SYNTAX,
     (found) => ' '.repeat(found.length),
   );
-  return { code: source.replace(LIKE_TARGET, '[_'), source };
+  return { code: source.replace(LIKE_TARGET, '[_').replace(LIKE_POINTER, ' / '), source };
 }

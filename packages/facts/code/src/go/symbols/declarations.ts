@@ -60,7 +60,7 @@ const methodDeclaration: Handler = (walker, node) => {
   const name = node.get('name');
   if (!type || !name) return undefined;
   const extension = walker.declare('extension', type.text, placeOf(node, type));
-  const target = walker.name(type.text, type.start, 'none');
+  const target = walker.name(type.text, type.start, 'type');
   walker.members(extension, () => {
     const generic = stated?.type === 'generic_type' ? stated : stated?.ofType('generic_type');
     extension.typeParameters = (generic?.get('type_arguments')?.children ?? []).map((one) => ({

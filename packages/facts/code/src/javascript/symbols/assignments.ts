@@ -42,8 +42,8 @@ function declareMember(
   );
   fieldsOf(owner).set(member.name, isFunction(value) ? undefined : member);
   if (isFunction(value))
-    readValue(walker, member, value, undefined, { op: 'self', declaration: owner });
-  else walker.infer(member, walker.visit(value));
+    readValue(walker, member, node.right, undefined, { op: 'self', declaration: owner });
+  else walker.infer(member, walker.visit(node.right));
   return member;
 }
 

@@ -56,7 +56,8 @@ function readMember(
     walker.body(member, () => {
       walker.visitAll(node.decorators);
       const stated = annotationOf(walker, node);
-      if (isMethod) readFunction(walker, member, value, { expected: stated, receiver });
+      const expected = (node.value && walker.satisfiedBy(node.value)) ?? stated;
+      if (isMethod) readFunction(walker, member, value, { expected, receiver });
       else {
         const given = node.value ? walker.visit(node.value, stated) : undefined;
         if (stated) member.type = stated;
@@ -102,7 +103,8 @@ function readProperty(
     return void walker.body(owner, () => walker.visitAll([node.key, node.value]));
   const value = bare(node.value);
   const use = walker.isTyped && !isFunction(value) ? 'write' : 'none';
-  const stated = expected && walker.member(expected, name, node.key.start, use);
+  const wanted = expected && walker.member(expected, name, node.key.start, use);
+  const stated = walker.satisfiedBy(node.value) ?? wanted;
   if (isFunction(value)) {
     const flags = (owner.flags & Flag.exported) | (node.kind === 'init' ? 0 : Flag.accessor);
     const method = walker.declare(

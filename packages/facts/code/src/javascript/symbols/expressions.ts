@@ -25,6 +25,7 @@ const LONGEST_TITLE = 120;
 
 export function access(walker: Walker, given: Node, use: Use): Term {
   const node = bare(given);
+  walker.satisfiedBy(given);
   if (node.type === 'TSQualifiedName')
     return walker.member(access(walker, node.left, 'none'), node.right.name, node.right.start, use);
   if (isWholeExport(node) && !walker.peek('exports')) return walker.implied(ownModule(walker), '=');
@@ -200,8 +201,7 @@ export const EXPRESSIONS: Handlers = {
   SequenceExpression: (walker, { expressions }) => walker.visitAll(expressions).at(-1),
   ChainExpression: (walker, { expression }) => walker.visit(expression),
   TSNonNullExpression: (walker, { expression }, expected) => walker.visit(expression, expected),
-  TSSatisfiesExpression: (walker, node) =>
-    walker.visit(node.expression, walker.visit(node.typeAnnotation)),
+  TSSatisfiesExpression: (walker, node) => walker.visit(node.expression, walker.satisfiedBy(node)),
   TSInstantiationExpression: (walker, node) =>
     walker.visitAll([node.expression, node.typeArguments])[0],
   TSAsExpression: cast,

@@ -25,7 +25,7 @@ export function exportValue(walker: Walker, name: string, at: Node, node: Node, 
     (value.type === 'MemberExpression' && !value.computed) ||
     requiredBy(walker, value)
   ) {
-    const source = requiredBy(walker, value, true) ?? access(walker, value, 'import');
+    const source = requiredBy(walker, value, true) ?? access(walker, node, 'import');
     exportAlias(walker, name, source, whole);
     return source;
   }

@@ -55,11 +55,23 @@ async function parseCode(code: string, extension: string): Promise<Recovered<Tre
   );
 }
 
-function markShared(walker: Walker): void {
+/** A declaration file exports all that it declares, unless it has a list of exports. */
+function exportsAll(extension: string, program: Program | undefined): boolean {
+  const isList = (node: Program['body'][number]): boolean =>
+    node.type === 'TSExportAssignment' ||
+    node.type === 'ExportAllDeclaration' ||
+    (node.type === 'ExportNamedDeclaration' && !node.declaration) ||
+    (node.type === 'ExportDefaultDeclaration' && node.declaration.type === 'Identifier');
+  return extension.startsWith('.d.') && program?.body.some(isList) === false;
+}
+
+function markShared(walker: Walker, areAllExported: boolean): void {
   const exported = new Set(walker.exportedNames);
   for (const declaration of walker.membersOfFile()) {
     if (exported.has(declaration.name)) declaration.flags |= Flag.exported;
     if (!walker.isModule) declaration.flags |= Flag.shared | Flag.global;
+    else if (areAllExported && declaration.kind !== 'import')
+      declaration.flags |= Flag.shared | Flag.exported;
   }
 }
 
@@ -81,7 +93,7 @@ export const read: SymbolReading['read'] = async (text, extension) => {
     readMarkup(walker, extension);
   }
   for (const span of blanked) walker.unparsed(...span);
-  markShared(walker);
+  markShared(walker, exportsAll(extension, tree.program));
   const isConfig = extension.startsWith('.config.') && tree.parsed;
   return ok({ ...walker.finish(), shared: isConfig ? statedAliases(isConfig, code) : null });
 };

@@ -11,6 +11,7 @@ export function readSignatures(walker: Walker, owner: Declaration, members: read
       const flags = owner.flags & Flag.exported;
       const key = 'key' in node ? node.key : null;
       const name = nameOf(key, 'computed' in node && node.computed) ?? '';
+      if (name === '') walker.visit(key);
       const place = walker.placeOf(node, key);
       if (node.type === 'TSMethodSignature')
         readFunction(

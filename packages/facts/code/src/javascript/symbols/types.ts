@@ -57,7 +57,10 @@ export const TYPES: Handlers = {
       walker.declare('object', '', walker.placeOf(node, null), Flag.abstract),
       node.members,
     ),
-  TSTypeQuery: (walker, { exprName }) => access(walker, exprName, 'read'),
+  TSTypeQuery(walker, { exprName, typeArguments }): Term {
+    walker.visit(typeArguments);
+    return access(walker, exprName, 'read');
+  },
   TSTypeOperator(walker, node): Term {
     const type = walker.visit(node.typeAnnotation);
     return node.operator === 'readonly' ? type : text(walker);

@@ -35,10 +35,7 @@ export function readValue(
   receiver?: Term,
 ): void {
   const value = node && bare(node);
-  const satisfied =
-    node?.type === 'TSSatisfiesExpression' && value !== null
-      ? walker.visit(node.typeAnnotation)
-      : undefined;
+  const satisfied = node ? walker.satisfiedBy(node) : undefined;
   const expected = stated ?? satisfied;
   if (isFunction(value)) readFunction(walker, declaration, value, { expected, receiver });
   else if (value?.type === 'ClassExpression') readClass(walker, declaration, value);

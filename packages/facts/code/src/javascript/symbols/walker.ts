@@ -33,6 +33,7 @@ export class Walker extends Builder {
   hasDefault = false;
   /** Those that are exported apart from their declarations. */
   readonly exportedNames: string[] = [];
+  readonly #satisfied = new Map<Node, Term>();
   readonly #handlers: Handlers;
   /** By the offset of the code that follows each. */
   readonly #comments = new Map<number, Comment>();
@@ -69,6 +70,17 @@ export class Walker extends Builder {
 
   visitAll(nodes: readonly (Node | null)[] | null | undefined, expected?: Term): Term[] {
     return nodes?.map((node) => this.visit(node, expected)) ?? [];
+  }
+
+  /** The type that a value is checked against by `satisfies`, under whatever `bare` takes off. It is read once. */
+  satisfiedBy(node: Node): Term | undefined {
+    if (bare(node) === node || !('expression' in node) || !isNode(node.expression))
+      return undefined;
+    const inner = this.satisfiedBy(node.expression);
+    if (node.type !== 'TSSatisfiesExpression') return inner;
+    const type = this.#satisfied.get(node) ?? this.visit(node.typeAnnotation);
+    this.#satisfied.set(node, type);
+    return type;
   }
 
   inFrame<Result>(frame: Frame, read: () => Result): Result {

@@ -86,8 +86,10 @@ export function assignTo(
 
 function declareTypeVariable(walker: Walker, name: SyntaxNode, call: SyntaxNode): undefined {
   const declaration = walker.declare('type_parameter', name.text, placeOf(name, name), Flag.shared);
-  const bound = call.get('arguments')?.children.find((one) => one.get('name')?.text === 'bound');
-  if (bound) declaration.supertypes = [annotation(walker, bound.get('value'))];
+  for (const argument of call.get('arguments')?.children.slice(1) ?? []) {
+    const type = annotation(walker, argument.get('name') ? argument.get('value') : argument);
+    if (argument.get('name')?.text === 'bound') declaration.supertypes = [type];
+  }
 }
 
 function declareAlias(

@@ -14,6 +14,8 @@ import { placeOf, type Handlers, type Walker } from '../../syntax/walker';
 import { annotation } from './annotations';
 import { access } from './expressions';
 
+type Local = readonly [name: string, type: Term];
+
 const DECORATORS: readonly (readonly [RegExp, number])[] = [
   [/(?:property|\.setter|\.deleter|\.getter)$/, Flag.accessor],
   [/^(?:static|class)method$/, Flag.static],
@@ -87,14 +89,15 @@ function parametrized(decorators: readonly SyntaxNode[]): string[] {
   return lists.join().match(/\w+/g) ?? [];
 }
 
-export function readParameters(
+/** Gives the locals that they make in the body. */
+function readParameters(
   walker: Walker,
   declaration: Declaration,
   list: SyntaxNode | undefined,
   unstated: (name: SyntaxNode, position: number) => Term | undefined,
-): void {
+): Local[] {
   const nodes = list?.children.filter(({ type }) => !type.endsWith('separator')) ?? [];
-  const locals: [string, Term][] = [];
+  const locals: Local[] = [];
   declaration.parameters = nodes.map((node, at): Parameter => {
     const target = node.type.includes('parameter') ? (node.children[0] ?? node) : node;
     const name = target.children[0] ?? target;
@@ -115,7 +118,19 @@ export function readParameters(
       arity: container ? 'rest' : value ? 'optional' : 'required',
     };
   });
-  for (const [name, type] of locals) walker.local(name, type);
+  return locals;
+}
+
+function readBody<Result>(
+  walker: Walker,
+  owner: Declaration,
+  locals: readonly Local[],
+  read: () => Result,
+): Result {
+  return walker.body(owner, () => {
+    for (const [name, type] of locals) walker.local(name, type);
+    return read();
+  });
 }
 
 function declareFunction(walker: Walker, node: SyntaxNode, whole: SyntaxNode): undefined {
@@ -137,19 +152,26 @@ function declareFunction(walker: Walker, node: SyntaxNode, whole: SyntaxNode): u
   const { self } = walker;
   const declaration = walker.declare(kind, name, headOf(node, whole), flags);
   const filled = parametrized(decorators);
-  walker.body(declaration, () => {
+  walker.head(declaration, () => {
     readDecorators(walker, whole);
     declareTypeParameters(walker, declaration, node);
-    readParameters(walker, declaration, node.get('parameters'), ({ text, start }, at) => {
-      if (at === 0 && has(declaration, Flag.takesReceiver))
-        return has(declaration, Flag.static) || name === '__new__'
-          ? { op: 'class', of: self }
-          : self;
-      const isFilled = has(declaration, Flag.test | Flag.fixture) && !filled.includes(text);
-      return isFilled ? walker.injected(text, start) : undefined;
-    });
+    const locals = readParameters(
+      walker,
+      declaration,
+      node.get('parameters'),
+      ({ text, start }, at) => {
+        if (at === 0 && has(declaration, Flag.takesReceiver))
+          return has(declaration, Flag.static) || name === '__new__'
+            ? { op: 'class', of: self }
+            : self;
+        const isFilled = has(declaration, Flag.test | Flag.fixture) && !filled.includes(text);
+        return isFilled ? walker.injected(text, start) : undefined;
+      },
+    );
     const stated = node.get('return_type') && annotation(walker, node.get('return_type'));
-    const { returned, yielded } = walker.returning(stated, () => walker.visit(node.get('body')));
+    const { returned, yielded } = readBody(walker, declaration, locals, () =>
+      walker.returning(stated, () => walker.visit(node.get('body'))),
+    );
     const result =
       stated ??
       (yielded.length > 0 ? walker.builtin('_Iterator', [either(yielded)]) : either(returned));
@@ -187,11 +209,13 @@ export const DEFINITIONS: Handlers = {
   },
   lambda(walker, node, expected): Term {
     const declaration = walker.declare('function', '', placeOf(node, undefined));
-    walker.body(declaration, () => {
-      readParameters(walker, declaration, node.get('parameters'), (_, at) =>
+    walker.head(declaration, () => {
+      const locals = readParameters(walker, declaration, node.get('parameters'), (_, at) =>
         parameterOf(expected, at),
       );
-      declaration.type = walker.visit(node.get('body'));
+      declaration.type = readBody(walker, declaration, locals, () =>
+        walker.visit(node.get('body')),
+      );
     });
     return { op: 'declared', declaration };
   },

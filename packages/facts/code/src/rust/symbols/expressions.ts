@@ -3,6 +3,7 @@ import { NOTHING, SPREAD, UNKNOWN, type Term, type Use } from '@codegenie/symbol
 import type { SyntaxNode } from '../../syntax/node';
 import { ignore, literal, operandsOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
+import { AWAITED } from './items';
 import { readItems } from './modules';
 import { isCapitalized, lastNameOf, pathOf, textOf } from './paths';
 import { valueIn } from './patterns';
@@ -29,7 +30,7 @@ function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {
 /** A name in lower case that is no local is a function, which is passed on to be called. */
 const path: Handler = (walker, node) => {
   const name = lastNameOf(node);
-  if (name === 'None') return NOTHING;
+  if (node.text === 'None') return NOTHING;
   if (isCapitalized(name)) return pathOf(walker, node, 'read');
   const named = pathOf(walker, node, 'call');
   if (node.type === 'scoped_identifier') addArgument(callOf(named), UNKNOWN, SPREAD);
@@ -86,7 +87,11 @@ export const EXPRESSIONS: Handlers = {
   parenthesized_expression: transparent,
   reference_expression: transparent,
   unary_expression: transparent,
-  await_expression: transparent,
+  await_expression: (walker, node) => ({
+    op: 'unwrap',
+    of: walker.visit(node.children[0]),
+    name: AWAITED,
+  }),
   unsafe_block: transparent,
   type_cast_expression: transparent,
   try_expression: (walker, node) => valueIn(walker.visit(node.children[0])),

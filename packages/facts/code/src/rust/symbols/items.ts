@@ -109,6 +109,16 @@ function nameOfBlock(node: SyntaxNode, type: SyntaxNode): string {
   return isBlanket ? lastNameOf(node.get('trait') ?? type) : name === 'str' ? 'String' : name;
 }
 
+/** The member that stands for what `.await` makes of a future of the repository's own. */
+export const AWAITED = '__awaited__';
+
+function declareAwaited(walker: Walker, block: SyntaxNode): void {
+  const output = block.get('body')?.children.find((one) => one.get('name')?.text === 'Output');
+  if (!output) return;
+  const field = walker.declare('field', AWAITED, placeOf(output, undefined), Flag.implicit);
+  field.type = aliased.get(output);
+}
+
 const implementation: Handler = (walker, node) => {
   const type = node.get('type');
   const trait = node.get('trait');
@@ -120,6 +130,7 @@ const implementation: Handler = (walker, node) => {
     if (trait) block.supertypes = [namedType(walker, trait, 'extend')];
     readItems(walker, node.get('body'));
     block.supertypes = impliedBy(walker, node) ?? block.supertypes;
+    if (/\b(?:Into)?Future$/.test(trait?.text ?? '')) declareAwaited(walker, node);
   });
   return undefined;
 };
