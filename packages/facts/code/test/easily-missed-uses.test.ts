@@ -52,6 +52,7 @@ test('Rust', () =>
     'src/lib.rs': `use std::future::IntoFuture;
 enum Discount { None }
 struct Request;
+impl Request { fn send(self: Box<Discount>) {} } // → Discount
 struct Reply;
 impl Reply { fn text(&self) {} }
 impl IntoFuture for Request { type Output = Reply; }

@@ -8,9 +8,11 @@ import { textOf } from './paths';
 import { bindPattern } from './patterns';
 
 function declareParameters(walker: Walker, node: SyntaxNode, expected?: Term): Parameter[] {
-  const nodes = (node.get('parameters')?.children ?? []).filter(
-    (one) =>
-      !/^(?:self_parameter|attribute_item)$/.test(one.type) && one.get('pattern')?.type !== 'self',
+  const all = node.get('parameters')?.children ?? [];
+  const typedSelf = all.find((one) => one.get('pattern')?.type === 'self');
+  walker.visit(typedSelf?.get('type'));
+  const nodes = all.filter(
+    (one) => one !== typedSelf && !/^(?:self_parameter|attribute_item)$/.test(one.type),
   );
   return nodes.map((one, at) => {
     const isTyped = one.type === 'parameter';
