@@ -88,6 +88,28 @@ describe('refs', () => {
     ]);
   });
 
+  describe('after a rename', () => {
+    const renamed = open({
+      'cart.ts': 'export class Cart { sum() {} }\nexport function rounded() {}\nround();',
+      'shop.ts': "import { Cart, round } from './cart';\nnew Cart().total();\nround();",
+      'other.ts': 'export const run = (order) => order.total();',
+    });
+
+    test.each([
+      ['round', ['cart.ts:3', 'shop.ts:1', 'shop.ts:3']],
+      ['total', ['other.ts:1', 'shop.ts:2']],
+      ['Cart.total', ['shop.ts:2']],
+    ])('lists what still uses %s', async (symbol, places) => {
+      const { definition, references } = await renamed.ask('refs', { symbol });
+      expect(definition).toBeNull();
+      expect(references.map(({ file, line }) => `${file}:${line}`)).toEqual(places);
+      expect(await renamed.text('refs', { symbol })).toContain('Not defined in the repository');
+    });
+
+    test('a type that is not there is still an error', () =>
+      expect(renamed.ask('refs', { symbol: 'Card.total' })).rejects.toThrow('no definition'));
+  });
+
   test('lists the candidates of an ambiguous name, and no references', async () => {
     expect(await shop.ask('refs', { symbol: 'total' })).not.toHaveProperty('references');
     expect(await shop.text('refs', { symbol: 'total' })).toMatch(

@@ -14,7 +14,12 @@ import {
 import { generatedFrom } from './questions/generated';
 import { dependencyFinder, exportsOf } from './questions/dependencies';
 import { likeliestFirst } from './questions/likeliest';
-import { outsideReferences, referencesTo, type Found } from './questions/references';
+import {
+  outsideReferences,
+  referencesTo,
+  unresolvedReferences,
+  type Found,
+} from './questions/references';
 import { relationsOf } from './questions/relations';
 import { surfaceOf } from './questions/surface';
 import { templateUsesOf } from './questions/template-uses';
@@ -76,6 +81,8 @@ export interface Symbols {
   references(definition: Definition): Reference[];
   /** The uses of something from outside the repository, by the end of its qualified name. */
   outside(name: string): OutsideReference[];
+  /** The uses of a name that lead to no definition, as after a rename. */
+  unresolved(name: string): Reference[];
   callees(definition: Definition): Callee[];
   relations(definition: Definition): Relations;
   /** What other files can name in it, in the order of the source. */
@@ -166,6 +173,10 @@ export function openSymbols(stored: StoredSymbols): Symbols {
           language: found.unit.language,
         })),
       );
+    },
+    unresolved(name): Reference[] {
+      const units = program.naming(name).map((source) => source.load());
+      return inOrder(unresolvedReferences(units, name).map(referenceOf));
     },
     callees: (definition) =>
       calleesOf(behind(definition)).map(({ site, callee, certainty }) => ({

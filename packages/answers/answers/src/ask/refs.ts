@@ -1,6 +1,6 @@
-import { describeGaps, factsOf, type Section, type WithGaps } from '@codegenie/answer-kit';
+import { cite, describeGaps, factsOf, type Section, type WithGaps } from '@codegenie/answer-kit';
 import { groupedBy } from '@codegenie/probes/facts';
-import type { OutsideReference } from '@codegenie/symbols';
+import type { OutsideReference, Reference, Symbols } from '@codegenie/symbols';
 import type { Context } from '../catalog/define-answer';
 import { describeAmbiguous, lookUp, undefinedName, type Ambiguous } from '../symbols/look-up';
 import { symbolGaps, symbolsOf } from '../symbols/open';
@@ -16,6 +16,7 @@ async function outsideNames(
   context: Context,
   uses: readonly OutsideReference[],
 ): Promise<OutsideName[]> {
+  if (uses.length === 0) return [];
   const { linkOutside } = await import('@codegenie/code/link');
   const knowledge = await context.know({ probes: ['build_system', 'dependencies'] });
   const linkOf = linkOutside({
@@ -36,6 +37,18 @@ async function outsideNames(
   );
 }
 
+/** What still uses a name that was removed or renamed. For `Type.name`, only the files that name a type of ours count. */
+function leftoversOf(symbols: Symbols, typed: string, listed: readonly Reference[]): Reference[] {
+  const parts = typed.split(/\.|::|#/);
+  const type = parts.at(-2);
+  if (type !== undefined && (listed.length > 0 || symbols.named(type).length === 0)) return [];
+  const files = type === undefined ? undefined : new Set(symbols.mentioning(type));
+  const places = new Set(listed.map(cite));
+  return symbols
+    .unresolved(parts.at(-1) ?? typed)
+    .filter((use) => !places.has(cite(use)) && files?.has(use.file) !== false);
+}
+
 export async function ask(
   context: Context,
   { symbol }: { symbol: string },
@@ -46,11 +59,12 @@ export async function ask(
   if (candidates.length > 1) return { symbol, candidates };
   const [definition = null] = candidates;
   const outside = definition ? [] : symbols.outside(symbol);
-  if (!definition && outside.length === 0) throw undefinedName(knowledge, symbols, symbol);
+  const uses = definition
+    ? symbols.references(definition)
+    : [...outside, ...leftoversOf(symbols, symbol, outside)];
+  if (!definition && uses.length === 0) throw undefinedName(knowledge, symbols, symbol);
   const source = sourceTextIn(knowledge.root);
-  const references = (definition ? symbols.references(definition) : outside).map((one) =>
-    referenceRow(one, source),
-  );
+  const references = uses.map((one) => referenceRow(one, source));
   const touched = [
     ...new Set([...(definition ? [definition] : []), ...references].map(({ file }) => file)),
   ];

@@ -23,13 +23,15 @@ export type OutsideName = {
 
 export type RefsAnswer = {
   readonly symbol: string;
-  /** Null if the name is from outside. */
+  /** Null if the name is from outside, or is no longer defined. */
   readonly definition: Definition | null;
   readonly outside?: readonly OutsideName[];
   readonly references: readonly ReferenceRow[];
 };
 
 const SHOWN = { exact: 200, possible: 60 };
+const WHY_POSSIBLE =
+  'through a supertype, a value of unknown type, a template, settings or a string';
 
 export function referenceRow(
   { file, line, kind, certainty, within }: Reference,
@@ -58,7 +60,7 @@ function rowsOf(references: readonly ReferenceRow[]): string[][] {
   });
 }
 
-function headOf({ definition, outside = [] }: RefsAnswer): Section[] {
+function headOf({ symbol, definition, outside = [] }: RefsAnswer): Section[] {
   if (definition)
     return [
       {
@@ -70,7 +72,7 @@ function headOf({ definition, outside = [] }: RefsAnswer): Section[] {
     name,
     packages.map((one) => `${one.name}@${one.version ?? '?'}`).join(', '),
   ]);
-  return section('From outside the repository', rows);
+  return section('Not defined in the repository', rows.length > 0 ? rows : [[symbol]]);
 }
 
 export function noneFound(what: 'use' | 'call', hasGaps: boolean): string {
@@ -86,7 +88,7 @@ export function describeRefs(answer: RefsAnswer, hasGaps: boolean): Section[] {
     ...headOf(answer),
     ...section(`Exact uses (${exact.length})`, rowsOf(exact), SHOWN.exact),
     ...section(
-      `Possible uses (${possible.length}): through a supertype, a value of unknown type, a template, settings or a string`,
+      `Possible uses (${possible.length}): ${answer.definition ? WHY_POSSIBLE : 'the name leads to no definition'}`,
       rowsOf(possible),
       SHOWN.possible,
     ),
