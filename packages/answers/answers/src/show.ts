@@ -43,6 +43,10 @@ function flattened(row: JsonObject): JsonObject {
   return typeof line === 'number' ? { ...rest, where: cite({ file, line }) } : { file, ...rest };
 }
 
+function fieldOfEach(list: JsonValue | undefined, key: string): string[] {
+  return Array.isArray(list) ? list.filter(isJsonObject).map((one) => cellOf(one[key])) : [];
+}
+
 /** A pipeline is its jobs, and a Dockerfile's stages are told by their bases. */
 function reshaped(row: JsonObject): JsonObject[] {
   const { jobs, stages, ...rest } = row;
@@ -50,17 +54,9 @@ function reshaped(row: JsonObject): JsonObject[] {
     return [{ ...row, depends_on: row.depends_on.length || null }];
   if (Array.isArray(jobs) && jobs.length > 0)
     return jobs.filter(isJsonObject).map((job) => ({ ...rest, ...job }));
-  return Array.isArray(stages)
-    ? [
-        {
-          stages: stages
-            .filter(isJsonObject)
-            .map(({ base }) => cellOf(base))
-            .join(' → '),
-          ...rest,
-        },
-      ]
-    : [row];
+  if (!Array.isArray(stages)) return [row];
+  const bases = fieldOfEach(stages, 'base').join(' → ');
+  return [{ stages: bases, ...rest, copies_from: fieldOfEach(rest.copies_from, 'image') }];
 }
 
 function table(title: string, items: readonly JsonValue[]): Section[] {

@@ -59,7 +59,8 @@ test('a declared package is cited in each manifest, in the role of that project'
 });
 
 const DELIVERY = {
-  Dockerfile: 'FROM docker.io/library/node:20 AS build\nFROM build\nFROM scratch\n',
+  Dockerfile:
+    'FROM docker.io/library/node:20 AS build\nFROM build\nFROM scratch\nCOPY --from=busybox:1 /a /a\n',
   'compose.yml': 'services:\n  db:\n    image: localhost:5000/db\n  web:\n    build: .\n',
   'k8s/pod.yaml':
     'apiVersion: v1\nkind: Pod\nmetadata: { name: p }\nspec:\n  containers:\n    - image: redis:7@sha256:ab\n',
@@ -75,6 +76,7 @@ test('images come from everywhere that names one', async () => {
   expect(await rowsIn('image', DELIVERY)).toEqual([
     'node 20 Dockerfile:1',
     'scratch Dockerfile:3',
+    'busybox 1 Dockerfile:4',
     'localhost:5000/db latest compose.yml:2',
     expect.stringMatching(/^redis 7 sha256:ab k8s\/pod.yaml:\d$/),
     'nginx 1.25 chart/Chart.yaml:null',

@@ -63,13 +63,18 @@ function deployed(knowledge: Knowledge, field: 'images' | 'ports'): Item[] {
 
 function images(knowledge: Knowledge): Item[] {
   const { charts, kustomizations } = factsOf(knowledge, 'deployment');
-  const bases = factsOf(knowledge, 'containers').dockerfiles.flatMap((row) =>
+  const { dockerfiles } = factsOf(knowledge, 'containers');
+  const bases = dockerfiles.flatMap((row) =>
     row.stages
       .filter((stage) => stage.from_stage === null)
       .map(({ base, line }) => item({ ...row, line }, row.file, [base])),
   );
+  const copied = dockerfiles.flatMap((row) =>
+    (row.copies_from ?? []).map(({ image, line }) => item({ ...row, line }, row.file, [image])),
+  );
   return [
     ...bases,
+    ...copied,
     ...deployed(knowledge, 'images'),
     ...[...charts, ...kustomizations].map((row) => item(row, row.file, row.images)),
   ].filter(({ values }) => values.length > 0);

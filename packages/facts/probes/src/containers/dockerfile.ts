@@ -3,7 +3,7 @@ import type { ReadProblem } from '@codegenie/probe-contract';
 import { textReader } from '@codegenie/probe-kit';
 import { parseImage } from '../images';
 import { declare, expand, type BuildArgs } from './build-args';
-import type { Final, Stage } from './facts';
+import type { Dockerfile, Stage } from './facts';
 import { apply, inherit, toFinal, type ImageConfig } from './final-image';
 import { instructionsOf, unquoted, wordsOf, type Instruction } from './instructions';
 
@@ -26,9 +26,18 @@ function stageOf(
   };
 }
 
-function build(
-  instructions: readonly Instruction[],
-): Result<{ stages: Stage[]; final: Final }, ReadProblem> {
+/** A name without one is a stage's, or that of a context which the build is given. */
+const IMAGE_MARK = /[/:@]/;
+
+function sourceImagesOf({ keyword, rest }: Instruction, args: BuildArgs): string[] {
+  if (keyword !== 'COPY' && keyword !== 'RUN') return [];
+  const options = /^(?:--\S+\s+)*/.exec(rest)?.[0] ?? '';
+  return Array.from(options.matchAll(/(?:--|[=,])from=([^\s,]+)/g), ([, from = '']) =>
+    expand(unquoted(from), args),
+  ).filter((from) => IMAGE_MARK.test(from));
+}
+
+function build(instructions: readonly Instruction[]): Result<Dockerfile, ReadProblem> {
   const stages: Stage[] = [];
   const configs: ImageConfig[] = [];
   const args = new Map<string, string>();
@@ -46,7 +55,11 @@ function build(
     else if (instruction.keyword === 'ARG') declare(instruction.rest, args);
   }
   const last = configs.at(-1);
-  if (last) return ok({ stages, final: toFinal(last) });
+  const copied = instructions.flatMap((one) =>
+    sourceImagesOf(one, args).map((image) => ({ image, line: one.line })),
+  );
+  if (last)
+    return ok({ stages, final: toFinal(last), ...(copied.length > 0 && { copies_from: copied }) });
   return err(
     instructions.length === 0
       ? { code: 'EMPTY_FILE', message: 'the file is empty' }
@@ -68,7 +81,6 @@ function opensLikeDockerfile(text: string): boolean {
 export const dockerfile = textReader('dockerfile', parse);
 
 /** Null for a file that only has the name of one. */
-export const possibleDockerfile = textReader<{ stages: Stage[]; final: Final } | null>(
-  'possible-dockerfile',
-  (text) => (opensLikeDockerfile(text) ? parse(text) : ok(null)),
+export const possibleDockerfile = textReader<Dockerfile | null>('possible-dockerfile', (text) =>
+  opensLikeDockerfile(text) ? parse(text) : ok(null),
 );

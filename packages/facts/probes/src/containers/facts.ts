@@ -21,6 +21,13 @@ const final = z.strictObject({
   shell_form: z.boolean(),
 });
 
+const dockerfile = z.strictObject({
+  stages: z.array(stage),
+  final,
+  /** The images that it copies or mounts files from. Absent if there are none. */
+  copies_from: z.array(z.strictObject({ image: z.string(), line: evidence.line })).optional(),
+});
+
 const service = z.strictObject({
   name: z.string(),
   image: maybeText,
@@ -33,7 +40,7 @@ const service = z.strictObject({
 });
 
 export const schema = z.strictObject({
-  dockerfiles: z.array(z.strictObject({ file, role, stages: z.array(stage), final })),
+  dockerfiles: z.array(z.strictObject({ file, role, ...dockerfile.shape })),
   services: z.array(service),
   runtimes: z.array(runtimePinSchema),
 });
@@ -56,6 +63,7 @@ export const summarySchema = z.strictObject({
 });
 
 export type Stage = z.infer<typeof stage>;
+export type Dockerfile = z.infer<typeof dockerfile>;
 export type Final = z.infer<typeof final>;
 export type Service = z.infer<typeof service>;
 export type Facts = z.infer<typeof schema>;

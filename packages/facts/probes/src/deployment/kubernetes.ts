@@ -73,12 +73,16 @@ export function resourcesIn(node: Node): WrittenResource[] {
   if (!at(node, 'metadata')) return [];
   const pods = kind === 'CustomResourceDefinition' ? [] : podsIn(at(node, 'spec'));
   const containers = pods.flatMap(containersOf);
+  const volumes = pods.flatMap((pod) => itemsOf(at(pod, 'volumes')));
   const servicePorts = kind === 'Service' ? fieldOfEach(at(node, 'spec', 'ports'), 'port') : [];
   const resource = {
     kind,
     name: textOf(at(node, 'metadata', 'name')) ?? null,
     namespace: textOf(at(node, 'metadata', 'namespace')) ?? null,
-    images: sortedOnce(containers.flatMap((container) => textsOf(at(container, 'image')))),
+    images: sortedOnce([
+      ...containers.flatMap((container) => textsOf(at(container, 'image'))),
+      ...volumes.flatMap((volume) => textsOf(at(volume, 'image', 'reference'))),
+    ]),
     ports: sortedOnce([
       ...servicePorts,
       ...containers.flatMap((container) => fieldOfEach(at(container, 'ports'), 'containerPort')),

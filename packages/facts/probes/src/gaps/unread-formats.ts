@@ -140,5 +140,11 @@ export const UNREAD_FORMATS: readonly UnreadFormat[] = [
   deployment('Fly.io', '**/fly.toml'),
   deployment('Heroku', 'heroku.yml'),
   deployment('Render', 'render.yaml'),
+  deployment('Cloudflare Wrangler', '**/wrangler.{toml,json,jsonc}'),
+  deployment('Railway', 'railway.{json,toml}'),
+  deployment('SST', '**/sst.config.ts'),
+  deployment('Quadlet', '**/*.container'),
+  deployment('Terraform Stacks', '**/*.tfcomponent.hcl'),
+  deployment('KYAML', '**/*.kyaml'),
   deployment('Kamal', 'config/deploy.yml'),
 ];

@@ -66,3 +66,17 @@ test.each([
 ])('the runtime of %s', (reference, runtime) => {
   expect(runtimeOfImage(reference)).toEqual(runtime);
 });
+
+test('lists the images that files are copied or mounted from, and no stage', async () => {
+  const { copies_from: copied } = await read(`ARG UV=0.9
+FROM a AS build
+COPY --link --from=ghcr.io/astral-sh/uv:\${UV} /uv /bin/
+RUN --mount=type=bind,from=busybox:1,target=/x tool --from=a/b
+FROM b
+COPY --from=build /a /a
+COPY --from=0 /b /b`);
+  expect(copied).toEqual([
+    { image: 'ghcr.io/astral-sh/uv:0.9', line: 3 },
+    { image: 'busybox:1', line: 4 },
+  ]);
+});

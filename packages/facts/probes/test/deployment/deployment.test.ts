@@ -27,3 +27,11 @@ test.each([
   const { charts } = await factsOf({ 'Chart.yaml': 'name: shop\n', 'values.yaml': values });
   expect(charts).toMatchObject([{ images }]);
 });
+
+test("a volume's image is one of the pod's", async () => {
+  const spec = '{ containers: [{ image: a }], volumes: [{ image: { reference: model:1 } }] }';
+  const { resources } = await factsOf({
+    'a.yaml': `apiVersion: v1\nkind: Pod\nmetadata: { name: a }\nspec: ${spec}`,
+  });
+  expect(resources).toMatchObject([{ images: ['a', 'model:1'] }]);
+});

@@ -51,6 +51,9 @@ export function imageRows({ containers, deployment, ci }: Partial<BuiltInFacts>)
       .filter((stage) => stage.from_stage === null)
       .map(({ base, line }) => ({ images: [base], role, file, line })),
   );
+  const copied = (containers?.dockerfiles ?? []).flatMap(({ copies_from: all = [], role, file }) =>
+    all.map(({ image, line }) => ({ images: [image], role, file, line })),
+  );
   const services = (containers?.services ?? []).map((service) => ({
     ...service,
     images: service.image === null ? [] : [service.image],
@@ -65,7 +68,13 @@ export function imageRows({ containers, deployment, ci }: Partial<BuiltInFacts>)
     })),
   );
   const { resources = [], charts = [], kustomizations = [] } = deployment ?? {};
-  return [...bases, ...services, ...resources, ...charts, ...kustomizations, ...jobs].flatMap(
-    (place) => place.images.map((image) => rowOf(image, place)),
-  );
+  return [
+    ...bases,
+    ...copied,
+    ...services,
+    ...resources,
+    ...charts,
+    ...kustomizations,
+    ...jobs,
+  ].flatMap((place) => place.images.map((image) => rowOf(image, place)));
 }
