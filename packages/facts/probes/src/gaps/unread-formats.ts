@@ -142,7 +142,6 @@ export const UNREAD_FORMATS: readonly UnreadFormat[] = [
   deployment('Render', 'render.yaml'),
   deployment('Cloudflare Wrangler', '**/wrangler.{toml,json,jsonc}'),
   deployment('Railway', 'railway.{json,toml}'),
-  deployment('SST', '**/sst.config.ts'),
   deployment('Quadlet', '**/*.container'),
   deployment('Terraform Stacks', '**/*.tfcomponent.hcl'),
   deployment('KYAML', '**/*.kyaml'),

@@ -8,13 +8,12 @@ import {
   parameterOf,
   UNKNOWN,
 } from '@codegenie/symbols/building';
-import type { Declaration, Parameter, Place, Term } from '@codegenie/symbols/building';
+import type { Declaration, Place, Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handlers, type Walker } from '../../syntax/walker';
 import { annotation } from './annotations';
 import { access } from './expressions';
-
-type Local = readonly [name: string, type: Term];
+import { parametrized, readBody, readParameters } from './parameters';
 
 const DECORATORS: readonly (readonly [RegExp, number])[] = [
   [/(?:property|\.setter|\.deleter|\.getter)$/, Flag.accessor],
@@ -76,60 +75,6 @@ function declareClass(walker: Walker, node: SyntaxNode, whole: SyntaxNode): unde
       else declaration.supertypes.push(annotation(walker, base, 'extend'));
     }
     walker.members(declaration, () => walker.visit(node.get('body')));
-  });
-}
-
-/** The names that `parametrize` fills, which are then no fixtures. */
-function parametrized(decorators: readonly SyntaxNode[]): string[] {
-  const lists = decorators.flatMap(({ children: [call] }) =>
-    call?.get('function')?.text.endsWith('parametrize')
-      ? (call.get('arguments')?.children[0]?.text ?? '')
-      : [],
-  );
-  return lists.join().match(/\w+/g) ?? [];
-}
-
-/** Gives the locals that they make in the body. */
-function readParameters(
-  walker: Walker,
-  declaration: Declaration,
-  list: SyntaxNode | undefined,
-  unstated: (name: SyntaxNode, position: number) => Term | undefined,
-): Local[] {
-  const nodes = list?.children.filter(({ type }) => !type.endsWith('separator')) ?? [];
-  const locals: Local[] = [];
-  declaration.parameters = nodes.map((node, at): Parameter => {
-    const target = node.type.includes('parameter') ? (node.children[0] ?? node) : node;
-    const name = target.children[0] ?? target;
-    const value = node.get('value') && walker.visit(node.get('value'));
-    const stated = node.get('type') && annotation(walker, node.get('type'));
-    const implied = value ? undefined : unstated(name, at);
-    const isReceiver = at === 0 && has(declaration, Flag.takesReceiver);
-    const type =
-      (isReceiver ? implied : stated) ?? implied ?? (value ? either([value, UNKNOWN]) : UNKNOWN);
-    const container = { list_splat_pattern: 'list', dictionary_splat_pattern: 'dict' }[target.type];
-    locals.push([
-      name.text,
-      container ? walker.builtin(container, container === 'list' ? [type] : [UNKNOWN, type]) : type,
-    ]);
-    return {
-      name: name.text,
-      type: stated,
-      arity: container ? 'rest' : value ? 'optional' : 'required',
-    };
-  });
-  return locals;
-}
-
-function readBody<Result>(
-  walker: Walker,
-  owner: Declaration,
-  locals: readonly Local[],
-  read: () => Result,
-): Result {
-  return walker.body(owner, () => {
-    for (const [name, type] of locals) walker.local(name, type);
-    return read();
   });
 }
 
