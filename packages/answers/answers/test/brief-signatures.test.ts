@@ -80,3 +80,13 @@ test('still gives signatures where there are too many files to search for names'
     }),
   ).toEqual(['- `shop/cart.py`', '  - `class Cart`', '    - `def total(self) -> int`']);
 }, 60_000);
+
+test('shows one part of a partial class', async () => {
+  const part = (name: string) => `public partial class Cart { public void ${name}(int a) {} }`;
+  const central = await centralIn({
+    'one/Cart.Add.cs': part('Add'),
+    'two/Cart.Drop.cs': part('Drop'),
+    'Shop.cs': 'class Shop { void Run(Cart cart) { cart.Add(1); cart.Drop(1); } }',
+  });
+  expect(central.filter((line) => line.includes('partial class'))).toHaveLength(1);
+});

@@ -73,6 +73,18 @@ class Cart {
 }`,
   }));
 
+test("a Kotlin extension of a class that is an outside one's alias on some platform", () =>
+  expectMarks({
+    'common/Image.kt': 'package shop\nexpect class Image\nfun Image.blurred() {}\n',
+    'android/Image.kt': 'package shop\nactual typealias Image = android.graphics.Bitmap\n',
+    'android/Show.kt': `package shop
+import android.graphics.Bitmap
+fun show(bitmap: Bitmap) {
+  bitmap.blurred() // → blurred?
+}
+`,
+  }));
+
 // As after adding a parameter, when the callers are what one asks for.
 test.each([
   ['Cart.java', 'class Cart { void add(int a, int b) {} }\nclass Shop { void run(Cart cart) {'],

@@ -68,11 +68,11 @@ function withSignatures(
       ? { file, signatures, weight: Math.sqrt(importers * Math.min(users, importers)) }
       : [];
   });
-  // Files for different platforms or build tags define the same things, and one of them will do.
-  const twins = groupedBy(
-    described,
-    ({ file, signatures }) => `${posix.dirname(file)} ${signatures[0]?.text ?? ''}`,
-  );
+  // Of files for different platforms or build tags, and of the parts of one class, one will do.
+  const twins = groupedBy(described, ({ file, signatures: [first] }) => {
+    const text = first?.text ?? '';
+    return /\bpartial \w+ \S+/.exec(text)?.[0] ?? `${posix.dirname(file)} ${text}`;
+  });
   const distinct = Array.from(twins.values(), ([first]) => first);
   return sortedBy(distinct, ({ weight }) => [-weight]).flatMap(({ file, signatures }, rank) =>
     signatures.map(({ text, isMember }, index) => ({

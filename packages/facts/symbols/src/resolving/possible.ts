@@ -88,6 +88,15 @@ function isValue(receiver: Value | undefined): boolean {
   return receiver !== undefined && (receiver.kind !== 'outside' || receiver.reach !== 'named');
 }
 
+/** On some platform, Kotlin's `expect class` can be another name for a type from outside. */
+function isOnlyOurs(type: Declaration): boolean {
+  if (isInLibrary(type)) return false;
+  const isItsAlias = (one: Declaration): boolean =>
+    one.name === type.name && has(one, Flag.alias) && has(one, Flag.open);
+  const homes = has(type, Flag.open) ? unitOf(type).program.defining(type.name) : [];
+  return !homes.some((home) => home.load().declarations.some(isItsAlias));
+}
+
 /** Nothing was found, but a receiver from outside may have supertypes that the target extends. */
 function mayExtend(resolution: Resolution, target: Declaration): boolean {
   const { unit, meanings, targets } = resolution;
@@ -95,14 +104,14 @@ function mayExtend(resolution: Resolution, target: Declaration): boolean {
   if (targets.size > 0 || !parent || (!isCallable(target) && !has(target, Flag.standIn)))
     return false;
   const extended = parent.kind === 'extension' ? typeOf(parent) : undefined;
-  const isOurs = extended?.kind === 'instance' && !isInLibrary(extended.declaration);
+  const isOurs = (): boolean => extended?.kind === 'instance' && isOnlyOurs(extended.declaration);
   const isAdded =
     has(target, Flag.standIn) ||
     (unit.rules.implementsOutside === true &&
       (parent.kind === 'interface' || (extended !== undefined && extended.kind !== 'instance')));
   const mayReach = (meaning: Meaning): boolean =>
     meaning.kind === 'other' && (has(target, Flag.standIn) || isValue(meaning.receiver));
-  return isAdded && !isOurs && meanings.some(mayReach) && couldMean(resolution, target);
+  return isAdded && meanings.some(mayReach) && !isOurs() && couldMean(resolution, target);
 }
 
 /** A C# project's settings can open a class for all of its files, so a name that was not found may be a static member. */
