@@ -2,7 +2,13 @@ import { cite, describeGaps, factsOf, type Section, type WithGaps } from '@codeg
 import { groupedBy } from '@codegenie/probes/facts';
 import type { OutsideReference, Reference, Symbols } from '@codegenie/symbols';
 import type { Context } from '../catalog/define-answer';
-import { describeAmbiguous, lookUp, undefinedName, type Ambiguous } from '../symbols/look-up';
+import {
+  describeAmbiguous,
+  lookUp,
+  partsOf,
+  undefinedName,
+  type Ambiguous,
+} from '../symbols/look-up';
 import { symbolGaps, symbolsOf } from '../symbols/open';
 import {
   describeRefs,
@@ -39,13 +45,12 @@ async function outsideNames(
 
 /** What still uses a name that was removed or renamed. For `Type.name`, only the files that name a type of ours count. */
 function leftoversOf(symbols: Symbols, typed: string, listed: readonly Reference[]): Reference[] {
-  const parts = typed.split(/\.|::|#/);
-  const type = parts.at(-2);
+  const { type, name } = partsOf(typed);
   if (type !== undefined && (listed.length > 0 || symbols.named(type).length === 0)) return [];
   const files = type === undefined ? undefined : new Set(symbols.mentioning(type));
   const places = new Set(listed.map(cite));
   return symbols
-    .unresolved(parts.at(-1) ?? typed)
+    .unresolved(name)
     .filter((use) => !places.has(cite(use)) && files?.has(use.file) !== false);
 }
 

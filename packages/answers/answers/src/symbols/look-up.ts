@@ -90,8 +90,14 @@ export function lookUp(knowledge: Knowledge, symbols: Symbols, typed: string): D
   return atPlace(knowledge, symbols, path, line === undefined ? undefined : Number(line), name);
 }
 
+/** `Cart.total`, `Cart::total` and `Cart#total` all give `Cart` and `total`. */
+export function partsOf(typed: string): { type: string | undefined; name: string } {
+  const parts = typed.split(/\.|::|#/);
+  return { type: parts.at(-2), name: parts.at(-1) ?? typed };
+}
+
 function guessFor(symbols: Symbols, typed: string): string | undefined {
-  const last = typed.split(/\.|::|#/).at(-1) ?? typed;
+  const last = partsOf(typed).name;
   const [namesake] = last === typed ? [] : likeliestFirst(symbols.named(last));
   if (namesake) return namesake.qualified_name;
   const names = [...symbols.names()];
@@ -117,7 +123,7 @@ export function undefinedName(
     'local variables, fixtures and vendored code are not searched',
   );
   const gaps = symbolGaps(knowledge, {
-    touched: symbols.mentioning(typed.split(/\.|::|#/).at(-1) ?? typed),
+    touched: symbols.mentioning(partsOf(typed).name),
   });
   const doubt = `it is not known whether "${typed}" is defined: no file that could be read defines it`;
   return gaps.length === 0 ? error : new NotKnownError(doubt, error.hint, gaps);

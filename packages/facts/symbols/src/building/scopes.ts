@@ -106,13 +106,13 @@ function isTypeParameter({ declaration }: Binding): boolean {
 /** Python's class body sees its own names, and so do the heads of its methods, but not their bodies. */
 function inClass(body: Scope, named: readonly Binding[], use: Use, moment: Moment): Binding[] {
   const { scope } = moment;
-  const earlier = named.filter(({ order }) => order < moment.order);
-  if (scope === body) return earlier;
+  const isEarlier = ({ order }: Binding): boolean => order < moment.order;
+  if (scope === body) return named.filter(isEarlier);
   if (scope.kind !== 'head' || scope.parent !== body) return [];
   // In `def date(self) -> date`, the annotation is not meant to be a member.
   return use === 'type'
     ? named.filter(({ declaration }) => /^_*[A-Z]/.test(declaration?.name ?? ''))
-    : earlier.filter(({ declaration }) => declaration !== scope.owner);
+    : named.filter((one) => isEarlier(one) && one.declaration !== scope.owner);
 }
 
 /** Empty if the name is for the resolver. */

@@ -81,12 +81,20 @@ async function readPoms(repository: Repository): Promise<Map<string, PomFile>> {
   return poms;
 }
 
+/** An empty `relativePath` turns this search off. */
+function atParentPath(
+  poms: ReadonlyMap<string, PomFile>,
+  { file, parent }: PomFile,
+): PomFile | undefined {
+  return parent?.relativePath ? poms.get(pomAt(file, parent.relativePath) ?? '') : undefined;
+}
+
 /** Since Maven 4, a parent that its path leads to need not be named. */
 function nameParents(poms: Map<string, PomFile>): void {
   for (const own of sortedBy(poms.values(), ({ file }) => [depthOf(file)])) {
     const { parent } = own;
-    const above = parent && poms.get(pomAt(own.file, parent.relativePath) ?? '');
-    if (!above || parent.version !== null || !isParentOf(own, above)) continue;
+    const above = atParentPath(poms, own);
+    if (parent?.version !== null || !isParentOf(own, above)) continue;
     const group = modelValue(above, 'groupId') ?? null;
     const version = modelValue(above, 'version') ?? null;
     poms.set(own.file, { ...own, parent: { ...parent, group, artifact: above.artifact, version } });
@@ -103,10 +111,10 @@ export async function readModules(repository: Repository): Promise<Module[]> {
   }
   function parentOf(child: PomFile): PomFile | undefined {
     if (!child.parent) return undefined;
-    const { group, artifact, version, relativePath } = child.parent;
+    const { group, artifact, version } = child.parent;
     const name = `${group ?? ''}:${artifact ?? ''}`;
     return [
-      relativePath === '' ? undefined : poms.get(pomAt(child.file, relativePath) ?? ''),
+      atParentPath(poms, child),
       byCoordinates.get(`${name}:${version ?? ''}`),
       byCoordinates.get(name),
     ].find((candidate) => isParentOf(child, candidate));
