@@ -2,8 +2,15 @@ import { ok, type Result } from '@codegenie/errors';
 import type { ReadProblem } from '@codegenie/probe-contract';
 import { escapedEnd, slashCommentEnd } from '../delimited';
 import { dottedName, isName, scan, type Lexicon, type Token } from '../scanner';
-import { emptyOutline, importedNameAt, simpleNameOf, type JvmOutline } from './jvm-outline';
+import {
+  emptyTopLevel,
+  importedNameAt,
+  simpleNameOf,
+  type JvmOutline,
+  type TopLevel,
+} from './jvm-outline';
 import { mentionsIn } from './mentions';
+import { pack } from './name-list';
 
 const LEXICON: Lexicon = {
   commentEnd: slashCommentEnd,
@@ -25,8 +32,8 @@ function importAt(tokens: readonly Token[], at: number): string {
   return isModified ? `${first}:${importedNameAt(tokens, at + 1)}` : importedNameAt(tokens, at);
 }
 
-function declarationsIn(tokens: readonly Token[]): JvmOutline {
-  const found = emptyOutline();
+function declarationsIn(tokens: readonly Token[]): TopLevel {
+  const found = emptyTopLevel();
   const { shared } = found;
   let isPublic = false;
   tokens.forEach(({ text, line }, at) => {
@@ -36,10 +43,8 @@ function declarationsIn(tokens: readonly Token[]): JvmOutline {
     const next = tokens[at + 1];
     if (before === '.' || !next || !isName(next.text)) return;
     if (text === 'package') shared.package = dottedName(tokens, at + 1).join('.');
-    else if (text === 'import') {
-      found.imports.push(importAt(tokens, at + 1));
-      found.importLines.push(line);
-    } else {
+    else if (text === 'import') found.imports.push({ name: importAt(tokens, at + 1), line });
+    else {
       const kind = before === '@' ? 'annotation' : text;
       shared.types.push(next.text);
       if (isPublic) found.exports.push({ name: next.text, kind, line: next.line });
@@ -52,8 +57,8 @@ export function outlineJava(source: string): Result<JvmOutline, ReadProblem> {
   const hidden: number[] = [];
   const top = scan(source, LEXICON, 0, hidden);
   if (!top.ok) return top;
-  const found = declarationsIn(top.value);
-  const imported = found.imports.map(simpleNameOf);
-  found.mentions = mentionsIn(source, { names: NAMES, hidden, imported });
-  return ok(found);
+  const { exports, shared, imports } = declarationsIn(top.value);
+  const imported = imports.map(({ name }) => simpleNameOf(name));
+  const mentions = mentionsIn(source, { names: NAMES, hidden, imported });
+  return ok({ exports, shared, imports: pack(imports), mentions });
 }

@@ -1,21 +1,22 @@
 import type { Export } from '../facts';
 import { MOST_PARTS } from '../resolution';
 import { dottedName, type Token } from '../scanner';
-import type { Mentions } from './mentions';
+import type { NameAt, NameList } from './name-list';
 
 export type JvmOutline = {
   exports: Export[];
   /** `types` has every top-level name that another file can use, Kotlin's functions and properties too. */
   shared: { package: string; types: string[] };
-  /** Each is a name, which may start with `static:` or `module:` and end in `.*`. Objects would triple the memos. */
-  imports: string[];
-  importLines: number[];
-  mentions: Mentions;
+  /** A name may start with `static:` or `module:`, and end in `.*`. */
+  imports: NameList;
+  mentions: NameList;
 };
 
-export function emptyOutline(): JvmOutline {
-  const shared = { package: '', types: [] };
-  return { exports: [], shared, imports: [], importLines: [], mentions: '' };
+/** What the top level of a file says. */
+export type TopLevel = Pick<JvmOutline, 'exports' | 'shared'> & { imports: NameAt[] };
+
+export function emptyTopLevel(): TopLevel {
+  return { exports: [], shared: { package: '', types: [] }, imports: [] };
 }
 
 export function importedNameAt(tokens: readonly Token[], start: number): string {

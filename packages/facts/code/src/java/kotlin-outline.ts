@@ -1,9 +1,16 @@
 import { ok, type Result } from '@codegenie/errors';
 import type { ReadProblem } from '@codegenie/probe-contract';
 import { dottedName, isName, scan, type Token } from '../scanner';
-import { emptyOutline, importedNameAt, simpleNameOf, type JvmOutline } from './jvm-outline';
+import {
+  emptyTopLevel,
+  importedNameAt,
+  simpleNameOf,
+  type JvmOutline,
+  type TopLevel,
+} from './jvm-outline';
 import { LEXICON } from './kotlin-lexicon';
 import { mentionsIn } from './mentions';
+import { pack } from './name-list';
 
 const KINDS = new Map([
   ['class', 'class'],
@@ -47,7 +54,7 @@ function memberNameAfter(tokens: readonly Token[], keyword: number): Token | und
   return undefined;
 }
 
-function declare(found: JvmOutline, tokens: readonly Token[], at: number, usual: string): void {
+function declare(found: TopLevel, tokens: readonly Token[], at: number, usual: string): void {
   const keyword = tokens[at]?.text ?? '';
   const before = tokens[at - 1]?.text;
   // `A::class`, an anonymous function, and the `fun` of `fun interface`.
@@ -58,7 +65,10 @@ function declare(found: JvmOutline, tokens: readonly Token[], at: number, usual:
   const { text: name, line } = named;
   const isPrivate = modifiers.includes('private');
   // A file can import the members of its own private class.
-  if (isPrivate && !found.imports.some((one) => one.startsWith(`${found.shared.package}.${name}.`)))
+  if (
+    isPrivate &&
+    !found.imports.some((one) => one.name.startsWith(`${found.shared.package}.${name}.`))
+  )
     return;
   const kind = modifiers.find((one) => one === 'enum' || one === 'annotation') ?? usual;
   found.shared.types.push(name);
@@ -72,7 +82,7 @@ export function outlineKotlin(source: string): Result<JvmOutline, ReadProblem> {
   const tokens = scanned.value.map((one) =>
     one.text.startsWith('`') ? { ...one, text: one.text.slice(1, -1) } : one,
   );
-  const found = emptyOutline();
+  const found = emptyTopLevel();
   const imported: string[] = [];
   scanned.value.forEach(({ text, line }, at) => {
     const kind = KINDS.get(text);
@@ -80,12 +90,11 @@ export function outlineKotlin(source: string): Result<JvmOutline, ReadProblem> {
     if (kind !== undefined) return declare(found, tokens, at, kind);
     if (!isName(tokens[at + 1]?.text)) return;
     if (text === 'package') found.shared.package = dottedName(tokens, at + 1).join('.');
-    else if (text === 'as' && line === found.importLines.at(-1))
+    else if (text === 'as' && line === found.imports.at(-1)?.line)
       imported.splice(-1, 1, tokens[at + 1]?.text ?? '');
     else if (text === 'import') {
       const name = importedNameAt(tokens, at + 1);
-      found.imports.push(name);
-      found.importLines.push(line);
+      found.imports.push({ name, line });
       imported.push(simpleNameOf(name));
     }
   });
@@ -93,9 +102,9 @@ export function outlineKotlin(source: string): Result<JvmOutline, ReadProblem> {
   // Overloads count once.
   const exports = new Map(found.exports.toReversed().map((one) => [one.name, one]));
   return ok({
-    ...found,
     shared: { ...found.shared, types },
     exports: [...exports.values()],
+    imports: pack(found.imports),
     mentions: mentionsIn(source, { names: NAMES, hidden, imported: [...imported, ...types] }),
   });
 }

@@ -3,7 +3,7 @@ import type { Resolver, Sources } from '../language';
 import { inRepository, NOT_FOUND, outside, type Resolution } from '../resolution';
 import { indexClasses, type ClassIndex, type JvmPackage } from './class-index';
 import type { JvmOutline } from './jvm-outline';
-import { unpack } from './mentions';
+import { unpack } from './name-list';
 
 /** What an import means in whichever file it stands. */
 interface Meaning {
@@ -72,11 +72,10 @@ export function prepare({ shared }: Sources<JvmOutline>): Resolver<JvmOutline> {
         });
       }
     }
-    outline.imports.forEach((written, at) => {
+    for (const { name: written, line } of unpack(outline.imports)) {
       let meaning = meanings.get(written);
       if (!meaning) meanings.set(written, (meaning = meaningOf(written, classes)));
       const { specifier, opens, type, otherwise } = meaning;
-      const line = outline.importLines[at] ?? 1;
       const add = (found: Resolution): void =>
         void rows.push({
           file,
@@ -88,11 +87,11 @@ export function prepare({ shared }: Sources<JvmOutline>): Resolver<JvmOutline> {
         });
       if (type) add(inRepository(type.home.fileOf(type.name, file)));
       if (otherwise) add(otherwise);
-      if (!opens || opened.has(opens)) return;
+      if (!opens || opened.has(opens)) continue;
       opened.add(opens);
       const targets = names.flatMap((name) => opens.fileOf(name, file) ?? []);
       for (const target of new Set(targets)) add(inRepository(target));
-    });
+    }
     return rows;
   }
 
