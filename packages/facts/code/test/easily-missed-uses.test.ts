@@ -113,3 +113,82 @@ test('of a common name, it is listed where the type is named', () =>
     'Cart.java': 'class Cart { void add(int a, int b) {} }',
     'Shop.java': 'class Shop {\n  void run(Cart cart) { cart.add(1); } // → Cart.add?\n}',
   }));
+
+test('a method of an inner class does not hide a local of its name', () =>
+  expectMarks({
+    'A.java': `interface Reply { void send(); }
+interface Action { void reply(); }
+class A {
+  Action wrap(Reply reply) {
+    return new Action() { public void reply() { reply.send(); } }; // → Reply.send
+  }
+}`,
+    'b.kt': `fun wrap(reply: Reply) = object : Action {
+  override fun reply() { reply.send() } // → Reply.send
+}`,
+  }));
+
+test('a lambda is never a class, and an annotation is an Annotation', () =>
+  expectMarks({
+    'A.java': `import java.lang.annotation.Annotation;
+import java.util.function.Function;
+@interface Named {}
+class A {
+  void bind(Class<?> type) {}
+  void bind(Function<String, String> make) {}
+  void bind(Annotation annotation) {}
+  void run(Named named) {
+    bind(text -> text); // → bind@6
+    bind(named); // → bind@7
+  }
+}`,
+  }));
+
+test('a module can be spread, taken apart, or added to what it exports', () =>
+  expectMarks({
+    'text.mjs': 'export function trim() {}\nexport function pad() {}',
+    'failure.js': `module.exports = Failure;
+class Failure extends Error {}
+function wrap() {}
+module.exports.wrap = wrap;`,
+    'a.mjs': `import * as text from './text.mjs';
+const all = { ...text, own: 1 };
+all.trim(); // → trim
+const { pad: widen } = text;
+widen(); // → pad`,
+    'b.js': `const Failure = require('./failure');
+const { wrap, ...rest } = require('./failure');
+Failure.wrap(); // → wrap
+wrap(); // → wrap`,
+  }));
+
+test("JavaScript's static members and those of instances do not hide each other", () =>
+  expectMarks({
+    'a.js': `class Base { load() {} join() {} }
+Base.join = () => {};
+class Heir extends Base { static load() {} }
+new Heir().load(); // → load@1
+Heir.load(); // → load@3
+new Base().join(); // → join@1
+Heir.join(); // → join@2`,
+  }));
+
+test('a type guard narrows, and `Function` or a declared class may be any class', () =>
+  expectMarks({
+    'api.d.ts': 'export class Store { save(): void }',
+    'a.ts': `import type { Store } from './api';
+class Cart { total() {} static make() {} save() {} }
+class Box { total() {} }
+declare function isCart(value: unknown): value is Cart;
+declare function isReady(value: unknown): boolean;
+function pay(value: unknown, box: Box, type: Function, store: Store) {
+  if (isCart(value)) value.total(); // → Cart.total
+  else value.total(); // → Cart.total? Box.total?
+  if (isReady(box)) box.total(); // → Box.total
+  let later = box;
+  if (isReady(later)) later = new Cart();
+  later.total(); // → Cart.total? Box.total?
+  (type as Function).make(); // → Cart.make?
+  store.save(); // → Store.save Cart.save?
+}`,
+  }));

@@ -230,7 +230,7 @@ test('finds what is added to a whole export, to the window, or given to a tag', 
     'own.ts': 'export class Own { greet() {} }\nexport interface Props {}',
     'app.ts': `import type { Props } from './own';
 const Parser = require('./parser');
-Parser.defaults; // → defaults?
+Parser.defaults; // → defaults
 window.greet(); // → script.greet?
 window.ASSETS; // → ASSETS?
 window.FLAGS; // → FLAGS?

@@ -215,9 +215,11 @@ export class Builder {
 
   finish(): ReadFile {
     for (const { name, value, moment } of this.#assignments) {
-      const [binding] = bindingsOf({ name, use: 'write' }, moment, this.#visibility);
-      if (binding?.value && !binding.isTyped) binding.value = either([binding.value, value]);
-      if (binding?.declaration?.kind === 'variable') this.infer(binding.declaration, value);
+      for (const binding of bindingsOf({ name, use: 'write' }, moment, this.#visibility)) {
+        if (binding.value && !binding.isTyped) binding.value = either([binding.value, value]);
+        if (binding.declaration?.kind === 'variable') this.infer(binding.declaration, value);
+        if (!binding.isNarrowing) break;
+      }
     }
     const locals = new Map<Term, Term>();
     for (const { name, moment } of this.#names) {

@@ -44,6 +44,8 @@ export interface Scope {
 export interface Visibility {
   readonly scoping: Scoping;
   readonly hasImplicitReceiver: boolean;
+  /** Whether a method of an inner class leaves a local variable of its name visible. */
+  readonly separatesMethods?: boolean;
 }
 
 function encloses(outer: Branch | undefined, inner: Branch | undefined): boolean {
@@ -99,6 +101,10 @@ function canBeType({ declaration }: Binding): boolean {
   return !isCallable(declaration) || isAlias(declaration);
 }
 
+function isMethod({ declaration }: Binding): boolean {
+  return declaration?.kind === 'method' && !has(declaration, Flag.accessor);
+}
+
 function isTypeParameter({ declaration }: Binding): boolean {
   return declaration?.kind === 'type_parameter';
 }
@@ -119,8 +125,9 @@ function inClass(body: Scope, named: readonly Binding[], use: Use, moment: Momen
 export function bindingsOf(
   { name, use }: Pick<Name, 'name' | 'use'>,
   moment: Moment,
-  { scoping, hasImplicitReceiver }: Visibility,
+  visibility: Visibility,
 ): readonly Binding[] {
+  const { scoping, hasImplicitReceiver, separatesMethods = false } = visibility;
   const wantsType = use === 'type' && scoping !== 'assigned';
   let isInClosure = false;
   for (let scope: Scope | undefined = moment.scope; scope; scope = scope.parent) {
@@ -128,12 +135,19 @@ export function bindingsOf(
     const named = wantsType ? all?.filter(canBeType) : all;
     if (named?.length && scope.kind !== 'members') {
       const found = visible(named, moment, scoping, isInClosure);
+      // What is assigned to a narrowed variable is assigned to the variable itself too.
+      if (use === 'write' && scope.kind === 'block' && scope.parent && found[0]?.isNarrowing)
+        return [
+          ...found,
+          ...bindingsOf({ name, use }, { ...moment, scope: scope.parent }, visibility),
+        ];
       if (found.length > 0) return found;
     } else if (named?.length) {
       if (named.some(isTypeParameter) && scope.parent) return named.filter(isTypeParameter);
       const { owner } = scope;
       if (!scope.parent || owner.kind === 'module' || owner.kind === 'namespace') return named;
-      if (hasImplicitReceiver) return named;
+      const isPassed = separatesMethods && use !== 'call' && named.every(isMethod);
+      if (hasImplicitReceiver && !isPassed) return named;
       const seen =
         scoping === 'assigned' && isType(owner) ? inClass(scope, named, use, moment) : [];
       if (seen.length > 0) return seen;

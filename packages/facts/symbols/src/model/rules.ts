@@ -16,6 +16,8 @@ export type Rules = {
   readonly callsValues?: boolean;
   /** Where they are, whether `size` can still be the method, as a value. */
   readonly readsMethods?: boolean;
+  /** Whether an instance lacks its class's static members, and a class those of its instances. */
+  readonly separatesStatics?: boolean;
   /** Whether `Box` and `Box<T>` are different types, and `make()` and `make<T>()` different functions. */
   readonly countsTypeArguments?: boolean;
   /** Whether overloads can differ only inside a type, as `add(List<A>)` and `add(List<B>)` do. Java erases that. */

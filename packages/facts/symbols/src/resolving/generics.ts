@@ -51,10 +51,11 @@ export function asFunction(value: Value): Callable | undefined {
     return value.values.map(asFunction).find((one) => one !== undefined);
   if (value.kind !== 'instance') return undefined;
   const { invoker, isDynamic } = unitOf(value.declaration).rules;
+  const isClass = value.declaration.kind === 'class';
   const isIt = (one: Declaration): boolean =>
     isCallable(one) &&
     (one.name === invoker ||
-      (!isDynamic && has(one, Flag.abstract) && one.parent?.kind === 'interface'));
+      (!isDynamic && !isClass && has(one, Flag.abstract) && one.parent?.kind === 'interface'));
   for (const ancestor of ancestorsOf(value)) {
     if (ancestor.kind === 'function') return ancestor;
     if (ancestor.kind !== 'instance' || isRoot(ancestor)) continue;

@@ -42,6 +42,14 @@ function onSide(members: readonly Declaration[], isStatic: boolean): readonly De
   return same.length > 0 ? same : members;
 }
 
+/** Where a static member hides none of an instance's, the ancestors before the first that has one on this side. */
+function countOnOtherSide(ancestors: readonly Value[], name: string, isStatic: boolean): number {
+  const hasIt = (one: Value): boolean =>
+    one.kind === 'instance' &&
+    ownMembers(one.declaration, name).some((member) => has(member, Flag.static) === isStatic);
+  return Math.max(0, ancestors.findIndex(hasIt));
+}
+
 function addBindings(
   all: Map<Declaration | 'self', Value>,
   ancestor: Instance,
@@ -94,19 +102,28 @@ function inherited(
   name: string,
   wanted: Wanted,
 ): readonly Meaning[] {
-  const { hasOverloads, isDynamic, hasSingletons } = unitOf(self.declaration).rules;
+  const { hasOverloads, isDynamic, hasSingletons, separatesStatics } = unitOf(
+    self.declaration,
+  ).rules;
   if (hasSingletons) return onOneSide(receiver, self, name, wanted);
   const ancestors = ancestorsOf(self);
   const bindings = new Map<Declaration | 'self', Value>([['self', self]]);
   let found: Declaration[] = [];
   let isSure = true;
-  for (const ancestor of ancestors) {
+  const passed = separatesStatics ? countOnOtherSide(ancestors, name, receiver.kind === 'type') : 0;
+  for (const [at, ancestor] of ancestors.entries()) {
+    // As with `{ ...module }`.
+    if (ancestor.kind === 'module') {
+      const spread = inModule(unit, ancestor.path, name, wanted);
+      if (spread.some(isDeclared)) return spread;
+      continue;
+    }
     if (ancestor.kind !== 'instance') {
       // A base class that was not read comes first, and may have such a member too.
       isSure &&= !isDynamic || found.length > 0;
       continue;
     }
-    const all = ownMembers(ancestor.declaration, name);
+    const all = at < passed ? [] : ownMembers(ancestor.declaration, name);
     if (all.length === 0) continue;
     const own = all.filter((one) => isInReach(unit, one));
     const named = suited(own, wanted);

@@ -142,6 +142,9 @@ export function mayReceive(receiver: Value, member: Declaration): boolean {
       return ancestorsOf(instanceOf(stated))
         .slice(1, 2)
         .every((bound) => mayReceive(bound, member));
+    // A class itself can still pass for an interface.
+    const isOneSided = unitOf(member).rules.separatesStatics && stated.kind === 'class';
+    if (isOneSided && has(member, Flag.static) && value.kind !== 'type') return false;
     if (unitOf(member).rules.hasSingletons) {
       if (has(member, Flag.static) !== (value.kind === 'type')) return false;
       // A mixin that is prepended comes before the class itself.

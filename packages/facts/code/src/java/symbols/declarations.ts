@@ -126,6 +126,8 @@ function declareType(kind: Kind): Handler {
       declareTypeParameters(walker, declaration, node);
       declaration.supertypes = supertypesIn(walker, node);
       if (kind === 'enum') declareEnumMembers(walker, declaration, node);
+      if (node.type === 'annotation_type_declaration')
+        declaration.supertypes = [walker.builtin('Annotation')];
       if (node.type === 'record_declaration') declareComponents(walker, declaration, node);
       if (walker.isLibrary) markPrimitive(walker, declaration, body);
       walker.visitAll(body?.children);

@@ -211,6 +211,7 @@ export const library: readonly string[] = [
   IO,
   REFLECT,
   'package java.util.concurrent.atomic; class AtomicReference<V> { V get(); V getAndSet(V v); }',
+  'package java.lang.annotation; interface Annotation { Class<?> annotationType(); }',
   'package java.lang.ref; class Reference<T> { T get(); } class WeakReference<T> extends Reference<T> {} class SoftReference<T> extends Reference<T> {}',
   'package java.util.regex; final class Pattern { Pattern compile(Object... o); Matcher matcher(CharSequence s); String pattern(); } final class Matcher { String group(Object... o); }',
   'package java.net; final class URL { URI toURI(); String toExternalForm(); } final class URI { URL toURL(); URI create(String s); }',

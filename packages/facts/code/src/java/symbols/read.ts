@@ -8,7 +8,7 @@ import { TYPES } from './types';
 
 export const read: SymbolReading['read'] = treeReader(
   'java',
-  { scoping: 'ordered', hasImplicitReceiver: true },
+  { scoping: 'ordered', hasImplicitReceiver: true, separatesMethods: true },
   { ...DECLARATIONS, ...STATEMENTS, ...EXPRESSIONS, ...TYPES },
   { rewrites: REWRITES },
 );

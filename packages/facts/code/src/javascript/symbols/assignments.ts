@@ -40,7 +40,7 @@ function declareMember(
     place,
     flags,
   );
-  fieldsOf(owner).set(member.name, isFunction(value) ? undefined : member);
+  fieldsOf(owner, isStatic).set(member.name, isFunction(value) ? undefined : member);
   if (isFunction(value))
     readValue(walker, member, node.right, undefined, { op: 'self', declaration: owner });
   else walker.infer(member, walker.visit(node.right));
@@ -74,7 +74,7 @@ function assignMember(
       ? ownerOf(walker, target.object)
       : undefined;
   // In a function it replaces a method, as a test's stub does, and is no definition.
-  if (!home || home.owner.parent !== walker.owner || fieldsOf(home.owner).has(name))
+  if (!home || home.owner.parent !== walker.owner || fieldsOf(home.owner, home.isStatic).has(name))
     return undefined;
   return {
     op: 'declared',

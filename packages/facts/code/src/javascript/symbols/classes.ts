@@ -15,12 +15,16 @@ import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker'
 
 type ClassNode = NodeOf<'ClassDeclaration' | 'ClassExpression'>;
 
-const fields = new WeakMap<Declaration, Map<string, Declaration | undefined>>();
+type Fields = Map<string, Declaration | undefined>;
+
+const fields = new WeakMap<Declaration, Fields>();
+const staticFields = new WeakMap<Declaration, Fields>();
 
 /** In JavaScript, assigning to `this.size` declares it. Gives that field, unless the body declares the name. */
-export function fieldsOf(type: Declaration): Map<string, Declaration | undefined> {
-  const known = fields.get(type) ?? new Map<string, Declaration | undefined>();
-  fields.set(type, known);
+export function fieldsOf(type: Declaration, isStatic = false): Fields {
+  const tables = isStatic ? staticFields : fields;
+  const known: Fields = tables.get(type) ?? new Map<string, undefined>();
+  tables.set(type, known);
   return known;
 }
 
@@ -62,7 +66,7 @@ function readMember(
         const given = node.value ? walker.visit(node.value, stated) : undefined;
         if (stated) member.type = stated;
         else if (given) walker.infer(member, given);
-        fieldsOf(type).set(name, member);
+        fieldsOf(type, isStatic).set(name, member);
       }
     }),
   );
@@ -71,7 +75,12 @@ function readMember(
 export function readClass(walker: Walker, declaration: Declaration, node: ClassNode): Term {
   for (const member of node.body.body)
     if ('key' in member)
-      fieldsOf(declaration).set(nameOf(member.key, member.computed) ?? '', undefined);
+      fieldsOf(declaration, member.static).set(
+        nameOf(member.key, member.computed) ?? '',
+        undefined,
+      );
+  // It only describes a class that is written elsewhere, as an interface does.
+  if (node.declare || walker.isAmbient) declaration.flags |= Flag.abstract;
   const own: Term = { op: 'declared', declaration };
   walker.body(declaration, () => {
     if (node.id && node.id.name !== declaration.name) walker.local(node.id.name, own);

@@ -11,9 +11,10 @@ import {
 import { NOTHING, SPREAD, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
 import { injectedBy } from './angular';
+import { documentedOr } from './doc-types';
 import { awaited, isFunction, readFunction } from './functions';
 import { isWholeExport, ownModule, requiredBy } from './modules';
-import { whereTrue } from './variables';
+import { whereTrue } from './narrowing';
 import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 
 const TEST_FUNCTIONS = new Set(['it', 'test', 'describe', 'suite', 'bench', 'specify', 'context']);
@@ -24,6 +25,8 @@ const MOST_ITEMS = 8;
 const LONGEST_TITLE = 120;
 
 export function access(walker: Walker, given: Node, use: Use): Term {
+  const cast = walker.docs.castOf(given);
+  if (cast) return documentedOr(cast, access(walker, given, use));
   const node = bare(given);
   walker.satisfiedBy(given);
   if (node.type === 'TSQualifiedName')
@@ -143,7 +146,7 @@ function array(walker: Walker, { elements }: NodeOf<'ArrayExpression'>, expected
   return walker.builtin('Array', [items.length > 0 ? either(items.slice(0, MOST_ITEMS)) : UNKNOWN]);
 }
 
-function cast(
+function asserted(
   walker: Walker,
   node: NodeOf<'TSAsExpression' | 'TSTypeAssertion'>,
   expected?: Term,
@@ -204,8 +207,8 @@ export const EXPRESSIONS: Handlers = {
   TSSatisfiesExpression: (walker, node) => walker.visit(node.expression, walker.satisfiedBy(node)),
   TSInstantiationExpression: (walker, node) =>
     walker.visitAll([node.expression, node.typeArguments])[0],
-  TSAsExpression: cast,
-  TSTypeAssertion: cast,
+  TSAsExpression: asserted,
+  TSTypeAssertion: asserted,
   JSXOpeningElement(walker, { name, attributes }): undefined {
     const isComponent = name.type === 'JSXMemberExpression' || /^[^a-z]/.test(nameOf(name) ?? 'a');
     if (isComponent) access(walker, name, 'call');

@@ -10,6 +10,7 @@ import {
 } from '@codegenie/symbols/building';
 import type { Declaration, Parameter, Term } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
+import { documentedOr, type DocumentedFunction } from './doc-types';
 import { nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 
 export type FunctionNode = NodeOf<
@@ -86,10 +87,25 @@ export function declareTypeParameters(walker: Walker, owner: Declaration, node: 
   }
 }
 
+function withoutMarks(parameter: Node): Node {
+  if (parameter.type === 'AssignmentPattern') return parameter.left;
+  return parameter.type === 'RestElement' ? parameter.argument : parameter;
+}
+
+/** A pattern has no name, so its `@param` is known by its place. */
+function documentedType(
+  { parameters }: DocumentedFunction,
+  node: Node,
+  at: number,
+): Term | undefined {
+  const name = nameOf(withoutMarks(node));
+  return (name === undefined ? parameters[at] : parameters.find((one) => one.name === name))?.type;
+}
+
 function readParameter(
   walker: Walker,
   given: Node,
-  implied: Term,
+  { implied, documented }: { implied: Term; documented: Term | undefined },
   type: Declaration | undefined,
 ): Parameter {
   const node = given.type === 'TSParameterProperty' ? given.parameter : given;
@@ -98,10 +114,12 @@ function readParameter(
   const fallback = node.type === 'AssignmentPattern' ? walker.visit(node.right, stated) : undefined;
   // TypeScript takes a default's type for the parameter's. In JavaScript it is one value among any.
   const guessed = fallback && (walker.isTyped ? fallback : either([fallback, UNKNOWN]));
-  const value = stated ?? (guessed ? { op: 'first', terms: [implied, guessed] } : implied);
+  const shown: Term = guessed ? { op: 'first', terms: [implied, guessed] } : implied;
+  const value = stated ?? documentedOr(documented, shown);
+  const taken = stated ?? documented;
   walker.visitAll('decorators' in given ? given.decorators : undefined);
   bindPattern(walker, target, value, ({ name }, bound) =>
-    walker.local(name, bound, { isTyped: stated !== undefined }),
+    walker.local(name, bound, { isTyped: taken !== undefined }),
   );
   const name = nameOf(target) ?? '';
   if (given !== node && type)
@@ -111,9 +129,9 @@ function readParameter(
       name,
       walker.placeOf(given, target, fallback && (Reflect.get(node, 'right') as Node)),
     ).type = value;
-  if (node.type === 'RestElement') return { name, type: stated && itemOf(stated), arity: 'rest' };
+  if (node.type === 'RestElement') return { name, type: taken && itemOf(taken), arity: 'rest' };
   const isOptional = fallback !== undefined || ('optional' in target && target.optional === true);
-  return { name, type: stated, arity: isOptional ? 'optional' : 'required' };
+  return { name, type: taken, arity: isOptional ? 'optional' : 'required' };
 }
 
 interface Context {
@@ -129,7 +147,9 @@ export function readFunction(
   node: FunctionNode,
   context: Context = {},
 ): Term {
-  const { expected, receiver = UNKNOWN } = context;
+  const doc = walker.docs.ofFunction(declaration);
+  const expected = doc?.type ?? context.expected;
+  const receiver = documentedOr(doc?.this, context.receiver ?? UNKNOWN);
   const body = 'body' in node ? node.body : null;
   const isAsync = 'async' in node && node.async;
   const own: Term = { op: 'declared', declaration };
@@ -145,11 +165,11 @@ export function readFunction(
       node.type === 'ArrowFunctionExpression' ? walker.frame.this : (statedThis ?? receiver);
     const returned: Term[] = [];
     walker.inFrame({ this: self, expected: undefined, returned }, () => {
-      declaration.parameters = node.params
-        .slice(statedThis ? 1 : 0)
-        .map((one, at) =>
-          readParameter(walker, one, parameterOf(expected, at), declaration.parent),
-        );
+      declaration.parameters = node.params.slice(statedThis ? 1 : 0).map((one, at) => {
+        const implied = parameterOf(expected, at);
+        const documented = doc ? documentedType(doc, one, at) : walker.docs.typeAt(one.start);
+        return readParameter(walker, one, { implied, documented }, declaration.parent);
+      });
       declaration.type = node.returnType ? walker.visit(node.returnType) : undefined;
     });
     const result =

@@ -15,6 +15,7 @@ export const javascriptSymbols: SymbolLanguage = {
     hasImplicitReceiver: false,
     hasOverloads: false,
     separatesMethods: false,
+    separatesStatics: true,
     isStructural: true,
     isDynamic: true,
     hasGlobals: true,

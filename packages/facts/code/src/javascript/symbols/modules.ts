@@ -82,6 +82,20 @@ export function exportWhole(walker: Walker, node: NodeOf<'AssignmentExpression'>
   return ownModule(walker);
 }
 
+/** After `module.exports = Cart`, all that is put on `module.exports` is a member of `Cart`. */
+export function addExportsToWhole(walker: Walker): void {
+  const exports = walker.membersOfFile().filter(({ kind }) => kind === 'export');
+  const source = exports.findLast(({ name }) => name === '=')?.type;
+  const named = source?.op === 'name' ? walker.peek(source.name) : undefined;
+  const whole = source?.op === 'declared' ? source.declaration : named;
+  if (typeof whole !== 'object' || whole.kind === 'import') return;
+  const place = { at: 0, start: 0, end: 0 };
+  const flags = whole.kind === 'class' || whole.kind === 'function' ? Flag.static : 0;
+  for (const { name, type } of exports)
+    if (name !== '=' && name !== '*')
+      walker.declareIn(whole, 'export', name, place, flags).type = type;
+}
+
 /** The term for `require('a')`, `require('a').b` or `await import('a')`. Only with `isRead` is one made. */
 export function requiredBy(walker: Walker, node: Node, isRead = false): Term | undefined {
   if (node.type === 'MemberExpression') {
@@ -105,22 +119,33 @@ export function requiredBy(walker: Walker, node: Node, isRead = false): Term | u
   return imported ? module : walker.member(module, '=', source.start, 'import');
 }
 
+/** As in `const { b } = a`, where `a` is imported. What is exported so is a constant of its own. */
+function isTakenFromImport(walker: Walker, id: Node, value: Node, flags: number): boolean {
+  const bound = value.type === 'Identifier' ? walker.peek(value.name) : undefined;
+  return (
+    id.type === 'ObjectPattern' &&
+    flags === 0 &&
+    typeof bound === 'object' &&
+    bound.kind === 'import'
+  );
+}
+
 /** Takes `const a = require('a')` and `const { b } = require('a')` as the imports that they are. */
 export function declareRequired(walker: Walker, id: Node, value: Node, flags: number): boolean {
   const names = id.type === 'ObjectPattern' ? id.properties : [];
-  const isPlain = (one: Node): one is NodeOf<'Property'> =>
-    one.type === 'Property' && !one.computed && one.value.type === 'Identifier';
-  if (id.type === 'ArrayPattern' || !requiredBy(walker, value) || !names.every(isPlain))
-    return false;
-  const module = requiredBy(walker, value, true) ?? UNKNOWN;
+  const isPlain = (one: (typeof names)[number]): boolean =>
+    one.type === 'RestElement' || (!one.computed && one.value.type === 'Identifier');
+  const isImport = requiredBy(walker, value) ?? isTakenFromImport(walker, id, value, flags);
+  if (id.type === 'ArrayPattern' || !isImport || !names.every(isPlain)) return false;
+  const module = requiredBy(walker, value, true) ?? walker.visit(value);
   if (id.type === 'Identifier') importAlias(walker, id, module, flags);
-  for (const one of names as NodeOf<'Property'>[])
-    importAlias(
-      walker,
-      one.value,
-      walker.member(module, nameOf(one.key) ?? '', one.key.start, 'import'),
-      flags,
-    );
+  for (const one of names) {
+    if (one.type === 'RestElement') importAlias(walker, one.argument, module, flags);
+    else {
+      const member = walker.member(module, nameOf(one.key) ?? '', one.key.start, 'import');
+      importAlias(walker, one.value, member, flags);
+    }
+  }
   return true;
 }
 

@@ -7,10 +7,12 @@ import { loadParser, optionsFor } from '../parser';
 import { statedAliases } from '../stated-aliases';
 import { ASSIGNMENTS } from './assignments';
 import { CLASSES } from './classes';
+import { docCommentsOf } from './doc-comments';
+import { declareDocumented } from './doc-declarations';
 import { EXPRESSIONS } from './expressions';
 import { FUNCTIONS } from './functions';
 import { readMarkup } from './markup';
-import { MODULES } from './modules';
+import { addExportsToWhole, MODULES } from './modules';
 import { recover, type Recovered } from './recovery';
 import { TYPES } from './types';
 import { VARIABLES } from './variables';
@@ -82,9 +84,15 @@ export const read: SymbolReading['read'] = async (text, extension) => {
   const code = component?.code ?? text;
   const dialect = component?.extension ?? extension;
   const { tree, blanked } = await parseCode(code, dialect);
-  const walker = new Walker(text, optionsFor(dialect).lang !== 'jsx', tree.comments, HANDLERS);
+  const { comments } = tree;
+  const { lang } = optionsFor(dialect);
+  const docComments = lang === 'jsx' ? docCommentsOf(comments, await loadParser()) : [];
+  const walker = new Walker({ text, dialect: lang, comments, docComments }, HANDLERS);
   if (extension === '') walker.file.name = 'globalThis';
+  declareDocumented(walker, docComments);
   walker.visitAll(tree.program?.body);
+  walker.docs.finish();
+  addExportsToWhole(walker);
   if (component) {
     const place = { at: 0, start: 0, end: text.length, signature: '' };
     if (!walker.hasDefault)

@@ -1,5 +1,5 @@
 // TypeScript's types, each as the term for a value of it.
-import type { Term } from '@codegenie/symbols/building';
+import type { Term, Use } from '@codegenie/symbols/building';
 import {
   callOf,
   either,
@@ -21,6 +21,9 @@ import {
 } from './type-declarations';
 import { nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 
+/** Any class is a `Function`, and any value an `Object`. */
+const VAGUE = new Set(['Function', 'Object']);
+
 function reference(walker: Walker, node: NodeOf<'TSTypeReference'>): Term {
   const given = walker.visitAll(node.typeArguments?.params);
   const [first = UNKNOWN] = given;
@@ -28,7 +31,21 @@ function reference(walker: Walker, node: NodeOf<'TSTypeReference'>): Term {
   if (name === 'Awaited') return awaited(first);
   if (name === 'ReturnType') return callOf(first);
   if (name === 'InstanceType') return instance(first);
-  return instance(access(walker, node.typeName, 'type'), given);
+  if (name !== undefined && VAGUE.has(name) && !walker.peek(name))
+    return given.length === 2 ? walker.builtin('Record', given) : UNKNOWN;
+  const type = instance(access(walker, node.typeName, 'type'), given);
+  // A comment can name a class of the repository without importing it, so no type is surely from outside.
+  return walker.isTyped ? type : { op: 'unwrap', of: type, name: '' };
+}
+
+/** What `import('./cart').Cart` names. Without a qualifier, that is the module as one value. */
+export function importedBy(walker: Walker, node: NodeOf<'TSImportType'>, use: Use): Term {
+  const module = walker.module(node.source.value);
+  const inside = (name: Node): Term =>
+    name.type === 'TSQualifiedName'
+      ? walker.member(inside(name.left), name.right.name, name.right.start, use)
+      : walker.member(module, nameOf(name) ?? '', name.start, use);
+  return node.qualifier ? inside(node.qualifier) : walker.member(module, '=', node.start, use);
 }
 
 const text = (walker: Walker): Term => walker.builtin('String');
@@ -59,7 +76,9 @@ export const TYPES: Handlers = {
     ),
   TSTypeQuery(walker, { exprName, typeArguments }): Term {
     walker.visit(typeArguments);
-    return access(walker, exprName, 'read');
+    return exprName.type === 'TSImportType'
+      ? importedBy(walker, exprName, 'read')
+      : access(walker, exprName, 'read');
   },
   TSTypeOperator(walker, node): Term {
     const type = walker.visit(node.typeAnnotation);
@@ -73,20 +92,8 @@ export const TYPES: Handlers = {
     walker.visit(indexType);
     return entryOf(object);
   },
-  TSImportType(walker, { source, qualifier, typeArguments }): Term {
-    const inside = (node: Node | null): Term =>
-      node
-        ? walker.member(
-            inside(node.type === 'TSQualifiedName' ? node.left : null),
-            nameOf(node.type === 'TSQualifiedName' ? node.right : node) ?? '',
-            node.start,
-            'type',
-          )
-        : walker.module(source.value);
-    return qualifier
-      ? instance(inside(qualifier), walker.visitAll(typeArguments?.params))
-      : inside(null);
-  },
+  TSImportType: (walker, node) =>
+    instance(importedBy(walker, node, 'type'), walker.visitAll(node.typeArguments?.params)),
   TSConditionalType: (walker, node) =>
     walker.block(() =>
       either(
@@ -102,10 +109,8 @@ export const TYPES: Handlers = {
       walker.visitAll([node.constraint, node.nameType, node.typeAnnotation]);
     });
   },
-  TSTypePredicate(walker, node): Term {
-    walker.visit(node.typeAnnotation);
-    return number(walker);
-  },
+  TSTypePredicate: (walker, node) =>
+    walker.builtin('TypeGuard', [walker.visit(node.typeAnnotation)]),
   TSThisType(walker): Term {
     let type = walker.owner;
     while (type.parent && type.kind !== 'class' && type.kind !== 'interface') type = type.parent;

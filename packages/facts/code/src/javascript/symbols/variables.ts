@@ -3,6 +3,7 @@ import { Flag, itemOf, NOTHING, UNKNOWN } from '@codegenie/symbols/building';
 import type { Declaration, Kind, Place, Term } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
 import { objectNamed, readClass, readObject } from './classes';
+import { documentedOr } from './doc-types';
 import { declareRequired, exportAlias, isWholeExport } from './modules';
 import {
   annotationOf,
@@ -12,6 +13,7 @@ import {
   isFunction,
   readFunction,
 } from './functions';
+import { whereTrue } from './narrowing';
 import { bare, type Handlers, type NodeOf, type Walker } from './walker';
 
 type Statement = NodeOf<'VariableDeclaration'>;
@@ -95,12 +97,15 @@ function declareVariable(
     );
   }
   const stated = annotationOf(walker, id);
+  const documented = walker.docs.typeAt(walker.placeOf(statement, id).start);
+  const taken = stated ?? documented;
   const isNamedObject = id.type === 'Identifier' && init?.type === 'ObjectExpression';
   const initial = isNamedObject
-    ? objectNamed(walker, id.name, init, stated)
-    : init && walker.visit(init, stated);
-  const options = { isTyped: stated !== undefined, isFunctionWide: statement.kind === 'var' };
-  bindPattern(walker, id, stated ?? given ?? initial ?? NOTHING, (name, bound) => {
+    ? objectNamed(walker, id.name, init, taken)
+    : init && walker.visit(init, taken);
+  const shown = given ?? initial ?? (documented ? UNKNOWN : NOTHING);
+  const options = { isTyped: taken !== undefined, isFunctionWide: statement.kind === 'var' };
+  bindPattern(walker, id, stated ?? documentedOr(documented, shown), (name, bound) => {
     if (walker.isAmongMembers)
       walker.declare(plain, name.name, placeFor(name, null), flags).type = bound;
     else walker.local(name.name, bound, options);
@@ -116,26 +121,6 @@ function loop(walker: Walker, node: NodeOf<'ForOfStatement' | 'ForInStatement'>)
       for (const one of left.declarations) declareVariable(walker, left, one, item);
     else bindPattern(walker, left, item, ({ name }, value) => walker.assign(name, value));
     walker.visit(node.body);
-  });
-}
-
-/** Reads a condition, and gives the locals whose type it settles if it holds. */
-function narrowedBy(walker: Walker, test: Node): [string, Term][] {
-  if (test.type === 'LogicalExpression' && test.operator === '&&')
-    return [...narrowedBy(walker, test.left), ...narrowedBy(walker, test.right)];
-  const isCheck = test.type === 'BinaryExpression' && test.operator === 'instanceof';
-  if (isCheck && test.left.type === 'Identifier' && walker.peek(test.left.name) === 'local')
-    return [[test.left.name, { op: 'instance', of: walker.visit(test.right), arguments: [] }]];
-  walker.visit(test);
-  return [];
-}
-
-export function whereTrue(walker: Walker, test: Node, read: () => Term): Term {
-  const narrowed = narrowedBy(walker, test);
-  if (narrowed.length === 0) return read();
-  return walker.block(() => {
-    for (const [name, type] of narrowed) walker.local(name, type);
-    return read();
   });
 }
 

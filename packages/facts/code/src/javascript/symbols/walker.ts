@@ -1,6 +1,9 @@
 // Walks an ESTree for the handlers in this folder. A node that has none is only looked through.
-import { Builder, UNKNOWN, type Place, type Term } from '@codegenie/symbols/building';
-import type { Comment, Node } from 'oxc-parser';
+import { Builder, UNKNOWN } from '@codegenie/symbols/building';
+import type { Declaration, Kind, Place, Term } from '@codegenie/symbols/building';
+import type { Comment, Node, ParserOptions } from 'oxc-parser';
+import type { DocComment } from './doc-comments';
+import { DocTypes, documentedOr } from './doc-types';
 
 export type NodeOf<Type extends Node['type']> = Node & { type: Type };
 
@@ -19,12 +22,23 @@ export interface Frame {
   readonly returned: Term[];
 }
 
+interface Source {
+  readonly text: string;
+  readonly dialect: ParserOptions['lang'];
+  readonly comments: readonly Comment[];
+  /** Those of them whose types count. */
+  readonly docComments: readonly DocComment[];
+}
+
 function isNode(value: unknown): value is Node {
   return typeof value === 'object' && value !== null && 'type' in value && 'start' in value;
 }
 
 export class Walker extends Builder {
   readonly isTyped: boolean;
+  /** It is a declaration file. */
+  readonly isAmbient: boolean;
+  readonly docs: DocTypes;
   frame: Frame = { this: UNKNOWN, expected: undefined, returned: [] };
   /** The `export` around the declaration that is being read. */
   exporter: Node | undefined;
@@ -38,9 +52,11 @@ export class Walker extends Builder {
   /** By the offset of the code that follows each. */
   readonly #comments = new Map<number, Comment>();
 
-  constructor(text: string, isTyped: boolean, comments: readonly Comment[], handlers: Handlers) {
+  constructor({ text, dialect, comments, docComments }: Source, handlers: Handlers) {
     super(text, { scoping: 'hoisted', hasImplicitReceiver: false });
-    this.isTyped = isTyped;
+    this.isTyped = dialect !== 'jsx';
+    this.isAmbient = dialect === 'dts';
+    this.docs = new DocTypes(this, docComments);
     this.#handlers = handlers;
     const gap = /[ \t]*\n?[ \t]*/y;
     for (const comment of comments) {
@@ -57,8 +73,28 @@ export class Walker extends Builder {
     }
   }
 
+  override declare(kind: Kind, name: string, place: Place, flags?: number): Declaration {
+    const declaration = super.declare(kind, name, place, flags);
+    this.docs.attach(declaration, place.start);
+    return declaration;
+  }
+
+  override declareIn(
+    owner: Declaration,
+    kind: Kind,
+    name: string,
+    place: Place,
+    flags?: number,
+  ): Declaration {
+    const declaration = super.declareIn(owner, kind, name, place, flags);
+    this.docs.attach(declaration, place.start);
+    return declaration;
+  }
+
   visit(node: Node | null | undefined, expected?: Term): Term {
     if (!node) return UNKNOWN;
+    const cast = this.docs.castOf(node);
+    if (cast) return documentedOr(cast, this.visit(node, cast));
     const handler = this.#handlers[node.type] as Handlers['Program'] | undefined;
     if (handler) return handler(this, node as NodeOf<'Program'>, expected) ?? UNKNOWN;
     for (const child of Object.values(node) as unknown[]) {

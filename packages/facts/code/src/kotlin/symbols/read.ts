@@ -12,7 +12,7 @@ import { TYPES } from './types';
 
 export const read: SymbolReading['read'] = treeReader(
   'kotlin',
-  { scoping: 'ordered', hasImplicitReceiver: true },
+  { scoping: 'ordered', hasImplicitReceiver: true, separatesMethods: true },
   {
     ...IMPORTS,
     ...CLASSES,
