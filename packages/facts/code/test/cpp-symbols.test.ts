@@ -207,3 +207,106 @@ test("a header's type beats a nearer one that another source file defines for it
   expect(usersOf('include/order.h')).toEqual(['db/table.cc exact']);
   expect(usersOf('db/list_test.cc')).toEqual(['db/list_test.cc exact']);
 });
+
+test('reads the tests of Catch2, doctest and Boost, with their sections and fixtures', async () => {
+  const tree = {
+    'cart_test.cpp': `struct Cart { int total(); };
+struct Shop { Cart open(); };
+TEST_CASE("adds \\"up\\"", "[cart]") {
+  Cart cart;
+  SECTION("when empty") {
+    REQUIRE(cart.total() == 0); // → total
+  }
+  REQUIRE_THROWS_AS(cart.total(), const char *); // → total
+}
+TEST_CASE_METHOD(Shop, "opens") { open().total(); } // → open total
+BOOST_FIXTURE_TEST_CASE(reopens, Shop) { open(); } // → open
+TEST(Shop, open) { Cart().total(); } // → total`,
+  };
+  await expectMarks(tree);
+  const { all } = await indexed(tree);
+  expect(all.filter(({ kind }) => kind === 'test').map(({ name }) => name)).toEqual([
+    'adds \\"up\\"',
+    'opens',
+    'reopens.Shop',
+    'Shop.open',
+  ]);
+});
+
+test('parses around the macros that declare, annotate, or open a block', async () => {
+  const tree = {
+    'cart.cc': `class API ALIGNED(64) Cart {
+ public:
+  int total();
+  MOCK_METHOD(void, add, (Item *, int), (override));
+  LIST_ENTRY(Cart) link;
+  Cart *const next GUARDED_BY(lock);
+  int sizes[2] GUARDED_BY(lock);
+};
+ABSL_FLAG(bool, verbose, false, "says more");
+BENCHMARK(run)->Arg(1)->Apply([](Run *one) { return 1; });
+PUBLIC_API(Cart *) make(int size);
+fast Cart *copy(Cart *cart) {
+  TRY { cart->next->total(); } // → total
+  CATCH_ALL(...) { make(1)->total(); } // → make total
+  if IS_CONSTEXPR (LIMIT == 1) return cast(Cart *, cart);
+  BOOST_FOREACH (const Cart &one, carts) { cart->total(); } // → total
+  check(std::is_same<Cart, void>::value, va_arg(rest, const char *));
+  Cart **all = new Cart*[2];
+  return (cart->*step)();
+}`,
+  };
+  await expectMarks(tree);
+  const { all } = await indexed(tree);
+  expect(all.map(({ name }) => name).join(' ')).toBe('Cart total link next sizes make copy');
+});
+
+test("a file's own function overloads those that it shares", () =>
+  expectMarks({
+    'text.h': 'namespace shop { int width(int a, int b); }',
+    'text.cc': `namespace { int open(int a); }
+struct File { int open(int a) { return ::open(a); } }; // → open@1
+namespace shop {
+static int width(int a) { return width(a, 0); } // → width@5
+int width(int a, int b) { return width(a); } // → width@4
+}`,
+  }));
+
+test('follows iterators, arrays behind a pointer, and the name of a base class', () =>
+  expectMarks({
+    'cart.cc': `namespace detail { struct Text { char operator[](int at); int size(); }; }
+struct Other { int size(); };
+struct Cart : detail::Text {
+  int sum(const Text *all, std::vector<Text *> &some) {
+    for (std::vector<Text *>::iterator one = some.begin();;) (*one)->size(); // → Text.size
+    return all[1].size(); // → Text.size
+  }
+};`,
+  }));
+
+test("lists a call that may be of a specialization, a friend, or a function beside its argument's type", () =>
+  expectMarks({
+    'cart.h': `namespace shop {
+struct Cart { friend int compare(Cart a, Cart b) { return 0; } };
+int weigh(Cart cart);
+}
+int compare(int a);
+template <class T> struct Codec { static int decode(T value); };
+template <> struct Codec<bool> { static int decode(bool value, int base = 2); };
+inline int run(shop::Cart cart) {
+  weigh(cart); // → weigh?
+  Codec<bool>::decode(true); // → decode@6 decode@7?
+  return compare(cart, cart); // → compare@2? compare@5
+}`,
+  }));
+
+test("a C function's bodies for each platform are one, and a program means its own", () =>
+  expectMarks({
+    'lock.h': 'int lock(lock_t *one);',
+    'lock.c': `#ifdef _WIN32
+int lock(HANDLE *one) { return 0; }
+#endif
+int run(void) { return lock(0); } // → lock@2`,
+    'tools/a.c': 'void usage(int code) {}\nint main(void) { usage(1); } // → usage@1',
+    'tools/b.c': '\nvoid usage(char *text) {}\nint main(void) { usage(0); } // → usage@2',
+  }));

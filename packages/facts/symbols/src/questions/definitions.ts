@@ -13,6 +13,7 @@ import { typeOf } from '../resolving/evaluate';
 import { containersOf, ownerOf } from '../resolving/hierarchy';
 import { overrides } from '../resolving/overriding';
 import type { Program } from '../resolving/program';
+import { isInC } from '../resolving/prototypes';
 import { unitOf, type Unit } from '../resolving/unit';
 import { fieldBehind } from './generated';
 
@@ -157,7 +158,8 @@ function isVariantOf(a: Declaration, b: Declaration): boolean {
       has(a, Flag.abstract) ||
       has(b, Flag.abstract) ||
       (ofA === ofB && a.kind === b.kind && ['macro', 'constant'].includes(a.kind));
-    return isLinked && isRepeated && qualifiedNameOf(a) === qualifiedNameOf(b) && overrides(a, b);
+    const isAlike = overrides(a, b) || [a, b].some(isInC);
+    return isLinked && isRepeated && qualifiedNameOf(a) === qualifiedNameOf(b) && isAlike;
   }
   if (ofA.rules.hasOverloads) {
     const isPrototype = has(a, Flag.abstract) !== has(b, Flag.abstract);

@@ -6,7 +6,7 @@ import { declared, isDeclared, MISSING, OPEN, other, suited, valueOf } from './m
 import type { Meaning, Wanted } from './meaning';
 import { memberOf } from './members';
 import { keyOf, nearestTo } from './namespaces';
-import { linkedWith } from './prototypes';
+import { internalTo, linkedWith } from './prototypes';
 import { childrenNamed, unitOf, type Unit } from './unit';
 import { anyOf, lastPartOf, NOT_KNOWN, type Value } from './value';
 
@@ -69,7 +69,9 @@ export function inNamespace(
 ): readonly Meaning[] {
   const namespaces = unit.program.namespaces(unit.rules);
   const { hasPrototypes = false } = unit.rules;
-  const shared = suited(namespaces.shared(key, name), wanted);
+  const internal = hasPrototypes ? internalTo(unit, key, name) : [];
+  const offered = namespaces.shared(key, name);
+  const shared = suited(internal.length > 0 ? [...internal, ...offered] : offered, wanted);
   const all =
     hasPrototypes && shared.length > 0
       ? linkedWith(unit, [...shared, ...definedOutside(unit, key, name)])

@@ -5,13 +5,16 @@ import type { Member, Name, Site } from '../model/term';
 import { namespaceOf } from '../stored/pack';
 import { evaluate, selfOf, typeOf } from './evaluate';
 import { fixtureFor } from './fixtures';
+import { ancestorsOf } from './hierarchy';
 import { declared, isDeclared, OPEN, other, suited, wantedBy } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { memberOf } from './members';
 import { inNamespace, packageOfImport } from './modules';
 import { keyOf } from './namespaces';
+import { isInC } from './prototypes';
 import { mayInherit, ofUnknownType, outsideName } from './unbound';
 import { childrenNamed, childrenOf, type Unit } from './unit';
+import type { Value } from './value';
 
 export type Found = readonly Meaning[] | undefined;
 
@@ -93,10 +96,19 @@ function addsNoNames(scope: Declaration): boolean {
   return childrenNamed(scope, '*').length === 0;
 }
 
+/** In C++ a base class goes by its own name, whatever namespace it is in. */
+function baseNamed({ rules }: Unit, self: Value, name: string): Found {
+  const bases = rules.hasPrototypes && self.kind === 'instance' ? ancestorsOf(self).slice(1) : [];
+  const base = bases.find((one) => one.kind === 'instance' && one.declaration.name === name);
+  return base?.kind === 'instance' ? declared([base.declaration], 'type') : undefined;
+}
+
 function inScope(unit: Unit, scope: Declaration, name: string, wanted: Wanted): Found {
   if (isType(scope) || scope.kind === 'extension') {
     const isVisible = unit.rules.hasImplicitReceiver && scope.kind !== 'type_parameter';
-    return isVisible ? ifFound(memberOf(unit, selfOf(scope), name, wanted)) : undefined;
+    if (!isVisible) return undefined;
+    const self = selfOf(scope);
+    return ifFound(memberOf(unit, self, name, wanted)) ?? baseNamed(unit, self, name);
   }
   if (!isLexical(scope)) return opened(unit, childrenNamed(scope, '*'), name, wanted);
   const own = suited(
@@ -106,7 +118,10 @@ function inScope(unit: Unit, scope: Declaration, name: string, wanted: Wanted): 
   const { namespaces } = lookupsIn(unit, scope);
   // Other files can hold its overloads, its prototype or its other parts.
   const isSpread = (one: Declaration): boolean =>
-    namespaces.length > 0 && has(one, Flag.shared) && (isCallable(one) || has(one, Flag.open));
+    namespaces.length > 0 &&
+    (has(one, Flag.shared)
+      ? isCallable(one) || has(one, Flag.open)
+      : unit.rules.hasPrototypes === true && one.kind === 'function' && !isInC(one));
   if (own.length > 0 && !own.some(isSpread)) return declared(own, wanted);
   return (
     firstFound(namespaces, (key) =>

@@ -23,6 +23,9 @@ export function isSameParameter(a: Value, b: Value): boolean {
   if (isTypeParameter(a) || isTypeParameter(b))
     return isTypeParameter(a) === isTypeParameter(b) || isRoot(a) || isRoot(b);
   if (a.kind === 'function' && b.kind === 'function') return true;
+  // An alias that each arm of an `#if` defines.
+  if (a.kind === 'either' && b.kind === 'either')
+    return a.values.every((one) => b.values.some((other) => isSameType(one, other)));
   if (!isSameType(a, b)) return false;
   // An array's items are part of its type.
   if (a.kind !== 'instance' || b.kind !== 'instance' || !isArray(a)) return true;
@@ -70,9 +73,21 @@ export function overrides(
   });
 }
 
+/** C++ chooses among those by a template's arguments, for a static member too. */
+export function isInSpecialization(member: Declaration): boolean {
+  const { parent } = member;
+  return (
+    unitOf(member).rules.hasPrototypes === true &&
+    !!parent &&
+    has(parent, Flag.hidden) &&
+    isCallable(member)
+  );
+}
+
 export function canOverride(member: Declaration): boolean {
   const { isDynamic } = unitOf(member).rules;
   if (member.kind === 'constructor' || ownerOf(member) === undefined) return false;
+  if (isInSpecialization(member)) return true;
   const isDispatched = isCallable(member) || has(member, Flag.accessor);
   return isDynamic || (isDispatched ? !has(member, Flag.static) : has(member, Flag.override));
 }

@@ -1,11 +1,12 @@
 // The ways in which a site can mean a definition of its name, though it did not resolve to it.
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import { isSite, type Term } from '../model/term';
+import { isBesideArgument } from './beside-arguments';
 import { evaluate, typeOf } from './evaluate';
 import { ownerOf } from './hierarchy';
 import { isDeclared, type Meaning } from './meaning';
 import { positionsOf } from './overloads';
-import { mayReceive, overriddenBy, overrides } from './overriding';
+import { isInSpecialization, mayReceive, overriddenBy, overrides } from './overriding';
 import type { Resolution } from './resolution';
 import { isInReach, standInFor } from './stand-ins';
 import { isInLibrary, unitOf, type Unit } from './unit';
@@ -69,7 +70,7 @@ function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declarat
   return meanings.some((meaning) => {
     if (!('receiver' in meaning) || !meaning.receiver || !mayReceive(meaning.receiver, target))
       return false;
-    if (!unitOf(target).rules.hasOverloads) return true;
+    if (!unitOf(target).rules.hasOverloads || isInSpecialization(target)) return true;
     const standsIn = (above: Declaration): boolean =>
       isDeclared(meaning) &&
       (above.parent !== target.parent || !unitOf(target).rules.keepsTypeArguments) &&
@@ -157,6 +158,7 @@ export function isPossible(resolution: Resolution, target: Declaration): boolean
     isOutdatedCall(resolution, target) ||
     mayBeOpened(resolution, target) ||
     isHiddenByMacro(resolution, target) ||
+    isBesideArgument(resolution.unit, resolution.site, target) ||
     mayDispatchTo(resolution, target) ||
     isHeldBy(resolution, target)
   );

@@ -2,18 +2,23 @@
 // as in C and C++.
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import { SPREAD, type Call } from '../model/term';
+import { namespaceOf } from '../stored/pack';
 import { Fit, fitOf } from './conversions';
 import { evaluate, parameterTypes } from './evaluate';
 import { constructorsOf } from './members';
 import { positionsOf, type Choice } from './overloads';
 import { overrides } from './overriding';
-import { isInLibrary, unitOf, type Unit } from './unit';
+import { childrenNamed, isInLibrary, unitOf, type Unit } from './unit';
 import { isSameType, isTypeParameter, NOT_KNOWN, type Value } from './value';
 
 const COMPILED = /\.c(?:c|pp|xx)?$/;
 
 function hasBody(declaration: Declaration): boolean {
   return !has(declaration, Flag.abstract) && declaration.kind !== 'macro';
+}
+
+export function isInC(declaration: Declaration): boolean {
+  return unitOf(declaration).file.endsWith('.c');
 }
 
 /** Each group has one signature. */
@@ -28,6 +33,8 @@ function bySignature(declarations: readonly Declaration[]): Declaration[][] {
 
 /** Two bodies in one file differ in something that was dropped, such as `const`, or are arms of an `#if`. */
 export function isOneFunction(declarations: readonly Declaration[]): boolean {
+  // C has no overloads, so what differs is the platform.
+  if (declarations.some(isInC)) return true;
   const bodies = declarations.filter(hasBody);
   const functions = declarations.filter(({ kind }) => kind !== 'macro');
   return bySignature(functions).length <= 1 && new Set(bodies.map(unitOf)).size === bodies.length;
@@ -41,12 +48,29 @@ function inSight(unit: Unit, declarations: readonly Declaration[]): readonly Dec
   return others.some((one) => isType(one) && hasBody(one)) ? others : declarations;
 }
 
+/** A file's own functions in a namespace, such as `static` ones. They overload those that other files see. */
+export function internalTo(unit: Unit, key: string, name: string): Declaration[] {
+  const blocks = unit.program.evaluation.once(
+    'blocks',
+    unit,
+    () => unit.declarations.filter(({ kind }) => kind === 'file' || kind === 'namespace'),
+    [],
+  );
+  return blocks
+    .flatMap((block) =>
+      childrenNamed(block, name).length > 0 && namespaceOf(block) === key
+        ? childrenNamed(block, name)
+        : [],
+    )
+    .filter((one) => one.kind === 'function' && !has(one, Flag.shared));
+}
+
 /** Programs that are linked apart can each have a function of one name, and a file then means its own. */
 export function linkedWith(unit: Unit, namesakes: readonly Declaration[]): readonly Declaration[] {
   const declarations = inSight(unit, namesakes);
   const own = declarations.filter((one) => unitOf(one) === unit && isCallable(one) && hasBody(one));
   const isRival = (one: Declaration): boolean =>
-    hasBody(one) && unitOf(one) !== unit && own.some((mine) => overrides(mine, one));
+    hasBody(one) && unitOf(one) !== unit && own.some((mine) => isInC(mine) || overrides(mine, one));
   return own.length > 0 ? declarations.filter((one) => !isRival(one)) : declarations;
 }
 
@@ -66,7 +90,7 @@ export function chooseFunction(
   // Only the prototype has the default arguments.
   const counted = all.filter((group) => group.some((one) => positionsOf(call, one)));
   const given =
-    counted.length > 1 && !call.labels.includes(SPREAD)
+    counted.length > 1 && !declarations.some(isInC) && !call.labels.includes(SPREAD)
       ? call.arguments.map((term) => evaluate(unit, term))
       : [];
   const having = (test: (argument: Value, parameter: Value) => boolean): Declaration[][] =>

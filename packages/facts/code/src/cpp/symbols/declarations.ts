@@ -4,7 +4,7 @@ import type { Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { isInClass, stateOf, takeTemplate, textOf, visibilityOf } from './context';
-import { unwrap, type Declarator } from './declarators';
+import { notePointer, unwrap, type Declarator } from './declarators';
 import { declareByMacro, declareFunction, inOwner, isStatic } from './functions';
 import { isNamedType, lastNameOf, nameIn, typeIn } from './types';
 
@@ -115,7 +115,14 @@ const declaration: Handler = (walker, node) => {
     walker.block(() => walker.visitAll(part.rest));
     if (walker.isAmongMembers) return declareVariable(walker, node, declarator, type);
     const value = readValue(walker, node, declarator, type);
-    declareLocal(walker, part.name, type ?? value);
+    // The library knows what `begin()` gives, and not what `std::vector<Cart>::iterator` stands for.
+    const isIterator = type && stated?.text.endsWith('iterator');
+    declareLocal(
+      walker,
+      part.name,
+      isIterator ? { op: 'first', terms: [value, type] } : (type ?? value),
+    );
+    notePointer(walker, declarator);
   });
   return undefined;
 };
@@ -159,7 +166,11 @@ export const DECLARATIONS: Handlers = {
       const { name, function: own } =
         child.type === 'declaration' ? unwrap(child.get('declarator')) : unwrap(undefined);
       if (name) nameIn(walker, name, 'read');
+      const count = walker.declarations.length;
       walker.visit(name ? own?.get('parameters') : child);
+      // A friend with a body is called from outside the class, with no receiver.
+      const friend = child.type === 'function_definition' ? walker.declarations[count] : undefined;
+      if (friend) friend.flags |= Flag.shared;
     }
   },
 };

@@ -41,6 +41,17 @@ export function unwrap(declarator: SyntaxNode | undefined): Declarator {
   return { name, function: own, rest: rest.filter((part) => part !== own?.get('parameters')) };
 }
 
+/** Types lose their pointers, so a local that is one is noted under a name of its own. */
+export function notePointer(walker: Walker, declarator: SyntaxNode | undefined): void {
+  const own = declarator?.type === 'init_declarator' ? declarator.get('declarator') : declarator;
+  if (own?.type === 'pointer_declarator' || own?.type === 'array_declarator')
+    walker.local(`*${textOf(walker, unwrap(own).name)}`, UNKNOWN);
+}
+
+export function isPointer(walker: Walker, node: SyntaxNode | undefined): boolean {
+  return node?.type === 'identifier' && walker.peek(`*${textOf(walker, node)}`) !== undefined;
+}
+
 /** Declares them as locals too. */
 export function readParameters(walker: Walker, list: SyntaxNode | undefined): Parameter[] {
   if (!list || /^\(\s*void\s*\)$/.test(list.text)) return [];
@@ -51,6 +62,7 @@ export function readParameters(walker: Walker, list: SyntaxNode | undefined): Pa
     walker.block(() => walker.visitAll(rest));
     walker.visit(node.get('default_value'));
     if (name) walker.local(textOf(walker, name), type);
+    notePointer(walker, node.get('declarator'));
     const isOptional = node.type.startsWith('optional');
     return {
       name: '',

@@ -4,6 +4,7 @@ import type { SyntaxNode } from '../../syntax/node';
 import { literal, operandsOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
 import { textOf } from './context';
+import { isPointer } from './declarators';
 import { readLambda } from './functions';
 import { isNamedType, lastNameOf, nameIn, templateArguments, typeIn } from './types';
 
@@ -104,8 +105,10 @@ export const EXPRESSIONS: Handlers = {
     const value = walker.visit(node.children[0]);
     return node.source[node.start] === '*' ? through(value, '__pointee__') : value;
   },
-  subscript_expression: (walker, node) =>
-    through(walker.visitAll(node.children)[0] ?? UNKNOWN, '__entry__'),
+  subscript_expression(walker, { children }): Term {
+    const [value = UNKNOWN] = walker.visitAll(children);
+    return isPointer(walker, children[0]) ? value : through(value, '__entry__');
+  },
   cast_expression: (walker, node) => walker.visitAll(node.children)[0],
   conditional_expression: (walker, node) => either(walker.visitAll(node.children).slice(1)),
   binary_expression: (walker, node) => void walker.visitAll(operandsOf(node)),

@@ -13,6 +13,8 @@ const OPERATOR_FIELDS = new Map([
   ['operator[]', '__entry__'],
 ]);
 
+const TAKES_A_FIXTURE = /_[FP]$|^TYPED_TEST$|FIXTURE|_METHOD$/;
+
 export function isStatic(node: SyntaxNode): boolean {
   return node.children.some(
     ({ type, text }) => type === 'storage_class_specifier' && text === 'static',
@@ -108,6 +110,8 @@ export function declareByMacro(
   list: SyntaxNode | undefined,
 ): void {
   const words = list?.children.map(({ text }) => text) ?? [];
+  // The parser sees no string there.
+  const title = /"((?:[^"\\\n]|\\.){1,120})/.exec(textOf(walker, list))?.[1];
   const body = node.get('body');
   const isTest = /TEST|SCENARIO/.test(macro.text);
   const place = placeOf(node, macro, body);
@@ -115,7 +119,8 @@ export function declareByMacro(
   function declare(): void {
     const declaration = walker.declare(
       'function',
-      words.join('.') || macro.text,
+      (isTest ? title : undefined) ??
+        (words.filter((word) => word !== '_').join('.') || macro.text),
       place,
       Flag.hidden | (isTest ? Flag.test : 0),
     );
@@ -125,8 +130,8 @@ export function declareByMacro(
     });
   }
 
-  const [suite] = list?.children ?? [];
-  if (!suite || !/^(?:TEST_[FP]|TYPED_TEST(?:_P)?)$/.test(macro.text)) return declare();
+  const suite = list?.children[macro.text.startsWith('BOOST_') ? 1 : 0];
+  if (!suite || !TAKES_A_FIXTURE.test(macro.text)) return declare();
   // Such a test is a method of a class that extends its fixture.
   const heir: Declaration = walker.declare('class', '', place);
   heir.supertypes = [

@@ -15,6 +15,11 @@ const SEQUENCES = [
   'initializer_list',
 ];
 const MAPS = ['map', 'unordered_map', 'multimap'];
+const POSITIONS = ['begin', 'cbegin', 'rbegin', 'end', 'find', 'lower_bound', 'upper_bound'];
+
+function iterators(item: string): string {
+  return POSITIONS.map((name) => `_iterator<${item}> ${name}(...);`).join(' ');
+}
 
 const STD = `namespace std {
 template <class T> struct _iterator { T __pointee__; };
@@ -24,13 +29,13 @@ ${POINTERS.map((name) => `template <class T> struct ${name} { T __pointee__; T g
 ${SEQUENCES.map(
   (name) => `template <class T> struct ${name} {
   T __item__; T __entry__; T at(...); T front(); T back(); T top(); T data();
-  _iterator<T> begin(); _iterator<T> end(); _iterator<T> find(...);
+  ${iterators('T')}
 };`,
 ).join('\n')}
 ${MAPS.map(
   (name) => `template <class K, class V> struct ${name} {
   pair<K, V> __item__; V __entry__; V at(...);
-  _iterator<pair<K, V>> begin(); _iterator<pair<K, V>> find(...);
+  ${iterators('pair<K, V>')}
 };`,
 ).join('\n')}
 }`;

@@ -1,30 +1,16 @@
 // Tells the macros that stand for attributes, keywords or nothing, by their spelling and their place.
+import {
+  isPlainWord,
+  MACRO,
+  pastArguments,
+  SPECIFIER,
+  STATEMENT,
+  TYPE,
+  WORD,
+  type Token,
+} from './tokens';
 
-export interface Token {
-  readonly text: string;
-  readonly start: number;
-}
-
-const MACRO =
-  /^(?:_*[A-Z][A-Z\d_]{2,}|_(?:In|Out|Inout)_\w*|__(?:cdecl|stdcall|declspec|attribute__|forceinline|extension__))$/;
-const WORD = /^[A-Za-z_]\w*$/;
-const TYPE = /^(?:void|bool|char|short|int|long|float|double|signed|unsigned|auto)$/;
-const SPECIFIER =
-  /^(?:static|inline|extern|const|constexpr|virtual|explicit|friend|template|typedef|typename|using|namespace|struct|class|union|enum|operator|public|private|protected)$/;
-const STATEMENT =
-  /^(?:if|else|for|while|do|switch|case|return|goto|break|continue|throw|try|new|delete|sizeof)$/;
 const BEFORE_ITEM = /^[;{}:>]?$/;
-
-/** Just past the brackets that open at `at`, if any do. */
-function pastArguments(tokens: readonly Token[], at: number): number {
-  if (tokens[at]?.text !== '(') return at;
-  let depth = 0;
-  for (let end = at; end < Math.min(tokens.length, at + 400); end += 1) {
-    depth += Number(tokens[end]?.text === '(') - Number(tokens[end]?.text === ')');
-    if (depth === 0) return end + 1;
-  }
-  return at;
-}
 
 /** As in `API Foo *make(`, and not in `HANDLE file;`. */
 function startsDeclaration(tokens: readonly Token[], at: number): boolean {
@@ -42,6 +28,7 @@ function endsParameters(kept: readonly Token[]): boolean {
   for (let at = kept.length - 1; at > Math.max(0, kept.length - 400); at -= 1) {
     const text = kept[at]?.text ?? '';
     if (depth === 0 && /^(?:const|noexcept|override)$/.test(text)) continue;
+    if (depth === 0 && text !== ')') return false;
     depth += Number(text === ')') - Number(text === '(');
     const name = kept[at - 1]?.text ?? '';
     if (depth > 0) continue;
@@ -49,6 +36,25 @@ function endsParameters(kept: readonly Token[]): boolean {
     return text === '(' && (isOperator || (WORD.test(name) && !STATEMENT.test(name)));
   }
   return false;
+}
+
+/** Whether these tokens end with a type and a name, as `Cart *cart` does and `static Cart` does not. */
+function endsVariable(kept: readonly Token[]): boolean {
+  const [outer, type = '', name] = [-3, -2, -1].map((at) => kept.at(at)?.text);
+  const isType = isPlainWord(type) || TYPE.test(type) || /^[*&>]$/.test(type);
+  if (name === ']') return true;
+  return isPlainWord(name) && (isType || (type === 'const' && outer === '*'));
+}
+
+/** Past the macros from `at` on, with their arguments. */
+function pastMacros(tokens: readonly Token[], at: number): number {
+  let end = at;
+  while (
+    MACRO.test(tokens[end]?.text ?? '') &&
+    !/^(?:[{:]|final)$/.test(tokens[end + 1]?.text ?? '')
+  )
+    end = pastArguments(tokens, end + 1);
+  return end;
 }
 
 /** As in `template <class T, ENABLE_IF(x)>`. It is taken with its comma. */
@@ -96,6 +102,7 @@ export function noiseAt(
   if (textAt(at) === ',') return lastTemplateParameter(tokens, at);
   if (/^(?:PRI|SCN)[diouxX][A-Z\d]+$/.test(textAt(at)) && before.endsWith('"')) return 1;
   if (!MACRO.test(textAt(at))) return 0;
+  if (before === 'if') return Number(textAt(at).includes('CONSTEXPR'));
   const end = pastArguments(tokens, at + 1);
   const after = textAt(end);
   const hasArguments = end > at + 1;
@@ -107,8 +114,16 @@ export function noiseAt(
     if (/^__[a-z]/.test(textAt(at))) return true;
     if (before.endsWith('"') && kept.at(-2)?.text !== 'extern') return true;
     if (after.startsWith('"')) return true;
-    if (/^(?:class|struct|union|enum)$/.test(before))
-      return isWord && after !== 'final' && /^(?:[{:]|final)$/.test(textAt(end + 1));
+    if (/^(?:class|struct|union|enum)$/.test(before)) {
+      const name = pastMacros(tokens, end);
+      return (
+        isPlainWord(textAt(name)) &&
+        textAt(name) !== 'final' &&
+        /^(?:[{:]|final)$/.test(textAt(name + 1))
+      );
+    }
+    // An attribute, as in `int count GUARDED_BY(lock);`.
+    if (/^[;={]$/.test(after) && hasArguments && endsVariable(kept)) return true;
     if (
       (/^(?:[{;=:]|->|override|noexcept)$/.test(after) || MACRO.test(after)) &&
       endsParameters(kept)
@@ -126,6 +141,7 @@ export function noiseAt(
         !hasArguments &&
         isWord &&
         textAt(end + 1) === '(' &&
+        !classes.has(after) &&
         !STATEMENT.test(after) &&
         !MACRO.test(after);
       // An enum or an initializer can hold just one name.

@@ -2,7 +2,9 @@
 // keywords are overwritten with spaces, so that every offset stays. Both arms of an `#if` are kept,
 // unless they open the same brace.
 import { spaces } from '../../spaces';
-import { endOfWrapper, noiseAt, type Token } from './noise';
+import { cutsAt, opensBody, type Cut } from './macro-uses';
+import { endOfWrapper, noiseAt } from './noise';
+import type { Token } from './tokens';
 
 export interface Directive {
   readonly start: number;
@@ -34,9 +36,6 @@ const TOKEN = new RegExp(
 const IN_DIRECTIVE = new RegExp(`${STRING}|(${COMMENT})`, 'g');
 const CPP_KEYWORD =
   /^(?:new|delete|class|this|template|namespace|operator|private|public|protected|try|catch|throw|using|virtual|explicit|export|friend|mutable|typename|concept|requires|and|or|not|xor)$/;
-
-/** A macro that opens a loop. */
-const LOOP = /^\w*for_?each\w* ?\([^;{\n]*\) ?\{/i;
 
 function isEven(tokens: readonly Token[]): boolean {
   const count = (pattern: RegExp): number => tokens.filter(({ text }) => pattern.test(text)).length;
@@ -85,29 +84,38 @@ export function preprocess(text: string, isC: boolean): Preprocessed {
   for (const { index } of text.matchAll(/(?<== )\{\}(?=[,)])/g))
     edits.push({ start: index, text: '__' });
   const kept: Token[] = [];
-  let wrapperEnd: number | undefined;
-  function skippedAt(at: number): number {
-    if (at === wrapperEnd) return 1;
-    const end = endOfWrapper(tokens, at, kept.at(-1)?.text ?? '');
-    wrapperEnd = end ?? wrapperEnd;
-    return end === undefined ? noiseAt(text, tokens, at, kept, classes) : 2;
+  const bodies: boolean[] = [];
+  /** By their first tokens. */
+  const cuts = new Map<number, Cut>();
+
+  function cutsFrom(at: number): Cut[] {
+    const before = kept.at(-1)?.text ?? '';
+    const end = endOfWrapper(tokens, at, before);
+    if (end !== undefined)
+      return [
+        { from: at, to: at + 2, text: '' },
+        { from: end, to: end + 1, text: '' },
+      ];
+    const noise = noiseAt(text, tokens, at, kept, classes);
+    if (noise > 0) return [{ from: at, to: at + noise, text: '' }];
+    return cutsAt(tokens, at, { kept, isInBody: bodies.at(-1) === true, classes });
   }
-  for (let at = 0; at < tokens.length; at += 1) {
-    const length = skippedAt(at);
-    const token = tokens[at];
-    if (length > 0) dropped.push(...tokens.slice(at, (at += length - 1) + 1));
-    else if (token) kept.push(token);
-    if (
-      token &&
-      token.text.length > 6 &&
-      LOOP.test(text.slice(token.start, token.start + 200)) &&
-      /^[;{})]$/.test(kept.at(-2)?.text ?? '')
-    ) {
-      edits.push({ start: token.start, text: 'while' });
-      dropped.push(token);
+
+  for (let at = 0, token; (token = tokens[at]); at += 1) {
+    if (!cuts.has(at)) for (const cut of cutsFrom(at)) cuts.set(cut.from, cut);
+    const cut = cuts.get(at);
+    if (cut) {
+      dropped.push(...tokens.slice(at, cut.to));
+      if (cut.text !== '') edits.push({ start: token.start, text: cut.text });
+      if (cut.text !== '') kept.push({ start: token.start, text: cut.text.slice(-1) });
+      at = cut.to - 1;
+      continue;
     }
+    if (token.text === '{') bodies.push(opensBody(kept));
+    if (token.text === '}') bodies.pop();
+    kept.push(token);
     // The reader takes names from the text as it was written.
-    if (isC && token && CPP_KEYWORD.test(token.text)) edits.push({ start: token.start, text: '_' });
+    if (isC && CPP_KEYWORD.test(token.text)) edits.push({ start: token.start, text: '_' });
   }
   for (const { start, text: all } of dropped) edits.push({ start, text: spaces(all) });
   let code = '';

@@ -8,6 +8,7 @@ import { readDirective } from './directives';
 import { EXPRESSIONS } from './expressions';
 import { NAMESPACES } from './namespaces';
 import { preprocess } from './preprocess';
+import { REWRITES } from './rewrites';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
 
@@ -31,5 +32,5 @@ export const read: SymbolReading['read'] = treeReader(
     ...TYPES,
     ...EXPRESSIONS,
   },
-  { mend },
+  { mend, rewrites: REWRITES },
 );
