@@ -310,3 +310,31 @@ int run(void) { return lock(0); } // → lock@2`,
     'tools/a.c': 'void usage(int code) {}\nint main(void) { usage(1); } // → usage@1',
     'tools/b.c': '\nvoid usage(char *text) {}\nint main(void) { usage(0); } // → usage@2',
   }));
+
+test("reads a type in capitals before `const`, a unit, and a loop's macro with no braces", () =>
+  expectMarks({
+    'a.c': `int size(void);
+void run(void) {
+  U32 const limit = size() + 64 KB; // → size
+  list_foreach(all, one)
+    size(); // → size
+  open(HOME_DIR FILE_NAME, va_arg(rest, size_t), size()); // → size
+}`,
+  }));
+
+test("sees what a header's `using` brings, and a file's own class in another block", () =>
+  expectMarks({
+    'tracker.h': `namespace shop {
+namespace detail { struct Tracker { void start(); }; struct Timer { void stop(); }; }
+using detail::Tracker;
+using namespace detail;
+}`,
+    'run.cc': `namespace shop { namespace { struct Own { static void make(); }; } }
+namespace shop {
+void run(Tracker &tracker, Timer &timer) {
+  tracker.start(); // → start
+  timer.stop(); // → stop?
+  Own::make(); // → make
+}
+}`,
+  }));

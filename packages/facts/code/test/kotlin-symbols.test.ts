@@ -283,3 +283,65 @@ fun run(box: Box) {
   make(size = 3)
 }`,
   }));
+
+test('finds the extensions of a type alias on the type, and on its other aliases', () =>
+  expectMarks({
+    'Option.kt': `interface Option<T> : Comparable<T>
+typealias Nullable<T> = Option<T?>
+typealias Raw = Nullable<String>
+fun option(): Raw = TODO()`,
+    'Types.kt': `fun Raw.int(): Option<Int> = TODO()
+fun <T> Nullable<T>.required() {}
+fun Raw.choice(all: Map<String, Int>) {}
+fun Raw.choice(vararg all: Pair<String, Int>) = choice(all.toMap()) // → choice@3? choice@4?
+fun run() = option().int().required() // → int required`,
+  }));
+
+test('passes over a nearer function that cannot take the arguments', () =>
+  expectMarks({
+    'Spec.kt': `class Writer { fun emit(text: String) {} }
+fun write(action: Writer.() -> Unit) {}
+fun module(name: String) = 1
+class Spec {
+  val module = module("a") // → module@3
+  fun emit(writer: Writer) {}
+  fun show() = write {
+    emit(this) // → Spec.emit
+    emit("a") // → Writer.emit
+  }
+}`,
+  }));
+
+test('gives a lambda its receiver where the overloads that take it agree', () =>
+  expectMarks({
+    'Module.kt': `class Scope { fun factory() {} }
+class Module {
+  fun factory() {}
+  fun scope(name: Name, build: Scope.() -> Unit) {}
+  fun scope(name: Other, build: Scope.() -> Unit) {}
+  fun run() = scope(named()) { factory() } // → Scope.factory
+}`,
+  }));
+
+test('takes a class inside an expected one as one with its actual, and tells namesakes from outside apart', () =>
+  expectMarks({
+    'common/Buffer.kt': `expect class Buffer {
+  class Cursor {
+    fun next(): Int
+  }
+}
+fun step(cursor: Buffer.Cursor) = cursor.next() // → next`,
+    'jvm/Buffer.kt':
+      'actual class Buffer {\n  actual class Cursor {\n    actual fun next() = 1\n  }\n}',
+    'Names.kt': `fun of(type: reflect.Wildcard) {}
+fun of(type: model.Wildcard) {}
+fun name(type: model.Wildcard) = of(type) // → of@1? of@2?`,
+  }));
+
+test("never takes an argument for an extension's receiver", () =>
+  expectMarks({
+    'Pad.kt': `class Text
+fun Text.pad() {}
+fun Text.pad(width: Int) {}
+fun run() = outside { pad(1) } // → pad@2? pad@3?`,
+  }));

@@ -10,6 +10,10 @@ export type Rules = {
   readonly hasImplicitReceiver: boolean;
   /** Whether the arguments choose among functions of one name. */
   readonly hasOverloads: boolean;
+  /** Whether a call passes over the nearest functions of its name, if they cannot take its arguments. */
+  readonly callsOutwards?: boolean;
+  /** Whether an extension function can be called only on a receiver, and never given one as an argument. */
+  readonly needsReceivers?: boolean;
   /** Whether `size` and `size()` are different members. */
   readonly separatesMethods: boolean;
   /** Where they are, whether `size()` can still call a function that a field holds. */

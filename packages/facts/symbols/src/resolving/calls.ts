@@ -8,7 +8,7 @@ import { wholeOf } from './modules';
 import { positionsOf, signaturesFor } from './overloads';
 import { isArray } from './overriding';
 import { unitOf, type Unit } from './unit';
-import { anyOf, NOT_KNOWN, substitute } from './value';
+import { alternativesOf, anyOf, NOT_KNOWN, substitute } from './value';
 import type { Bindings, Callable, Value } from './value';
 
 function takesReceiver({ declarations: [first], bindings }: Callable): boolean {
@@ -131,7 +131,7 @@ export function expectedBy(unit: Unit, call: Call, position: number): Value {
     return substitute(type, bindingsAt(unit, call, callable, one, type, position));
   });
   // Of many signatures, those that take a function are the ones that a lambda can be for.
-  const functions = types.length > 1 ? types.flatMap((type) => asFunction(type) ?? []) : [];
+  const functions = types.length > 1 ? types.flatMap(alternativesOf).filter(asFunction) : [];
   const argument = call.arguments[position];
   const isLambda =
     argument?.op === 'declared' && argument.declaration.kind === 'function' && functions.length > 0;

@@ -4,7 +4,7 @@ import { namespaceOf } from '../stored/pack';
 import { evaluate, typeOf } from './evaluate';
 import { bindingsFor, infer, instantiate } from './generics';
 import { keyOf } from './namespaces';
-import { childrenNamed, isInLibrary, unitOf } from './unit';
+import { childrenNamed, isInLibrary, unitOf, type Unit } from './unit';
 import { instanceOf, isSameType, substitute, UNBOUND } from './value';
 import type { Bindings, Instance, Value } from './value';
 
@@ -37,6 +37,18 @@ function isExtensionOf(extension: Declaration, parts: readonly Declaration[]): b
   return 'declaration' in target && parts.includes(target.declaration);
 }
 
+/** A type alias files an empty extension under the name that it stands for, which leads on to its own. */
+function extensionsNamed(unit: Unit, name: string): Declaration[] {
+  const namespaces = unit.program.namespaces(unit.rules);
+  const found: Declaration[] = [];
+  const names = new Set([name]);
+  for (const next of names)
+    for (const one of namespaces.extensions(unit, next))
+      if (one.parent && has(one.parent, Flag.alias)) names.add(one.parent.name);
+      else found.push(one);
+  return found;
+}
+
 /** The declarations whose children are the members of this type: its parts, then its extensions. */
 export function containersOf(declaration: Declaration): readonly Declaration[] {
   if (declaration.kind === 'file' || declaration.kind === 'namespace') return [declaration];
@@ -45,7 +57,7 @@ export function containersOf(declaration: Declaration): readonly Declaration[] {
     const parts = partsOf(declaration);
     const [first = declaration] = parts;
     if (first !== declaration) return containersOf(first);
-    const extensions = unit.program.namespaces(unit.rules).extensions(unit, declaration.name);
+    const extensions = extensionsNamed(unit, declaration.name);
     return [...parts, ...extensions.filter((one) => isExtensionOf(one, parts))];
   };
   return unit.program.evaluation.once('containers', declaration, gather, [declaration]);

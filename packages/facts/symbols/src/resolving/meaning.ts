@@ -114,8 +114,11 @@ export function declared(
   // Two imports of one name bring overloads, where a language has those.
   const found = all.filter(isDeclared);
   const [first] = found;
-  if (first && found.length > 1 && named[0] && unitOf(named[0]).rules.hasOverloads)
-    return [{ ...first, declarations: found.flatMap(({ declarations }) => declarations) }];
+  if (first && found.length > 1 && named[0] && unitOf(named[0]).rules.hasOverloads) {
+    const declarations = [...new Set(found.flatMap((one) => one.declarations))];
+    const hasRivals = declarations.some((one) => isType(one) && !first.declarations.includes(one));
+    return [{ ...first, declarations, isSure: first.isSure && !hasRivals }];
+  }
   const isFound = all.some(({ kind }) => kind !== 'missing');
   const kept = isFound ? all.filter(({ kind }) => kind !== 'missing') : all;
   return isSure ? kept : kept.map((one) => (isDeclared(one) ? { ...one, isSure } : one));

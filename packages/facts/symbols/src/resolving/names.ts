@@ -11,6 +11,7 @@ import type { Meaning, Wanted } from './meaning';
 import { memberOf } from './members';
 import { inNamespace, packageOfImport } from './modules';
 import { keyOf } from './namespaces';
+import { cannotTake } from './overloads';
 import { isInC } from './prototypes';
 import { mayInherit, ofUnknownType, outsideName } from './unbound';
 import { childrenNamed, childrenOf, type Unit } from './unit';
@@ -92,6 +93,7 @@ function isLexical({ kind }: Declaration): boolean {
 }
 
 function addsNoNames(scope: Declaration): boolean {
+  if (has(scope, Flag.alias)) return true;
   if (isType(scope) || scope.kind === 'extension' || isLexical(scope)) return false;
   return childrenNamed(scope, '*').length === 0;
 }
@@ -105,7 +107,8 @@ function baseNamed({ rules }: Unit, self: Value, name: string): Found {
 
 function inScope(unit: Unit, scope: Declaration, name: string, wanted: Wanted): Found {
   if (isType(scope) || scope.kind === 'extension') {
-    const isVisible = unit.rules.hasImplicitReceiver && scope.kind !== 'type_parameter';
+    const isVisible =
+      unit.rules.hasImplicitReceiver && scope.kind !== 'type_parameter' && !has(scope, Flag.alias);
     if (!isVisible) return undefined;
     const self = selfOf(scope);
     return ifFound(memberOf(unit, self, name, wanted)) ?? baseNamed(unit, self, name);
@@ -147,8 +150,9 @@ function unbound(unit: Unit, name: string, wanted: Wanted): readonly Meaning[] {
     const found =
       foundIn(unit, '', name, wanted) ?? opened(unit, namespaces.shared('', '*'), name, wanted);
     if (found) return found;
-    // A project's settings can open a namespace that no file names.
-    const anywhere = rules.hasGlobals ? suited(namespaces.sharedAnywhere(name), wanted) : [];
+    // A project's settings, or a header, can open a namespace that this file does not name.
+    const mayBeOpened = rules.hasGlobals === true || (rules.hasPrototypes && wanted === 'type');
+    const anywhere = mayBeOpened ? suited(namespaces.sharedAnywhere(name), wanted) : [];
     return [
       ...declared(anywhere, wanted, { isSure: false }),
       { kind: rules.bindsAllNames ? 'other' : 'open', value },
@@ -182,6 +186,20 @@ function outwardsFrom(
   return isVariable && mayInherit(unit, start) ? meanings.map(ofUnknownType) : meanings;
 }
 
+function firstThatCanTake(unit: Unit, site: Name, wanted: Wanted): Found {
+  const ifAble = (found: Found): Found =>
+    found && !cannotTake(unit, site, found) ? found : undefined;
+  for (let scope: Declaration | undefined = site.scope; scope; scope = scope.parent) {
+    const found = ifAble(inScope(unit, scope, site.name, wanted));
+    if (found) return found;
+  }
+  const around = lookupsIn(unit, unit.root).namespaces;
+  return (
+    firstFound(around, (key) => ifAble(foundIn(unit, key, site.name, wanted))) ??
+    ifAble(opened(unit, childrenNamed(unit.root, '*'), site.name, wanted))
+  );
+}
+
 function meaningsOfName(unit: Unit, site: Name, wanted: Wanted): readonly Meaning[] {
   const { name, declarations } = site;
   if (declarations.length > 0) return declared(suited(declarations, wanted), wanted);
@@ -191,7 +209,11 @@ function meaningsOfName(unit: Unit, site: Name, wanted: Wanted): readonly Meanin
   const { meanings } = lookupsIn(unit, scope);
   const table = meanings.get(wanted) ?? new Map<string, readonly Meaning[]>();
   meanings.set(wanted, table);
-  return unit.program.evaluation.keep(table, name, () => outwardsFrom(unit, scope, name, wanted));
+  const nearest = unit.program.evaluation.keep(table, name, () =>
+    outwardsFrom(unit, scope, name, wanted),
+  );
+  const goesOn = unit.rules.callsOutwards && site.call && cannotTake(unit, site, nearest);
+  return (goesOn ? firstThatCanTake(unit, site, wanted) : undefined) ?? nearest;
 }
 
 function importedRelatively(unit: Unit, site: Member, wanted: Wanted): Found {

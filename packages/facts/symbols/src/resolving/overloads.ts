@@ -1,9 +1,10 @@
 // Chooses among functions of one name, in the order that Java does: first without boxing, then with
 // it, then with a variable number of arguments. Where the known types do not decide, it says so.
-import { Flag, has, type Declaration } from '../model/declaration';
-import { SPREAD, TRAILING, type Call } from '../model/term';
+import { Flag, has, isCallable, type Declaration } from '../model/declaration';
+import { SPREAD, TRAILING, type Call, type Site } from '../model/term';
 import { Fit, fitOf, worstOf } from './conversions';
 import { evaluate, parameterTypes, typeOf } from './evaluate';
+import { isDeclared, type Declared, type Meaning } from './meaning';
 import { isArray, isSameParameter, overriddenBy, overrides } from './overriding';
 import { chooseFunction } from './prototypes';
 import { differsInside, isAlike } from './reified';
@@ -164,6 +165,13 @@ function withHeirs(call: Call, all: readonly Declaration[], choice: Choice): Cho
   return { ...choice, declarations: [...choice.declarations, ...heirs] };
 }
 
+/** A reference, as in `::pad`, has no arguments to go by. */
+function lacksReceiver({ rules }: Unit, { labels }: Call, { parameters }: Declaration): boolean {
+  return (
+    rules.needsReceivers === true && parameters[0]?.name === 'this' && !labels.includes(SPREAD)
+  );
+}
+
 /** Without overloading, several are one function: its signatures, or its variants. */
 function chooseByStated(unit: Unit, call: Call, callable: Callable): Choice {
   const { declarations } = callable;
@@ -172,7 +180,10 @@ function chooseByStated(unit: Unit, call: Call, callable: Callable): Choice {
   if (unitOf(first).rules.hasPrototypes) return chooseFunction(unit, call, declarations);
   const stated = unit.rules.countsTypeArguments ? call.typeArguments.length : 0;
   const fitting = declarations.filter(
-    (one) => positionsOf(call, one) && (stated === 0 || one.typeParameters.length === stated),
+    (one) =>
+      positionsOf(call, one) &&
+      !lacksReceiver(unit, call, one) &&
+      (stated === 0 || one.typeParameters.length === stated),
   );
   const visible = fitting.filter((one) => !has(one, Flag.private) || unitOf(one) === unit);
   const counted = visible.length > 0 ? visible : fitting;
@@ -183,6 +194,22 @@ function chooseByStated(unit: Unit, call: Call, callable: Callable): Choice {
   const choice = byArguments(unit, call, { ...callable, declarations: counted });
   // The code compiles, so it is our reading of a type that is wrong.
   return choice.declarations.length > 0 ? choice : { declarations: counted, isSure: false };
+}
+
+/** Whether all that a name was found to mean is sure to refuse its call. A property cannot be called in its own value. */
+export function cannotTake(
+  unit: Unit,
+  { call, scope }: Site,
+  meanings: readonly Meaning[],
+): boolean {
+  const refuses = (one: Declaration, { bindings }: Declared): boolean => {
+    if (!call || !isCallable(one)) return one === scope;
+    const callable = { kind: 'function', declarations: [one], bindings } as const;
+    return !has(one, Flag.override) && candidateOf(unit, call, callable, one).length === 0;
+  };
+  return meanings.every(
+    (meaning) => isDeclared(meaning) && meaning.declarations.every((one) => refuses(one, meaning)),
+  );
 }
 
 /** Of one function's several signatures, those that say what this call gives. */

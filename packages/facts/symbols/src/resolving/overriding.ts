@@ -27,6 +27,9 @@ export function isSameParameter(a: Value, b: Value): boolean {
   if (a.kind === 'either' && b.kind === 'either')
     return a.values.every((one) => b.values.some((other) => isSameType(one, other)));
   if (!isSameType(a, b)) return false;
+  // One may be named with its package and the other without.
+  if (a.kind === 'outside' && b.kind === 'outside')
+    return `.${a.name}`.endsWith(`.${b.name}`) || b.name.endsWith(`.${a.name}`);
   // An array's items are part of its type.
   if (a.kind !== 'instance' || b.kind !== 'instance' || !isArray(a)) return true;
   return [...a.bindings].every(([key, value]) =>

@@ -1,6 +1,13 @@
 // Where a function is declared apart from its body, and arguments convert in ways that are not followed,
 // as in C and C++.
-import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
+import {
+  Flag,
+  has,
+  isCallable,
+  isDefinition,
+  isType,
+  type Declaration,
+} from '../model/declaration';
 import { SPREAD, type Call } from '../model/term';
 import { namespaceOf } from '../stored/pack';
 import { Fit, fitOf } from './conversions';
@@ -48,7 +55,7 @@ function inSight(unit: Unit, declarations: readonly Declaration[]): readonly Dec
   return others.some((one) => isType(one) && hasBody(one)) ? others : declarations;
 }
 
-/** A file's own functions in a namespace, such as `static` ones. They overload those that other files see. */
+/** What only this file has in a namespace. Its functions overload those that other files see. */
 export function internalTo(unit: Unit, key: string, name: string): Declaration[] {
   const blocks = unit.program.evaluation.once(
     'blocks',
@@ -62,7 +69,7 @@ export function internalTo(unit: Unit, key: string, name: string): Declaration[]
         ? childrenNamed(block, name)
         : [],
     )
-    .filter((one) => one.kind === 'function' && !has(one, Flag.shared));
+    .filter((one) => isDefinition(one) && !has(one, Flag.shared));
 }
 
 /** Programs that are linked apart can each have a function of one name, and a file then means its own. */

@@ -1,21 +1,21 @@
 // The uses of macros that are no syntax: a head before a block, a line that declares something, and a type
 // or an operator as an argument. Each is hidden from the parser, or replaced by a stand-in.
-import { isPlainWord, MACRO, pastArguments, SPECIFIER, TYPE, WORD, type Token } from './tokens';
+import {
+  isPlainWord,
+  MACRO,
+  pastArguments,
+  SPECIFIER,
+  TYPE,
+  WORD,
+  type Surroundings,
+  type Token,
+} from './tokens';
 
 /** The tokens from `from` to just before `to`. `text` is written where they start. */
 export interface Cut {
   readonly from: number;
   readonly to: number;
   readonly text: string;
-}
-
-export interface Surroundings {
-  /** The tokens so far that the parser will see. */
-  readonly kept: readonly Token[];
-  /** Among statements, and not among declarations. */
-  readonly isInBody: boolean;
-  /** The names of the file's classes. */
-  readonly classes: ReadonlySet<string>;
 }
 
 const ITEM_END = /^[;{}:]?$/;
@@ -70,7 +70,7 @@ function amongStatements(tokens: readonly Token[], at: number, before: string): 
   const end = pastArguments(tokens, at + 1);
   const hasArguments = end > at + 1;
   const startsStatement = ITEM_END.test(before) || before === 'else';
-  const isLoop = /for_?each/i.test(name) && tokens[end]?.text === '{';
+  const isLoop = /for_?each/i.test(name) && hasArguments && /^[{\w]/.test(tokens[end]?.text ?? '');
   // Its arguments are read as a condition, unless one declares a variable.
   if (startsStatement && isLoop && !isDeclaration(tokens, at + 2))
     return [{ from: at, to: at + 1, text: 'while' }];

@@ -1,4 +1,4 @@
-import { UNKNOWN, type Term } from '@codegenie/symbols/building';
+import { Flag, UNKNOWN, type Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { isInClass, stateOf, textOf } from './context';
@@ -34,7 +34,12 @@ const using: Handler = (walker, node) => {
   const opensAll = /\b(?:namespace|enum)\b/.test(node.ownText);
   (opensAll
     ? walker.declareIn(owner, 'import', '*', place)
-    : walker.declare('import', name, place)
+    : walker.declare(
+        'import',
+        name,
+        place,
+        stateOf(walker).isHeader ? Flag.shared | Flag.global : 0,
+      )
   ).type = type;
   return undefined;
 };

@@ -7,6 +7,7 @@ import {
   STATEMENT,
   TYPE,
   WORD,
+  type Surroundings,
   type Token,
 } from './tokens';
 
@@ -16,7 +17,9 @@ const BEFORE_ITEM = /^[;{}:>]?$/;
 function startsDeclaration(tokens: readonly Token[], at: number): boolean {
   const first = tokens[at]?.text ?? '';
   const second = tokens[at + 1]?.text ?? '';
-  if (first === 'const') return !/^[*&]$/.test(second);
+  // In `SIZE const size = 1`, the word before is the type.
+  if (first === 'const')
+    return !/^[*&]$/.test(second) && !/^[=;,)[]$/.test(tokens[at + 2]?.text ?? '');
   if (first === '~') return true;
   if (TYPE.test(first) || SPECIFIER.test(first)) return true;
   return WORD.test(first) && (WORD.test(second) || /^(?:[*&<]|::)$/.test(second));
@@ -86,13 +89,12 @@ export function endOfWrapper(
   return isWhole && startsDeclaration(inner, 0) && isDeclared ? end : undefined;
 }
 
-/** How many tokens from `at` on are noise. `kept` are those before it that are not. */
+/** How many tokens from `at` on are noise. */
 export function noiseAt(
   source: string,
   tokens: readonly Token[],
   at: number,
-  kept: readonly Token[],
-  classes: ReadonlySet<string>,
+  { kept, isInBody, classes }: Surroundings,
 ): number {
   const textAt = (position: number): string => tokens[position]?.text ?? '';
   const before = kept.at(-1)?.text ?? '';
@@ -101,6 +103,8 @@ export function noiseAt(
     return Number(/^[(,]$/.test(before) && /^[,)]$/.test(textAt(at + 2)));
   if (textAt(at) === ',') return lastTemplateParameter(tokens, at);
   if (/^(?:PRI|SCN)[diouxX][A-Z\d]+$/.test(textAt(at)) && before.endsWith('"')) return 1;
+  // A unit, as in `64 KB`.
+  if (/^\d/.test(before) && /^[A-Z]+$/.test(textAt(at))) return 1;
   if (!MACRO.test(textAt(at))) return 0;
   if (before === 'if') return Number(textAt(at).includes('CONSTEXPR'));
   const end = pastArguments(tokens, at + 1);
@@ -114,6 +118,9 @@ export function noiseAt(
     if (/^__[a-z]/.test(textAt(at))) return true;
     if (before.endsWith('"') && kept.at(-2)?.text !== 'extern') return true;
     if (after.startsWith('"')) return true;
+    // Two in a row that stand for strings.
+    if (/^[(,]$/.test(before) && MACRO.test(after) && /^[,)]$/.test(textAt(end + 1)))
+      return isInBody;
     if (/^(?:class|struct|union|enum)$/.test(before)) {
       const name = pastMacros(tokens, end);
       return (

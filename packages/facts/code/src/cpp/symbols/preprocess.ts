@@ -96,9 +96,10 @@ export function preprocess(text: string, isC: boolean): Preprocessed {
         { from: at, to: at + 2, text: '' },
         { from: end, to: end + 1, text: '' },
       ];
-    const noise = noiseAt(text, tokens, at, kept, classes);
+    const around = { kept, isInBody: bodies.at(-1) === true, classes };
+    const noise = noiseAt(text, tokens, at, around);
     if (noise > 0) return [{ from: at, to: at + noise, text: '' }];
-    return cutsAt(tokens, at, { kept, isInBody: bodies.at(-1) === true, classes });
+    return cutsAt(tokens, at, around);
   }
 
   for (let at = 0, token; (token = tokens[at]); at += 1) {

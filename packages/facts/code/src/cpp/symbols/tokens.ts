@@ -5,10 +5,20 @@ export interface Token {
   readonly start: number;
 }
 
+export interface Surroundings {
+  /** The tokens so far that the parser will see. */
+  readonly kept: readonly Token[];
+  /** Among statements, and not among declarations. */
+  readonly isInBody: boolean;
+  /** The names of the file's classes. */
+  readonly classes: ReadonlySet<string>;
+}
+
 export const MACRO =
   /^(?:_*[A-Z][A-Z\d_]{2,}|_(?:In|Out|Inout)_\w*|__(?:cdecl|stdcall|declspec|attribute__|forceinline|extension__))$/;
 export const WORD = /^[A-Za-z_]\w*$/;
-export const TYPE = /^(?:void|bool|char|short|int|long|float|double|signed|unsigned|auto)$/;
+export const TYPE =
+  /^(?:void|bool|char|short|int|long|float|double|signed|unsigned|auto|(?:s?size|ptrdiff|u?int(?:ptr|\d+))_t)$/;
 export const SPECIFIER =
   /^(?:static|inline|extern|const|constexpr|virtual|explicit|friend|template|typedef|typename|using|namespace|struct|class|union|enum|operator|public|private|protected)$/;
 export const STATEMENT =

@@ -1,11 +1,11 @@
 // Classes, interfaces, objects, companions, enums and type aliases.
-import { callOf, Flag, instance, isSite, UNKNOWN } from '@codegenie/symbols/building';
+import { callOf, Flag, has, instance, isSite, UNKNOWN } from '@codegenie/symbols/building';
 import type { Declaration, Kind, Parameter, Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { addArguments } from './calls';
 import { declareTypeParameters, flagsOf, headOf, heldBy, says } from './heads';
-import { isTypeNode, namedType, statedType, textOf } from './types';
+import { isTypeNode, namedType, simpleNameOf, statedType, textOf } from './types';
 
 function instanceOf(declaration: Declaration): Term {
   return instance({ op: 'declared', declaration });
@@ -88,7 +88,9 @@ function kindOf(node: SyntaxNode): Kind {
 function declareClass(walker: Walker, node: SyntaxNode, name: string): Declaration {
   const body = node.ofType('class_body') ?? node.ofType('enum_class_body');
   // What is expected, and what each platform has for it, are parts of one class.
-  const flags = flagsOf(walker, node) | (says(node, 'expect', 'actual') ? Flag.open : 0);
+  const isOpen =
+    says(node, 'expect', 'actual') || (walker.isAmongMembers && has(walker.owner, Flag.open));
+  const flags = flagsOf(walker, node) | (isOpen ? Flag.open : 0);
   const type = walker.declare(kindOf(node), name, headOf(node, node.get('name'), body), flags);
   walker.members(type, () => {
     walker.visit(node.ofType('modifiers'));
@@ -151,6 +153,9 @@ const typeAlias: Handler = (walker, node) => {
     walker.visit(node.ofType('modifiers'));
     declareTypeParameters(walker, alias, node);
     alias.type = statedType(walker, node);
+    // What extends the alias extends the type.
+    const stated = node.children.find(isTypeNode);
+    if (stated) walker.declare('extension', simpleNameOf(stated), placeOf(node, undefined));
   });
   return undefined;
 };

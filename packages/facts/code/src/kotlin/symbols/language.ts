@@ -14,6 +14,8 @@ export const kotlinSymbols: SymbolLanguage = {
     separatesMethods: true,
     isStructural: false,
     isDynamic: false,
+    callsOutwards: true,
+    needsReceivers: true,
     callsValues: true,
     callsClasses: true,
     compilesToClasses: true,
