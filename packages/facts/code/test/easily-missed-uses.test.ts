@@ -192,3 +192,14 @@ function pay(value: unknown, box: Box, type: Function, store: Store) {
   store.save(); // → Store.save Cart.save?
 }`,
   }));
+
+test('a call of what a getter gives is a use of the getter', () =>
+  expectMarks({
+    'a.py': `from typing import Callable
+class Term:
+    @property
+    def merge(self) -> Callable[[int], int]: ...
+Term().merge(1)  # → merge`,
+    'b.ts': `class Form { get submit() { return () => 1; } }
+new Form().submit(); // → submit`,
+  }));

@@ -138,3 +138,34 @@ namespace App {
     ['App.CartTest.testTotal', 'test', 'public function testTotal($at = …): void', '', true],
   ]);
 });
+
+test('narrows inside a condition, and after a guard that leaves', () =>
+  expectMarks({
+    'a.php': `<?php
+interface Covered { function cover(); }
+class Entity extends \\Lib\\Model {}
+function show(Entity $a, Entity $b, Entity $c) {
+  if ($a instanceof Covered && $a->cover()) {} // → cover
+  if (!$b instanceof Covered || $b->cover()) {} // → cover
+  $b->cover();
+  if (!($c instanceof Covered)) { throw new Failure(); }
+  $c->cover(); // → cover
+}`,
+  }));
+
+test("looks past a trait's abstract method, and takes no alias in a docblock for a class", () =>
+  expectMarks({
+    'a.php': `<?php
+namespace Shop;
+class Base { function load() {} }
+trait Loads { abstract function load(); }
+class Command extends Base {
+  use Loads;
+  /** @phpstan-return Data */
+  function data() { return $this->data; }
+  function run() {
+    $this->load(); // → Base.load Loads.load
+    $this->data()->load(); // → Base.load? Loads.load?
+  }
+}`,
+  }));

@@ -50,6 +50,10 @@ function countOnOtherSide(ancestors: readonly Value[], name: string, isStatic: b
   return Math.max(0, ancestors.findIndex(hasIt));
 }
 
+function isAbstract(member: Declaration): boolean {
+  return has(member, Flag.abstract);
+}
+
 function addBindings(
   all: Map<Declaration | 'self', Value>,
   ancestor: Instance,
@@ -133,8 +137,11 @@ function inherited(
     const nearer = isOutranked(found, wanted) && members.some(isCallable) ? [] : found;
     const isNew = (one: Declaration): boolean =>
       nearer.length === 0 ||
+      !hasOverloads ||
       (isCallable(one) && !nearer.some((near) => hides(near, one, bindings)));
     found = [...found, ...members.filter(isNew)];
+    // A trait's abstract method only asks for one that the class has or inherits.
+    if (ancestor.declaration.kind === 'trait' && members.every(isAbstract)) continue;
     if (!hasOverloads || !(found.some(isCallable) || isOutranked(found, wanted))) break;
   }
   if (found.length === 0) return notInherited(unit, receiver, ancestors, name, wanted);

@@ -1,5 +1,5 @@
 // The verdict on a site: which definitions it surely uses, and which it may.
-import { isCallable, isType, type Declaration } from '../model/declaration';
+import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import type { Site } from '../model/term';
 import { constructorFor } from './calls';
 import { ownerOf } from './hierarchy';
@@ -29,7 +29,8 @@ export interface Resolution {
 function targetsOf(unit: Unit, { call, use }: Site, meaning: Declared): [Declaration, boolean][] {
   const { declarations, isSure } = meaning;
   const all = declarations.map((one): [Declaration, boolean] => [one, isSure]);
-  const functions = declarations.filter(isCallable);
+  // A call of what a getter gives is a use of the getter.
+  const functions = declarations.filter((one) => isCallable(one) && !has(one, Flag.accessor));
   const isConstruction = functions.length === 0 && declarations.some(isType);
   if (!call) {
     const isOne =

@@ -3,7 +3,7 @@ import { either, Flag, NOTHING, UNKNOWN } from '@codegenie/symbols/building';
 import type { Declaration, Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import type { Walker } from '../../syntax/walker';
-import { typeNamed } from './names';
+import { isImported, typeNamed } from './names';
 
 export interface Tag {
   readonly type: Term;
@@ -51,9 +51,11 @@ function readType(walker: Walker, comment: string, offset: number, start: number
     }
     skipBrackets();
     if (name === 'class-string') return given[0] ? { op: 'class', of: given[0] } : UNKNOWN;
-    return name === undefined || name.includes('::')
-      ? UNKNOWN
-      : typeNamed(walker, name, position, given);
+    if (name === undefined || name.includes('::')) return UNKNOWN;
+    const type = typeNamed(walker, name, position, given);
+    // It may be an alias that `@phpstan-type` made, and is then no class from outside.
+    const mayBeAlias = type.op === 'instance' && given.length === 0 && !isImported(walker, name);
+    return mayBeAlias ? { op: 'unwrap', of: type, name: '' } : type;
   }
 
   function union(): Term {

@@ -13,6 +13,7 @@ import { ignore, operandsOf, placeOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
 import { readClass } from './declarations';
 import { className, isName, named } from './names';
+import { narrow } from './narrowing';
 
 /** Given `Foo::class`, a container's function of such a name gives a `Foo`. */
 const CONTAINER = /^(?:app|resolve|make|makeWith|get|createMock|createStub)$/;
@@ -108,7 +109,26 @@ const array: Handler = (walker, node) => {
   return walker.builtin('_array', [UNKNOWN]);
 };
 
+/** Each operand of `&&` is read where those before it hold, and each of `||` where they do not. */
+function readLogical(walker: Walker, node: SyntaxNode, operator: string): void {
+  const operands: SyntaxNode[] = [];
+  let left: SyntaxNode | undefined = node;
+  for (; left?.ownText.trim() === operator; left = left.children[0])
+    operands.push(...left.children.slice(1));
+  walker.branch(() => {
+    for (const one of [left, ...operands.reverse()]) {
+      walker.visit(one);
+      narrow(walker, one, operator === '&&');
+    }
+  });
+}
+
 const binary: Handler = (walker, node) => {
+  const operator = node.ownText.trim();
+  if ((operator === '&&' || operator === '||') && node.text.includes('instanceof')) {
+    readLogical(walker, node, operator);
+    return NOTHING;
+  }
   const operands = operandsOf(node);
   const isClass = ({ source, start }: SyntaxNode): boolean =>
     /instanceof\s+$/.test(source.slice(Math.max(0, start - 30), start));

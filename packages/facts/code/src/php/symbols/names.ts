@@ -43,6 +43,11 @@ export function named(walker: Walker, kind: Imported, name: string, at: number, 
   );
 }
 
+/** Whether a class of this name says where it is from. */
+export function isImported(walker: Walker, name: string): boolean {
+  return name.includes('\\') || stateOf(walker).aliases.has(`class ${name.toLowerCase()}`);
+}
+
 /** The class itself, also for `self`, `static` and `parent`. */
 export function className(walker: Walker, name: string, at: number, use: Use): Term {
   const { type: declaration } = walker;

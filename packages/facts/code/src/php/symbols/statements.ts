@@ -1,5 +1,5 @@
 // Whatever gives a variable a value, or decides which value it has.
-import { either, entryOf, instance, itemOf, UNKNOWN, type Term } from '@codegenie/symbols/building';
+import { either, entryOf, itemOf, UNKNOWN, type Term } from '@codegenie/symbols/building';
 import { posix } from 'node:path';
 import { importFile } from '../../syntax/file-imports';
 import type { SyntaxNode } from '../../syntax/node';
@@ -7,7 +7,7 @@ import { ignore, type Handler, type Handlers, type Walker } from '../../syntax/w
 import { propertiesOf } from './declarations';
 import { tagsOf } from './docblock';
 import { member } from './expressions';
-import { className } from './names';
+import { narrow } from './narrowing';
 
 const PATH =
   /^\(?\s*(?:(__DIR__|dirname\(__FILE__\)|dirname\(__DIR__(?:, *(\d))?\))\s*\.\s*)?(?:'([^']*)'|"([^"$]*)")\s*\)?$/;
@@ -32,20 +32,12 @@ function noted(walker: Walker, node: SyntaxNode, assigned?: SyntaxNode): void {
     walker.local(variable || (assigned?.text ?? ''), type, { isTyped: true });
 }
 
-/** Inside the branch that this condition leads to. */
-function narrow(walker: Walker, condition: SyntaxNode | undefined): void {
-  const left = condition?.get('left');
-  const right = condition?.get('right');
-  if (condition?.type === 'parenthesized_expression') narrow(walker, condition.children[0]);
-  else if (condition?.ownText.includes('&&'))
-    for (const one of condition.children) narrow(walker, one);
-  else if (
-    left?.type === 'variable_name' &&
-    right?.type.endsWith('name') &&
-    condition?.ownText.includes('instanceof') &&
-    right.type !== 'variable_name'
-  )
-    walker.narrow(left.text, instance(className(walker, right.text, right.start, 'none')));
+/** An `if` with no `else`, whose body always leaves. */
+function isGuard(node: SyntaxNode): boolean {
+  const body =
+    node.type === 'if_statement' && !node.get('alternative') ? node.get('body') : undefined;
+  const last = body?.type === 'compound_statement' ? body.children.at(-1) : body;
+  return /^(?:return|throw|continue|break)\b/.test(last?.text ?? '');
 }
 
 const conditional: Handler = (walker, node) => {
@@ -54,9 +46,10 @@ const conditional: Handler = (walker, node) => {
   const values = node.get('body') ? [] : [subject];
   for (const child of node.children.filter((one) => one !== condition))
     walker.branch(() => {
-      if (child.field === 'body') narrow(walker, condition);
+      if (child.field === 'body') narrow(walker, condition, true);
       values.push(walker.visit(child));
     });
+  if (isGuard(node)) narrow(walker, condition, false);
   return either(values);
 };
 
