@@ -203,3 +203,28 @@ Term().merge(1)  # → merge`,
     'b.ts': `class Form { get submit() { return () => 1; } }
 new Form().submit(); // → submit`,
   }));
+
+test('a check holds in the rest of its condition, and after a guard that leaves', () =>
+  expectMarks({
+    'global.d.ts': "type Basket = import('./a').Cart;",
+    'b.ts': 'export class Basket {}',
+    'a.ts': `export class Cart { total() {} }
+class Box { total() {} }
+declare function isCart(value: unknown): value is Cart;
+function pay(a: unknown, b: unknown, c: unknown, d: unknown, basket: Basket) {
+  if (isCart(a) && a.total()) return; // → Cart.total
+  a.total(); // → Cart.total? Box.total?
+  if (!(b instanceof Box) || b.total()) throw b; // → Box.total
+  b.total(); // → Box.total
+  c.total(); // → Cart.total? Box.total?
+  if (!isCart(c)) { return; }
+  c.total(); // → Cart.total
+  if (a) if (!isCart(d)) return;
+  switch (a) {
+    case 1: if (!isCart(d)) break;
+    case 2: d.total(); // → Cart.total? Box.total?
+  }
+  d.total(); // → Cart.total? Box.total?
+  basket.total(); // → Cart.total
+}`,
+  }));

@@ -345,3 +345,12 @@ fun Text.pad() {}
 fun Text.pad(width: Int) {}
 fun run() = outside { pad(1) } // → pad@2? pad@3?`,
   }));
+
+test('gives an extension of a bounded type parameter only to what is within the bound', () =>
+  expectMarks({
+    'With.kt': `open class Table
+class Query
+fun <T : Table> T.with(part: Any, more: Any) = this
+fun Query.run() = with(this) { } // → with?
+fun Table.run() = with(1, 2) // → with`,
+  }));

@@ -80,14 +80,21 @@ function reaching(bindings: readonly Binding[], use: Moment): Binding[] {
   ];
 }
 
+/** Only a narrowing has a place from which it holds. The nearest comes first. */
+function hoisted(bindings: readonly Binding[], { order }: Moment): readonly Binding[] {
+  if (bindings.length === 1 && !bindings[0]?.isNarrowing) return bindings;
+  const narrowing = bindings.findLast((one) => one.isNarrowing && one.order < order);
+  return narrowing ? [narrowing] : bindings.filter(({ isNarrowing }) => !isNarrowing);
+}
+
 function visible(
   bindings: readonly Binding[],
   use: Moment,
   scoping: Scoping,
   isInClosure: boolean,
 ): readonly Binding[] {
+  if (scoping === 'hoisted') return hoisted(bindings, use);
   if (bindings.length === 1 && scoping !== 'ordered') return bindings;
-  if (scoping === 'hoisted') return bindings;
   if (scoping === 'assigned') {
     const found = isInClosure ? [] : reaching(bindings, use);
     return found.length > 0 ? found : bindings.slice(0, MOST_REACHING);
@@ -135,12 +142,10 @@ export function bindingsOf(
     const named = wantsType ? all?.filter(canBeType) : all;
     if (named?.length && scope.kind !== 'members') {
       const found = visible(named, moment, scoping, isInClosure);
+      const [first] = found;
       // What is assigned to a narrowed variable is assigned to the variable itself too.
-      if (use === 'write' && scope.kind === 'block' && scope.parent && found[0]?.isNarrowing)
-        return [
-          ...found,
-          ...bindingsOf({ name, use }, { ...moment, scope: scope.parent }, visibility),
-        ];
+      if (use === 'write' && scoping === 'hoisted' && first?.isNarrowing)
+        return [first, ...bindingsOf({ name, use }, { ...moment, order: first.order }, visibility)];
       if (found.length > 0) return found;
     } else if (named?.length) {
       if (named.some(isTypeParameter) && scope.parent) return named.filter(isTypeParameter);

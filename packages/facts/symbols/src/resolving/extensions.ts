@@ -1,5 +1,6 @@
 // Members that are added to a type from elsewhere, and how they rank beside its own.
 import { Flag, has, type Declaration } from '../model/declaration';
+import { Fit, fitOf } from './conversions';
 import { typeOf } from './evaluate';
 import { infer } from './generics';
 import { ancestorsOf } from './hierarchy';
@@ -8,7 +9,7 @@ import { ownMembers } from './members';
 import { overrides } from './overriding';
 import { isInReach } from './stand-ins';
 import { childrenNamed, isInLibrary, unitOf, type Unit } from './unit';
-import type { Bindings, Value } from './value';
+import { isTypeParameter, type Bindings, type Value } from './value';
 
 /** The name of an extension of every type. */
 export const ANY_TYPE = '*';
@@ -23,10 +24,15 @@ export function inExtensions(
 ): readonly Meaning[] | undefined {
   const blocks = unit.program.namespaces(unit.rules).extensions(unit, type);
   if (blocks.length === 0) return undefined;
+  // A type parameter can have a bound.
+  const isFor = (extended: Value): boolean =>
+    type === ANY_TYPE
+      ? !isTypeParameter(extended) || fitOf(receiver, extended) !== Fit.no
+      : extended.kind !== 'instance';
   const members = suited(
     blocks.flatMap((block) => childrenNamed(block, name)).filter((one) => isInReach(unit, one)),
     wanted,
-  ).filter(({ parent }) => type === ANY_TYPE || (parent && typeOf(parent).kind !== 'instance'));
+  ).filter(({ parent }) => parent && isFor(typeOf(parent)));
   if (members.length === 0) return undefined;
   const bindings = new Map<Declaration | 'self', Value>();
   for (const { parent } of members) if (parent) infer(typeOf(parent), receiver, bindings);

@@ -160,6 +160,9 @@ function unbound(unit: Unit, name: string, wanted: Wanted): readonly Meaning[] {
   }
   const offered = rules.hasGlobals ? program.namespaces(rules).shared('', name) : [];
   if (offered.length === 0) return other(value);
+  // A value may come from a script that is not loaded here, but a global type holds everywhere.
+  const types = offered.filter((one) => one.kind === 'type' && has(one, Flag.global));
+  if (wanted === 'type' && types.length === 1) return declared(types, wanted);
   return offered.flatMap((one) => declared([one], wanted, { isSure: false }));
 }
 

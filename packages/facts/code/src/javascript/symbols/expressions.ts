@@ -14,8 +14,8 @@ import { injectedBy } from './angular';
 import { documentedOr } from './doc-types';
 import { awaited, isFunction, readFunction } from './functions';
 import { isWholeExport, ownModule, requiredBy } from './modules';
-import { whereTrue } from './narrowing';
-import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
+import { readCondition, where } from './narrowing';
+import { bare, nameOf, operandsOf, type Handlers, type NodeOf, type Walker } from './walker';
 
 const TEST_FUNCTIONS = new Set(['it', 'test', 'describe', 'suite', 'bench', 'specify', 'context']);
 /** As in `jest.spyOn(cart, 'total')`. */
@@ -128,15 +128,6 @@ function call(walker: Walker, node: NodeOf<'CallExpression' | 'NewExpression'>):
   };
 }
 
-/** A long sum nests as deeply as it is long, so its operands are gathered without recursion. */
-function operandsOf(node: NodeOf<'BinaryExpression' | 'LogicalExpression'>): Node[] {
-  const operands: Node[] = [];
-  let left: Node = node;
-  for (; left.type === node.type && left.operator === node.operator; left = left.left)
-    operands.push(left.right);
-  return [left, ...operands.reverse()];
-}
-
 function array(walker: Walker, { elements }: NodeOf<'ArrayExpression'>, expected?: Term): Term {
   const items = elements.map((one, at) =>
     one?.type === 'SpreadElement'
@@ -192,15 +183,14 @@ export const EXPRESSIONS: Handlers = {
     walker.visit(argument);
     return operator === 'void' ? NOTHING : walker.builtin('Number');
   },
-  LogicalExpression(walker, node, expected): Term {
-    if (node.operator !== '&&') return either(walker.visitAll(operandsOf(node), expected));
-    return whereTrue(walker, node.left, () => walker.visit(node.right, expected));
+  LogicalExpression: (walker, node, expected) => readCondition(walker, node, expected).value,
+  ConditionalExpression(walker, { test, consequent, alternate }, expected): Term {
+    const { ifTrue, ifFalse } = readCondition(walker, test);
+    return either([
+      where(walker, ifTrue, () => walker.visit(consequent, expected)),
+      where(walker, ifFalse, () => walker.visit(alternate, expected)),
+    ]);
   },
-  ConditionalExpression: (walker, node, expected) =>
-    either([
-      whereTrue(walker, node.test, () => walker.visit(node.consequent, expected)),
-      walker.visit(node.alternate, expected),
-    ]),
   SequenceExpression: (walker, { expressions }) => walker.visitAll(expressions).at(-1),
   ChainExpression: (walker, { expression }) => walker.visit(expression),
   TSNonNullExpression: (walker, { expression }, expected) => walker.visit(expression, expected),

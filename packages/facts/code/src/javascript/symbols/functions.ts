@@ -11,6 +11,7 @@ import {
 import type { Declaration, Parameter, Term } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
 import { documentedOr, type DocumentedFunction } from './doc-types';
+import { readStatements } from './narrowing';
 import { nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 
 export type FunctionNode = NodeOf<
@@ -177,7 +178,7 @@ export function readFunction(
     walker.inFrame(
       { this: self, expected: result && isAsync ? awaited(result) : result, returned },
       () => {
-        if (body?.type === 'BlockStatement') walker.visitAll(body.body);
+        if (body?.type === 'BlockStatement') readStatements(walker, body.body);
         else if (body) returned.push(walker.visit(body, walker.frame.expected));
       },
     );

@@ -1,7 +1,22 @@
 // What a condition settles about the types of local variables.
-import { addArgument, callOf, instance, type Term } from '@codegenie/symbols/building';
+import {
+  addArgument,
+  callOf,
+  either,
+  instance,
+  UNKNOWN,
+  type Term,
+} from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
-import type { Walker } from './walker';
+import { operandsOf, type NodeOf, type Walker } from './walker';
+
+type Narrowed = readonly (readonly [name: string, type: Term])[];
+
+interface Condition {
+  readonly value: Term;
+  readonly ifTrue: Narrowed;
+  readonly ifFalse: Narrowed;
+}
 
 function localNamedBy(walker: Walker, node: Node | undefined): string | undefined {
   return node?.type === 'Identifier' && walker.peek(node.name) === 'local' ? node.name : undefined;
@@ -14,27 +29,80 @@ function guarded(walker: Walker, call: Term, value: Term): Term {
   return { op: 'first', terms: [narrowed, value] };
 }
 
-/** Reads a condition, and gives the locals whose type it settles if it holds. */
-function narrowedBy(walker: Walker, test: Node): [string, Term][] {
-  if (test.type === 'LogicalExpression' && test.operator === '&&')
-    return [...narrowedBy(walker, test.left), ...narrowedBy(walker, test.right)];
-  if (test.type === 'BinaryExpression' && test.operator === 'instanceof') {
-    const name = localNamedBy(walker, test.left);
-    if (name !== undefined) return [[name, instance(walker.visit(test.right))]];
-  }
-  const result = walker.visit(test);
-  const name = test.type === 'CallExpression' ? localNamedBy(walker, test.arguments[0]) : undefined;
-  const [value] = result.op === 'call' ? result.arguments : [];
-  return name !== undefined && value && walker.isTyped
-    ? [[name, guarded(walker, result, value)]]
-    : [];
+function narrow(walker: Walker, narrowed: Narrowed): void {
+  for (const [name, type] of narrowed) walker.narrow(name, type);
 }
 
-export function whereTrue(walker: Walker, test: Node, read: () => Term): Term {
-  const narrowed = narrowedBy(walker, test);
+/** Each operand of `&&` is read where those before it hold, and each of `||` where they do not. */
+function readLogical(
+  walker: Walker,
+  node: NodeOf<'LogicalExpression'>,
+  expected?: Term,
+): Condition {
+  const isAnd = node.operator === '&&';
+  const narrowed: Narrowed[number][] = [];
+  const values = walker.block(() =>
+    operandsOf(node).map((operand) => {
+      const { value, ifTrue, ifFalse } = readCondition(walker, operand, expected);
+      const settled = isAnd ? ifTrue : node.operator === '||' ? ifFalse : [];
+      narrow(walker, settled);
+      narrowed.push(...settled);
+      return value;
+    }),
+  );
+  return isAnd
+    ? { value: values.at(-1) ?? UNKNOWN, ifTrue: narrowed, ifFalse: [] }
+    : { value: either(values), ifTrue: [], ifFalse: narrowed };
+}
+
+export function readCondition(walker: Walker, test: Node, expected?: Term): Condition {
+  if (test.type === 'LogicalExpression') return readLogical(walker, test, expected);
+  if (test.type === 'UnaryExpression' && test.operator === '!') {
+    const { ifTrue, ifFalse } = readCondition(walker, test.argument);
+    return { value: walker.builtin('Number'), ifTrue: ifFalse, ifFalse: ifTrue };
+  }
+  const isCheck = test.type === 'BinaryExpression' && test.operator === 'instanceof';
+  const checked = isCheck ? localNamedBy(walker, test.left) : undefined;
+  if (isCheck && checked !== undefined) {
+    const ifTrue = [[checked, instance(walker.visit(test.right))] as const];
+    return { value: walker.builtin('Number'), ifTrue, ifFalse: [] };
+  }
+  const value = walker.visit(test, expected);
+  const isTypedCall = walker.isTyped && test.type === 'CallExpression';
+  const name = isTypedCall ? localNamedBy(walker, test.arguments[0]) : undefined;
+  const [first] = value.op === 'call' ? value.arguments : [];
+  const ifTrue =
+    name !== undefined && first ? [[name, guarded(walker, value, first)] as const] : [];
+  return { value, ifTrue, ifFalse: [] };
+}
+
+export function where(walker: Walker, narrowed: Narrowed, read: () => Term): Term {
   if (narrowed.length === 0) return read();
   return walker.block(() => {
-    for (const [name, type] of narrowed) walker.narrow(name, type);
+    narrow(walker, narrowed);
     return read();
   });
+}
+
+function leaves(node: Node | undefined): boolean {
+  if (node?.type === 'BlockStatement') return leaves(node.body.at(-1));
+  return /^(?:Return|Throw|Continue|Break)Statement$/.test(node?.type ?? '');
+}
+
+/** Gives what holds for the statements after it. */
+export function readIf(
+  walker: Walker,
+  { test, consequent, alternate }: NodeOf<'IfStatement'>,
+): Narrowed {
+  const { ifTrue, ifFalse } = readCondition(walker, test);
+  where(walker, ifTrue, () => walker.visit(consequent));
+  if (alternate) where(walker, ifFalse, () => walker.visit(alternate));
+  return leaves(consequent) && !alternate ? ifFalse : [];
+}
+
+/** Those of one block. */
+export function readStatements(walker: Walker, statements: readonly Node[]): void {
+  for (const one of statements)
+    if (one.type === 'IfStatement') narrow(walker, readIf(walker, one));
+    else walker.visit(one);
 }

@@ -13,7 +13,7 @@ import {
   isFunction,
   readFunction,
 } from './functions';
-import { whereTrue } from './narrowing';
+import { readIf, readStatements } from './narrowing';
 import { bare, type Handlers, type NodeOf, type Walker } from './walker';
 
 type Statement = NodeOf<'VariableDeclaration'>;
@@ -128,7 +128,9 @@ export const VARIABLES: Handlers = {
   VariableDeclaration(walker, node): undefined {
     for (const one of node.declarations) declareVariable(walker, node, one);
   },
-  BlockStatement: (walker, { body }) => void walker.block(() => walker.visitAll(body)),
+  BlockStatement(walker, { body }): undefined {
+    walker.block(() => readStatements(walker, body));
+  },
   StaticBlock: (walker, { body }) => void walker.block(() => walker.visitAll(body)),
   SwitchStatement: (walker, node) =>
     void walker.block(() => walker.visitAll([node.discriminant, ...node.cases])),
@@ -136,10 +138,7 @@ export const VARIABLES: Handlers = {
     void walker.block(() => walker.visitAll([init, test, update, body])),
   ForOfStatement: loop,
   ForInStatement: loop,
-  IfStatement(walker, node): undefined {
-    whereTrue(walker, node.test, () => walker.visit(node.consequent));
-    walker.visit(node.alternate);
-  },
+  IfStatement: (walker, node) => void readIf(walker, node),
   CatchClause(walker, { param, body }): undefined {
     walker.block(() => {
       bindPattern(walker, param, UNKNOWN, ({ name }, value) => walker.local(name, value));

@@ -171,3 +171,12 @@ export function bare(node: Node): Node {
       nameOf(Reflect.get(node.typeAnnotation, 'typeName') as Node) === 'const');
   return isWrapper ? bare(node.expression) : node;
 }
+
+/** A long sum nests as deeply as it is long, so its operands are gathered without recursion. */
+export function operandsOf(node: NodeOf<'BinaryExpression' | 'LogicalExpression'>): Node[] {
+  const operands: Node[] = [];
+  let left: Node = node;
+  for (; left.type === node.type && left.operator === node.operator; left = left.left)
+    operands.push(left.right);
+  return [left, ...operands.reverse()];
+}
