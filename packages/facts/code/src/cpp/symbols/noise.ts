@@ -49,15 +49,16 @@ function endsVariable(kept: readonly Token[]): boolean {
   return isPlainWord(name) && (isType || (type === 'const' && outer === '*'));
 }
 
-/** Past the macros from `at` on, with their arguments. */
-function pastMacros(tokens: readonly Token[], at: number): number {
-  let end = at;
-  while (
-    MACRO.test(tokens[end]?.text ?? '') &&
-    !/^(?:[{:]|final)$/.test(tokens[end + 1]?.text ?? '')
-  )
-    end = pastArguments(tokens, end + 1);
-  return end;
+/** Whether a class's name and body follow, after a few more macros. */
+function startsClass(tokens: readonly Token[], at: number, moreMacros = 4): boolean {
+  const text = tokens[at]?.text ?? '';
+  if (/^(?:[{:]|final)$/.test(tokens[at + 1]?.text ?? ''))
+    return isPlainWord(text) && text !== 'final';
+  return (
+    moreMacros > 0 &&
+    MACRO.test(text) &&
+    startsClass(tokens, pastArguments(tokens, at + 1), moreMacros - 1)
+  );
 }
 
 /** As in `template <class T, ENABLE_IF(x)>`. It is taken with its comma. */
@@ -121,14 +122,7 @@ export function noiseAt(
     // Two in a row that stand for strings.
     if (/^[(,]$/.test(before) && MACRO.test(after) && /^[,)]$/.test(textAt(end + 1)))
       return isInBody;
-    if (/^(?:class|struct|union|enum)$/.test(before)) {
-      const name = pastMacros(tokens, end);
-      return (
-        isPlainWord(textAt(name)) &&
-        textAt(name) !== 'final' &&
-        /^(?:[{:]|final)$/.test(textAt(name + 1))
-      );
-    }
+    if (/^(?:class|struct|union|enum)$/.test(before)) return startsClass(tokens, end);
     // An attribute, as in `int count GUARDED_BY(lock);`.
     if (/^[;={]$/.test(after) && hasArguments && endsVariable(kept)) return true;
     if (

@@ -18,6 +18,9 @@ interface Condition {
   readonly ifFalse: Narrowed;
 }
 
+/** In one block or condition. Each rests on the one before, and generated code can have thousands. */
+const MOST_NARROWED = 32;
+
 function localNamedBy(walker: Walker, node: Node | undefined): string | undefined {
   return node?.type === 'Identifier' && walker.peek(node.name) === 'local' ? node.name : undefined;
 }
@@ -45,6 +48,7 @@ function readLogical(
     operandsOf(node).map((operand) => {
       const { value, ifTrue, ifFalse } = readCondition(walker, operand, expected);
       const settled = isAnd ? ifTrue : node.operator === '||' ? ifFalse : [];
+      if (narrowed.length + settled.length > MOST_NARROWED) return value;
       narrow(walker, settled);
       narrowed.push(...settled);
       return value;
@@ -102,7 +106,13 @@ export function readIf(
 
 /** Those of one block. */
 export function readStatements(walker: Walker, statements: readonly Node[]): void {
-  for (const one of statements)
-    if (one.type === 'IfStatement') narrow(walker, readIf(walker, one));
-    else walker.visit(one);
+  let count = 0;
+  for (const one of statements) {
+    if (one.type !== 'IfStatement') {
+      walker.visit(one);
+      continue;
+    }
+    const narrowed = readIf(walker, one);
+    if ((count += narrowed.length) <= MOST_NARROWED) narrow(walker, narrowed);
+  }
 }
