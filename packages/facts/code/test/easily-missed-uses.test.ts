@@ -173,9 +173,10 @@ new Base().join(); // → join@1
 Heir.join(); // → join@2`,
   }));
 
-test('a type guard narrows, and `Function` or a declared class may be any class', () =>
+test('a type guard narrows, `Function` may be any class, and a declared class its namesake', () =>
   expectMarks({
     'api.d.ts': 'export class Store { save(): void }',
+    'store.js': '\nexport class Store { save() {} }',
     'a.ts': `import type { Store } from './api';
 class Cart { total() {} static make() {} save() {} }
 class Box { total() {} }
@@ -189,7 +190,7 @@ function pay(value: unknown, box: Box, type: Function, store: Store) {
   if (isReady(later)) later = new Cart();
   later.total(); // → Cart.total? Box.total?
   (type as Function).make(); // → Cart.make?
-  store.save(); // → Store.save Cart.save?
+  store.save(); // → Store.save@1 Store.save@2?
 }`,
   }));
 

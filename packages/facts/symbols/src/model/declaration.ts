@@ -74,6 +74,8 @@ export const Flag = {
   global: 1 << 18,
   /** A method that a tool writes for a field, which is its one supertype. */
   generated: 1 << 19,
+  /** It only describes a class of its name that is written elsewhere, as in a `.d.ts` file. */
+  ambient: 1 << 20,
 } as const;
 
 /** Shared in a namespace that a macro opens. What stands between such macros is read as global. */

@@ -120,6 +120,7 @@ function requiredBy(type: Declaration): Declaration[] {
 /** Whether a type has what an interface asks for, where a language needs no more than that. */
 export function conformsTo(type: Declaration, contract: Declaration): boolean {
   if (!unitOf(type).rules.isStructural) return false;
+  if (has(contract, Flag.ambient)) return type.name === contract.name && !isInLibrary(contract);
   if (contract.kind !== 'interface' && !has(contract, Flag.abstract)) return false;
   // Optional members are not told apart in such a language, so one shared member has to do.
   if (unitOf(type).rules.isDynamic) return !isInLibrary(contract);

@@ -79,8 +79,7 @@ export function readClass(walker: Walker, declaration: Declaration, node: ClassN
         nameOf(member.key, member.computed) ?? '',
         undefined,
       );
-  // It only describes a class that is written elsewhere, as an interface does.
-  if (node.declare || walker.isAmbient) declaration.flags |= Flag.abstract;
+  if (node.declare || walker.isAmbient) declaration.flags |= Flag.ambient;
   const own: Term = { op: 'declared', declaration };
   walker.body(declaration, () => {
     if (node.id && node.id.name !== declaration.name) walker.local(node.id.name, own);
