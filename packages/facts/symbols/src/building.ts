@@ -2,6 +2,7 @@
 export { Builder, type Place } from './building/builder';
 export { Flag, has, isCallable, isType, OPENED_BY_MACRO } from './model/declaration';
 export type { Declaration, Kind, Parameter } from './model/declaration';
+export { sharedFolders } from './model/nearness';
 export { BUILD_LOGIC, type Rules } from './model/rules';
 export { addArgument, callOf, either, entryOf, instance, isSite, itemOf } from './model/term';
 export { nextExpected, NOTHING, parameterOf, SPREAD, TRAILING, UNKNOWN } from './model/term';

@@ -1,11 +1,6 @@
 // Finds a file by the end of its path, for languages whose search paths are set by the build.
+import { sharedFolders } from '@codegenie/symbols/building';
 import { posix } from 'node:path';
-
-function sharedFolders(a: string, b: string): number {
-  let folders = 0;
-  for (let at = 0; at < a.length && a[at] === b[at]; at += 1) if (a[at] === '/') folders += 1;
-  return folders;
-}
 
 /** A function that gives the paths with an ending: the nearest to `from` first, and then the shortest. */
 export function endingFinder(paths: Iterable<string>): (ending: string, from: string) => string[] {

@@ -1,7 +1,7 @@
 // A common method name has hundreds of possible uses, of which an answer shows the first few.
 import type { Declaration } from '../model/declaration';
+import { sharedFolders } from '../model/nearness';
 import { ownerOf } from '../resolving/hierarchy';
-import { sharedFolders } from '../resolving/namespaces';
 import type { Certainty } from '../resolving/resolution';
 import { unitOf } from '../resolving/unit';
 

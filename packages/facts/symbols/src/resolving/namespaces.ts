@@ -1,6 +1,7 @@
 // Which files share which names, for one family of languages. This opens no file until it is asked.
 import { posix } from 'node:path';
 import { Flag, has, type Declaration } from '../model/declaration';
+import { sharedFolders } from '../model/nearness';
 import { EXTENDED, namespaceOf } from '../stored/pack';
 import type { Source } from './source';
 import { unitOf } from './unit';
@@ -15,13 +16,6 @@ export function keyOf({ file, rules }: Home, namespace: string): string {
   return rules.sharing === 'folder' && file !== ''
     ? `${posix.dirname(file)}\0${namespace}`
     : namespace;
-}
-
-/** A file is nearer to itself than to its neighbours. */
-export function sharedFolders(a: string, b: string): number {
-  let folders = 0;
-  for (let at = 0; at < a.length && a[at] === b[at]; at += 1) if (a[at] === '/') folders += 1;
-  return a === b ? folders + 1 : folders;
 }
 
 /** Of rivals, as when two modules each have a class of one name, those nearest to the file. */
