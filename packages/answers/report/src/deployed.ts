@@ -1,7 +1,7 @@
 // Dockerfiles, services and deployments, each joined to the project that it builds or runs.
 import { factsOf, foldersAbove, type Knowledge } from '@codegenie/answer-kit';
 import type { Deployed } from '@codegenie/explorer';
-import { groupedBy, mainOf, type BuiltInFacts } from '@codegenie/probes/facts';
+import { groupedBy, imagesOf, mainOf, type BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 
 type Service = BuiltInFacts['containers']['services'][number];
@@ -62,15 +62,15 @@ function nameFinder(
 function containersOf(knowledge: Knowledge, folders: ReadonlySet<string>): Deployed[] {
   const { dockerfiles, services } = factsOf(knowledge, 'containers');
   return [
-    ...mainOf(dockerfiles).map(({ file, stages, final }) => ({
+    ...mainOf(dockerfiles).map((row) => ({
       kind: 'Dockerfile',
       name: null,
-      images: stages.filter((stage) => stage.from_stage === null).map(({ base }) => base),
-      ports: final.ports,
-      details: [final.user === null ? 'no user is set' : `runs as ${final.user}`],
-      project: ownerOfFolder(posix.dirname(file), folders),
-      file,
-      line: stages.at(-1)?.line,
+      images: imagesOf(row).map(({ image }) => image),
+      ports: row.final.ports,
+      details: [row.final.user === null ? 'no user is set' : `runs as ${row.final.user}`],
+      project: ownerOfFolder(posix.dirname(row.file), folders),
+      file: row.file,
+      line: row.stages.at(-1)?.line,
     })),
     ...mainOf(services).map((service) => ({
       kind: 'Compose service',

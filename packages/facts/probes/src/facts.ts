@@ -29,6 +29,7 @@ export interface BuiltInFacts {
   readonly test_inventory: TestInventory;
 }
 
+export { imagesOf } from './containers/images';
 export type { Gap, Topic } from './gaps/facts';
 export { scriptGaps } from './gaps/scripts';
 export { recordedGaps, selectGaps, type Question } from './gaps/select';

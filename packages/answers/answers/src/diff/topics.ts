@@ -1,5 +1,6 @@
 import { factsOf, type Knowledge } from '@codegenie/answer-kit';
 import type { Role } from '@codegenie/probe-contract';
+import { imagesOf } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 
 /** Something that a diff follows from one side to the other. Its line is evidence, and no part of its identity. */
@@ -64,17 +65,11 @@ function deployed(knowledge: Knowledge, field: 'images' | 'ports'): Item[] {
 function images(knowledge: Knowledge): Item[] {
   const { charts, kustomizations } = factsOf(knowledge, 'deployment');
   const { dockerfiles } = factsOf(knowledge, 'containers');
-  const bases = dockerfiles.flatMap((row) =>
-    row.stages
-      .filter((stage) => stage.from_stage === null)
-      .map(({ base, line }) => item({ ...row, line }, row.file, [base])),
-  );
-  const copied = dockerfiles.flatMap((row) =>
-    (row.copies_from ?? []).map(({ image, line }) => item({ ...row, line }, row.file, [image])),
+  const pulled = dockerfiles.flatMap((row) =>
+    imagesOf(row).map(({ image, line }) => item({ ...row, line }, row.file, [image])),
   );
   return [
-    ...bases,
-    ...copied,
+    ...pulled,
     ...deployed(knowledge, 'images'),
     ...[...charts, ...kustomizations].map((row) => item(row, row.file, row.images)),
   ].filter(({ values }) => values.length > 0);

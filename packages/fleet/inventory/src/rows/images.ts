@@ -1,4 +1,4 @@
-import type { BuiltInFacts } from '@codegenie/probes/facts';
+import { imagesOf, type BuiltInFacts } from '@codegenie/probes/facts';
 import type { Row } from './row';
 
 interface Place extends Pick<Row, 'role' | 'file' | 'ci'> {
@@ -46,13 +46,13 @@ function rowOf(reference: string, { role, file, line, ci }: Place): Row {
 }
 
 export function imageRows({ containers, deployment, ci }: Partial<BuiltInFacts>): Row[] {
-  const bases = (containers?.dockerfiles ?? []).flatMap(({ stages, role, file }) =>
-    stages
-      .filter((stage) => stage.from_stage === null)
-      .map(({ base, line }) => ({ images: [base], role, file, line })),
-  );
-  const copied = (containers?.dockerfiles ?? []).flatMap(({ copies_from: all = [], role, file }) =>
-    all.map(({ image, line }) => ({ images: [image], role, file, line })),
+  const pulled = (containers?.dockerfiles ?? []).flatMap((row) =>
+    imagesOf(row).map(({ image, line }) => ({
+      images: [image],
+      role: row.role,
+      file: row.file,
+      line,
+    })),
   );
   const services = (containers?.services ?? []).map((service) => ({
     ...service,
@@ -68,13 +68,7 @@ export function imageRows({ containers, deployment, ci }: Partial<BuiltInFacts>)
     })),
   );
   const { resources = [], charts = [], kustomizations = [] } = deployment ?? {};
-  return [
-    ...bases,
-    ...copied,
-    ...services,
-    ...resources,
-    ...charts,
-    ...kustomizations,
-    ...jobs,
-  ].flatMap((place) => place.images.map((image) => rowOf(image, place)));
+  return [...pulled, ...services, ...resources, ...charts, ...kustomizations, ...jobs].flatMap(
+    (place) => place.images.map((image) => rowOf(image, place)),
+  );
 }
