@@ -104,3 +104,20 @@ describe('a script that lists its own packages', () => {
     expect(filesOf(await ANSWERS.diff.ask(open(changing), { from: 'HEAD' }))).toEqual(['a.py']);
   });
 });
+
+test('impact owns up to what it reaches that is named as a test, and that no known runner takes', async () => {
+  const use = "import '../src/a.js';\ntest('a', () => {});\n";
+  const repository = makeRepository({
+    'package.json': '{ "scripts": { "test": "mocha test/unit" } }',
+    'src/a.js': 'export const a = 1;\n',
+    'src/b.js': 'export const b = 1;\n',
+    'test/unit/a.js': "import '../../other/helper.spec.js';\ntest('a', () => {});\n",
+    'other/helper.spec.js': use,
+    'other/first.spec.js': use,
+    'other/second.tests.js': use,
+  });
+  const gapsOf = async (file: string) =>
+    (await ANSWERS.impact.ask(open(repository), { files: [file] })).gaps;
+  expect(await gapsOf('src/a.js')).toMatchObject([{ file: 'other/first.spec.js', files: 2 }]);
+  expect(await gapsOf('src/b.js')).toEqual([]);
+});

@@ -201,6 +201,8 @@ test.each([
   ['workspace:', ['x'], 'workspace:*', 'x/index.js'],
   ['workspace: without a member', [], 'workspace:*', null],
   ['link:', [], 'link:../fixtures/x', 'fixtures/x/index.js'],
+  ["a link to a member's output", ['x'], 'workspace:./x/dist', 'x/index.js'],
+  ["a link to a package's output", [], 'link:../x/dist', 'x/index.js'],
   ['an archive', [], 'file:../x.tgz', '<x>'],
   ['a folder outside', [], 'file:../../x', '<x>'],
 ])('a bare name and %s', async (_, members, range, expected) => {

@@ -7,7 +7,9 @@ const VENDORED =
 const FIXTURE =
   /^(?:(?:.*[_.-])?fixtures?(?:__)?|__testfixtures__|__snapshots__|test[_-]?(?:data|fixtures|resources|assets))$/i;
 const EXAMPLE = /^(?:_{0,2}(?:examples?|samples?|demos?|playgrounds?)(?:__)?|template-.+)$/i;
-const TEST_RESOURCES = /(?:^|\/)src\/(?:test|it)\/resources$/;
+const TEST_RESOURCES = /(?:^|\/)src\/(?:test|it|testFixtures)\/resources$/;
+/** Gradle compiles this source set, and the tests import it. */
+const TEST_CODE = /(?:^|\/)src\/testFixtures$/;
 /** Below these, folders are package names: `com/example/demo` is somebody's main code. */
 const JVM_SOURCES = /(?:^|\/)src\/[^/]+\/(?:java|kotlin|scala|groovy)$/;
 
@@ -53,6 +55,7 @@ function roleWithin(parent: FolderRole, folder: string): FolderRole {
   if (parent.finalIn !== undefined) return parent;
   const finalIn = `${folder}/`;
   const name = folder.slice(folder.lastIndexOf('/') + 1);
+  if (TEST_CODE.test(folder)) return parent;
   if (FIXTURE.test(name) || TEST_RESOURCES.test(folder)) return { role: 'fixture', finalIn };
   if (VENDORED.test(name)) return { role: 'vendored', finalIn };
   if (JVM_SOURCES.test(folder)) return { role: parent.role, finalIn };

@@ -299,6 +299,8 @@ describe('roles', () => {
     ['a/__fixtures__/vendor/b', 'fixture'],
     ['examples/testdata/a', 'fixture'],
     ['src/test/resources/a', 'fixture'],
+    ['a/src/testFixtures/java/b/Helper.java', 'main'],
+    ['a/src/testFixtures/resources/b', 'fixture'],
     ['src/__tests__/package.json', 'fixture'],
     ['test/install/tiny/yarn.lock', 'fixture'],
     ['tests/e2e/package.json', 'main'],

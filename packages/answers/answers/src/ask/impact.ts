@@ -3,7 +3,7 @@ import { decodeText } from '@codegenie/parsers/text';
 import type { Context, Description } from '../catalog/define-answer';
 import { describeImpact } from '../impact/describe';
 import { editOf, type Edit, type Evidence } from '../impact/evidence';
-import { gapsAround } from '../impact/gaps';
+import { gapsAround, gapsOfUnrunTests } from '../impact/gaps';
 import { impact, type ImpactAnswer } from '../impact/impact';
 import { impactMarkdown } from '../impact/markdown';
 import { shellLineOf } from '../impact/runs';
@@ -74,7 +74,11 @@ export async function ask(
     read: (file) => readText(knowledge.root, file),
     top,
   });
-  return { ...answer, gaps: gapsAround(knowledge, answer.changed) };
+  const gaps = [
+    ...gapsAround(knowledge, answer.changed),
+    ...gapsOfUnrunTests(knowledge, answer.reached),
+  ];
+  return { ...answer, gaps };
 }
 
 export function describe(answer: WithGaps<ImpactAnswer>, { format }: Input): Description {

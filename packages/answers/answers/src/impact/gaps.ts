@@ -1,5 +1,7 @@
-import { gapsFor, isWithin, type Gap, type Knowledge } from '@codegenie/answer-kit';
+import { factsOf, gapsFor, isWithin, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { posix } from 'node:path';
+
+const NAMED_AS_TEST = /\.(?:tests?|spec)\.[cm]?[jt]sx?$|(?:^|\/)test_[^/]+\.py$|_test\.py$/;
 
 /** The gaps that could hide a user, a test, an owner or the project of these files. */
 export function gapsAround(knowledge: Knowledge, files: readonly string[]): Gap[] {
@@ -11,4 +13,27 @@ export function gapsAround(knowledge: Knowledge, files: readonly string[]): Gap[
   );
   const others = gapsFor(knowledge, { topics: ['imports', 'tests', 'owners'], files });
   return [...unreadProjects, ...others];
+}
+
+/** Of these files, those that are named as tests though no known runner takes them. One that is imported is a helper. */
+export function gapsOfUnrunTests(knowledge: Knowledge, files: readonly string[]): Gap[] {
+  const tests = new Set(factsOf(knowledge, 'test_inventory').files.map(({ file }) => file));
+  const named = files.filter(
+    (file) => NAMED_AS_TEST.test(file) && !tests.has(file) && knowledge.roleOf?.(file) === 'main',
+  );
+  if (named.length === 0) return [];
+  const imported = new Set(factsOf(knowledge, 'code_map').imports.map(({ target }) => target));
+  const [file, ...more] = named.filter((one) => !imported.has(one));
+  if (file === undefined) return [];
+  return [
+    {
+      kind: 'unread_format',
+      message: 'what runs the files that the change reaches and that are named as tests',
+      remedy: "run them, or the project's whole test command",
+      hides: ['tests'],
+      ...(more.length > 0 && { files: more.length + 1 }),
+      role: 'main',
+      file,
+    },
+  ];
 }

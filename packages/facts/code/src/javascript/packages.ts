@@ -7,6 +7,7 @@ import { readEach } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
 import { foldersAround, isRelative, pathIn } from '../folders';
 import { javascript } from './language';
+import { OUTPUT_FOLDER } from './unbuilt';
 
 export interface Package extends PackageLayout {
   readonly name: string | null;
@@ -88,7 +89,13 @@ function providersOf(
       const target = local === null ? linked.get(name) : linkedFolder(name, local, folder, own);
       if (target === undefined)
         return [name, local?.startsWith('workspace:') ? 'missing' : 'outside'];
-      return [name, /^\.\.(?:\/|$)/.test(target) ? 'outside' : { folder: target }];
+      if (/^\.\.(?:\/|$)/.test(target)) return [name, 'outside'];
+      // A link such as `link:../cart/dist` leads to what that member builds.
+      const isBuilt = !installed.has(target) && OUTPUT_FOLDER.test(posix.basename(target));
+      return [
+        name,
+        { folder: isBuilt ? (own?.members.get(name) ?? posix.dirname(target)) : target },
+      ];
     }),
   );
 }

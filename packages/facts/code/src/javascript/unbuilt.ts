@@ -3,7 +3,7 @@ import type { Config } from './configs';
 import { findFile, findIndex, firstFound, type Lookup } from './file-lookup';
 import { pathIn } from '../folders';
 
-const OUTPUT_FOLDER =
+export const OUTPUT_FOLDER =
   /^(?:(?:dist|lib|build|out)(?:-\w+)?|es|esm|cjs|mjs|umd|commonjs|module|types|typings|dts)$/;
 const SOURCE_FOLDERS = ['src', 'source', '.', 'lib'];
 const MAX_OUTPUT_DEPTH = 3;

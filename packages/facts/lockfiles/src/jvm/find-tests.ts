@@ -17,11 +17,22 @@ const source = signReader('jvm', {
 });
 
 const SOURCE_SET = /(?:^|\/)src\/(test|it|test[A-Z]\w*|[\w-]+[Tt]ests?)\//;
+const TEST_FOLDER = /(?:^|\/)(?:tests?|javatests)\//;
+/** Below this, `test` is the name of a package. */
+const MAIN_SOURCES = /(?:^|\/)src\/(?:main|\w+Main)\//;
 const ON_DEVICE = /^android(?:Instrumented|Device)?Test$/;
 /** Only Kotlin Multiplatform has these, whichever plugin applies it. */
 const COMMON_SOURCES = /(?:^|\/)src\/common(?:Main|Test)\//;
 const TEST_NAME = /^Test[A-Z]|(?:Tests?|TestCase|IT|ITCase|Spec)\.\w+$/;
 const FAILSAFE_NAME = /^IT[A-Z][a-z]|[a-z\d]IT(?:Case)?\.\w+$/;
+
+/** A build can name any folder for its tests, and Ant and Bazel have no `src/test`. */
+function sourceSetOf(path: string): string | undefined {
+  return (
+    SOURCE_SET.exec(path)?.[1] ??
+    (TEST_FOLDER.test(path) && !MAIN_SOURCES.test(path) ? 'test' : undefined)
+  );
+}
 
 function kindOf(project: string, sourceSet: string, name: string): Kind {
   if (ON_DEVICE.test(sourceSet) || sourceSet === 'it' || FAILSAFE_NAME.test(name))
@@ -53,10 +64,10 @@ export async function findTests(survey: Survey): Promise<Claim[]> {
   const common = survey.withExtension('kt').filter((file) => COMMON_SOURCES.test(file));
   const multiplatform = new Set(common.map((file) => survey.projectsAbove(file, 'maven')[0]));
   for (const file of survey.withExtension('java', 'kt', 'groovy', 'scala')) {
-    if (!SOURCE_SET.test(file)) continue;
+    if (!SOURCE_SET.test(file) && !TEST_FOLDER.test(file)) continue;
     const [project] = survey.projectsAbove(file, 'maven');
     const folder = project?.path ?? '.';
-    const sourceSet = SOURCE_SET.exec(below(folder, file))?.[1];
+    const sourceSet = sourceSetOf(below(folder, file));
     if (sourceSet === undefined || sourceSet === 'testFixtures') continue;
     const name = nameOf(file);
     const signs = (await survey.read(file, source)) ?? [];

@@ -137,6 +137,7 @@ test.each([
 test.each([
   ['test/node/dist/**/*.test.js', 'test/node/src/a.test.ts'],
   ['build/test/*.js', 'test/a.ts'],
+  ['build/compiled/test/**/*.js', 'test/a.ts'],
   ['lib/test/*.js', 'test/a.ts'],
   ['test/*.mjs', 'test/a.mts'],
 ])(
@@ -177,12 +178,30 @@ test('a runner that finds nothing by itself is taken to be given its files by th
   expect(await filesOf(tree)).toEqual(['tests/lib/a.js', 'tests/rules/b.js']);
   expect(await suitesOf(tree)).toMatchObject([{ framework: 'mocha', command: 'npm test' }]);
   expect(await filesOf({ ...tree, 'test/d.js': CASE })).toEqual(['test/d.js']);
+  const browser = {
+    'playwright.config.ts': "export default { testDir: 'e2e' };",
+    'e2e/e.spec.ts': CASE,
+  };
+  expect(await filesOf({ ...tree, ...browser })).toEqual([
+    'e2e/e.spec.ts',
+    'tests/lib/a.js',
+    'tests/rules/b.js',
+  ]);
 });
 
 test('a file that is named as a test and imports a framework needs no case of its own', async () => {
   const text = "const t = require('node:test');\nrequire('./helper').run(t);\n";
   const tree = { 'package.json': '{"name":"a"}', ...filled(['test/a.test.js', 'test/b.js'], text) };
   expect(await filesOf(tree)).toEqual(['test/a.test.js']);
+});
+
+test('a JVM test can lie in any folder of tests, but not in a package of that name', async () => {
+  const files = ['javatests/a/BTest.java', 'test/a/ATest.java', 'src/main/java/test/CTest.java'];
+  const tree = {
+    'pom.xml': '<project><artifactId>a</artifactId></project>',
+    ...filled(files, 'class ATest {\n  @Test void a() {}\n}\n'),
+  };
+  expect(await filesOf(tree)).toEqual(files.slice(0, 2));
 });
 
 test('an abstract helper below a JVM test does not hide it', async () => {

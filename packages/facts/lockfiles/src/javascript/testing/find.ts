@@ -10,6 +10,8 @@ import type { Claim, Survey, TestedProject } from '../../testing/survey';
 
 const NAMED_AS_TEST = /\.(?:test|spec|cy|e2e|e2e-spec)\.\w+$/;
 const OUTPUT_FOLDERS = ['dist', 'build', 'lib', 'out'];
+/** As in the pattern `build/compiled/test/**`. */
+const NESTED_OUTPUT = /^(?:\.\/)?((?:dist|build|out)\/[\w-]+)\//;
 const SUPPORT = /\.d\.[cm]?ts$|(?:^|\/)(?:__mocks__|node_modules)\//;
 
 /** The nearest project's come first. One that only installs a framework leaves it to those above. */
@@ -79,10 +81,13 @@ function claimBy(runner: Runner, file: string, project: TestedProject | undefine
 }
 
 /** Where `tsc` may write a file: beside it, in place of a `src` folder, or below its project's output folder. */
-function compiledPaths(file: string, { runIn }: Runner): string[] {
+function compiledPaths(file: string, { runIn, selectors }: Runner): string[] {
   const script = file.replace(/\.([cm]?)tsx?$/, '.$1js');
   if (script === file) return [];
-  const moved = OUTPUT_FOLDERS.flatMap((output) => [
+  const nested = selectors.flatMap(({ patterns }) =>
+    patterns.flatMap((one) => NESTED_OUTPUT.exec(one)?.[1] ?? []),
+  );
+  const moved = [...OUTPUT_FOLDERS, ...nested].flatMap((output) => [
     script.replace(/(^|\/)src\/(?!.*\/src\/)/, `$1${output}/`),
     joined(runIn, `./${output}/${below(runIn, script)}`),
   ]);
@@ -116,7 +121,9 @@ function indirectClaim(
   const own = runners.filter(({ runIn }) => runIn === project?.path);
   const runner =
     own.find((one) => one.runner !== undefined && runsCompiled(one, file)) ??
-    (own.every(isIdle) ? own.find((one) => takesAny(one, file)) : undefined);
+    (own.every((one) => isIdle(one) || one.framework.kind)
+      ? own.find((one) => takesAny(one, file))
+      : undefined);
   if (!runner || !project) return undefined;
   const hasTestScript = project.scripts.some(({ name }) => name === 'test');
   const command = hasTestScript ? scriptCommand(project, 'test') : runner.command;

@@ -10,6 +10,8 @@ import type { Setting } from './settings';
 /** The files that one start of a framework, or one of its inline projects, runs. */
 export interface Selector {
   readonly matches: PathTest;
+  /** Those that settings or arguments gave it. */
+  readonly patterns: readonly string[];
   /** The files that it leaves out on purpose. */
   readonly excludes: PathTest;
   /** Whether settings or arguments chose them, rather than the framework's own patterns. */
@@ -67,6 +69,7 @@ function selectorOf(
   return {
     matches: (file) =>
       isWithin(file) && passesFilter(file) && isIncluded(file) && !isExcluded(file),
+    patterns: include ?? [],
     excludes: isExcluded,
     searches:
       isSource && ((file): boolean => isSource(file) && passesFilter(file) && !isExcluded(file)),
