@@ -114,7 +114,8 @@ test('impact owns up to what it reaches that is named as a test, and that no kno
     'test/unit/a.js': "import '../../other/helper.spec.js';\ntest('a', () => {});\n",
     'other/helper.spec.js': use,
     'other/first.spec.js': use,
-    'other/second.tests.js': use,
+    'test/other/second-tests.js': use,
+    'other/run-tests.js': use,
   });
   const gapsOf = async (file: string) =>
     (await ANSWERS.impact.ask(open(repository), { files: [file] })).gaps;

@@ -143,6 +143,12 @@ describe('inside a member', () => {
     ['x', { main: 'lib' }, 'lib/index.js src/index.ts', 'x/lib/index.js'],
     ['x', { main: 'dist/cjs/a.js' }, 'src/a.ts src/index.ts', 'x/src/a.ts'],
     ['x', { main: 'dist/x.bundle.js' }, 'src/index.ts', 'x/src/index.ts'],
+    [
+      'x/dev',
+      { exports: { './dev': './dist/x-dev.js' } },
+      'src/dev/index.ts',
+      'x/src/dev/index.ts',
+    ],
     ['./x', { main: 'dist/a.js' }, 'src/a.ts', 'x/src/a.ts'],
     ['x/lib/a', {}, 'src/a.ts', 'x/src/a.ts'],
     ['x/a', { exports: './index.js' }, 'index.js a.js', null],

@@ -1,7 +1,8 @@
 import { factsOf, gapsFor, isWithin, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { posix } from 'node:path';
 
-const NAMED_AS_TEST = /\.(?:tests?|spec)\.[cm]?[jt]sx?$|(?:^|\/)test_[^/]+\.py$|_test\.py$/;
+const NAMED_AS_TEST =
+  /(?:\.|(?:^|\/)tests?\/.*-)(?:tests?|spec)\.[cm]?[jt]sx?$|(?:^|\/)test_[^/]+\.py$|_test\.py$/;
 
 /** The gaps that could hide a user, a test, an owner or the project of these files. */
 export function gapsAround(knowledge: Knowledge, files: readonly string[]): Gap[] {

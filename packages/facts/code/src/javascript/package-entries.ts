@@ -59,10 +59,12 @@ function findEntry(folder: string, subpath: string, request: Request): string | 
     ? placed(targetsOf(own.exports, subpath, request).filter((path) => path.startsWith('./')))
     : older;
   const found = findBuilt(paths, folder, request);
-  if (found !== undefined || subpath !== '.' || paths.length === 0) return found;
+  if (found !== undefined || paths.length === 0) return found;
   // A bundle is often named for its package, whatever its source is called.
-  const source = pathIn(folder, 'src');
-  return findIndex(source, request) ?? findFile(`${source}/main`, request);
+  const source = pathIn(pathIn(folder, 'src'), subpath);
+  return (
+    findIndex(source, request) ?? findFile(subpath === '.' ? `${source}/main` : source, request)
+  );
 }
 
 export function findInPackage(

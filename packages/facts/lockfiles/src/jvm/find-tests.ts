@@ -8,7 +8,7 @@ const source = signReader('jvm', {
   kotest: /^import io\.kotest\.core\.spec\./m,
   // The `@` is found first, and its line read backwards: far quicker than trying every line.
   annotated:
-    /@(?<=(?:^|[{;])[ \t]{0,80}@)(?:[\w.]{1,80}\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b/m,
+    /@(?<=(?:^|[{;])[ \t]{0,80}@)(?:[\w.]{1,80}\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b/m,
   // A project's own annotation, which is made of JUnit's.
   composed: /@(?<=^[ \t]{1,80}@)\w{1,80}Test\b/m,
   inherits: /\bclass \w+(?:\([^()]{0,200}\))?\s+(?:extends|implements|:) /,
