@@ -26,7 +26,7 @@ import { templateUsesOf } from './questions/template-uses';
 import type { Dependency } from './questions/stated-imports';
 import { Program } from './resolving/program';
 import type { Certainty } from './resolving/resolution';
-import { unitOf, type Unit } from './resolving/unit';
+import type { Unit } from './resolving/unit';
 import type { StoredSymbols } from './stored/facts';
 
 export interface Reference {
@@ -143,10 +143,7 @@ export function openSymbols(stored: StoredSymbols): Symbols {
 
   return {
     files: program.sources.map(({ file }) => file),
-    named: (name, file) =>
-      distinct(
-        findNamed(program, name).filter((one) => file === undefined || unitOf(one).file === file),
-      ).map(rowOf),
+    named: (name, file) => distinct(findNamed(program, name, file)).map(rowOf),
     isSame: (a, b) => distinct([behind(a), behind(b)]).length === 1 || a === b,
     mentioning: (name) => program.naming(name).map(({ file }) => file),
     definedIn: (file) => byLine(unitsAt([file]).flatMap(definitionsIn)),

@@ -104,14 +104,14 @@ export function holderOf(scope: Declaration): Declaration | undefined {
 }
 
 /** Its definitions, and the methods that a tool generates. */
-function allNamed(program: Program, name: string): Declaration[] {
-  return program
-    .defining(name)
-    .flatMap((source) => source.load().declarations.filter((one) => one.name === name));
+function allNamed(program: Program, name: string, file?: string): Declaration[] {
+  const sources =
+    file === undefined ? program.defining(name) : [program.sourceAt(file) ?? []].flat();
+  return sources.flatMap((source) => source.load().declarations.filter((one) => one.name === name));
 }
 
-export function declarationsNamed(program: Program, name: string): Declaration[] {
-  return allNamed(program, name).filter(isDefinition);
+export function declarationsNamed(program: Program, name: string, file?: string): Declaration[] {
+  return allNamed(program, name, file).filter(isDefinition);
 }
 
 /** Whether this is the end of its qualified name, with its module's path before that. */
@@ -122,18 +122,19 @@ export function goesBy(declaration: Declaration, dotted: string): boolean {
   return `.${module.replaceAll('/', '.')}.${qualifiedNameOf(declaration)}`.endsWith(`.${dotted}`);
 }
 
-/** Takes `name` or `Type.name`, also as `Type::name`, `Type#name` or `Space\Type`. */
-export function findNamed(program: Program, typed: string): Declaration[] {
+/** Takes `name` or `Type.name`, also as `Type::name`, `Type#name` or `Space\Type`. With `file`, no other is searched. */
+export function findNamed(program: Program, typed: string, file?: string): Declaration[] {
   const dotted = typed
     .replace(/\(\)$/, '')
     .replace(/::|\\|->|(?<=\w)#(?=\w)/g, '.')
     .replace(/^\./, '');
   const last = dotted.slice(dotted.lastIndexOf('.') + 1);
   const defaults = program.sources
-    .filter(({ file }) => file.includes(last) && stemOf(file) === last)
+    .filter((one) => one.file.includes(last) && stemOf(one.file) === last)
+    .filter((one) => file === undefined || one.file === file)
     .flatMap((source) => definitionsIn(source.load()).filter(({ name }) => name === DEFAULT));
   const isMeant = (one: Declaration): boolean => goesBy(one, dotted);
-  const named = allNamed(program, last);
+  const named = allNamed(program, last, file);
   const fields = named
     .filter((one) => has(one, Flag.generated) && isMeant(one))
     .flatMap((method) => fieldBehind(method) ?? []);
@@ -143,7 +144,9 @@ export function findNamed(program: Program, typed: string): Declaration[] {
   const meant = found.filter(
     (one) => one.kind !== 'constructor' || !found.some((type) => type === one.parent),
   );
-  return typed === last ? meant : [...new Set([...declarationsNamed(program, typed), ...meant])];
+  return typed === last
+    ? meant
+    : [...new Set([...declarationsNamed(program, typed, file), ...meant])];
 }
 
 function isVariantOf(a: Declaration, b: Declaration): boolean {
