@@ -229,3 +229,11 @@ function pay(a: unknown, b: unknown, c: unknown, d: unknown, basket: Basket) {
   basket.total(); // → Cart.total
 }`,
   }));
+
+test("a call may be of a class's twin in another source set of its module", () =>
+  expectMarks({
+    'a/src/main/java/Hook.java': 'class Hook { static void run() {} }',
+    'a/src/main/java17/Hook.java': '\nclass Hook { static void run() {} }',
+    'b/src/main/java/Hook.java': '\n\nclass Hook { static void run() {} }',
+    'a/src/main/java/Main.java': 'class Main { { Hook.run(); } } // → run@1 run@2?',
+  }));

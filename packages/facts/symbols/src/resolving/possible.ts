@@ -12,6 +12,8 @@ import { isInReach, standInFor } from './stand-ins';
 import { isInLibrary, unitOf, type Unit } from './unit';
 import type { Value } from './value';
 
+const SOURCE_SET = /((?:^|\/)src\/)[^/]+\/(?:java|kotlin)\d*\//;
+
 /** A namespace, or the start of a path: a macro or a `#[cfg]` can hide where that leads. */
 function mayHoldFunctions(unit: Unit, qualifier: Term): boolean {
   const { kind } = evaluate(unit, qualifier);
@@ -133,6 +135,18 @@ function isHiddenByMacro(resolution: Resolution, target: Declaration): boolean {
   return [...targets.keys()].every(({ kind }) => kind === 'macro') && couldMean(resolution, target);
 }
 
+/** A module can have a class once for each of its source sets, as in `src/main/java` and `src/main/java17`. */
+function isInOtherSourceSet({ targets }: Resolution, target: Declaration): boolean {
+  const { file, rules, root } = unitOf(target);
+  if (rules.sharing !== 'namespace' || !rules.hasOverloads || rules.hasPrototypes) return false;
+  const withoutSet = (path: string): string => path.replace(SOURCE_SET, '$1');
+  return [...targets.keys()].some((one) => {
+    const other = unitOf(one);
+    const isTwin = other.root !== root && withoutSet(other.file) === withoutSet(file);
+    return isTwin && one.parent?.name === target.parent?.name && overrides(target, one);
+  });
+}
+
 /** As with `{ run }`, and a call of `.run()` on that. */
 function isHeldBy({ targets }: Resolution, target: Declaration): boolean {
   return [...targets.keys()].some((holder) => {
@@ -158,6 +172,7 @@ export function isPossible(resolution: Resolution, target: Declaration): boolean
     isOutdatedCall(resolution, target) ||
     mayBeOpened(resolution, target) ||
     isHiddenByMacro(resolution, target) ||
+    isInOtherSourceSet(resolution, target) ||
     isBesideArgument(resolution.unit, resolution.site, target) ||
     mayDispatchTo(resolution, target) ||
     isHeldBy(resolution, target)
