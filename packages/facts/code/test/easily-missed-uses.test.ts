@@ -1,4 +1,4 @@
-import { expectMarks } from './indexed';
+import { expectMarks, indexed } from './indexed';
 
 test("a Python function's head is read where the function is defined", () =>
   expectMarks({
@@ -237,3 +237,14 @@ test("a call may be of a class's twin in another source set of its module", () =
     'b/src/main/java/Hook.java': '\n\nclass Hook { static void run() {} }',
     'a/src/main/java/Main.java': 'class Main { { Hook.run(); } } // → run@1 run@2?',
   }));
+
+test('a check that is no type guard leaves what is known of a value from outside', async () => {
+  const { symbols } = await indexed({
+    'a.ts': `import { isOpen, type Socket } from 'net-lib';
+export function stop(socket: Socket) {
+  if (!isOpen(socket)) return;
+  socket.close();
+}`,
+  });
+  expect(symbols.outside('Socket.close')).toMatchObject([{ line: 4, certainty: 'exact' }]);
+});

@@ -5,7 +5,15 @@ export type { Declaration, Kind, Parameter } from './model/declaration';
 export { sharedFolders } from './model/nearness';
 export { BUILD_LOGIC, type Rules } from './model/rules';
 export { addArgument, callOf, either, entryOf, instance, isSite, itemOf } from './model/term';
-export { nextExpected, NOTHING, parameterOf, SPREAD, TRAILING, UNKNOWN } from './model/term';
+export {
+  nextExpected,
+  NOTHING,
+  parameterOf,
+  SPREAD,
+  TRAILING,
+  unchecked,
+  UNKNOWN,
+} from './model/term';
 export type { Call, Term, Use } from './model/term';
 export type { BatchEntry, FileEntry, LanguageEntry, Link, RowsByFile } from './stored/facts';
 export { filterOf } from './stored/name-filter';

@@ -91,6 +91,8 @@ export type Term =
   | { readonly op: 'item' | 'entry'; readonly of: Term; readonly position: number }
   /** Its library field of this name if it has one, and otherwise itself: `await` is one. */
   | { readonly op: 'unwrap'; readonly of: Term; readonly name: string }
+  /** The value `of`, where the call `by` has given true. That says more of it only if it is a type guard. */
+  | { readonly op: 'guarded'; readonly of: Term; readonly by: Term }
   /** What the call `of` takes at this position; or what the function `of` does. */
   | { readonly op: 'expected' | 'parameter'; readonly of: Term; readonly position: number };
 
@@ -107,6 +109,11 @@ export function isCall(term: Term): term is Call {
 
 export function instance(of: Term, typeArguments: Term[] = []): Term {
   return of.op === 'unknown' ? of : { op: 'instance', of, arguments: typeArguments };
+}
+
+/** For a type that only a comment states. If it is not the repository's, its value may be anything. */
+export function unchecked(of: Term): Term {
+  return { op: 'unwrap', of, name: '' };
 }
 
 export function either(terms: readonly Term[]): Term {

@@ -16,6 +16,8 @@ import { alternativesOf, anyOf, instanceOf, NO_VALUE, NOT_KNOWN, type Value } fr
 /** The library's fields for what a loop gives, and for what an index does if that differs. */
 const ITEM = '__item__';
 const ENTRY = '__entry__';
+/** The library's field for the type that a guard vouches for. */
+const GUARDED = '__guarded__';
 const NO_ARGUMENTS = callOf(UNKNOWN);
 
 /** What a variable holds or a function returns. */
@@ -153,6 +155,11 @@ function compute(unit: Unit, term: Term): Value {
         if (value.kind === 'outside') return { ...value, reach: 'opaque' };
         return fieldOf(unit, value, term.name) ?? value;
       });
+    case 'guarded': {
+      const value = evaluate(unit, term.of);
+      const type = fieldOf(unit, evaluate(unit, term.by), GUARDED);
+      return type && type.kind !== 'unknown' ? { kind: 'both', values: [type, value] } : value;
+    }
     case 'expected':
       return isCall(term.of) ? expectedBy(unit, term.of, term.position) : NOT_KNOWN;
     case 'parameter': {

@@ -89,6 +89,13 @@ function meaningsOfValue(value: Value): readonly Meaning[] {
   return value.kind === 'type' ? declared([value.declaration], 'any') : other(value);
 }
 
+/** What several imports of one name bring, as overloads. Two types of that name cannot both be meant. */
+export function asOne(first: Declared, all: readonly Declared[]): Declared {
+  const declarations = [...new Set(all.flatMap((one) => one.declarations))];
+  const hasRivals = declarations.some((one) => isType(one) && !first.declarations.includes(one));
+  return { ...first, declarations, isSure: first.isSure && !hasRivals };
+}
+
 /** Follows those of them that are imports. */
 export function declared(
   named: readonly Declaration[],
@@ -114,11 +121,8 @@ export function declared(
   // Two imports of one name bring overloads, where a language has those.
   const found = all.filter(isDeclared);
   const [first] = found;
-  if (first && found.length > 1 && named[0] && unitOf(named[0]).rules.hasOverloads) {
-    const declarations = [...new Set(found.flatMap((one) => one.declarations))];
-    const hasRivals = declarations.some((one) => isType(one) && !first.declarations.includes(one));
-    return [{ ...first, declarations, isSure: first.isSure && !hasRivals }];
-  }
+  if (first && found.length > 1 && named[0] && unitOf(named[0]).rules.hasOverloads)
+    return [asOne(first, found)];
   const isFound = all.some(({ kind }) => kind !== 'missing');
   const kept = isFound ? all.filter(({ kind }) => kind !== 'missing') : all;
   return isSure ? kept : kept.map((one) => (isDeclared(one) ? { ...one, isSure } : one));

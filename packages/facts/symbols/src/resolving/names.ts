@@ -6,7 +6,7 @@ import { namespaceOf } from '../stored/pack';
 import { evaluate, selfOf, typeOf } from './evaluate';
 import { fixtureFor } from './fixtures';
 import { ancestorsOf } from './hierarchy';
-import { declared, isDeclared, OPEN, other, suited, wantedBy } from './meaning';
+import { asOne, declared, isDeclared, OPEN, other, suited, wantedBy } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { memberOf } from './members';
 import { inNamespace, packageOfImport } from './modules';
@@ -71,11 +71,7 @@ function opened(unit: Unit, imports: readonly Declaration[], name: string, wante
   }
   const first = found.find(isDeclared) ?? found[0];
   if (!first || !isDeclared(first) || !unit.rules.hasOverloads) return first && found;
-  const all = found.filter(isDeclared).flatMap(({ declarations }) => declarations);
-  const declarations = [...new Set(all)];
-  // Two imports that each offer a type of this name cannot both be meant.
-  const hasRivals = declarations.some((one) => isType(one) && !first.declarations.includes(one));
-  return [{ ...first, declarations, isSure: first.isSure && !hasRivals }];
+  return [asOne(first, found.filter(isDeclared))];
 }
 
 function lookupsIn(unit: Unit, scope: Declaration): Lookups {

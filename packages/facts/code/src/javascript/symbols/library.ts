@@ -12,7 +12,7 @@ type AsyncIterable<T> = Iterable<T>; type AsyncGenerator<T> = Iterable<T>; type 
 declare class Record<K, V> { __entry__: V }
 declare class Iterable<T> { __item__: T; next(): { value: T } }
 declare class Number {}
-declare class TypeGuard<T> extends Number { narrow<V>(value: V): T & V }
+declare class TypeGuard<T> extends Number { __guarded__: T }
 declare class RegExp {}
 declare class String extends Iterable<String> {
   split(): String[]; slice(): String; substring(): String; trim(): String; replace(): String; replaceAll(): String;

@@ -1,12 +1,5 @@
 // What a condition settles about the types of local variables.
-import {
-  addArgument,
-  callOf,
-  either,
-  instance,
-  UNKNOWN,
-  type Term,
-} from '@codegenie/symbols/building';
+import { either, instance, UNKNOWN, type Term } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
 import { operandsOf, type NodeOf, type Walker } from './walker';
 
@@ -23,13 +16,6 @@ const MOST_NARROWED = 32;
 
 function localNamedBy(walker: Walker, node: Node | undefined): string | undefined {
   return node?.type === 'Identifier' && walker.peek(node.name) === 'local' ? node.name : undefined;
-}
-
-/** Whether `isCart(value)` is a type guard shows only when it is resolved. If not, the value keeps its type. */
-function guarded(walker: Walker, call: Term, value: Term): Term {
-  const narrowed = callOf(walker.implied(call, 'narrow'));
-  addArgument(narrowed, value);
-  return { op: 'first', terms: [narrowed, value] };
 }
 
 function narrow(walker: Walker, narrowed: Narrowed): void {
@@ -74,10 +60,9 @@ export function readCondition(walker: Walker, test: Node, expected?: Term): Cond
   const value = walker.visit(test, expected);
   const isTypedCall = walker.isTyped && test.type === 'CallExpression';
   const name = isTypedCall ? localNamedBy(walker, test.arguments[0]) : undefined;
-  const [first] = value.op === 'call' ? value.arguments : [];
-  const ifTrue =
-    name !== undefined && first ? [[name, guarded(walker, value, first)] as const] : [];
-  return { value, ifTrue, ifFalse: [] };
+  const [of] = value.op === 'call' ? value.arguments : [];
+  if (name === undefined || !of) return { value, ifTrue: [], ifFalse: [] };
+  return { value, ifTrue: [[name, { op: 'guarded', of, by: value }]], ifFalse: [] };
 }
 
 export function where(walker: Walker, narrowed: Narrowed, read: () => Term): Term {

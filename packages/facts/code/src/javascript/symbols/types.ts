@@ -7,6 +7,7 @@ import {
   Flag,
   instance,
   NOTHING,
+  unchecked,
   UNKNOWN,
 } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
@@ -34,8 +35,8 @@ function reference(walker: Walker, node: NodeOf<'TSTypeReference'>): Term {
   if (name !== undefined && VAGUE.has(name) && !walker.peek(name))
     return given.length === 2 ? walker.builtin('Record', given) : UNKNOWN;
   const type = instance(access(walker, node.typeName, 'type'), given);
-  // A comment can name a class of the repository without importing it, so no type is surely from outside.
-  return walker.isTyped ? type : { op: 'unwrap', of: type, name: '' };
+  // A comment can name a class of the repository without importing it.
+  return walker.isTyped ? type : unchecked(type);
 }
 
 /** What `import('./cart').Cart` names. Without a qualifier, that is the module as one value. */

@@ -1,5 +1,5 @@
 // The types that a docblock states, as PHPStan and Psalm write them.
-import { either, Flag, NOTHING, UNKNOWN } from '@codegenie/symbols/building';
+import { either, Flag, NOTHING, unchecked, UNKNOWN } from '@codegenie/symbols/building';
 import type { Declaration, Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import type { Walker } from '../../syntax/walker';
@@ -55,7 +55,7 @@ function readType(walker: Walker, comment: string, offset: number, start: number
     const type = typeNamed(walker, name, position, given);
     // It may be an alias that `@phpstan-type` made, and is then no class from outside.
     const mayBeAlias = type.op === 'instance' && given.length === 0 && !isImported(walker, name);
-    return mayBeAlias ? { op: 'unwrap', of: type, name: '' } : type;
+    return mayBeAlias ? unchecked(type) : type;
   }
 
   function union(): Term {
