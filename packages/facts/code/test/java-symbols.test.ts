@@ -248,3 +248,16 @@ test('importing a member uses its class', async () => {
     { file: 'app.kt', kind: 'import', certainty: 'exact' },
   ]);
 });
+
+test('a qualified `super` skips the class that it names, and not the interface', () =>
+  expectMarks({
+    'Outer.java': `class Far { void run() {} }
+interface Stops { default void stop() {} }
+class Outer extends Far {
+  void run() {}
+  class Inner implements Stops { // → Stops
+    void outer() { Outer.super.run(); } // → Outer Far.run
+    void own() { Stops.super.stop(); } // → Stops Stops.stop
+  }
+}`,
+  }));

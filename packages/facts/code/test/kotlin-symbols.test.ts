@@ -354,3 +354,16 @@ fun <T : Table> T.with(part: Any, more: Any) = this
 fun Query.run() = with(this) { } // → with?
 fun Table.run() = with(1, 2) // → with`,
   }));
+
+test('a labelled `super` is that of the outer class', () =>
+  expectMarks({
+    'Outer.kt': `open class Far { open fun run() {} }
+open class Near { open fun run() {} }
+class Outer : Far() {
+  override fun run() {}
+  inner class Inner : Near() {
+    fun outer() = super@Outer.run() // → Far.run
+    fun own() = super.run() // → Near.run
+  }
+}`,
+  }));

@@ -220,3 +220,15 @@ def test_limit(settings):
     settings.LIMIT = 2  # → LIMIT?
 `,
   }));
+
+test('reads the class that `super` is told to skip', () =>
+  expectMarks({
+    'steps.py': `class Base:
+    def step(self): ...
+class Middle(Base):
+    def step(self): ...
+class Last(Middle): # → Middle
+    def own(self): super(Last, self).step() # → Last Middle.step
+    def skip(self): super(Middle, self).step() # → Middle Base.step? Middle.step?
+`,
+  }));

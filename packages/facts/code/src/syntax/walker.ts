@@ -58,6 +58,13 @@ export class Walker extends Builder {
     return declaration ? { op: 'super', declaration } : UNKNOWN;
   }
 
+  /** What `super` means in the class of that name, if it is one around the current place. */
+  superOf(name: string): Term | undefined {
+    let at: Declaration | undefined = this.owner;
+    while (at && (at.name !== name || !isType(at) || at.kind === 'interface')) at = at.parent;
+    return at && { op: 'super', declaration: at };
+  }
+
   visit(node: SyntaxNode | undefined, expected?: Term): Term {
     if (!node) return UNKNOWN;
     const handler = this.#handlers.get(node.type);

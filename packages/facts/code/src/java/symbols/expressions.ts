@@ -24,12 +24,14 @@ export function addArguments(walker: Walker, call: Call, node: SyntaxNode): Call
   return call;
 }
 
-/** `Outer.super.run()` goes to the type that it names. */
+/** `Named.super.run()` goes to an interface of that name, or to what a class of that name extends. */
 function receiverOf(walker: Walker, node: SyntaxNode, object: SyntaxNode): Term {
   const isQualifiedSuper = node.children.some(
     (child) => child.type === 'super' && child !== object,
   );
-  return isQualifiedSuper ? instance(typeName(walker, object, 'type')) : walker.visit(object);
+  if (!isQualifiedSuper) return walker.visit(object);
+  const named = instance(typeName(walker, object, 'type'));
+  return walker.superOf(object.text.slice(object.text.lastIndexOf('.') + 1)) ?? named;
 }
 
 const methodInvocation: Handler = (walker, node) => {

@@ -150,6 +150,8 @@ export const CALLS: Handlers = {
     return call;
   },
   super_expression(walker, node): Term {
+    const label = node.ofType('identifier');
+    if (label) return statedType(walker, node) ?? walker.superOf(label.text) ?? UNKNOWN;
     let declaration = walker.type;
     while (declaration && declaration.kind !== 'class' && declaration.kind !== 'interface')
       declaration = declaration.parent;

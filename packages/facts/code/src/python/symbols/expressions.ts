@@ -47,12 +47,20 @@ function namedAttribute(walker: Walker, of: Term | undefined, node: SyntaxNode |
   if (of && node && name !== undefined) walker.member(of, name, node.start, 'read');
 }
 
+/** `super(Other, self)` skips `Other`, and what comes after it depends on the class of `self`. */
+function superCall(walker: Walker, given: readonly SyntaxNode[]): Term {
+  const skipped = given[0]?.text;
+  walker.visitAll(given);
+  if (skipped === undefined || /^(?:self\.)?__class__$/.test(skipped)) return walker.super;
+  return walker.superOf(skipped.slice(skipped.lastIndexOf('.') + 1)) ?? UNKNOWN;
+}
+
 const call: Handler = (walker, node) => {
   const callee = node.get('function');
   const list = node.get('arguments');
   const given = list?.type === 'argument_list' ? list.children : list ? [list] : [];
   const name = callee && callee.end - callee.start < 20 ? callee.text : '';
-  if (name === 'super') return walker.super;
+  if (name === 'super') return superCall(walker, given);
   if (name === 'type' && given.length === 1) return { op: 'class', of: walker.visit(given[0]) };
   if (/^(?:(?:typing|t)\.)?cast$/.test(name) && given.length === 2) {
     walker.visit(given[1]);
