@@ -59,7 +59,8 @@ export class Walker extends Builder {
   }
 
   /** What `super` means in the class of that name, if it is one around the current place. */
-  superOf(name: string): Term | undefined {
+  superOf(dotted: string): Term | undefined {
+    const name = dotted.slice(dotted.lastIndexOf('.') + 1);
     let at: Declaration | undefined = this.owner;
     while (at && (at.name !== name || !isType(at) || at.kind === 'interface')) at = at.parent;
     return at && { op: 'super', declaration: at };

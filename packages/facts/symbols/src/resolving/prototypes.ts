@@ -64,11 +64,10 @@ export function internalTo(unit: Unit, key: string, name: string): Declaration[]
     [],
   );
   return blocks
-    .flatMap((block) =>
-      childrenNamed(block, name).length > 0 && namespaceOf(block) === key
-        ? childrenNamed(block, name)
-        : [],
-    )
+    .flatMap((block) => {
+      const named = childrenNamed(block, name);
+      return named.length > 0 && namespaceOf(block) === key ? named : [];
+    })
     .filter((one) => isDefinition(one) && !has(one, Flag.shared));
 }
 

@@ -107,8 +107,10 @@ export function preprocess(text: string, isC: boolean): Preprocessed {
     const cut = cuts.get(at);
     if (cut) {
       dropped.push(...tokens.slice(at, cut.to));
-      if (cut.text !== '') edits.push({ start: token.start, text: cut.text });
-      if (cut.text !== '') kept.push({ start: token.start, text: cut.text.slice(-1) });
+      if (cut.text !== '') {
+        edits.push({ start: token.start, text: cut.text });
+        kept.push({ start: token.start, text: cut.text.slice(-1) });
+      }
       at = cut.to - 1;
       continue;
     }

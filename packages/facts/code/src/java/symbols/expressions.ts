@@ -31,7 +31,7 @@ function receiverOf(walker: Walker, node: SyntaxNode, object: SyntaxNode): Term 
   );
   if (!isQualifiedSuper) return walker.visit(object);
   const named = instance(typeName(walker, object, 'type'));
-  return walker.superOf(object.text.slice(object.text.lastIndexOf('.') + 1)) ?? named;
+  return walker.superOf(object.text) ?? named;
 }
 
 const methodInvocation: Handler = (walker, node) => {

@@ -29,6 +29,7 @@ const LONGEST_TYPE = 2000;
 const LINE_STARS = /(?<=\n[ \t]{0,80})\*/g;
 /** What only Closure has: `?Cart`, `!Cart`, `Cart=` and the dot of `Array.<Cart>`. */
 const CLOSURE_MARKS = /(?<![\w$)\]>])[?!](?=[\w$({])|=(?=\s*$)|\.(?=<)/g;
+const REST = /^\s*\.{3}/;
 const SUBJECT = /^\}[\s*]*\[?([\w$.]*)/;
 const IMPORTED = /^[^'"]*['"][^'"\n]*['"]/;
 
@@ -57,11 +58,11 @@ export function docCommentsOf(comments: readonly Comment[], parse: typeof parseS
 
   function typeOf(written: string, start: number): Node {
     const text = written.replace(LINE_STARS, ' ').replace(CLOSURE_MARKS, ' ');
-    const statement = statementOf(ALIAS + text.replace(/^\s*\.{3}/, spaces));
+    const statement = statementOf(ALIAS + text.replace(REST, spaces));
     const span = { start, end: start + text.length };
     if (statement?.type !== 'TSTypeAliasDeclaration') return { type: 'TSAnyKeyword', ...span };
     const type = moved(statement.typeAnnotation, start - ALIAS.length);
-    return /^\s*\.{3}/.test(text) ? { type: 'TSArrayType', elementType: type, ...span } : type;
+    return REST.test(text) ? { type: 'TSArrayType', elementType: type, ...span } : type;
   }
 
   function typed({ name, text, start, head }: DocTag): TypedTag[] {

@@ -52,7 +52,7 @@ function superCall(walker: Walker, given: readonly SyntaxNode[]): Term {
   const skipped = given[0]?.text;
   walker.visitAll(given);
   if (skipped === undefined || /^(?:self\.)?__class__$/.test(skipped)) return walker.super;
-  return walker.superOf(skipped.slice(skipped.lastIndexOf('.') + 1)) ?? UNKNOWN;
+  return walker.superOf(skipped) ?? UNKNOWN;
 }
 
 const call: Handler = (walker, node) => {

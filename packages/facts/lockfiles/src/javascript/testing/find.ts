@@ -10,8 +10,6 @@ import type { Claim, Survey, TestedProject } from '../../testing/survey';
 
 const NAMED_AS_TEST = /\.(?:test|spec|cy|e2e|e2e-spec)\.\w+$/;
 const OUTPUT_FOLDERS = ['dist', 'build', 'lib', 'out'];
-/** As in the pattern `build/compiled/test/**`. */
-const NESTED_OUTPUT = /^(?:\.\/)?((?:dist|build|out)\/[\w-]+)\//;
 const SUPPORT = /\.d\.[cm]?ts$|(?:^|\/)(?:__mocks__|node_modules)\//;
 
 /** The nearest project's come first. One that only installs a framework leaves it to those above. */
@@ -84,9 +82,7 @@ function claimBy(runner: Runner, file: string, project: TestedProject | undefine
 function compiledPaths(file: string, { runIn, selectors }: Runner): string[] {
   const script = file.replace(/\.([cm]?)tsx?$/, '.$1js');
   if (script === file) return [];
-  const nested = selectors.flatMap(({ patterns }) =>
-    patterns.flatMap((one) => NESTED_OUTPUT.exec(one)?.[1] ?? []),
-  );
+  const nested = selectors.flatMap(({ nestedOutputs }) => nestedOutputs);
   const moved = [...OUTPUT_FOLDERS, ...nested].flatMap((output) => [
     script.replace(/(^|\/)src\/(?!.*\/src\/)/, `$1${output}/`),
     joined(runIn, `./${output}/${below(runIn, script)}`),

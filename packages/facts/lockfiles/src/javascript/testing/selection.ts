@@ -7,11 +7,14 @@ import { canMatch, matcherOf } from './patterns';
 import type { Call } from './scripts';
 import type { Setting } from './settings';
 
+/** As in the pattern `build/compiled/test/**`. */
+const NESTED_OUTPUT = /^(?:\.\/)?((?:dist|build|out)\/[\w-]+)\//;
+
 /** The files that one start of a framework, or one of its inline projects, runs. */
 export interface Selector {
   readonly matches: PathTest;
-  /** Those that settings or arguments gave it. */
-  readonly patterns: readonly string[];
+  /** The folders inside an output folder that its settings or arguments name. */
+  readonly nestedOutputs: readonly string[];
   /** The files that it leaves out on purpose. */
   readonly excludes: PathTest;
   /** Whether settings or arguments chose them, rather than the framework's own patterns. */
@@ -69,7 +72,7 @@ function selectorOf(
   return {
     matches: (file) =>
       isWithin(file) && passesFilter(file) && isIncluded(file) && !isExcluded(file),
-    patterns: include ?? [],
+    nestedOutputs: (include ?? []).flatMap((one) => NESTED_OUTPUT.exec(one)?.[1] ?? []),
     excludes: isExcluded,
     searches:
       isSource && ((file): boolean => isSource(file) && passesFilter(file) && !isExcluded(file)),
