@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { parse } from 'yaml';
 import { ZipFile } from 'yazl';
 import { ROOT } from '../checks/test/workspace';
@@ -35,11 +35,12 @@ const server = createServer(async (request, response) => {
   const call = `${request.method} ${pathname.replace('/repos/o/r/issues/', '')}`;
   const start = (Number(searchParams.get('page')) - 1) * 100;
   const token = request.headers.authorization;
+  const sent = await text(request);
   if (token === 'Bearer expired') response.statusCode = 401;
   else if (token !== 'Bearer writes' && request.method !== 'GET') response.statusCode = 403;
-  else if (call === 'POST 5/comments') add('Bot', (await json(request)).body);
+  else if (call === 'POST 5/comments') add('Bot', JSON.parse(sent).body);
   else if (call.startsWith('PATCH comments/'))
-    comments[call.split('/')[1]].body = (await json(request)).body;
+    comments[call.split('/')[1]].body = JSON.parse(sent).body;
   response.end(JSON.stringify(request.method === 'GET' ? comments.slice(start, start + 100) : {}));
 });
 beforeAll(() => once(server.listen(0, '127.0.0.1'), 'listening'));

@@ -2,7 +2,7 @@ const { once } = require('node:events');
 const { mkdirSync, mkdtempSync, rmSync, writeFileSync } = require('node:fs');
 const { createServer } = require('node:http');
 const { delimiter, join } = require('node:path');
-const { json } = require('node:stream/consumers');
+const { text } = require('node:stream/consumers');
 
 const TOKEN = 'simulated';
 
@@ -16,6 +16,8 @@ function writeStandIn(folder, socket) {
 
 async function replyTo(simulator, request) {
   const { method, url, headers } = request;
+  // Before any refusal: the reply closes gh's connection, and a gh that is still writing sees only a broken pipe.
+  const body = await text(request);
   if (headers.authorization !== `token ${TOKEN}`)
     return {
       status: 401,
@@ -23,7 +25,7 @@ async function replyTo(simulator, request) {
     };
   if (method === 'GET') return simulator.download(url);
   if (method !== 'POST' || !url.endsWith('/graphql')) return { status: 404, body: '{}' };
-  return simulator.transport({ ...(await json(request)), url: headers.host + url });
+  return simulator.transport({ ...JSON.parse(body), url: headers.host + url });
 }
 
 /** Serves `simulator` on a Unix socket. With `env`, gh reaches that socket, and git the bare repositories. */
