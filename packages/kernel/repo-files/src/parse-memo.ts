@@ -77,15 +77,14 @@ export class ParseMemo {
     this.#codeDigest = codeDigest;
   }
 
-  recall(reader: FileReader<unknown>, fingerprint: string): string | undefined {
-    const key = keyOf(reader, fingerprint);
+  recall(key: string): string | undefined {
     const text = this.#used.get(key) ?? (this.#stored ??= this.#load()).get(key);
     if (text !== undefined) this.#used.set(key, text);
     return text;
   }
 
-  add(reader: FileReader<unknown>, fingerprint: string, text: string): void {
-    this.#used.set(keyOf(reader, fingerprint), text);
+  add(key: string, text: string): void {
+    this.#used.set(key, text);
     this.#hasNewEntries = true;
   }
 
@@ -118,11 +117,7 @@ export class ParseMemo {
   }
 }
 
-const suffixes = new WeakMap<FileReader<unknown>, string>();
-
-function keyOf(reader: FileReader<unknown>, fingerprint: string): string {
-  let suffix = suffixes.get(reader);
-  if (suffix === undefined)
-    suffixes.set(reader, (suffix = JSON.stringify([reader.id, reader.dialect ?? ''])));
-  return fingerprint + suffix;
+/** What a `ParseMemo` knows a result by. */
+export function keyOf({ id, dialect = '' }: FileReader<unknown>, fingerprint: string): string {
+  return JSON.stringify([fingerprint, id, dialect]);
 }

@@ -7,10 +7,11 @@ import { posix } from 'node:path';
 import { ABSENT, TOO_LARGE, UNREADABLE, type Fingerprints } from './fingerprints';
 import { PARSED, type Ledger } from './ledger';
 import type { Pace } from './pace';
-import { parseFrom, type Parse, type ParseMemo, type Parser } from './parse-memo';
+import { keyOf, parseFrom, type Parse, type ParseMemo, type Parser } from './parse-memo';
 import { MAX_FILE_BYTES } from './survey';
 
 type Problem = Omit<Diagnostic, 'file'>;
+type Content = { fingerprint: string; bytes?: Buffer };
 
 const PROBLEMS: Readonly<Record<string, Problem>> = {
   [TOO_LARGE]: {
@@ -63,11 +64,18 @@ export function probeFiles(reading: Reading, memo: ParseMemo, witness?: Witness)
     return expected;
   }
 
-  async function readNow(path: string): Promise<{ fingerprint: string; bytes?: Buffer }> {
+  async function readNow(path: string): Promise<Content> {
     const expected = expectedFingerprint(path);
     const found = await fingerprints.read(fingerprints.indexOf(path));
     if (found.fingerprint !== expected) ledger.changed.add(path);
     return found;
+  }
+
+  /** The bytes that the file was keyed by, if they are still at hand. */
+  async function readAsKeyed(path: string): Promise<Content> {
+    const fingerprint = expectedFingerprint(path);
+    const bytes = fingerprints.keptBytesOf(fingerprint);
+    return bytes ? { fingerprint, bytes } : readNow(path);
   }
 
   function noted<Value>(
@@ -84,29 +92,29 @@ export function probeFiles(reading: Reading, memo: ParseMemo, witness?: Witness)
   async function read(asked: string): Promise<Result<Uint8Array, Diagnostic>> {
     if (pace.isDue()) await pace.rest();
     const path = begin(asked);
-    const { fingerprint, bytes } = await readNow(path);
+    const { fingerprint, bytes } = await (witness ? readAsKeyed : readNow)(path);
     return noted(path, fingerprint, bytes ? ok(bytes) : err(PROBLEMS[fingerprint] ?? MISSING));
   }
 
-  async function parseAfresh<Facts>(
+  async function recallOrParse<Facts>(
     path: string,
     reader: FileReader<Facts>,
   ): Promise<Parse<Facts>> {
     const expected = expectedFingerprint(path);
+    const key = keyOf(reader, expected);
+    const remembered = memo.recall(key);
+    if (remembered !== undefined) return parseFrom(remembered);
     const shared = parser.recall(reader, expected);
     if (shared !== undefined) {
-      memo.add(reader, expected, shared);
+      memo.add(key, shared);
       return parseFrom(shared);
     }
-    const kept = fingerprints.keptBytesOf(expected);
-    const { fingerprint, bytes } = kept
-      ? { fingerprint: expected, bytes: kept }
-      : await readNow(path);
+    const { fingerprint, bytes } = await readAsKeyed(path);
     if (!bytes) return { text: fingerprint, result: err(PROBLEMS[fingerprint] ?? MISSING) };
     const parsed = await parser.parse(reader, bytes);
     // Steps read too much to keep it all for other probes.
     if (!witness) parser.share(reader, fingerprint, parsed.text);
-    memo.add(reader, fingerprint, parsed.text);
+    memo.add(fingerprint === expected ? key : keyOf(reader, fingerprint), parsed.text);
     return parsed;
   }
 
@@ -116,9 +124,7 @@ export function probeFiles(reading: Reading, memo: ParseMemo, witness?: Witness)
   ): Promise<Result<Facts, Diagnostic>> {
     if (pace.isDue()) await pace.rest();
     const path = begin(asked);
-    const remembered = memo.recall(reader, expectedFingerprint(path));
-    const { text, result } =
-      remembered === undefined ? await parseAfresh(path, reader) : parseFrom<Facts>(remembered);
+    const { text, result } = await recallOrParse(path, reader);
     return noted(path, text, result);
   }
 

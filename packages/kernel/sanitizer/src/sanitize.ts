@@ -19,6 +19,8 @@ const PATH_KEYS = new Set(['file', 'path', 'project', 'target']);
 
 /** Facts repeat the same few keys, and many of their strings, thousands of times. */
 const MOST_REMEMBERED = 100_000;
+/** A longer string seldom comes twice, and looking it up costs as much as searching it. */
+const LONGEST_REMEMBERED = 256;
 
 function withRoom<Known extends Set<string> | Map<string, unknown>>(known: Known): Known {
   if (known.size >= MOST_REMEMBERED) known.clear();
@@ -44,9 +46,10 @@ export function createSanitizer(places?: Places): Sanitizer {
 
   function cleanText(text: string, isPath: boolean = false): string {
     const known = isPath ? cleanPaths : cleanTexts;
-    if (known.has(text)) return text;
+    const isShort = text.length <= LONGEST_REMEMBERED;
+    if (isShort && known.has(text)) return text;
     const cleaned = (isPath ? maskTokens : maskCredentials)(rewrite(text));
-    if (cleaned === text) withRoom(known).add(text);
+    if (isShort && cleaned === text) withRoom(known).add(text);
     return cleaned;
   }
 

@@ -3,7 +3,7 @@ import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { languageNamed, type Language } from './languages';
 import type { PathTraits } from './path-traits';
 import { fileNameOf } from './per-folder';
-import { cluesOf, sourceReader, type Source } from './source-reader';
+import { cluesOf, readSource, type Source } from './source-reader';
 
 export type IdentifiedFile = Omit<Source, 'language'> & {
   readonly file: string;
@@ -16,9 +16,10 @@ export async function identifyFile(
   path: string,
   traits: PathTraits,
 ): Promise<Result<IdentifiedFile | null, Diagnostic>> {
-  const parsed = await files.parse(path, sourceReader(cluesOf(fileNameOf(path))));
-  if (!parsed.ok) return parsed;
-  const source = parsed.value;
+  // Not `files.parse`: remembering a result for each file takes longer than reading its batch again.
+  const bytes = await files.read(path);
+  if (!bytes.ok) return bytes;
+  const source = readSource(cluesOf(fileNameOf(path)), bytes.value);
   const language = traits.language ?? languageNamed(source?.language ?? '');
   if (!source || !language) return ok(null);
   return ok({ ...source, file: path, language, generated: traits.generated ?? source.generated });

@@ -1,5 +1,3 @@
-import { ok, type Result } from '@codegenie/errors';
-import type { FileReader } from '@codegenie/probe-contract';
 import { IN_EVERY_NOTICE, isGenerated, NOTICE_LINES } from './generated';
 import {
   isCode,
@@ -71,30 +69,11 @@ function examine(clues: NameClues, onDisk: Uint8Array): Source | null {
 
 const examined = new WeakMap<Uint8Array, { clues: NameClues; source: Source | null }>();
 
-/** `language_detection` and `code_map` both ask, and in a first run they are handed the same bytes. */
+/** Null for a binary file. `language_detection` and `code_map` both ask, and in a first run they are handed the same bytes. */
 export function readSource(clues: NameClues, onDisk: Uint8Array): Source | null {
   const known = examined.get(onDisk);
   if (known && dialectOf(known.clues) === dialectOf(clues)) return known.source;
   const source = examine(clues, onDisk);
   examined.set(onDisk, { clues, source });
   return source;
-}
-
-const readers = new Map<string, FileReader<Source | null>>();
-
-/** Tells one file's language and whether its content is generated. Null for a binary file. */
-export function sourceReader(clues: NameClues): FileReader<Source | null> {
-  const dialect = dialectOf(clues);
-  let reader = readers.get(dialect);
-  if (!reader)
-    readers.set(
-      dialect,
-      (reader = {
-        id: 'source',
-        dialect,
-        parse: (bytes): Result<ReturnType<typeof readSource>, never> =>
-          ok(readSource(clues, bytes)),
-      }),
-    );
-  return reader;
 }
