@@ -22,6 +22,13 @@ export type Rules = {
   readonly readsMethods?: boolean;
   /** Whether an instance lacks its class's static members, and a class those of its instances. */
   readonly separatesStatics?: boolean;
+  /**
+   * Whether a static method can be called only on its type or a subtype, or on a value that is declared
+   * as one. That of an interface then needs the interface itself.
+   */
+  readonly namesStatics?: boolean;
+  /** Whether a module can have a class once for each of its source sets, as in `src/main/java` and `src/main/java17`. */
+  readonly hasSourceSets?: boolean;
   /** Whether `Box` and `Box<T>` are different types, and `make()` and `make<T>()` different functions. */
   readonly countsTypeArguments?: boolean;
   /** Whether overloads can differ only inside a type, as `add(List<A>)` and `add(List<B>)` do. Java erases that. */

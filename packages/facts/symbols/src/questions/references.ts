@@ -5,11 +5,9 @@ import { ownerOf } from '../resolving/hierarchy';
 import { foreignNamesOf } from '../resolving/interop';
 import { declared, isDeclared } from '../resolving/meaning';
 import { WHOLE } from '../resolving/modules';
-import { positionsOf } from '../resolving/overloads';
-import { overriddenBy } from '../resolving/overriding';
 import { certaintyOf, resolve, type Certainty, type Resolution } from '../resolving/resolution';
-import { standInFor } from '../resolving/stand-ins';
 import { unitOf, type Unit } from '../resolving/unit';
+import { misfitsOf, withinReach } from './narrowing';
 
 export interface Found {
   readonly unit: Unit;
@@ -17,8 +15,6 @@ export interface Found {
   readonly kind: Exclude<Use, 'none'>;
   readonly certainty: Certainty;
 }
-
-const COMMON_FROM_FILES = 100;
 
 /** Python's `Client()` looks like any call until it is resolved. */
 export function kindOfUse({ unit, site, targets }: Resolution): Found['kind'] {
@@ -31,27 +27,6 @@ function standsFor(alias: Declaration, meant: ReadonlySet<Declaration>): boolean
   return declared([alias], 'any').some(
     (meaning) => isDeclared(meaning) && meaning.declarations.some((one) => meant.has(one)),
   );
-}
-
-/**
- * Tells the calls of a common name that have too many or too few arguments for the target, in a language
- * that checks them. Their receivers need not be worked out, which for a name like `get` is most of the work.
- * A file that names the target's type is spared this, since its calls may only be outdated.
- */
-function misfitsOf(target: Declaration): (unit: Unit, site: Site) => boolean {
-  const { rules, language, program } = unitOf(target);
-  const isChecked = rules.hasOverloads && !rules.hasPrototypes && !rules.isDynamic;
-  if (!isChecked || target.kind !== 'method' || has(target, Flag.accessor)) return () => false;
-  if (program.naming(target.name).length < COMMON_FROM_FILES) return () => false;
-  const spared = new Set(program.naming(ownerOf(target)?.name ?? '').map(({ file }) => file));
-  // What it overrides can have defaults or a rest parameter of its own.
-  const forms = [target, standInFor(target) ?? [], overriddenBy(target)].flat();
-  return (unit, { name, call }) =>
-    call !== undefined &&
-    name === target.name &&
-    unit.language === language &&
-    !spared.has(unit.file) &&
-    !forms.some((one) => positionsOf(call, one));
 }
 
 class Search {
@@ -69,13 +44,15 @@ class Search {
   }
 
   /** It also gives what is added meanwhile. */
-  *places({ program, rules }: Unit): Generator<[string, Unit]> {
+  *places(target: Declaration): Generator<[string, Unit]> {
+    const { program, rules } = unitOf(target);
     for (const [name, within] of this.#queue) {
       const searched = this.#searched.get(name) ?? new Set<Unit>();
       this.#searched.set(name, searched);
-      const sources = within
+      const naming = within
         ? []
         : program.naming(name).filter((one) => one.rules.family === rules.family);
+      const sources = name === target.name ? withinReach(target, naming) : naming;
       for (const unit of within ? [within] : sources.map((source) => source.load())) {
         if (searched.has(unit)) continue;
         searched.add(unit);
@@ -101,7 +78,7 @@ export function referencesTo(target: Declaration): Found[] {
         search.add(name, source.load());
   const isMisfit = misfitsOf(target);
   const found: Found[] = [];
-  for (const [name, unit] of search.places(home)) {
+  for (const [name, unit] of search.places(target)) {
     for (const site of unit.sites(name)) {
       if (isMisfit(unit, site)) continue;
       const resolution = resolve(unit, site);

@@ -135,10 +135,10 @@ function isHiddenByMacro(resolution: Resolution, target: Declaration): boolean {
   return [...targets.keys()].every(({ kind }) => kind === 'macro') && couldMean(resolution, target);
 }
 
-/** A module can have a class once for each of its source sets, as in `src/main/java` and `src/main/java17`. */
+/** The same class can be written once for each source set. */
 function isInOtherSourceSet({ targets }: Resolution, target: Declaration): boolean {
   const { file, rules, root } = unitOf(target);
-  if (rules.sharing !== 'namespace' || !rules.hasOverloads || rules.hasPrototypes) return false;
+  if (!rules.hasSourceSets) return false;
   const withoutSet = (path: string): string => path.replace(SOURCE_SET, '$1');
   return [...targets.keys()].some((one) => {
     const other = unitOf(one);

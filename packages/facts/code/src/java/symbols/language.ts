@@ -15,6 +15,8 @@ export const javaSymbols: SymbolLanguage = {
     isStructural: false,
     isDynamic: false,
     bindsAllNames: true,
+    namesStatics: true,
+    hasSourceSets: true,
     opens: ['java.lang'],
     root: 'Object',
     text: 'String',

@@ -11,6 +11,7 @@ export const kotlinSymbols: SymbolLanguage = {
     sharing: 'namespace',
     hasImplicitReceiver: true,
     hasOverloads: true,
+    hasSourceSets: true,
     separatesMethods: true,
     isStructural: false,
     isDynamic: false,
