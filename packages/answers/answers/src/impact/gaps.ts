@@ -1,7 +1,8 @@
 import { factsOf, gapsFor, isWithin, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { posix } from 'node:path';
 
-const NAMED_AS_TEST =
+/** What the runners of JavaScript and Python take by default. A file that only has `test` in its name is no gap. */
+const RUN_BY_NAME =
   /(?:\.|(?:^|\/)tests?\/.*-)(?:tests?|spec)\.[cm]?[jt]sx?$|(?:^|\/)test_[^/]+\.py$|_test\.py$/;
 
 /** The gaps that could hide a user, a test, an owner or the project of these files. */
@@ -20,7 +21,7 @@ export function gapsAround(knowledge: Knowledge, files: readonly string[]): Gap[
 export function gapsOfUnrunTests(knowledge: Knowledge, files: readonly string[]): Gap[] {
   const tests = new Set(factsOf(knowledge, 'test_inventory').files.map(({ file }) => file));
   const named = files.filter(
-    (file) => NAMED_AS_TEST.test(file) && !tests.has(file) && knowledge.roleOf?.(file) === 'main',
+    (file) => RUN_BY_NAME.test(file) && !tests.has(file) && knowledge.roleOf?.(file) === 'main',
   );
   if (named.length === 0) return [];
   const imported = new Set(factsOf(knowledge, 'code_map').imports.map(({ target }) => target));

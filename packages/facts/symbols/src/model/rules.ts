@@ -10,6 +10,8 @@ export type Rules = {
   readonly hasImplicitReceiver: boolean;
   /** Whether the arguments choose among functions of one name. */
   readonly hasOverloads: boolean;
+  /** Where they do, the extension of the files in which they do not: C's among those of C++. */
+  readonly withoutOverloads?: string;
   /** Whether a call passes over the nearest functions of its name, if they cannot take its arguments. */
   readonly callsOutwards?: boolean;
   /** Whether an extension function can be called only on a receiver, and never given one as an argument. */

@@ -13,7 +13,7 @@ import { typeOf } from '../resolving/evaluate';
 import { containersOf, ownerOf } from '../resolving/hierarchy';
 import { overrides } from '../resolving/overriding';
 import type { Program } from '../resolving/program';
-import { isInC } from '../resolving/prototypes';
+import { ownsItsName } from '../resolving/prototypes';
 import { unitOf, type Unit } from '../resolving/unit';
 import { fieldBehind } from './generated';
 
@@ -161,7 +161,7 @@ function isVariantOf(a: Declaration, b: Declaration): boolean {
       has(a, Flag.abstract) ||
       has(b, Flag.abstract) ||
       (ofA === ofB && a.kind === b.kind && ['macro', 'constant'].includes(a.kind));
-    const isAlike = overrides(a, b) || [a, b].some(isInC);
+    const isAlike = overrides(a, b) || [a, b].some(ownsItsName);
     return isLinked && isRepeated && qualifiedNameOf(a) === qualifiedNameOf(b) && isAlike;
   }
   if (ofA.rules.hasOverloads) {

@@ -12,7 +12,7 @@ import { memberOf } from './members';
 import { inNamespace, packageOfImport } from './modules';
 import { keyOf } from './namespaces';
 import { cannotTake } from './overloads';
-import { isInC } from './prototypes';
+import { ownsItsName } from './prototypes';
 import { mayInherit, ofUnknownType, outsideName } from './unbound';
 import { childrenNamed, childrenOf, type Unit } from './unit';
 import type { Value } from './value';
@@ -120,7 +120,7 @@ function inScope(unit: Unit, scope: Declaration, name: string, wanted: Wanted): 
     namespaces.length > 0 &&
     (has(one, Flag.shared)
       ? isCallable(one) || has(one, Flag.open)
-      : unit.rules.hasPrototypes === true && one.kind === 'function' && !isInC(one));
+      : unit.rules.hasPrototypes === true && one.kind === 'function' && !ownsItsName(one));
   if (own.length > 0 && !own.some(isSpread)) return declared(own, wanted);
   return (
     firstFound(namespaces, (key) =>

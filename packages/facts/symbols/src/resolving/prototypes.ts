@@ -24,8 +24,10 @@ function hasBody(declaration: Declaration): boolean {
   return !has(declaration, Flag.abstract) && declaration.kind !== 'macro';
 }
 
-export function isInC(declaration: Declaration): boolean {
-  return unitOf(declaration).file.endsWith('.c');
+/** Whether no other function can have its name, but the same one for another platform. */
+export function ownsItsName(declaration: Declaration): boolean {
+  const { file, rules } = unitOf(declaration);
+  return rules.withoutOverloads !== undefined && file.endsWith(rules.withoutOverloads);
 }
 
 /** Each group has one signature. */
@@ -40,8 +42,7 @@ function bySignature(declarations: readonly Declaration[]): Declaration[][] {
 
 /** Two bodies in one file differ in something that was dropped, such as `const`, or are arms of an `#if`. */
 export function isOneFunction(declarations: readonly Declaration[]): boolean {
-  // C has no overloads, so what differs is the platform.
-  if (declarations.some(isInC)) return true;
+  if (declarations.some(ownsItsName)) return true;
   const bodies = declarations.filter(hasBody);
   const functions = declarations.filter(({ kind }) => kind !== 'macro');
   return bySignature(functions).length <= 1 && new Set(bodies.map(unitOf)).size === bodies.length;
@@ -76,7 +77,9 @@ export function linkedWith(unit: Unit, namesakes: readonly Declaration[]): reado
   const declarations = inSight(unit, namesakes);
   const own = declarations.filter((one) => unitOf(one) === unit && isCallable(one) && hasBody(one));
   const isRival = (one: Declaration): boolean =>
-    hasBody(one) && unitOf(one) !== unit && own.some((mine) => isInC(mine) || overrides(mine, one));
+    hasBody(one) &&
+    unitOf(one) !== unit &&
+    own.some((mine) => ownsItsName(mine) || overrides(mine, one));
   return own.length > 0 ? declarations.filter((one) => !isRival(one)) : declarations;
 }
 
@@ -96,7 +99,7 @@ export function chooseFunction(
   // Only the prototype has the default arguments.
   const counted = all.filter((group) => group.some((one) => positionsOf(call, one)));
   const given =
-    counted.length > 1 && !declarations.some(isInC) && !call.labels.includes(SPREAD)
+    counted.length > 1 && !declarations.some(ownsItsName) && !call.labels.includes(SPREAD)
       ? call.arguments.map((term) => evaluate(unit, term))
       : [];
   const having = (test: (argument: Value, parameter: Value) => boolean): Declaration[][] =>

@@ -12,6 +12,7 @@ export const cppSymbols: SymbolLanguage = {
     sharing: 'namespace',
     hasImplicitReceiver: true,
     hasOverloads: true,
+    withoutOverloads: '.c',
     separatesMethods: false,
     isStructural: false,
     isDynamic: false,
