@@ -13,13 +13,10 @@ import {
 } from './questions/definitions';
 import { generatedFrom } from './questions/generated';
 import { dependencyFinder, exportsOf } from './questions/dependencies';
+import { indirectUsesOf } from './questions/indirect-uses';
+import { leftoversOf } from './questions/leftovers';
 import { likeliestFirst } from './questions/likeliest';
-import {
-  outsideReferences,
-  referencesTo,
-  unresolvedReferences,
-  type Found,
-} from './questions/references';
+import { outsideReferences, referencesTo, type Found } from './questions/references';
 import { relationsOf } from './questions/relations';
 import { surfaceOf } from './questions/surface';
 import { templateUsesOf } from './questions/template-uses';
@@ -81,8 +78,8 @@ export interface Symbols {
   references(definition: Definition): Reference[];
   /** The uses of something from outside the repository, by the end of its qualified name. */
   outside(name: string): OutsideReference[];
-  /** The uses of a name that lead to no definition, as after a rename. */
-  unresolved(name: string): Reference[];
+  /** The uses of a name that lead to no definition, as after a rename. With `type`, those that may be of its member. */
+  unresolved(name: string, type?: string): Reference[];
   callees(definition: Definition): Callee[];
   relations(definition: Definition): Relations;
   /** What other files can name in it, in the order of the source. */
@@ -156,7 +153,8 @@ export function openSymbols(stored: StoredSymbols): Symbols {
         ...referencesTo(one),
         ...templateUsesOf(one),
       ]);
-      return likeliestFirst(target, inOrder(found.map(referenceOf)));
+      const all = [...found, ...indirectUsesOf(target, found)];
+      return likeliestFirst(target, inOrder(all.map(referenceOf)));
     },
     outside(name): OutsideReference[] {
       const parts = [name, name.slice(name.lastIndexOf('.') + 1)];
@@ -171,10 +169,7 @@ export function openSymbols(stored: StoredSymbols): Symbols {
         })),
       );
     },
-    unresolved(name): Reference[] {
-      const units = program.naming(name).map((source) => source.load());
-      return inOrder(unresolvedReferences(units, name).map(referenceOf));
-    },
+    unresolved: (name, type) => inOrder(leftoversOf(program, name, type).map(referenceOf)),
     callees: (definition) =>
       calleesOf(behind(definition)).map(({ site, callee, certainty }) => ({
         callee: shown(callee),

@@ -43,15 +43,12 @@ async function outsideNames(
   );
 }
 
-/** What still uses a name that was removed or renamed. For `Type.name`, only the files that name a type of ours count. */
+/** What still uses a name that was removed or renamed. In `Type.name`, the type has to be ours. */
 function leftoversOf(symbols: Symbols, typed: string, listed: readonly Reference[]): Reference[] {
   const { type, name } = partsOf(typed);
   if (type !== undefined && (listed.length > 0 || symbols.named(type).length === 0)) return [];
-  const files = type === undefined ? undefined : new Set(symbols.mentioning(type));
   const places = new Set(listed.map(cite));
-  return symbols
-    .unresolved(name)
-    .filter((use) => !places.has(cite(use)) && files?.has(use.file) !== false);
+  return symbols.unresolved(name, type).filter((use) => !places.has(cite(use)));
 }
 
 export async function ask(

@@ -1,7 +1,7 @@
 // What a language's reader calls as it walks one file's syntax tree. Positions are offsets in the text.
 import { Flag, has, isDefinition, type Declaration, type Kind } from '../model/declaration';
 import { either } from '../model/term';
-import type { Injected, Loose, Member, Name, Site, Term, Use } from '../model/term';
+import type { Call, Injected, Loose, Member, Name, Site, Term, Use } from '../model/term';
 import { pack, type ReadFile } from '../stored/pack';
 import { firstLineOf, signatureOf, type Description } from './descriptions';
 import { lineFinder } from './lines';
@@ -157,6 +157,11 @@ export class Builder {
     const line = this.lineAt(at);
     const scope = this.owner;
     return this.#site({ op: 'name', name, scope, line, use, call: undefined, declarations: [] });
+  }
+
+  /** Notes that a call constructs the class around it without naming it, as `new this()` does. */
+  constructs(type: Declaration, at: number, call: Call): void {
+    Object.assign(this.freeName(type.name, at, 'construct'), { declarations: [type], call });
   }
 
   member(of: Term, name: string, at: number, use: Use): Member {

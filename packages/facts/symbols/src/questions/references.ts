@@ -101,17 +101,6 @@ export function referencesTo(target: Declaration): Found[] {
   return found;
 }
 
-/** The uses of a name that lead to no definition, nor to a package. */
-export function unresolvedReferences(units: readonly Unit[], name: string): Found[] {
-  return units.flatMap((unit) =>
-    unit.sites(name).flatMap((site) => {
-      const resolution = resolve(unit, site);
-      if (resolution.targets.size > 0 || resolution.outside?.package) return [];
-      return { unit, site, kind: kindOfUse(resolution), certainty: 'possible' } as const;
-    }),
-  );
-}
-
 /** The uses of something from outside, by the end of its qualified name. */
 export function outsideReferences(
   units: readonly Unit[],

@@ -2,13 +2,20 @@
 import { Flag, has, type Declaration } from '../model/declaration';
 import { SPREAD, type Call } from '../model/term';
 import { evaluate, parameterTypes, typeOf } from './evaluate';
-import { asFunction, bindingsFor, infer, instantiate, mentionsParameters } from './generics';
+import {
+  asFunction,
+  bindingsFor,
+  infer,
+  inferNothing,
+  instantiate,
+  mentionsParameters,
+} from './generics';
 import { constructorsOf } from './members';
 import { wholeOf } from './modules';
 import { positionsOf, signaturesFor } from './overloads';
 import { isArray } from './overriding';
 import { unitOf, type Unit } from './unit';
-import { alternativesOf, anyOf, NOT_KNOWN, substitute } from './value';
+import { alternativesOf, anyOf, isSameType, isTypeParameter, NOT_KNOWN, substitute } from './value';
 import type { Bindings, Callable, Value } from './value';
 
 function takesReceiver({ declarations: [first], bindings }: Callable): boolean {
@@ -54,11 +61,18 @@ function bindingsAt(
         : [value];
     return { type, value: first };
   });
+  const values = pending.filter(({ value }) => value.kind !== 'function');
+  for (const { type } of values) {
+    // In `pick(a, b)`, one type parameter stands for both.
+    const alike = values.filter(
+      (one) => one.type === type || (isTypeParameter(type) && isSameType(one.type, type)),
+    );
+    infer(type, anyOf(alike.map(({ value }) => value)), bindings);
+  }
+  if (before !== undefined) return bindings;
   for (const { type, value } of pending)
-    if (value.kind !== 'function') infer(type, value, bindings);
-  if (before === undefined)
-    for (const { type, value } of pending)
-      if (value.kind === 'function') infer(type, value, bindings);
+    if (value.kind === 'function') infer(type, value, bindings);
+  for (const { type, value } of pending) inferNothing(type, value, bindings);
   return bindings;
 }
 

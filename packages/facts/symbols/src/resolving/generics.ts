@@ -124,3 +124,17 @@ export function infer(
     }
   }
 }
+
+/** After `infer`: a type parameter for which only null was given, or returned, stands for nothing. */
+export function inferNothing(
+  stated: Value,
+  actual: Value,
+  bindings: Map<Declaration | 'self', Value>,
+): void {
+  const areFunctions = stated.kind === 'function' && actual.kind === 'function';
+  const given = areFunctions ? givenBy(actual) : actual;
+  if (given.kind !== 'nothing') return;
+  for (const one of alternativesOf(areFunctions ? givenBy(stated) : stated))
+    if (isTypeParameter(one) && !bindings.has(one.declaration))
+      bindings.set(one.declaration, given);
+}

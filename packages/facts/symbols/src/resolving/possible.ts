@@ -63,7 +63,7 @@ function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
   if (site.op === 'name') return true;
   // Where modules are values, an unknown receiver may be one. But nearly all of them have a `default`.
   if (isDynamic && !separatesMethods)
-    return has(target, Flag.shared) || (has(target, Flag.exported) && target.name !== 'default');
+    return has(target, Flag.shared | Flag.exported) && target.name !== 'default';
   return site.use === 'import' && has(target, Flag.shared);
 }
 

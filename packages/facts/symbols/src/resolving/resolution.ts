@@ -2,6 +2,7 @@
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import type { Site } from '../model/term';
 import { constructorFor } from './calls';
+import { typeOf } from './evaluate';
 import { ownerOf } from './hierarchy';
 import { mayMeanForeign } from './interop';
 import { isDeclared, valueOf, type Declared, type Meaning } from './meaning';
@@ -69,10 +70,21 @@ export function resolve(unit: Unit, site: Site): Resolution {
   return { unit, site, meanings, targets, isOpen, outside: outside[0] };
 }
 
+/** Whether this field is only another face of the target: a record's component, or a type that a struct embeds. */
+function isFaceOf(field: Declaration, target: Declaration): boolean {
+  if (field.kind !== 'field' || !has(field, Flag.implicit) || field.name !== target.name)
+    return false;
+  if (!isType(target))
+    return target.kind === 'method' && field.parent === target.parent && field.line === target.line;
+  const type = field.type && field.parent?.supertypes.includes(field.type) && typeOf(field);
+  return Boolean(type && type.kind === 'instance' && type.declaration === target);
+}
+
 /** For a site that has the target's name, or one of its aliases. */
 export function certaintyOf(resolution: Resolution, target: Declaration): Certainty | undefined {
   const stated = resolution.targets.get(target);
   if (stated) return stated;
+  for (const [one, certainty] of resolution.targets) if (isFaceOf(one, target)) return certainty;
   if (mayMeanForeign(resolution, target)) return 'possible';
   const name =
     target.kind === 'constructor' && resolution.site.call

@@ -80,9 +80,21 @@ export function alternativesOf(value: Value): readonly Value[] {
   return value.kind === 'either' ? value.values : [value];
 }
 
-function knownArguments(value: Value): number {
-  const all = value.kind === 'instance' ? [...value.bindings.values()] : [];
-  return all.filter(({ kind }) => kind !== 'nothing' && kind !== 'unknown').length;
+function isEmpty({ kind }: Value): boolean {
+  return kind === 'nothing' || kind === 'unknown';
+}
+
+/** For two of one type. A list of A or a list of B is a list of either, and an empty list adds nothing. */
+function merged(a: Value, b: Value): Value {
+  if (a.kind !== 'instance' || b.kind !== 'instance' || a.bindings === b.bindings) return a;
+  if (a.bindings.size === 0 || b.bindings.size === 0) return b.bindings.size > 0 ? b : a;
+  const bindings = new Map(a.bindings);
+  for (const [key, value] of b.bindings) {
+    const known = bindings.get(key);
+    if (!known || isEmpty(known)) bindings.set(key, value);
+    else if (!isEmpty(value) && known !== value) bindings.set(key, anyOf([known, value]));
+  }
+  return { ...a, bindings };
 }
 
 export function anyOf(values: readonly Value[]): Value {
@@ -94,9 +106,8 @@ export function anyOf(values: readonly Value[]): Value {
     if (value.kind === 'nothing') continue;
     const at = distinct.findIndex((other) => isSameType(value, other));
     const same = distinct[at];
-    if (!same) distinct.push(value);
-    // An empty list says less than a full one.
-    else if (knownArguments(value) > knownArguments(same)) distinct[at] = value;
+    if (same) distinct[at] = merged(same, value);
+    else distinct.push(value);
     if (distinct.length > MOST_ALTERNATIVES) return NOT_KNOWN;
   }
   return distinct.length > 1 ? { kind: 'either', values: distinct } : (distinct[0] ?? NO_VALUE);

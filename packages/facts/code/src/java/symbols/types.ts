@@ -57,7 +57,7 @@ const annotation: Handler = (walker, node) => {
   if (node.text === '@MethodSource') callOf(walker.freeName(walker.owner.name, node.start, 'call'));
   for (const argument of node.get('arguments')?.children ?? []) {
     const key = argument.get('key');
-    if (key) walker.member(type, key.text, key.start, 'call');
+    walker.member(type, key?.text ?? 'value', argument.start, 'call');
     walker.visit(key ? argument.get('value') : argument);
   }
   return undefined;

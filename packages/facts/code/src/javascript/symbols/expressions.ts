@@ -32,8 +32,11 @@ export function access(walker: Walker, given: Node, use: Use): Term {
   if (node.type === 'TSQualifiedName')
     return walker.member(access(walker, node.left, 'none'), node.right.name, node.right.start, use);
   if (isWholeExport(node) && !walker.peek('exports')) return walker.implied(ownModule(walker), '=');
-  if (node.type === 'Identifier' || node.type === 'JSXIdentifier')
+  if (node.type === 'Identifier' || node.type === 'JSXIdentifier') {
+    const store = walker.storeBehind(node.name);
+    if (store !== undefined) return entryOf(walker.name(store, node.start, use));
     return node.name === 'undefined' ? NOTHING : walker.name(node.name, node.start, use);
+  }
   if (node.type !== 'MemberExpression' && node.type !== 'JSXMemberExpression')
     return walker.visit(given);
   const object = access(walker, node.object, 'read');
@@ -78,9 +81,23 @@ function namedMember(walker: Walker, of: Term | undefined, name: Node | undefine
     walker.member(of, name.value, name.start, 'read');
 }
 
+/** `Promise.all([a, b])` keeps each in its place. */
+function awaitedTogether(
+  walker: Walker,
+  { callee, arguments: [list], typeArguments }: NodeOf<'CallExpression' | 'NewExpression'>,
+): Term | undefined {
+  if (callee.type !== 'MemberExpression' || list?.type !== 'ArrayExpression') return undefined;
+  const isIt = nameOf(callee.object) === 'Promise' && nameOf(callee.property) === 'all';
+  if (!isIt || typeArguments || list.elements.some((one) => one?.type === 'SpreadElement'))
+    return undefined;
+  callOf(access(walker, callee, 'call'));
+  const terms = walker.visitAll(list.elements).map(awaited);
+  return walker.builtin('Promise', [{ op: 'tuple', terms }]);
+}
+
 function call(walker: Walker, node: NodeOf<'CallExpression' | 'NewExpression'>): Term {
-  const required = requiredBy(walker, node, true);
-  if (required) return required;
+  const special = requiredBy(walker, node, true) ?? awaitedTogether(walker, node);
+  if (special) return special;
   const { callee } = node;
   const isNew = node.type === 'NewExpression';
   const isIndirect =
@@ -91,6 +108,8 @@ function call(walker: Walker, node: NodeOf<'CallExpression' | 'NewExpression'>):
       ? walker.member(walker.visit(callee), 'constructor', callee.start, 'call')
       : access(walker, callee, isNew ? 'construct' : 'call');
   const made = callOf(function_, isNew ? 'new' : 'call');
+  if (isNew && function_.op === 'class' && function_.of.op === 'self')
+    walker.constructs(function_.of.declaration, callee.start, made);
   made.typeArguments.push(...walker.visitAll(node.typeArguments?.params));
   const title = titleOf(walker, node);
   for (const argument of node.arguments) {
@@ -199,10 +218,4 @@ export const EXPRESSIONS: Handlers = {
     walker.visitAll([node.expression, node.typeArguments])[0],
   TSAsExpression: asserted,
   TSTypeAssertion: asserted,
-  JSXOpeningElement(walker, { name, attributes }): undefined {
-    const isComponent = name.type === 'JSXMemberExpression' || /^[^a-z]/.test(nameOf(name) ?? 'a');
-    if (isComponent) access(walker, name, 'call');
-    walker.visitAll(attributes);
-  },
-  JSXClosingElement: () => undefined,
 };

@@ -21,7 +21,7 @@ declare class String extends Iterable<String> {
 declare class Promise<T> {
   __awaited__: T;
   constructor(start: (resolve: (value: T) => void) => void);
-  then<R>(use: (value: T) => R | Promise<R>): Promise<R>; catch(): Promise<T>; finally(): Promise<T>;
+  then<R>(use: (value: T) => R | Promise<R>): Promise<R>; catch<R>(use: () => R | Promise<R>): Promise<T | R>; finally(): Promise<T>;
   static resolve<V>(value: V | Promise<V>): Promise<V>;
   static all<V>(values: Iterable<V | Promise<V>>): Promise<V[]>;
 }

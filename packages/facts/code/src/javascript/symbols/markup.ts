@@ -1,6 +1,7 @@
 // The names in the markup of a Vue, Svelte or Astro component. Its expressions are scanned and not
 // parsed, since each framework has a syntax of its own around them.
 import { callOf, either, UNKNOWN, type Term } from '@codegenie/symbols/building';
+import { readAttributes } from './markup-attributes';
 import type { Walker } from './walker';
 
 const NOT_MARKUP = /<!--[^]*?(?:-->|$)|<(script|style)\b[^]*?(?:<\/\1>|$)/g;
@@ -80,13 +81,7 @@ function readExpression(
         walker.member(optionHolding(name), name, at, use),
         walker.name(name, at, use),
       ]);
-    // Svelte reads a store as `$name`.
-    else
-      before = walker.name(
-        walker.peek(name) || !walker.peek(name.slice(1)) ? name : name.replace(/^\$/, ''),
-        at,
-        use,
-      );
+    else before = walker.name(walker.storeBehind(name) ?? name, at, use);
     if (follower === '(') before = (callOf(before), UNKNOWN);
     beforeEnd = index + all.length;
   }
@@ -124,6 +119,7 @@ export function readMarkup(walker: Walker, extension: string): void {
       walker.name(first, index, useAt(rest.length)),
     );
   }
+  readAttributes(walker, markup, extension);
   const hasOptions = extension === '.vue' && walker.hasDefault;
   const names = { locals, optionHolding: hasOptions ? optionsOf(walker) : undefined };
   for (const [start, end] of spans) readExpression(walker, markup.slice(start, end), start, names);

@@ -11,6 +11,7 @@ import { docCommentsOf } from './doc-comments';
 import { declareDocumented } from './doc-declarations';
 import { EXPRESSIONS } from './expressions';
 import { FUNCTIONS } from './functions';
+import { JSX } from './jsx';
 import { readMarkup } from './markup';
 import { addExportsToWhole, MODULES } from './modules';
 import { recover, type Recovered } from './recovery';
@@ -31,6 +32,7 @@ const HANDLERS: Handlers = {
   ...CLASSES,
   ...ASSIGNMENTS,
   ...EXPRESSIONS,
+  ...JSX,
   ...TYPES,
 };
 
@@ -87,7 +89,10 @@ export const read: SymbolReading['read'] = async (text, extension) => {
   const { comments } = tree;
   const { lang } = optionsFor(dialect);
   const docComments = lang === 'jsx' ? docCommentsOf(comments, await loadParser()) : [];
-  const walker = new Walker({ text, dialect: lang, comments, docComments }, HANDLERS);
+  const walker = new Walker(
+    { text, dialect: lang, comments, docComments, hasStores: extension === '.svelte' },
+    HANDLERS,
+  );
   if (extension === '') walker.file.name = 'globalThis';
   declareDocumented(walker, docComments);
   walker.visitAll(tree.program?.body);

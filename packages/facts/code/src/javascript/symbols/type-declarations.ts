@@ -90,17 +90,28 @@ export function declareEnum(walker: Walker, node: NodeOf<'TSEnumDeclaration'>): 
     walker.placeOf(node, node.id, node.body),
     flags,
   );
-  walker.members(declaration, () => {
-    for (const one of node.body.members) {
+  const { members } = node.body;
+  const constants = walker.members(declaration, () =>
+    members.map((one) => {
       const place = walker.placeOf(one, one.id, one.initializer);
-      walker.declare(
-        'constant',
-        nameOf(one.id) ?? '',
-        place,
-        Flag.static | (flags & Flag.exported),
-      ).type = walker.builtin('String');
-      walker.visit(one.initializer);
-    }
+      const own = Flag.static | (flags & Flag.exported);
+      const constant = walker.declare('constant', nameOf(one.id) ?? '', place, own);
+      constant.type = walker.builtin('String');
+      return constant;
+    }),
+  );
+  const computed = members.flatMap(({ initializer }) =>
+    initializer && initializer.type !== 'Literal' ? initializer : [],
+  );
+  if (computed.length === 0) return;
+  // A value can name the other members without their enum.
+  walker.body(declaration, () => {
+    for (const one of constants)
+      walker.declare('import', one.name, walker.placeOf(node, null)).type = {
+        op: 'declared',
+        declaration: one,
+      };
+    walker.visitAll(computed);
   });
 }
 

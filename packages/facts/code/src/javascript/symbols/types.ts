@@ -25,10 +25,18 @@ import { nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 /** Any class is a `Function`, and any value an `Object`. */
 const VAGUE = new Set(['Function', 'Object']);
 
+/** As in `Pick<Cart, 'size' | 'total'>`. */
+function readKeys(walker: Walker, of: Term, keys: Node | undefined): void {
+  for (const one of keys?.type === 'TSUnionType' ? keys.types : [keys])
+    if (one?.type === 'TSLiteralType' && one.literal.type === 'Literal')
+      walker.member(of, String(one.literal.value), one.start, 'read');
+}
+
 function reference(walker: Walker, node: NodeOf<'TSTypeReference'>): Term {
   const given = walker.visitAll(node.typeArguments?.params);
   const [first = UNKNOWN] = given;
   const name = nameOf(node.typeName);
+  if (name === 'Pick' || name === 'Omit') readKeys(walker, first, node.typeArguments?.params[1]);
   if (name === 'Awaited') return awaited(first);
   if (name === 'ReturnType') return callOf(first);
   if (name === 'InstanceType') return instance(first);

@@ -28,7 +28,11 @@ interface Source {
   readonly comments: readonly Comment[];
   /** Those of them whose types count. */
   readonly docComments: readonly DocComment[];
+  /** Whether `$count` reads the store `count`, as in Svelte. */
+  readonly hasStores: boolean;
 }
+
+const RUNES = new Set(['state', 'derived', 'effect', 'props', 'bindable', 'inspect', 'host']);
 
 function isNode(value: unknown): value is Node {
   return typeof value === 'object' && value !== null && 'type' in value && 'start' in value;
@@ -38,6 +42,7 @@ export class Walker extends Builder {
   readonly isTyped: boolean;
   /** It is a declaration file. */
   readonly isAmbient: boolean;
+  readonly #hasStores: boolean;
   readonly docs: DocTypes;
   frame: Frame = { this: UNKNOWN, expected: undefined, returned: [] };
   /** The `export` around the declaration that is being read. */
@@ -52,10 +57,11 @@ export class Walker extends Builder {
   /** By the offset of the code that follows each. */
   readonly #comments = new Map<number, Comment>();
 
-  constructor({ text, dialect, comments, docComments }: Source, handlers: Handlers) {
+  constructor({ text, dialect, comments, docComments, hasStores }: Source, handlers: Handlers) {
     super(text, { scoping: 'hoisted', hasImplicitReceiver: false });
     this.isTyped = dialect !== 'jsx';
     this.isAmbient = dialect === 'dts';
+    this.#hasStores = hasStores;
     this.docs = new DocTypes(this, docComments);
     this.#handlers = handlers;
     const gap = /[ \t]*\n?[ \t]*/y;
@@ -117,6 +123,13 @@ export class Walker extends Builder {
     const type = this.#satisfied.get(node) ?? this.visit(node.typeAnnotation);
     this.#satisfied.set(node, type);
     return type;
+  }
+
+  /** The store that this name reads, if it reads one. */
+  storeBehind(name: string): string | undefined {
+    const store = name.slice(1);
+    const isOfStore = this.#hasStores && name.startsWith('$') && !RUNES.has(store);
+    return isOfStore && !this.peek(name) && this.peek(store) ? store : undefined;
   }
 
   inFrame<Result>(frame: Frame, read: () => Result): Result {

@@ -3,6 +3,8 @@ import {
   callOf,
   either,
   entryOf,
+  Flag,
+  has,
   isSite,
   itemOf,
   nextExpected,
@@ -10,7 +12,7 @@ import {
   SPREAD,
   UNKNOWN,
 } from '@codegenie/symbols/building';
-import type { Term, Use } from '@codegenie/symbols/building';
+import type { Call, Declaration, Term, Use } from '@codegenie/symbols/building';
 import { IN_PYTHON, withNamedUses } from '../../syntax/named-in-strings';
 import type { SyntaxNode } from '../../syntax/node';
 import { literal, operandsOf, transparent } from '../../syntax/walker';
@@ -55,6 +57,25 @@ function superCall(walker: Walker, given: readonly SyntaxNode[]): Term {
   return walker.superOf(skipped) ?? UNKNOWN;
 }
 
+/** The class around this place, if that is what this callee stands for. */
+function ownClassIn({ owner, type }: Walker, callee: string): Declaration | undefined {
+  const isOfClass =
+    has(owner, Flag.static) &&
+    has(owner, Flag.takesReceiver) &&
+    owner.parameters[0]?.name === callee;
+  return isOfClass || callee === 'type(self)' || callee === 'self.__class__' ? type : undefined;
+}
+
+/** The value whose fields a call's keywords name: a dataclass or a model that is made, or copied. */
+function filledBy(made: Call): Term | undefined {
+  const { of: called, arguments: given, labels } = made;
+  if (!isSite(called)) return undefined;
+  if (CLASS_NAME.test(called.name)) return made;
+  if (called.name === '_replace' && called.op === 'member') return called.of;
+  const isCopy = (called.name === 'replace' || called.name === 'evolve') && !labels[0];
+  return isCopy ? given[0] : undefined;
+}
+
 const call: Handler = (walker, node) => {
   const callee = node.get('function');
   const list = node.get('arguments');
@@ -68,11 +89,12 @@ const call: Handler = (walker, node) => {
   }
   const called = access(walker, callee, 'call');
   const made = callOf(called);
-  const isClass = isSite(called) && CLASS_NAME.test(called.name);
+  const own = ownClassIn(walker, name);
+  if (own) walker.constructs(own, node.start, made);
   for (const argument of given) {
     const keyword = argument.type === 'keyword_argument' ? argument.get('name')?.text : undefined;
-    // That is how a dataclass or a model is given its fields.
-    if (isClass && keyword !== undefined) walker.member(made, keyword, argument.start, 'write');
+    const filled = keyword !== undefined && (own ? made : filledBy(made));
+    if (filled) walker.member(filled, keyword, argument.start, 'write');
     const value = walker.visit(
       keyword === undefined ? argument : argument.get('value'),
       nextExpected(made),

@@ -6,6 +6,7 @@ import { ASSIGNMENTS } from './assignments';
 import { DEFINITIONS } from './definitions';
 import { EXPRESSIONS } from './expressions';
 import { IMPORTS } from './imports';
+import { PATTERNS } from './patterns';
 import { REWRITES } from './rewrites';
 import { STATEMENTS } from './statements';
 
@@ -16,6 +17,7 @@ const readTree = treeReader(
     ...IMPORTS,
     ...DEFINITIONS,
     ...ASSIGNMENTS,
+    ...PATTERNS,
     ...STATEMENTS,
     ...EXPRESSIONS,
     module(walker, node): undefined {

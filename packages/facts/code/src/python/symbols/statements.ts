@@ -74,19 +74,6 @@ const exceptClause: Handler = (walker, node) => {
   return undefined;
 };
 
-/** In a pattern, a lone name is bound, and a dotted one is read. */
-const dottedName: Handler = (walker, node) => {
-  const [first, ...rest] = node.children;
-  if (first && rest.length === 0) {
-    assignTo(walker, first, UNKNOWN, node);
-    return undefined;
-  }
-  return rest.reduce<Term>(
-    (of, { text, start }) => walker.member(of, text, start, 'read'),
-    walker.visit(first),
-  );
-};
-
 export const STATEMENTS: Handlers = {
   if_statement: conditional,
   elif_clause: conditional,
@@ -96,12 +83,6 @@ export const STATEMENTS: Handlers = {
   while_statement: loop,
   with_item: withItem,
   except_clause: exceptClause,
-  dotted_name: dottedName,
-  keyword_pattern: (walker, node) => void walker.visitAll(node.children.slice(1)),
-  class_pattern(walker, { children: [type, ...rest] }): undefined {
-    walker.visit(type?.children.length === 1 ? type.children[0] : type);
-    walker.visitAll(rest);
-  },
   expression_statement(walker, node): undefined {
     for (const child of node.children) child.comment = node.comment;
     walker.visitAll(node.children);
