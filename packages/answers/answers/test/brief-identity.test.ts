@@ -62,3 +62,9 @@ test('a block in the README does not describe itself', async () => {
   const before = await stable('# Tea\n');
   expect(await stable(withBlock('# Tea\n', before).value)).toBe(before);
 });
+
+test('a later sentence about each of its parts is not its purpose', async () => {
+  const opening = 'This branch shows how to split a shop into services.';
+  const readme = `# Shop\n\n${opening}\n\n## Starting\n\nEvery service is a program of its own.\n`;
+  expect(identityOf(await know({ 'README.md': readme })).purpose).toBe(opening);
+});

@@ -37,6 +37,18 @@ function rankOf(name: string, typed: string): number {
   return tests.indexOf(true);
 }
 
+/** Of the best rows of two lists, whether the first's name fits at least as well. */
+export function fitsAsWell(
+  first: { readonly name: string } | undefined,
+  second: { readonly name: string } | undefined,
+  { words }: Query,
+): boolean {
+  const typed = words.join(' ');
+  return (
+    first !== undefined && (!second || rankOf(first.name, typed) <= rankOf(second.name, typed))
+  );
+}
+
 /** The rows that have every word in their name or their other text. Equals keep their order. */
 export function search<Row extends { readonly name: string }>(
   rows: readonly Row[],

@@ -249,3 +249,19 @@ describe('the inventory', () => {
     );
   });
 });
+
+test("a package's name beats a project that only has it as a framework", () => {
+  const data = reportData();
+  open({ ...data, copies: [{ ...data.copies[0], name: '@acme/vite' }] });
+  type('vite');
+  enter();
+  expect(textOf('h2')).toBe('@acme/vite');
+});
+
+test('a package of no known version is not said to be free of flaws', () => {
+  const data = reportData();
+  const copies = [{ ...data.copies[0], name: 'managed', version: null }];
+  const vulnerabilities = { ...NO_VULNERABILITIES, checked: ['npm'] };
+  open({ ...data, copies, vulnerabilities }, '#/package?id=npm:managed');
+  expect(textOf()).toContain('Not known: no file that was read gives its version.');
+});

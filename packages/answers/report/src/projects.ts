@@ -5,7 +5,7 @@ import type { Pin, Project } from '@codegenie/explorer';
 import { compileOwnership, groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probes/facts';
 import { languagesNamedBy } from '@codegenie/probes/languages';
 import { posix } from 'node:path';
-import { ownerOfFolder, ownerOfService } from './deployed';
+import { joinedServices, namesakesIn, ownerOfFolder } from './joins';
 
 export function pinOf({
   name,
@@ -94,27 +94,31 @@ export function projectsOf(knowledge: Knowledge, name: string): Project[] {
   const rulesFor = compileOwnership(rules, dialect ?? 'github');
   const manifests = groupedBy(build.projects, ({ path }) => path);
   const folders = new Set(manifests.keys());
-  const services = mainOf(containers.services).map((one) => ({
-    ...one,
-    id: ownerOfService(one, folders),
-  }));
+  const services = joinedServices(knowledge);
+  const namesakesOf = namesakesIn(services);
   const served = new Set(
     mainOf(containers.dockerfiles).map(({ file }) => ownerOfFolder(posix.dirname(file), folders)),
   );
-  const ids = new Set([...folders, ...served, ...services.map(({ id }) => id)]);
+  const ids = new Set([...folders, ...served, ...services.map(({ project }) => project)]);
   const idOf = (file: string): string => foldersAbove(file).find((one) => ids.has(one)) ?? '';
   const files = groupedBy(knowledge.files, idOf);
   const pins = groupedBy(build.runtimes, ({ file }) => idOf(file));
+  /** Those in the manifest of its workspace, such as a parent POM. */
+  const inheritedPins = ({ workspace, ecosystem }: Manifest): typeof build.runtimes => {
+    const root = manifests.get(workspace ?? '')?.find((one) => one.ecosystem === ecosystem);
+    return (pins.get(root?.path ?? '') ?? []).filter(({ file }) => file === root?.file);
+  };
   const frameworks = groupedBy(build.frameworks, ({ project }) => project);
 
   const projects = [...ids].map((id): Project => {
     const own = manifests.get(id) ?? [];
-    const asServices = services.filter((one) => one.id === id);
+    const asServices = services.filter((one) => one.project === id);
     const role = own[0]?.role ?? 'main';
     const identity = id.includes('#') ? undefined : identityOf(knowledge, id);
-    const started = asServices.flatMap(({ file, depends_on: names }) =>
-      services.filter((one) => one.file === file && one.id !== id && names.includes(one.name)),
-    );
+    const started = asServices
+      .flatMap(({ file, depends_on: names }) => names.flatMap((one) => namesakesOf(one, file)))
+      .map(({ project }) => project)
+      .filter((project) => project !== id);
     const languages = languagesOf(knowledge, files.get(id) ?? [], role);
     const cited = [own[0]?.file ?? files.get(id)?.[0] ?? asServices[0]?.file ?? []].flat();
     return {
@@ -137,14 +141,18 @@ export function projectsOf(knowledge: Knowledge, name: string): Project[] {
               knowledge.files.filter((file) => isWithin(id, file)),
               role,
             ),
-      runtimes: (pins.get(id) ?? []).filter((pin) => pin.role === role).map(pinOf),
+      runtimes: (pins.get(id) ?? own.flatMap(inheritedPins))
+        .filter((pin) => pin.role === role)
+        .map(pinOf),
       frameworks: sortedOnce(frameworks.get(id)?.map((one) => one.name) ?? []),
       owners: sortedOnce(cited.flatMap(rulesFor).flatMap(({ owners }) => owners)),
-      uses: usesOf(
-        own,
-        started.map((one) => one.id),
-      ).filter((use) => ids.has(use.id)),
+      uses: usesOf(own, started).filter((use) => ids.has(use.id)),
     };
   });
-  return sortedBy(projects, ({ role, id }) => [Number(role !== 'main'), Number(id !== '.'), id]);
+  return sortedBy(projects, ({ role, id }) => [
+    Number(role !== 'main'),
+    Number(id.includes('#')),
+    Number(id !== '.'),
+    id,
+  ]);
 }

@@ -74,7 +74,6 @@ test('joins each service to its language, commands, runtime, image, deployment a
   });
   expect(data).toMatchObject({ name: 'Boutique', purpose: 'It sells things to people.' });
   expect(data.projects).toMatchObject([
-    { id: 'deploy/compose.yaml#db', name: 'db', owners: ['@all'] },
     {
       name: 'ads (g:hipster)',
       languages: [['java', 1]],
@@ -84,6 +83,7 @@ test('joins each service to its language, commands, runtime, image, deployment a
     },
     { name: 'cart', languages: [['go', 1]], runtimes: [{ version: '>=1.22' }] },
     { name: 'proxy', builds: [] },
+    { id: 'deploy/compose.yaml#db', name: 'db', owners: ['@all'] },
   ]);
   expect(linksIn(data)).toEqual(['src/cart uses deploy/compose.yaml#db']);
   expect(data.deployed.filter(({ project }) => project === 'src/ads')).toMatchObject([
@@ -177,4 +177,60 @@ test('an empty folder gets a page, and a nameless root takes the title of its RE
     'package.json': '{"dependencies":{"a":"1"}}',
   });
   expect([data.name, data.projects[0].name]).toEqual(['Tea', 'Tea']);
+});
+
+const servicesIn = ({ deployed }) =>
+  deployed
+    .filter(({ kind }) => kind === 'Compose service')
+    .map(({ file, name, project }) => `${file} ${name} → ${project}`);
+
+test('a Compose service is one project, however many files add to it', async () => {
+  const data = await dataOf({
+    'ui/package.json': '{"name":"ui"}',
+    'ui/compose.yaml': 'services:\n  ui: { build: . }\n',
+    'app/compose.yaml': 'include: [../ui/compose.yaml]\nservices:\n  db: { image: postgres }\n',
+    'app/compose.override.yaml':
+      'services:\n  ui: { depends_on: [db] }\n  db: { ports: ["5432:5432"] }\n',
+  });
+  expect(data.projects.map(({ id }) => id)).toEqual(['ui', 'app/compose.yaml#db']);
+  expect(linksIn(data)).toEqual(['ui uses app/compose.yaml#db']);
+});
+
+test('a Compose service is of the project that its Dockerfile or its image names', async () => {
+  const data = await dataOf({
+    'package.json': '{"name":"root"}',
+    'api/package.json': '{"name":"api"}',
+    'api/Dockerfile': 'FROM node:22\n',
+    'shop-vets/package.json': '{"name":"shop-vets"}',
+    'redis/package.json': '{"name":"redis"}',
+    'compose.yaml': `services:
+  api: { build: { context: ., dockerfile: api/Dockerfile } }
+  cache: { image: redis }
+  tools: { build: { context: ., dockerfile: docker/Dockerfile } }
+  vets: { image: acme/shop-vets }
+`,
+  });
+  expect(servicesIn(data)).toEqual([
+    'compose.yaml api → api',
+    'compose.yaml cache → compose.yaml#cache',
+    'compose.yaml tools → .',
+    'compose.yaml vets → shop-vets',
+  ]);
+});
+
+test("a module has the chart in its folder, and its parent's runtime", async () => {
+  const data = await dataOf({
+    'pom.xml': pom(
+      'all',
+      '<modules><module>a</module></modules><properties><maven.compiler.release>17</maven.compiler.release></properties>',
+    ),
+    'a/pom.xml': pom('a', ''),
+    'a/chart/Chart.yaml': 'apiVersion: v2\nname: acme-chart\n',
+    'shared/Chart.yaml': 'apiVersion: v2\nname: shared\n',
+  });
+  expect(data.deployed.map(({ name, project }) => [name, project])).toEqual([
+    ['acme-chart', 'a'],
+    ['shared', undefined],
+  ]);
+  expect(data.projects[1].runtimes).toMatchObject([{ name: 'java', file: 'pom.xml' }]);
 });

@@ -54,6 +54,7 @@ function serviceOf([name, node]: [string, Node]): WrittenService {
     name,
     image: textOf(field('image')) ?? null,
     build: build?.kind === 'map' ? (textOf(at(build, 'context')) ?? '.') : (textOf(build) ?? null),
+    dockerfile: textOf(at(build, 'dockerfile')),
     ports: itemsOf(field('ports')).flatMap(portOf),
     depends_on: namesIn(field('depends_on')),
     env_names: namesIn(field('environment')),

@@ -32,6 +32,7 @@ const service = z.strictObject({
   name: z.string(),
   image: maybeText,
   build: maybeText,
+  dockerfile: z.string().optional(),
   ports: texts,
   depends_on: texts,
   env_names: texts,
@@ -59,7 +60,7 @@ export const summarySchema = z.strictObject({
       })
       .partial(),
   ),
-  ...leading('services', service.omit({ role: true, env_names: true }).partial()),
+  ...leading('services', service.omit({ role: true, env_names: true, dockerfile: true }).partial()),
 });
 
 export type Stage = z.infer<typeof stage>;

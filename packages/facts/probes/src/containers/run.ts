@@ -62,7 +62,7 @@ export function summarize(facts: Facts): Summary {
     },
   );
   const services = sortedBy(mainOf(facts.services), ({ file }) => [depthOf(file)]).map(
-    ({ role: _role, env_names: _names, ...row }) => withoutBlanks(row),
+    ({ role: _role, env_names: _names, dockerfile: _file, ...row }) => withoutBlanks(row),
   );
   return { ...leadingRows('dockerfiles', dockerfiles), ...leadingRows('services', services) };
 }

@@ -1,7 +1,7 @@
 import type { FleetData, Item } from '../../data/fleet';
 import { hrefOf, type Params } from '../../route';
 import { distinct, groupedBy } from '../../rows';
-import { queryOf, search } from '../../search';
+import { fitsAsWell, queryOf, search } from '../../search';
 import {
   counted,
   lines,
@@ -85,7 +85,7 @@ function resultsOf(data: FleetData, typed: string): View {
     }),
   );
   const [member] = members;
-  const isMemberFirst = member && (member.name.toLowerCase() === query.words[0] || !items[0]);
+  const isMemberFirst = member && fitsAsWell(member, items[0], query);
   const ofMembers = repositoriesTable(data, members, {});
   const bestItem = items[0] && itemHref(items[0], { range: query.range });
   const bestFlaw = flaws[0] && hrefOf('vulnerability', { id: flaws[0].id });

@@ -1,4 +1,5 @@
 import { hrefOf, type Params } from '../../route';
+import { fitsAsWell, queryOf } from '../../search';
 import {
   code,
   counted,
@@ -94,10 +95,8 @@ function resultsOf(index: Index, typed: string): View {
   const projects = searchProjects(data.projects, typed);
   const packages = searchPackages(index, index.packages, typed);
   const flaws = searchFlaws(data.vulnerabilities.flaws, typed);
-  const wanted = typed.trim().toLowerCase();
-  const isProjectFirst =
-    projects[0]?.name.toLowerCase() === wanted ||
-    (!/\S@/.test(wanted) && packages[0]?.name.toLowerCase() !== wanted);
+  const query = queryOf(typed);
+  const isProjectFirst = query.range === undefined && fitsAsWell(projects[0], packages[0], query);
   const ofProjects = {
     table: projectsTable(index, projects, {}),
     best: projects[0] && hrefOf('project', { id: projects[0].id }),

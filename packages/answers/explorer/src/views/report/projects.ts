@@ -20,12 +20,16 @@ function portsOf(index: Index, project: Project): Cell {
   return commas(distinct(deployedFor(index, project).flatMap(({ ports }) => ports)));
 }
 
-function commandFor({ builds }: Project, purposes: readonly string[]): Cell {
+function commandFor({ builds }: Project, wanted: string): Cell {
   const commands = builds.flatMap((build) => build.commands);
-  const [command] = purposes.flatMap((wanted) =>
-    commands.filter(([purpose]) => purpose === wanted),
-  );
+  const command = commands.find(([purpose]) => purpose === wanted);
   return command && code(command[1]);
+}
+
+/** Many projects have nothing to compile, and are ready once they are installed. */
+function buildOf(project: Project): Cell {
+  const install = commandFor(project, 'install');
+  return commandFor(project, 'build') ?? (install && [install, tag('install')]);
 }
 
 function pinsOf(pins: readonly Pin[]): Cell {
@@ -57,8 +61,8 @@ export function projectsTable(
       id !== '.' && note(place({ file: id })),
     ],
     Languages: ({ languages }) => commas(languages.map(languageLink), 2),
-    Build: (project) => commandFor(project, ['build', 'install']),
-    Test: (project) => commandFor(project, ['test']),
+    Build: buildOf,
+    Test: (project) => commandFor(project, 'test'),
     ...(hasPorts && { Ports: (project: Project): Cell => portsOf(index, project) }),
   };
   return table('Projects and services', projects, columns, options);
