@@ -164,3 +164,12 @@ test('a written block names no test, so a new one does not change it', async () 
   expect(before).toContain('vitest run <file>`');
   expect(await briefOf({ ...WEB, 'a.test.ts': '' }, { isStable: true })).toBe(before);
 });
+
+test("the root's test script does not stand for the tests of another ecosystem", async () => {
+  const markdown = await briefOf({
+    ...WEB,
+    'api/pyproject.toml': '[project]\nname = "api"\ndependencies = ["pytest"]\n',
+    'api/tests/test_cart.py': 'def test_total(): ...\n',
+  });
+  expect(markdown).toMatch(/pytest \(unit, 1 file\): `.*pytest` in `api`|`api`.*pytest`/);
+});

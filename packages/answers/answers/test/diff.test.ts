@@ -97,3 +97,14 @@ test('Markdown holds repository text in its cells, and fits a comment', async ()
   expect(markdown).toContain('\n| added | `` `\\| <img> `` | `1.0.0` | `package.json:1` |\n');
   expect([markdown.length < 65_536, /…and \d+ more/.test(markdown)]).toEqual([true, true]);
 });
+
+test("a parent's new version is a change, though no package has one of its own", async () => {
+  const on = (version) =>
+    know({
+      'pom.xml': `<project><parent><groupId>g</groupId><artifactId>starter</artifactId><version>${version}</version></parent>
+<artifactId>shop</artifactId><version>1</version></project>`,
+    });
+  expect(diff(await on('4.0'), await on('3.0')).changes).toMatchObject([
+    { topic: 'builds_on', name: 'g:starter', before: ['4.0'], after: ['3.0'] },
+  ]);
+});

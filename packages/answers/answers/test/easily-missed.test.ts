@@ -53,3 +53,19 @@ test('impact does not say "none" of a file among tests that no known runner runs
   expect(await textFor('a.js')).toContain('not known: the change reaches tests/check.js');
   expect(await textFor('b.js')).toContain('none found');
 });
+
+test.each([
+  ['form.viewed', ['form.test.js']],
+  ['form.js', ['form.test.js', 'job.test.js']],
+])("a string '%s' names a file only if it could be one", async (text, tests) => {
+  const folder = makeFolder({
+    'package.json': '{"devDependencies":{"vitest":"1"}}',
+    'form.js': 'export const form = 1;',
+    'form.test.js': "import './form.js';",
+    'job.js': `export const event = '${text}';`,
+    'job.test.js': "import './job.js';",
+  });
+  const opened = openRepository(folder, { out: makeFolder(), home: makeFolder() });
+  const answer = await ANSWERS.impact.ask(opened, { files: ['form.js'] });
+  expect(answer.tests.flatMap(({ files }) => files).sort()).toEqual(tests);
+});

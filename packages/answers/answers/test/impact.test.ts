@@ -102,3 +102,18 @@ test('a file whose imports are not read reaches the projects that use its own, t
   });
   expect(impact(solution, ['Core/Item.cs']).projects).toEqual(['Core', 'Data', 'Web']);
 });
+
+test.each(['web/page.razor', 'web/appsettings.json', 'web/Web.csproj'])(
+  'a change to %s, which is not parsed, can break an end-to-end test elsewhere',
+  async (file) => {
+    const known = await know({
+      'package.json': '{"devDependencies":{"@playwright/test":"1"}}',
+      'playwright.config.ts': "export default { testDir: './e2e' };",
+      'e2e/cart.spec.ts': "import { test } from '@playwright/test';",
+      'web/Web.csproj': '<Project Sdk="Microsoft.NET.Sdk.Web" />',
+      'web/page.razor': '<h1>Bag</h1>',
+      'web/appsettings.json': '{}',
+    });
+    expect(testsOf(impact(known, [file]))).toEqual(['cart.spec.ts']);
+  },
+);

@@ -98,7 +98,7 @@ describe('refs', () => {
     test.each([
       ['round', ['cart.ts:3', 'shop.ts:1', 'shop.ts:3']],
       ['total', ['other.ts:1', 'shop.ts:2']],
-      ['Cart.total', ['shop.ts:2']],
+      ['Cart.total', ['other.ts:1', 'shop.ts:2']],
     ])('lists what still uses %s', async (symbol, places) => {
       const { definition, references } = await renamed.ask('refs', { symbol });
       expect(definition).toBeNull();

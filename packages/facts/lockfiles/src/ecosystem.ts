@@ -23,6 +23,11 @@ export interface ImportRules {
   keysOf(specifier: string, root: string): readonly string[];
   /** Code can also import what the projects in the folders above its own have installed. */
   readonly seesFoldersAbove?: true;
+  /** The files that are compiled without the packages for development, and which of some packages they can import. */
+  readonly shipped?: {
+    readonly files: RegExp;
+    among<Row extends { readonly scope: string; readonly file: string }>(rows: Row[]): Row[];
+  };
 }
 
 /** A rarer tool with the same packages, such as sbt with Maven's. Its code is loaded only where it is used. */

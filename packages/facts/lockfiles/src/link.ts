@@ -101,13 +101,16 @@ export function packageLinker(
     const visible = installsAbove(folderOf(file));
     const project = visible[0]?.path ?? null;
     const key = keyOf(specifier ?? root, root);
-    const known = links.get(`${project ?? ''}\0${key}`);
+    const shipped = rules.shipped?.files.test(file) ? rules.shipped : undefined;
+    const asked = `${project ?? ''}\0${key}\0${shipped ? 'shipped' : ''}`;
+    const known = links.get(asked);
     if (known) return known;
     const candidates: readonly Candidate[] = byKey.get(key) ?? [];
-    const chosen = choose(candidates, visible);
-    const others = chosen.length > 0 ? [] : candidates.filter(({ aliasIn }) => !aliasIn);
+    const fitting = choose(candidates, visible);
+    const chosen = shipped?.among(fitting) ?? fitting;
+    const others = fitting.length > 0 ? [] : candidates.filter(({ aliasIn }) => !aliasIn);
     const link = { project, packages: chosen, namesakes: others.map(({ row }) => row) };
-    links.set(`${project ?? ''}\0${key}`, link);
+    links.set(asked, link);
     return link;
   };
 }

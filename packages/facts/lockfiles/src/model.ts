@@ -48,6 +48,9 @@ export type RuntimePin = Evidence & {
 /** A framework that is plain to see without being a dependency: a marker file, a plugin, a parent, an SDK. */
 export type Marker = Evidence & { readonly name: string; readonly kind: string };
 
+/** A parent, a BOM, a plugin or an SDK from outside. It is no dependency, but sets the versions of many. */
+export type Foundation = Evidence & { readonly name: string; readonly version: string };
+
 export type Project = {
   /** Its folder, or `.` for the root. */
   readonly path: string;
@@ -72,6 +75,7 @@ export type Project = {
   readonly dependencies: readonly Declared[];
   readonly runtimes: readonly RuntimePin[];
   readonly markers?: readonly Marker[];
+  readonly buildsOn?: readonly Foundation[];
 };
 
 /** Where a package comes from, if not from its ecosystem's public registry. Make one with `origin.ts`. */

@@ -1,3 +1,4 @@
+import { findProjects, inMemory } from '../src';
 import { describeRepository } from './describe';
 
 const read = (files) =>
@@ -141,4 +142,13 @@ test('a nested workspace is installed from the outer one', async () => {
     'a/b/package.json': { name: 'b' },
   });
   expect(projects[2]).toMatchObject({ path: 'a/b', workspace: 'a', packageManager: 'yarn' });
+});
+
+test.each([
+  ['exit 0', undefined],
+  ['echo "no tests yet" && exit 0', undefined],
+  ['echo start && vitest', 'npm test'],
+])('a test script that is `%s`', async (test, command) => {
+  const files = inMemory({ 'package.json': JSON.stringify({ scripts: { test } }) });
+  expect((await findProjects(files)).projects[0].commands.test).toBe(command);
 });

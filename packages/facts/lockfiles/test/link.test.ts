@@ -91,3 +91,14 @@ test('a Java import goes by the longest known prefix, through the projects that 
     'test.acme:a@1 test.acme:b@1',
   ]);
 });
+
+test('main code does not import an artifact for tests', async () => {
+  const dependency = (name, scope) =>
+    `<dependency><groupId>org.shop</groupId><artifactId>${name}</artifactId><version>1</version><scope>${scope}</scope></dependency>`;
+  const link = await linkerOf('maven', {
+    'pom.xml': `<project><dependencies>${dependency('core', 'compile')}${dependency('mocks', 'test')}${dependency('fakes', 'test').replace('shop', 'fake')}</dependencies></project>`,
+  });
+  expect(link('src/main/java/A.java', 'org.shop.Cart')).toBe('org.shop:core@1');
+  expect(link('src/main/java/A.java', 'org.fake.Cart')).toBe('');
+  expect(link('src/test/java/A.java', 'org.shop.Cart')).toBe('org.shop:core@1 org.shop:mocks@1');
+});

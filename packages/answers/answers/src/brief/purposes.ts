@@ -102,7 +102,7 @@ const TOOLS: readonly (readonly [Purpose, ecosystem: string, RegExp])[] = [
   ['build', 'maven', /^(?:\.\/)?gradlew? (?:build|assemble\w*)(?: |$)/],
   ['test', 'maven', /^(?:\.\/)?gradlew? (?:test(?:[A-Z]\w*)?|allTests)(?: |$)/],
   ['format', 'nuget', /^dotnet (?:format|csharpier)\b/],
-  ['test', 'nuget', /^dotnet test(?: \S+\.slnx?)?(?: -|$)/],
+  ['test', 'nuget', /^dotnet test(?: (?:--solution )?\S+\.slnx?)?(?: -|$)/],
   ['type check', 'composer', /^(?:phpstan|psalm)\b/],
   ['lint', 'composer', /^phpcs\b/],
   ['format', 'composer', /^(?:php-cs-fixer|pint|phpcbf)\b/],

@@ -98,6 +98,23 @@ export function oneTestOf(subject: Subject, told: readonly string[]): string[] {
   });
 }
 
+/** As `bun run test` is, beside a workspace of Python projects. */
+function isOfOtherEcosystem(
+  { knowledge, folder }: Subject,
+  command: string,
+  suite: Suite,
+): boolean {
+  const { projects } = factsOf(knowledge, 'build_system');
+  const own = projects.filter(({ path }) => path === suite.project).map((one) => one.ecosystem);
+  return projects.some(
+    ({ path, ecosystem, package_manager: manager }) =>
+      path === folder &&
+      manager !== null &&
+      command.startsWith(`${manager} `) &&
+      !own.includes(ecosystem),
+  );
+}
+
 /** `testsOf` gives the test commands that other sections tell for a folder. */
 export function suiteLines(
   subject: Subject,
@@ -116,9 +133,8 @@ export function suiteLines(
       return true;
     // The command for all tests covers the members of a workspace.
     const isMember = place !== folder && here.length === 0;
-    return (
-      testsOf(folder).length > 0 && runsUnitTests(suite) && (isMember || variant !== undefined)
-    );
+    const isCovered = testsOf(folder).some((one) => !isOfOtherEcosystem(subject, one, suite));
+    return isCovered && runsUnitTests(suite) && (isMember || variant !== undefined);
   };
   const howToRun = ({ command, run_in: place }: Suite): string => {
     if (variant !== undefined)

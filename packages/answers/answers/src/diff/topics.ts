@@ -53,6 +53,12 @@ function packages(knowledge: Knowledge): Item[] {
   }));
 }
 
+function foundations(knowledge: Knowledge): Item[] {
+  return factsOf(knowledge, 'build_system').projects.flatMap(({ role, builds_on: all = [] }) =>
+    all.map((row) => item({ ...row, role }, row.name, [row.version])),
+  );
+}
+
 function deployed(knowledge: Knowledge, field: 'images' | 'ports'): Item[] {
   const { services } = factsOf(knowledge, 'containers');
   const { resources } = factsOf(knowledge, 'deployment');
@@ -114,6 +120,7 @@ export const TOPICS: readonly Topic[] = [
     itemsOf: (known) =>
       factsOf(known, 'build_system').runtimes.map((row) => item(row, row.name, [row.version])),
   },
+  { id: 'builds_on', title: 'Parents, BOMs, plugins and SDKs', itemsOf: foundations },
   { id: 'package', title: 'Packages', itemsOf: packages },
   {
     id: 'scope',

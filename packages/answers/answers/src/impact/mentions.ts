@@ -42,6 +42,11 @@ function withoutExtension(name: string): string {
   return name.replace(/(?<=.)\.\w+$/, '');
 }
 
+/** Not any word with a dot: `form.viewed` is an event, and no file. */
+function isNameOf(file: string, word: string): boolean {
+  return word === posix.basename(file) ? word.includes('.') : /\.[cm]?[jt]sx?$/.test(word);
+}
+
 export interface Mentions {
   /** The sources that name this very file. Code is often named by the extension that it is built to. */
   ofCode(file: string): string[];
@@ -87,7 +92,7 @@ export function mentionFinder(
     ofCode: (file) =>
       filesOf(
         [
-          ...naming(file, ({ parts }) => parts.length > 1 || /\.\w+$/.test(parts[0] ?? '')),
+          ...naming(file, ({ parts }) => parts.length > 1 || isNameOf(file, parts[0] ?? '')),
           ...covering(file),
         ],
         file,

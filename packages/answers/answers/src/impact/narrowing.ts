@@ -127,7 +127,8 @@ const RULES: Readonly<Record<string, Rule | undefined>> = {
   kotest: jvm,
   cargo: ({ command, project }) =>
     project.name === null ? undefined : `${command} -p ${shellWord(project.name)}`,
-  xunit: dotnet,
+  // On Microsoft's Testing Platform, which `--project` is for, xUnit has filters of its own.
+  xunit: (run) => (run.command.includes(' --project ') ? undefined : dotnet(run)),
   nunit: dotnet,
   mstest: dotnet,
   rspec: withFiles,

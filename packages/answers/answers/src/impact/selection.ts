@@ -25,6 +25,8 @@ export interface Selection {
   readonly spots: readonly BlindSpot[];
 }
 
+const WIDE: readonly Spread[] = ['project', 'folder'];
+
 function settingsFiles(knowledge: Knowledge): Set<string> {
   const { projects, runtimes } = factsOf(knowledge, 'build_system');
   const { lockfiles, packages } = factsOf(knowledge, 'dependencies');
@@ -47,16 +49,16 @@ function knownOf(knowledge: Knowledge, before: Knowledge | undefined): Known {
   };
 }
 
-/** Goes on from each unseen user that may use a reached project, until no more do. Gives the spot behind each file. */
+/** Goes on from each unseen user that may use a project in `start`, or one that is reached, until no more do. Gives the spot behind each file. */
 function walkUnseen(
   graph: Graph,
   users: readonly UnseenUser[],
-  start: Iterable<string>,
+  start: readonly string[],
   projectsOf: (files: Iterable<string>) => string[],
 ): Map<string, BlindSpot> {
   const found = new Map<string, BlindSpot>();
   const waiting = new Set(users);
-  const projects = new Set(projectsOf(start));
+  const projects = new Set(start);
   for (const project of projects) {
     for (const user of [...waiting].filter((one) => one.mayUse(project))) {
       waiting.delete(user);
@@ -91,9 +93,17 @@ export function selectTests(
   const graph = graphOf(knowledge, changed, known, bump, evidence);
   const reached = graph.walk(changed);
   const users = unseenUsers(knowledge, graph.computed, evidence);
-  const unseen = walkUnseen(graph, users, reached.keys(), (files) =>
-    [...files].filter(isCode).map(projectOf),
+  const projectsOf = (files: Iterable<string>): string[] =>
+    [...files].filter(isCode).map(projectOf);
+  // A template or a setting changes what a program does, as code would.
+  const unparsed = changed.filter(
+    (file) => !bump.files.has(file) && WIDE.includes(spreadOf(file, known)),
   );
+  const starters = users.filter(({ spot }) => spot.reason === 'started_program');
+  const unseen = new Map([
+    ...walkUnseen(graph, starters, unparsed.map(projectOf), projectsOf),
+    ...walkUnseen(graph, users, projectsOf(reached.keys()), projectsOf),
+  ]);
   const touched = [...reached.keys(), ...unseen.keys()];
 
   const spreads = new Map<string, Spread>(

@@ -22,7 +22,13 @@ type Version = Pick<
     readonly chains: readonly Chain[];
   };
 
-type Importer = { readonly specifier: string | null; readonly file: string; readonly line: number };
+type Importer = {
+  readonly specifier: string | null;
+  readonly file: string;
+  readonly line: number;
+  /** Only where the import fits several packages, as it does all artifacts of a Maven group: how many. */
+  readonly one_of?: number;
+};
 
 export type WhyAnswer = {
   readonly versions: readonly Version[];
@@ -84,7 +90,10 @@ function importersOf(
   const having = (kind: 'packages' | 'namesakes'): Importer[] =>
     imports
       .filter(({ link }) => link[kind].some((one) => wanted.has(one)))
-      .map(({ row: { specifier, file, line } }) => ({ specifier, file, line }));
+      .map(({ row: { specifier, file, line }, link }) => {
+        const count = new Set(link[kind].map(({ name }) => name)).size;
+        return { specifier, file, line, ...(count > 1 && { one_of: count }) };
+      });
   return { importers: having('packages'), undeclared_importers: having('namesakes') };
 }
 
@@ -160,7 +169,11 @@ function withoutImporters([first]: readonly Version[]): string {
 export function describeWhy(answer: WhyAnswer): Section[] {
   const { versions, importers, undeclared_importers: undeclared = [] } = answer;
   const rowsOf = (all: readonly Importer[]): string[][] =>
-    all.map((row) => [cite(row), row.specifier ?? '']);
+    all.map((row) => [
+      cite(row),
+      row.specifier ?? '',
+      ...(row.one_of ? [`one of ${row.one_of} packages that it fits`] : []),
+    ]);
   const alike = groupedBy(versions, ({ ecosystem, name, version, scope, direct, role }) =>
     JSON.stringify([ecosystem, name, version, scope, direct, role]),
   );

@@ -14,4 +14,4 @@ export const LOCKS = {
   'nuget-lock': ['**/packages.lock.json', '**/packages.*.lock.json'],
 } as const;
 
-export const MARKERS: readonly string[] = [];
+export const MARKERS: readonly string[] = ['**/global.json'];

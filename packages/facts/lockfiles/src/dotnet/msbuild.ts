@@ -35,7 +35,11 @@ export type Item = Guarded & {
 
 /** A project, or a file that projects import. Names of properties are in lower case. */
 export type MsbuildFile = {
-  readonly sdks: { readonly name: string; readonly line: number }[];
+  readonly sdks: {
+    readonly name: string;
+    readonly version: string | null;
+    readonly line: number;
+  }[];
   readonly steps: Step[];
   readonly items: Item[];
 };
@@ -93,7 +97,11 @@ function collect(parent: XmlElement, outer: readonly string[], file: MsbuildFile
     } else if (parent.name === 'ItemGroup')
       for (const item of itemsOf(element, conditions)) file.items.push(item);
     else if (name === 'Sdk' || attributes.has('Sdk'))
-      file.sdks.push({ name: attributes.get('Name') ?? attributes.get('Sdk') ?? '', line });
+      file.sdks.push({
+        name: attributes.get('Name') ?? attributes.get('Sdk') ?? '',
+        version: attributes.get('Version') ?? null,
+        line,
+      });
     else if (name === 'Import')
       file.steps.push({ kind: 'import', text: attributes.get('Project') ?? '', conditions, line });
     else if (/^(PropertyGroup|ItemGroup|ImportGroup|Choose|When|Otherwise)$/.test(name))
@@ -111,6 +119,7 @@ export const msbuild: Format<MsbuildFile> = {
     if (name !== 'Project') return badShape('an MSBuild project');
     const sdks = listIn(attributes.get('Sdk')).map((sdk) => ({
       name: sdk.split('/', 1).join(''),
+      version: sdk.split('/')[1] ?? null,
       line,
     }));
     const file: MsbuildFile = { sdks, steps: [], items: [] };

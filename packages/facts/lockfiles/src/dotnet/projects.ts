@@ -1,8 +1,9 @@
 import { pinnedVersion } from '@codegenie/versions';
 import { fileIn, folderOf, relativeTo, shellWord } from '../folders';
-import type { Commands, Declared, Project, RuntimePin } from '../model';
+import type { Commands, Declared, Foundation, Project, RuntimePin } from '../model';
 import type { Repository } from '../repository';
 import { evaluate, stemOf, type Evaluated } from './evaluate';
+import { globalSettingsOf, type GlobalSettings } from './global-json';
 import { msbuild } from './msbuild';
 import { packagesConfig } from './packages-config';
 import type { Properties } from './properties';
@@ -49,13 +50,14 @@ type Traits = {
   readonly sdks: readonly string[];
   readonly isTest: boolean;
   readonly isLocked: boolean;
+  readonly usesTestingPlatform: boolean;
 };
 
 /** The file is always named, since a folder may also hold a solution or another project. */
 function commandsOf(
   file: string,
   { properties }: Evaluated,
-  { sdks, isTest, isLocked }: Traits,
+  { sdks, isTest, isLocked, usesTestingPlatform }: Traits,
 ): Commands {
   const name = shellWord(relativeTo(folderOf(file), file));
   if (sdks.length === 0)
@@ -70,9 +72,20 @@ function commandsOf(
   return {
     install: `dotnet restore ${name}${isLocked ? ' --locked-mode' : ''}`,
     build: `dotnet build ${name}`,
-    ...(isTest && { test: `dotnet test ${name}` }),
+    ...(isTest && { test: `dotnet test ${usesTestingPlatform ? '--project ' : ''}${name}` }),
     ...(isProgram && !isTest && { start: `dotnet run --project ${name}` }),
   };
+}
+
+/** The SDKs that come as packages. Those have a version, where they are named or else in `global.json`. */
+function foundationsOf({ files }: Evaluated, global: GlobalSettings): Foundation[] {
+  return files.flatMap(({ file, facts }) =>
+    facts.sdks.flatMap(({ name, version, line }) =>
+      version === null
+        ? global.sdks.filter((one) => one.name.toLowerCase() === name.toLowerCase())
+        : { name, version, file, line },
+    ),
+  );
 }
 
 /** The list holds transitive packages too, and does not say which. */
@@ -100,6 +113,7 @@ async function projectOf(
   const { properties } = evaluated;
   const { packages, projects } = referencesOf(file, evaluated);
   const configured = await configuredIn(repository, path);
+  const global = await globalSettingsOf(repository, path);
   const found = evaluated.files.flatMap((one) =>
     one.facts.sdks.map(({ name, line }) => ({ name: name.toLowerCase(), file: one.file, line })),
   );
@@ -117,6 +131,7 @@ async function projectOf(
     sdks,
     isTest,
     isLocked: lock !== undefined,
+    usesTestingPlatform: global.usesTestingPlatform,
   });
   return {
     path,
@@ -137,6 +152,7 @@ async function projectOf(
     markers: found
       .filter(({ name }) => name === WEB_SDK)
       .map((sdk) => ({ ...sdk, name: 'aspnet-core', kind: 'web' })),
+    buildsOn: foundationsOf(evaluated, global),
     lock,
     isSdk: sdks.length > 0,
     isTest,

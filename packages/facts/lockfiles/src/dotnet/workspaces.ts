@@ -1,12 +1,14 @@
 // A solution is a workspace: its folder is a project, whose commands cover those that it lists.
 import { folderOf, relativeTo, resolveIn, shellWord } from '../folders';
 import type { Repository } from '../repository';
+import { globalSettingsOf } from './global-json';
 import type { DotnetProject } from './projects';
 import { solution } from './solution';
 
 interface Solution {
   readonly file: string;
   readonly members: readonly DotnetProject[];
+  readonly usesTestingPlatform: boolean;
 }
 
 /** The fullest of each folder's solutions. A folder with a project file of its own stays that project. */
@@ -25,17 +27,19 @@ async function solutionsOf(
       (path) =>
         byFile.get(resolveIn(folder, path.replaceAll('\\', '/'))?.toLowerCase() ?? '') ?? [],
     );
+    const { usesTestingPlatform } = await globalSettingsOf(repository, folder);
     if (members.length > (fullest.get(folder)?.members.length ?? 0))
-      fullest.set(folder, { file, members });
+      fullest.set(folder, { file, members, usesTestingPlatform });
   }
   return [...fullest.values()];
 }
 
-function rootOf({ file, members }: Solution): DotnetProject {
+function rootOf({ file, members, usesTestingPlatform }: Solution): DotnetProject {
   const path = folderOf(file);
   const name = relativeTo(path, file);
   const word = shellWord(name);
   const isSdk = members.every((member) => member.isSdk);
+  const test = `dotnet test ${usesTestingPlatform ? '--solution ' : ''}${word}`;
   const flag = members.every(({ lock }) => lock !== undefined) ? ' --locked-mode' : '';
   return {
     path,
@@ -52,7 +56,7 @@ function rootOf({ file, members }: Solution): DotnetProject {
     },
     conventionalCommands: {
       build: `${isSdk ? 'dotnet build' : 'msbuild'} ${word}`,
-      ...(isSdk && members.some(({ isTest }) => isTest) && { test: `dotnet test ${word}` }),
+      ...(isSdk && members.some(({ isTest }) => isTest) && { test }),
     },
     scripts: [],
     dependencies: [],

@@ -63,14 +63,16 @@ export function managerIn(
   };
 }
 
+/** `npm init` writes a test script that only fails, and people write ones that only pass. */
+const RUNS_NOTHING = /Error: no test specified|^(?:echo [^&;|`$]*(?:&& |$))?(?:exit \d|true|:)?$/;
+
 const SCRIPTS: readonly CommandName[] = ['build', 'test', 'lint', 'start'];
 
 export function scriptCommands(manager: ManagerName, scripts: PackageJson['scripts']): Commands {
   const commands: { [name in CommandName]?: string } = {};
   for (const name of SCRIPTS) {
     const command = scripts.find((script) => script.name === name)?.command.trim();
-    // `npm init` writes a test script that only fails.
-    if (!command || command.includes('Error: no test specified')) continue;
+    if (!command || (name === 'test' && RUNS_NOTHING.test(command))) continue;
     // `bun test` would start Bun's own runner in place of the script.
     const isShort = manager !== 'bun' && (name === 'test' || name === 'start');
     commands[name] = isShort ? `${manager} ${name}` : `${manager} run ${name}`;

@@ -100,4 +100,12 @@ export const imports: ImportRules = {
     return owner === undefined ? [] : TOP_DOMAINS.map((top) => `${top}.${owner}`);
   },
   keysOf: (specifier) => prefixesOf(specifier, '.'),
+  shipped: {
+    files: /(?:^|\/)src\/main\//,
+    among(rows) {
+      const shipped = rows.filter(({ scope }) => scope !== 'dev');
+      // Gradle can put any configuration on the main classpath, so there one stands if no other fits.
+      return shipped.length > 0 ? shipped : rows.filter(({ file }) => !file.endsWith('pom.xml'));
+    },
+  },
 };

@@ -22,6 +22,10 @@ const projectRow = z.strictObject({
   depends_on: texts.readonly(),
   /** Those of them that only development needs. Only where there are any. */
   dev_depends_on: texts.readonly().optional(),
+  /** Its parents, BOMs, plugins and SDKs from outside. Only where there are any. */
+  builds_on: z
+    .array(z.strictObject({ name: z.string(), version: z.string(), ...evidence }))
+    .optional(),
   commands,
   scripts: z.array(z.strictObject({ name: z.string(), command: z.string() })),
   file,

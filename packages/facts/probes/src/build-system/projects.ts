@@ -20,6 +20,9 @@ function toRow(project: Described, runners: readonly TaskRunner[], role: Role): 
     names.map((name) => ({ name, command: `${tool} ${name}` })),
   );
   const forDevelopment = project.dependsOn.filter((path) => project.devDependsOn?.includes(path));
+  const buildsOn = sortedBy(project.buildsOn ?? [], ({ name }) => [name]).map(
+    ({ name, version, file, line }) => ({ name, version, file, line }),
+  );
   const description = project.description?.replace(/\s+/g, ' ').trim();
   return {
     path: project.path,
@@ -32,6 +35,7 @@ function toRow(project: Described, runners: readonly TaskRunner[], role: Role): 
     workspace: project.workspace,
     depends_on: project.dependsOn,
     ...(forDevelopment.length > 0 && { dev_depends_on: forDevelopment }),
+    ...(buildsOn.length > 0 && { builds_on: buildsOn }),
     commands: {
       install: command('install'),
       build: command('build'),

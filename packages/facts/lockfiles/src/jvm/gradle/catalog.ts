@@ -15,6 +15,9 @@ export type Catalog = {
   readonly bundles: readonly { readonly name: string; readonly members: readonly string[] }[];
 };
 
+/** Follows a plugin's accessor. No alias can end so, since accessors have no dash. */
+export const VERSION_OF_PLUGIN = '-version';
+
 export function accessorOf(alias: string): string {
   return alias.replace(/[-_]/g, '.');
 }
@@ -64,6 +67,11 @@ function toCatalog(root: Node): Catalog {
         'plugins.',
         (node) => textOf(node)?.split(':')[0] ?? textOf(at(node, 'id')),
       ),
+      ...section(
+        'plugins',
+        'plugins.',
+        (node) => textOf(node)?.split(':')[1] ?? versionIn(versionNodeOf(node, root)),
+      ).map((one) => ({ ...one, name: one.name + VERSION_OF_PLUGIN, line: one.versionLine })),
       ...section('libraries', '', (node) => coordinatesOf(node, root)),
     ],
     bundles: entriesOf(at(root, 'bundles')).map(([alias, node]) => ({

@@ -111,6 +111,10 @@ async function projectsOf(
         const name = FRAMEWORKS.get(text);
         return name === undefined ? [] : { name, kind: 'web', ...at };
       }),
+      buildsOn: valuesOf(configured, 'foundation').flatMap(({ text, ...at }) => {
+        const [, name, version] = /^(.+):(\d[^:]*)$/.exec(text) ?? [];
+        return name === undefined || version === undefined ? [] : { name, version, ...at };
+      }),
       forcesVersions: configured.forcesVersions,
     };
   });

@@ -4,6 +4,7 @@ import { parseGroovy } from '../../groovy';
 import { is, type Token } from '../../script-tree';
 import { MANIFESTS } from '../files';
 import { assignedBy, callsIn, valueOf, type Call } from './calls';
+import { VERSION_OF_PLUGIN } from './catalog';
 import { entryOf, requestedBy, type Notation } from './notations';
 import { literalOf, pathIn, sourceOf, templateOf } from './template';
 import { variablesOf, type Variable } from './variables';
@@ -29,7 +30,7 @@ export type Request = Notation &
   };
 
 export type Setting = Placed & {
-  readonly name: 'plugin' | 'toolchain' | 'compatibility' | 'version';
+  readonly name: 'plugin' | 'toolchain' | 'compatibility' | 'version' | 'foundation';
   readonly text: string;
 };
 
@@ -113,6 +114,12 @@ function javaVersionIn(value: readonly Token[]): string {
   );
 }
 
+function pluginIdOf({ name, positional }: Call): string {
+  const argument = templateOf(positional[0]?.slice(0, 1));
+  if (name === 'kotlin') return `org.jetbrains.kotlin.${argument}`;
+  return name === 'id' || name === 'alias' ? argument : name;
+}
+
 function pluginOf(call: Call): string | undefined {
   const { name, positional, named, tokens, within } = call;
   if (name.endsWith('apply')) {
@@ -126,9 +133,18 @@ function pluginOf(call: Call): string | undefined {
     tokens.some((one) => /^\(?false\)?$/.test(sourceOf([one])))
   )
     return undefined;
-  const argument = templateOf(positional[0]?.slice(0, 1));
-  if (name === 'kotlin') return `org.jetbrains.kotlin.${argument}`;
-  return name === 'id' || name === 'alias' ? argument : name;
+  return pluginIdOf(call);
+}
+
+/** A BOM that is imported, or a plugin with a version, as `name:version`. */
+function foundationOf(call: Call): string | undefined {
+  const { name, positional, tokens, within } = call;
+  if (name === 'mavenBom') return templateOf(positional[0]);
+  if (within.at(-1)?.name !== 'plugins') return undefined;
+  const id = pluginIdOf(call);
+  if (name === 'alias') return `${id}:${id.replace(/\}$/, `${VERSION_OF_PLUGIN}}`)}`;
+  const at = tokens.findIndex(({ kind, text }) => kind === 'word' && /^\.?version$/.test(text));
+  return at > 0 ? `${id}:${templateOf(tokens.slice(at + 1, at + 2))}` : undefined;
 }
 
 function settingOf(call: Call): Pick<Setting, 'name' | 'text'> | undefined {
@@ -162,6 +178,8 @@ export function toScript(calls: readonly Call[]): Script {
     for (const variable of variablesOf(call)) variables.push(variable);
     const setting = settingOf(call);
     if (setting) settings.push({ name: setting.name, text: setting.text, ...placed(call) });
+    const foundation = foundationOf(call);
+    if (foundation) settings.push({ name: 'foundation', text: foundation, ...placed(call) });
     const script = call.name === 'apply' ? pathIn(call.named.get('from') ?? []) : undefined;
     if (script && !script.path.includes('://')) applied.push({ ...script, ...placed(call) });
   }

@@ -1,6 +1,6 @@
 import { pinnedVersion } from '@codegenie/versions';
 import { folderOf } from '../../folders';
-import type { Declared, Scope } from '../../model';
+import type { Declared, Foundation, Scope } from '../../model';
 import { linkedTo, type ProjectLink } from '../../project-links';
 import type { Value } from '../../placeholders';
 import { expand, nameOf } from '../project';
@@ -85,6 +85,19 @@ function scopeOf(entry: Entry, managed: Entry | undefined): Scope {
   const scope = entry.module.fill(entry.scope) ?? managed?.module.fill(managed.scope);
   if (scope === 'test') return 'dev';
   return entry.isOptional ? 'optional' : 'runtime';
+}
+
+/** Its own parent and the BOMs that it imports, unless they are modules of this repository. */
+export function foundationsOf(module: Module, reactor: Reactor): Foundation[] {
+  const { pom, lineage, fill, lookup } = module;
+  const parent = lineage.length === 1 && pom.parent ? [pom.parent] : [];
+  return [...parent, ...managedIn(pom, IMPORTS)].flatMap(({ group, artifact, version, line }) => {
+    const name = nameOf(fill(group), fill(artifact));
+    if (name === null || version === null) return [];
+    const { text = version, at = { file: pom.file, line } } =
+      expand({ text: version }, lookup) ?? {};
+    return reactor.find(module, name, text) ? [] : { name, version: text, ...at };
+  });
 }
 
 export function dependenciesOf(

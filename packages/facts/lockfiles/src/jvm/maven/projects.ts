@@ -2,7 +2,7 @@ import { folderOf, relativeTo, shellWord } from '../../folders';
 import type { Commands, Marker, Project, RuntimePin } from '../../model';
 import type { Repository } from '../../repository';
 import { expand, wrapperOf } from '../project';
-import { dependenciesOf } from './dependencies';
+import { dependenciesOf, foundationsOf } from './dependencies';
 import { readModules, type Module } from './inheritance';
 import { moduleName, moduleVersion, reactorOf, type Reactor } from './reactor';
 
@@ -94,6 +94,7 @@ function projectOf(repository: Repository, module: Module, reactor: Reactor): Pr
     ...declared,
     runtimes: javaOf(module),
     markers: markersOf(module),
+    buildsOn: foundationsOf(module, reactor),
   };
 }
 
