@@ -22,7 +22,10 @@ test('a function that a factory returns in an object is used where that object i
 }`,
     'page.ts': `import { useCart } from './cart';
 useCart().add(); // → add?
-function reset() { const { clear } = useCart(); } // → clear?
+function reset() {
+  const { clear } = useCart(); // → clear?
+  clear(); // → clear?
+}
 useCart().checkOut(); // → pay?
 declare const store: any;
 store.add(); // → add?
@@ -122,5 +125,14 @@ def main(job: A):
             job.run()  # → A.run? B.run?
         case [1, _] as job:
             job.run()  # → A.run? B.run?
+`,
+  }));
+
+test('a method that a local holds may be called there', () =>
+  expectMarks({
+    'main.py': `${PYTHON_PAIR}
+def main(job: A):
+    start = job.run  # → A.run
+    start()  # → A.run?
 `,
   }));

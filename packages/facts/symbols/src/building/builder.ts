@@ -230,6 +230,10 @@ export class Builder {
     for (const { name, moment } of this.#names) {
       const local = bind(name, bindingsOf(name, moment, this.#visibility), moment);
       if (local) locals.set(name, local);
+      if (local?.op === 'member' && local.use === 'read' && name.use === 'call') {
+        const { scope, line, use, call } = name;
+        this.#site({ ...local, scope, line, use, call, isThroughLocal: 1 });
+      }
     }
     return pack({
       declarations: this.#declarations,

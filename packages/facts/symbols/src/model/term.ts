@@ -37,6 +37,8 @@ export interface Name extends Named {
 export interface Member extends Named {
   readonly op: 'member';
   readonly of: Term;
+  /** 1 where the source names only a local that was given this member, as in `const { add } = cart; add()`. */
+  readonly isThroughLocal?: number;
 }
 
 /** A parameter that a test runner fills from the fixture of its name. */

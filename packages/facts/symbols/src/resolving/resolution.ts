@@ -57,9 +57,10 @@ export function resolve(unit: Unit, site: Site): Resolution {
   const meanings = meaningsOf(unit, site);
   const found = meanings.map((one) => (isDeclared(one) ? targetsOf(unit, site, one) : []));
   const targets = new Map<Declaration, Certainty>();
+  const isWritten = site.op !== 'member' || !site.isThroughLocal;
   for (const [target, isSure] of found.flat()) {
     const isInAll = found.every((some) => some.some(([one]) => one === target));
-    targets.set(originalOf(target), isSure && isInAll ? 'exact' : 'possible');
+    targets.set(originalOf(target), isSure && isInAll && isWritten ? 'exact' : 'possible');
   }
   const outside = meanings.flatMap((one) =>
     !isDeclared(one) && one.value.kind === 'outside' ? one.value : [],
