@@ -136,3 +136,32 @@ def main(job: A):
     start()  # → A.run?
 `,
   }));
+
+test('so may one that a constant at the top of a file holds', () =>
+  expectMarks({
+    'cart.ts': 'export class Cart { total() {} }\nexport const useCart = () => new Cart();',
+    'page.ts': `import { useCart } from './cart';
+const { total } = useCart(); // → Cart.total
+total(); // → Cart.total? page.total`,
+  }));
+
+test('a component is used where it is loaded lazily, or where its wrapper is', () =>
+  expectMarks({
+    'Page.tsx': 'export default function Page() {}',
+    'Card.tsx': `import { memo } from 'react';
+const Card = () => null;
+export default connect()(memo(Card)); // → Card`,
+    'app.tsx': `import Card from './Card';
+const routes = [() => import('./Page')]; // → Page?
+export const list = <Card />; // → Card?`,
+  }));
+
+test('a computed name may be any method of a table', () =>
+  expectMarks({
+    'run.ts': `const handlers = { create() {}, remove() {} };
+const others = { update() {} };
+export function run(kind: string) {
+  handlers[kind](); // → create? remove?
+  others.update(); // → update
+}`,
+  }));

@@ -167,3 +167,77 @@ app.queue.load();
   expect(symbols.unresolved('load', 'Store').map(({ line }) => line)).toEqual([2, 4]);
   expect(symbols.unresolved('map', 'Store')).toEqual([]);
 });
+
+test("what a subclass assigns is its base's attribute too", () =>
+  expectMarks({
+    'count.py': `class Base:
+    def __init__(self):
+        self.count = 0
+class Sub(Base):
+    def bump(self):
+        self.count = 5  # → Base.count?
+    def show(self):
+        print(self.count)  # → Base.count? Sub.count
+`,
+  }));
+
+test('assigning to a property declares no field', () =>
+  expectMarks({
+    'account.py': `class Account:
+    def reset(self):
+        self.total = 0  # → Account.total
+    @property
+    def total(self): ...
+    @total.setter
+    def total(self, value): ...
+`,
+  }));
+
+test("a query's keywords may be fields", () =>
+  expectMarks({
+    'post.py': `class Post:
+    title = 1
+class Page:
+    title = 1
+def find(query, client):
+    Post.objects.all().get(title__contains='a')  # → Post.title?
+    query.update(title='a')  # → Post.title? Page.title?
+    client.get('/', title='a')
+`,
+  }));
+
+test('a key is a field only of a value that is known to have one', () =>
+  expectMarks({
+    'job.py': `from typing import TypedDict
+class Job(TypedDict):
+    size: int
+def run(job: Job, other) -> Job:
+    job['size']  # → Job.size?
+    job.get('size')  # → Job.size?
+    other['size']
+    return {'size': 1}  # → Job.size?
+`,
+  }));
+
+test('a function gives a value to the field that it is expected for', async () => {
+  const { symbols } = await indexed({
+    'run.ts': `interface Options { onDone: () => void }
+function run(options: Options) {}
+run({ onDone: () => {} });`,
+  });
+  expect(symbols.references(symbols.named('Options.onDone')[0])).toMatchObject([
+    { line: 3, kind: 'write' },
+  ]);
+});
+
+test("an element's type arguments", () =>
+  expectMarks({
+    'table.tsx': 'interface Row {}\nfunction Table<T>() {}\n<Table<Row> />; // → Row',
+  }));
+
+test("a schema's methods are definitions", () =>
+  expectMarks({
+    'user.js': `const schema = new (require('mongoose').Schema)({});
+schema.methods.check = function () {};
+module.exports = (user) => user.check(); // → check?`,
+  }));

@@ -6,6 +6,8 @@ export { sharedFolders } from './model/nearness';
 export { BUILD_LOGIC, type Rules } from './model/rules';
 export { addArgument, callOf, either, entryOf, instance, isSite, itemOf } from './model/term';
 export {
+  COMPUTED,
+  Doubt,
   nextExpected,
   NOTHING,
   parameterOf,

@@ -1,6 +1,6 @@
 // What a language's reader calls as it walks one file's syntax tree. Positions are offsets in the text.
 import { Flag, has, isDefinition, type Declaration, type Kind } from '../model/declaration';
-import { either } from '../model/term';
+import { Doubt, either } from '../model/term';
 import type { Call, Injected, Loose, Member, Name, Site, Term, Use } from '../model/term';
 import { pack, type ReadFile } from '../stored/pack';
 import { firstLineOf, signatureOf, type Description } from './descriptions';
@@ -169,6 +169,11 @@ export class Builder {
     return this.#site({ op: 'member', name, scope: this.owner, line, use, call: undefined, of });
   }
 
+  /** A use of a member that the source only suggests. `doubt` is one of `Doubt`. */
+  suggested(of: Term, name: string, at: number, use: Use, doubt: number): Member {
+    return Object.assign(this.member(of, name, at, use), { doubt });
+  }
+
   /** A member that the source does not name, such as the `__enter__` of a `with`. */
   implied(of: Term, name: string): Term {
     return of.op === 'unknown' ? of : this.member(of, name, 0, 'none');
@@ -232,7 +237,7 @@ export class Builder {
       if (local) locals.set(name, local);
       if (local?.op === 'member' && local.use === 'read' && name.use === 'call') {
         const { scope, line, use, call } = name;
-        this.#site({ ...local, scope, line, use, call, isThroughLocal: 1 });
+        this.#site({ ...local, scope, line, use, call, doubt: Doubt.implied });
       }
     }
     return pack({

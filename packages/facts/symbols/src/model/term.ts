@@ -34,11 +34,21 @@ export interface Name extends Named {
   declarations: Declaration[];
 }
 
+export const Doubt = {
+  /** The code surely means some member of this name, as in `const { add } = cart; add()`. */
+  implied: 1,
+  /** It is mostly no member at all, as in `job['size']`, so it counts only if the receiver is known to have one. */
+  slight: 2,
+} as const;
+
+/** The name of the member in `handlers[kind]`. */
+export const COMPUTED = '[]';
+
 export interface Member extends Named {
   readonly op: 'member';
   readonly of: Term;
-  /** 1 where the source names only a local that was given this member, as in `const { add } = cart; add()`. */
-  readonly isThroughLocal?: number;
+  /** Only where the source does not name it as a member. The use is then at most possible. */
+  readonly doubt?: number;
 }
 
 /** A parameter that a test runner fills from the fixture of its name. */

@@ -138,7 +138,12 @@ export function findNamed(program: Program, typed: string, file?: string): Decla
   const fields = named
     .filter((one) => has(one, Flag.generated) && isMeant(one))
     .flatMap((method) => fieldBehind(method) ?? []);
-  const written = [...named.filter(isDefinition), ...defaults].filter(isMeant);
+  // In `export default memo(Card)`, the file's name means `Card` itself.
+  const homes = new Set(
+    named.filter((one) => isDefinition(one) && !one.parent?.parent).map(unitOf),
+  );
+  const nameless = defaults.filter((one) => !homes.has(unitOf(one)));
+  const written = [...named.filter(isDefinition), ...nameless].filter(isMeant);
   const found = [...new Set([...written, ...fields])];
   // Whoever names a class does not mean its constructors.
   const meant = found.filter(

@@ -1,5 +1,6 @@
 // What still uses a name that has no definition, as after a rename.
 import { isType, type Declaration } from '../model/declaration';
+import { Doubt } from '../model/term';
 import { evaluate, selfOf } from '../resolving/evaluate';
 import { ancestorsOf } from '../resolving/hierarchy';
 import type { Program } from '../resolving/program';
@@ -43,6 +44,7 @@ export function leftoversOf(program: Program, name: string, type?: string): Foun
   const uses = program.naming(name).flatMap((source) => {
     const unit = source.load();
     return unit.sites(name).flatMap((site): Found[] => {
+      if (site.op === 'member' && site.doubt === Doubt.slight) return [];
       const resolution = resolve(unit, site);
       if (resolution.targets.size > 0 || resolution.outside?.package) return [];
       return [{ unit, site, kind: kindOfUse(resolution), certainty: 'possible' }];

@@ -1,6 +1,6 @@
 // The verdict on a site: which definitions it surely uses, and which it may.
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
-import type { Site } from '../model/term';
+import { Doubt, type Site } from '../model/term';
 import { constructorFor } from './calls';
 import { typeOf } from './evaluate';
 import { ownerOf } from './hierarchy';
@@ -57,11 +57,20 @@ export function resolve(unit: Unit, site: Site): Resolution {
   const meanings = meaningsOf(unit, site);
   const found = meanings.map((one) => (isDeclared(one) ? targetsOf(unit, site, one) : []));
   const targets = new Map<Declaration, Certainty>();
-  const isWritten = site.op !== 'member' || !site.isThroughLocal;
+  const doubt = site.op === 'member' ? site.doubt : undefined;
   for (const [target, isSure] of found.flat()) {
     const isInAll = found.every((some) => some.some(([one]) => one === target));
-    targets.set(originalOf(target), isSure && isInAll && isWritten ? 'exact' : 'possible');
+    targets.set(originalOf(target), isSure && isInAll && !doubt ? 'exact' : 'possible');
   }
+  if (doubt === Doubt.slight)
+    return {
+      unit,
+      site,
+      meanings: meanings.filter(isDeclared),
+      targets,
+      isOpen: false,
+      outside: undefined,
+    };
   const outside = meanings.flatMap((one) =>
     !isDeclared(one) && one.value.kind === 'outside' ? one.value : [],
   );

@@ -40,7 +40,7 @@ export const FIELDS: Readonly<Record<Term['op'], Fields>> = {
     { name: 'of', type: 'term' },
     { name: 'call', type: 'term' },
     { name: 'typeArity', type: 'number' },
-    { name: 'isThroughLocal', type: 'number' },
+    { name: 'doubt', type: 'number' },
   ],
   injected: SITE,
   loose: SITE,

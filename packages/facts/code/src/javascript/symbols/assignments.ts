@@ -17,7 +17,11 @@ function ownerOf(
 ): { owner: Declaration; isStatic: boolean } | undefined {
   const isPrototype =
     object.type === 'MemberExpression' && nameOf(object.property, object.computed) === 'prototype';
-  const name = nameOf(isPrototype ? object.object : object);
+  // As in Mongoose's `schema.methods.check = function () {}`.
+  const isTable =
+    object.type === 'MemberExpression' &&
+    /^(?:methods|statics)$/.test(nameOf(object.property) ?? '');
+  const name = nameOf(isPrototype || isTable ? object.object : object);
   const owner = name === undefined ? undefined : walker.peek(name);
   if (typeof owner !== 'object' || owner.kind === 'import') return undefined;
   return { owner, isStatic: !isPrototype && (owner.kind === 'class' || owner.kind === 'function') };

@@ -1,6 +1,8 @@
 import {
   addArgument,
   callOf,
+  COMPUTED,
+  Doubt,
   either,
   entryOf,
   Flag,
@@ -48,6 +50,8 @@ export function access(walker: Walker, given: Node, use: Use): Term {
   if (name === 'prototype') return { op: 'instance', of: object, arguments: [] };
   if (name !== undefined) return walker.member(object, name, property.start, use);
   walker.visit(property);
+  if (position === undefined && typeof walker.peek(nameOf(node.object) ?? '') === 'object')
+    walker.suggested(object, COMPUTED, property.start, use, Doubt.slight);
   return entryOf(object, Number.isSafeInteger(position) ? position : -1);
 }
 

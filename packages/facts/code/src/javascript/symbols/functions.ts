@@ -1,5 +1,6 @@
 // Functions of every form, their parameters, and the patterns that bind names.
 import {
+  Doubt,
   either,
   Flag,
   itemOf,
@@ -135,6 +136,12 @@ function readParameter(
   return { name, type: taken, arity: isOptional ? 'optional' : 'required' };
 }
 
+/** Whoever is given `() => import('./Page')` takes that module's default export. */
+function readLazyDefault(walker: Walker, { source }: NodeOf<'ImportExpression'>): void {
+  if (source.type === 'Literal' && typeof source.value === 'string')
+    walker.suggested(walker.module(source.value), 'default', source.start, 'read', Doubt.slight);
+}
+
 interface Context {
   /** The function type that it is meant to have. */
   readonly expected?: Term;
@@ -180,6 +187,7 @@ export function readFunction(
       () => {
         if (body?.type === 'BlockStatement') readStatements(walker, body.body);
         else if (body) returned.push(walker.visit(body, walker.frame.expected));
+        if (body?.type === 'ImportExpression') readLazyDefault(walker, body);
       },
     );
     const inferred = body && !('generator' in node && node.generator) ? either(returned) : UNKNOWN;

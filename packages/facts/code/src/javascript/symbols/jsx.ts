@@ -4,10 +4,11 @@ import { access } from './expressions';
 import { nameOf, type Handlers } from './walker';
 
 export const JSX: Handlers = {
-  JSXOpeningElement(walker, { name, attributes }): undefined {
+  JSXOpeningElement(walker, { name, attributes, typeArguments }): undefined {
     const isComponent = name.type === 'JSXMemberExpression' || /^[^a-z]/.test(nameOf(name) ?? 'a');
     if (!isComponent) return void walker.visitAll(attributes);
     const call = callOf(access(walker, name, 'call'));
+    call.typeArguments.push(...walker.visitAll(typeArguments?.params));
     const properties = nextExpected(call);
     addArgument(call, UNKNOWN);
     for (const one of attributes) {

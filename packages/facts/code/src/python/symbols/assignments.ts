@@ -19,6 +19,17 @@ const LISTS = new Set([
 const variables = new WeakMap<Declaration, Map<string, Declaration>>();
 const outerNames = new WeakMap<Declaration, Set<string>>();
 
+const properties = new WeakMap<Declaration, Set<string>>();
+
+/** Assigning to one of a class's properties calls its setter, and declares no field. */
+export function noteProperties(type: Declaration, body: SyntaxNode | undefined): void {
+  const names = (body?.children ?? []).flatMap(
+    ({ children: [decorator] }) =>
+      /^@(\w+)\.setter$/.exec(decorator?.text.slice(0, 200) ?? '')?.[1] ?? [],
+  );
+  properties.set(type, new Set(names));
+}
+
 function placeFor(name: SyntaxNode, statement: SyntaxNode): Place {
   const type = statement.get('type');
   return {
@@ -73,7 +84,8 @@ export function assignTo(
   else if (target.type === 'list_splat_pattern')
     assignTo(walker, target.children[0], UNKNOWN, statement);
   else if (target.type !== 'identifier') {
-    const isNew = type && assignMember(walker, type, attribute, statement, value);
+    const isProperty = type && properties.get(type)?.has(attribute.text);
+    const isNew = type && !isProperty && assignMember(walker, type, attribute, statement, value);
     if (!isNew) access(walker, target, 'write');
   } else if (walker.isAmongMembers) {
     if (!assignMember(walker, walker.owner, target, statement, value))

@@ -12,6 +12,7 @@ import type { Declaration, Place, Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handlers, type Walker } from '../../syntax/walker';
 import { annotation } from './annotations';
+import { noteProperties } from './assignments';
 import { access } from './expressions';
 import { parametrized, readBody, readParameters } from './parameters';
 
@@ -74,6 +75,7 @@ function declareClass(walker: Walker, node: SyntaxNode, whole: SyntaxNode): unde
       else if (base.type === 'keyword_argument') walker.visit(base.get('value'));
       else declaration.supertypes.push(annotation(walker, base, 'extend'));
     }
+    noteProperties(declaration, node.get('body'));
     walker.members(declaration, () => walker.visit(node.get('body')));
   });
 }

@@ -12,19 +12,19 @@ import {
   SPREAD,
   UNKNOWN,
 } from '@codegenie/symbols/building';
-import type { Call, Declaration, Term, Use } from '@codegenie/symbols/building';
+import type { Declaration, Term, Use } from '@codegenie/symbols/building';
 import { IN_PYTHON, withNamedUses } from '../../syntax/named-in-strings';
 import type { SyntaxNode } from '../../syntax/node';
 import { literal, operandsOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
 import { annotation } from './annotations';
 import { assignTo } from './assignments';
+import { plainStringIn, readKey, readKeyword } from './field-names';
 
 /** A literal's items say what it holds. Past this many, they say nothing new. */
 const MOST_ITEMS = 8;
 /** As in `getattr(cart, 'total')` and `patch.object(Cart, 'total')`. */
 const TAKES_ATTRIBUTE = /^(?:(?:get|set|has|del)attr|object|spy)$/;
-const CLASS_NAME = /^_*\p{Lu}/u;
 
 /** That object, which is also a fixture of pytest's, has the constants of a module that is chosen at run time. */
 function isDjangoSettings(walker: Walker, node: SyntaxNode | undefined): boolean {
@@ -45,7 +45,7 @@ export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): 
 }
 
 function namedAttribute(walker: Walker, of: Term | undefined, node: SyntaxNode | undefined): void {
-  const name = node?.type === 'string' ? /^["'](\w+)["']$/.exec(node.text)?.[1] : undefined;
+  const name = plainStringIn(node);
   if (of && node && name !== undefined) walker.member(of, name, node.start, 'read');
 }
 
@@ -66,16 +66,6 @@ function ownClassIn({ owner, type }: Walker, callee: string): Declaration | unde
   return isOfClass || callee === 'type(self)' || callee === 'self.__class__' ? type : undefined;
 }
 
-/** The value whose fields a call's keywords name: a dataclass or a model that is made, or copied. */
-function filledBy(made: Call): Term | undefined {
-  const { of: called, arguments: given, labels } = made;
-  if (!isSite(called)) return undefined;
-  if (CLASS_NAME.test(called.name)) return made;
-  if (called.name === '_replace' && called.op === 'member') return called.of;
-  const isCopy = (called.name === 'replace' || called.name === 'evolve') && !labels[0];
-  return isCopy ? given[0] : undefined;
-}
-
 const call: Handler = (walker, node) => {
   const callee = node.get('function');
   const list = node.get('arguments');
@@ -92,17 +82,17 @@ const call: Handler = (walker, node) => {
   const own = ownClassIn(walker, name);
   if (own) walker.constructs(own, node.start, made);
   for (const argument of given) {
-    const keyword = argument.type === 'keyword_argument' ? argument.get('name')?.text : undefined;
-    const filled = keyword !== undefined && (own ? made : filledBy(made));
-    if (filled) walker.member(filled, keyword, argument.start, 'write');
+    const keyword = argument.type === 'keyword_argument' ? argument.get('name') : undefined;
+    if (keyword) readKeyword(walker, made, keyword, own !== undefined);
     const value = walker.visit(
       keyword === undefined ? argument : argument.get('value'),
       nextExpected(made),
     );
-    addArgument(made, value, keyword ?? (argument.type.endsWith('splat') ? SPREAD : ''));
+    addArgument(made, value, keyword?.text ?? (argument.type.endsWith('splat') ? SPREAD : ''));
   }
   if (isSite(called) && TAKES_ATTRIBUTE.test(called.name))
     namedAttribute(walker, made.arguments[0], given[1]);
+  if (called.op === 'member' && called.name === 'get') readKey(walker, called.of, given[0], 'read');
   return made;
 };
 
@@ -147,6 +137,7 @@ const subscript: Handler = (walker, node) => {
   const [value = UNKNOWN] = walker.visitAll(node.children);
   const index = node.get('subscript');
   if (index?.type === 'slice') return value;
+  readKey(walker, value, index, 'read');
   const entry = entryOf(value, index?.type === 'integer' ? Number(index.text) || 0 : -1);
   // `Box[int]()` constructs a `Box`.
   return /(?:^|\.)[A-Z]\w*[a-z]\w*$/.test(node.get('value')?.text.slice(-80) ?? '') ? value : entry;
@@ -171,7 +162,8 @@ export const EXPRESSIONS: Handlers = {
   set: collection('set'),
   tuple,
   expression_list: tuple,
-  dictionary(walker, node): Term {
+  dictionary(walker, node, expected): Term {
+    for (const pair of node.children) readKey(walker, expected, pair.get('key'), 'write');
     const values = node.children.map((pair) => walker.visitAll(pair.children)[1] ?? UNKNOWN);
     return walker.builtin('dict', [UNKNOWN, itemsOf(values)]);
   },

@@ -1,0 +1,59 @@
+// The places where a field is named without a dot: as a keyword, or as the key of a `TypedDict`.
+import { Doubt, instance, isSite, UNKNOWN } from '@codegenie/symbols/building';
+import type { Call, Term, Use } from '@codegenie/symbols/building';
+import type { SyntaxNode } from '../../syntax/node';
+import type { Walker } from '../../syntax/walker';
+
+const CLASS_NAME = /^_*\p{Lu}/u;
+/** Django's and SQLAlchemy's. */
+const QUERIES = /^(?:a?(?:(?:get|update)_or_)?create|a?update|filter(?:_by)?|exclude)$/;
+
+/** The value whose fields a call's keywords name: a dataclass or a model that is made, or copied. */
+function filledBy(made: Call): Term | undefined {
+  const { of: called, arguments: given, labels } = made;
+  if (!isSite(called)) return undefined;
+  if (CLASS_NAME.test(called.name)) return made;
+  if (called.name === '_replace' && called.op === 'member') return called.of;
+  const isCopy = (called.name === 'replace' || called.name === 'evolve') && !labels[0];
+  return isCopy ? given[0] : undefined;
+}
+
+/** What a query such as `Post.objects.filter(…).update(…)` is about. */
+function queriedBy({ of: called }: Call): Term | undefined {
+  if (called.op !== 'member') return undefined;
+  let link: Term = called;
+  while ('of' in link && (link.op !== 'member' || link.name !== 'objects')) link = link.of;
+  if (link.op === 'member') return instance(link.of);
+  return QUERIES.test(called.name) ? UNKNOWN : undefined;
+}
+
+/** With `constructs`, the call makes the class around it. */
+export function readKeyword(
+  walker: Walker,
+  made: Call,
+  keyword: SyntaxNode,
+  constructs: boolean,
+): void {
+  const { text, start } = keyword;
+  const filled = constructs ? made : filledBy(made);
+  const model = filled ? undefined : queriedBy(made);
+  if (filled) walker.member(filled, text, start, 'write');
+  // `title__contains` is about `title`.
+  else if (model)
+    walker.suggested(model, text.replace(/(?<=.)__.*/, ''), start, 'read', Doubt.implied);
+}
+
+export function plainStringIn(node: SyntaxNode | undefined): string | undefined {
+  return node?.type === 'string' ? /^["'](\w+)["']$/.exec(node.text)?.[1] : undefined;
+}
+
+export function readKey(
+  walker: Walker,
+  of: Term | undefined,
+  key: SyntaxNode | undefined,
+  use: Use,
+): void {
+  const name = plainStringIn(key);
+  if (of && of !== UNKNOWN && key && name !== undefined)
+    walker.suggested(of, name, key.start, use, Doubt.slight);
+}
