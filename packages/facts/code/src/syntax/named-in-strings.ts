@@ -82,6 +82,12 @@ export const IN_PHP: readonly Naming[] = [
     after: /(?:Events?::\w+|Event::class) ?=>\s*(?:\[\s*(?:\[[^\]]*\],\s*)*\[?\s*)?$|\bmethod: ?$/,
     use: 'call',
   },
+  // A mock of PHPUnit's or Mockery's.
+  {
+    literal: /^['"](\w+)['"]$/,
+    after: /(?:->|::)(?:method|expects|allows|should(?:Not)?(?:Receive|HaveReceived))\(\s*$/,
+    use: 'call',
+  },
 ];
 
 /**
@@ -99,4 +105,5 @@ export const IN_PYTHON: readonly Naming[] = [
 /** As in the route to `'admin/carts#show'`. */
 export const IN_RUBY: readonly Naming[] = [
   { literal: /^["'][a-z][a-z\d_/]*#([a-z]\w*)["']$/, use: 'call' },
+  { literal: /^["'](?:\w*::)*([A-Z]\w*)["']$/, after: /\bclass_name(?::| ?=>)\s*$/, use: 'type' },
 ];

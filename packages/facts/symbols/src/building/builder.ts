@@ -80,6 +80,20 @@ export class Builder {
     return this.#create(kind, name, place, flags, owner);
   }
 
+  /** Declares a member that a tool or a framework makes for `origin`. A use of it is a use of that. */
+  generateFor(
+    origin: Declaration,
+    kind: Kind,
+    name: string,
+    flags = 0,
+    owner: Declaration | undefined = origin.parent,
+  ): Declaration {
+    const all = Flag.generated | Flag.implicit | Flag.exported | flags;
+    const made = this.#create(kind, name, { at: 0, start: 0, end: 0 }, all, owner);
+    made.supertypes = [{ op: 'declared', declaration: origin }];
+    return made;
+  }
+
   /** Declares a local variable or a parameter. With `isFunctionWide`, blocks do not confine it. */
   local(name: string, value: Term, { isTyped = false, isFunctionWide = false } = {}): void {
     let scope = this.#scope;

@@ -72,7 +72,7 @@ export const Flag = {
   standIn: 1 << 17,
   /** It holds in every file, as C#'s `global using` or the name at the top of a script does. */
   global: 1 << 18,
-  /** A method that a tool writes for a field, which is its one supertype. */
+  /** A member that a tool or a framework makes for another, which is its one supertype. */
   generated: 1 << 19,
   /** It only describes a class of its name that is written elsewhere, as in a `.d.ts` file. */
   ambient: 1 << 20,

@@ -149,6 +149,9 @@ export function findNamed(program: Program, typed: string, file?: string): Decla
   const meant = found.filter(
     (one) => one.kind !== 'constructor' || !found.some((type) => type === one.parent),
   );
+  // Nor the tests that have it as their title.
+  const untitled = meant.filter((one) => !has(one, Flag.test) || !has(one, Flag.hidden));
+  if (untitled.length > 0 && untitled.length < meant.length) return untitled;
   return typed === last
     ? meant
     : [...new Set([...declarationsNamed(program, typed, file), ...meant])];

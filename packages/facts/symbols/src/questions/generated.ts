@@ -1,4 +1,5 @@
-// A tool such as Lombok writes methods for a field. They are no definitions, and their field stands for them.
+// Lombok writes methods for a field, and Rails a `perform_later` for `perform`. They are no definitions,
+// and what they were made for stands for them.
 import { Flag, madeFor, type Declaration } from '../model/declaration';
 import { unitOf } from '../resolving/unit';
 

@@ -89,6 +89,10 @@ export function inNamespace(
     const near = isOne ? all : nearestTo(unit.file, all);
     return declared(near, wanted, { isSure: isOne || new Set(near.map(unitOf)).size === 1 });
   }
+  // A file can import from what it keeps to itself.
+  const own = unit.root.name === key ? childrenNamed(unit.root, name) : [];
+  const hidden = own.filter((one) => has(one, Flag.private));
+  if (hidden.length > 0) return declared(suited(hidden, wanted), wanted);
   const inner = key === '' ? name : `${key}.${name}`;
   if (!isFlat && namespaces.has(inner)) return other({ kind: 'namespace', key: inner });
   const [root = '', ...below] = key.split('.');

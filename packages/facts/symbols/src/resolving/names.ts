@@ -13,7 +13,7 @@ import { inNamespace, packageOfImport } from './modules';
 import { keyOf } from './namespaces';
 import { cannotTake } from './overloads';
 import { ownsItsName } from './prototypes';
-import { mayInherit, ofUnknownType, outsideName } from './unbound';
+import { doubted, hasUnreadMembers, mayInherit, ofUnknownType, outsideName } from './unbound';
 import { childrenNamed, childrenOf, type Unit } from './unit';
 import type { Value } from './value';
 
@@ -176,9 +176,11 @@ function outwardsFrom(
   name: string,
   wanted: Wanted,
 ): readonly Meaning[] {
+  let mayBeHidden = false;
   for (let scope = start; scope; scope = scope.parent) {
     const found = inScope(unit, scope, name, wanted);
-    if (found) return found;
+    if (found) return mayBeHidden ? found.map(doubted) : found;
+    mayBeHidden ||= wanted !== 'type' && hasUnreadMembers(unit, scope);
   }
   const meanings = beyondFile(unit, name, wanted);
   const isVariable = wanted === 'value' && /^[a-z_]/.test(name) && !ifFound(meanings);

@@ -54,5 +54,7 @@ export function onOneSide(
   if (!unread) return MISSING;
   const value = outsideMember(unread.ancestor, name);
   // A framework's base class can have any of the repository's modules mixed in.
-  return isInLibrary(self.declaration) ? other(value, receiver) : [{ kind: 'open', value }];
+  return isInLibrary(self.declaration)
+    ? other(value, receiver)
+    : [{ kind: 'open', value: { ...value, reach: 'opaque' } }];
 }

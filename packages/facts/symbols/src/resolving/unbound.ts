@@ -1,6 +1,6 @@
 // What is taken for a name that is declared nowhere in the repository.
-import { isType, type Declaration } from '../model/declaration';
-import { evaluate } from './evaluate';
+import { Flag, has, isType, type Declaration } from '../model/declaration';
+import { evaluate, selfOf } from './evaluate';
 import { ancestorsOf } from './hierarchy';
 import { isDeclared, type Meaning } from './meaning';
 import { childrenNamed, type Unit } from './unit';
@@ -25,6 +25,25 @@ export function mayInherit(unit: Unit, start: Declaration | undefined): boolean 
     if (isType(scope) && ancestorsOf(instanceOf(scope)).some(({ kind }) => kind !== 'instance'))
       return true;
   return false;
+}
+
+/** Whether a name here can be a member of a type from outside, as in `new Thread() { … }` or `view.apply { … }`. */
+export function hasUnreadMembers(unit: Unit, scope: Declaration): boolean {
+  if (!unit.rules.hasImplicitReceiver || (!isType(scope) && scope.kind !== 'extension'))
+    return false;
+  const self = selfOf(scope);
+  return (self.kind === 'instance' ? ancestorsOf(self) : [self]).some(
+    ({ kind }) => kind === 'outside',
+  );
+}
+
+/** For a member of an outer object, which such a member would hide. */
+export function doubted(meaning: Meaning): Meaning {
+  const isOfObject =
+    isDeclared(meaning) &&
+    meaning.receiver !== undefined &&
+    meaning.declarations.every((one) => !has(one, Flag.static) && !isType(one));
+  return isOfObject ? { ...meaning, isSure: false } : meaning;
 }
 
 export function ofUnknownType(meaning: Meaning): Meaning {

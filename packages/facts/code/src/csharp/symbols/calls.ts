@@ -1,6 +1,6 @@
 // Calls, constructions with their initializers, attributes and lambdas.
 import { addArgument, callOf, either, Flag, instance, isSite } from '@codegenie/symbols/building';
-import { itemOf, nextExpected, parameterOf, UNKNOWN } from '@codegenie/symbols/building';
+import { Doubt, itemOf, nextExpected, parameterOf, UNKNOWN } from '@codegenie/symbols/building';
 import type { Call, Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
@@ -11,6 +11,9 @@ import { identifierOf, qualifierOf, simpleName, textOf, typeArguments, typeName 
 function addArguments(walker: Walker, call: Call, nodes: readonly SyntaxNode[] = []): Call {
   for (const { children } of nodes) {
     const label = children.length > 1 ? textOf(children[0]) : '';
+    // A record's property has its parameter's name.
+    if (call.op === 'new' && label !== '')
+      walker.suggested(call, label, children[0]?.start ?? 0, 'write', Doubt.slight);
     addArgument(call, walker.visit(children.at(-1), nextExpected(call)), label);
   }
   return call;

@@ -30,8 +30,7 @@ function declareAccessor(
   field: Declaration,
   { name, gives, takesValue }: { name: string; gives: Term | undefined; takesValue: boolean },
 ): void {
-  const method = declareMethod(walker, owner, name, Flag.generated | (field.flags & Flag.static));
-  method.supertypes = [{ op: 'declared', declaration: field }];
+  const method = walker.generateFor(field, 'method', name, field.flags & Flag.static, owner);
   method.type = gives;
   if (takesValue) method.parameters = [{ name: field.name, type: field.type, arity: 'required' }];
 }

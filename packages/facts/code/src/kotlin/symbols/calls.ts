@@ -48,15 +48,15 @@ function thisOf(walker: Walker, label = ''): Term {
 }
 
 /** The value whose properties the named arguments set, as in `Box(size = 1)` or `box.copy(size = 1)`. */
-function ownerOfNamed(call: Call): Term | undefined {
+function ownerOfNamed(walker: Walker, call: Call): Term | undefined {
   const { of } = call;
   if (!isSite(of)) return undefined;
-  if (of.op === 'member' && of.name === 'copy') return of.of;
+  if (of.name === 'copy') return of.op === 'member' ? of.of : thisOf(walker);
   return /^\p{Lu}/u.test(of.name) ? call : undefined;
 }
 
 export function addArguments(walker: Walker, call: Call, node: SyntaxNode): Call {
-  const owner = ownerOfNamed(call);
+  const owner = ownerOfNamed(walker, call);
   for (const { children } of node.ofType('value_arguments')?.children ?? []) {
     const value = children.at(-1);
     const name = children.length > 1 ? textOf(children.at(-2)) : '';

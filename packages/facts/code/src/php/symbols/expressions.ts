@@ -1,5 +1,6 @@
 import { addArgument, callOf, either, entryOf, Flag, instance } from '@codegenie/symbols/building';
 import {
+  Doubt,
   NOTHING,
   SPREAD,
   UNKNOWN,
@@ -39,6 +40,9 @@ function withArguments(walker: Walker, call: Call, list: SyntaxNode | undefined)
   for (const argument of list?.children ?? []) {
     const value = argument.children.at(-1);
     const label = value?.type === 'variadic_unpacking' ? SPREAD : argument.get('name')?.text;
+    // A promoted property has its parameter's name.
+    if (call.op === 'new' && label !== undefined && label !== SPREAD)
+      walker.suggested(call, label, argument.start, 'write', Doubt.slight);
     addArgument(call, walker.visit(value), label);
   }
   return call;

@@ -4,6 +4,7 @@ import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { declareShared, flagsOf, headOf } from './declarations';
 import { declareTemplates, statedType, tagsOf } from './docblock';
+import { declareOtherNames } from './laravel';
 
 function declareParameters(walker: Walker, owner: Declaration, node: SyntaxNode): void {
   const tags = tagsOf(walker, node, 'param');
@@ -65,6 +66,7 @@ const method: Handler = (walker, node) => {
     flagsOf(node) | (body ? 0 : Flag.abstract) | (isTest(walker, node, text) ? Flag.test : 0);
   const kind = text === '__construct' ? 'constructor' : 'method';
   const declaration = walker.declare(kind, text, headOf(node, name, body), flags);
+  declareOtherNames(walker, declaration, node);
   // PHPUnit calls the method that one of these names.
   for (const [
     ,

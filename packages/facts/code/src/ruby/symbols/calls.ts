@@ -5,6 +5,7 @@ import type { Handler, Handlers, Walker } from '../../syntax/walker';
 import { argumentsOf, contextOf, literalOf, ownMember, selfIn, within } from './context';
 import { anonymousClass, constant, isClassMaker, readMadeClass } from './declarations';
 import { readMacro } from './macros';
+import { readConventions } from './rails';
 import { readRequire } from './requires';
 import { readSpec } from './specs';
 import { declareParameters, parameterNames } from './variables';
@@ -90,6 +91,7 @@ const call: Handler = (walker, node) => {
   const [result, of] = receiver
     ? callOn(walker, receiver, name, at)
     : [method?.type === 'super' ? callSuper(walker, method) : callOnSelf(walker, name, at)];
+  readConventions(walker, node, name, of);
   const given = argumentsOf(node);
   const { type, method: around } = contextOf(walker);
   // Such as `before_action :sign_in`.

@@ -6,6 +6,7 @@ import { literal, type Handler, type Handlers, type Walker } from '../../syntax/
 import { callOnSelf } from './calls';
 import { contextOf, selfIn } from './context';
 import { readMacro } from './macros';
+import { readRoute } from './rails';
 
 const statements: Handler = (walker, node) => {
   const [first] = node.children;
@@ -65,6 +66,11 @@ function word(walker: Walker, node: SyntaxNode): Term {
   return text === 'described_class' && described ? described : callOnSelf(walker, text, start);
 }
 
+const string: Handler = (walker, node) => {
+  readRoute(walker, node);
+  return literal('String')(walker, node);
+};
+
 export const EXPRESSIONS: Handlers = {
   identifier: word,
   self: (walker) => selfIn(walker),
@@ -111,7 +117,7 @@ export const EXPRESSIONS: Handlers = {
   nil: () => NOTHING,
   true: () => NOTHING,
   false: () => NOTHING,
-  string: withNamedUses(literal('String'), IN_RUBY),
+  string: withNamedUses(string, IN_RUBY),
   heredoc_beginning: literal('String'),
   simple_symbol: literal('Symbol'),
   integer: literal('Integer'),

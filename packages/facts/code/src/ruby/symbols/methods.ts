@@ -4,6 +4,7 @@ import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/
 import { argumentsOf, contextOf, declareMember, inType, literalOf } from './context';
 import { methodFlags, selfIn, within } from './context';
 import { anonymousClass } from './declarations';
+import { declareEnqueuers } from './rails';
 import { declareParameters } from './variables';
 
 /** `self` stands for the current type, and so does its name. */
@@ -60,7 +61,9 @@ const method: Handler = (walker, node) => {
   const isTest = text.startsWith('test_') && /Test|Spec|^TC_/.test(type?.name ?? '');
   const place = { ...placeOf(node, name), headEnd: (node.get('parameters') ?? name)?.end };
   const flags = methodFlags(walker) | (isTest ? Flag.test : 0);
-  readMethod(walker, declareMember(walker, kind, text, place, flags), node);
+  const declaration = declareMember(walker, kind, text, place, flags);
+  declareEnqueuers(walker, declaration);
+  readMethod(walker, declaration, node);
   return undefined;
 };
 

@@ -18,6 +18,8 @@ function step(module: Module | undefined, name: string): Module | undefined {
 
 function resolve(specifier: string, from: Module | undefined): Resolution {
   const found = specifier.split('::').reduce(step, from);
+  // An inline module has no file of its own, and is found by its name.
+  if (from?.children.has(specifier) && found?.file === from.file) return NOT_FOUND;
   if (found) return inRepository(found.file);
   const crate = from?.owner?.crates.get(specifier);
   return crate ?? (BUILT_IN.has(specifier) ? outside(specifier) : NOT_FOUND);

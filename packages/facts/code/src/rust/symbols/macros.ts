@@ -10,7 +10,9 @@ import { readItems } from './modules';
 import { lastNameOf, prefixOf, textOf } from './paths';
 
 const NEVER_RETURNS = /^(?:panic|unreachable|todo|unimplemented|bail)$/;
-const CAPTURE = /(?<!\{)\{(\p{Lu}[\p{L}\p{N}_]*)[:}]/gu;
+/** As in `{LIMIT}`, or for a width, `{:WIDTH$}`. */
+const CAPTURE =
+  /(?<=(?<!\{)\{)\p{Lu}[\p{L}\p{N}_]*(?=[:}])|(?<=[:.<^>0])\p{Lu}[\p{L}\p{N}_]*(?=\$)/gu;
 
 export function looseTokens(walker: Walker, node: SyntaxNode): undefined {
   const { source, type, start, end } = node;
@@ -47,7 +49,15 @@ function asMatch(walker: Walker, tokens: SyntaxNode): SyntaxNode | undefined {
     : undefined;
 }
 
+/** Each arm of `cfg_if!` holds the items for one platform. */
+function readArms(walker: Walker, tokens: SyntaxNode): Term {
+  for (const arm of tokens.children.filter(({ text }) => text.startsWith('{')))
+    readArguments(walker, '', arm);
+  return UNKNOWN;
+}
+
 function readArguments(walker: Walker, name: string, tokens: SyntaxNode): Term {
+  if (name === 'cfg_if') return readArms(walker, tokens);
   const code =
     (name === 'matches' ? asMatch(walker, tokens) : undefined) ??
     (tokens.text.startsWith('{')
@@ -71,7 +81,7 @@ const invocation: Handler = (walker, node) => {
   walker.member({ op: 'path', name: '' }, `${name}!`, (macro.get('name') ?? macro).start, 'call');
   if (TEMPLATE.test(name)) return looseTokens(walker, tokens);
   for (const { start, text } of tokens.children.filter(({ type }) => type === 'string_literal'))
-    for (const { 1: constant = '', index } of text.matchAll(CAPTURE))
+    for (const { 0: constant, index } of text.matchAll(CAPTURE))
       walker.name(constant, start + index, 'read');
   const value = tokens.children.length > 0 ? readArguments(walker, name, tokens) : UNKNOWN;
   if (name === 'format') return walker.builtin('String');
