@@ -1,11 +1,18 @@
 // What a language's reader calls as it walks one file's syntax tree. Positions are offsets in the text.
 import { Flag, has, isDefinition, type Declaration, type Kind } from '../model/declaration';
-import { Doubt, either } from '../model/term';
+import { either } from '../model/term';
 import type { Call, Injected, Loose, Member, Name, Site, Term, Use } from '../model/term';
 import { pack, type ReadFile } from '../stored/pack';
 import { firstLineOf, signatureOf, type Description } from './descriptions';
 import { lineFinder } from './lines';
-import { bind, bindingsOf } from './scopes';
+import {
+  applyAssignments,
+  callsThrough,
+  localsAmong,
+  type Assignment,
+  type NameAt,
+} from './locals';
+import { bindingsOf } from './scopes';
 import type { Binding, Branch, Moment, Scope, Visibility } from './scopes';
 
 export interface Place {
@@ -33,8 +40,8 @@ export class Builder {
   readonly #declarations: Declaration[] = [];
   readonly #descriptions = new Map<Declaration, Description>();
   readonly #sites: Site[] = [];
-  readonly #names: { name: Name; moment: Moment }[] = [];
-  readonly #assignments: { name: string; value: Term; moment: Moment }[] = [];
+  readonly #names: NameAt[] = [];
+  readonly #assignments: Assignment[] = [];
   readonly #inferred = new Set<Declaration>();
   readonly #builtins = new Map<string, Term>();
   readonly #specifiers = new Set<string>();
@@ -238,26 +245,12 @@ export class Builder {
   }
 
   finish(): ReadFile {
-    for (const { name, value, moment } of this.#assignments) {
-      for (const binding of bindingsOf({ name, use: 'write' }, moment, this.#visibility)) {
-        if (binding.value && !binding.isTyped) binding.value = either([binding.value, value]);
-        if (binding.declaration?.kind === 'variable') this.infer(binding.declaration, value);
-        if (!binding.isNarrowing) break;
-      }
-    }
-    const locals = new Map<Term, Term>();
-    for (const { name, moment } of this.#names) {
-      const local = bind(name, bindingsOf(name, moment, this.#visibility), moment);
-      if (local) locals.set(name, local);
-      if (local?.op === 'member' && local.use === 'read' && name.use === 'call') {
-        const { scope, line, use, call } = name;
-        this.#site({ ...local, scope, line, use, call, doubt: Doubt.implied });
-      }
-    }
+    applyAssignments(this.#assignments, this.#visibility, (...given) => this.infer(...given));
+    const locals = localsAmong(this.#names, this.#visibility);
     return pack({
       declarations: this.#declarations,
       descriptions: this.#descriptions,
-      sites: this.#sites,
+      sites: this.#sites.concat(callsThrough(locals)),
       locals,
       specifiers: [...this.#specifiers],
       brokenLine: this.#brokenLine,
