@@ -119,6 +119,19 @@ export class Builder {
     this.#assignments.push({ name, value, moment: this.#now() });
   }
 
+  /** Adds to the items of a variable that was given a list or a table as a literal. */
+  addItem(name: string, value: Term): void {
+    this.#assignments.push({ name, value, moment: this.#now(), isItem: true });
+  }
+
+  /** Whether this block has such a local already. A function's body has its parameters. */
+  hasLocal(name: string): boolean {
+    const { bindings, parent } = this.#scope;
+    return [bindings, parent?.kind === 'function' ? parent.bindings : undefined].some((one) =>
+      one?.has(name),
+    );
+  }
+
   /** Adds to what a declared variable of no stated type may hold. */
   infer(declaration: Declaration, value: Term): void {
     if (declaration.type && !this.#inferred.has(declaration)) return;

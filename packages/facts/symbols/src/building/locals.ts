@@ -1,17 +1,26 @@
 // Once a file has been read: which of its names mean a local, and what each of those holds.
 import type { Declaration } from '../model/declaration';
 import { Doubt, either, type Member, type Name, type Term } from '../model/term';
-import { bind, bindingsOf, type Moment, type Visibility } from './scopes';
+import { bind, bindingsOf, type Binding, type Moment, type Visibility } from './scopes';
 
 export interface Assignment {
   readonly name: string;
   readonly value: Term;
   readonly moment: Moment;
+  /** The value goes into the variable's list or table. */
+  readonly isItem?: boolean;
 }
 
 export interface NameAt {
   readonly name: Name;
   readonly moment: Moment;
+}
+
+function addItem({ value, declaration, isTyped }: Binding, item: Term): void {
+  const held = value ?? declaration?.type;
+  if (isTyped || held?.op !== 'builtin') return;
+  const items = held.arguments.at(-1);
+  if (items && items.op !== 'unknown') held.arguments.splice(-1, 1, either([items, item]));
 }
 
 /** Adds each value to its variable. `infer` does so for one that is declared. */
@@ -20,8 +29,10 @@ export function applyAssignments(
   visibility: Visibility,
   infer: (variable: Declaration, value: Term) => void,
 ): void {
-  for (const { name, value, moment } of assignments) {
-    for (const binding of bindingsOf({ name, use: 'write' }, moment, visibility)) {
+  for (const { name, value, moment, isItem } of assignments) {
+    const bindings = bindingsOf({ name, use: 'write' }, moment, visibility);
+    if (isItem) for (const binding of bindings) addItem(binding, value);
+    for (const binding of isItem ? [] : bindings) {
       if (binding.value && !binding.isTyped) binding.value = either([binding.value, value]);
       if (binding.declaration?.kind === 'variable') infer(binding.declaration, value);
       if (!binding.isNarrowing) break;

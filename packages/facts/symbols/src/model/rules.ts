@@ -45,6 +45,8 @@ export type Rules = {
   readonly compilesToClasses?: boolean;
   /** Whether a function takes the defaults of the one that it overrides or implements. */
   readonly inheritsDefaults?: boolean;
+  /** Whether a class can have several base classes, so that one can override what another has. */
+  readonly hasManyBases?: boolean;
   /** Whether a type implements an interface just by having its methods. */
   readonly isStructural: boolean;
   /** Whether members can appear at run time, and a call's arguments go unchecked. */

@@ -125,8 +125,12 @@ function compute(unit: Unit, term: Term): Value {
         ? { kind: 'both', values: supertypesOf(self.declaration) }
         : NOT_KNOWN;
     }
-    case 'instance':
-      return instantiate(evaluate(unit, term.of), all(term.arguments));
+    case 'instance': {
+      const given = all(term.arguments);
+      const made = instantiate(evaluate(unit, term.of), given);
+      const mayWrap = made.kind === 'outside' && unit.rules.isDynamic && given.length > 0;
+      return mayWrap ? { ...made, wraps: given[0] } : made;
+    }
     case 'builtin': {
       const type = unit.program.builtin(unit, term.name);
       if (!type) return { kind: 'outside', name: term.name, package: null, reach: 'typed' };

@@ -68,7 +68,7 @@ function addBindings(
 export function outsideMember(from: Value, name: string): Outside {
   if (from.kind === 'outside') {
     const reach = from.reach === 'named' ? 'named' : 'opaque';
-    return { ...from, name: `${from.name}.${name}`, reach };
+    return { kind: 'outside', name: `${from.name}.${name}`, package: from.package, reach };
   }
   const type = 'declaration' in from ? from.declaration : undefined;
   const path = type ? [unitOf(type).root.name, type.name, name] : [name];
@@ -171,6 +171,11 @@ function amongGlobals(unit: Unit, name: string, wanted: Wanted): readonly Meanin
     .flatMap((one) => declared([one], wanted, { isSure: false }));
 }
 
+function inWrapped(unit: Unit, { wraps }: Outside, name: string, wanted: Wanted): Meaning[] {
+  const found = wraps ? memberOf(unit, wraps, name, wanted) : [];
+  return found.filter((one) => isDeclared(one) && !one.declarations.every(isInLibrary));
+}
+
 export function memberOf(
   unit: Unit,
   receiver: Value,
@@ -210,7 +215,10 @@ export function memberOf(
             unit.rules.implementsOutside ? receiver : undefined,
           )
         );
-      return notInherited(unit, receiver, [receiver], name, wanted);
+      return [
+        ...inWrapped(unit, receiver, name, wanted),
+        ...notInherited(unit, receiver, [receiver], name, wanted),
+      ];
     }
     case 'either':
       return inEither(receiver.values.flatMap((one) => memberOf(unit, one, name, wanted)));

@@ -175,6 +175,7 @@ export function mayReceive(receiver: Value, member: Declaration): boolean {
     const inheritsIt = (heir: Declaration): boolean =>
       isOne(heir) && ownMembers(heir, member.name).every((own) => !overrides(own, member));
     const mayBeMixedIn =
+      unitOf(member).rules.hasManyBases === true ||
       owner.kind === 'trait' ||
       owner.kind === 'mixin' ||
       (stated.kind === 'interface' && owner.kind !== 'interface');

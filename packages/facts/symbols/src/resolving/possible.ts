@@ -1,16 +1,18 @@
 // The ways in which a site can mean a definition of its name, though it did not resolve to it.
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
+import type { Rules } from '../model/rules';
 import { isSite, type Term } from '../model/term';
 import { isBesideArgument } from './beside-arguments';
+import { descendantsOf } from './descendants';
 import { evaluate, typeOf } from './evaluate';
-import { ownerOf } from './hierarchy';
+import { ancestorsOf, asAncestor, ownerOf } from './hierarchy';
 import { isDeclared, type Meaning } from './meaning';
 import { positionsOf } from './overloads';
 import { isInSpecialization, mayReceive, overriddenBy, overrides } from './overriding';
 import type { Resolution } from './resolution';
 import { isInReach, standInFor } from './stand-ins';
 import { isInLibrary, unitOf, type Unit } from './unit';
-import type { Value } from './value';
+import { instanceOf, type Value } from './value';
 
 const SOURCE_SET = /((?:^|\/)src\/)[^/]+\/(?:java|kotlin)\d*\//;
 
@@ -67,11 +69,40 @@ function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
   return site.use === 'import' && has(target, Flag.shared);
 }
 
-function mayDispatchTo({ site, meanings, targets }: Resolution, target: Declaration): boolean {
-  if (site.use === 'import' || (site.op === 'member' && site.of.op === 'super')) return false;
+/** With several bases, `super` goes on to whatever comes next among those of a subclass. */
+function mayComeAfter(type: Declaration, target: Declaration): boolean {
+  const owner = ownerOf(target);
+  if (!owner || !unitOf(type).rules.hasManyBases || asAncestor(instanceOf(type), owner))
+    return false;
+  return descendantsOf(type).some((heir) => {
+    const order = ancestorsOf(instanceOf(heir)).map(
+      (one) => one.kind === 'instance' && one.declaration,
+    );
+    return order.indexOf(owner) > order.indexOf(type);
+  });
+}
+
+/** What is promoted from an interface that a struct embeds is dispatched on the value in that field. */
+function receiversOf(meaning: Meaning, { isStructural, isDynamic }: Rules): Value[] {
+  if (!('receiver' in meaning) || !meaning.receiver) return [];
+  if (!isStructural || isDynamic) return [meaning.receiver];
+  const embedded = isDeclared(meaning)
+    ? meaning.declarations.flatMap(({ parent }) =>
+        parent?.kind === 'interface' ? instanceOf(parent) : [],
+      )
+    : [meaning.value];
+  return [meaning.receiver, ...embedded];
+}
+
+function mayDispatchTo(
+  { unit, site, meanings, targets }: Resolution,
+  target: Declaration,
+): boolean {
+  if (site.use === 'import') return false;
+  if (site.op === 'member' && site.of.op === 'super')
+    return mayComeAfter(site.of.declaration, target);
   return meanings.some((meaning) => {
-    if (!('receiver' in meaning) || !meaning.receiver || !mayReceive(meaning.receiver, target))
-      return false;
+    if (!receiversOf(meaning, unit.rules).some((one) => mayReceive(one, target))) return false;
     if (!unitOf(target).rules.hasOverloads || isInSpecialization(target)) return true;
     const standsIn = (above: Declaration): boolean =>
       isDeclared(meaning) &&

@@ -25,7 +25,8 @@ function bindOrAssign(walker: Walker, node: SyntaxNode, values: readonly Term[])
   const isNew = node.ownText.includes(':=');
   node.get('left')?.children.forEach((name, at) => {
     const value = values[at] ?? UNKNOWN;
-    if (isNew) walker.local(name.text, value);
+    // `:=` only assigns to a name that its block has already, which keeps its type.
+    if (isNew && !walker.hasLocal(name.text)) walker.local(name.text, value);
     else access(walker, name, 'write');
   });
 }

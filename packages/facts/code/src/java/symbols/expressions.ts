@@ -144,7 +144,15 @@ const binary: Handler = (walker, node) => {
   if (COMPARISON.test(node.ownText)) return walker.builtin('_boolean');
   if (terms.includes(text)) return text;
   const promoted = /[&|^]/.test(node.ownText) ? [] : [walker.builtin('_int')];
-  return { op: 'widest', terms: [...new Set([...terms, ...promoted])] };
+  const counted = /<<|>>/.test(node.ownText) ? terms.slice(0, 1) : terms;
+  return { op: 'widest', terms: [...new Set([...counted, ...promoted])] };
+};
+
+const unary: Handler = (walker, node) => {
+  const operand = walker.visit(node.children[0]);
+  const int = walker.builtin('_int');
+  const keepsType = node.ownText.includes('!') || node.children[0]?.type.endsWith('_literal');
+  return keepsType ? operand : { op: 'widest', terms: [operand, int] };
 };
 
 const integer: Handler = (walker, node) => walker.builtin(/l$/i.test(node.text) ? '_long' : '_int');
@@ -163,7 +171,7 @@ export const EXPRESSIONS: Handlers = {
   binary_expression: binary,
   parenthesized_expression: transparent,
   update_expression: (walker, node) => access(walker, node.children[0], 'write'),
-  unary_expression: transparent,
+  unary_expression: unary,
   this: (walker) => walker.self,
   super: (walker) => walker.super,
   assignment_expression(walker, node): Term {

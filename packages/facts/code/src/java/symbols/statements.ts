@@ -45,7 +45,17 @@ const switchExpression: Handler = (walker, node) => {
   return either(results);
 };
 
+/** A pattern's variable outlives its statement only if the test is negated, or has an `else` that leaves. */
+const conditional: Handler = (walker, node): undefined => {
+  const condition = node.get('condition')?.text ?? '';
+  const read = (): unknown => walker.visitAll(node.children);
+  if (condition.includes('instanceof') && !/!\s*\(/.test(condition) && !node.get('alternative'))
+    walker.block(read);
+  else read();
+};
+
 export const STATEMENTS: Handlers = {
+  if_statement: conditional,
   block,
   constructor_body: block,
   for_statement: block,

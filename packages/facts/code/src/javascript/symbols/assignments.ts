@@ -51,6 +51,11 @@ function declareMember(
   return member;
 }
 
+/** As `this.save = this.save.bind(this)` does, for a method that may be inherited. */
+function binds({ text }: Walker, { left, right }: Assignment): boolean {
+  return text.startsWith(`${text.slice(left.start, left.end)}.bind(`, right.start);
+}
+
 function assignMember(
   walker: Walker,
   node: Assignment,
@@ -61,7 +66,7 @@ function assignMember(
   if (isWholeExport(target.object) && !walker.isTyped)
     return exportValue(walker, name, target.property, node.right, node);
   const self = target.object.type === 'ThisExpression' ? walker.frame.this : undefined;
-  if (self?.op === 'self' && !walker.isTyped) {
+  if (self?.op === 'self' && !walker.isTyped && !binds(walker, node)) {
     const known = fieldsOf(self.declaration);
     const field = known.get(name);
     if (!known.has(name))

@@ -135,6 +135,9 @@ function call(walker: Walker, node: NodeOf<'CallExpression' | 'NewExpression'>):
         argument.type === 'SpreadElement' ? SPREAD : '',
       );
   }
+  const list = callee.type === 'MemberExpression' ? nameOf(callee.object) : undefined;
+  if (list && !walker.isTyped && isSite(function_) && /^(?:push|unshift)$/.test(function_.name))
+    walker.addItem(list, either(made.arguments));
   if (isSite(function_) && MOCKING.has(function_.name))
     namedMember(walker, made.arguments[0], node.arguments[1]);
   if (!isIndirect || !isSite(function_) || function_.op !== 'member')

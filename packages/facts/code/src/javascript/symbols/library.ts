@@ -49,7 +49,7 @@ declare class Map<K, V> extends Iterable<[K, V]> {
 declare class WeakRef<T> { deref(): T }
 declare class Object {
   static keys(): String[]; static values<V>(of: Record<String, V>): V[]; static entries<V>(of: Record<String, V>): [String, V][];
-  static freeze<T>(value: T): T; static assign<T, U>(target: T, source: U): T & U; static create<T>(prototype: T): T;
+  static freeze<T>(value: T): T; static assign<T, U>(target: T, source: U): U & T; static create<T>(prototype: T): T;
 }
 `,
 ];

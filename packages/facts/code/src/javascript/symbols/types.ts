@@ -32,6 +32,11 @@ function readKeys(walker: Walker, of: Term, keys: Node | undefined): void {
       walker.member(of, String(one.literal.value), one.start, 'read');
 }
 
+/** `Omit<T, K>` is read as `T`, so what is joined to it has to be asked first. */
+function omits(node: Node): boolean {
+  return node.type === 'TSTypeReference' && nameOf(node.typeName) === 'Omit';
+}
+
 function reference(walker: Walker, node: NodeOf<'TSTypeReference'>): Term {
   const given = walker.visitAll(node.typeArguments?.params);
   const [first = UNKNOWN] = given;
@@ -69,7 +74,10 @@ export const TYPES: Handlers = {
   TSTypeAnnotation: (walker, node) => walker.visit(node.typeAnnotation),
   TSTypeReference: reference,
   TSUnionType: (walker, { types }) => either(walker.visitAll(types)),
-  TSIntersectionType: (walker, { types }) => ({ op: 'both', terms: walker.visitAll(types) }),
+  TSIntersectionType: (walker, { types }) => ({
+    op: 'both',
+    terms: walker.visitAll(types.toSorted((a, b) => +omits(a) - +omits(b))),
+  }),
   TSArrayType: (walker, { elementType }) => walker.builtin('Array', [walker.visit(elementType)]),
   TSTupleType: (walker, { elementTypes }) => ({
     op: 'tuple',

@@ -68,6 +68,12 @@ function receiverTypeOf(walker: Walker, target: SyntaxNode): Declaration | undef
   return isReceiver ? method.parent : undefined;
 }
 
+/** As `self.load = cache(self.load)` does. */
+function wraps(statement: SyntaxNode, target: SyntaxNode): boolean {
+  const [first] = statement.get('right')?.get('arguments')?.children ?? [];
+  return first?.type === 'attribute' && first.text === target.text;
+}
+
 export function assignTo(
   walker: Walker,
   target: SyntaxNode | undefined,
@@ -84,8 +90,10 @@ export function assignTo(
   else if (target.type === 'list_splat_pattern')
     assignTo(walker, target.children[0], UNKNOWN, statement);
   else if (target.type !== 'identifier') {
-    const isProperty = type && properties.get(type)?.has(attribute.text);
-    const isNew = type && !isProperty && assignMember(walker, type, attribute, statement, value);
+    const holder = target.type === 'subscript' ? target.get('value') : undefined;
+    if (holder?.type === 'identifier') walker.addItem(holder.text, value);
+    const isThere = type && (properties.get(type)?.has(attribute.text) || wraps(statement, target));
+    const isNew = type && !isThere && assignMember(walker, type, attribute, statement, value);
     if (!isNew) access(walker, target, 'write');
   } else if (walker.isAmongMembers) {
     if (!assignMember(walker, walker.owner, target, statement, value))

@@ -92,6 +92,9 @@ const call: Handler = (walker, node) => {
   }
   if (isSite(called) && TAKES_ATTRIBUTE.test(called.name))
     namedAttribute(walker, made.arguments[0], given[1]);
+  const holder = callee?.get('object');
+  if (holder?.type === 'identifier' && isSite(called) && /^(?:append|add)$/.test(called.name))
+    walker.addItem(holder.text, either(made.arguments));
   if (called.op === 'member' && called.name === 'get') readKey(walker, called.of, given[0], 'read');
   return made;
 };

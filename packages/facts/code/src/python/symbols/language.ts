@@ -13,6 +13,7 @@ export const pythonSymbols: SymbolLanguage = {
     hasImplicitReceiver: false,
     hasOverloads: false,
     separatesMethods: false,
+    hasManyBases: true,
     isStructural: true,
     isDynamic: true,
     callsClasses: true,

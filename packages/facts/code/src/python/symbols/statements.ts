@@ -74,7 +74,16 @@ const exceptClause: Handler = (walker, node) => {
   return undefined;
 };
 
+/** An exception that is caught can skip any of the body's assignments. */
+const attempt: Handler = (walker, node): undefined => {
+  const [body, ...clauses] = node.children;
+  if (node.ofType('except_clause')) walker.branch(() => walker.visit(body));
+  else walker.visit(body);
+  walker.visitAll(clauses);
+};
+
 export const STATEMENTS: Handlers = {
+  try_statement: attempt,
   if_statement: conditional,
   elif_clause: conditional,
   else_clause: branch,
