@@ -217,6 +217,27 @@ describe('the inventory', () => {
     expect(rowsOf('Users')).toEqual(['acme/api | 20 | package.json:5 CI']);
   });
 
+  test.each([
+    ['npm:leaf-extra', 'Packages', 'leaf-extra'],
+    ['pkg:npm/leaf-extra', 'Packages', 'leaf-extra'],
+    ['node:24', 'Images', 'node'],
+  ])('finds %s', (typed, title, name) => {
+    const { items } = fleetData();
+    const image = { ...items.at(-1), versions: [{ text: '24-slim', repositories: 1, uses: '' }] };
+    open(fleetData({ items: [...items.slice(0, -1), image] }));
+    type(typed);
+    expect(namesIn(title)).toEqual([name]);
+  });
+
+  test('gives no all-clear for a version or a runtime that could not be read', () => {
+    const { items } = fleetData();
+    const unread = { ...items[0], versions: [{ text: '${v}', repositories: 1, uses: '' }] };
+    open(fleetData({ items: [unread] }), '#/package?id=npm:leaf-extra');
+    expect(textOf()).toContain('Not known: a version of it could not be read.');
+    open(fleetData({ problems: [{ target: 'acme/web', reason: 'failed' }] }), '#/runtime?id=node');
+    expect(textOf()).toContain('These are the uses that could be read.');
+  });
+
   test('has what one repository uses', () => {
     open(fleetData(), '#/repository?id=acme/api');
     expect([namesIn('Packages'), namesIn('Vulnerabilities')]).toEqual([

@@ -48,9 +48,17 @@ export function noMatchIn(data: FleetData, kind: Item['kind'], typed: string = '
   ];
 }
 
+/** The other ways in which people write it: `npm:qs`, `pkg:npm/qs`, `node:24`. */
+function spellingsOf(item: Item): string[] {
+  if (item.kind === 'image') return item.versions.map((one) => `${item.name}:${textOf(one)}`);
+  if (item.ecosystem === undefined) return [];
+  return [idOf(item), `pkg:${item.ecosystem}/${item.name.replace(':', '/')}`];
+}
+
 export function searchItems(items: readonly Item[], typed: string | undefined): readonly Item[] {
-  const query = queryOf(typed);
-  return search(items, query).filter(
+  const query = queryOf(typed?.replaceAll('%40', '@'));
+  const isQualified = query.words.some((word) => word.includes(':'));
+  return search(items, query, isQualified ? spellingsOf : undefined).filter(
     (item) => query.range === undefined || inRange(item, query.range).length > 0,
   );
 }
@@ -175,6 +183,14 @@ function releasesTable(item: Item, versions: readonly Version[]): Table {
   );
 }
 
+const PARTIAL: Block = {
+  kind: 'text',
+  content: [
+    'These are the uses that could be read. More may be in',
+    link('what is not known.', hrefOf('unknown')),
+  ],
+};
+
 export function itemView(data: FleetData, kind: Item['kind'], params: Params): View | undefined {
   const item = data.items.find((one) => one.kind === kind && idOf(one) === params.id);
   if (!item) return undefined;
@@ -194,6 +210,7 @@ export function itemView(data: FleetData, kind: Item['kind'], params: Params): V
       findCommand(kind, params.range ? `${item.name}@${params.range}` : item.name),
     ],
   };
+  const isUnjudged = versions.some(({ text }) => text === null || text.includes('${'));
   const flaws = flawsOfPackage(data.vulnerabilities, idOf(item));
   return {
     title: item.name,
@@ -210,6 +227,7 @@ export function itemView(data: FleetData, kind: Item['kind'], params: Params): V
     facets,
     blocks: [
       ...(versions.some(({ uses }) => uses === undefined) ? [beyond] : []),
+      ...(kind === 'runtime' && data.problems.length + data.doubts.length > 0 ? [PARTIAL] : []),
       kind === 'runtime'
         ? releasesTable(item, versions)
         : table('Versions', versions, {
@@ -227,7 +245,11 @@ export function itemView(data: FleetData, kind: Item['kind'], params: Params): V
         { first: LONG },
       ),
       flawsTable('Vulnerabilities', flaws, {
-        empty: item.ecosystem && noFlawIn(data.vulnerabilities, item.ecosystem),
+        empty:
+          item.ecosystem &&
+          (isUnjudged
+            ? 'Not known: a version of it could not be read.'
+            : noFlawIn(data.vulnerabilities, item.ecosystem)),
       }),
     ],
   };
