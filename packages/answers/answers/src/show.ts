@@ -59,15 +59,15 @@ function reshaped(row: JsonObject): JsonObject[] {
   return [{ stages: bases, ...rest, copies_from: fieldOfEach(rest.copies_from, 'image') }];
 }
 
+/** A column is left out if every row has its usual value, which for most is `false`. */
+const USUAL: Readonly<Record<string, JsonValue | undefined>> = { role: 'main', in_sync: '' };
+
 function table(title: string, items: readonly JsonValue[]): Section[] {
   const rows = items
     .flatMap((item) => (isJsonObject(item) ? reshaped(item) : [{ value: item }]))
     .map(flattened);
   const isTelling = (key: string): boolean =>
-    rows.some(
-      (row) =>
-        cellOf(row[key]) !== '' && (key !== 'role' || row[key] !== 'main') && row[key] !== false,
-    );
+    rows.some((row) => cellOf(row[key]) !== '' && row[key] !== (USUAL[key] ?? false));
   const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))].filter(isTelling);
   const jobs = items.flatMap((item) => (isJsonObject(item) && item.jobs) || []).length;
   const count = jobs > items.length ? `${items.length}, with ${jobs} jobs` : items.length;

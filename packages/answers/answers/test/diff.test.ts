@@ -108,3 +108,49 @@ test("a parent's new version is a change, though no package has one of its own",
     { topic: 'builds_on', name: 'g:starter', before: ['4.0'], after: ['3.0'] },
   ]);
 });
+
+const changesFrom = async (was, is) =>
+  diff(await know(was), await know({ ...was, ...is })).changes.map(
+    ({ topic, name, before, after }) => `${topic} ${name}: ${before} > ${after}`,
+  );
+
+test('names a range that moved away from its lock', async () => {
+  const manifest = (range) => JSON.stringify({ dependencies: { a: range } });
+  const lock = JSON.stringify({
+    lockfileVersion: 3,
+    packages: { '': {}, 'node_modules/a': { version: '1.0.0' } },
+  });
+  expect(
+    await changesFrom(
+      { 'package.json': manifest('^1.0.0'), 'package-lock.json': lock },
+      { 'package.json': manifest('^2.0.0') },
+    ),
+  ).toEqual(['range a: ^1.0.0 > ^2.0.0', 'lock package-lock.json: in sync > out of sync']);
+});
+
+test.each([
+  ['compose.yaml', 'services: { a: { build: ./v1 } }', 'built_service a: ./v1 > ./v2'],
+  [
+    'Chart.yaml',
+    'name: c\ndependencies: [{ name: a, version: 1.0.0 }]',
+    'subchart a: 1.0.0 > 2.0.0',
+  ],
+  [
+    'build.gradle',
+    "configurations.all { resolutionStrategy.force 'g:a:1' }",
+    'builds_on g:a: 1 > 2',
+  ],
+])('names a change in %s', async (file, text, change) => {
+  expect(await changesFrom({ [file]: text }, { [file]: text.replace('1', '2') })).toEqual([change]);
+});
+
+test('owns up to a changed workflow whose runtime it cannot see', async () => {
+  const file = '.github/workflows/a.yml';
+  const text =
+    'on: push\njobs:\n  a:\n    steps:\n      - uses: actions/setup-go@v5\n        with:\n          go-version: ${{ vars.OLD }}\n';
+  const was = await know({ [file]: text });
+  expect(diff(was, was).gaps).toEqual([]);
+  expect(diff(was, await know({ [file]: text.replace('OLD', 'NEW') })).gaps).toMatchObject([
+    { kind: 'outside_version', file },
+  ]);
+});

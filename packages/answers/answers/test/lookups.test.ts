@@ -141,6 +141,13 @@ test('show counts pipelines apart from their jobs, and cuts a script after its f
   expect(text).toContain('lint | npm ci … | ci.yml:3');
 });
 
+test('show says that the only lock is out of sync', () => {
+  const rawArtifacts = { lockfiles: [{ file: 'a.lock', in_sync: false }] };
+  expect(textOf(describeFacts({ ...shop.outputs.dependencies, rawArtifacts }))).toMatch(
+    /IN_SYNC.*\n.*false/,
+  );
+});
+
 describe('why, outside npm', () => {
   let mixed;
   beforeAll(async () => {

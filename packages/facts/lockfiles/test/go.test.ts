@@ -5,7 +5,8 @@ test.each([
   ['require(\n`a.test/x` "v1.0.0"\n) // indirect', 'a.test/x@v1.0.0 runtime direct'],
   ['require a.test/x v1.0.0\ntool a.test/x/cmd', 'a.test/x@v1.0.0 runtime direct'],
   ['require a.test/x v1.0.0\nretract [v1.0.0, v1.1.0]', 'a.test/x@v1.0.0 runtime direct'],
-  ['require a.test/x v1.0.0\nreplace a.test/x => ../outside', undefined],
+  ['require a.test/x v1.0.0\nreplace a.test/x => ../outside', 'a.test/x@? runtime direct'],
+  ['require a.test/x v1.0.0\nreplace a.test/x => ./missing', 'a.test/x@? runtime direct'],
 ])('reads %j', async (text, expected) => {
   const { packages, warnings } = await describeRepository({ 'go.mod': `module m\n${text}` });
   expect(packages[0]?.split(' go.mod')[0]).toBe(expected);

@@ -33,6 +33,17 @@ test.each([
 });
 
 test.each([
+  [`configurations.all { resolutionStrategy.force 'g:b:3', 'g:a:1' }`, '1'],
+  [`configurations.configureEach { resolutionStrategy { force("g:a:1") } }`, '1'],
+  [`allprojects { configurations { all { resolutionStrategy.force 'g:a:1' } } }`, '1'],
+  [`configurations.testRuntimeClasspath { resolutionStrategy.force 'g:a:1' }`, '2'],
+  [`buildscript { configurations.all { resolutionStrategy.force 'g:a:1' } }`, '2'],
+])('a declared version 2 under %s is %s', async (rule, version) => {
+  const script = `dependencies { api 'g:a:2' }\n${rule}`;
+  expect(await packagesOf(script)).toEqual([`g:a@${version} runtime`]);
+});
+
+test.each([
   `/* dependencies { api 'g:a:1' } */`,
   `def s = """\ndependencies { api 'g:a:1' }\n"""`,
   `def s = $/ it's dependencies { api 'g:a:1' } /$`,

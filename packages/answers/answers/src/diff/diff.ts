@@ -72,6 +72,12 @@ function compareCopies(
   ];
 }
 
+/** A range is news where its package stays as it was. */
+function withoutRangesOfMoved(changes: readonly Change[]): Change[] {
+  const moved = new Set(changes.filter(({ topic }) => topic === 'package').map(({ name }) => name));
+  return changes.filter(({ topic, name }) => topic !== 'range' || !moved.has(name));
+}
+
 function onlyIn(one: Knowledge, other: Knowledge): Diagnostic[] {
   const warningsOf = ({ outputs }: Knowledge): Diagnostic[] =>
     NEEDS.diff.flatMap((probe) => outputs[probe]?.warnings ?? []);
@@ -104,7 +110,7 @@ export function diff(
       compareCopies(topic, was.get(key), is.get(key)),
     );
   });
-  const changes = [...supplyChainChanges(before, after, all), ...ordinary];
+  const changes = [...supplyChainChanges(before, after, all), ...withoutRangesOfMoved(ordinary)];
   return {
     changes,
     warnings: [...onlyIn(after, before), ...onlyIn(before, after)],

@@ -26,7 +26,7 @@ export function gapsBetween(
   const earlier = new Set(was.map(keyOf));
   const moved = new Set(unlockedIn(after, new Set(changed.map(({ file }) => file))));
   const mayHaveChanged = (gap: Gap): boolean => {
-    if (gap.kind === 'outside_version') return false;
+    if (gap.kind === 'outside_version' && gap.digest === undefined) return false;
     if (gap.kind === 'no_lock') return gap.ecosystems?.some((one) => moved.has(one)) ?? false;
     return gap.digest === undefined || !earlier.has(keyOf(gap));
   };

@@ -53,6 +53,18 @@ function packages(knowledge: Knowledge): Item[] {
   }));
 }
 
+function ranges(knowledge: Knowledge): Item[] {
+  return factsOf(knowledge, 'dependencies').packages.flatMap(({ name, role, declared_by: all }) =>
+    all.map((row) => item({ ...row, role }, name, [row.range])),
+  );
+}
+
+function subcharts(knowledge: Knowledge): Item[] {
+  return factsOf(knowledge, 'deployment').charts.flatMap(({ role, subcharts: all = [] }) =>
+    all.map((row) => item({ ...row, role }, row.name, [row.version, row.repository])),
+  );
+}
+
 function foundations(knowledge: Knowledge): Item[] {
   return factsOf(knowledge, 'build_system').projects.flatMap(({ role, builds_on: all = [] }) =>
     all.map((row) => item({ ...row, role }, row.name, [row.version])),
@@ -120,8 +132,22 @@ export const TOPICS: readonly Topic[] = [
     itemsOf: (known) =>
       factsOf(known, 'build_system').runtimes.map((row) => item(row, row.name, [row.version])),
   },
-  { id: 'builds_on', title: 'Parents, BOMs, plugins and SDKs', itemsOf: foundations },
+  {
+    id: 'builds_on',
+    title: 'Parents, BOMs, plugins, SDKs and forced versions',
+    itemsOf: foundations,
+  },
   { id: 'package', title: 'Packages', itemsOf: packages },
+  { id: 'range', title: 'Ranges', isDetail: true, itemsOf: ranges },
+  {
+    id: 'lock',
+    title: 'Locks',
+    isDetail: true,
+    itemsOf: (known) =>
+      factsOf(known, 'dependencies')
+        .lockfiles.filter((row) => row.in_sync !== null)
+        .map((row) => item(row, row.file, [row.in_sync ? 'in sync' : 'out of sync'])),
+  },
   {
     id: 'scope',
     title: 'Package scopes',
@@ -132,6 +158,15 @@ export const TOPICS: readonly Topic[] = [
         .map((row) => item(row, row.name, [row.scope])),
   },
   { id: 'image', title: 'Images', itemsOf: images },
+  {
+    id: 'built_service',
+    title: 'Services that are built',
+    itemsOf: (known) =>
+      factsOf(known, 'containers')
+        .services.filter((row) => row.build !== null)
+        .map((row) => item(row, row.name, [row.build, row.dockerfile])),
+  },
+  { id: 'subchart', title: 'Dependencies of charts', itemsOf: subcharts },
   { id: 'port', title: 'Ports', itemsOf: ports },
   {
     id: 'terraform',

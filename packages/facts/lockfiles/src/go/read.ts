@@ -57,7 +57,12 @@ function moduleProject(
   const alone = { members: new Map(), replacements: [replacementsIn([[file, module]])] };
   // Go refuses to build a module that the go.work above it leaves out.
   const go = nearest && !workspace ? 'GOWORK=off go' : 'go';
-  const { dependencies, dependsOn } = resolveRequirements(file, module, workspace ?? alone);
+  const { dependencies, dependsOn } = resolveRequirements(
+    file,
+    module,
+    workspace ?? alone,
+    (folder) => repository.has(fileIn(folder, 'go.mod')),
+  );
   return {
     path,
     file,
@@ -65,7 +70,7 @@ function moduleProject(
     version: null,
     packageManager: 'go',
     workspace: workspace && workspace.path !== path ? workspace.path : null,
-    dependsOn: dependsOn.filter((folder) => repository.has(fileIn(folder, 'go.mod'))),
+    dependsOn,
     commands: { install: `${go} mod download` },
     conventionalCommands: {
       ...commandsOf(go, './...'),

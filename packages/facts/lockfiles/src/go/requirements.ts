@@ -39,6 +39,7 @@ export function resolveRequirements(
   file: string,
   { requirements }: GoMod,
   { members, replacements }: Resolution,
+  holdsModule: (folder: string) => boolean,
 ): Pick<Project, 'dependencies' | 'dependsOn'> {
   const dependencies: Declared[] = [];
   const dependsOn: string[] = [];
@@ -52,7 +53,9 @@ export function resolveRequirements(
     else if (!replacement) dependencies.push(declare(requirement, file));
     else if (replacement.targetVersion === null) {
       const folder = resolveIn(folderOf(replacement.file), replacement.target.replace(/\\/g, '/'));
-      if (folder !== undefined) dependsOn.push(folder);
+      if (folder !== undefined && holdsModule(folder)) dependsOn.push(folder);
+      // The module is still required, and what that folder holds cannot be seen.
+      else dependencies.push({ ...declare(requirement, file), range: null, version: null });
     } else {
       dependencies.push({
         ...declare(requirement, file),

@@ -21,6 +21,11 @@ const chart = z.strictObject({
   templates: count,
   images: texts,
   dependencies: texts,
+  subcharts: z
+    .array(
+      z.strictObject({ name: z.string(), version: maybeText, repository: maybeText, ...evidence }),
+    )
+    .optional(),
   role,
   file,
 });

@@ -10,18 +10,28 @@ const IMAGE_KEY = /^images?$|Images?$|_images?$/;
 /** A setting such as `logoImage` holds a picture. */
 const PICTURE = /^(?:https?|data):|\.(?:png|jpe?g|gif|svg|webp|ico)$/i;
 
-function dependenciesIn(root: Node): string[] {
-  return itemsOf(at(root, 'dependencies')).flatMap((item) => textOf(at(item, 'name')) ?? []);
+type Subchart = Omit<NonNullable<Chart['subcharts']>[number], 'file'>;
+
+function dependenciesIn(root: Node): Subchart[] {
+  return itemsOf(at(root, 'dependencies')).flatMap((item) => {
+    const [name, version = null, repository = null] = ['name', 'version', 'repository'].map((key) =>
+      textOf(at(item, key)),
+    );
+    return name === undefined ? [] : { name, version, repository, line: item.line };
+  });
 }
 
 /** Where a chart of `apiVersion: v1` lists its dependencies. */
-const requirementsFile = textReader<string[]>('chart-requirements', (text) => {
+const requirementsFile = textReader<Subchart[]>('chart-requirements', (text) => {
   const parsed = parseYaml(text);
   if (parsed.ok) return ok(dependenciesIn(parsed.value));
   return parsed.problem.code === 'EMPTY_FILE' ? ok([]) : parsed;
 });
 
-type ChartFile = Pick<Chart, 'name' | 'version' | 'dependencies'> & { appVersion: string | null };
+type ChartFile = Pick<Chart, 'name' | 'version'> & {
+  appVersion: string | null;
+  dependencies: Subchart[];
+};
 
 /** `path` is where the values have it, and is given only if it has no tag or digest. */
 type Image = { image: string; path?: string };
@@ -123,10 +133,16 @@ export async function findCharts(files: ProbeFiles, warnings: Diagnostic[]): Pro
     chartFile,
     warnings,
   )) {
+    const pathOf = (sibling: string): string => file.replace(/Chart\.yaml$/, sibling);
     const beside = async <Item>(sibling: string, reader: FileReader<Item[]>): Promise<Item[]> => {
-      const paths = [file.replace(/Chart\.yaml$/, sibling)].filter((path) => files.has(path));
+      const paths = [pathOf(sibling)].filter((path) => files.has(path));
       return [...(await readEach(files, paths, reader, warnings)).values()].flat();
     };
+    const required = await beside('requirements.yaml', requirementsFile);
+    const subcharts = [
+      ...dependencies.map((one) => ({ ...one, file })),
+      ...required.map((one) => ({ ...one, file: pathOf('requirements.yaml') })),
+    ];
     charts.push({
       name,
       version,
@@ -137,9 +153,8 @@ export async function findCharts(files: ProbeFiles, warnings: Diagnostic[]): Pro
         templates.get(file) ?? [],
         appVersion,
       ),
-      dependencies: sortedOnce(
-        dependencies.concat(await beside('requirements.yaml', requirementsFile)),
-      ),
+      dependencies: sortedOnce(subcharts.map((one) => one.name)),
+      ...(subcharts.length > 0 && { subcharts }),
       role: files.roleOf(file),
       file,
     });

@@ -13,7 +13,7 @@ import type { BuiltInFacts } from '../facts';
 import { autoImportGaps, formatGaps, languageGaps } from './by-name';
 import type { Facts, Gap, Summary } from './facts';
 import { listingGaps } from './not-scanned';
-import { packageGaps, runtimeGaps } from './unlocked';
+import { packageGaps, runtimeGaps, staleLockGaps } from './unlocked';
 import { testGaps } from './unread-tests';
 import { warningGaps } from './unreadable';
 
@@ -48,11 +48,15 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
     ...autoImportGaps(files),
     ...listingGaps(files),
     ...packageGaps(factsOf('dependencies'), factsOf('build_system')?.projects ?? [], roleOf),
+    ...staleLockGaps(factsOf('dependencies')),
     ...testGaps(files, factsOf('dependencies')),
-    ...runtimeGaps(factsOf('ci'), factsOf('build_system')?.runtimes ?? []),
   ];
-  for (const gap of [...formatGaps(files), ...warningGaps(Object.fromEntries(outputs), roleOf)])
-    found.push(await withDigest(gap, files));
+  const inOneFile = [
+    ...runtimeGaps(factsOf('ci'), factsOf('build_system')?.runtimes ?? []),
+    ...formatGaps(files),
+    ...warningGaps(Object.fromEntries(outputs), roleOf),
+  ];
+  for (const gap of inOneFile) found.push(await withDigest(gap, files));
   return { gaps: sortedBy(found, ({ file, message }) => [depthOf(file), file, message]) };
 }
 

@@ -6,6 +6,7 @@ import type { ProjectRow, RuntimeRow } from '../build-system/facts';
 import type { Facts as Ci } from '../ci/facts';
 import type { Facts as Dependencies } from '../dependencies/facts';
 import type { Gap } from './facts';
+import { ecosystemsOfFile } from './unreadable';
 
 type Package = Dependencies['packages'][number];
 
@@ -114,6 +115,21 @@ export function packageGaps(
     };
     return names.length > 0 ? [unlocked, elsewhere] : [unlocked];
   });
+}
+
+/** An install would move such a lock, or refuse to run. */
+export function staleLockGaps(dependencies: Dependencies | undefined): Gap[] {
+  return (dependencies?.lockfiles ?? [])
+    .filter(({ in_sync: isInSync }) => isInSync === false)
+    .map(({ file, role }) => ({
+      kind: 'no_lock',
+      message: 'the versions that an install would choose, since a lock is out of sync',
+      remedy: 'update the lock with its tool, and commit it',
+      hides: ['versions'],
+      ecosystems: ecosystemsOfFile(file),
+      role,
+      file,
+    }));
 }
 
 /** By runtime: the files that its set-up action reads when it is given no version. */

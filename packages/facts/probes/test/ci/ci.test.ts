@@ -81,3 +81,23 @@ test.each([
   const job = await jobWith(`{ uses: actions/setup-node@v4, with: { ${input} } }`);
   expect(job.unresolved_runtimes).toEqual(unresolved);
 });
+
+test.each([
+  ['the workflow', [], ['20:1']],
+  ['the job', ['    env: { NODE: 22 }'], ['22:7']],
+  ['a script', ['      - run: echo "NODE=$x" >> $GITHUB_ENV'], []],
+])('a version in the env of %s', async (_, more, expected) => {
+  const { rawArtifacts } = await runProbe(ci, {
+    '.github/workflows/a.yml': [
+      'env: { NODE: 20 }',
+      'jobs:',
+      '  a:',
+      '    steps:',
+      '      - uses: actions/setup-node@v4',
+      "        with: { node-version: '${{ env.NODE }}' }",
+      ...more,
+    ].join('\n'),
+  });
+  expect(rawArtifacts.runtimes.map(({ version, line }) => `${version}:${line}`)).toEqual(expected);
+  expect('unresolved_runtimes' in rawArtifacts.pipelines[0].jobs[0]).toBe(expected.length === 0);
+});

@@ -31,6 +31,11 @@ test.each<[string, Tree, string[]]>([
   ['the file that a set-up action reads by itself', { ...SETUP_RUBY, '.ruby-version': '3.4' }, []],
   ['a set-up action with no version', SETUP_RUBY, ['outside_version .github/workflows/a.yml']],
   ['plain requirements', { 'requirements.txt': 'a==1\n' }, ['no_lock requirements.txt']],
+  [
+    'a lock that is out of sync',
+    { 'package.json': MANIFEST.replace(/\d/, '9'), 'package-lock.json': LOCK },
+    ['no_lock package-lock.json'],
+  ],
   ['no lock', { 'package.json': MANIFEST }, ['no_lock package.json']],
   ['a managed version', { 'pom.xml': POM }, ['no_lock pom.xml', 'outside_version pom.xml']],
   ['a broken manifest', { 'package.json': '{' }, ['unreadable package.json']],

@@ -74,17 +74,21 @@ export function dependenciesOf(
         };
       }),
     );
-  const constraints = new Map(
-    modules
-      .filter(({ request }) => request.isConstraint)
-      .map(({ module }) => [module.name, module]),
-  );
+  const byName = (kind: 'isConstraint' | 'isForced'): Map<string, Module> =>
+    new Map(
+      modules.filter(({ request }) => request[kind]).map(({ module }) => [module.name, module]),
+    );
+  const constraints = byName('isConstraint');
+  const forced = byName('isForced');
   const dependencies: Declared[] = [];
   const configurations = new Map<Declared, string>();
   for (const { request, module } of modules) {
     const { file, line, configuration } = request;
     if (request.isConstraint) continue;
-    const versioned = module.range === null ? (constraints.get(module.name) ?? module) : module;
+    const versioned =
+      forced.get(module.name) ??
+      (module.range === null ? constraints.get(module.name) : undefined) ??
+      module;
     const declared = { scope: scopeOf(configuration), file, line, ...versioned };
     dependencies.push(declared);
     if (!request.isConditional) configurations.set(declared, configuration);

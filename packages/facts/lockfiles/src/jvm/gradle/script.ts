@@ -10,6 +10,7 @@ import { literalOf, pathIn, sourceOf, templateOf } from './template';
 import { variablesOf, type Variable } from './variables';
 
 const FORCING = /(^|\.)(force|isForce|forcedModules|useVersion|useTarget|strictly|substitute)$/;
+const FORCES_EVERYWHERE = /(^|\.)configurations\.(all|configureEach)\.resolutionStrategy\.force$/;
 const MAX_PLUGINS = 256;
 const JAVA_WRAPPERS = /^(JavaLanguageVersion\.of|JavaVersion\.toVersion)$/;
 
@@ -24,6 +25,8 @@ export type Request = Notation &
     readonly configuration: string;
     /** Only gives a version to what is asked for elsewhere. */
     readonly isConstraint: boolean;
+    /** A constraint that wins over a version that is asked for. */
+    readonly isForced?: true;
     readonly isConditional: boolean;
     /** It holds only for a project that has this plugin. */
     readonly needsPlugin: string | undefined;
@@ -105,6 +108,15 @@ function requestsOf(call: Call): Request[] {
   );
 }
 
+/** What is forced in every configuration of a project, and not of its build script. */
+function forcedBy(call: Call): Request[] {
+  if (!FORCES_EVERYWHERE.test(call.path) || call.path.includes('buildscript.')) return [];
+  const { target, needsPlugin, isConditional } = blockOf(call);
+  if (isConditional || call.isConditional) return [];
+  const rule = { configuration: '', isConstraint: true, isForced: true, isConditional } as const;
+  return requestedBy(call, 'force').map((one) => ({ target, needsPlugin, ...rule, ...one }));
+}
+
 function javaVersionIn(value: readonly Token[]): string {
   const [head, inner] = value;
   const text = templateOf(JAVA_WRAPPERS.test(head?.text ?? '') ? inner?.items : value);
@@ -175,6 +187,10 @@ export function toScript(calls: readonly Call[]): Script {
   const placed = (call: Call): Placed => ({ target: targetOf(call), line: call.line });
   for (const call of calls) {
     for (const request of requestsOf(call)) requests.push(request);
+    for (const request of forcedBy(call)) {
+      requests.push(request);
+      settings.push({ name: 'foundation', text: request.text, ...placed(call) });
+    }
     for (const variable of variablesOf(call)) variables.push(variable);
     const setting = settingOf(call);
     if (setting) settings.push({ name: setting.name, text: setting.text, ...placed(call) });

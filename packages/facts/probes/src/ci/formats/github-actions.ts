@@ -3,6 +3,7 @@ import { at, entriesOf, itemsOf, keysOf, parseYaml, textOf, textsOf } from '@cod
 import type { Node } from '@codegenie/parsers';
 import { readEach, textReader } from '@codegenie/probe-kit';
 import type { Format, PipelineDraft } from '../format';
+import { withEnvironment } from '../github/environment';
 import { localActionsIn, type Action } from '../github/local-actions';
 import { namesInExpressions, stepsIn, toStep, type Step } from '../github/steps';
 import { ACTION_FILES } from '../inputs';
@@ -27,8 +28,13 @@ function toJob(
   job: Node,
   inherited: readonly string[],
   lines: readonly string[],
-  folder: string | undefined,
+  workflow: Node,
 ): Job {
+  const folder = defaultFolderOf(job) ?? defaultFolderOf(workflow);
+  function stepOf(node: Node): Step {
+    const step = toStep(node, lines, folder);
+    return { ...step, pins: step.pins.flatMap((pin) => withEnvironment(pin, node, job, workflow)) };
+  }
   const services = valuesOf(at(job, 'services'));
   return {
     name,
@@ -45,9 +51,7 @@ function toJob(
     // A job that calls a workflow has `uses`, as a step does.
     steps: [
       { ...toStep(job, lines), pins: [], unpinned: [] },
-      ...stepsIn(at(job, 'steps')).map((step) =>
-        toStep(step, lines, defaultFolderOf(job) ?? folder),
-      ),
+      ...stepsIn(at(job, 'steps')).map(stepOf),
     ],
   };
 }
@@ -64,9 +68,7 @@ const workflowFile = textReader<Workflow | null>('github_actions', (text) => {
   return ok({
     name: textOf(at(parsed.value, 'name')) ?? null,
     triggers: [...textsOf(on), ...keysOf(on)],
-    jobs: entriesOf(jobs).map(([name, job]) =>
-      toJob(name, job, inherited, lines, defaultFolderOf(parsed.value)),
-    ),
+    jobs: entriesOf(jobs).map(([name, job]) => toJob(name, job, inherited, lines, parsed.value)),
   });
 });
 
