@@ -135,6 +135,16 @@ export function f(options: Omit<Options, 'job'> & { job: B }) {
 }`,
   }));
 
+test('a spread may replace the keys before it, and not those after', () =>
+  expectMarks({
+    'a.js': `${PAIR}
+export function f(options) {
+  const all = { early: new A(), ...options, late: new A() };
+  all.early.run(); // → A.run? B.run?
+  all.late.run(); // → A.run
+}`,
+  }));
+
 test("Java: a pattern's variable ends with its if, unless the test is negated", () =>
   expectMarks({
     'T.java': `class A { void run() {} }

@@ -1,5 +1,5 @@
 // Classes and object literals: the values that have members.
-import { Flag, instance, UNKNOWN } from '@codegenie/symbols/building';
+import { either, Flag, instance, UNKNOWN } from '@codegenie/symbols/building';
 import type { Declaration, Term } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
 import { readInlineTemplate } from './angular';
@@ -16,6 +16,8 @@ import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker'
 type ClassNode = NodeOf<'ClassDeclaration' | 'ClassExpression'>;
 
 type Fields = Map<string, Declaration | undefined>;
+
+const MOST_LAID_OVER = 64;
 
 const fields = new WeakMap<Declaration, Fields>();
 const staticFields = new WeakMap<Declaration, Fields>();
@@ -133,6 +135,13 @@ function readProperty(
 }
 
 /** Makes its properties the members of `owner`, which is the variable that holds it or else an `object`. */
+/** In `{ logger, ...options }`, the options may replace the logger. The object's fields were declared from `start` on. */
+function layOver(walker: Walker, owner: Declaration, spread: Term, start: number): void {
+  for (const field of walker.declarations.slice(start, start + MOST_LAID_OVER))
+    if (field.parent === owner && field.kind === 'field' && field.type)
+      field.type = either([field.type, walker.implied(spread, field.name)]);
+}
+
 export function readObject(
   walker: Walker,
   owner: Declaration,
@@ -140,10 +149,15 @@ export function readObject(
   expected?: Term,
 ): Term {
   const stated = expected?.op === 'unknown' ? undefined : expected;
+  const start = walker.declarations.length;
   walker.members(owner, () => {
     for (const one of node.properties) {
       if (one.type === 'Property') readProperty(walker, owner, one, stated);
-      else owner.supertypes.unshift(walker.body(owner, () => walker.visit(one.argument, stated)));
+      else {
+        const spread = walker.body(owner, () => walker.visit(one.argument, stated));
+        owner.supertypes.unshift(spread);
+        if (!walker.isTyped) layOver(walker, owner, spread, start);
+      }
     }
   });
   if (stated) owner.supertypes.push(stated);
