@@ -79,6 +79,13 @@ test('prefers the runner and the lint options of CI, but not its logging', async
   );
 });
 
+test('keeps the features that CI tests with', async () => {
+  const steps = ci('cargo test --features sqlite,mysql', 'cargo test --features sqlite');
+  expect(commandsIn(await briefOf({ ...CRATE, ...steps }))).toContain(
+    '- test: `cargo test --features sqlite` (CI)',
+  );
+});
+
 test.each([
   ['needs a variable', ci('cargo nextest run --profile ${{ matrix.profile }}')],
   ['covers a part', ci('cargo nextest run -p other')],

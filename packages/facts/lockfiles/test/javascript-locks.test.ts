@@ -95,6 +95,19 @@ test.each([
 });
 
 test.each([
+  [{ overrides: { a: '1.2.0' } }, 'out of sync'],
+  [{ overrides: { a: '$a' } }, 'in sync'],
+  [{ overrides: { b: { a: '1.2.0' } } }, 'in sync'],
+  [{ resolutions: { a: '1.2.0' } }, 'in sync'],
+])("with %j, npm's lock of another version is %s", async (fields, state) => {
+  const { lockfiles } = await describeRepository({
+    ...manifest({ dependencies: { a: '^1.0.0' }, ...fields }),
+    'package-lock.json': npmLock({ 'node_modules/a': { version: '1.0.0' } }),
+  });
+  expect(lockfiles).toEqual([`package-lock.json package-lock (1) ${state}`]);
+});
+
+test.each([
   ['5.4', '/a/1.0.0-rc.1_b@2.0.0: {}', 'a@1.0.0-rc.1'],
   ['5.4', 'npm.example.test/@zq/a_b/1.0.0: {}', '@zq/a_b@1.0.0'],
   ['6.0', 'git.example.test/zq/a/0abc: {name: a, version: 1.0.0}', 'a@1.0.0'],

@@ -73,10 +73,13 @@ function bestOf(candidates: readonly Candidate[], purpose: Purpose): string | un
   ])[0]?.command;
 }
 
-/** Options for logs, coverage and caches are CI's own business. Those of a linter decide what passes. */
+/**
+ * Options for logs, coverage and caches are CI's own business. Those of a linter decide what passes,
+ * and Cargo's features what compiles.
+ */
 function differsOnlyInOptions(usual: string, inCi: string): boolean {
   const startOf = (command: string): string => withoutLauncher(command).split(' -', 1).join('');
-  return startOf(usual) === startOf(inCi);
+  return startOf(usual) === startOf(inCi) && !/ --features\b/.test(inCi);
 }
 
 /** An Android build's `test` and `build` take in every variant, of which its CI names the one that works. */

@@ -3,6 +3,7 @@ import { isRange, satisfies } from '@codegenie/versions';
 import { relativeTo, resolveIn } from '../folders';
 import type { Declared, Lock, LockedPackage, Project, Scope } from '../model';
 import type { Entry, LockGraph, Request, Resolution } from './lock-graph';
+import { forcedBy } from './overrides';
 import type { JavaScriptProject } from './projects';
 import { parseSpecifier } from './specifier';
 import { valuesAt } from '../positions';
@@ -141,7 +142,13 @@ export function cover(
       const found = resolve(declared, project);
       const locked = found && graph.entries[found.index];
       const dependency = places.get(project)?.[1].written.get(key);
-      if (!locked || !dependency || dependency.isPeer || workspace.overrides.has(key)) return false;
+      if (!locked || !dependency || dependency.isPeer) return false;
+      const overrides = workspace.overrides.get(key);
+      if (overrides) {
+        const { name, major = 1 } = workspace.manager;
+        const forced = forcedBy(name === 'yarn' && major > 1 ? 'berry' : name, overrides);
+        return forced !== undefined && isStale(key, [forced], locked);
+      }
       const written = dependency.specifiers.map(
         (text) => workspace.catalogs(key, text)?.specifier ?? text,
       );

@@ -9,6 +9,8 @@ export type Override = {
   readonly parent?: string;
   /** It holds only where this is what is asked for. */
   readonly range?: string;
+  /** The package managers that surely apply it to a project's own dependencies. */
+  readonly appliedBy?: readonly string[];
 };
 
 /** Splits a path of names such as `a/@b/c` at the slashes that do not follow a scope. */
@@ -30,7 +32,7 @@ function overrideOf(selector: string, specifier: string, within?: string): Overr
 }
 
 /** npm nests them, and there `.` stands for the enclosing package itself. */
-export function overridesIn(node: Node | undefined, within?: string): Override[] {
+function overridesIn(node: Node | undefined, within?: string): Override[] {
   return entriesOf(node).flatMap(([selector, value]) => {
     const specifier = textOf(value);
     if (specifier === undefined) return overridesIn(value, selector);
@@ -38,4 +40,15 @@ export function overridesIn(node: Node | undefined, within?: string): Override[]
       ? overrideOf(within ?? '', specifier)
       : overrideOf(selector, specifier, within);
   });
+}
+
+export function overridesFor(appliedBy: readonly string[], node: Node | undefined): Override[] {
+  return overridesIn(node).map((one) => ({ ...one, appliedBy }));
+}
+
+/** What one name is forced to wherever it is asked for, if that is sure. */
+export function forcedBy(manager: string, ofName: readonly Override[]): string | undefined {
+  const [only, another] = ofName;
+  const isAlways = !another && only?.parent === undefined && only?.range === undefined;
+  return isAlways && only?.appliedBy?.includes(manager) ? only.specifier : undefined;
 }

@@ -14,7 +14,7 @@ import type { Scope } from '../model';
 import { catalogsIn, type CatalogEntry } from './catalogs';
 import { MANIFESTS } from './files';
 import { layoutOf, type PackageLayout } from './layout';
-import { overridesIn, type Override } from './overrides';
+import { overridesFor, type Override } from './overrides';
 import { splitName } from './specifier';
 
 export type { Conditional, PackageLayout } from './layout';
@@ -133,10 +133,11 @@ export const packageJson = textFormat<PackageJson>(
       runtimes: runtimesIn(root),
       catalogs: [root, workspaces].flatMap(catalogsIn),
       overrides: [
-        at(root, 'resolutions'),
-        at(root, 'overrides'),
-        at(root, 'pnpm', 'overrides'),
-      ].flatMap((node) => overridesIn(node)),
+        ...overridesFor(['bun', 'berry'], at(root, 'resolutions')),
+        ...overridesFor(['bun', 'npm'], at(root, 'overrides')),
+        // Some versions of pnpm read this, and some only their workspace file.
+        ...overridesFor([], at(root, 'pnpm', 'overrides')),
+      ],
       layout: layoutOf(root),
     });
   },

@@ -4,7 +4,7 @@ import { at, parseJsonc, parseYaml, textOf, textsOf, type Node } from '@codegeni
 import { textFormat, type Format } from '../format';
 import { catalogsIn, type CatalogEntry } from './catalogs';
 import { MANIFESTS } from './files';
-import { overridesIn, type Override } from './overrides';
+import { overridesFor, type Override } from './overrides';
 
 export type Settings = {
   readonly packages?: readonly string[];
@@ -33,7 +33,7 @@ function yamlSettings(
 export const pnpmWorkspace = yamlSettings('pnpm-workspace', (root) => ({
   packages: textsOf(at(root, 'packages')),
   catalogs: catalogsIn(root),
-  overrides: overridesIn(at(root, 'overrides')),
+  overrides: overridesFor(['pnpm'], at(root, 'overrides')),
   ...linking(textOf(at(root, 'linkWorkspacePackages'))),
 }));
 
