@@ -57,7 +57,7 @@ export const summarySchema = z.strictObject({
       .extend({ places: count })
       .partial(),
   ),
-  ...leading('charts', chart.omit({ role: true }).partial()),
+  ...leading('charts', chart.omit({ role: true, subcharts: true }).partial()),
   ...leading('kustomizations', file),
   ...leading('terraform', terraform.omit({ role: true }).partial()),
 });

@@ -52,7 +52,9 @@ export function summarize(facts: Facts): Summary {
     ),
     ...leadingRows(
       'charts',
-      mainOf(facts.charts).map(({ role: _role, ...row }) => withoutBlanks(row)),
+      mainOf(facts.charts).map(({ role: _role, subcharts: _subcharts, ...row }) =>
+        withoutBlanks(row),
+      ),
     ),
     ...leadingRows(
       'kustomizations',
