@@ -79,11 +79,32 @@ test('prefers the runner and the lint options of CI, but not its logging', async
   );
 });
 
+test('takes as its example a file that is named as a test', async () => {
+  const spec = "import { test } from '@playwright/test';";
+  const markdown = await briefOf({
+    'package.json': JSON.stringify({ devDependencies: { '@playwright/test': '1' } }),
+    'playwright.config.ts': "export default { testDir: 'tests', testMatch: '**/*.ts' };",
+    'tests/a.spec.ts': spec,
+    'tests/db-setup.ts': spec,
+    'tests/z.spec.ts': spec,
+  });
+  expect(markdown).toContain('3 files');
+  expect(markdown).toMatch(/- test one file: .*z\.spec\.ts/);
+});
+
 test('keeps the features that CI tests with', async () => {
   const steps = ci('cargo test --features sqlite,mysql', 'cargo test --features sqlite');
-  expect(commandsIn(await briefOf({ ...CRATE, ...steps }))).toContain(
-    '- test: `cargo test --features sqlite` (CI)',
-  );
+  const markdown = await briefOf({ ...CRATE, ...steps });
+  expect(commandsIn(markdown)).toContain('- test: `cargo test --features sqlite` (CI)');
+  expect(markdown).toMatch(/- test one \w+: `cargo test --features sqlite /);
+});
+
+test.each([
+  ['it also tests without them', ci('cargo test --features a', 'cargo test')],
+  ["they may be another crate's", ci('cargo test --workspace --features a')],
+])("gives one test none of CI's features if %s", async (_, steps) => {
+  const [line] = /- test one .*/.exec(await briefOf({ ...CRATE, ...steps }));
+  expect(line).not.toContain('--features');
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { code } from '../markdown';
 import { ownerFinder } from '../owners';
 import { centralFiles } from './central-files';
-import { checksChanges } from './ci-commands';
+import { checksChanges } from '../ci-commands';
 import { fileCount, labelled, lines, list, near, shortened, type Line, type Subject } from './line';
 import { projects } from './projects';
 import { isTestMaterial } from './test-files';

@@ -3,7 +3,7 @@ import { factsOf, projectFinder, type Project } from '@codegenie/answer-kit';
 import { groupedBy, mainOf, sortedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import { code } from '../markdown';
-import { ciCommandFinder } from './ci-commands';
+import { ciCommandFinder } from '../ci-commands';
 import { commandsOf, type Command } from './commands';
 import { labelled, lines, list, near, type Line, type Subject } from './line';
 import { isTestMaterial, testedProjectFinder } from './test-files';

@@ -6,6 +6,7 @@ import { shellLineOf, testCommands, type TestCommand } from '../impact/runs';
 import { code } from '../markdown';
 import { variantIn } from './commands';
 import { fileCount, lines, type Line, type Subject } from './line';
+import { NAMED_AS_TEST } from './test-files';
 
 type Suite = BuiltInFacts['test_inventory']['suites'][number];
 
@@ -44,8 +45,11 @@ function exampleOf(
       project === suite.project && framework === suite.framework && kind === suite.kind && !own,
   );
   const plain = files.filter((one) => /^[\w./-]+$/.test(one.file));
+  // A runner's set-up steps are listed among its tests.
+  const named = plain.filter((one) => NAMED_AS_TEST.test(one.file));
+  const likely = named.length * 2 > plain.length ? named : plain;
   // The first and the last by name tend to be tests of the tooling.
-  const file = plain[plain.length >>> 1]?.file;
+  const file = likely[likely.length >>> 1]?.file;
   const [run] = file === undefined ? [] : testCommands([file], knowledge);
   if (!run || file === undefined) return undefined;
   if (run.command !== suite.command) return run;
