@@ -14,9 +14,9 @@ type Subchart = Omit<NonNullable<Chart['subcharts']>[number], 'file'>;
 
 function dependenciesIn(root: Node): Subchart[] {
   return itemsOf(at(root, 'dependencies')).flatMap((item) => {
-    const [name, version = null, repository = null] = ['name', 'version', 'repository'].map((key) =>
-      textOf(at(item, key)),
-    );
+    const name = textOf(at(item, 'name'));
+    const version = textOf(at(item, 'version')) ?? null;
+    const repository = textOf(at(item, 'repository')) ?? null;
     return name === undefined ? [] : { name, version, repository, line: item.line };
   });
 }

@@ -30,9 +30,11 @@ export function applyAssignments(
   infer: (variable: Declaration, value: Term) => void,
 ): void {
   for (const { name, value, moment, isItem } of assignments) {
-    const bindings = bindingsOf({ name, use: 'write' }, moment, visibility);
-    if (isItem) for (const binding of bindings) addItem(binding, value);
-    for (const binding of isItem ? [] : bindings) {
+    for (const binding of bindingsOf({ name, use: 'write' }, moment, visibility)) {
+      if (isItem) {
+        addItem(binding, value);
+        continue;
+      }
       if (binding.value && !binding.isTyped) binding.value = either([binding.value, value]);
       if (binding.declaration?.kind === 'variable') infer(binding.declaration, value);
       if (!binding.isNarrowing) break;

@@ -5,7 +5,7 @@ import { evaluate, selfOf } from '../resolving/evaluate';
 import { ancestorsOf } from '../resolving/hierarchy';
 import type { Program } from '../resolving/program';
 import { resolve } from '../resolving/resolution';
-import { alternativesOf, instanceOf, NO_VALUE, type Value } from '../resolving/value';
+import { alternativesOf, instanceOf, isVague, NO_VALUE, type Value } from '../resolving/value';
 import { kindOfUse, type Found } from './references';
 
 function receiverOf({ unit, site }: Found): Value {
@@ -24,10 +24,6 @@ function isOfType(value: Value, type: string): boolean {
       (one) => one.kind === 'instance' && one.declaration.name === type,
     )
   );
-}
-
-function isVague(value: Value): boolean {
-  return value.kind === 'unknown' || (value.kind === 'outside' && value.reach === 'opaque');
 }
 
 /** A receiver that is not known counts only if something shows that the type once had this member. */

@@ -41,12 +41,10 @@ function mayHaveAlias(naming: readonly Source[]): boolean {
 /** The only files that can call a static method of this type. Undefined if any file may. */
 function reachOfStatics(type: Declaration): Set<Source> | undefined {
   const { program } = unitOf(type);
-  if (type.kind === 'interface') {
-    const naming = program.naming(type.name);
-    return mayHaveAlias(naming) ? undefined : new Set(naming);
-  }
-  if (hasValues(type, program.naming(type.name))) return undefined;
-  const reach = new Set(program.naming(type.name));
+  const namingType = program.naming(type.name);
+  const reach = new Set(namingType);
+  if (type.kind === 'interface') return mayHaveAlias(namingType) ? undefined : reach;
+  if (hasValues(type, namingType)) return undefined;
   for (const heir of descendantsOf(type).filter(({ name }) => name !== '')) {
     const naming = program.naming(heir.name);
     if (hasValues(heir, naming)) return undefined;

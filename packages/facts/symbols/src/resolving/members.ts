@@ -11,7 +11,7 @@ import { ARRAY } from './overriding';
 import { onOneSide } from './singletons';
 import { isInReach } from './stand-ins';
 import { childrenNamed, childrenOf, isInLibrary, unitOf, type Unit } from './unit';
-import { anyOf, instanceOf, isTypeParameter, lastPartOf, UNBOUND } from './value';
+import { anyOf, instanceOf, isTypeParameter, isVague, lastPartOf, UNBOUND } from './value';
 import type { Bindings, Instance, Outside, Value } from './value';
 
 /** A Ruby module can be opened in thousands of files, so the members of a type with more parts are kept. */
@@ -92,8 +92,6 @@ function notInherited(
     if (extended) return extended;
   }
   const [from] = unread;
-  const isVague = (one: Value): boolean =>
-    one.kind === 'unknown' || (one.kind === 'outside' && one.reach === 'opaque');
   if (unread.some(isVague) || isTypeParameter(receiver) || ancestors.some(isTypeParameter))
     return OPEN;
   return from ? other(outsideMember(from, name), receiver) : MISSING;
@@ -151,11 +149,14 @@ function inherited(
   return declared(found, wanted, { bindings, receiver, isSure });
 }
 
+function isOurs(meaning: Meaning): boolean {
+  return isDeclared(meaning) && !meaning.declarations.every(isInLibrary);
+}
+
 /** Code narrows a value before it uses a member that only some of its types have. */
 function inEither(meanings: readonly Meaning[]): readonly Meaning[] {
   const lacks = (one: Meaning): boolean =>
     one.kind === 'missing' || (one.kind === 'other' && one.receiver?.kind !== 'outside');
-  const isOurs = (one: Meaning): boolean => isDeclared(one) && !one.declarations.every(isInLibrary);
   if (meanings.some(isOurs)) return meanings.filter((one) => !lacks(one));
   return meanings.some(isDeclared) ? meanings.filter(({ kind }) => kind !== 'missing') : meanings;
 }
@@ -172,8 +173,7 @@ function amongGlobals(unit: Unit, name: string, wanted: Wanted): readonly Meanin
 }
 
 function inWrapped(unit: Unit, { wraps }: Outside, name: string, wanted: Wanted): Meaning[] {
-  const found = wraps ? memberOf(unit, wraps, name, wanted) : [];
-  return found.filter((one) => isDeclared(one) && !one.declarations.every(isInLibrary));
+  return wraps ? memberOf(unit, wraps, name, wanted).filter(isOurs) : [];
 }
 
 export function memberOf(

@@ -62,6 +62,11 @@ export function isTypeParameter(value: Value): value is TypeParameter {
   return value.kind === 'instance' && value.declaration.kind === 'type_parameter';
 }
 
+/** It may be of any type, one of the repository's too. */
+export function isVague(value: Value): boolean {
+  return value.kind === 'unknown' || (value.kind === 'outside' && value.reach === 'opaque');
+}
+
 export function lastPartOf(name: string): string {
   return name.slice(name.lastIndexOf('.') + 1);
 }

@@ -38,9 +38,13 @@ function findCommand(kind: Item['kind'], query: string): Cell {
   return code(`codegenie-fleet find --${kind} '${query.trim().replaceAll("'", "'\\''")}' --all`);
 }
 
+function isReadWhole({ problems, doubts }: FleetData): boolean {
+  return problems.length + doubts.length === 0;
+}
+
 /** Every name in use is on the page, but not every repository could be read whole. */
 export function noMatchIn(data: FleetData, kind: Item['kind'], typed: string = ''): Cell {
-  if (data.problems.length + data.doubts.length === 0) return `No ${kind} matches.`;
+  if (isReadWhole(data)) return `No ${kind} matches.`;
   return [
     `No match in what could be read. It may be in`,
     link('what is not known.', hrefOf('unknown')),
@@ -227,7 +231,7 @@ export function itemView(data: FleetData, kind: Item['kind'], params: Params): V
     facets,
     blocks: [
       ...(versions.some(({ uses }) => uses === undefined) ? [beyond] : []),
-      ...(kind === 'runtime' && data.problems.length + data.doubts.length > 0 ? [PARTIAL] : []),
+      ...(kind === 'runtime' && !isReadWhole(data) ? [PARTIAL] : []),
       kind === 'runtime'
         ? releasesTable(item, versions)
         : table('Versions', versions, {

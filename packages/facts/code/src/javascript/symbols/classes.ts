@@ -134,7 +134,6 @@ function readProperty(
   }
 }
 
-/** Makes its properties the members of `owner`, which is the variable that holds it or else an `object`. */
 /** In `{ logger, ...options }`, the options may replace the logger. The object's fields were declared from `start` on. */
 function layOver(walker: Walker, owner: Declaration, spread: Term, start: number): void {
   for (const field of walker.declarations.slice(start, start + MOST_LAID_OVER))
@@ -142,6 +141,7 @@ function layOver(walker: Walker, owner: Declaration, spread: Term, start: number
       field.type = either([field.type, walker.implied(spread, field.name)]);
 }
 
+/** Makes its properties the members of `owner`, which is the variable that holds it or else an `object`. */
 export function readObject(
   walker: Walker,
   owner: Declaration,

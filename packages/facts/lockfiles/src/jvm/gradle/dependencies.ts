@@ -85,10 +85,8 @@ export function dependenciesOf(
   for (const { request, module } of modules) {
     const { file, line, configuration } = request;
     if (request.isConstraint) continue;
-    const versioned =
-      forced.get(module.name) ??
-      (module.range === null ? constraints.get(module.name) : undefined) ??
-      module;
+    const asked = module.range === null ? (constraints.get(module.name) ?? module) : module;
+    const versioned = forced.get(module.name) ?? asked;
     const declared = { scope: scopeOf(configuration), file, line, ...versioned };
     dependencies.push(declared);
     if (!request.isConditional) configurations.set(declared, configuration);
