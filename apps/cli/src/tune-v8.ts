@@ -1,8 +1,6 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { changeFlag, type Flag } from './v8-flags';
 
-/** A run with nothing to do is over by then, and is spared loading `node:v8`. */
-const BUSY_AFTER_MS = 80;
 const LARGE_BYTES = 256 * 2 ** 20;
 const CHECK_EVERY_MS = 250;
 
@@ -34,7 +32,8 @@ function lateWasmOptimization(v8Version: string): Flag | undefined {
 /** V8's defaults suit a server. These suit a command, and are set only once they matter. */
 export function tuneV8(v8Version: string = process.versions.v8): void {
   const late = lateOptimization(v8Version);
-  if (late) setTimeout(() => void changeFlag(late), BUSY_AFTER_MS).unref();
+  // The first wait, mostly for git, is before any loop is hot. `--version` has none, and is spared loading `node:v8`.
+  if (late) setTimeout(() => void changeFlag(late)).unref();
   const lateWasm = lateWasmOptimization(v8Version);
   if (lateWasm) subscribe('codegenie:tree-sitter', () => void changeFlag(lateWasm));
   const timer = setInterval(() => {

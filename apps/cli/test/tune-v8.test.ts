@@ -17,11 +17,12 @@ function withRss(megabytes: number) {
   jest.spyOn(process.memoryUsage, 'rss').mockReturnValue(megabytes * 2 ** 20);
 }
 
-test('nothing is set in a short run, and the heap is left alone until it is large', () => {
+test('nothing is set before the first wait, and the heap is left alone until it is large', () => {
   withRss(200);
   tuneV8('11.3.244.8');
-  jest.advanceTimersByTime(50);
   expect(changed()).toEqual([]);
+  jest.advanceTimersByTime(1);
+  expect(changed().map(({ name }) => name)).toEqual(['interrupt-budget']);
   jest.advanceTimersByTime(1000);
   expect(changed().map(({ name }) => name)).toEqual(['interrupt-budget']);
   withRss(300);
