@@ -2,7 +2,7 @@
 import { err, ok, type Result } from '@codegenie/errors';
 import type { ReadProblem } from '@codegenie/probe-contract';
 
-/** A word, a literal with its quotes, or one other character. */
+/** A word, a literal with its quotes, a phrase, or one other character. */
 export interface Token {
   readonly text: string;
   readonly line: number;
@@ -18,6 +18,8 @@ export interface Lexicon {
   commentEnd(text: string, at: number): number;
   /** Asked at a quote or `#`. `prefix` is the word that touches it, such as `r`, or is empty. */
   literalEnd(text: string, at: number, prefix: string): number;
+  /** Asked at a word outside all brackets, for a phrase so common that it is worth keeping as one token. */
+  phraseEnd?(text: string, at: number): number;
 }
 
 export const UNCLOSED = -1;
@@ -119,6 +121,7 @@ export function scan(
       hidden?.push(at, end);
       continue;
     }
+    if (depth === 0 && kind === WORD) end = lexicon.phraseEnd?.(text, at) ?? at;
     if (end === at) end = tokenEnd(text, at, lexicon);
     if (hidden && end > at + 1 && classAt(text, end - 1) === QUOTE) hidden.push(at, end);
     if (end === UNCLOSED) return badSyntax('a string or comment is not closed', lineAt(at));

@@ -9,6 +9,11 @@ const LIBRARY = {
 test.each([
   ['import static org.x.Y.z;', ['org.x.Y.z > (org.x)']],
   ['import static org.x.lower.*;', ['org.x.lower.* > (org.x)']],
+  [
+    'import static  org . x/* c */.Y.z ; import p.A;import p.$;',
+    ['org.x.Y.z > (org.x)', 'p.A > lib/A.java', 'p.$ > ?'],
+  ],
+  ['// import p.A;\nclass X { String s = "import p.B;"; } reimport p.A;', []],
   ['import java.util.*;', ['java.util.* > (java.util)']],
   ['import module java.base;', ['java.base > (java.base)']],
   ['import p.A.*;', ['p.A.* > lib/A.java']],

@@ -12,7 +12,14 @@ import {
 import { mentionsIn } from './mentions';
 import { pack } from './name-list';
 
+/** An import as nearly all are written. Its words would be nine in ten of a file's tokens. */
+const PLAIN_IMPORT = /import (?:static )?[A-Za-z]\w*(?:\.[A-Za-z]\w*){1,24}(?:\.\*)?(?=;)/y;
+
 const LEXICON: Lexicon = {
+  phraseEnd(text, at) {
+    PLAIN_IMPORT.lastIndex = at;
+    return PLAIN_IMPORT.test(text) ? PLAIN_IMPORT.lastIndex : at;
+  },
   commentEnd: slashCommentEnd,
   literalEnd(text, at, prefix) {
     const quote = text.startsWith('"""', at) ? '"""' : text.charAt(at);
@@ -38,6 +45,8 @@ function declarationsIn(tokens: readonly Token[]): TopLevel {
   let isPublic = false;
   tokens.forEach(({ text, line }, at) => {
     if (text === 'public' || text === '}' || text === ';') isPublic = text === 'public';
+    if (text.startsWith('import '))
+      found.imports.push({ name: text.slice('import '.length).replace(' ', ':'), line });
     if (text !== 'package' && text !== 'import' && !TYPE_KINDS.has(text)) return;
     const before = tokens[at - 1]?.text;
     const next = tokens[at + 1];
