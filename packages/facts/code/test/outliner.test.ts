@@ -11,16 +11,25 @@ const PROGRAM = `
     const texts = jobs.map(({ bytes }) => Buffer.from(bytes).toString().trim());
     for (const text of texts) if (text.startsWith('SIG')) process.kill(process.pid, text);
     if (texts.includes('hang')) return;
-    const replyTo = (text) => text.startsWith('throw') ? null : { ok: true, value: text + (process.argv[2] ?? '') };
-    process.send(JSON.stringify(texts.map(replyTo)));
+    const resultOf = (text) => ({ ok: true, value: { outline: text + (process.argv[2] ?? '') } });
+    process.send(texts.map((text) => text.startsWith('throw') ? null : JSON.stringify(resultOf(text))));
   });
-  process.send('[]');`;
+  process.send([]);`;
 
-async function outlined(texts: string[], { program = PROGRAM, language = javascript } = {}) {
-  const outliner = openOutliner(`${makeFolder({ 'child.cjs': program })}/child.cjs`);
+function open(program = PROGRAM) {
+  return openOutliner(`${makeFolder({ 'child.cjs': program })}/child.cjs`);
+}
+
+async function outline(outliner, texts: string[], language = javascript) {
+  const sources = texts.map((text) => ({ language, bytes: Buffer.from(text), extension: '.js' }));
+  const results = (await outliner.outline(sources)).map((json) => JSON.parse(json));
+  return results.map((one) => one.value?.outline ?? one.problem.code);
+}
+
+async function outlined(texts: string[], program = PROGRAM) {
+  const outliner = open(program);
   try {
-    const all = texts.map((text) => outliner.outline(language, Buffer.from(text), '.js'));
-    return (await Promise.all(all)).map((one) => one.value ?? one.problem.code);
+    return await outline(outliner, texts);
   } finally {
     outliner.close();
   }
@@ -48,20 +57,30 @@ test('a child that is killed from outside fails the run, and no file is blamed',
 });
 
 test('where no child starts, files are outlined all the same', async () => {
-  expect(await outlined(['a', 'b'], { program: 'process.exit(1)' })).toEqual([
-    inProcess,
-    inProcess,
-  ]);
+  expect(await outlined(['a', 'b'], 'process.exit(1)')).toEqual([inProcess, inProcess]);
 });
 
 test('a language with a safe parser starts a child only when there is much to do', async () => {
-  const texts = ['package a', `package b${'\n'.repeat(2 ** 20)}`];
-  expect(await outlined(texts, { language: go })).toEqual([inProcess, 'package b']);
+  const outliner = open();
+  expect(await outline(outliner, ['package a'], go)).toEqual([inProcess]);
+  const waiting = outline(outliner, ['package b'], go);
+  const large = outline(outliner, [`package c${'\n'.repeat(2 ** 20)}`], go);
+  expect(await Promise.all([waiting, large])).toEqual([['package b'], ['package c']]);
+  outliner.close();
 });
 
 test('closing ends a parse that hangs', async () => {
-  const outliner = openOutliner(`${makeFolder({ 'child.cjs': PROGRAM })}/child.cjs`);
-  const hanging = outliner.outline(javascript, Buffer.from('hang'), '.js');
+  const outliner = open();
+  const hanging = outline(outliner, ['hang']);
   outliner.close();
   await expect(hanging).rejects.toMatchObject({ code: 'PARSER_UNAVAILABLE' });
+});
+
+test('closing is heard between two parses in this process', async () => {
+  const outliner = open();
+  const first = outline(outliner, ['package a'], go);
+  const second = outline(outliner, ['package b'], go);
+  await first;
+  outliner.close();
+  await expect(second).rejects.toMatchObject({ code: 'PARSER_UNAVAILABLE' });
 });

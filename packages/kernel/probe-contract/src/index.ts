@@ -32,4 +32,5 @@ export { leadingRows } from './summary';
 export { validateOutput } from './validate-output';
 export { newRunId } from './run-id';
 export { ProbeFailure, toDiagnostic } from './probe-failure';
+export type { BatchReader, FileToParse, JsonText, ParseAll } from './parse-all';
 export { forgetfulSteps, type Part, type Step, type StepResult, type Steps } from './steps';

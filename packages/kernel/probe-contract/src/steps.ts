@@ -2,6 +2,7 @@
 // those that the edit reaches run again.
 import type { ProbeFiles } from './files';
 import type { JsonObject, JsonValue } from './json';
+import { parsingOneByOne, type ParseAll } from './parse-all';
 
 export interface Step {
   /** Unique within a probe, and the same from one run to the next. */
@@ -18,8 +19,9 @@ export interface StepResult<Value> {
   readonly key: string;
   /** Changes only with the value, or with what its readers found. A later step can be `given` this. */
   readonly digest: string;
-  /** Gives a later step, which was given `digest`, the same parses again. */
+  /** These two give a later step, which was given `digest`, the same parses again. */
   readonly files: ProbeFiles;
+  readonly parseAll: ParseAll;
 }
 
 /** Some rows of each list in a probe's facts. It is JSON, so a step's value can hold it. */
@@ -27,6 +29,7 @@ export type Part = Readonly<Record<string, readonly string[]>>;
 
 export interface Steps {
   readonly files: ProbeFiles;
+  readonly parseAll: ParseAll;
   /** Gives what `compute` gave last time, unless `given` or anything that it read has changed. */
   run<Value extends JsonValue>(
     step: Step,
@@ -41,9 +44,15 @@ export interface Steps {
 /** Steps that remember nothing, for a context that has none. */
 export function forgetfulSteps(files: ProbeFiles): Steps {
   const sealed: (readonly JsonValue[])[] = [];
+  const reading = { files, parseAll: parsingOneByOne(files) };
   const steps: Steps = {
-    files,
-    run: async (_step, compute) => ({ value: await compute(steps), key: '', digest: '', files }),
+    ...reading,
+    run: async (_step, compute) => ({
+      ...reading,
+      value: await compute(steps),
+      key: '',
+      digest: '',
+    }),
     seal: (lists) =>
       Object.fromEntries(
         Object.entries(lists).map(([list, rows]) => [list, [String(sealed.push(rows) - 1)]]),

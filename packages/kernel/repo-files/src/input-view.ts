@@ -1,11 +1,12 @@
 // One run of one probe over its inputs: its files, its steps, and the memos that they leave.
 import { identityDigest } from '@codegenie/hashing';
 import type { ProbeFiles, Steps } from '@codegenie/probe-contract';
+import type { Reading } from './declared-reads';
 import type { Inputs } from './inputs';
 import { Ledger, type ViewOutcome } from './ledger';
 import { createPace } from './pace';
 import { ParseMemo, type MemoStore } from './parse-memo';
-import { probeFiles, type Reading } from './probe-files';
+import { probeFiles } from './probe-files';
 import { StepTable } from './step-table';
 import { openSteps, type Sealer } from './steps';
 
@@ -61,7 +62,7 @@ export function openView(parts: ViewParts): InputView {
   const memoOf = (id: string): ParseMemo => new ParseMemo(memos, memoNameOf(id), codeDigest);
   return {
     files,
-    stepsWith: (sealer) => openSteps({ reading, sealer, table, memoOf, save }, files),
+    stepsWith: (sealer) => openSteps({ reading, sealer, table, memoOf, save }, ownMemo),
     close,
   };
 }

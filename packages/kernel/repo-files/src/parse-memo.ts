@@ -24,13 +24,18 @@ export function parseFrom<Facts>(text: string): Parse<Facts> {
   return { text, result: JSON.parse(text) as Result<Facts, ReadProblem> };
 }
 
+/** The result of a file on which a reader threw. */
+export function crashed(error: unknown): Result<never, ReadProblem> {
+  // That is a fault of the installation, and must not be remembered as one of the file.
+  if (error instanceof CodegenieError && error.code === 'PARSER_UNAVAILABLE') throw error;
+  return err(CRASHED);
+}
+
 async function runReader(reader: FileReader<unknown>, bytes: Uint8Array): Promise<unknown> {
   try {
     return await reader.parse(bytes);
   } catch (error) {
-    // That is a fault of the installation, and must not be remembered as one of the file.
-    if (error instanceof CodegenieError && error.code === 'PARSER_UNAVAILABLE') throw error;
-    return err(CRASHED);
+    return crashed(error);
   }
 }
 
@@ -45,7 +50,7 @@ export class Parser {
 
   /** The result has been through JSON, so that a fresh one and a remembered one cannot differ. */
   async parse<Facts>(reader: FileReader<Facts>, bytes: Uint8Array): Promise<Parse<Facts>> {
-    return this.#sanitized(parseFrom<Facts>(JSON.stringify(await runReader(reader, bytes))));
+    return this.accept(JSON.stringify(await runReader(reader, bytes)));
   }
 
   share(reader: FileReader<unknown>, fingerprint: string, text: string): void {
@@ -53,7 +58,9 @@ export class Parser {
     this.#done.set(reader, done.set(fingerprint, text));
   }
 
-  #sanitized<Facts>(parse: Parse<Facts>): Parse<Facts> {
+  /** Sanitizes what a reader gave. */
+  accept<Facts>(text: string): Parse<Facts> {
+    const parse = parseFrom<Facts>(text);
     const clean = this.#sanitize(parse.result);
     if (clean.ok && clean.value === parse.result) return parse;
     if (clean.ok) return parseFrom(JSON.stringify(clean.value));

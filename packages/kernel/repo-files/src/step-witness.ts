@@ -1,7 +1,7 @@
 // Collects what one step depends on while it runs.
 import { identityDigest } from '@codegenie/hashing';
+import type { Witness } from './declared-reads';
 import { PARSED, type Ledger } from './ledger';
-import type { Witness } from './probe-files';
 import type { Read, StepRecord } from './step-table';
 
 interface Use {

@@ -11,9 +11,11 @@ import {
   type Steps,
 } from '@codegenie/probe-contract';
 import { createSanitizer } from '@codegenie/sanitizer';
+import type { Reading } from './declared-reads';
 import { PARSED } from './ledger';
+import { parsingInParcels } from './parse-all';
 import type { ParseMemo } from './parse-memo';
-import { probeFiles, type Reading } from './probe-files';
+import { probeFiles } from './probe-files';
 import { idOf, type Remembered, type StepRecord, type StepTable } from './step-table';
 import { guardOf, namesDigestOf, StepWitness } from './step-witness';
 
@@ -32,7 +34,7 @@ export interface StepParts {
   readonly save: (memo: ParseMemo) => Promise<void>;
 }
 
-export function openSteps(parts: StepParts, ownFiles: ProbeFiles): Steps {
+export function openSteps(parts: StepParts, ownMemo: ParseMemo): Steps {
   const { reading, sealer, table, memoOf, save } = parts;
   const { ledger, fingerprints, pace } = reading;
   const sanitize = createSanitizer();
@@ -71,7 +73,7 @@ export function openSteps(parts: StepParts, ownFiles: ProbeFiles): Steps {
   ): Promise<Remembered> {
     const memo = memoOf(id);
     const witness = new StepWitness();
-    const clean = sanitize(await work(stepsOver(probeFiles(reading, memo, witness), witness)));
+    const clean = sanitize(await work(stepsOver(memo, witness)));
     if (!clean.ok) {
       const message = `a step gave a secret-shaped field at ${clean.problem.pointer}`;
       throw new ProbeFailure({ code: 'SECRET_FIELD', message });
@@ -95,12 +97,15 @@ export function openSteps(parts: StepParts, ownFiles: ProbeFiles): Steps {
       get files(): ProbeFiles {
         return probeFiles(reading, memoOf(record.id), guardOf(record, paths));
       },
+      parseAll: (files, reader) =>
+        parsingInParcels(reading, memoOf(record.id), guardOf(record, paths))(files, reader),
     };
   }
 
-  function stepsOver(files: ProbeFiles, outer?: StepWitness): Steps {
+  function stepsOver(memo: ParseMemo, outer?: StepWitness): Steps {
     return {
-      files,
+      files: probeFiles(reading, memo, outer),
+      parseAll: parsingInParcels(reading, memo, outer),
       async run<Value extends JsonValue>(
         step: Step,
         work: (steps: Steps) => Promise<Value>,
@@ -126,5 +131,5 @@ export function openSteps(parts: StepParts, ownFiles: ProbeFiles): Steps {
     };
   }
 
-  return stepsOver(ownFiles);
+  return stepsOver(ownMemo);
 }

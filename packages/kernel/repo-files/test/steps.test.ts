@@ -1,4 +1,4 @@
-import { ok } from '@codegenie/errors';
+import { CodegenieError, ok } from '@codegenie/errors';
 import type { Steps } from '@codegenie/probe-contract';
 import { makeFolder, writeFiles } from '@codegenie/testing';
 import { createFileSet, listWorkTree } from '../src';
@@ -121,4 +121,71 @@ test('a step whose value has a secret-shaped field fails, and is not stored', as
     steps.run({ name: 's' }, () => Promise.resolve({ password: 'hunter2' }));
   await expect(run(leaking)).rejects.toThrow('secret-shaped');
   expect([...stored.values()].join()).not.toContain('hunter2');
+});
+
+describe('parseAll', () => {
+  /** Gives what was read of each file, or its problem, and the parcels that the reader was handed. */
+  async function parseAll(run, paths: string[], { kind = 'k', fail = new Error('no') } = {}) {
+    const { value, worked } = await run(async (steps: Steps, parcels: string[]) => {
+      const step = await steps.run({ name: 'all', paths, given: kind }, async (inner) => {
+        const files = paths.map((path) => ({ path, kind }));
+        const results = await inner.parseAll(files, (parcel) => {
+          parcels.push(parcel.map(({ file }) => file.path).join());
+          const texts = parcel.map(({ bytes }) => Buffer.from(bytes).toString().trim());
+          if (texts.includes('throw')) return Promise.reject(fail);
+          return Promise.resolve(texts.map((text) => JSON.stringify(ok(`read ${text}`))));
+        });
+        return results.map((one) =>
+          one.ok ? one.value : `${one.problem.file} ${one.problem.code}`,
+        );
+      });
+      return step.value;
+    });
+    return { value, parcels: worked };
+  }
+
+  test('only files that are not remembered go to the reader, and together', async () => {
+    const { root, run } = setUp({ 'a.txt': 'a', 'b.txt': 'b', 'c.md': 'c' });
+    const paths = ['a.txt', 'b.txt', 'c.md', 'gone.md'];
+    expect(await parseAll(run, paths)).toEqual({
+      value: ['read a', 'read b', 'read c', 'gone.md FILE_MISSING'],
+      parcels: ['a.txt,b.txt,c.md'],
+    });
+    writeFiles(root, { 'c.md': 'changed' });
+    expect(await parseAll(run, paths)).toEqual({
+      value: ['read a', 'read b', 'read changed', 'gone.md FILE_MISSING'],
+      parcels: ['c.md'],
+    });
+    expect((await parseAll(run, paths, { kind: 'an\tother' })).parcels).toEqual([
+      'a.txt,b.txt,c.md',
+    ]);
+  });
+
+  test('a large file ends its parcel', async () => {
+    const { run } = setUp({ 'a.txt': 'a', 'b.txt': `b${' '.repeat(2 ** 17)}`, 'c.txt': 'c' });
+    expect(await parseAll(run, ['a.txt', 'b.txt', 'c.txt'])).toEqual({
+      value: ['read a', 'read b', 'read c'],
+      parcels: ['a.txt,b.txt', 'c.txt'],
+    });
+  });
+
+  test('a reader that throws costs only the file that it cannot read', async () => {
+    const { run } = setUp({ 'a.txt': 'a', 'b.txt': 'throw' });
+    expect((await parseAll(run, ['a.txt', 'b.txt'])).value).toEqual([
+      'read a',
+      'b.txt READER_FAILED',
+    ]);
+  });
+
+  test('a parser that is not there is no fault of a file', async () => {
+    const { run } = setUp({ 'a.txt': 'throw' });
+    const fail = new CodegenieError('PARSER_UNAVAILABLE', 'it is gone', 'install it');
+    await expect(parseAll(run, ['a.txt'], { fail })).rejects.toBe(fail);
+  });
+
+  test('what is remembered has been sanitized', async () => {
+    const { run, stored } = setUp({ 'a.txt': 'https://user:hunter2@example.com' });
+    expect((await parseAll(run, ['a.txt'])).value).toEqual(['read https://***@example.com']);
+    expect([...stored.values()].join()).not.toContain('hunter2');
+  });
 });

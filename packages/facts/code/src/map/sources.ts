@@ -3,6 +3,7 @@ import type { Result } from '@codegenie/errors';
 import type {
   Diagnostic,
   JsonValue,
+  ParseAll,
   ProbeFiles,
   Role,
   StepResult,
@@ -13,7 +14,8 @@ import type { Export } from '../facts';
 import type { Language } from '../language';
 import { LANGUAGES } from '../languages';
 import { findSources } from '../outlining/find-sources';
-import { sourceReader, type Identify, type Outlined } from '../outlining/outline-reader';
+import type { Outlined } from '../outlining/job';
+import { sourceFile, sourceReader, type Identify } from '../outlining/outline-reader';
 import type { Outliner } from '../outlining/outliner';
 
 /** So that a child process has work while this one is busy with another probe. */
@@ -54,32 +56,6 @@ export async function listSources(steps: Steps, identify: Identify): Promise<Sou
   return { paths: [...found.keys()], languages: [...found.values()] };
 }
 
-/** While a child has one file, the next is read. */
-async function readOutlines(
-  files: ProbeFiles,
-  { paths, start }: Batch,
-  { languages }: SourceFiles,
-  identify: Identify,
-  { outline }: Outliner,
-): Promise<Result<Outlined, Diagnostic>[]> {
-  const all: Promise<Result<Outlined, Diagnostic>>[] = [];
-  for (const [at, path] of paths.entries()) {
-    const language = languages[start + at];
-    if (!language) continue;
-    await files.follow(path);
-    await new Promise<unknown>((goOn, fail) => {
-      const reader = sourceReader(language, path, identify, (...job) => {
-        goOn(undefined);
-        return outline(...job);
-      });
-      const parsing = files.parse(path, reader);
-      all.push(parsing);
-      parsing.then(goOn, fail);
-    });
-  }
-  return Promise.all(all);
-}
-
 function sketchOf(
   path: string,
   outlined: Outlined,
@@ -103,15 +79,20 @@ export async function outlineAll(
   judges: Judges,
   outliner: Outliner,
 ): Promise<OutlinedBatch[]> {
+  const reader = sourceReader(outliner);
+
   async function outlineBatch(batch: Batch): Promise<OutlinedBatch> {
-    const { name, paths } = batch;
-    const read = (files: ProbeFiles): ReturnType<typeof readOutlines> =>
-      readOutlines(files, batch, sources, judges.identify, outliner);
+    const { name, start, paths } = batch;
+    function read(parseAll: ParseAll): ReturnType<OutlinedBatch['outlines']> {
+      const languages = sources.languages.slice(start, start + paths.length);
+      const files = languages.map((one, at) => sourceFile(one, paths[at] ?? '', judges.identify));
+      return parseAll(files, reader);
+    }
     let fresh: Awaited<ReturnType<typeof read>> | undefined;
     const step = await steps.run(
       { name: `outline ${name}`, paths, given: judges.rules },
-      async ({ files }) => {
-        fresh = await read(files);
+      async ({ files, parseAll }) => {
+        fresh = await read(parseAll);
         return {
           sketches: fresh.map((one, at) =>
             one.ok ? sketchOf(paths[at] ?? '', one.value, files, judges) : null,
@@ -121,7 +102,7 @@ export async function outlineAll(
       },
     );
     async function outlines(): ReturnType<typeof read> {
-      const once = fresh ?? (await read(step.files));
+      const once = fresh ?? (await read(step.parseAll));
       fresh = undefined;
       return once;
     }

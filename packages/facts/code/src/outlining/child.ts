@@ -4,41 +4,40 @@ import { tmpdir } from 'node:os';
 import type { Job, JobResult } from './job';
 
 const LONGEST_SILENCE_MS = 5000;
-/** Each message costs a turn of both event loops. */
-const BYTES_PER_MESSAGE = 2 ** 17;
 
-/** A child says `[]` once it has started. After that, each message answers the oldest jobs. A job that threw has null. */
+/** A child says `[]` once it has started. After that, each message answers the oldest one that it was sent. A job that threw has null. */
 export type Replies = readonly (JobResult | null)[];
 
 export type Ending =
-  | { readonly kind: 'answered'; readonly result: JobResult | null }
+  | { readonly kind: 'answered'; readonly replies: Replies }
   | { readonly kind: 'never_started' }
   | { readonly kind: 'died'; readonly signal: string | null };
 
 export interface Child {
-  run(job: Job): Promise<Ending>;
+  run(jobs: readonly Job[]): Promise<Ending>;
   /** The size of the jobs that it has not answered. */
   backlogBytes(): number;
   isAlive(): boolean;
   kill(): void;
 }
 
+export function sizeOf(jobs: readonly Pick<Job, 'bytes'>[]): number {
+  return jobs.reduce((sum, { bytes }) => sum + bytes.length, 0);
+}
+
 /** A `watched` child ends itself over its budget. Any other is ended from here once it falls silent. */
 export function startChild(program: string, kind: 'plain' | 'watched'): Child {
   const waiting: { bytes: number; end: (ending: Ending) => void }[] = [];
-  let unsent: Job[] = [];
   let backlogBytes = 0;
   let hasStarted = false;
   let death: Ending | undefined;
 
-  function onMessage(json: unknown): void {
+  function onMessage(replies: unknown): void {
+    const oldest = hasStarted ? waiting.shift() : undefined;
     hasStarted = true;
     silence.refresh();
-    const replies = JSON.parse(json as string) as Replies;
-    waiting.splice(0, replies.length).forEach(({ bytes, end }, at) => {
-      backlogBytes -= bytes;
-      end({ kind: 'answered', result: replies[at] ?? null });
-    });
+    backlogBytes -= oldest?.bytes ?? 0;
+    oldest?.end({ kind: 'answered', replies: replies as Replies });
   }
 
   const options = {
@@ -59,19 +58,14 @@ export function startChild(program: string, kind: 'plain' | 'watched'): Child {
     for (const { end } of waiting.splice(0)) end(death);
   });
 
-  function send(): void {
-    if (unsent.length > 0) child.send(unsent);
-    unsent = [];
-  }
-
   return {
-    run: (job) =>
+    run: (jobs) =>
       new Promise((end) => {
         if (death) return end(death);
-        if (waiting.push({ bytes: job.bytes.length, end }) === 1) silence.refresh();
-        backlogBytes += job.bytes.length;
-        if (unsent.push(job) === 1) setImmediate(send);
-        if (unsent.reduce((sum, { bytes }) => sum + bytes.length, 0) > BYTES_PER_MESSAGE) send();
+        const bytes = sizeOf(jobs);
+        if (waiting.push({ bytes, end }) === 1) silence.refresh();
+        backlogBytes += bytes;
+        child.send(jobs);
       }),
     backlogBytes: () => backlogBytes,
     isAlive: () => death === undefined,

@@ -1,9 +1,11 @@
-import { err, ok, type Result } from '@codegenie/errors';
-import { encodingProblem, withEncodingCause } from '@codegenie/parsers/text';
-import type { FileReader, ReadProblem } from '@codegenie/probe-contract';
-import type { Language, Outline } from '../language';
+// What is done with a source file before it is outlined: its language is told, and its kind for the memo.
+import { err, ok } from '@codegenie/errors';
+import { encodingProblem } from '@codegenie/parsers/text';
+import type { BatchReader, FileToParse } from '@codegenie/probe-contract';
+import type { Language } from '../language';
 import { SCRIPT_EXTENSIONS } from './find-sources';
-import type { Outliner, Parsed } from './outliner';
+import type { JobResult, Outlined } from './job';
+import type { Outliner, Parsed, Source } from './outliner';
 
 export interface Identified {
   /** The name that its language is counted under. */
@@ -18,12 +20,14 @@ export type Identify = (fileName: string) => {
   of(bytes: Uint8Array): Identified | undefined;
 };
 
-/** Null if the file is in another language after all. The outline is null if it is minified. */
-export type Outlined<Found = Outline> = {
-  language: string;
-  generated: boolean;
-  outline: Found | null;
-} | null;
+type Named = Parsed & Pick<Language, 'names' | 'isConfig'>;
+
+export interface SourceFile extends FileToParse {
+  readonly language: Named;
+  readonly identifier: ReturnType<Identify>;
+  readonly extension: string;
+  readonly isNamedMinified: boolean;
+}
 
 const MINIFIED = { bytes: 2000, bytesPerLine: 500, bytesPerStatement: 200 };
 /** On a line of its own, as people write it. */
@@ -38,38 +42,43 @@ function isMinified(bytes: Uint8Array, lines: number): boolean {
   return statements > bytes.length / MINIFIED.bytesPerStatement && !WRITTEN_IMPORT.test(text);
 }
 
-/** Tells a file's language and outlines it in one read. */
-export function sourceReader<Found>(
-  language: Parsed & Pick<Language, 'names' | 'isConfig'>,
-  path: string,
-  identify: Identify,
-  outline: Outliner<Found>['outline'],
-): FileReader<Outlined<Found>> {
+export function sourceFile(language: Named, path: string, identify: Identify): SourceFile {
   const name = path.slice(path.lastIndexOf('/') + 1);
   const identifier = identify(name);
   const ending = /(?:\.d(?=\.[cm]?ts$))?\.\w+$/.exec(name)?.[0] ?? '';
   const extension =
     language.isConfig?.(name) && !ending.startsWith('.d.') ? `.config${ending}` : ending;
   const isNamedMinified = /[.-]min\.[cm]?js$/.test(name);
+  const kind = `${language.id} ${identifier.dialect} ${extension}${isNamedMinified ? ' minified' : ''}`;
+  return { path, kind, language, identifier, extension, isNamedMinified };
+}
+
+/** The file's result, if it is not to be outlined. */
+function examine(file: SourceFile, bytes: Uint8Array): Source | JobResult<never> {
+  const { language, identifier, extension, isNamedMinified } = file;
+  const unreadable = encodingProblem(bytes);
+  if (unreadable) return JSON.stringify(err(unreadable));
+  const source = identifier.of(bytes);
+  if (!source || !language.names.includes(source.group)) return JSON.stringify(ok(null));
+  const { group, generated, lines } = source;
+  if (isNamedMinified || (group === 'javascript' && isMinified(bytes, lines)))
+    return JSON.stringify(ok({ language: group, generated: true, outline: null }));
   return {
-    id: language.id,
-    dialect: `${identifier.dialect} ${extension}${isNamedMinified ? ' minified' : ''}`,
-    async parse(bytes): Promise<Result<Outlined<Found>, ReadProblem>> {
-      const unreadable = encodingProblem(bytes);
-      if (unreadable) return err(unreadable);
-      const source = identifier.of(bytes);
-      if (!source || !language.names.includes(source.group)) return ok(null);
-      const { group, generated, lines } = source;
-      if (isNamedMinified || (group === 'javascript' && isMinified(bytes, lines)))
-        return ok({ language: group, generated: true, outline: null });
-      const outlined = await outline(
-        language,
-        bytes,
-        extension || (SCRIPT_EXTENSIONS.get(group) ?? ''),
-      );
-      return outlined.ok
-        ? ok({ language: group, generated, outline: outlined.value })
-        : err(withEncodingCause(outlined.problem, bytes));
-    },
+    language,
+    bytes,
+    extension: extension || (SCRIPT_EXTENSIONS.get(group) ?? ''),
+    group,
+    generated,
+  };
+}
+
+/** Tells each file's language and outlines it, in one read. */
+export function sourceReader<Found>(
+  outliner: Outliner<Found>,
+): BatchReader<SourceFile, Outlined<Found>> {
+  return async (files) => {
+    const examined = files.map(({ file, bytes }) => examine(file, bytes));
+    const outlined = await outliner.outline(examined.filter((one) => typeof one !== 'string'));
+    return examined.map((one) => (typeof one === 'string' ? one : (outlined.shift() ?? '')));
   };
 }

@@ -1,11 +1,12 @@
 // Decides where each file is outlined. Child processes use the other cores, and keep a native
 // parser's crash from ending the run.
-import { CodegenieError, err } from '@codegenie/errors';
+import { CodegenieError } from '@codegenie/errors';
+import type { ReadProblem } from '@codegenie/probe-contract';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { Language, Outline } from '../language';
-import { startChild, type Child, type Ending } from './child';
-import { OVER_BUDGET, runJob, type Job, type JobResult, type Task } from './job';
+import { sizeOf, startChild, type Child, type Ending } from './child';
+import { failureOf, OVER_BUDGET, runJob, type Job, type JobResult, type Task } from './job';
 
 /** Only a build has it. Run from its source, this package outlines in process. */
 const PROGRAM = __filename.endsWith('.ts') ? undefined : join(__dirname, 'outline-files.mjs');
@@ -19,12 +20,13 @@ const FROM_OUTSIDE = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP'];
 export type Parsed = Pick<Language, 'id' | 'hasNativeParser'> &
   Partial<Pick<Language, 'loadResolving'>>;
 
+export interface Source extends Omit<Job, 'task' | 'language'> {
+  readonly language: Parsed;
+}
+
 export interface Outliner<Found = Outline> {
-  readonly outline: (
-    language: Parsed,
-    bytes: Uint8Array,
-    extension: string,
-  ) => Promise<JobResult<Found>>;
+  /** One result for each source. Together they go to one child, so they should not be many. */
+  outline(sources: readonly Source[]): Promise<JobResult<Found>[]>;
   close(): void;
 }
 
@@ -34,17 +36,25 @@ function stopped(): CodegenieError {
   return new CodegenieError('PARSER_UNAVAILABLE', "the parser's process was ended", hint);
 }
 
-function resultOfDeath(signal: string | null): JobResult<never> {
+function problemOfDeath(signal: string | null): ReadProblem {
   if (FROM_OUTSIDE.includes(signal ?? '')) throw stopped();
   return signal === OVER_BUDGET
-    ? err({
-        code: 'FILE_TOO_LARGE',
-        message: 'the parser needs too much memory or time for this file',
-      })
-    : err({ code: 'TOO_DEEP', message: 'the parser crashed on this file; it may nest too deeply' });
+    ? { code: 'FILE_TOO_LARGE', message: 'the parser needs too much memory or time for this file' }
+    : { code: 'TOO_DEEP', message: 'the parser crashed on this file; it may nest too deeply' };
 }
 
-function hasLongLine(bytes: Uint8Array): boolean {
+/** Runs each task after the one before has ended. */
+function oneAtATime(): <Value>(task: () => Promise<Value>) => Promise<Value> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (task) => {
+    const done = last.then(task);
+    last = done.catch(() => undefined);
+    return done;
+  };
+}
+
+function isRisky({ language, bytes }: Source): boolean {
+  if (!language.hasNativeParser) return false;
   for (let at = 0; at + LONG_LINE_BYTES < bytes.length;) {
     const lineEnd = bytes.lastIndexOf(0x0a, at + LONG_LINE_BYTES);
     if (lineEnd < at) return true;
@@ -62,7 +72,8 @@ export function openOutliner<Found = Outline>(
   const spareCores = availableParallelism() - (task === 'outline' ? 1 : 0);
   let children: Child[] = [];
   let solitary: Child | undefined;
-  let lastAlone: Promise<unknown> = Promise.resolve();
+  const alone = oneAtATime();
+  const here = oneAtATime();
   let bytesSeen = 0;
   let canStart = program !== undefined;
   let isClosed = false;
@@ -78,46 +89,82 @@ export function openOutliner<Found = Outline>(
     }
   }
 
-  function childFor(language: Parsed): Child | undefined {
+  function childFor(sources: readonly Source[]): Child | undefined {
+    const native = sources.find(({ language }) => language.hasNativeParser);
     children = children.filter((child) => child.isAlive());
     const earned = CHILDREN_FROM_KB[task].filter((kb) => bytesSeen >= kb * 1024).length;
     const worthwhile = Math.min(spareCores, earned);
-    const wanted = Math.max(worthwhile, language.hasNativeParser ? 1 : 0);
+    const wanted = Math.max(worthwhile, native ? 1 : 0);
     const added = children.length < wanted ? start('plain') : undefined;
     if (added) {
       children.push(added);
       // This process would wait while the child starts. If loading fails, it does so again when needed.
-      language.loadResolving?.().catch(() => undefined);
+      (native ?? sources[0])?.language.loadResolving?.().catch(() => undefined);
     }
     if (wanted === 0) return undefined;
     return children.toSorted((a, b) => a.backlogBytes() - b.backlogBytes())[0];
   }
 
-  /** Any job of a dead child may have been the cause, so each is tried again with no other beside it. */
-  function runAlone(job: Job): Promise<Ending | undefined> {
-    const ending = lastAlone.then(() =>
-      (solitary = solitary?.isAlive() ? solitary : start('watched'))?.run(job),
-    );
-    lastAlone = ending.catch(() => undefined);
-    return ending;
+  function jobOf(source: Source): Job {
+    return { ...source, task, language: source.language.id };
   }
 
-  async function outline(
-    language: Parsed,
-    bytes: Uint8Array,
-    extension: string,
-  ): Promise<JobResult<Found>> {
-    const job = { task, language: language.id, extension, bytes };
-    bytesSeen += bytes.length;
-    const isRisky = language.hasNativeParser && hasLongLine(bytes);
-    let ending = isRisky ? undefined : await childFor(language)?.run(job);
-    if (isRisky || ending?.kind === 'died') ending = await runAlone(job);
+  /** Signals and timers are heard before it. By then there may be enough to do for a child. */
+  function runHere(
+    sources: readonly Source[],
+    mayHandOver: boolean,
+  ): Promise<JobResult[] | undefined> {
+    return here(async () => {
+      await new Promise((resolve) => setImmediate(resolve));
+      if (isClosed) throw stopped();
+      if (mayHandOver && childFor(sources)) return undefined;
+      const results: JobResult[] = [];
+      for (const source of sources) results.push(await runJob(jobOf(source)));
+      return results;
+    });
+  }
+
+  async function resultOf(
+    source: Source,
+    ending: Ending | undefined,
+    at: number,
+  ): Promise<JobResult> {
     if (isClosed) throw stopped();
-    if (ending?.kind === 'died') return resultOfDeath(ending.signal);
+    if (ending?.kind === 'died') return failureOf(problemOfDeath(ending.signal), source.bytes);
     if (ending?.kind === 'never_started') canStart = false;
     // What threw there throws here too, as the error that it is.
-    const result = ending?.kind === 'answered' ? ending.result : undefined;
-    return (result ?? (await runJob(job))) as JobResult<Found>;
+    const reply = ending?.kind === 'answered' ? ending.replies[at] : undefined;
+    return reply ?? (await runHere([source], false))?.[0] ?? '';
+  }
+
+  async function runAlone(source: Source): Promise<JobResult> {
+    const ending = await alone(async () =>
+      (solitary = solitary?.isAlive() ? solitary : start('watched'))?.run([jobOf(source)]),
+    );
+    return resultOf(source, ending, 0);
+  }
+
+  async function runTogether(sources: readonly Source[]): Promise<JobResult[]> {
+    if (sources.length === 0) return [];
+    const child = childFor(sources);
+    if (!child) return (await runHere(sources, true)) ?? runTogether(sources);
+    const ending = await child.run(sources.map(jobOf));
+    // Any job of a dead child may have been the cause, so each is tried again with no other beside it.
+    return Promise.all(
+      sources.map((source, at) =>
+        ending.kind === 'died' ? runAlone(source) : resultOf(source, ending, at),
+      ),
+    );
+  }
+
+  async function outline(sources: readonly Source[]): Promise<JobResult<Found>[]> {
+    bytesSeen += sizeOf(sources);
+    const risky = sources.map(isRisky);
+    const [ofRisky, ofOthers] = await Promise.all([
+      Promise.all(sources.filter((_, at) => risky[at]).map(runAlone)),
+      runTogether(sources.filter((_, at) => !risky[at])),
+    ]);
+    return risky.map((is) => (is ? ofRisky : ofOthers).shift() ?? '') as JobResult<Found>[];
   }
 
   function close(): void {

@@ -1,7 +1,6 @@
 // The child process that outlines files for `outlining/child.ts`. Given an argument, it also runs as
 // a second thread, which ends the process when one file takes too much memory or CPU time. Nothing
 // else could, since native code blocks the first.
-import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 import { isMainThread, Worker, workerData } from 'node:worker_threads';
 import type { Replies } from '../outlining/child';
@@ -31,8 +30,7 @@ async function answerNext(jobsStarted: Int32Array): Promise<void> {
     Atomics.add(jobsStarted, 0, 1);
     replies.push(await runJob(job).catch(() => null));
   }
-  // JSON is quicker to take in than a structured clone.
-  process.send?.(JSON.stringify(replies));
+  process.send?.(replies);
   queue.shift();
   // Between two messages, the event loop takes in those that follow.
   if (queue.length > 0) setImmediate(() => void answerNext(jobsStarted));
@@ -53,9 +51,9 @@ async function serve(isWatched: boolean): Promise<void> {
     'message',
     (jobs: readonly Job[]) => queue.push(jobs) === 1 && void answerNext(jobsStarted),
   );
-  subscribe('codegenie:tree-sitter', () => void optimizeLate());
+  await optimizeLate();
   process.on('disconnect', () => process.exit());
-  process.send?.('[]');
+  process.send?.([]);
 }
 
 if (isMainThread) void serve(process.argv.length > 2);

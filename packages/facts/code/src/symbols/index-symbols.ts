@@ -1,8 +1,10 @@
 // The symbols of a repository, as remembered steps: read each batch of files, then link its imports.
 // Nothing here looks across files. That is left to the question, so an edit costs one parse.
+import type { Result } from '@codegenie/errors';
 import type { Diagnostic, JsonValue, Part, Steps } from '@codegenie/probe-contract';
 import type { LanguageEntry } from '@codegenie/symbols/building';
 import { findSources } from '../outlining/find-sources';
+import type { Outlined } from '../outlining/job';
 import type { Identify } from '../outlining/outline-reader';
 import { openOutliner, type Outliner } from '../outlining/outliner';
 import type { FileSymbols, SymbolLanguage } from './symbol-language';
@@ -33,6 +35,17 @@ export interface Read<Kept> {
   readonly links: readonly Kept[];
 }
 
+async function symbolsOfText(
+  language: SymbolLanguage,
+  text: string,
+  outliner: Outliner<FileSymbols>,
+): Promise<FileSymbols | undefined> {
+  const source = { language, bytes: Buffer.from(text), extension: '', group: '', generated: false };
+  const [json = ''] = await outliner.outline([source]);
+  const read = JSON.parse(json) as Result<Outlined<FileSymbols>, unknown>;
+  return (read.ok && read.value?.outline) || undefined;
+}
+
 async function entryOf(
   language: SymbolLanguage,
   outliner: Outliner<FileSymbols>,
@@ -40,10 +53,10 @@ async function entryOf(
   const texts = (await language.loadLibrary?.())?.library ?? [];
   const library = await Promise.all(
     texts.map(async (text) => {
-      const read = await outliner.outline(language, Buffer.from(text), '');
-      if (!read.ok || read.value.brokenLine !== null)
+      const symbols = await symbolsOfText(language, text, outliner);
+      if (symbols?.brokenLine !== null)
         throw new Error(`the library of ${language.id} cannot be read`);
-      return { unit: read.value.unit, provided: read.value.provided };
+      return { unit: symbols.unit, provided: symbols.provided };
     }),
   );
   return { language: language.id, rules: language.rules, library };
@@ -93,7 +106,7 @@ function startEarly(languages: readonly SymbolLanguage[], outliner: Outliner<Fil
   const native = languages.filter(({ hasNativeParser }) => hasNativeParser);
   // If this fails, so does the first real file, which reports it.
   if (native[0] && native.length > languages.filter(({ rules }) => !rules.isTemplate).length / 2)
-    outliner.outline(native[0], new Uint8Array(), '').catch(() => undefined);
+    symbolsOfText(native[0], '', outliner).catch(() => undefined);
 }
 
 export async function readAll<Kept extends JsonValue>(

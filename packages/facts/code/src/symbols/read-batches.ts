@@ -1,9 +1,8 @@
 // The first step, over each batch of files: their symbols, read and sealed.
-import { err, ok, type Result } from '@codegenie/errors';
 import type { Diagnostic, JsonValue, ProbeFiles, Steps } from '@codegenie/probe-contract';
 import { batchesOf } from '@codegenie/probe-kit';
 import { filterOf, type FileEntry } from '@codegenie/symbols/building';
-import { sourceReader, type Identify } from '../outlining/outline-reader';
+import { sourceFile, sourceReader, type Identify } from '../outlining/outline-reader';
 import type { Outliner } from '../outlining/outliner';
 import { NO_ROWS, type Keep, type Rows } from './rows';
 import type { FileSymbols, SymbolLanguage } from './symbol-language';
@@ -96,25 +95,22 @@ export async function readBatches<Kept extends JsonValue>(
   outliner: Outliner<FileSymbols>,
   keep: Keep<Kept>,
 ): Promise<ReadBatch<Kept>[]> {
-  async function readFile(
-    files: ProbeFiles,
-    file: string,
-  ): Promise<Result<Read | undefined, Diagnostic>> {
-    const language = sources.get(file);
-    if (!language) return ok(undefined);
-    await files.follow(file);
-    const read = await files.parse(
-      file,
-      sourceReader(language, file, orByName(identify, language), outliner.outline),
-    );
-    if (!read.ok) return err(read.problem);
-    const symbols = read.value?.outline;
-    return ok(symbols ? { file, language, symbols } : undefined);
-  }
+  const reader = sourceReader(outliner);
 
   async function readBatch(inner: Steps, paths: readonly string[]): Promise<BatchValue<Kept>> {
-    const results = await Promise.all(paths.map((file) => readFile(inner.files, file)));
-    const all = results.flatMap((one) => (one.ok && one.value) || []);
+    const listed = paths.flatMap((file) => {
+      const language = sources.get(file);
+      return language ? { file, language } : [];
+    });
+    const results = await inner.parseAll(
+      listed.map(({ file, language }) => sourceFile(language, file, orByName(identify, language))),
+      reader,
+    );
+    const all = listed.flatMap(({ file, language }, at): Read | [] => {
+      const read = results[at];
+      const symbols = read?.ok && read.value?.outline;
+      return symbols ? { file, language, symbols } : [];
+    });
     return {
       part: keep(rowsOf(all, inner.files), inner),
       importers: all.map(({ file, language, symbols: { specifiers, shared } }) =>
