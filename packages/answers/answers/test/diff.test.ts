@@ -128,6 +128,71 @@ test('names a range that moved away from its lock', async () => {
   ).toEqual(['range a: ^1.0.0 > ^2.0.0', 'lock package-lock.json: in sync > out of sync']);
 });
 
+describe('a changed range', () => {
+  const asking = (range) => JSON.stringify({ dependencies: { a: range } });
+  const locking = (versions) =>
+    JSON.stringify({
+      lockfileVersion: 3,
+      packages: Object.fromEntries(
+        Object.entries(versions).map(([path, version]) => [path, { version }]),
+      ),
+    });
+  const project = (folder, range, version, others = {}) => ({
+    [`${folder}/package.json`]: asking(range),
+    [`${folder}/package-lock.json`]: locking({ 'node_modules/a': version, ...others }),
+  });
+  const workspace = (members) => ({
+    'package.json': JSON.stringify({ workspaces: Object.keys(members) }),
+    ...Object.fromEntries(
+      Object.entries(members).map(([name, [range]]) => [`${name}/package.json`, asking(range)]),
+    ),
+    'package-lock.json': locking(
+      Object.fromEntries(
+        Object.entries(members).flatMap(([name, [, version]]) => [
+          [name, '0.0.0'],
+          [`${name}/node_modules/a`, version],
+        ]),
+      ),
+    ),
+  });
+  const nested = (version) => ({ 'node_modules/b/node_modules/a': version });
+
+  test.each([
+    {
+      when: 'its own copy moved',
+      was: project('x', '^1.0.0', '1.1.0'),
+      is: project('x', '^2.0.0', '2.0.0'),
+      ranges: [],
+    },
+    {
+      when: 'the copy of another lock moved',
+      was: { ...project('x', '^1.0.0', '1.1.0'), ...project('y', '^1.1.0', '1.1.0') },
+      is: { ...project('x', '^1.1.0', '1.1.0'), ...project('y', '^2.0.0', '2.0.0') },
+      ranges: ['range a: ^1.0.0 > ^1.1.0'],
+    },
+    {
+      when: 'a transitive copy moved',
+      was: project('x', '^1.0.0', '1.1.0', nested('0.1.0')),
+      is: project('x', '^1.1.0', '1.1.0', nested('0.2.0')),
+      ranges: ['range a: ^1.0.0 > ^1.1.0'],
+    },
+    {
+      when: "another member's copy moved",
+      was: workspace({ x: ['^1.0.0', '1.1.0'], y: ['^1.1.0', '1.1.0'] }),
+      is: workspace({ x: ['^1.1.0', '1.1.0'], y: ['^2.0.0', '2.0.0'] }),
+      ranges: ['range a: ^1.0.0 > ^1.1.0'],
+    },
+    {
+      when: 'an example asks for it',
+      was: workspace({ x: ['^1.0.0', '1.1.0'], 'examples/y': ['^1.0.0', '1.1.0'] }),
+      is: workspace({ x: ['^1.0.0', '1.1.0'], 'examples/y': ['^1.1.0', '1.1.0'] }),
+      ranges: [],
+    },
+  ])('gives $ranges where $when', async ({ was, is, ranges }) => {
+    expect((await changesFrom(was, is)).filter((one) => one.startsWith('range'))).toEqual(ranges);
+  });
+});
+
 test.each([
   ['compose.yaml', 'services: { a: { build: ./v1 } }', 'built_service a: ./v1 > ./v2'],
   [

@@ -5,6 +5,7 @@ import { NEEDS } from '../needs';
 import type { Mention } from '../vulns/mentions';
 import { gapsBetween } from './gaps';
 import type { Change } from './change';
+import { withoutRangesOfMoved } from './ranges';
 import { supplyChainChanges } from './supply-chain';
 import { TOPICS, type Item, type Topic } from './topics';
 
@@ -72,12 +73,6 @@ function compareCopies(
   ];
 }
 
-/** A range is news where its package stays as it was. */
-function withoutRangesOfMoved(changes: readonly Change[]): Change[] {
-  const moved = new Set(changes.filter(({ topic }) => topic === 'package').map(({ name }) => name));
-  return changes.filter(({ topic, name }) => topic !== 'range' || !moved.has(name));
-}
-
 function onlyIn(one: Knowledge, other: Knowledge): Diagnostic[] {
   const warningsOf = ({ outputs }: Knowledge): Diagnostic[] =>
     NEEDS.diff.flatMap((probe) => outputs[probe]?.warnings ?? []);
@@ -110,7 +105,10 @@ export function diff(
       compareCopies(topic, was.get(key), is.get(key)),
     );
   });
-  const changes = [...supplyChainChanges(before, after, all), ...withoutRangesOfMoved(ordinary)];
+  const changes = [
+    ...supplyChainChanges(before, after, all),
+    ...withoutRangesOfMoved(ordinary, before, after),
+  ];
   return {
     changes,
     warnings: [...onlyIn(after, before), ...onlyIn(before, after)],

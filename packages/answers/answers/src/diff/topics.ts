@@ -1,4 +1,4 @@
-import { factsOf, type Knowledge } from '@codegenie/answer-kit';
+import { factsOf, type Knowledge, type Package } from '@codegenie/answer-kit';
 import type { Role } from '@codegenie/probe-contract';
 import { imagesOf } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
@@ -41,21 +41,24 @@ function item(
   };
 }
 
+/** Without a locked version, what is asked for stands in. */
+export function versionOf({ version, declared_by: declarations }: Package): string | null {
+  return version ?? declarations[0]?.range ?? null;
+}
+
 function packages(knowledge: Knowledge): Item[] {
   return factsOf(knowledge, 'dependencies').packages.map((row) => ({
-    ...item(
-      row,
-      row.name,
-      [row.version ?? row.declared_by[0]?.range],
-      `${row.ecosystem} ${posix.dirname(row.file)}`,
-    ),
+    ...item(row, row.name, [versionOf(row)], `${row.ecosystem} ${posix.dirname(row.file)}`),
     isTransitive: row.direct === false,
   }));
 }
 
 function ranges(knowledge: Knowledge): Item[] {
   return factsOf(knowledge, 'dependencies').packages.flatMap(({ name, role, declared_by: all }) =>
-    all.map((row) => item({ ...row, role }, name, [row.range])),
+    // An example may share its copy with the main code, whose role the copy then has.
+    all.map((row) =>
+      item({ ...row, role: knowledge.roleOf?.(row.file) ?? role }, name, [row.range]),
+    ),
   );
 }
 
