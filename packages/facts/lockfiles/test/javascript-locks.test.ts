@@ -108,6 +108,22 @@ test.each([
 });
 
 test.each([
+  [{ packageManager: 'yarn@4.0.0' }, {}, 'out of sync'],
+  [{}, { '.yarnrc.yml': '' }, 'out of sync'],
+  [{ packageManager: 'yarn@1.22.0' }, { '.yarnrc.yml': '' }, 'in sync'],
+])("with %j and %j, Yarn's lock without a resolution is %s", async (fields, files, state) => {
+  const { lockfiles } = await describeRepository({
+    ...manifest({ dependencies: { a: '^1.0.0' }, resolutions: { a: '1.2.0' }, ...fields }),
+    ...files,
+    'yarn.lock': `__metadata: { version: 8 }
+"a@npm:^1.0.0": { version: 1.0.0, resolution: "a@npm:1.0.0" }
+"shop@workspace:.": { resolution: "shop@workspace:.", dependencies: { a: "npm:^1.0.0" } }
+`,
+  });
+  expect(lockfiles).toEqual([`yarn.lock yarn-lock (1) ${state}`]);
+});
+
+test.each([
   ['5.4', '/a/1.0.0-rc.1_b@2.0.0: {}', 'a@1.0.0-rc.1'],
   ['5.4', 'npm.example.test/@zq/a_b/1.0.0: {}', '@zq/a_b@1.0.0'],
   ['6.0', 'git.example.test/zq/a/0abc: {name: a, version: 1.0.0}', 'a@1.0.0'],

@@ -145,8 +145,8 @@ export function cover(
       if (!locked || !dependency || dependency.isPeer) return false;
       const overrides = workspace.overrides.get(key);
       if (overrides) {
-        const { name, major = 1 } = workspace.manager;
-        const forced = forcedBy(name === 'yarn' && major > 1 ? 'berry' : name, overrides);
+        const { name, isBerry } = workspace.manager;
+        const forced = forcedBy(isBerry ? 'berry' : name, overrides);
         return forced !== undefined && isStale(key, [forced], locked);
       }
       const written = dependency.specifiers.map(

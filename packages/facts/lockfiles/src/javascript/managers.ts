@@ -25,6 +25,8 @@ export interface Manager {
   readonly name: ManagerName;
   /** Only where the manifest names it. */
   readonly major: number | undefined;
+  /** Yarn 2 or later, by the version that is named or else by its settings file. */
+  readonly isBerry: boolean;
   /** The locks in the folder, the winner first. */
   readonly locks: readonly LockName[];
   readonly install: string;
@@ -58,6 +60,7 @@ export function managerIn(
   return {
     name,
     major,
+    isBerry,
     locks: winner ? [...new Set([winner, ...present])].map(([file]) => file) : [],
     install: winner?.[1] === name ? frozen : `${name} install`,
   };
