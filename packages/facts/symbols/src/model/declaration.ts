@@ -25,13 +25,15 @@ export const KINDS = [
   'object',
   'trait',
   'mixin',
+  'assignment',
 ] as const;
 
 /**
  * A `namespace` is shared between files, and a `module` belongs to one. An `extension` is a block that
  * adds members to a type from outside it, and has that type's name. An `object` is a literal, or the
  * type of one. An `import` or `export` named `*` opens all that its `type` holds. A `mixin` is what
- * Ruby calls a module, which unlike a `module` is a type.
+ * Ruby calls a module, which unlike a `module` is a type. An `assignment` gives its `type` to the
+ * member of its name, on the receiver that is its one supertype.
  */
 export type Kind = (typeof KINDS)[number];
 
@@ -76,6 +78,10 @@ export const Flag = {
   generated: 1 << 19,
   /** It only describes a class of its name that is written elsewhere, as in a `.d.ts` file. */
   ambient: 1 << 20,
+  /** Its type is only that of what it is given here, and other code may give it something else. */
+  inferred: 1 << 21,
+  /** A field that a method sets, and that until then holds what a base class gave it. */
+  late: 1 << 22,
 } as const;
 
 /** Shared in a namespace that a macro opens. What stands between such macros is read as global. */
@@ -124,6 +130,7 @@ const UNLISTED = new Set<Kind>([
   'import',
   'export',
   'extension',
+  'assignment',
 ]);
 
 export function has({ flags }: Declaration, flag: number): boolean {

@@ -3,6 +3,7 @@ import { Flag, has, isAlias, isCallable, isType, type Declaration } from '../mod
 import { isSite, type Site } from '../model/term';
 import { evaluate, typeOf } from './evaluate';
 import { meaningsOf } from './names';
+import { withReassigned } from './reassignment';
 import { childrenOf, unitOf } from './unit';
 import { anyOf, instanceOf, NOT_KNOWN, substitute, UNBOUND } from './value';
 import type { Bindings, Value } from './value';
@@ -144,7 +145,7 @@ export function valueOfDeclaration(declaration: Declaration, bindings = UNBOUND)
 
 export function valueOf(meaning: Meaning): Value {
   if (!isDeclared(meaning)) return meaning.value;
-  const { declarations, bindings } = meaning;
+  const { declarations, bindings, receiver } = meaning;
   const functions = declarations.filter((one) => isCallable(one) && !has(one, Flag.accessor));
   if (functions.length > 0) return { kind: 'function', declarations: functions, bindings };
   // A setter says nothing of the value, nor does one more part of a type.
@@ -154,8 +155,9 @@ export function valueOf(meaning: Meaning): Value {
   // Aliases of one name are arms of an `#if`, and any of them may hold.
   const aliases = telling.filter(isType);
   return anyOf(
-    (type ? [type] : aliases.length > 0 ? aliases : telling).map((one) =>
-      valueOfDeclaration(one, bindings),
-    ),
+    (type ? [type] : aliases.length > 0 ? aliases : telling).map((one) => {
+      const value = valueOfDeclaration(one, bindings);
+      return has(one, Flag.inferred) ? withReassigned(one, value, receiver) : value;
+    }),
   );
 }

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { Flag, has, type Declaration } from '../model/declaration';
 import { sharedFolders } from '../model/nearness';
-import { EXTENDED, namespaceOf } from '../stored/pack';
+import { ASSIGNED, EXTENDED, namespaceOf } from '../stored/pack';
 import type { Source } from './source';
 import { unitOf } from './unit';
 import { lastPartOf } from './value';
@@ -99,6 +99,11 @@ export class Namespaces {
   /** The blocks that extend some type of this name. */
   extensions(home: Home, name: string): readonly Declaration[] {
     return this.#declarations(keyOf(home, EXTENDED), name, ({ kind }) => kind === 'extension');
+  }
+
+  /** The assignments to some member of this name. */
+  assignments(name: string): readonly Declaration[] {
+    return this.#declarations(ASSIGNED, name, ({ kind }) => kind === 'assignment');
   }
 
   #allPrefixes(): ReadonlySet<string> {

@@ -11,7 +11,6 @@ import { sourceOf, type Source } from './source';
 import type { Unit } from './unit';
 
 export class Program {
-  readonly evaluation: Evaluation = new Evaluation();
   /** All but the templates. */
   readonly sources: readonly Source[];
   readonly #stored: StoredSymbols;
@@ -22,6 +21,9 @@ export class Program {
   readonly #holders = new Map<string, readonly Source[]>();
   readonly #namespaces = new Map<string, Namespaces>();
   readonly #builtins = new Map<string, Declaration | undefined>();
+  readonly #whole = new Evaluation();
+  readonly #shallow = new Evaluation();
+  #isShallow = false;
   #byFile: Map<string, Source> | undefined;
 
   constructor(stored: StoredSymbols) {
@@ -44,6 +46,26 @@ export class Program {
         return sourceOf(this, entry, rules, (list) => rows[list]);
       }),
     );
+  }
+
+  get evaluation(): Evaluation {
+    return this.#isShallow ? this.#shallow : this.#whole;
+  }
+
+  /** Whether a field is taken to hold only what it is given where it is declared. */
+  get isShallow(): boolean {
+    return this.#isShallow;
+  }
+
+  /** What is worked out meanwhile is remembered apart, so that no answer depends on an earlier one. */
+  shallowly<Result>(work: () => Result): Result {
+    const before = this.#isShallow;
+    this.#isShallow = true;
+    try {
+      return work();
+    } finally {
+      this.#isShallow = before;
+    }
   }
 
   sourceAt(file: string): Source | undefined {

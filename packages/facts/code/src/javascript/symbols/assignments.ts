@@ -1,7 +1,7 @@
 // An assignment can declare: an export, a field of `this`, or a method of an object or a prototype.
 import { Flag, type Declaration, type Term } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
-import { fieldsOf } from './classes';
+import { fieldsOf, giveToField } from './classes';
 import { access } from './expressions';
 import { bindPattern, isFunction } from './functions';
 import { exportValue, exportWhole, isWholeExport } from './modules';
@@ -47,7 +47,10 @@ function declareMember(
   fieldsOf(owner, isStatic).set(member.name, isFunction(value) ? undefined : member);
   if (isFunction(value))
     readValue(walker, member, node.right, undefined, { op: 'self', declaration: owner });
-  else walker.infer(member, walker.visit(node.right));
+  else {
+    if (walker.owner.kind !== 'constructor') member.flags |= Flag.late;
+    giveToField(walker, member, walker.visit(node.right));
+  }
   return member;
 }
 
@@ -75,7 +78,7 @@ function assignMember(
         declaration: declareMember(walker, node, target.property, self.declaration, false),
       };
     const value = field && walker.visit(node.right, access(walker, target, 'write'));
-    if (field && value) walker.infer(field, value);
+    if (field && value) giveToField(walker, field, value);
     return value;
   }
   const home =
@@ -106,8 +109,10 @@ function assignment(walker: Walker, node: Assignment): Term {
   }
   const target = access(walker, left, 'write');
   const value = walker.visit(right, walker.isTyped ? target : undefined);
-  if (left.type === 'Identifier' && /^(?:\?\?|\|\||&&)?=$/.test(node.operator))
-    walker.assign(left.name, value);
+  if (!/^(?:\?\?|\|\||&&)?=$/.test(node.operator)) return value;
+  if (left.type === 'Identifier') walker.assign(left.name, value);
+  else if (target.op === 'member' && !walker.isTyped && !isFunction(bare(right)))
+    walker.assignMember(target.of, target.name, value);
   return value;
 }
 

@@ -30,6 +30,14 @@ export function fieldsOf(type: Declaration, isStatic = false): Fields {
   return known;
 }
 
+/** Adds to what a field of no stated type holds. TypeScript lets no other code give it another type. */
+export function giveToField(walker: Walker, field: Declaration, value: Term): void {
+  walker.infer(field, value);
+  if (walker.isTyped || !field.parent) return;
+  field.flags |= Flag.inferred;
+  walker.assignInherited(field.parent, field.name, value);
+}
+
 function readMember(
   walker: Walker,
   type: Declaration,
@@ -58,6 +66,8 @@ function readMember(
     place,
     flags,
   );
+  if (kind === 'get' && !walker.isTyped)
+    walker.assignInherited(type, name, { op: 'declared', declaration: member });
   walker.inFrame(frame, () =>
     walker.body(member, () => {
       walker.visitAll(node.decorators);
@@ -67,7 +77,7 @@ function readMember(
       else {
         const given = node.value ? walker.visit(node.value, stated) : undefined;
         if (stated) member.type = stated;
-        else if (given) walker.infer(member, given);
+        else if (given) giveToField(walker, member, given);
         fieldsOf(type, isStatic).set(name, member);
       }
     }),
@@ -128,7 +138,8 @@ function readProperty(
       receiver: { op: 'self', declaration: owner },
     });
   } else if (value.type !== 'Literal') {
-    const field = walker.declare('field', name, walker.placeOf(node, node.key), Flag.implicit);
+    const flags = Flag.implicit | (walker.isTyped ? 0 : Flag.inferred);
+    const field = walker.declare('field', name, walker.placeOf(node, node.key), flags);
     if (value.type === 'ObjectExpression') readObject(walker, field, value, stated);
     else field.type = walker.body(field, () => walker.visit(node.value, stated));
   }

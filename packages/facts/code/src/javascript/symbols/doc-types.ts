@@ -95,8 +95,10 @@ export class DocTypes {
   /** Any tag that is left still names types. */
   finish(): void {
     for (const tag of this.#unread) this.read(tag);
-    for (const [declaration, type] of this.#types)
+    for (const [declaration, type] of this.#types) {
       declaration.type = documentedOr(type, declaration.type ?? UNKNOWN);
+      declaration.flags &= ~Flag.inferred;
+    }
   }
 
   /** `options.size` is a field of the parameter `options`. */

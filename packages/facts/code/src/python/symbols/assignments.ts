@@ -56,8 +56,13 @@ function assignMember(
     before ??
     (owner === walker.owner ? walker.declare(...parts) : walker.declareIn(owner, ...parts));
   known.set(name.text, declaration);
-  if (statement.get('type')) declaration.type = value;
-  else walker.infer(declaration, value);
+  const isLate = owner !== walker.owner && walker.owner.kind !== 'constructor';
+  if (!before) declaration.flags |= Flag.inferred | (isLate ? Flag.late : 0);
+  if (statement.get('type')) {
+    declaration.type = value;
+    declaration.flags &= ~Flag.inferred;
+  } else walker.infer(declaration, value);
+  walker.assignInherited(owner, name.text, value);
   return before === undefined;
 }
 
@@ -94,7 +99,8 @@ export function assignTo(
     if (holder?.type === 'identifier') walker.addItem(holder.text, value);
     const isThere = type && (properties.get(type)?.has(attribute.text) || wraps(statement, target));
     const isNew = type && !isThere && assignMember(walker, type, attribute, statement, value);
-    if (!isNew) access(walker, target, 'write');
+    const written = isNew ? undefined : access(walker, target, 'write');
+    if (!type && written?.op === 'member') walker.assignMember(written.of, written.name, value);
   } else if (walker.isAmongMembers) {
     if (!assignMember(walker, walker.owner, target, statement, value))
       access(walker, target, 'write');

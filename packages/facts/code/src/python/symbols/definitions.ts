@@ -98,6 +98,8 @@ function declareFunction(walker: Walker, node: SyntaxNode, whole: SyntaxNode): u
   const kind = isMethod ? (name === '__init__' ? 'constructor' : 'method') : 'function';
   const { self } = walker;
   const declaration = walker.declare(kind, name, headOf(node, whole), flags);
+  if (isMethod && has(declaration, Flag.accessor))
+    walker.assignInherited(walker.owner, name, { op: 'declared', declaration });
   const filled = parametrized(decorators);
   walker.head(declaration, () => {
     readDecorators(walker, whole);

@@ -1,0 +1,78 @@
+// What a field of no stated type holds, once subclasses and other code have assigned to it.
+import { Flag, has, type Declaration } from '../model/declaration';
+import { evaluate, typeOf } from './evaluate';
+import { asAncestor } from './hierarchy';
+import { valueOfDeclaration } from './meaning';
+import { overriddenBy } from './overriding';
+import { isInLibrary, unitOf } from './unit';
+import { alternativesOf, anyOf, instanceOf, isVague, NOT_KNOWN, type Value } from './value';
+
+function isKindOf(type: Declaration, above: Declaration): boolean {
+  return asAncestor(instanceOf(type), above) !== undefined;
+}
+
+/** Whether one object can be both this receiver and a value of `holder`. */
+function mayBe(receiver: Value, holder: Declaration): boolean {
+  if (receiver.kind === 'module')
+    return holder.kind === 'file' && receiver.path === unitOf(holder).file;
+  if (!('declaration' in receiver) || holder.kind === 'file') return false;
+  return isKindOf(receiver.declaration, holder) || isKindOf(holder, receiver.declaration);
+}
+
+function isOurs(value: Value): boolean {
+  return 'declaration' in value && !isInLibrary(value.declaration);
+}
+
+function givenBy(
+  assignment: Declaration,
+  field: Declaration,
+  holder: Declaration,
+): readonly Value[] {
+  const unit = unitOf(assignment);
+  const receivers = assignment.supertypes.flatMap((term) => alternativesOf(evaluate(unit, term)));
+  const isForHolder = receivers.some((one) => mayBe(one, holder));
+  if (!isForHolder && !receivers.some(isVague)) return [];
+  const values = alternativesOf(typeOf(assignment)).filter(
+    (one) => !isCoveredBy(typeOf(field), one),
+  );
+  // With neither side known, only the name is shared. And a test's mock stands for what the field holds.
+  const isMock = unit.role === 'test' && unitOf(field).role !== 'test';
+  if (isForHolder && !isMock) return values;
+  const ours = values.filter(isOurs);
+  return ours.length > 0 ? [...ours, NOT_KNOWN] : [];
+}
+
+/** A call on a subtype is already listed, as one that may be dispatched. */
+function isCoveredBy(own: Value, value: Value): boolean {
+  if (value.kind !== 'instance' || !isOurs(value)) return false;
+  return alternativesOf(own).some(
+    (one) => one.kind === 'instance' && isKindOf(value.declaration, one.declaration),
+  );
+}
+
+/** `own` is what the field is given where it is declared, and `receiver` is what it is read from. */
+export function withReassigned(field: Declaration, own: Value, receiver: Value | undefined): Value {
+  const { program, rules } = unitOf(field);
+  const holder = receiver && 'declaration' in receiver ? receiver.declaration : field.parent;
+  const isOpen = own.kind === 'nothing' || alternativesOf(own).some(isVague);
+  if (!holder || program.isShallow || isOpen) return own;
+  const assignments = program.namespaces(rules).assignments(field.name);
+  if (assignments.length === 0 && !has(field, Flag.late)) return own;
+  const byHolder = program.evaluation.table<Map<Declaration, Value[]>>('reassigned');
+  const known = byHolder.get(field) ?? new Map<Declaration, Value[]>();
+  byHolder.set(field, known);
+  // Each assignment reads other fields, and following theirs too would open the whole repository.
+  const others =
+    known.get(holder) ??
+    program.shallowly(() => {
+      const inherited = has(field, Flag.late) ? overriddenBy(field) : [];
+      return [
+        ...inherited
+          .map((one) => valueOfDeclaration(one))
+          .filter((one) => !isCoveredBy(typeOf(field), one)),
+        ...assignments.flatMap((one) => givenBy(one, field, holder)),
+      ];
+    });
+  known.set(holder, others);
+  return others.length > 0 ? anyOf([own, ...others]) : own;
+}
