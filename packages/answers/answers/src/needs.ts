@@ -1,15 +1,15 @@
 import type { ProbeName } from '@codegenie/answer-kit';
 import { REPORT_NEEDS } from '@codegenie/report/needs';
 
-const IMPACT = ['build_system', 'code_map', 'dependencies', 'ownership', 'test_inventory'] as const;
+const FILE = ['build_system', 'code_map', 'dependencies', 'ownership', 'test_inventory'] as const;
 
 /** The probes that each answer is made from, for `collect`'s `only`. */
 export const NEEDS = {
   why: ['build_system', 'code_map', 'dependencies'],
   owners: ['ownership'],
   where: ['code_map'],
-  file: IMPACT,
-  impact: IMPACT,
+  file: FILE,
+  impact: [...FILE, 'ci'],
   diff: ['build_system', 'ci', 'containers', 'dependencies', 'deployment', 'ownership'],
   brief: [
     'build_system',

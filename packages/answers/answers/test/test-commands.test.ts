@@ -1,7 +1,8 @@
 import { makeFolder } from '@codegenie/testing';
+import { impact, NEEDS } from '../src';
 import { ANSWERS } from '../src/catalog';
 import { openRepository } from '../src/repository';
-import { textOf } from './shop';
+import { know, textOf } from './shop';
 
 const npm = (test: string, framework: string) => ({
   'package.json': JSON.stringify({ scripts: { test }, devDependencies: { [framework]: '1' } }),
@@ -128,4 +129,20 @@ test.each([
 test('a test with no known command is named beside the commands', async () => {
   const answer = await answerFor({}, { 'a_test.go': GO() });
   expect(await ANSWERS.impact.notesOn(answer)).toContain('No command is known for a_test.go.');
+});
+
+test.each([
+  [NEEDS.impact, 'cargo test --features sqlite'],
+  [['build_system', 'code_map', 'dependencies', 'ownership', 'test_inventory'], 'cargo test'],
+])('with only the facts of %j, a crate is tested by %s', async (probes, command) => {
+  const { files, outputs } = await know({
+    'Cargo.toml': '[package]\nname = "tea"\n',
+    'tests/a.rs': '#[test]\nfn a() {}\n',
+    '.github/workflows/ci.yml':
+      'on: push\njobs:\n  a:\n    steps:\n      - run: cargo test --features sqlite\n',
+  });
+  const given = Object.fromEntries(probes.map((probe) => [probe, outputs[probe]]));
+  expect(impact({ files, outputs: given }, ['tests/a.rs']).commands).toMatchObject([
+    { command: `${command} -p tea` },
+  ]);
 });

@@ -25,6 +25,6 @@ export const context = defineAnswer({
       tool: { min: 200, max: 20_000 },
     },
   },
-  needs: ['build_system', 'symbols', 'test_inventory'],
+  needs: ['build_system', 'ci', 'symbols', 'test_inventory'],
   load: () => import('../ask/context'),
 });

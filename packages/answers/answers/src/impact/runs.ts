@@ -120,6 +120,7 @@ export function testCommands(
       project: projectOf(knowledge, rows[0]),
     };
     const isOwnCrate = framework === 'cargo' && rows[0].project === run_in;
+    // A caller may bring the facts that release 0.1.0 asked for, which lack CI's.
     const inCi =
       isOwnCrate && knowledge.outputs.ci?.rawArtifacts.pipelines
         ? ciCommandFinder(knowledge)(run_in)
