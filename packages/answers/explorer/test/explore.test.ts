@@ -231,7 +231,10 @@ describe('the inventory', () => {
 
   test('gives no all-clear for a version or a runtime that could not be read', () => {
     const { items } = fleetData();
-    const unread = { ...items[0], versions: [{ text: '${v}', repositories: 1, uses: '' }] };
+    const unread = {
+      ...items[0],
+      versions: [{ text: '$(V)', isUnread: true, repositories: 1, uses: '' }],
+    };
     open(fleetData({ items: [unread] }), '#/package?id=npm:leaf-extra');
     expect(textOf()).toContain('Not known: a version of it could not be read.');
     open(fleetData({ problems: [{ target: 'acme/web', reason: 'failed' }] }), '#/runtime?id=node');
@@ -281,7 +284,7 @@ test("a package's name beats a project that only has it as a framework", () => {
 
 test('a package of no known version is not said to be free of flaws', () => {
   const data = reportData();
-  const copies = [{ ...data.copies[0], name: 'managed', version: null }];
+  const copies = [{ ...data.copies[0], name: 'managed', version: '${v}', isUnread: true }];
   const vulnerabilities = { ...NO_VULNERABILITIES, checked: ['npm'] };
   open({ ...data, copies, vulnerabilities }, '#/package?id=npm:managed');
   expect(textOf()).toContain('Not known: no file that was read gives its version.');

@@ -3,7 +3,7 @@ import { factsOf, gapsFor, type Knowledge, type Package } from '@codegenie/answe
 import { linkImports } from '@codegenie/code/link';
 import type { Copy, ReportData } from '@codegenie/explorer';
 import { ecosystemOf } from '@codegenie/lockfiles/ecosystems';
-import { sortedOnce } from '@codegenie/probes/facts';
+import { isUnreadVersion, sortedOnce } from '@codegenie/probes/facts';
 
 function importersIn(knowledge: Knowledge): {
   readonly sources: string[];
@@ -38,6 +38,12 @@ function unreadImportsOf(knowledge: Knowledge, id: string): string | undefined {
   return gapsFor(knowledge, { topics: ['imports'], ecosystems: [id] })[0]?.message;
 }
 
+function hasUnreadVersion({ version, declared_by: declarations }: Package): boolean {
+  return version === null && declarations.length > 0
+    ? declarations.some(({ range }) => isUnreadVersion(range))
+    : isUnreadVersion(version);
+}
+
 export function packagesOf(
   knowledge: Knowledge,
 ): Pick<ReportData, 'copies' | 'sources' | 'ecosystems'> {
@@ -50,6 +56,7 @@ export function packagesOf(
       ecosystem,
       name,
       version,
+      isUnread: hasUnreadVersion(row) || undefined,
       scope,
       role,
       direct,

@@ -234,3 +234,18 @@ test("a module has the chart in its folder, and its parent's runtime", async () 
   ]);
   expect(data.projects[1].runtimes).toMatchObject([{ name: 'java', file: 'pom.xml' }]);
 });
+
+test.each([
+  ['', true],
+  ['<version>${outside}</version>', true],
+  ['<version>@outside@</version>', true],
+  ['<version>[1,2)</version>', undefined],
+  ['<version>1</version>', undefined],
+])('a dependency with %j has isUnread %s', async (version, isUnread) => {
+  const { copies } = await dataOf({
+    'pom.xml': `<project><groupId>g</groupId><artifactId>shop</artifactId><dependencies>
+<dependency><groupId>g</groupId><artifactId>a</artifactId>${version}</dependency>
+</dependencies></project>`,
+  });
+  expect(copies.map((copy) => copy.isUnread)).toEqual([isUnread]);
+});

@@ -71,3 +71,15 @@ test.each([
 ])('%s %j is the release %s', (runtime, spellings, release) => {
   expect(spellings.map((one) => releaseOf(runtime, one))).toEqual(spellings.map(() => release));
 });
+
+test.each([
+  [undefined, true],
+  ['${v}', true],
+  ['$(V)', true],
+  ['@v@', true],
+  ['{{ v }}', true],
+  ['^1.0.0', undefined],
+])('a package that asks for %s has isUnread %s', (range, isUnread) => {
+  const { items } = dataOf({ api: [row('package', 'a', null, { range })] });
+  expect(items[0].versions[0].isUnread).toBe(isUnread);
+});

@@ -47,3 +47,9 @@ export interface Vulnerabilities {
   readonly doubts: readonly Doubt[];
   readonly warnings: readonly string[];
 }
+
+/** A version of a package, on either page. */
+export interface Versioned {
+  /** No file that was read gives it, so finding no flaw proves nothing. */
+  readonly isUnread?: true;
+}

@@ -1,7 +1,7 @@
 import type { Scheme } from '@codegenie/versions';
-import type { Doubt, Vulnerabilities } from './common';
+import type { Doubt, Versioned, Vulnerabilities } from './common';
 
-export interface Version {
+export interface Version extends Versioned {
   /** As it is written. Null if none is given. */
   readonly text: string | null;
   /** No version is locked, and this is what is asked for. */

@@ -1,5 +1,5 @@
 import type { Scheme } from '@codegenie/versions';
-import type { Doubt, Place, Vulnerabilities } from './common';
+import type { Doubt, Place, Versioned, Vulnerabilities } from './common';
 
 export interface Pin extends Place {
   readonly name: string;
@@ -46,7 +46,7 @@ export interface Project {
 }
 
 /** One version of a package in one lock or manifest. */
-export interface Copy extends Place {
+export interface Copy extends Place, Versioned {
   readonly ecosystem: string;
   readonly name: string;
   readonly version: string | null;

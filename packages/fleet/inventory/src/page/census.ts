@@ -1,7 +1,7 @@
 // Every package, runtime, image and action of a fleet, with each version and each place that uses it.
 import { encodeUse, type FleetData, type Item, type Member, type Use } from '@codegenie/explorer';
 import type { Repository } from '@codegenie/fleet';
-import { selectGaps, sortedBy, type Gap } from '@codegenie/probes/facts';
+import { isUnreadVersion, selectGaps, sortedBy, type Gap } from '@codegenie/probes/facts';
 import { sortVersions } from '@codegenie/versions';
 import { canonical } from '../find/names';
 import { readFacts, type Problem } from '../problems';
@@ -98,6 +98,7 @@ function itemOf(
       return {
         text: text || null,
         isRange: version?.isRange || undefined,
+        isUnread: (kind === 'package' && isUnreadVersion(text || null)) || undefined,
         release: kind === 'runtime' ? releaseOf(row.name, text) : undefined,
         repositories: version?.repositories ?? 0,
         uses: hasUses ? version?.uses.join('') : undefined,

@@ -214,7 +214,6 @@ export function itemView(data: FleetData, kind: Item['kind'], params: Params): V
       findCommand(kind, params.range ? `${item.name}@${params.range}` : item.name),
     ],
   };
-  const isUnjudged = versions.some(({ text }) => text === null || text.includes('${'));
   const flaws = flawsOfPackage(data.vulnerabilities, idOf(item));
   return {
     title: item.name,
@@ -251,7 +250,7 @@ export function itemView(data: FleetData, kind: Item['kind'], params: Params): V
       flawsTable('Vulnerabilities', flaws, {
         empty:
           item.ecosystem &&
-          (isUnjudged
+          (versions.some(({ isUnread }) => isUnread)
             ? 'Not known: a version of it could not be read.'
             : noFlawIn(data.vulnerabilities, item.ecosystem)),
       }),

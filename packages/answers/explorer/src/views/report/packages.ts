@@ -11,10 +11,6 @@ function versionOf({ version, declared }: Copy): string {
   return version ?? `${declared[0]?.range ?? 'any'} (not locked)`;
 }
 
-function isOfAnyVersion({ version, declared }: Copy): boolean {
-  return version === null && declared.every(({ range }) => range === null);
-}
-
 function copyLink(copy: Copy): Cell {
   return link(
     copy.version === null ? copy.name : `${copy.name}@${copy.version}`,
@@ -159,7 +155,7 @@ export function packageView(index: Index, id: string): View | undefined {
         Where: place,
       }),
       flawsTable('Vulnerabilities', flawsOfPackage(data.vulnerabilities, id), {
-        empty: copies.some(isOfAnyVersion)
+        empty: copies.some(({ isUnread }) => isUnread)
           ? [
               'Not known: no file that was read gives its version.',
               link('What would settle it', hrefOf('unknown')),
