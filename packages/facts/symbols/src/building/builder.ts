@@ -73,6 +73,11 @@ export class Builder {
     return this.#scope.kind === 'members';
   }
 
+  /** Whether the code here may not run. */
+  get isInBranch(): boolean {
+    return this.#branch !== undefined;
+  }
+
   /** Declares it here. Set its `type` and the rest afterwards. */
   declare(kind: Kind, name: string, place: Place, flags = 0): Declaration {
     const all = this.isAmongMembers ? flags : (flags | Flag.local) & ~Flag.shared;

@@ -82,10 +82,17 @@ export const Flag = {
   inferred: 1 << 21,
   /** A field that a method sets, and that until then holds what a base class gave it. */
   late: 1 << 22,
+  /** A `*` whose names replace those that were bound before it. */
+  rebinds: 1 << 23,
+  /** A `*` that may not run, or a `STAR_LIST` that may hold more than was read. */
+  uncertain: 1 << 24,
 } as const;
 
 /** Shared in a namespace that a macro opens. What stands between such macros is read as global. */
 export const OPENED_BY_MACRO = '#';
+
+/** The name of an `object` whose members are the only names that a `*` takes from its module. */
+export const STAR_LIST = '[*]';
 
 export interface Parameter {
   readonly name: string;

@@ -74,6 +74,8 @@ export type Rules = {
   readonly globalObjects?: readonly string[];
   /** The type of those, to which any file can add members. */
   readonly globalType?: string;
+  /** How the names start that a `*` leaves out, unless their module lists them. */
+  readonly privatePrefix?: string;
   /** The namespaces that every file opens. */
   readonly opens?: readonly string[];
   /** The library type that every type extends. */

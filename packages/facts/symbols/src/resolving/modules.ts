@@ -7,6 +7,7 @@ import type { Meaning, Wanted } from './meaning';
 import { memberOf } from './members';
 import { keyOf, nearestTo } from './namespaces';
 import { internalTo, linkedWith } from './prototypes';
+import { rebound } from './rebinding';
 import { childrenNamed, unitOf, type Unit } from './unit';
 import { anyOf, lastPartOf, NOT_KNOWN, type Value } from './value';
 
@@ -153,12 +154,15 @@ function exportedBy(module: Unit, name: string, wanted: Wanted): readonly Meanin
   const modules = new Set([module]);
   const elsewhere: Meaning[] = [];
   for (const one of modules) {
+    const isOpened = name !== 'default' && name !== WHOLE;
+    const last = isOpened ? rebound(one.root, sharedBy(one, name), name, wanted) : undefined;
+    if (last) return last;
     const own = declared(suited(sharedBy(one, name), wanted), wanted);
     if (own.some(({ kind }) => kind !== 'missing'))
       return one !== module && one.rules.hasConditionalImports
         ? [...own, ...rivalsAfter(one, modules, name, wanted)]
         : own;
-    for (const star of name === 'default' || name === WHOLE ? [] : sharedBy(one, '*')) {
+    for (const star of isOpened ? sharedBy(one, '*') : []) {
       const value = typeOf(star);
       const next = value.kind === 'module' ? one.program.sourceAt(value.path) : undefined;
       if (next) modules.add(next.load());

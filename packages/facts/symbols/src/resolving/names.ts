@@ -13,6 +13,7 @@ import { inNamespace, packageOfImport } from './modules';
 import { keyOf } from './namespaces';
 import { cannotTake } from './overloads';
 import { ownsItsName } from './prototypes';
+import { rebound } from './rebinding';
 import { doubted, hasUnreadMembers, mayInherit, ofUnknownType, outsideName } from './unbound';
 import { childrenNamed, childrenOf, type Unit } from './unit';
 import type { Value } from './value';
@@ -201,9 +202,20 @@ function firstThatCanTake(unit: Unit, site: Name, wanted: Wanted): Found {
   );
 }
 
+/** A function runs once its module is loaded, but other code sees only the `import *` above it. */
+function reboundAt({ root }: Unit, site: Name, wanted: Wanted): Found {
+  if (childrenNamed(root, '*')[0]?.kind !== 'import') return undefined;
+  let line = site.line;
+  for (let scope: Declaration | undefined = site.scope; scope; scope = scope.parent)
+    if (isCallable(scope)) line = Infinity;
+  return rebound(root, childrenNamed(root, site.name), site.name, wanted, line);
+}
+
 function meaningsOfName(unit: Unit, site: Name, wanted: Wanted): readonly Meaning[] {
   const { name, declarations } = site;
   if (declarations.length > 0) return declared(suited(declarations, wanted), wanted);
+  const last = reboundAt(unit, site, wanted);
+  if (last) return last;
   // A name means the same in all functions of a type or a file, unless one has an import of its own.
   let { scope } = site;
   while (scope.parent && addsNoNames(scope)) scope = scope.parent;

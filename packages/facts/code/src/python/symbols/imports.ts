@@ -7,8 +7,8 @@ function dotted(node: SyntaxNode | undefined): string {
 }
 
 /** Whatever a module imports, others can import from it. */
-function bind(walker: Walker, node: SyntaxNode, name: string, source: Term): void {
-  walker.declare('import', name, placeOf(node, undefined), Flag.shared).type = source;
+function bind(walker: Walker, node: SyntaxNode, name: string, source: Term, flags = 0): void {
+  walker.declare('import', name, placeOf(node, undefined), Flag.shared | flags).type = source;
 }
 
 export const IMPORTS: Handlers = {
@@ -25,7 +25,8 @@ export const IMPORTS: Handlers = {
   import_from_statement(walker, node): undefined {
     const path = dotted(node.get('module_name'));
     const module = walker.module(path);
-    if (node.ofType('wildcard_import')) bind(walker, node, '*', module);
+    if (node.ofType('wildcard_import'))
+      bind(walker, node, '*', module, Flag.rebinds | (walker.isInBranch ? Flag.uncertain : 0));
     for (const one of node.all('name')) {
       const name = one.get('name') ?? one;
       // It may be a submodule, which is all that shows a package without `__init__.py`.

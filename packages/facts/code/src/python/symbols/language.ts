@@ -17,6 +17,7 @@ export const pythonSymbols: SymbolLanguage = {
     isStructural: true,
     isDynamic: true,
     callsClasses: true,
+    privatePrefix: '_',
     opens: ['builtins'],
     iterators: ['__iter__', '__aiter__'],
     indexer: '__getitem__',

@@ -1,0 +1,65 @@
+// Where a name is bound twice, the last binding wins.
+import { expectMarks } from './indexed';
+
+test('Python: a later import * rebinds a name, in its module and for those that import it', () =>
+  expectMarks({
+    'first.py': 'def load(): ...\ndef save(): ...',
+    'last.py': 'def run(): ...\ndef load(): ...\ndef save(): ...\ndef kept(): ...\nLIMIT = 2',
+    'both.py': `from first import load
+from first import *
+def run(): ...
+LIMIT = 1
+run() # → both.run
+from last import *
+LIMIT = 3 # → both.LIMIT
+def kept(): ...
+def go():
+    run() # → last.run
+    load() # → last.load
+    save() # → last.save
+    kept() # → both.kept
+    return LIMIT # → both.LIMIT`,
+    'use.py': `from both import run, save
+run() # → last.run
+save() # → last.save`,
+  }));
+
+test('Python: import * takes only what __all__ lists, or else what is public', () =>
+  expectMarks({
+    'listed.py': "__all__ = ['run']\ndef run(): ...\ndef load(): ...",
+    'grown.py': '__all__ = []\n__all__.extend(more())\ndef save(): ...',
+    'plain.py': 'def _hidden(): ...',
+    'use.py': `def run(): ...
+def load(): ...
+def save(): ...
+def _hidden(): ...
+from listed import *
+from grown import *
+from plain import *
+run() # → listed.run
+load() # → use.load
+save() # → use.save? grown.save?
+_hidden() # → use._hidden`,
+  }));
+
+test('Python: an import * that may fail, or that is from outside, may rebind a name', () =>
+  expectMarks({
+    'local.py': 'def run(): ...',
+    'tried.py': `def run(): ...
+try:
+    from local import *
+except ImportError:
+    pass
+run() # → tried.run? local.run?`,
+    'outer.py': `def join(): ...
+from os.path import *
+def split(): ...
+join() # → join?
+split() # → split`,
+  }));
+
+test('Python: modules that open each other keep their own names', () =>
+  expectMarks({
+    'a.py': 'def run(): ...\nfrom b import *\nrun() # → run',
+    'b.py': 'from a import *\nrun() # → run',
+  }));
