@@ -173,3 +173,30 @@ test('Java: a shift has the type of its left side, and a minus widens', () =>
   }
 }`,
   }));
+
+test('Go: the shallowest member wins, and an embedded type from outside may have it', () =>
+  expectMarks({
+    'go.mod': 'module example.test/m',
+    'a.go': `package m
+import "bytes"
+type Deep struct{}
+func (Deep) Reset() {}
+func (Deep) clear() {}
+type Near struct{ Size int }
+type Far struct{ Size int }
+type Mid struct{ Deep }
+type Hidden struct{ Mid; bytes.Buffer }
+type Beside struct{ Deep; bytes.Buffer }
+type Two struct{ Far }
+type Three struct{ Two }
+type Other struct{ Near }
+type Uneven struct{ Three; Other }
+type Twice struct{ Near; Two; Other }
+func f(h Hidden, b Beside, u Uneven, t Twice) {
+	h.Reset() // → Deep.Reset?
+	h.clear() // → Deep.clear
+	b.Reset() // → Deep.Reset
+	_ = u.Size // → Near.Size
+	_ = t.Size // → Near.Size
+}`,
+  }));

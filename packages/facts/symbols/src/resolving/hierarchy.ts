@@ -1,6 +1,7 @@
 // What a type is made of and what it extends.
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import { namespaceOf } from '../stored/pack';
+import { embeddedIn } from './embedding';
 import { evaluate, typeOf } from './evaluate';
 import { bindingsFor, infer, instantiate } from './generics';
 import { keyOf } from './namespaces';
@@ -93,14 +94,11 @@ function rootOf(declaration: Declaration): Value[] {
 }
 
 function linearize(declaration: Declaration): Value[] {
-  const lines = supertypesOf(declaration).map((value) =>
+  if (unitOf(declaration).rules.sharing === 'folder')
+    return embeddedIn(declaration).map(({ value }) => value);
+  const all = supertypesOf(declaration).flatMap((value) =>
     value.kind === 'instance' ? ancestorsOf(value) : [value],
   );
-  // Go takes the shallowest of the embedded members.
-  const all =
-    unitOf(declaration).rules.sharing === 'folder'
-      ? [...lines.flatMap((line) => line.slice(0, 1)), ...lines.flatMap((line) => line.slice(1))]
-      : lines.flat();
   const withRoot = [...all.slice(0, MOST_ANCESTORS), ...rootOf(declaration)];
   // Keeping the last of each puts a type before all that it extends.
   return withRoot.filter(

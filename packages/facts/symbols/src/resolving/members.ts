@@ -1,5 +1,6 @@
 // What `receiver.name` means.
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
+import { unreadAbove } from './embedding';
 import { typeOf } from './evaluate';
 import { ANY_TYPE, hides, inExtensions, isOutranked, rivalsOfAnyType } from './extensions';
 import { bindingsFor, infer } from './generics';
@@ -104,7 +105,7 @@ function inherited(
   name: string,
   wanted: Wanted,
 ): readonly Meaning[] {
-  const { hasOverloads, isDynamic, hasSingletons, separatesStatics } = unitOf(
+  const { hasOverloads, isDynamic, hasSingletons, separatesStatics, sharing } = unitOf(
     self.declaration,
   ).rules;
   if (hasSingletons) return onOneSide(receiver, self, name, wanted);
@@ -112,6 +113,7 @@ function inherited(
   const bindings = new Map<Declaration | 'self', Value>([['self', self]]);
   let found: Declaration[] = [];
   let isSure = true;
+  let unread: readonly Value[] = [];
   const passed = separatesStatics ? countOnOtherSide(ancestors, name, receiver.kind === 'type') : 0;
   for (const [at, ancestor] of ancestors.entries()) {
     // As with `{ ...module }`.
@@ -132,6 +134,7 @@ function inherited(
     const members = onSide(named, receiver.kind === 'type');
     if (members.length === 0) continue;
     addBindings(bindings, ancestor, members);
+    if (sharing === 'folder') unread = unreadAbove(self.declaration, ancestor.declaration, name);
     const nearer = isOutranked(found, wanted) && members.some(isCallable) ? [] : found;
     const isNew = (one: Declaration): boolean =>
       nearer.length === 0 ||
@@ -146,7 +149,9 @@ function inherited(
   const rivals = rivalsOfAnyType(unit, receiver, found, name, wanted);
   for (const [key, value] of rivals?.bindings ?? []) bindings.set(key, value);
   if (rivals) found = [...(isOutranked(found, wanted) ? [] : found), ...rivals.declarations];
-  return declared(found, wanted, { bindings, receiver, isSure });
+  const meanings = declared(found, wanted, { bindings, receiver, isSure });
+  if (unread.length === 0) return meanings;
+  return [...meanings, ...unread.flatMap((one) => other(outsideMember(one, name), receiver))];
 }
 
 function isOurs(meaning: Meaning): boolean {
