@@ -63,3 +63,42 @@ test('Python: modules that open each other keep their own names', () =>
     'a.py': 'def run(): ...\nfrom b import *\nrun() # → run',
     'b.py': 'from a import *\nrun() # → run',
   }));
+
+test('CommonJS: of the spreads and keys of module.exports, the last wins', () =>
+  expectMarks({
+    'a.js': 'exports.run = () => {};\nexports.load = () => {};\nexports.save = () => {};',
+    'b.js': 'exports.run = () => {};\nexports.save = () => {};\nexports.last = () => {};',
+    'all.js': `const a = require('./a');
+module.exports = { ...a, run() {}, load() {}, ...require('./b') };
+module.exports.last = () => {};`,
+    'use.js': `const all = require('./all');
+all.run(); // → b.run
+all.load(); // → all.load
+all.save(); // → b.save
+all.last(); // → all.last`,
+  }));
+
+test('CommonJS: a spread that may be empty, or is from outside, may replace a key', () =>
+  expectMarks({
+    'b.js': 'exports.run = () => {};',
+    'chosen.js': "module.exports = { run() {}, ...(process.env.B && require('./b')) };",
+    'outer.js': "module.exports = { join() {}, ...require('path'), split() {} };",
+    'use.js': `require('./chosen').run(); // → chosen.run? b.run?
+require('./outer').join(); // → join?
+require('./outer').split(); // → split`,
+  }));
+
+test("JavaScript: a spread replaces an object's methods before it", () =>
+  expectMarks({
+    'a.js': `const extra = { run() {} };
+const all = { run() {}, load() {}, ...extra };
+all.run(); // → extra.run all.run?
+all.load(); // → all.load`,
+  }));
+
+test("ECMAScript: a module's own export wins over any export *", () =>
+  expectMarks({
+    'b.js': 'export function run() {}',
+    'all.js': "export function run() {}\nexport * from './b.js';",
+    'use.js': "import { run } from './all.js';\nrun(); // → all.run",
+  }));

@@ -9,6 +9,7 @@ import { declared, isDeclared, MISSING, OPEN, other, suited } from './meaning';
 import type { Meaning, Wanted } from './meaning';
 import { inModule, inNamespace } from './modules';
 import { ARRAY } from './overriding';
+import { rebound } from './rebinding';
 import { onOneSide } from './singletons';
 import { isInReach } from './stand-ins';
 import { childrenNamed, childrenOf, isInLibrary, unitOf, type Unit } from './unit';
@@ -133,6 +134,10 @@ function inherited(
     const named = suited(own, wanted);
     const members = onSide(named, receiver.kind === 'type');
     if (members.length === 0) continue;
+    // As with `{ run() {}, ...other }`. A field there already has the types of both.
+    const replaced =
+      isDynamic && members.some(isCallable) && rebound(ancestor.declaration, members, name, wanted);
+    if (replaced) return replaced;
     addBindings(bindings, ancestor, members);
     if (sharing === 'folder') unread = unreadAbove(self.declaration, ancestor.declaration, name);
     const nearer = isOutranked(found, wanted) && members.some(isCallable) ? [] : found;

@@ -11,6 +11,7 @@ import {
   isFunction,
   readFunction,
 } from './functions';
+import { flagsOfSpread } from './modules';
 import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 
 type ClassNode = NodeOf<'ClassDeclaration' | 'ClassExpression'>;
@@ -167,7 +168,16 @@ export function readObject(
       else {
         const spread = walker.body(owner, () => walker.visit(one.argument, stated));
         owner.supertypes.unshift(spread);
-        if (!walker.isTyped) layOver(walker, owner, spread, start);
+        if (walker.isTyped) continue;
+        layOver(walker, owner, spread, start);
+        if (one !== node.properties[0])
+          walker.declareIn(
+            owner,
+            'export',
+            '*',
+            walker.placeOf(one, null),
+            flagsOfSpread(one),
+          ).type = spread;
       }
     }
   });

@@ -5,10 +5,21 @@ import { access } from './expressions';
 import { bodyOf, kindFor, readValue } from './variables';
 import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 
-export function exportAlias(walker: Walker, name: string, source: Term, node: Node): void {
+export function exportAlias(
+  walker: Walker,
+  name: string,
+  source: Term,
+  node: Node,
+  flags = 0,
+): void {
   walker.isModule = true;
-  walker.declareIn(walker.file, 'export', name, walker.placeOf(node, null), Flag.shared).type =
-    source;
+  walker.declareIn(
+    walker.file,
+    'export',
+    name,
+    walker.placeOf(node, null),
+    Flag.shared | flags,
+  ).type = source;
   if (source.op === 'name') walker.exportedNames.push(source.name);
 }
 
@@ -67,6 +78,13 @@ export function isWholeExport(node: Node): boolean {
   );
 }
 
+/** A spread replaces the keys before it, but `...(isOn && extras)` may be empty. */
+export function flagsOfSpread({ argument }: NodeOf<'SpreadElement'>): number {
+  const isChosen =
+    argument.type === 'LogicalExpression' || argument.type === 'ConditionalExpression';
+  return Flag.rebinds | (isChosen ? Flag.uncertain : 0);
+}
+
 /** `module.exports = { a, b: c }` exports each by its name. */
 export function exportWhole(walker: Walker, node: NodeOf<'AssignmentExpression'>): Term {
   const value = node.right;
@@ -75,7 +93,8 @@ export function exportWhole(walker: Walker, node: NodeOf<'AssignmentExpression'>
   if (value.type !== 'ObjectExpression') return exportValue(walker, '=', node.left, value, node);
   for (const one of value.properties) {
     const name = one.type === 'Property' ? nameOf(one.key, one.computed) : undefined;
-    if (one.type !== 'Property') exportAlias(walker, '*', walker.visit(one.argument), one);
+    if (one.type !== 'Property')
+      exportAlias(walker, '*', walker.visit(one.argument), one, flagsOfSpread(one));
     else if (name === undefined) walker.visitAll([one.key, one.value]);
     else exportValue(walker, name, one.key, one.value, one);
   }
