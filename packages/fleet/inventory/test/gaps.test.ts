@@ -1,5 +1,6 @@
-import { makeFolder } from '@codegenie/testing';
-import { compileConditions, scan, search, type Conditions } from '../src';
+import { dataIn, makeFolder } from '@codegenie/testing';
+import { compileConditions, inventoryPage, scan, search, type Conditions } from '../src';
+import { gapsHidingFlaws } from '../src/find/gaps';
 import { repository } from './stock';
 
 const store = makeFolder();
@@ -44,4 +45,34 @@ test('a script that lists its own packages is a gap', async () => {
   await scan({ store, key: 'b', name: 'b', path: scripts, home: makeFolder(), client });
   const [{ gaps }] = search(store, [repository('b')], compileConditions({ package: 'Humanizer' }));
   expect(gaps).toMatchObject([{ reason: expect.stringContaining('tool.cs') }]);
+});
+
+test('the page owns up to the versions that a parent sets, and a search is not held up by them', async () => {
+  const pom = (name: string) => `<project><groupId>g</groupId><artifactId>own-${name}</artifactId>
+<dependencies><dependency><groupId>g</groupId><artifactId>${name}</artifactId></dependency></dependencies></project>`;
+  const poms = makeFolder({ 'a/pom.xml': pom('a'), 'b/pom.xml': pom('b') });
+  const client = { version: '1', commit: null };
+  await scan({ store, key: 'c', name: 'c', path: poms, home: makeFolder(), client });
+  const repositories = [repository('c')];
+  const { html } = inventoryPage({ repositories, badLines: [] }, { store, toolVersion: '1' });
+  expect(dataIn(html).doubts).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining('the versions that a parent') }),
+  );
+  const absent = compileConditions({ package: 'g:other', direct: true, not: true });
+  expect([...search(store, repositories, absent)]).toMatchObject([{ match: { verdict: 'yes' } }]);
+});
+
+test.each([
+  ['Serilog', 1],
+  ['serilog', 1],
+  ['Other', 0],
+])('a version of Serilog that is set elsewhere hides a flaw of %s in %d gaps', (name, count) => {
+  const gap = {
+    kind: 'outside_version',
+    hides: ['versions'],
+    packages: ['Serilog'],
+    role: 'main',
+    file: 'a.csproj',
+  };
+  expect(gapsHidingFlaws([gap], [{ ecosystem: 'nuget', name }], {})).toHaveLength(count);
 });

@@ -1,8 +1,9 @@
 // Whether a repository's gaps could change what a query says of it.
 import { selectGaps, type Gap, type Topic } from '@codegenie/probes/facts';
-import type { Kind, Row } from '../rows';
+import { ECOSYSTEMS, type Kind, type Row } from '../rows';
 import type { Query } from './conditions';
 import { judge, type Judgement } from './judge';
+import { canonical } from './names';
 import type { Term } from './term';
 
 const TOPICS: Readonly<Record<Exclude<Kind, 'vuln'>, readonly Topic[]>> = {
@@ -25,6 +26,15 @@ function ecosystemsOf({ kind, ecosystem, name }: Term): string[] | undefined {
   return name.includes(':') ? ['maven'] : undefined;
 }
 
+/** A version that is set elsewhere can hide only the flaws of its own package. */
+function isAboutOthers({ kind, packages }: Gap, affected: Term['packages']): boolean {
+  if (kind !== 'outside_version' || !packages || !affected) return false;
+  return !affected.some((one) => {
+    const rules = { ecosystem: ECOSYSTEMS.find((id) => id === one.ecosystem) };
+    return packages.some((name) => canonical(name, rules) === canonical(one.name, rules));
+  });
+}
+
 /** The gaps in which a flaw could be: any flaw, or one of these packages. */
 export function gapsHidingFlaws(
   gaps: readonly Gap[],
@@ -33,7 +43,12 @@ export function gapsHidingFlaws(
 ): Gap[] {
   const ecosystems = affected?.map(({ ecosystem }) => ecosystem);
   const topics = ['packages', 'versions'] as const;
-  const inPackages = selectGaps(gaps, { topics, ecosystems, all, isDirectOnly: direct === true });
+  const inPackages = selectGaps(gaps, {
+    topics,
+    ecosystems,
+    all,
+    isDirectOnly: direct === true,
+  }).filter((gap) => !isAboutOthers(gap, affected));
   const inWorkflows = selectGaps(gaps, { topics: ['ci'], all }).filter(
     ({ file }) => file.includes('.github/') && (ecosystems?.includes('github-actions') ?? true),
   );

@@ -1,15 +1,14 @@
-import { groupedBy, type Gap } from '@codegenie/probes/facts';
+import { groupedBy, sortedOnce, type Gap } from '@codegenie/probes/facts';
 import type { Header } from '../store';
 
 /** Every search parses these, so gaps that differ only in their files become one. */
 export function storedGaps(gaps: readonly Gap[], unread: Header['unread_files']): Gap[] {
   const named = new Set(unread.map(({ file }) => file));
-  // No condition is about imports, and a package without a version is already a possible match.
+  // No condition is about imports, and the header already lists the files that were not read.
   const kept = gaps.filter(
-    ({ kind, file, packages }) =>
+    ({ kind, file }) =>
       kind !== 'unread_language' &&
       kind !== 'unreadable' &&
-      packages === undefined &&
       !(kind === 'not_scanned' && named.has(file)),
   );
   const alike = groupedBy(kept, ({ message, remedy, hides, ecosystems, role }) =>
@@ -17,6 +16,12 @@ export function storedGaps(gaps: readonly Gap[], unread: Header['unread_files'])
   );
   return Array.from(alike.values(), (same) => {
     const [{ digest: _digest, ...first }] = same;
-    return { ...first, files: same.reduce((sum, { files = 1 }) => sum + files, 0) };
+    return {
+      ...first,
+      ...(first.packages && {
+        packages: sortedOnce(same.flatMap(({ packages = [] }) => packages)),
+      }),
+      files: same.reduce((sum, { files = 1 }) => sum + files, 0),
+    };
   });
 }
