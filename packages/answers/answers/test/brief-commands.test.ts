@@ -100,6 +100,24 @@ test('keeps the features that CI tests with', async () => {
 });
 
 test.each([
+  [['cargo test --features a'], ' --features a', ' --features a'],
+  [['cargo test -F a'], ' -F a', ' -F a'],
+  [['cargo test --features "a b" -- --features c'], ' --features "a b"', ' --features "a b"'],
+  [['cargo test --features a', 'cargo check --all-features'], ' --features a', ' --features a'],
+  [['cargo test --features mock', 'cargo build --features a'], ' --features a', ' --features a'],
+  [['cargo test --features mock', 'cargo build --release'], '', ''],
+  [['cargo test --features mock', 'cargo check'], '', ''],
+  [['cargo test --features a', 'cargo test'], '', ''],
+  [['cargo test -p other --features a'], '', ''],
+  [['cargo build --workspace --features a'], ' --workspace --features a', ''],
+])('where CI runs %j, the build has %j and the start %j', async (commands, build, start) => {
+  const markdown = await briefOf({ ...CRATE, 'src/main.rs': '', ...ci(...commands) });
+  expect(markdown).toContain(`- build: \`cargo build${build}\``);
+  expect(markdown).toContain(`- start: \`cargo run${start}\``);
+  expect(markdown).toContain(`- lint: \`cargo clippy${start}\``);
+});
+
+test.each([
   ['it also tests without them', ci('cargo test --features a', 'cargo test')],
   ["they may be another crate's", ci('cargo test --workspace --features a')],
 ])("gives one test none of CI's features if %s", async (_, steps) => {

@@ -3,6 +3,7 @@
 import type { Project } from '@codegenie/answer-kit';
 import { shellWord } from '@codegenie/lockfiles/ecosystems';
 import { sortedBy } from '@codegenie/probes/facts';
+import { featuresIn, withBuildFeatures } from '../cargo-features';
 import {
   PURPOSES,
   purposeOfScript,
@@ -79,7 +80,7 @@ function bestOf(candidates: readonly Candidate[], purpose: Purpose): string | un
  */
 function differsOnlyInOptions(usual: string, inCi: string): boolean {
   const startOf = (command: string): string => withoutLauncher(command).split(' -', 1).join('');
-  return startOf(usual) === startOf(inCi) && !/ --features\b/.test(inCi);
+  return startOf(usual) === startOf(inCi) && !/ --features\b/.test(inCi) && featuresIn(inCi) === '';
 }
 
 /** An Android build's `test` and `build` take in every variant, of which its CI names the one that works. */
@@ -108,13 +109,14 @@ export function commandsOf(
   const run = inCi.flatMap((command) => fromCi(command, project));
   const scripts = project.scripts.flatMap((script) => fromScript(script, project));
   const usuals = usualCommands(project, variantIn(bestOf(run, 'test')));
+  const compiled = { build: bestOf(run, 'build'), test: bestOf(run, 'test'), all: inCi };
   return PURPOSES.flatMap((purpose) => {
     const usual = usuals[purpose] ?? bestOf(scripts, purpose);
     const ofCi = bestOf(run, purpose);
     const keepsUsual =
       ofCi === undefined ||
       (usual !== undefined && purpose !== 'lint' && differsOnlyInOptions(usual, ofCi));
-    const command = keepsUsual ? usual : ofCi;
+    const command = keepsUsual ? usual && withBuildFeatures(usual, compiled) : ofCi;
     if (command === undefined) return [];
     if (purpose === 'test' && !hasTests && !runsUnseenTests(command, project)) return [];
     return { purpose, command, isInCi: inCi.includes(command) };

@@ -1,9 +1,10 @@
 // The selected tests, grouped by the command that runs them.
 import { factsOf, isWithin, type Knowledge } from '@codegenie/answer-kit';
 import { shellWord } from '@codegenie/lockfiles/ecosystems';
-import { groupedBy, sortedBy, type BuiltInFacts } from '@codegenie/probes/facts';
+import { groupedBy, type BuiltInFacts } from '@codegenie/probes/facts';
 import type { Symbols } from '@codegenie/symbols';
 import { posix } from 'node:path';
+import { withTestFeatures } from '../cargo-features';
 import { ciCommandFinder } from '../ci-commands';
 import { narrowed, type Narrowable } from './narrowing';
 
@@ -85,19 +86,6 @@ function classesIn(file: string, symbols: Symbols | undefined): string[] {
   return tested.length > 0 ? tested.map(({ name }) => name) : [stem];
 }
 
-/** A crate that its CI never tests without features may not compile without them. */
-function withFeatures(command: string, inCi: readonly string[]): string {
-  const features = inCi
-    .filter((one) => /^cargo (?:test|nextest run)\b/.test(one))
-    .map((one) =>
-      / (?:-p|--package|--workspace|--all)(?: |$)/.test(one)
-        ? undefined
-        : / --features[ =][\w,/-]+/.exec(one)?.[0],
-    );
-  const [fewest] = sortedBy(features, (one) => [one?.length ?? 0]);
-  return command.replace(/^cargo test/, (start) => start + (fewest ?? ''));
-}
-
 /** One for each runner and folder, the one with the likeliest test first. A test with no known command is in none. */
 export function testCommands(
   selected: readonly string[],
@@ -125,7 +113,7 @@ export function testCommands(
       isOwnCrate && knowledge.outputs.ci?.rawArtifacts.pipelines
         ? ciCommandFinder(knowledge)(run_in)
         : [];
-    return { command: withFeatures(narrowed(run), inCi), run_in, files };
+    return { command: withTestFeatures(narrowed(run), inCi), run_in, files };
   });
 }
 
