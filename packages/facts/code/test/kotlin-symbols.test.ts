@@ -367,3 +367,29 @@ class Outer : Far() {
   }
 }`,
   }));
+
+test('an extension of another package counts only where it is imported', () =>
+  expectMarks({
+    'shop/Cart.kt': 'package shop\nclass Cart',
+    'a/A.kt': `package a
+import shop.Cart
+fun Cart.total() = 1
+fun String.slug() = this
+fun own(cart: Cart) = cart.total() // → total@3`,
+    'b/B.kt': 'package b\nimport shop.Cart\n\nfun Cart.total() = 2',
+    'c/Named.kt': `package c
+import b.total
+fun named(cart: shop.Cart) = cart.total() // → total@4`,
+    'c/Opened.kt': `package c
+import a.*
+fun opened(cart: shop.Cart) = cart.total() // → total@3
+fun short(text: String) = text.slug() // → slug`,
+    'c/Renamed.kt': `package c
+import b.total as sum
+fun renamed(cart: shop.Cart) = cart.sum() // → total@4`,
+    'c/Outside.kt': `package c
+import other.slug
+import other.total
+fun outside(text: String) = text.slug()
+fun vague() = other.make().total()`,
+  }));

@@ -16,6 +16,8 @@ export type Rules = {
   readonly callsOutwards?: boolean;
   /** Whether an extension function can be called only on a receiver, and never given one as an argument. */
   readonly needsReceivers?: boolean;
+  /** Whether a top-level extension of another package can be used only if it is imported. */
+  readonly importsExtensions?: boolean;
   /** Whether `size` and `size()` are different members. */
   readonly separatesMethods: boolean;
   /** Where they are, whether `size()` can still call a function that a field holds. */

@@ -14,6 +14,7 @@ import { keyOf } from './namespaces';
 import { cannotTake } from './overloads';
 import { ownsItsName } from './prototypes';
 import { rebound } from './rebinding';
+import { nameBehind } from './stand-ins';
 import { doubted, hasUnreadMembers, mayInherit, ofUnknownType, outsideName } from './unbound';
 import { childrenNamed, childrenOf, type Unit } from './unit';
 import type { Value } from './value';
@@ -240,6 +241,19 @@ function importedRelatively(unit: Unit, site: Member, wanted: Wanted): Found {
   );
 }
 
+/** After `import shop.total as sum`, `cart.sum()` calls that extension. */
+function renamedExtension(unit: Unit, site: Member, wanted: Wanted): Found {
+  const name = nameBehind(unit, site.name);
+  if (name === undefined) return undefined;
+  const found = memberOf(unit, evaluate(unit, site.of), name, wanted).flatMap((one) => {
+    const declarations = isDeclared(one)
+      ? one.declarations.filter((it) => has(it, Flag.standIn))
+      : [];
+    return isDeclared(one) && declarations.length > 0 ? { ...one, declarations } : [];
+  });
+  return ifFound(found);
+}
+
 function isMap(unit: Unit, { of }: Member): boolean {
   return memberOf(unit, evaluate(unit, of), '__item__', 'any').some(isDeclared);
 }
@@ -252,6 +266,8 @@ export function meaningsOf(unit: Unit, site: Site, wanted = wantedBy(site)): rea
       const meanings =
         importedRelatively(unit, site, wanted) ??
         memberOf(unit, evaluate(unit, site.of), site.name, wanted);
+      const renamed = meanings.some(isDeclared) ? undefined : renamedExtension(unit, site, wanted);
+      if (renamed) return renamed;
       const mayBeKey =
         site.use === 'write' && unit.rules.sharing === 'folder' && !meanings.some(isDeclared);
       // In Go's `Table{Red: 1}`, `Red` is a field only if `Table` is no map.

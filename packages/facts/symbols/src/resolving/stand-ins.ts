@@ -2,7 +2,7 @@
 // type that it extends. That member is its stand-in, and a use of either is a use of the function.
 import { Flag, has, madeFor, type Declaration } from '../model/declaration';
 import { containersOf } from './hierarchy';
-import { unitOf, type Unit } from './unit';
+import { childrenNamed, childrenOf, unitOf, type Unit } from './unit';
 
 /** Itself, unless it is a stand-in. */
 export function originalOf(declaration: Declaration): Declaration {
@@ -16,11 +16,42 @@ export function standInFor(original: Declaration): Declaration | undefined {
   );
 }
 
+/** The whole path of each import. That of `import shop.*` ends in its star. */
+function importsOf(unit: Unit): ReadonlySet<string> {
+  const gather = (): Set<string> =>
+    new Set(
+      childrenOf(unit.root).flatMap(({ kind, name, type }) =>
+        kind === 'import' && type?.op === 'member' && type.of.op === 'path'
+          ? [type.of.name, type.name, name === '*' ? name : ''].filter(Boolean).join('.')
+          : [],
+      ),
+    );
+  return unit.program.evaluation.once('imports', unit, gather, new Set<string>());
+}
+
+/** One that a class declares is not judged, since any receiver around the use can bring it. */
+function isInScope(unit: Unit, extension: Declaration): boolean {
+  const { root, file } = unitOf(extension);
+  if (!unit.rules.importsExtensions || file === '' || extension.parent !== root) return true;
+  if (root.name === unit.root.name || unit.rules.opens?.includes(root.name.split('.', 1).join()))
+    return true;
+  const imports = importsOf(unit);
+  const prefix = root.name === '' ? '' : `${root.name}.`;
+  return imports.has(prefix + extension.name) || imports.has(`${prefix}*`);
+}
+
+/** The name that an extension has where it is declared, if the file imports it as this one. */
+export function nameBehind(unit: Unit, alias: string): string | undefined {
+  const [{ kind, type } = {}] = unit.rules.importsExtensions ? childrenNamed(unit.root, alias) : [];
+  return kind === 'import' && type?.op === 'member' && type.name !== alias ? type.name : undefined;
+}
+
 /** An extension function is no member to other languages. A private one is a member only in the files of its class. */
 export function isInReach(unit: Unit, member: Declaration): boolean {
   if (!has(member, Flag.standIn)) return true;
   const home = unitOf(member);
-  if (has(member, Flag.exported)) return home.language === unit.language;
+  if (has(member, Flag.exported))
+    return home.language === unit.language && isInScope(unit, originalOf(member));
   const { parent = home.root } = originalOf(member);
   const parts = has(parent, Flag.open) ? containersOf(parent) : [parent];
   return parts.some((part) => unitOf(part) === unit);

@@ -17,6 +17,7 @@ export const kotlinSymbols: SymbolLanguage = {
     isDynamic: false,
     callsOutwards: true,
     needsReceivers: true,
+    importsExtensions: true,
     callsValues: true,
     callsClasses: true,
     compilesToClasses: true,
