@@ -35,7 +35,7 @@ function link(
   }));
   const lacking = new Set<Declared>();
   const uncovered = new Set<Declared>();
-  let isOutdated = false;
+  let isOutdated = lock.lacksOverride ?? false;
   function add(declared: Declared, project: Project): void {
     if (lock.covers?.(declared, project) === false) return void uncovered.add(declared);
     const found = lock.find(declared, project);

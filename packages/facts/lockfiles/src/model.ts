@@ -128,6 +128,8 @@ export interface Lock {
   covers?(declared: Declared, project: Project): boolean;
   /** Whether what `find` gave was locked for another range than the manifest now asks for. */
   isOutdated?(declared: Declared, project: Project): boolean;
+  /** It was surely made without one of the overrides or patches that are now asked for. */
+  readonly lacksOverride?: boolean;
   /** What the lock itself says is needed, beyond the projects' declarations. `direct` marks it as such. */
   readonly roots?: readonly {
     readonly index: number;

@@ -7,6 +7,7 @@ import { forcedBy } from './overrides';
 import type { JavaScriptProject } from './projects';
 import { parseSpecifier } from './specifier';
 import { valuesAt } from '../positions';
+import { lacksOverride } from './unapplied-overrides';
 import type { Workspace } from './workspaces';
 
 type Root = NonNullable<Lock['roots']>[number];
@@ -137,6 +138,7 @@ export function cover(
       renumber([root.index]).map((index) => ({ ...root, index })),
     ),
     find: (declared, project) => renumber([resolve(declared, project)?.index ?? -1]),
+    lacksOverride: lacksOverride(graph, workspace, covered),
     isOutdated(declared, project): boolean {
       const key = declared.alias ?? declared.name;
       const found = resolve(declared, project);

@@ -23,7 +23,8 @@ export type LockName = (typeof LOCK_NAMES)[number][0];
 /** How one folder is installed. */
 export interface Manager {
   readonly name: ManagerName;
-  /** Only where the manifest names it. */
+  /** These two only where the manifest names it. */
+  readonly version: string | undefined;
   readonly major: number | undefined;
   /** Yarn 2 or later, by the version that is named or else by its settings file. */
   readonly isBerry: boolean;
@@ -53,12 +54,14 @@ export function managerIn(
   );
   const winner = present.find(([, owner]) => owner === (declared ?? configured)) ?? present[0];
   const name = declared ?? winner?.[1] ?? configured ?? 'npm';
-  const digits = declared && /\d+/.exec(manifest?.packageManager?.version ?? '')?.[0];
+  const version = declared && manifest?.packageManager?.version;
+  const digits = /\d+/.exec(version ?? '')?.[0];
   const major = digits === undefined ? undefined : Number(digits);
   const isBerry = name === 'yarn' && (major === undefined ? has('.yarnrc.yml') : major > 1);
   const frozen = isBerry ? 'yarn install --immutable' : FROZEN_INSTALL[name];
   return {
     name,
+    version,
     major,
     isBerry,
     locks: winner ? [...new Set([winner, ...present])].map(([file]) => file) : [],

@@ -1,6 +1,9 @@
 import { entriesOf, textOf, type Node } from '@codegenie/parsers';
 import { splitName } from './specifier';
 
+/** `pnpm` is `pnpm.overrides` in a package.json, and `workspace` is `overrides` in pnpm-workspace.yaml. */
+export type Section = 'overrides' | 'resolutions' | 'pnpm' | 'workspace';
+
 /** One of npm's, pnpm's or Bun's `overrides`, or of Yarn's `resolutions`. */
 export type Override = {
   readonly name: string;
@@ -9,8 +12,18 @@ export type Override = {
   readonly parent?: string;
   /** It holds only where this is what is asked for. */
   readonly range?: string;
-  /** The package managers that surely apply it to a project's own dependencies. */
-  readonly appliedBy?: readonly string[];
+  readonly section?: Section;
+  /** Its key as written, after those that it is nested in, with a space between. */
+  readonly selector?: string;
+};
+
+/** The package managers that surely apply a section to a project's own dependencies. */
+const APPLIED_BY: Readonly<Record<Section, readonly string[]>> = {
+  overrides: ['bun', 'npm'],
+  resolutions: ['bun', 'berry'],
+  // Some versions of pnpm read this, and some only their workspace file.
+  pnpm: [],
+  workspace: ['pnpm'],
 };
 
 /** Splits a path of names such as `a/@b/c` at the slashes that do not follow a scope. */
@@ -32,23 +45,26 @@ function overrideOf(selector: string, specifier: string, within?: string): Overr
 }
 
 /** npm nests them, and there `.` stands for the enclosing package itself. */
-function overridesIn(node: Node | undefined, within?: string): Override[] {
-  return entriesOf(node).flatMap(([selector, value]) => {
+function overridesIn(node: Node | undefined, above: readonly string[]): Override[] {
+  const within = above.at(-1);
+  return entriesOf(node).flatMap(([key, value]) => {
     const specifier = textOf(value);
-    if (specifier === undefined) return overridesIn(value, selector);
-    return selector === '.'
-      ? overrideOf(within ?? '', specifier)
-      : overrideOf(selector, specifier, within);
+    if (specifier === undefined) return overridesIn(value, [...above, key]);
+    return key === '.'
+      ? { ...overrideOf(within ?? '', specifier), selector: above.join(' ') }
+      : { ...overrideOf(key, specifier, within), selector: [...above, key].join(' ') };
   });
 }
 
-export function overridesFor(appliedBy: readonly string[], node: Node | undefined): Override[] {
-  return overridesIn(node).map((one) => ({ ...one, appliedBy }));
+export function overridesFor(section: Section, node: Node | undefined): Override[] {
+  return overridesIn(node, []).map((one) => ({ ...one, section }));
 }
 
 /** What one name is forced to wherever it is asked for, if that is sure. */
 export function forcedBy(manager: string, ofName: readonly Override[]): string | undefined {
   const [only, another] = ofName;
   const isAlways = !another && only?.parent === undefined && only?.range === undefined;
-  return isAlways && only?.appliedBy?.includes(manager) ? only.specifier : undefined;
+  return isAlways && only?.section && APPLIED_BY[only.section].includes(manager)
+    ? only.specifier
+    : undefined;
 }

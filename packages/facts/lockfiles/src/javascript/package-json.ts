@@ -133,10 +133,9 @@ export const packageJson = textFormat<PackageJson>(
       runtimes: runtimesIn(root),
       catalogs: [root, workspaces].flatMap(catalogsIn),
       overrides: [
-        ...overridesFor(['bun', 'berry'], at(root, 'resolutions')),
-        ...overridesFor(['bun', 'npm'], at(root, 'overrides')),
-        // Some versions of pnpm read this, and some only their workspace file.
-        ...overridesFor([], at(root, 'pnpm', 'overrides')),
+        ...overridesFor('resolutions', at(root, 'resolutions')),
+        ...overridesFor('overrides', at(root, 'overrides')),
+        ...overridesFor('pnpm', at(root, 'pnpm', 'overrides')),
       ],
       layout: layoutOf(root),
     });

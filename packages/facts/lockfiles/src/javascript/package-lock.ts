@@ -36,6 +36,11 @@ function licenseOf(entry: Node): { license?: string } {
   return names.length === 0 ? {} : { license: names.join(' OR ') };
 }
 
+/** What comes inside a package's tarball, or by its own shrinkwrap, is beyond the reach of overrides. */
+function bringsOwnTree(entry: Node): boolean {
+  return ['inBundle', 'bundleDependencies', 'hasShrinkwrap'].some((key) => at(entry, key));
+}
+
 /** Versions 2 and 3 list every folder of the tree by its path. */
 function fromPackages(path: string, entry: Node): TreeEntry | [] {
   const nameAt = `/${path}`.lastIndexOf(`/${MODULES}`);
@@ -50,6 +55,7 @@ function fromPackages(path: string, entry: Node): TreeEntry | [] {
     booleanOf(at(entry, 'peerDependenciesMeta', name, 'optional')) === true;
   const needs = keysOf(at(entry, 'dependencies'));
   const optional = keysOf(at(entry, 'optionalDependencies'));
+  const installed = [...needs, ...optional];
   const name = textOf(at(entry, 'name')) ?? path.slice(nameAt < 0 ? 0 : nameAt + MODULES.length);
   return {
     path: path || '.',
@@ -59,7 +65,8 @@ function fromPackages(path: string, entry: Node): TreeEntry | [] {
     versionLine: versionLineOf(entry),
     needs: [...needs, ...peers.filter((name) => !isOptional(name))],
     canUse: [...optional, ...peers.filter(isOptional)],
-    native: hasOnePlatform(entry) || usesAddonTool([...needs, ...optional]),
+    overridable: bringsOwnTree(entry) ? [] : installed,
+    native: hasOnePlatform(entry) || usesAddonTool(installed),
     source: sourceOf(name, version, resolved),
     digests: integrityOf(textOf(at(entry, 'integrity'))),
     hasInstallScript: booleanOf(at(entry, 'hasInstallScript')) === true,

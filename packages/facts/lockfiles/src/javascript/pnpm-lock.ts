@@ -13,6 +13,8 @@ export type PnpmLock = {
   readonly entries: readonly Entry[];
   readonly importers: readonly string[];
   readonly requests: readonly PnpmRequest[];
+  /** Absent where a hook may have changed them. */
+  readonly overrides?: readonly (readonly [selector: string, specifier: string])[];
 };
 
 const SECTIONS: readonly { section: string; scope: Scope; isTooling?: true }[] = [
@@ -68,7 +70,11 @@ function withDocument(lock: PnpmLock, document: Node): Result<PnpmLock, ReadProb
       });
     }
   }
+  const overrides = entriesOf(at(document, 'overrides')).map(
+    ([selector, value]) => [selector, textOf(value) ?? ''] as const,
+  );
   return ok({
+    ...(!isHooked && { overrides }),
     entries: [...lock.entries, ...entries],
     importers: importers.map(([folder]) => folder),
     requests,
@@ -86,7 +92,7 @@ export const pnpmLock = textFormat<PnpmLock>('pnpm-lock', LOCKS['pnpm-lock'], (t
   );
 });
 
-export function pnpmGraph({ entries, importers, requests }: PnpmLock): LockGraph {
+export function pnpmGraph({ entries, importers, requests, overrides }: PnpmLock): LockGraph {
   const known = new Set(importers);
   const resolutions = new Map<string, PnpmRequest | { index: number }>();
   // A folder that is copied in with `file:` has an entry and no importer.
@@ -101,6 +107,7 @@ export function pnpmGraph({ entries, importers, requests }: PnpmLock): LockGraph
   return {
     entries,
     requests,
+    overrides: overrides && new Map(overrides),
     knows: (folder) => known.has(folder),
     resolve: (folder, { key }) => resolutions.get(`${folder}\0${key}`),
   };

@@ -33,7 +33,7 @@ function yamlSettings(
 export const pnpmWorkspace = yamlSettings('pnpm-workspace', (root) => ({
   packages: textsOf(at(root, 'packages')),
   catalogs: catalogsIn(root),
-  overrides: overridesFor(['pnpm'], at(root, 'overrides')),
+  overrides: overridesFor('workspace', at(root, 'overrides')),
   ...linking(textOf(at(root, 'linkWorkspacePackages'))),
 }));
 

@@ -1,11 +1,13 @@
 // npm and Bun lock a tree of node_modules folders, in which a name means the nearest one above.
-import type { Identity, LockGraph, Resolution } from './lock-graph';
+import type { Edge, Identity, LockGraph, Resolution } from './lock-graph';
 
 export type TreeEntry = Identity & {
   /** Such as `libs/ui/node_modules/a/node_modules/b`. */
   readonly path: string;
   readonly needs: readonly string[];
   readonly canUse: readonly string[];
+  /** Those of both that npm's overrides surely reach. */
+  readonly overridable?: readonly string[];
 };
 
 interface Place {
@@ -65,8 +67,16 @@ export function treeGraph(tree: readonly TreeEntry[]): LockGraph {
       ...entry,
     };
   });
+  function edgesOf(from: number): Edge[] {
+    const { entry, place } = placed[from] ?? {};
+    return (entry?.overridable ?? []).flatMap((key) => {
+      const index = place && lookUp(place, key);
+      return index === undefined ? [] : { key, index };
+    });
+  }
   return {
     entries,
+    overridable: { tool: 'npm', edgesOf },
     knows: (folder) => folders.has(folder),
     resolve(folder, { key }): Resolution | undefined {
       const from = folder === '.' ? root : folders.get(folder);

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Identity, LockGraph, Resolution } from './lock-graph';
+import type { Edge, Identity, LockGraph, Resolution } from './lock-graph';
 import type { Override } from './overrides';
 import type { Workspace } from './workspaces';
 import type { YarnEntry, YarnLock } from './yarn-lock';
@@ -72,7 +72,16 @@ export function yarnGraph({ isBerry, entries }: YarnLock, workspace: Workspace):
     if (ranges.size >= (folders.get(folder)?.ranges.size ?? 0))
       folders.set(folder, { ...entry, ranges });
   }
+  function edgesOf(from: number): Edge[] {
+    return (groups[from] ?? []).flatMap(({ name, needs, canUse }) =>
+      [...needs, ...canUse].flatMap(([key, range]) => {
+        const index = find(name, [key, range]);
+        return index === undefined ? [] : { key, range, index };
+      }),
+    );
+  }
   return {
+    overridable: { tool: isBerry ? 'berry' : 'yarn', edgesOf },
     entries: groups.map((group) => {
       const edges = (field: 'needs' | 'canUse'): number[] => {
         const indexes: number[] = [];

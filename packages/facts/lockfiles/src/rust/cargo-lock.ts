@@ -7,15 +7,25 @@ import { digestsOf, gitSource, registrySource } from '../origin';
 import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
 
-export type LockedCrate = Origin & {
+export type Located = Pick<Origin, 'source'> & {
   readonly name: string;
-  readonly version: string;
-  readonly line: number;
-  readonly versionLine: number;
   readonly isLocal: boolean;
   /** The branch, tag or revision that the manifest asked a Git repository for. */
   readonly reference: string | undefined;
-  readonly dependsOn: readonly number[];
+};
+
+export type LockedCrate = Origin &
+  Located & {
+    readonly version: string;
+    readonly line: number;
+    readonly versionLine: number;
+    readonly dependsOn: readonly number[];
+  };
+
+export type CargoLock = {
+  readonly crates: readonly LockedCrate[];
+  /** The patches that Cargo found no use for. */
+  readonly unused: readonly Located[];
 };
 
 /** An entry is referred to by its name, with as much of its version and source as tells it from the others. */
@@ -47,7 +57,17 @@ function referenceOf(source: string): string | undefined {
   return query && [...new URLSearchParams(query).values()][0];
 }
 
-export const cargoLock = textFormat<readonly LockedCrate[]>('cargo', LOCKS.cargo, (text) => {
+function locate(entry: Node): Located {
+  const source = textOf(at(entry, 'source')) ?? '';
+  return {
+    name: textOf(at(entry, 'name')) ?? '',
+    isLocal: !at(entry, 'source'),
+    source: sourceOf(source),
+    reference: referenceOf(source),
+  };
+}
+
+export const cargoLock = textFormat<CargoLock>('cargo', LOCKS.cargo, (text) => {
   const parsed = parseToml(text);
   if (!parsed.ok) return parsed;
   const root = parsed.value;
@@ -67,23 +87,19 @@ export const cargoLock = textFormat<readonly LockedCrate[]>('cargo', LOCKS.cargo
     // A lock that was cut between two entries is still valid TOML, but refers to what it lost.
     if (!name || locked === undefined || dependsOn.includes(-1))
       return badShape('a whole Cargo lock', entry.line);
-    const isLocal = !at(entry, 'source');
     const source = textOf(at(entry, 'source')) ?? '';
     // Version 1 keeps the checksums in a table of their own.
     const checksum =
       at(entry, 'checksum') ??
       at(root, 'metadata', `checksum ${textOf(name) ?? ''} ${locked} (${source})`);
     crates.push({
-      name: textOf(name) ?? '',
       version: locked,
       line: name.line,
       versionLine: versionLineOf(entry),
-      isLocal,
-      source: sourceOf(source),
-      reference: referenceOf(source),
       digests: digestsOf([textOf(checksum)], 'sha256'),
       dependsOn,
+      ...locate(entry),
     });
   }
-  return ok(crates);
+  return ok({ crates, unused: oneOrMany(at(root, 'patch', 'unused')).map(locate) });
 });

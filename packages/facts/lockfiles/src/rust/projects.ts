@@ -9,6 +9,8 @@ import { inherit, manifestAt, rootsOf, type Manifest } from './workspaces';
 
 export type Crate = Project & {
   readonly fromGit: ReadonlyMap<Declared, GitRequest>;
+  /** Its `[patch]` entries that lead to a Git repository. */
+  readonly gitPatches: readonly { readonly name: string; readonly git: GitRequest }[];
   /** The crates that it takes from a folder, in this repository or not. */
   readonly links: readonly { readonly name: string; readonly scope: Scope }[];
 };
@@ -116,6 +118,7 @@ export async function findCrates(repository: Repository): Promise<Crate[]> {
       workspace: root && root !== manifest ? root.path : null,
       ...dependenciesOf(manifest, root, manifests),
       ...commandsOf(repository, manifest, root?.path ?? path),
+      gitPatches: manifest.patches.flatMap(({ name, git }) => (git ? { name, git } : [])),
       scripts: [],
       runtimes: runtimesOf(manifest),
     };

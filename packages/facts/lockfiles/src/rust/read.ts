@@ -17,9 +17,9 @@ async function findLocks(repository: Repository, projects: readonly Crate[]): Pr
       repository.warn({ code: 'RIVAL_LOCKS', message, file });
       continue;
     }
-    const crates = await repository.read(cargoLock, file);
+    const lock = await repository.read(cargoLock, file);
     const own = (covered.get(folderOf(file)) ?? []).flatMap((at) => projects[at] ?? []);
-    if (crates) locks.push(tieLock(file, crates, own));
+    if (lock) locks.push(tieLock(file, lock, own));
   }
   return locks;
 }

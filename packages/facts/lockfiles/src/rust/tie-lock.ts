@@ -1,22 +1,35 @@
 import { satisfies } from '@codegenie/versions';
+import { folderOf } from '../folders';
 import { MOST_VERSIONS, positionsBy, withoutLocalEntries } from '../local-entries';
 import type { Declared, Lock, Project } from '../model';
-import { cargoLock, type LockedCrate } from './cargo-lock';
+import { valuesAt } from '../positions';
+import { cargoLock, type CargoLock, type Located } from './cargo-lock';
 import type { GitRequest } from './cargo-toml';
 import type { Crate } from './projects';
 
 /** Cargo takes a repository's URL alike in any case, and with or without `.git`. */
-function isFrom({ source, reference }: LockedCrate, git: GitRequest | undefined): boolean {
+function isFrom({ source, reference }: Located, git: GitRequest | undefined): boolean {
   if (!git || source?.kind !== 'git') return !git && source?.kind !== 'git';
   const plain = (url: string): string => url.toLowerCase().replace(/(?:\.git)?\/?$/, '');
-  return plain(source.url) === plain(git.url) && (reference ?? null) === git.reference;
+  // Old locks leave out `master`, and do not escape a `+`, which is then read as a space.
+  const spelled = (name: string | null = null): string => (name ?? 'master').replaceAll('+', ' ');
+  return plain(source.url) === plain(git.url) && spelled(reference) === spelled(git.reference);
 }
 
-export function tieLock(
-  file: string,
-  crates: readonly LockedCrate[],
-  projects: readonly Crate[],
-): Lock {
+/** Cargo locks every patch of the root manifest, even one that it has no use for. */
+function lacksPatch({ crates, unused }: CargoLock, root: Crate | undefined): boolean {
+  if (root?.workspace !== null) return false;
+  const all = [...crates, ...unused];
+  const byName = positionsBy(all, ({ name }) => name);
+  return root.gitPatches.some(({ name, git }) => {
+    const named = valuesAt(all, byName.get(name)?.slice(0, MOST_VERSIONS) ?? []);
+    // A patch to a folder in Cargo's own settings beats the manifest's.
+    return !named.some((one) => one.isLocal || isFrom(one, git));
+  });
+}
+
+export function tieLock(file: string, lock: CargoLock, projects: readonly Crate[]): Lock {
+  const { crates } = lock;
   const locals = positionsBy(crates, ({ name, isLocal }) => (isLocal ? name : ''));
   const versionAt = (index: number): string => crates[index]?.version ?? '';
   const members = new Set<number>();
@@ -58,6 +71,10 @@ export function tieLock(
     // A patch in Cargo's own settings can turn any crate into a folder.
     covers: (declared, project) => !find(declared, project).some((at) => crates[at]?.isLocal),
     isOutdated: (declared, project) => meeting(declared, project).length === 0,
+    lacksOverride: lacksPatch(
+      lock,
+      projects.find(({ path }) => path === folderOf(file)),
+    ),
     roots: projects.flatMap((project) =>
       project.links.flatMap(({ name, scope }) =>
         neededBy(project, name).map((index) => ({ index, scope })),
