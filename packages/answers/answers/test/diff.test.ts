@@ -205,6 +205,34 @@ test.each([
     "configurations.all { resolutionStrategy.force 'g:a:1' }",
     'builds_on g:a: 1 > 2',
   ],
+  [
+    'package.json',
+    '{ "name": "a", "packageManager": "pnpm@9.1.0+abc" }',
+    'tool pnpm: 9.1.0 > 9.2.0',
+  ],
+  [
+    'gradle/wrapper/gradle-wrapper.properties',
+    '#distributionUrl=old.zip\r\ndistributionUrl=https\\://example.test/gradle-8.1-rc-3-bin.zip\r\n',
+    'tool gradle: 8.1-rc-3 > 8.2-rc-3',
+  ],
+  [
+    'gradle/wrapper/gradle-wrapper.properties',
+    'distributionUrl = https://me:secret@example.test/\\\n  ours-1.zip?token=secret',
+    'tool gradle: ours-1.zip > ours-2.zip',
+  ],
+  [
+    '.mvn/wrapper/maven-wrapper.properties',
+    'distributionUrl=https://example.test/apache-maven-3.9.1-bin.zip',
+    'tool maven: 3.9.1 > 3.9.2',
+  ],
+  ['.mvn/wrapper/maven-wrapper.properties', 'wrapperVersion=3.1', 'tool maven-wrapper: 3.1 > 3.2'],
+  [
+    '.pre-commit-config.yaml',
+    'repos: [{ repo: local }, { repo: "https://me:secret@example.test/a", rev: 4.10 }]',
+    'tool https://example.test/a: 4.10 > 4.20',
+  ],
+  ['.tool-versions', 'terraform 1.0', 'tool terraform: 1.0 > 2.0'],
+  ['mise.toml', '[tools]\nuv = "0.1"', 'tool uv: 0.1 > 0.2'],
 ])('names a change in %s', async (file, text, change) => {
   expect(await changesFrom({ [file]: text }, { [file]: text.replace('1', '2') })).toEqual([change]);
 });

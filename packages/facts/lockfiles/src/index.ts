@@ -5,6 +5,7 @@ export { findTests } from './find-tests';
 export { folderOf, shellWord } from './folders';
 export { inMemory } from './in-memory';
 export type { CommandName, Commands, Declared, EcosystemName, Marker, RuntimePin } from './model';
+export { gitSource } from './origin';
 export { purlOf } from './purl';
 export type { FileSource } from './repository';
 export type { LockfileRow, PackageRow } from './rows';

@@ -61,6 +61,8 @@ export type Project = {
   /** What its manifest says that it is for. */
   readonly description?: string | null;
   readonly packageManager: string | null;
+  /** The package manager that its own manifest asks for, if it gives a version. */
+  readonly managerPin?: Evidence & { readonly name: string; readonly version: string };
   /** The folder of the workspace root that lists it. */
   readonly workspace: string | null;
   /** The folders of the projects in this repository that it depends on. */

@@ -136,6 +136,12 @@ export const TOPICS: readonly Topic[] = [
       factsOf(known, 'build_system').runtimes.map((row) => item(row, row.name, [row.version])),
   },
   {
+    id: 'tool',
+    title: 'Tools',
+    itemsOf: (known) =>
+      (factsOf(known, 'build_system').tools ?? []).map((row) => item(row, row.name, [row.version])),
+  },
+  {
     id: 'builds_on',
     title: 'Parents, BOMs, plugins, SDKs and forced versions',
     itemsOf: foundations,

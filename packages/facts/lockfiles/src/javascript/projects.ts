@@ -87,6 +87,7 @@ function toProject(placed: Placed, layout: Layout): JavaScriptProject {
     version: manifest.version,
     description: manifest.description,
     packageManager: installer.manager.name,
+    ...(manifest.packageManager?.version && { managerPin: { ...manifest.packageManager, file } }),
     workspace: parentOf(folder, layout.workspaces)?.folder ?? null,
     ...linkedTo(
       meanings.flatMap((meaning, at) =>

@@ -39,6 +39,8 @@ const runtimeRow = z.strictObject({
   ...evidence,
 });
 
+const toolRow = z.strictObject({ name: z.string(), version: z.string(), role, ...evidence });
+
 const frameworkRow = z.strictObject({
   name: z.string(),
   kind: z.string(),
@@ -58,6 +60,8 @@ export const schema = z.strictObject({
   runtimes: z.array(runtimeRow),
   runtime_conflicts: z.array(conflict),
   frameworks: z.array(frameworkRow),
+  /** The pinned versions of package managers, build wrappers, hooks and the like. Only where there are any. */
+  tools: z.array(toolRow).optional(),
 });
 
 export const summarySchema = z.strictObject({
@@ -90,5 +94,6 @@ export const summarySchema = z.strictObject({
 export type Facts = z.infer<typeof schema>;
 export type ProjectRow = z.infer<typeof projectRow>;
 export type RuntimeRow = z.infer<typeof runtimeRow>;
+export type ToolRow = z.infer<typeof toolRow>;
 export type FrameworkRow = z.infer<typeof frameworkRow>;
 export type Summary = z.infer<typeof summarySchema>;

@@ -1,7 +1,7 @@
 export const MAKEFILES = ['**/{GNUmakefile,makefile,Makefile}'];
 export const JUSTFILES = ['**/{justfile,Justfile,JUSTFILE,.justfile}'];
 
-/** Files that pin a runtime and do nothing else, by reader. */
+/** Files that pin runtimes, and some of them tools as well, by reader. */
 export const VERSION_FILES = {
   plain: ['**/.nvmrc', '**/.{node,bun,python,ruby,java,go,php}-version'],
   toolVersions: ['**/.tool-versions'],
@@ -9,4 +9,13 @@ export const VERSION_FILES = {
   rustToolchain: ['**/rust-toolchain', '**/rust-toolchain.toml'],
   globalJson: ['**/global.json'],
   sdkman: ['**/.sdkmanrc'],
+};
+
+/** Files that pin only tools, by reader. */
+export const TOOL_FILES = {
+  wrapper: [
+    '**/gradle/wrapper/gradle-wrapper.properties',
+    '**/.mvn/wrapper/maven-wrapper.properties',
+  ],
+  preCommit: ['**/.pre-commit-config.{yaml,yml}'],
 };

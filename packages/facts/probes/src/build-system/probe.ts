@@ -1,6 +1,6 @@
 import { LOCK_FILES, MANIFEST_FILES, MARKER_FILES } from '@codegenie/lockfiles/files';
 import { defineProbe } from '@codegenie/probe-contract';
-import { JUSTFILES, MAKEFILES, VERSION_FILES } from './inputs';
+import { JUSTFILES, MAKEFILES, TOOL_FILES, VERSION_FILES } from './inputs';
 
 export const buildSystem = defineProbe({
   name: 'build_system',
@@ -10,6 +10,7 @@ export const buildSystem = defineProbe({
     ...MAKEFILES,
     ...JUSTFILES,
     ...Object.values(VERSION_FILES).flat(),
+    ...Object.values(TOOL_FILES).flat(),
     ...[...LOCK_FILES, ...MARKER_FILES].map((glob) => `names:${glob}`),
   ],
   timeoutSeconds: 120,

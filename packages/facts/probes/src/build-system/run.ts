@@ -11,11 +11,12 @@ import { groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
 import type { Facts as Ci } from '../ci/facts';
 import { runtimePinSchema, type PinRow } from '../images';
 import { compiled } from '../compiled-schema';
-import { schema as factsSchema, type Facts, type RuntimeRow } from './facts';
+import { schema as factsSchema, type Facts, type RuntimeRow, type ToolRow } from './facts';
 import { frameworkRows } from './frameworks';
 import { projectRows } from './projects';
 import { runtimeConflicts } from './runtime-conflicts';
 import { findTaskRunners } from './task-runners';
+import { findToolPins, type ToolPin } from './tool-files';
 import { findVersionPins } from './version-files';
 
 export { summarySchema } from './facts';
@@ -40,6 +41,17 @@ function runtimeRows(pins: readonly RuntimePin[], roleOf: (file: string) => Role
   return sortedBy(once, ({ name, file, line, version }) => [name, file, line, version]);
 }
 
+function toolRows(pins: readonly ToolPin[], roleOf: (file: string) => Role): ToolRow[] {
+  const rows = pins.map(({ name, version, file, line }) => ({
+    name,
+    version,
+    role: roleOf(file),
+    file,
+    line,
+  }));
+  return sortedBy(rows, ({ name, file, line }) => [name, file, line]);
+}
+
 function pinsFrom(result: UpstreamResult | undefined): PinRow[] {
   return runtimePinSchema.array().parse(result?.output.rawArtifacts.runtimes ?? []);
 }
@@ -60,9 +72,12 @@ export async function run(
   const { projects: found, warnings } = await findProjects(files);
   const projects = projectRows(found, await findTaskRunners(files, warnings), roleOf);
   const inCi = pinsFrom(upstream.ci);
-  const inFiles = [
-    ...found.flatMap((project) => project.runtimes),
-    ...(await findVersionPins(files, warnings)),
+  const pinned = await findVersionPins(files, warnings);
+  const inFiles = [...found.flatMap((project) => project.runtimes), ...pinned.runtimes];
+  const tools = [
+    ...found.flatMap((project) => project.managerPin ?? []),
+    ...pinned.tools,
+    ...(await findToolPins(files, warnings)),
   ];
   const runtimes = runtimeRows([...inFiles, ...pinsFrom(upstream.containers), ...inCi], roleOf);
   const ciFiles = new Set(inCi.map(({ file }) => file));
@@ -74,6 +89,7 @@ export async function run(
     runtimes,
     runtime_conflicts: runtimeConflicts(compared, projects, ciFiles),
     frameworks: frameworkRows(found, roleOf),
+    ...(tools.length > 0 && { tools: toolRows(tools, roleOf) }),
     warnings,
   };
 }

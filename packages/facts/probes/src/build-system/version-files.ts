@@ -12,9 +12,15 @@ import {
 import type { Diagnostic, FileReader, ProbeFiles, ReadProblem } from '@codegenie/probe-contract';
 import { readEach, textReader } from '@codegenie/probe-kit';
 import { VERSION_FILES } from './inputs';
+import type { ToolPin } from './tool-files';
 
 /** Without a `name`, the file's own name says which runtime it pins. */
-type Pin = { readonly name?: string; readonly version: string; readonly line: number };
+type Pin = {
+  readonly name?: string;
+  readonly version: string;
+  readonly line: number;
+  readonly isTool?: true;
+};
 
 /** Version managers also pin linters and command-line tools, which are not runtimes. */
 const RUNTIMES = new Map([
@@ -48,9 +54,11 @@ function wordsByLine(text: string): { words: string[]; line: number }[] {
   }));
 }
 
-function ofRuntime(tool: string, pins: readonly Pin[]): Pin[] {
+function named(tool: string, pins: readonly Pin[]): Pin[] {
   const name = RUNTIMES.get(tool.replace(/^core:/, ''));
-  return name === undefined ? [] : pins.map((pin) => ({ ...pin, name }));
+  return pins.map((pin) =>
+    name === undefined ? { ...pin, name: tool, isTool: true } : { ...pin, name },
+  );
 }
 
 function pinsIn(node: Node | undefined): Pin[] {
@@ -80,7 +88,7 @@ const READERS: Readonly<Record<keyof typeof VERSION_FILES, FileReader<Pin[]>>> =
   toolVersions: textReader('tool-versions', (text) =>
     ok(
       wordsByLine(text).flatMap(({ words: [tool = '', ...versions], line }) =>
-        ofRuntime(
+        named(
           tool,
           versions.map((version) => ({ version, line })),
         ),
@@ -89,29 +97,25 @@ const READERS: Readonly<Record<keyof typeof VERSION_FILES, FileReader<Pin[]>>> =
   ),
   mise: textReader('mise', (text) =>
     fromTree(parseToml(text), (root) =>
-      entriesOf(at(root, 'tools')).flatMap(([tool, node]) => ofRuntime(tool, pinsIn(node))),
+      entriesOf(at(root, 'tools')).flatMap(([tool, node]) => named(tool, pinsIn(node))),
     ),
   ),
   rustToolchain: textReader('rust-toolchain', (text) =>
     /[=[]/.test(text)
-      ? fromTree(parseToml(text), (root) =>
-          ofRuntime('rust', pinsIn(at(root, 'toolchain', 'channel'))),
-        )
-      : ok(ofRuntime('rust', plainPins(text))),
+      ? fromTree(parseToml(text), (root) => named('rust', pinsIn(at(root, 'toolchain', 'channel'))))
+      : ok(named('rust', plainPins(text))),
   ),
   // Other programs have a global.json too, and theirs is no concern of ours.
   globalJson: textReader('global-json', (text) =>
     text.includes('"sdk"')
-      ? fromTree(parseJsonc(text), (root) =>
-          ofRuntime('dotnet', pinsIn(at(root, 'sdk', 'version'))),
-        )
+      ? fromTree(parseJsonc(text), (root) => named('dotnet', pinsIn(at(root, 'sdk', 'version'))))
       : ok([]),
   ),
   sdkman: textReader('sdkman', (text) =>
     ok(
       wordsByLine(text).flatMap(({ words, line }) => {
         const [tool = '', version] = words.join('').split('=');
-        return version ? ofRuntime(tool, [{ version, line }]) : [];
+        return version ? named(tool, [{ version, line }]) : [];
       }),
     ),
   ),
@@ -120,8 +124,8 @@ const READERS: Readonly<Record<keyof typeof VERSION_FILES, FileReader<Pin[]>>> =
 export async function findVersionPins(
   files: ProbeFiles,
   warnings: Diagnostic[],
-): Promise<RuntimePin[]> {
-  const found: RuntimePin[][] = [];
+): Promise<{ runtimes: RuntimePin[]; tools: ToolPin[] }> {
+  const found: (Pin & ToolPin)[][] = [];
   for (const kind of Object.keys(READERS) as (keyof typeof READERS)[]) {
     for (const [file, pins] of await readEach(
       files,
@@ -133,5 +137,9 @@ export async function findVersionPins(
       found.push(pins.map((pin) => ({ name, ...pin, file })));
     }
   }
-  return found.flat();
+  const all = found.flat();
+  return {
+    runtimes: all.filter(({ isTool }) => !isTool),
+    tools: all.filter(({ isTool }) => isTool),
+  };
 }
