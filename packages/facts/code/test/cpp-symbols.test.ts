@@ -295,7 +295,7 @@ template <class T> struct Codec { static int decode(T value); };
 template <> struct Codec<bool> { static int decode(bool value, int base = 2); };
 inline int run(shop::Cart cart) {
   weigh(cart); // → weigh?
-  Codec<bool>::decode(true); // → decode@6 decode@7?
+  Codec<bool>::decode(true); // → decode@7
   return compare(cart, cart); // → compare@2? compare@5
 }`,
   }));
@@ -336,5 +336,27 @@ void run(Tracker &tracker, Timer &timer) {
   timer.stop(); // → stop?
   Own::make(); // → make
 }
+}`,
+  }));
+
+test("a template's arguments select its specialization", () =>
+  expectMarks({
+    'codec.h': `struct Cart {};
+struct Box {};
+template <class T> struct Codec { static int size() { return 0; } };
+template <> struct Codec<Cart> { static int size() { return 1; } };
+template <class T> struct Held { int get() { return 0; } };
+template <class T> struct Held<T *> { int get() { return 1; } };
+template <int N> struct Step { static int next() { return 0; } };
+template <> struct Step<0> { static int next(); };
+int Step<0>::next() { return 1; }`,
+    'use.cpp': `template <class T> void run(Codec<Cart> codec, Held<Cart *> held) {
+  Codec< Cart >::size(); // → size@4
+  codec.size(); // → size@4
+  Codec<Box>::size(); // → size@3 size@4?
+  Codec<T>::size(); // → size@3? size@4?
+  held.get(); // → get@5? get@6?
+  Step<0>::next(); // → next@9
+  Step<1 - 1>::next(); // → next@7? next@9?
 }`,
   }));

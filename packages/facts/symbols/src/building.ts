@@ -1,6 +1,14 @@
 // For a language's reader, and for the probe that stores what it builds.
 export { Builder, type Place } from './building/builder';
-export { Flag, has, isCallable, isType, OPENED_BY_MACRO, STAR_LIST } from './model/declaration';
+export {
+  Flag,
+  has,
+  isCallable,
+  isType,
+  OPENED_BY_MACRO,
+  SPECIALIZED,
+  STAR_LIST,
+} from './model/declaration';
 export type { Declaration, Kind, Parameter } from './model/declaration';
 export { sharedFolders } from './model/nearness';
 export { BUILD_LOGIC, type Rules } from './model/rules';

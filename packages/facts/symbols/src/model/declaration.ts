@@ -91,6 +91,9 @@ export const Flag = {
 /** Shared in a namespace that a macro opens. What stands between such macros is read as global. */
 export const OPENED_BY_MACRO = '#';
 
+/** What follows a template's name, in that of the `extension` whose `type` is one of its specializations. */
+export const SPECIALIZED = '<>';
+
 /** The name of an `object` whose members are the only names that a `*` takes from its module. */
 export const STAR_LIST = '[*]';
 

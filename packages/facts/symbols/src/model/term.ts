@@ -103,6 +103,8 @@ export type Term =
   | { readonly op: 'item' | 'entry'; readonly of: Term; readonly position: number }
   /** Its library field of this name if it has one, and otherwise itself: `await` is one. */
   | { readonly op: 'unwrap'; readonly of: Term; readonly name: string }
+  /** The value `of` of a C++ template, whose arguments are spelled as `name`. They may select a specialization. */
+  | { readonly op: 'specialized'; readonly of: Term; readonly name: string }
   /** The value `of`, where the call `by` has given true. That says more of it only if it is a type guard. */
   | { readonly op: 'guarded'; readonly of: Term; readonly by: Term }
   /** What the call `of` takes at this position; or what the function `of` does. */

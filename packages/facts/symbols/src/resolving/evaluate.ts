@@ -10,6 +10,7 @@ import { isDeclared, valueOf, valueOfDeclaration } from './meaning';
 import { memberOf } from './members';
 import { moduleOf, pathFrom } from './modules';
 import { meaningsOf } from './names';
+import { specialized } from './specializations';
 import { unitOf, type Unit } from './unit';
 import { alternativesOf, anyOf, instanceOf, NO_VALUE, NOT_KNOWN, type Value } from './value';
 
@@ -159,6 +160,8 @@ function compute(unit: Unit, term: Term): Value {
         if (value.kind === 'outside') return { ...value, reach: 'opaque' };
         return fieldOf(unit, value, term.name) ?? value;
       });
+    case 'specialized':
+      return each(term.of, (value) => specialized(unit, value, term.name));
     case 'guarded': {
       const value = evaluate(unit, term.of);
       const type = fieldOf(unit, evaluate(unit, term.by), GUARDED);

@@ -16,6 +16,8 @@ function partsOf(declaration: Declaration): readonly Declaration[] {
   const { parent, name } = declaration;
   if (!parent || name === '' || has(declaration, Flag.local)) return [declaration];
   const unit = unitOf(declaration);
+  // A specialization shares only its name with its template.
+  if (unit.rules.hasPrototypes && has(declaration, Flag.hidden)) return [declaration];
   const namespace = has(declaration, Flag.open) ? namespaceOf(parent) : undefined;
   const owners = has(declaration, Flag.open) ? containersOf(parent) : [parent];
   const namesakes =

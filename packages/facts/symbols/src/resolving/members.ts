@@ -52,6 +52,11 @@ function countOnOtherSide(ancestors: readonly Value[], name: string, isStatic: b
   return Math.max(0, ancestors.findIndex(hasIt));
 }
 
+/** Whether a specialization may stand in for this type, with a member of its own. */
+function hasRival({ rivals, isSelf }: Instance, name: string): boolean {
+  return !isSelf && rivals?.some((one) => ownMembers(one, name).length > 0) === true;
+}
+
 function isAbstract(member: Declaration): boolean {
   return has(member, Flag.abstract);
 }
@@ -139,6 +144,7 @@ function inherited(
       isDynamic && members.some(isCallable) && rebound(ancestor.declaration, members, name, wanted);
     if (replaced) return replaced;
     addBindings(bindings, ancestor, members);
+    isSure &&= !hasRival(ancestor, name);
     if (sharing === 'folder') unread = unreadAbove(self.declaration, ancestor.declaration, name);
     const nearer = isOutranked(found, wanted) && members.some(isCallable) ? [] : found;
     const isNew = (one: Declaration): boolean =>

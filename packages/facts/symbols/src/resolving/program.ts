@@ -52,7 +52,7 @@ export class Program {
     return this.#isShallow ? this.#shallow : this.#whole;
   }
 
-  /** Whether a field is taken to hold only what it is given where it is declared. */
+  /** Whether a declaration is taken by itself, without the assignments to it or its specializations. */
   get isShallow(): boolean {
     return this.#isShallow;
   }

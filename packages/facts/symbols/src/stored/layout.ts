@@ -67,6 +67,7 @@ export const FIELDS: Readonly<Record<Term['op'], Fields>> = {
   item: POSITIONED,
   entry: POSITIONED,
   unwrap: [{ name: 'of', type: 'term' }, ...NAMED],
+  specialized: [{ name: 'of', type: 'term' }, ...NAMED],
   guarded: [
     { name: 'of', type: 'term' },
     { name: 'by', type: 'term' },

@@ -2,6 +2,7 @@
 import {
   Flag,
   instance,
+  SPECIALIZED,
   UNKNOWN,
   type Declaration,
   type Kind,
@@ -11,7 +12,14 @@ import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { stateOf, takeTemplate, textOf, visibilityOf } from './context';
 import { inOwner } from './functions';
-import { isNamedType, lastNameOf, namedType } from './types';
+import {
+  isNamedType,
+  lastNameOf,
+  namedType,
+  nameIn,
+  templateArguments,
+  valueOfType,
+} from './types';
 
 function readMembers(walker: Walker, type: Declaration, node: SyntaxNode): void {
   const state = stateOf(walker);
@@ -31,6 +39,19 @@ function isOnlySpecialized(walker: Walker, { type, text, source }: SyntaxNode): 
   const isFollowedBy = (next: string): boolean =>
     new RegExp(`(?:struct|class) +${text}\\s*${next}`).test(source);
   return isFollowedBy('<') && !isFollowedBy('(?:[{:]|final)');
+}
+
+/** Files it under its template's name, so that a use finds it without opening other files. */
+function noteSpecialization(walker: Walker, declaration: Declaration, path: SyntaxNode): void {
+  // These names are looked for around it, which needs none of its base classes.
+  const outside = <Result>(read: () => Result): Result =>
+    walker.body(declaration.parent ?? walker.file, read);
+  const given = outside(() => templateArguments(walker, path));
+  const template = outside(() => nameIn(walker, path, 'none'));
+  nameIn(walker, path, 'extend');
+  declaration.supertypes.push(instance(template, given));
+  const type = valueOfType(template, given, path);
+  walker.declare('extension', declaration.name + SPECIALIZED, placeOf(path, undefined)).type = type;
 }
 
 function declareType(kind: Kind): Handler {
@@ -56,7 +77,7 @@ function declareType(kind: Kind): Handler {
       walker.members(declaration, () => {
         declareTemplate(declaration);
         readMembers(walker, declaration, node);
-        if (isSpecial) declaration.supertypes.push(namedType(walker, path, 'extend'));
+        if (isSpecial) noteSpecialization(walker, declaration, path);
       });
       value = instance({ op: 'declared', declaration });
     });

@@ -4,6 +4,8 @@ import type { SyntaxNode } from '../../syntax/node';
 import { transparent, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { textOf } from './context';
 
+const LONGEST_SPELLING = 200;
+
 /** The last name in `a::b<c>`. */
 export function lastNameOf(node: SyntaxNode): SyntaxNode {
   const isWrapper = /^(?:qualified_|template_|dependent_|nested_namespace)/.test(node.type);
@@ -19,17 +21,35 @@ export function templateArguments(walker: Walker, node: SyntaxNode | undefined):
   return inner ? templateArguments(walker, inner) : [];
 }
 
+/** The arguments of the last name, with only the spaces that part two words. */
+function spellingOf(node: SyntaxNode | undefined): string | undefined {
+  const list = node?.get('arguments');
+  if (list?.type !== 'template_argument_list') return node && spellingOf(node.get('name'));
+  return list.text.length > LONGEST_SPELLING ? '' : list.text.replace(/\s+(?!\w)|(?<!\w)\s+/g, '');
+}
+
+/** A value of the type that this node names, which is `named` with these arguments. */
+export function valueOfType(named: Term, given: Term[], node: SyntaxNode): Term {
+  const of = instance(named, given);
+  // The library's templates have no specializations that were read.
+  const name = given.length === 0 || node.text.startsWith('std::') ? undefined : spellingOf(node);
+  return name === undefined ? of : { op: 'specialized', of, name };
+}
+
 /** What stands before the last `::`, if anything does. */
 export function qualifierOf(walker: Walker, node: SyntaxNode, outer?: Term): Term | undefined {
   const name = node.type === 'qualified_identifier' ? node.get('name') : undefined;
   if (!name) return outer;
   const scope = node.get('scope');
   if (!scope) return qualifierOf(walker, name, { op: 'path', name: '' });
-  templateArguments(walker, scope);
+  const given = templateArguments(walker, scope);
   const named =
     scope.type === 'decltype' ? walker.visit(scope) : nameIn(walker, scope, 'type', outer);
   // An alias has the members of what it stands for, and a namespace has no instances.
-  return qualifierOf(walker, name, { op: 'first', terms: [instance(named), named] });
+  return qualifierOf(walker, name, {
+    op: 'first',
+    terms: [valueOfType(named, given, scope), named],
+  });
 }
 
 /** The name without its template arguments. Only its last part has this use. */
@@ -41,7 +61,7 @@ export function nameIn(walker: Walker, node: SyntaxNode, use: Use, outer?: Term)
 }
 
 export function namedType(walker: Walker, node: SyntaxNode, use: Use = 'type'): Term {
-  return instance(nameIn(walker, node, use), templateArguments(walker, node));
+  return valueOfType(nameIn(walker, node, use), templateArguments(walker, node), node);
 }
 
 export function isNamedType({ type }: SyntaxNode): boolean {
