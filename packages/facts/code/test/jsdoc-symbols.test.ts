@@ -129,3 +129,67 @@ function fail() {}`,
   expect(places('Order')).toEqual(['a.js:6', 'a.js:8', 'b.js:1']);
   expect(places('pay')).toEqual(['b.js:2']);
 });
+
+test('@template carries a type through a function, a class and a typedef', () =>
+  expectMarks({
+    'a.js': `export class A { run() {} }
+export class B { run() {} }
+/**
+ * @template K, V
+ * @param {K} key
+ * @param {V} value
+ * @returns {V}
+ */
+function second(key, value) { return remember(key, value); }
+/** @template T */
+class Box {
+  /** @param {T} item */
+  constructor(item) { this.item = item; }
+}
+/** @extends {Box<B>} */
+class Crate extends Box {}
+/**
+ * @template T
+ * @typedef {object} Pair
+ * @property {T} left
+ */
+/**
+ * @template {A} [T=A]
+ * @param {T} bounded
+ * @param {Pair<B>} pair
+ * @param {Crate} crate
+ */
+function use(bounded, pair, crate) {
+  second(new A(), new B()).run(); // → B.run
+  new Box(new A()).item.run(); // → A.run
+  crate.item.run(); // → B.run
+  pair.left.run(); // → B.run
+  bounded.run(); // → A.run
+}`,
+  }));
+
+test('@callback is a function type, and says nothing of the function after it', () =>
+  expectMarks({
+    'a.js': `export class A { run() {} }
+export class B { run() {} }
+/**
+ * @template T
+ * @callback Visitor
+ * @param {T} item
+ * @returns {B}
+ */
+/**
+ * @callback Listener
+ * @param {A} item
+ */
+function plain(item) {
+  item.run(); // → A.run? B.run?
+}
+/** @param {Visitor<A>} visit */ // → Visitor
+function each(visit) {
+  visit().run(); // → B.run
+}
+each((item) => item.run()); // → A.run
+/** @type {Listener} */
+const listen = (item) => item.run(); // → A.run`,
+  }));

@@ -92,6 +92,11 @@ export class Builder {
     return this.#create(kind, name, place, flags, owner);
   }
 
+  /** Makes what was declared in another scope visible in this one too. */
+  reveal(declaration: Declaration): void {
+    this.#bind(this.#scope, declaration.name, { declaration });
+  }
+
   /** Declares a member that a tool or a framework makes for `origin`. A use of it is a use of that. */
   generateFor(
     origin: Declaration,

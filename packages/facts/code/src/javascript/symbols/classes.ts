@@ -101,7 +101,11 @@ export function readClass(walker: Walker, declaration: Declaration, node: ClassN
     const extended = (
       name: Node,
       given: NodeOf<'TSTypeParameterInstantiation'> | null | undefined,
-    ): Term => instance(access(walker, name, 'extend'), walker.visitAll(given?.params));
+    ): Term =>
+      instance(
+        access(walker, name, 'extend'),
+        given ? walker.visitAll(given.params) : walker.docs.argumentsOfBase(declaration),
+      );
     declaration.supertypes = [
       ...(node.superClass ? [extended(node.superClass, node.superTypeArguments)] : []),
       ...(node.implements ?? []).map((one) => extended(one.expression, one.typeArguments)),

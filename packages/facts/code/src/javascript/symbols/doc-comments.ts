@@ -22,6 +22,7 @@ const SYNONYMS: ReadonlyMap<string, string> = new Map([
   ['argument', 'param'],
   ['return', 'returns'],
   ['prop', 'property'],
+  ['augments', 'extends'],
 ]);
 const ALIAS = 'type T=';
 /** The parser recurses, and a longer type is a table that nobody calls a method on. */
@@ -31,7 +32,15 @@ const LINE_STARS = /(?<=\n[ \t]{0,80})\*/g;
 const CLOSURE_MARKS = /(?<![\w$)\]>])[?!](?=[\w$({])|=(?=\s*$)|\.(?=<)/g;
 const REST = /^\s*\.{3}/;
 const SUBJECT = /^\}[\s*]*\[?([\w$.]*)/;
+const CALLBACK = /^[\s*]*([\w$]+)/;
+/** As in `@template K, V` and `@template {Item} [T=Item]`. */
+const TEMPLATE = /^\}?[ \t]*(?:const )?\[?[\w$]+(?:[ \t]*,[ \t]*[\w$]+)*/;
 const IMPORTED = /^[^'"]*['"][^'"\n]*['"]/;
+
+/** Whether it declares a type, so that the tags after it are not about the code that follows. */
+export function declaresType({ name }: TypedTag): boolean {
+  return name === 'typedef' || name === 'callback';
+}
 
 /** A copy of a tree, further on in the file. */
 function moved<Tree>(tree: Tree, by: number): Tree {
@@ -74,8 +83,27 @@ export function docCommentsOf(comments: readonly Comment[], parse: typeof parseS
         ? [{ name, type: moved(statement, start - name.length), subject: '', at: start }]
         : [];
     }
-    if (head === '') return [];
+    const untyped: Node = { type: 'TSAnyKeyword', start, end: start };
+    if (name === 'callback') {
+      const [lead = '', subject = ''] = CALLBACK.exec(text) ?? [];
+      return [{ name, type: untyped, subject, at: start + lead.length - subject.length }];
+    }
     const opening = head.indexOf('{') + 1;
+    if (name === 'template') {
+      const list = TEMPLATE.exec(text.slice(head.length))?.[0] ?? '';
+      // A bound holds for the first name only.
+      return Array.from(
+        list.matchAll(/(?!const )(?<![\w$])[\w$]+/g),
+        ({ 0: subject, index }, position) => ({
+          name,
+          type:
+            head !== '' && position === 0 ? typeOf(head.slice(opening), start + opening) : untyped,
+          subject,
+          at: start + head.length + index,
+        }),
+      );
+    }
+    if (head === '') return [];
     const [lead = '', subject = ''] = SUBJECT.exec(text.slice(head.length)) ?? [];
     const type = typeOf(head.slice(opening), start + opening);
     const at = start + head.length + lead.length - subject.length;

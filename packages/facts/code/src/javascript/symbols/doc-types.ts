@@ -9,7 +9,7 @@ import {
   type Term,
 } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
-import type { DocComment, TypedTag } from './doc-comments';
+import { declaresType, type DocComment, type TypedTag } from './doc-comments';
 import type { Walker } from './walker';
 
 export interface DocumentedFunction {
@@ -39,6 +39,7 @@ export class DocTypes {
   readonly #tags = new Map<number, readonly TypedTag[]>();
   readonly #casts = new Map<number, TypedTag>();
   readonly #functions = new Map<Declaration, DocumentedFunction>();
+  readonly #bases = new Map<Declaration, Term>();
   readonly #types = new Map<Declaration, Term>();
 
   constructor(walker: Walker, comments: readonly DocComment[]) {
@@ -49,7 +50,7 @@ export class DocTypes {
       const next = past(GAP, text, end);
       const cast = text[next] === '(' && tags.find(({ name }) => name === 'type');
       if (cast) this.#casts.set(past(SPACE, text, next + 1), cast);
-      else if (!tags.some(({ name }) => name === 'typedef')) this.#tags.set(next, tags);
+      else if (!tags.some(declaresType)) this.#tags.set(next, tags);
     }
   }
 
@@ -80,12 +81,37 @@ export class DocTypes {
     const typeOf = (wanted: string): Term | undefined =>
       this.read(tags.find(({ name }) => name === wanted));
     this.#walker.body(declaration, () => {
+      this.declareTemplates(declaration, tags);
+      const base = declaration.kind === 'class' && typeOf('extends');
+      if (base) this.#bases.set(declaration, base);
       const type = typeOf(isCallable(declaration) ? 'returns' : 'type');
       if (type) this.#types.set(declaration, type);
       if (!isCallable(declaration)) return;
       const parameters = this.#parametersIn(tags.filter(({ name }) => name === 'param'));
       this.#functions.set(declaration, { type: typeOf('type'), this: typeOf('this'), parameters });
     });
+  }
+
+  /** Declares each `@template` among the tags here, as a type parameter of `owner`. */
+  declareTemplates(owner: Declaration, tags: readonly TypedTag[]): void {
+    const templates = tags.filter((tag) => tag.name === 'template' && this.#unread.has(tag));
+    const declared = templates.map((tag) => {
+      const { subject, at } = tag;
+      const place = { at, start: at, end: at + subject.length };
+      return { tag, declaration: this.#walker.declare('type_parameter', subject, place) };
+    });
+    for (const { tag, declaration } of declared) {
+      const bound = this.read(tag) ?? UNKNOWN;
+      declaration.supertypes = bound === UNKNOWN ? [] : [bound];
+      owner.typeParameters.push({ op: 'declared', declaration });
+    }
+  }
+
+  /** The type arguments in a class's `@extends`. */
+  argumentsOfBase(type: Declaration): Term[] {
+    const stated = this.#bases.get(type);
+    const base = stated?.op === 'unwrap' ? stated.of : stated;
+    return base?.op === 'instance' ? base.arguments : [];
   }
 
   ofFunction(declaration: Declaration): DocumentedFunction | undefined {

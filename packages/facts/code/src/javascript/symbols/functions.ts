@@ -76,6 +76,8 @@ export function bindPattern(walker: Walker, node: Node | null, value: Term, bind
 }
 
 export function declareTypeParameters(walker: Walker, owner: Declaration, node: Node): void {
+  // Those that it has already are from its comment.
+  for (const one of owner.typeParameters) if (one.op === 'declared') walker.reveal(one.declaration);
   const list = 'typeParameters' in node ? node.typeParameters : undefined;
   for (const one of list?.type === 'TSTypeParameterDeclaration' ? list.params : []) {
     const declaration = walker.declare(
