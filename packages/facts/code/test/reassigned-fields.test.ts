@@ -67,7 +67,8 @@ def change(one: box.Box, anything):
     one.vague = anything
     one.stated = anything
     anything.anyones = B()
-    Other().others = B()`,
+    Other().others = B()
+    anything.others = Other()`,
   }));
 
 test('JavaScript: a subclass or other code gives a field another type', () =>

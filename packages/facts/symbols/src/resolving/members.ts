@@ -199,8 +199,12 @@ export function memberOf(
   wanted: Wanted,
 ): readonly Meaning[] {
   switch (receiver.kind) {
-    case 'instance':
-      return inherited(unit, receiver, receiver, name, wanted);
+    case 'instance': {
+      const meanings = inherited(unit, receiver, receiver, name, wanted);
+      if (!receiver.isGuess) return meanings;
+      // A guess that lacks the member was wrong, and one that has it makes nothing sure.
+      return meanings.some(isOurs) ? [...meanings, ...OPEN] : MISSING;
+    }
     case 'type':
       return inherited(
         unit,

@@ -38,8 +38,9 @@ function givenBy(
   // With neither side known, only the name is shared. And a test's mock stands for what the field holds.
   const isMock = unit.role === 'test' && unitOf(field).role !== 'test';
   if (isForHolder && !isMock) return values;
-  const ours = values.filter(isOurs);
-  return ours.length > 0 ? [...ours, NOT_KNOWN] : [];
+  return values
+    .filter(isOurs)
+    .flatMap((one) => (one.kind === 'instance' ? { ...one, isGuess: true } : [one, NOT_KNOWN]));
 }
 
 /** A call on a subtype is already listed, as one that may be dispatched. */

@@ -10,6 +10,8 @@ export interface Instance {
   readonly bindings: Bindings;
   /** It is whatever the receiver turns out to be. */
   readonly isSelf?: boolean;
+  /** It is assigned to a field of this name, which may be another. */
+  readonly isGuess?: boolean;
   /** The specializations of its template that it may turn out to be. */
   readonly rivals?: readonly Declaration[];
 }
