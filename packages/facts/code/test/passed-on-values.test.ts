@@ -165,3 +165,27 @@ export function run(kind: string) {
   others.update(); // → update
 }`,
   }));
+
+test('a variable that walks a list keeps its type, if the next link has that type too', () =>
+  expectMarks({
+    'a.js': `export class Link {
+  /** @type {Link | null} */
+  next = null;
+  /** @type {Leaf} */
+  leaf;
+  run() {}
+}
+export class Leaf { run() {} }
+function walk() {
+  let link = new Link();
+  while (link) {
+    link.run(); // → Link.run
+    link = link.next;
+  }
+  let mixed = new Link();
+  while (mixed) {
+    mixed.run(); // → Link.run? Leaf.run?
+    mixed = mixed.leaf;
+  }
+}`,
+  }));

@@ -4,6 +4,7 @@ import type { Declaration } from '../model/declaration';
 import { callOf, isCall, UNKNOWN, type Term } from '../model/term';
 import { expectedBy, resultOf } from './calls';
 import { Fit, fitOf } from './conversions';
+import type { Settling } from './evaluation';
 import { asFunction, bindingsFor, instantiate, takenBy } from './generics';
 import { supertypesOf } from './hierarchy';
 import { isDeclared, valueOf, valueOfDeclaration } from './meaning';
@@ -12,7 +13,15 @@ import { moduleOf, pathFrom } from './modules';
 import { meaningsOf } from './names';
 import { specialized } from './specializations';
 import { unitOf, type Unit } from './unit';
-import { alternativesOf, anyOf, instanceOf, NO_VALUE, NOT_KNOWN, type Value } from './value';
+import {
+  alternativesOf,
+  anyOf,
+  instanceOf,
+  isSameType,
+  NO_VALUE,
+  NOT_KNOWN,
+  type Value,
+} from './value';
 
 /** The library's fields for what a loop gives, and for what an index does if that differs. */
 const ITEM = '__item__';
@@ -180,6 +189,20 @@ function compute(unit: Unit, term: Term): Value {
   }
 }
 
+/** After `node = node.next`, a variable has only its first types if that member gives those again. */
+const SETTLING: Settling<Value> = {
+  guess(first) {
+    const all = alternativesOf(first);
+    const known = all.filter(({ kind }) => kind !== 'unknown');
+    const arePlain = known.every((one) => one.kind === 'instance' && one.bindings.size === 0);
+    return known.length > 0 && known.length < all.length && arePlain ? anyOf(known) : undefined;
+  },
+  confirms: (assumed, second) =>
+    alternativesOf(second).every((one) =>
+      alternativesOf(assumed).some((it) => isSameType(one, it)),
+    ),
+};
+
 export function evaluate(unit: Unit, term: Term): Value {
   // A term that depends on itself, as in `node = node.next`, adds nothing to its other sources.
   return unit.program.evaluation.once(
@@ -188,5 +211,6 @@ export function evaluate(unit: Unit, term: Term): Value {
     () => compute(unit, term),
     NO_VALUE,
     NOT_KNOWN,
+    SETTLING,
   );
 }

@@ -3,9 +3,19 @@
 const DEEPEST = 200;
 const MOST_STEPS = 50_000;
 
+/** How to do better than a stand-in, for work that met only itself. */
+export interface Settling<Result> {
+  /** What to assume on a second try, given the result of the first. Undefined if none is needed. */
+  guess(first: Result): Result | undefined;
+  /** Whether the second try gave nothing beyond what was assumed, which proves that right. */
+  confirms(assumed: Result, second: Result): boolean;
+}
+
 export class Evaluation {
   readonly #done = new Map<string, Map<object, unknown>>();
   readonly #running = new Map<string, Map<object, number>>();
+  /** By the depth of the work that is being tried again. */
+  readonly #assumed = new Map<number, unknown>();
   #depth = 0;
   #steps = 0;
   /** The outermost piece of unfinished work that the current one has met. */
@@ -18,6 +28,7 @@ export class Evaluation {
     work: () => Result,
     ifCircular: Result,
     ifEndless: Result = ifCircular,
+    settling?: Settling<Result>,
   ): Result {
     const done = tableIn(this.#done, kind);
     const known = done.get(subject);
@@ -27,14 +38,21 @@ export class Evaluation {
     this.#steps = this.#depth === 0 ? 0 : this.#steps + 1;
     if (startedAt !== undefined || this.#depth > DEEPEST || this.#steps > MOST_STEPS) {
       this.#outermostMet = Math.min(this.#outermostMet, startedAt ?? 0);
-      return startedAt === undefined ? ifEndless : ifCircular;
+      if (startedAt === undefined) return ifEndless;
+      return (this.#assumed.get(startedAt) as Result | undefined) ?? ifCircular;
     }
     const depth = this.#depth;
     const metBefore = this.#outermostMet;
     running.set(subject, depth);
     this.#depth += 1;
     this.#outermostMet = Infinity;
-    const result = work();
+    let result = work();
+    const assumed = this.#outermostMet === depth ? settling?.guess(result) : undefined;
+    if (assumed !== undefined) {
+      this.#assumed.set(depth, assumed);
+      if (settling?.confirms(assumed, work())) result = assumed;
+      this.#assumed.delete(depth);
+    }
     this.#depth = depth;
     running.delete(subject);
     if (this.#outermostMet >= depth) done.set(subject, result);
