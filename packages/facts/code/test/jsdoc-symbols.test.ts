@@ -193,3 +193,18 @@ each((item) => item.run()); // → A.run
 /** @type {Listener} */
 const listen = (item) => item.run(); // → A.run`,
   }));
+
+test("reads Closure's function types, and a question mark after a type", () =>
+  expectMarks({
+    'a.js': `export class A { run() {} }
+export class B { run() {} }
+/**
+ * @param {function(this:B, Map<string, B>, A=): B} visit
+ * @param {A?} maybe
+ */
+function each(visit, maybe) {
+  visit().run(); // → B.run
+  maybe.run(); // → A.run
+}
+each((all, one) => one.run()); // → A.run`,
+  }));

@@ -2,6 +2,7 @@
 import type { Comment, Node, parseSync } from 'oxc-parser';
 import { tagsIn, type DocTag } from '../doc-tags';
 import { spaces } from '../../spaces';
+import { closureFunctionIn } from './closure-function';
 
 export interface TypedTag {
   readonly name: string;
@@ -28,8 +29,9 @@ const ALIAS = 'type T=';
 /** The parser recurses, and a longer type is a table that nobody calls a method on. */
 const LONGEST_TYPE = 2000;
 const LINE_STARS = /(?<=\n[ \t]{0,80})\*/g;
-/** What only Closure has: `?Cart`, `!Cart`, `Cart=` and the dot of `Array.<Cart>`. */
-const CLOSURE_MARKS = /(?<![\w$)\]>])[?!](?=[\w$({])|=(?=\s*$)|\.(?=<)/g;
+/** What only Closure has: `?Cart`, `Cart?`, `!Cart`, `Cart=` and the dot of `Array.<Cart>`. */
+const CLOSURE_MARKS =
+  /(?<![\w$)\]>])[?!](?=[\w$({])|(?<=[\w$)\]>])[?!](?=\s*(?:$|[,|>)]))|=(?=\s*$)|\.(?=<)/g;
 const REST = /^\s*\.{3}/;
 const SUBJECT = /^\}[\s*]*\[?([\w$.]*)/;
 const CALLBACK = /^[\s*]*([\w$]+)/;
@@ -67,6 +69,8 @@ export function docCommentsOf(comments: readonly Comment[], parse: typeof parseS
 
   function typeOf(written: string, start: number): Node {
     const text = written.replace(LINE_STARS, ' ').replace(CLOSURE_MARKS, ' ');
+    const closure = closureFunctionIn(text, start, typeOf);
+    if (closure) return closure;
     const statement = statementOf(ALIAS + text.replace(REST, spaces));
     const span = { start, end: start + text.length };
     if (statement?.type !== 'TSTypeAliasDeclaration') return { type: 'TSAnyKeyword', ...span };
