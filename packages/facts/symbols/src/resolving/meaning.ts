@@ -145,7 +145,7 @@ export function valueOfDeclaration(declaration: Declaration, bindings = UNBOUND)
 
 export function valueOf(meaning: Meaning): Value {
   if (!isDeclared(meaning)) return meaning.value;
-  const { declarations, bindings, receiver } = meaning;
+  const { declarations, bindings } = meaning;
   const functions = declarations.filter((one) => isCallable(one) && !has(one, Flag.accessor));
   if (functions.length > 0) return { kind: 'function', declarations: functions, bindings };
   // A setter says nothing of the value, nor does one more part of a type.
@@ -157,7 +157,7 @@ export function valueOf(meaning: Meaning): Value {
   return anyOf(
     (type ? [type] : aliases.length > 0 ? aliases : telling).map((one) => {
       const value = valueOfDeclaration(one, bindings);
-      return has(one, Flag.inferred) ? withReassigned(one, value, receiver) : value;
+      return has(one, Flag.inferred) ? withReassigned(one, value, meaning) : value;
     }),
   );
 }

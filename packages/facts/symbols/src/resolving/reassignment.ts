@@ -2,10 +2,18 @@
 import { Flag, has, type Declaration } from '../model/declaration';
 import { evaluate, typeOf } from './evaluate';
 import { asAncestor } from './hierarchy';
-import { valueOfDeclaration } from './meaning';
+import { valueOfDeclaration, type Declared } from './meaning';
 import { overriddenBy } from './overriding';
 import { isInLibrary, unitOf } from './unit';
-import { alternativesOf, anyOf, instanceOf, isVague, NOT_KNOWN, type Value } from './value';
+import {
+  alternativesOf,
+  anyOf,
+  instanceOf,
+  isVague,
+  NOT_KNOWN,
+  substitute,
+  type Value,
+} from './value';
 
 function isKindOf(type: Declaration, above: Declaration): boolean {
   return asAncestor(instanceOf(type), above) !== undefined;
@@ -35,9 +43,8 @@ function givenBy(
   const values = alternativesOf(typeOf(assignment)).filter(
     (one) => !isCoveredBy(typeOf(field), one),
   );
-  // With neither side known, only the name is shared. And a test's mock stands for what the field holds.
-  const isMock = unit.role === 'test' && unitOf(field).role !== 'test';
-  if (isForHolder && !isMock) return values;
+  if (isForHolder) return values;
+  // Only the name is shared, which says too little unless the value's type is known.
   return values
     .filter(isOurs)
     .flatMap((one) => (one.kind === 'instance' ? { ...one, isGuess: true } : [one, NOT_KNOWN]));
@@ -51,8 +58,12 @@ function isCoveredBy(own: Value, value: Value): boolean {
   );
 }
 
-/** `own` is what the field is given where it is declared, and `receiver` is what it is read from. */
-export function withReassigned(field: Declaration, own: Value, receiver: Value | undefined): Value {
+/** `own` is what the field is given where it is declared. The rest is what it is read from. */
+export function withReassigned(
+  field: Declaration,
+  own: Value,
+  { receiver, bindings }: Declared,
+): Value {
   const { program, rules } = unitOf(field);
   const holder = receiver && 'declaration' in receiver ? receiver.declaration : field.parent;
   const isOpen = own.kind === 'nothing' || alternativesOf(own).some(isVague);
@@ -75,5 +86,5 @@ export function withReassigned(field: Declaration, own: Value, receiver: Value |
       ];
     });
   known.set(holder, others);
-  return others.length > 0 ? anyOf([own, ...others]) : own;
+  return others.length > 0 ? anyOf([own, ...others.map((one) => substitute(one, bindings))]) : own;
 }
