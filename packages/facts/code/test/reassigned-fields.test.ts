@@ -122,3 +122,30 @@ ring.right = ring.left;
 ring.left.run(); // → A.run? B.run?
 ring.right.run(); // → A.run? B.run?`,
   }));
+
+test('a member whose key is a symbol has a type, as any other', () =>
+  expectMarks({
+    'pair.js': PAIR,
+    'keys.js': "export const kJob = Symbol('job');\nexport const kSwapped = Symbol('swapped');",
+    'pool.js': `import { A, B } from './pair.js';
+import { kJob, kSwapped } from './keys.js';
+const kMake = Symbol('make');
+const kFirst = 0;
+class Pool {
+  constructor() {
+    this[kJob] = new A();
+    this[kSwapped] = new A();
+  }
+  [kMake]() { return new B(); }
+  go(kAny) {
+    this[kJob].run(); // → A.run
+    this[kMake]().run(); // → B.run
+    this[kSwapped].run(); // → A.run? B.run?
+    this[kAny].run(); // → A.run? B.run?
+    [new A()][kFirst].run(); // → A.run
+  }
+}
+new Pool()[kSwapped] = new B();
+const server = { [kJob]: new B() };
+server[kJob].run(); // → B.run`,
+  }));

@@ -94,6 +94,24 @@ function assignMember(
   };
 }
 
+/** The first `this[kQueue] = …` declares that field, which is no definition. */
+function assignBySymbol(walker: Walker, node: Assignment, target: Term, value: Term): void {
+  const [member] = target.op === 'first' ? target.terms : [];
+  if (member?.op !== 'member' || !member.name.startsWith('[')) return;
+  const { of, name } = member;
+  if (of.op !== 'self') return walker.assignMember(of, name, value);
+  const known = fieldsOf(of.declaration);
+  if (!known.has(name)) {
+    const flags = Flag.implicit | (walker.owner.kind === 'constructor' ? 0 : Flag.late);
+    known.set(
+      name,
+      walker.declareIn(of.declaration, 'field', name, walker.placeOf(node, null), flags),
+    );
+  }
+  const field = known.get(name);
+  if (field) giveToField(walker, field, value);
+}
+
 function assignment(walker: Walker, node: Assignment): Term {
   const { left, right } = node;
   if (isWholeExport(left) && !walker.peek('exports')) return exportWhole(walker, node);
@@ -111,8 +129,9 @@ function assignment(walker: Walker, node: Assignment): Term {
   const value = walker.visit(right, walker.isTyped ? target : undefined);
   if (!/^(?:\?\?|\|\||&&)?=$/.test(node.operator)) return value;
   if (left.type === 'Identifier') walker.assign(left.name, value);
-  else if (target.op === 'member' && !walker.isTyped && !isFunction(bare(right)))
-    walker.assignMember(target.of, target.name, value);
+  if (walker.isTyped) return value;
+  if (target.op !== 'member') assignBySymbol(walker, node, target, value);
+  else if (!isFunction(bare(right))) walker.assignMember(target.of, target.name, value);
   return value;
 }
 

@@ -12,6 +12,7 @@ import {
   readFunction,
 } from './functions';
 import { flagsOfSpread } from './modules';
+import { symbolKeyOf } from './symbol-keys';
 import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 
 type ClassNode = NodeOf<'ClassDeclaration' | 'ClassExpression'>;
@@ -49,12 +50,14 @@ function readMember(
   const receiver: Term = isStatic ? { op: 'class', of: own } : own;
   const frame = { this: receiver, expected: undefined, returned: [] };
   if (!('key' in node)) return void walker.inFrame(frame, () => walker.visit(node));
-  const name = nameOf(node.key, node.computed) ?? (walker.visit(node.key), '');
+  const symbol = node.computed ? symbolKeyOf(walker, node.key) : undefined;
+  const name = nameOf(node.key, node.computed) ?? (walker.visit(node.key), symbol ?? '');
   const kind = 'kind' in node ? node.kind : 'field';
   const isHidden =
     name.startsWith('#') || node.accessibility === 'private' || node.accessibility === 'protected';
   const flags =
     (isStatic ? Flag.static : 0) |
+    (symbol === undefined ? 0 : Flag.implicit) |
     (isHidden ? 0 : type.flags & Flag.exported) |
     (node.override ? Flag.override : 0) |
     (kind === 'get' || kind === 'set' ? Flag.accessor : 0);
@@ -89,7 +92,7 @@ export function readClass(walker: Walker, declaration: Declaration, node: ClassN
   for (const member of node.body.body)
     if ('key' in member)
       fieldsOf(declaration, member.static).set(
-        nameOf(member.key, member.computed) ?? '',
+        nameOf(member.key, member.computed) ?? symbolKeyOf(walker, member.key) ?? '',
         undefined,
       );
   if (node.declare || walker.isAmbient) declaration.flags |= Flag.ambient;
@@ -117,6 +120,14 @@ export function readClass(walker: Walker, declaration: Declaration, node: ClassN
   return own;
 }
 
+function readComputed(walker: Walker, owner: Declaration, node: NodeOf<'Property'>): void {
+  const [, value] = walker.body(owner, () => walker.visitAll([node.key, node.value]));
+  const name = node.kind === 'init' ? symbolKeyOf(walker, node.key) : undefined;
+  if (name === undefined) return;
+  const flags = Flag.implicit | (walker.isTyped ? 0 : Flag.inferred);
+  walker.declare('field', name, walker.placeOf(node, node.key), flags).type = value;
+}
+
 function readProperty(
   walker: Walker,
   owner: Declaration,
@@ -124,8 +135,7 @@ function readProperty(
   expected: Term | undefined,
 ): void {
   const name = nameOf(node.key, node.computed);
-  if (name === undefined)
-    return void walker.body(owner, () => walker.visitAll([node.key, node.value]));
+  if (name === undefined) return readComputed(walker, owner, node);
   const value = bare(node.value);
   const use = walker.isTyped && !isFunction(value) ? 'write' : 'none';
   const wanted = expected && walker.member(expected, name, node.key.start, use);

@@ -17,6 +17,7 @@ import { documentedOr } from './doc-types';
 import { awaited, isFunction, readFunction } from './functions';
 import { isWholeExport, ownModule, requiredBy } from './modules';
 import { readCondition, where } from './narrowing';
+import { symbolKeyOf } from './symbol-keys';
 import { bare, nameOf, operandsOf, type Handlers, type NodeOf, type Walker } from './walker';
 
 const TEST_FUNCTIONS = new Set(['it', 'test', 'describe', 'suite', 'bench', 'specify', 'context']);
@@ -52,7 +53,9 @@ export function access(walker: Walker, given: Node, use: Use): Term {
   walker.visit(property);
   if (position === undefined && typeof walker.peek(nameOf(node.object) ?? '') === 'object')
     walker.suggested(object, COMPUTED, property.start, use, Doubt.slight);
-  return entryOf(object, Number.isSafeInteger(position) ? position : -1);
+  const entry = entryOf(object, Number.isSafeInteger(position) ? position : -1);
+  const key = object.op === 'unknown' ? undefined : symbolKeyOf(walker, property);
+  return key === undefined ? entry : { op: 'first', terms: [walker.implied(object, key), entry] };
 }
 
 function rootOf(callee: Node): string | undefined {
