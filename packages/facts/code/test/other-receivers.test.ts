@@ -200,3 +200,11 @@ func f(h Hidden, b Beside, u Uneven, t Twice) {
 	_ = t.Size // → Near.Size
 }`,
   }));
+
+test('a type parameter that a union bounds is either of its types', () =>
+  expectMarks({
+    'a.ts': `${PAIR}
+export function go<T extends A | B>(one: T) {
+  one.run(); // → A.run? B.run?
+}`,
+  }));

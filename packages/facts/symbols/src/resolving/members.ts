@@ -1,7 +1,7 @@
 // What `receiver.name` means.
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import { unreadAbove } from './embedding';
-import { typeOf } from './evaluate';
+import { evaluate, typeOf } from './evaluate';
 import { ANY_TYPE, hides, inExtensions, isOutranked, rivalsOfAnyType } from './extensions';
 import { bindingsFor, infer } from './generics';
 import { ancestorsOf, containersOf, isPartlyKnown } from './hierarchy';
@@ -188,6 +188,13 @@ function amongGlobals(unit: Unit, name: string, wanted: Wanted): readonly Meanin
     .flatMap((one) => declared([one], wanted, { isSure: false }));
 }
 
+/** As in `T extends Cart | Box`, which makes a value one of those and not both. */
+function unionBounding({ declaration }: Instance): Value | undefined {
+  const [bound] = declaration.kind === 'type_parameter' ? declaration.supertypes : [];
+  const value = bound && evaluate(unitOf(declaration), bound);
+  return value?.kind === 'either' && !value.values.some(isTypeParameter) ? value : undefined;
+}
+
 function inWrapped(unit: Unit, { wraps }: Outside, name: string, wanted: Wanted): Meaning[] {
   return wraps ? memberOf(unit, wraps, name, wanted).filter(isOurs) : [];
 }
@@ -200,6 +207,8 @@ export function memberOf(
 ): readonly Meaning[] {
   switch (receiver.kind) {
     case 'instance': {
+      const union = unionBounding(receiver);
+      if (union) return memberOf(unit, union, name, wanted);
       const meanings = inherited(unit, receiver, receiver, name, wanted);
       if (!receiver.isGuess) return meanings;
       // A guess that lacks the member was wrong, and one that has it makes nothing sure.
