@@ -149,3 +149,25 @@ new Pool()[kSwapped] = new B();
 const server = { [kJob]: new B() };
 server[kJob].run(); // → B.run`,
   }));
+
+test('a field that many classes have gets only what its own heirs give it', () => {
+  const stranger = 'from pair import A, B\nclass Stranger(A):\n    job = B()';
+  return expectMarks({
+    'pair.py': PYTHON_PAIR,
+    ...Object.fromEntries([1, 2, 3, 4].map((number) => [`stranger${number}.py`, stranger])),
+    'base.py': `from pair import A, B
+class Alone:
+    job = A()
+    def go(self): self.job.run() # → A.run
+class Near:
+    job = A()
+    def go(self): self.job.run() # → A.run? B.run?
+class NearHeir(Near):
+    job = B()
+class Far:
+    job = A()
+    def go(self): self.job.run() # → A.run? B.run?
+class Middle(Far): ...`,
+    'far.py': 'from pair import B\nfrom base import Middle as M\nclass FarHeir(M):\n    job = B()',
+  });
+});

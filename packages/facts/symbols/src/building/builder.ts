@@ -135,11 +135,11 @@ export class Builder {
   }
 
   /** Notes that a member of `receiver` is given a value, where it may be declared elsewhere. */
-  assignMember(receiver: Term, name: string, value: Term): void {
+  assignMember(receiver: Term, name: string, value: Term, flags = 0): void {
     // No definition is reached through a number or a string.
     if (value.op === 'nothing' || (value.op === 'builtin' && value.arguments.length === 0)) return;
     const place = { at: 0, start: 0, end: 0 };
-    const assignment = this.#create('assignment', name, place, Flag.local, this.owner);
+    const assignment = this.#create('assignment', name, place, Flag.local | flags, this.owner);
     assignment.type = value;
     assignment.supertypes = [receiver];
   }
@@ -147,7 +147,7 @@ export class Builder {
   /** The same, for what a class gives to a member that its base class may have too. */
   assignInherited(type: Declaration, name: string, value: Term): void {
     if (type.supertypes.length > 0)
-      this.assignMember({ op: 'self', declaration: type }, name, value);
+      this.assignMember({ op: 'self', declaration: type }, name, value, Flag.override);
   }
 
   /** Whether this block has such a local already. A function's body has its parameters. */

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { Flag, has, type Declaration } from '../model/declaration';
 import { sharedFolders } from '../model/nearness';
-import { ASSIGNED, EXTENDED, namespaceOf } from '../stored/pack';
+import { EXTENDED, listOf, namespaceOf } from '../stored/pack';
 import type { Source } from './source';
 import { unitOf } from './unit';
 import { lastPartOf } from './value';
@@ -101,9 +101,9 @@ export class Namespaces {
     return this.#declarations(keyOf(home, EXTENDED), name, ({ kind }) => kind === 'extension');
   }
 
-  /** The assignments to some member of this name. */
-  assignments(name: string): readonly Declaration[] {
-    return this.#declarations(ASSIGNED, name, ({ kind }) => kind === 'assignment');
+  /** The assignments in a list, to some member of this name. */
+  assignments(list: string, name: string): readonly Declaration[] {
+    return this.#declarations(list, name, (one) => listOf(one) === list);
   }
 
   #allPrefixes(): ReadonlySet<string> {

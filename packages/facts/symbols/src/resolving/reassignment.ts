@@ -1,10 +1,13 @@
 // What a field of no stated type holds, once subclasses and other code have assigned to it.
 import { Flag, has, type Declaration } from '../model/declaration';
+import { ASSIGNED, listOf, OVERRIDDEN } from '../stored/pack';
+import { descendantsOf } from './descendants';
 import { evaluate, typeOf } from './evaluate';
 import { asAncestor } from './hierarchy';
 import { valueOfDeclaration, type Declared } from './meaning';
+import { WHOLE } from './modules';
 import { overriddenBy } from './overriding';
-import { isInLibrary, unitOf } from './unit';
+import { childrenNamed, isInLibrary, unitOf } from './unit';
 import {
   alternativesOf,
   anyOf,
@@ -14,6 +17,9 @@ import {
   substitute,
   type Value,
 } from './value';
+
+/** Opening this many costs less than finding out whether they matter. */
+const FEW_FILES = 3;
 
 function isKindOf(type: Declaration, above: Declaration): boolean {
   return asAncestor(instanceOf(type), above) !== undefined;
@@ -58,33 +64,59 @@ function isCoveredBy(own: Value, value: Value): boolean {
   );
 }
 
+/** A default export can be extended under any name. */
+function isConfinedToFile(type: Declaration): boolean {
+  const { program, root } = unitOf(type);
+  if ([WHOLE, 'default'].some((name) => childrenNamed(root, name).length > 0)) return false;
+  const isOnlyHere = ({ name }: Declaration): boolean =>
+    name !== '' && program.naming(name).length === 1;
+  return isOnlyHere(type) && descendantsOf(type).every(isOnlyHere);
+}
+
+/** A name such as `client` is set by the classes of many files, and most classes have no heir in any. */
+function madeByHeirs(holder: Declaration, name: string): readonly Declaration[] {
+  const { program, rules, declarations } = unitOf(holder);
+  const namespaces = program.namespaces(rules);
+  if (holder.kind === 'file') return [];
+  const all =
+    namespaces.sharing(OVERRIDDEN, name).length > FEW_FILES && isConfinedToFile(holder)
+      ? declarations.filter((one) => one.name === name && listOf(one) === OVERRIDDEN)
+      : namespaces.assignments(OVERRIDDEN, name);
+  return all.filter(
+    ({ supertypes: [heir] }) => heir?.op === 'self' && isKindOf(heir.declaration, holder),
+  );
+}
+
+function reassignedTo(field: Declaration, holder: Declaration): Value[] {
+  const { program, rules } = unitOf(field);
+  const inherited = has(field, Flag.late) ? overriddenBy(field) : [];
+  const assignments = [
+    ...madeByHeirs(holder, field.name),
+    ...program.namespaces(rules).assignments(ASSIGNED, field.name),
+  ];
+  return [
+    ...inherited
+      .map((one) => valueOfDeclaration(one))
+      .filter((one) => !isCoveredBy(typeOf(field), one)),
+    ...assignments.flatMap((one) => givenBy(one, field, holder)),
+  ];
+}
+
 /** `own` is what the field is given where it is declared. The rest is what it is read from. */
 export function withReassigned(
   field: Declaration,
   own: Value,
   { receiver, bindings }: Declared,
 ): Value {
-  const { program, rules } = unitOf(field);
+  const { program } = unitOf(field);
   const holder = receiver && 'declaration' in receiver ? receiver.declaration : field.parent;
   const isOpen = own.kind === 'nothing' || alternativesOf(own).some(isVague);
   if (!holder || program.isShallow || isOpen) return own;
-  const assignments = program.namespaces(rules).assignments(field.name);
-  if (assignments.length === 0 && !has(field, Flag.late)) return own;
   const byHolder = program.evaluation.table<Map<Declaration, Value[]>>('reassigned');
   const known = byHolder.get(field) ?? new Map<Declaration, Value[]>();
   byHolder.set(field, known);
   // Each assignment reads other fields, and following theirs too would open the whole repository.
-  const others =
-    known.get(holder) ??
-    program.shallowly(() => {
-      const inherited = has(field, Flag.late) ? overriddenBy(field) : [];
-      return [
-        ...inherited
-          .map((one) => valueOfDeclaration(one))
-          .filter((one) => !isCoveredBy(typeOf(field), one)),
-        ...assignments.flatMap((one) => givenBy(one, field, holder)),
-      ];
-    });
+  const others = known.get(holder) ?? program.shallowly(() => reassignedTo(field, holder));
   known.set(holder, others);
   return others.length > 0 ? anyOf([own, ...others.map((one) => substitute(one, bindings))]) : own;
 }

@@ -93,6 +93,6 @@ export function rebound(
   }
 
   // Modules can open each other in a circle.
-  const kind = `rebound ${name} ${wanted} ${own.length} ${stars[0]?.line} ${stars.length}`;
+  const kind = `rebound ${name} ${wanted} ${own.length} ${stars[0]?.line ?? 0} ${stars.length}`;
   return unitOf(owner).program.evaluation.once(kind, owner, lastBound, undefined);
 }

@@ -1,7 +1,6 @@
 // Turns what a reader built into what is stored. Terms that nothing leads to are left out.
 import type { Description } from '../building/descriptions';
-import { Flag, has, isAlias, isDefinition, KINDS } from '../model/declaration';
-import type { Declaration, Kind } from '../model/declaration';
+import { Flag, has, isAlias, isDefinition, KINDS, type Declaration } from '../model/declaration';
 import { UNKNOWN, USES, type Site, type Term, type Use } from '../model/term';
 import { encodeCells } from './cells';
 import { ARITIES, FIELDS, LOW_FLAG_BITS, OPS, type PackedUnit } from './layout';
@@ -23,11 +22,14 @@ export type Provided = [namespace: string, ...names: string[]];
 export const EXTENDED = '+';
 /** The one in which it lists the members that it assigns to. */
 export const ASSIGNED = '=';
+/** The one for those that its subclasses assign to on themselves. */
+export const OVERRIDDEN = '^';
 
-const LISTS = new Map<Kind, string>([
-  ['extension', EXTENDED],
-  ['assignment', ASSIGNED],
-]);
+export function listOf(declaration: Declaration): string | undefined {
+  if (declaration.kind === 'extension') return EXTENDED;
+  if (declaration.kind !== 'assignment') return undefined;
+  return has(declaration, Flag.override) ? OVERRIDDEN : ASSIGNED;
+}
 
 /** All that is kept of one file. It knows no path, and is remembered by content. */
 export type ReadFile = {
@@ -57,7 +59,7 @@ function providedBy(declarations: readonly Declaration[]): Provided[] {
     const isOwn = !isAlias(declaration) || has(declaration, Flag.global);
     const isShared = has(declaration, Flag.shared) && kind !== 'namespace' && isOwn;
     const shared = isShared && parent ? namespaceOf(parent) : undefined;
-    const namespace = LISTS.get(kind) ?? shared;
+    const namespace = listOf(declaration) ?? shared;
     if (namespace !== undefined && name !== '')
       provided.set(namespace, (provided.get(namespace) ?? new Set<string>()).add(name));
   }
