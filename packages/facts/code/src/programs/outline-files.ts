@@ -24,16 +24,17 @@ function watch(jobsStarted: Int32Array): void {
   }, CHECK_EVERY_MS);
 }
 
-async function answerNext(jobsStarted: Int32Array): Promise<void> {
-  const replies: Replies[number][] = [];
-  for (const job of queue[0] ?? []) {
-    Atomics.add(jobsStarted, 0, 1);
-    replies.push(await runJob(job).catch(() => null));
+async function answerAll(jobsStarted: Int32Array): Promise<void> {
+  for (let jobs; (jobs = queue[0]); queue.shift()) {
+    const replies: Replies[number][] = [];
+    for (const job of jobs) {
+      // The pipe holds little. Emptying it often builds a store of work for when the parent is busy.
+      await new Promise((resolve) => setImmediate(resolve));
+      Atomics.add(jobsStarted, 0, 1);
+      replies.push(await runJob(job).catch(() => null));
+    }
+    process.send?.(replies);
   }
-  process.send?.(replies);
-  queue.shift();
-  // Between two messages, the event loop takes in those that follow.
-  if (queue.length > 0) setImmediate(() => void answerNext(jobsStarted));
 }
 
 /** With V8's own budgets, optimizing is over a third of a child's CPU time. These are for Node 20's V8. */
@@ -49,7 +50,7 @@ async function serve(isWatched: boolean): Promise<void> {
     await once(new Worker(new URL(import.meta.url), { workerData: jobsStarted }), 'online');
   process.on(
     'message',
-    (jobs: readonly Job[]) => queue.push(jobs) === 1 && void answerNext(jobsStarted),
+    (jobs: readonly Job[]) => queue.push(jobs) === 1 && void answerAll(jobsStarted),
   );
   await optimizeLate();
   process.on('disconnect', () => process.exit());
