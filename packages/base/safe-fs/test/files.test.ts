@@ -228,3 +228,12 @@ test('a scratch folder is private and can be removed', () => {
   scratch.remove();
   expect(kindOf(scratch.path)).toBe('missing');
 });
+
+test('a file that was just written is signed with an earlier time than any later write can give it', () => {
+  const folder = new OwnedFolder(makeFolder(), { names: ['raw'], proof: 'raw' });
+  folder.write('raw', 'a');
+  const [written] = folder.entries('raw');
+  expect(folder.signatureOfWritten('raw')).toBe(folder.signatureOf('raw'));
+  expect(folder.entries('raw')[0].modifiedMs).toBeLessThan(written.modifiedMs);
+  expect(folder.signatureOfWritten('gone')).toBeUndefined();
+});

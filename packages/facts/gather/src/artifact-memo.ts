@@ -1,5 +1,5 @@
-// Spares a run hashing a large artifact again. Like the stat memo, it trusts a file's signature only
-// if the file was 2 s old when it was hashed. `audit verify` does not use it.
+// Spares a run hashing a large artifact again. It trusts a file's signature if we wrote the file, or,
+// like the stat memo, if the file was 2 s old when it was hashed. `audit verify` does not use it.
 import { digestsOnDisk, type ArtifactDigests } from '@codegenie/audit';
 import type { Memos } from '@codegenie/cache-store';
 import { identityDigest } from '@codegenie/hashing';
@@ -14,6 +14,8 @@ type IsOutdated = (name: string, size: number) => boolean;
 export interface ArtifactMemo {
   /** A file that `isOutdated` is not read, and its digest is a stand-in. */
   digestsOnDisk(isOutdated?: IsOutdated): ArtifactDigests;
+  /** Call it right after the write, under the same lock. */
+  noteWritten(name: string, digest: string): void;
   save(): Promise<void>;
 }
 
@@ -29,7 +31,7 @@ export function openArtifactMemo(context: OwnedFolder, memos: Memos | undefined)
     const signature = context.signatureOf(name) ?? '';
     const [, size = 0, ...times] = signature.split(':').map(Number);
     if (isOutdated?.(name, size)) return 'outdated';
-    const isSettled = Math.max(...times) < Date.now() - SETTLED_MS;
+    const isSettled = signature in known || Math.max(...times) < Date.now() - SETTLED_MS;
     const bytes = known[signature] === undefined ? context.read(name) : undefined;
     const digest = bytes ? identityDigest(bytes) : known[signature];
     if (digest && isSettled && size >= REMEMBERED_FROM_BYTES) current[signature] = digest;
@@ -38,6 +40,13 @@ export function openArtifactMemo(context: OwnedFolder, memos: Memos | undefined)
 
   return {
     digestsOnDisk: (isOutdated) => digestsOnDisk(context, (name) => digestOf(name, isOutdated)),
+    noteWritten(name, digest): void {
+      if (!memos) return;
+      const [, size = 0] = context.signatureOf(name)?.split(':').map(Number) ?? [];
+      const signature =
+        size >= REMEMBERED_FROM_BYTES ? context.signatureOfWritten(name) : undefined;
+      if (signature !== undefined) current[signature] = digest;
+    },
     async save(): Promise<void> {
       if (Object.keys(current).some((signature) => known[signature] === undefined))
         await memos?.write(MEMO, Buffer.from(JSON.stringify(current)));

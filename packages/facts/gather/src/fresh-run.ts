@@ -31,7 +31,7 @@ async function probeAndPublish(run: Run): Promise<Published | undefined> {
     generatedAt,
     knownDigests: unchangedDigests(last, trace),
     lastDigests: last?.digests.raw_sha256,
-    digestsOnDisk: (isOutdated) => artifact.digestsOnDisk(isOutdated),
+    artifact,
     yamlMemo,
     onPublished: (published) => {
       // A run without a trace, as when a probe fails, takes the long way even when it is a repeat.

@@ -22,7 +22,7 @@ interface Publication {
   readonly knownDigests: ReadonlyMap<string, string>;
   /** Of the raw files that the last run wrote. One that has changed since is replaced unread. */
   readonly lastDigests: ArtifactDigests['raw_sha256'] | undefined;
-  readonly digestsOnDisk: ArtifactMemo['digestsOnDisk'];
+  readonly artifact: Pick<ArtifactMemo, 'digestsOnDisk' | 'noteWritten'>;
   readonly yamlMemo: YamlMemo;
   /** Called under the same lock, once every file is in place. */
   readonly onPublished: (digests: ArtifactDigests) => void;
@@ -66,7 +66,7 @@ function replaceArtifact(
   publication: Publication,
   yaml: string,
 ): ArtifactDigests {
-  const { outputs, knownDigests, lastDigests } = publication;
+  const { outputs, knownDigests, lastDigests, artifact } = publication;
   const files = Object.entries(outputs).map(([probe, output]) => {
     const name = rawFileOf(probe);
     const render = (): Buffer[] => renderRaw(output, SCHEMA_VERSION);
@@ -75,22 +75,25 @@ function replaceArtifact(
     const bytes = render();
     return { name, render, bytes, digest: identityDigest(bytes) };
   });
-  const before = publication.digestsOnDisk((name, size) => {
+  const before = artifact.digestsOnDisk((name, size) => {
     const { bytes, digest } = files.find((file) => file.name === name) ?? {};
     if (!bytes) return false;
     const isNew = (lastDigests?.[name] ?? digest) !== digest;
     return isNew || size !== bytes.reduce((sum, { length }) => sum + length, 0);
   });
   const raw = new Map(files.map(({ name, digest }) => [name, digest]));
-  const writes = files
-    .filter(({ name, digest }) => digest !== before.raw_sha256[name])
-    .map(({ name, render, bytes }): [string, Content] => [name, bytes ?? render()]);
+  const changed = files.filter(({ name, digest }) => digest !== before.raw_sha256[name]);
+  const writes = changed.map(({ name, render, bytes }): [string, Content] => [
+    name,
+    bytes ?? render(),
+  ]);
   const digests = { yaml_sha256: identityDigest(yaml), raw_sha256: Object.fromEntries(raw) };
   if (context.read(VERSION_FILE)?.toString() !== `${SCHEMA_VERSION}\n`)
     writes.push([VERSION_FILE, `${SCHEMA_VERSION}\n`]);
   if (before.yaml_sha256 !== digests.yaml_sha256) writes.push([YAML_FILE, yaml]);
   const stale = Object.keys(before.raw_sha256).filter((name) => !raw.has(name));
   if (writes.length + stale.length > 0) context.writeAll([[PUBLISHING_MARKER, ''], ...writes]);
+  for (const { name, digest } of changed) artifact.noteWritten(name, digest);
   for (const name of [...stale, INVALID_FILE]) context.remove(name);
   return digests;
 }

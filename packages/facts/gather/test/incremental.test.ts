@@ -1,3 +1,4 @@
+import { OwnedFolder } from '@codegenie/safe-fs';
 import { makeFolder, readTree, seededDice, faultRounds, writeFiles } from '@codegenie/testing';
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -152,6 +153,17 @@ test('a large raw file that was edited is published again, though its digest is 
   moveClock(10_000);
   await run();
   await sleep(20);
+  writeFiles(context, { 'raw/code_map.json': good['raw/code_map.json'].replace('"a"', '"b"') });
+  expect(artifactOf(await run())).toEqual(good);
+});
+
+test('a large raw file that was just written is not read again, until it is edited', async () => {
+  const { run, context } = project({ 'a.ts': "import 'a';\n".repeat(8000) });
+  const good = artifactOf(await run());
+  const read = jest.spyOn(OwnedFolder.prototype, 'read');
+  await run();
+  expect(read).toHaveBeenCalledWith('raw/ci.json');
+  expect(read).not.toHaveBeenCalledWith('raw/code_map.json');
   writeFiles(context, { 'raw/code_map.json': good['raw/code_map.json'].replace('"a"', '"b"') });
   expect(artifactOf(await run())).toEqual(good);
 });
