@@ -4,7 +4,6 @@ import {
   chmodSync,
   constants,
   lstatSync,
-  lutimesSync,
   readdirSync,
   rmdirSync,
   rmSync,
@@ -143,19 +142,6 @@ export class OwnedFolder {
 
   touch(name: string): void {
     attempt(() => utimesSync(join(this.path, name), new Date(), new Date()));
-  }
-
-  /**
-   * The signature of a file that was just written. Its time is first set back by a millisecond, so
-   * that even a write in the same tick of a coarse clock changes it.
-   */
-  signatureOfWritten(name: string): string | undefined {
-    const path = join(this.path, name);
-    return attempt(() => {
-      const { atimeMs, mtimeMs } = lstatSync(path);
-      lutimesSync(path, atimeMs / 1000, (mtimeMs - 1) / 1000);
-      return lstatSync(path).mtimeMs < mtimeMs ? signatureOf(path) : undefined;
-    });
   }
 
   remove(name: string): void {

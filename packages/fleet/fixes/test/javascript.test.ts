@@ -282,7 +282,10 @@ snapshots:
     fakeTool(
       'pnpm',
       version,
-      'if grep -qs ">leaf" *.json *.yaml; then sed -i.old "/leaf/s/1.0.0/1.0.1/" pnpm-lock.yaml; fi',
+      `if grep -qs ">leaf" *.json *.yaml && ! grep -q overrides pnpm-lock.yaml; then
+        sed -i.old "/leaf/s/1.0.0/1.0.1/" pnpm-lock.yaml
+        echo "overrides: { parent@1.0.0>leaf: 1.0.1 }" >>pnpm-lock.yaml
+      fi`,
     );
   const files = {
     ...BELOW,
