@@ -3,6 +3,8 @@ import {
   closeSync,
   constants,
   fchmodSync,
+  lstatSync,
+  lutimesSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -12,7 +14,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isHolderAlive, newHolderName } from './holder';
-import { attempt, kindOf } from './inspect';
+import { attempt, kindOf, signatureOf } from './inspect';
 import { folderModeFor, PRIVATE_FILE_MODE } from './modes';
 import { linkError, notWritable, writing } from './write-errors';
 
@@ -93,6 +95,18 @@ export function writeFileAtomically(
 ): void {
   if (kindOf(dirname(path)) === 'missing') ensureFolder(dirname(path), mode);
   writeFilesAtomically([[path, content]], mode);
+}
+
+/**
+ * The signature of a file that was just written. Its time is first set back by a millisecond, so
+ * that even a write in the same tick of a coarse clock changes it.
+ */
+export function signWritten(path: string): string | undefined {
+  return attempt(() => {
+    const { atimeMs, mtimeMs } = lstatSync(path);
+    lutimesSync(path, atimeMs / 1000, (mtimeMs - 1) / 1000);
+    return lstatSync(path).mtimeMs < mtimeMs ? signatureOf(path) : undefined;
+  });
 }
 
 /** Adds to the end of a file that exists, and keeps its mode. */

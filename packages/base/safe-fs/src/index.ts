@@ -1,4 +1,4 @@
-export { appendToFile, removeAbandoned, writeFileAtomically } from './atomic-write';
+export { appendToFile, removeAbandoned, signWritten, writeFileAtomically } from './atomic-write';
 export {
   isExecutable,
   isInside,

@@ -13,6 +13,7 @@ import {
   readFile,
   realPathOf,
   signatureOf,
+  signWritten,
   writeFileAtomically,
 } from '../src';
 
@@ -230,10 +231,9 @@ test('a scratch folder is private and can be removed', () => {
 });
 
 test('a file that was just written is signed with an earlier time than any later write can give it', () => {
-  const folder = new OwnedFolder(makeFolder(), { names: ['raw'], proof: 'raw' });
-  folder.write('raw', 'a');
-  const [written] = folder.entries('raw');
-  expect(folder.signatureOfWritten('raw')).toBe(folder.signatureOf('raw'));
-  expect(folder.entries('raw')[0].modifiedMs).toBeLessThan(written.modifiedMs);
-  expect(folder.signatureOfWritten('gone')).toBeUndefined();
+  const path = `${makeFolder({ a: 'a' })}/a`;
+  const written = fs.statSync(path).mtimeMs;
+  expect(signWritten(path)).toBe(signatureOf(path));
+  expect(fs.statSync(path).mtimeMs).toBeLessThan(written);
+  expect(signWritten(`${path}.gone`)).toBeUndefined();
 });

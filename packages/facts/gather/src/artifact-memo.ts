@@ -3,7 +3,8 @@
 import { digestsOnDisk, type ArtifactDigests } from '@codegenie/audit';
 import type { Memos } from '@codegenie/cache-store';
 import { identityDigest } from '@codegenie/hashing';
-import type { OwnedFolder } from '@codegenie/safe-fs';
+import { signWritten, type OwnedFolder } from '@codegenie/safe-fs';
+import { join } from 'node:path';
 
 const MEMO = 'artifact-v1';
 const SETTLED_MS = 2000;
@@ -44,7 +45,7 @@ export function openArtifactMemo(context: OwnedFolder, memos: Memos | undefined)
       if (!memos) return;
       const [, size = 0] = context.signatureOf(name)?.split(':').map(Number) ?? [];
       const signature =
-        size >= REMEMBERED_FROM_BYTES ? context.signatureOfWritten(name) : undefined;
+        size >= REMEMBERED_FROM_BYTES ? signWritten(join(context.path, name)) : undefined;
       if (signature !== undefined) current[signature] = digest;
     },
     async save(): Promise<void> {
