@@ -41,6 +41,26 @@ describe('why', () => {
     });
   });
 
+  test.each([
+    ['parent', 'p:parent 3.2.0 (pom.xml:2)'],
+    ['p:parent@3', 'p:parent 3.2.0 (pom.xml:2)'],
+    ['pnpm', 'pnpm 9.1.0 (package.json:1)'],
+    ['node', 'node 20 (.nvmrc:1)'],
+  ])('says where the build names %s, which is no package', async (query, place) => {
+    const built = await know({
+      'pom.xml': `<project><artifactId>own</artifactId>
+        <parent><groupId>p</groupId><artifactId>parent</artifactId><version>3.2.0</version></parent></project>`,
+      'package.json':
+        '{ "name": "a", "packageManager": "pnpm@9.1.0", "dependencies": { "npm": "1" } }',
+      '.nvmrc': '20',
+    });
+    expect(thrownBy(() => why(built, query))).toMatchObject({
+      code: 'NOT_FOUND',
+      hint: `the build itself uses ${place}`,
+    });
+    expect(thrownBy(() => why(built, 'rent')).hint).not.toContain('the build');
+  });
+
   test('knows what other languages import a package as', async () => {
     const mixed = await know({
       'requirements.txt': 'PyYAML>=6\ngoogle-cloud-storage==2.0\n',

@@ -58,6 +58,27 @@ test('a declared package is cited in each manifest, in the role of that project'
   ]);
 });
 
+test('a parent, a BOM and a plugin are found as packages', async () => {
+  const bom = (artifact: string, version: string) =>
+    `<dependency><groupId>b</groupId><artifactId>${artifact}</artifactId><version>${version}</version><type>pom</type><scope>import</scope></dependency>`;
+  const rows = await rowsIn('package', {
+    'pom.xml': `<project><artifactId>own</artifactId>
+      <parent><groupId>p</groupId><artifactId>parent</artifactId><version>3.2.0</version></parent>
+      <dependencyManagement><dependencies>${bom('bom', '4.1')}
+      ${bom('unread', '${elsewhere}')}</dependencies></dependencyManagement></project>`,
+    'app/build.gradle': `plugins { id 'org.plugin' version '1.2' }
+      configurations.all { resolutionStrategy.force 'g:forced:2.0' }
+      dependencies { implementation 'g:forced:1.0' }`,
+  });
+  expect(rows.sort()).toEqual([
+    'b:bom 4.1 pom.xml:3',
+    'b:unread ${elsewhere} pom.xml:4',
+    'g:forced 2.0 app/build.gradle:3',
+    'org.plugin 1.2 app/build.gradle:1',
+    'p:parent 3.2.0 pom.xml:2',
+  ]);
+});
+
 const DELIVERY = {
   Dockerfile:
     'FROM docker.io/library/node:20 AS build\nFROM build\nFROM scratch\nCOPY --from=busybox:1 /a /a\n',

@@ -13,6 +13,7 @@ import { compileCondition } from '@codegenie/versions';
 import { linkedImports } from '../links';
 import { sourceText } from '../source';
 import { chainsTo, parentFinder, type Chain, type Package } from './chains';
+import { namedByBuild } from './named-by-build';
 
 type Version = Pick<
   Package,
@@ -58,17 +59,16 @@ function isInRange({ ecosystem, version }: Package, range: string): boolean {
   return compileCondition(ecosystemOf(ecosystem).versions, range)?.({ version }) === 'yes';
 }
 
-function select(packages: readonly Package[], query: string): Package[] {
+function select(knowledge: Knowledge, query: string): Package[] {
+  const { packages } = factsOf(knowledge, 'dependencies');
   const at = query.indexOf('@', 1);
   const [name, range] = at < 0 ? [query, ''] : [query.slice(0, at), query.slice(at + 1)];
   const called = packages.filter((row) => isCalled(name, row));
-  if (called.length === 0)
-    throw notFound(
-      'package',
-      name,
-      nearest(name, new Set(packages.map((row) => row.name))),
-      '"codegenie show dependencies" lists them',
-    );
+  if (called.length === 0) {
+    const inBuild = namedByBuild(knowledge, name);
+    const guess = inBuild ? undefined : nearest(name, new Set(packages.map((row) => row.name)));
+    throw notFound('package', name, guess, inBuild ?? '"codegenie show dependencies" lists them');
+  }
   const selected = called.filter((row) => range === '' || isInRange(row, range));
   if (selected.length > 0) return selected;
   throw new CodegenieError(
@@ -100,7 +100,7 @@ function importersOf(
 /** `query` is a name, or `name@range`. */
 export function why(knowledge: Knowledge, query: string): WhyAnswer {
   const { packages } = factsOf(knowledge, 'dependencies');
-  const selected = sortedBy(select(packages, query), ({ role }) => [role === 'main' ? 0 : 1]);
+  const selected = sortedBy(select(knowledge, query), ({ role }) => [role === 'main' ? 0 : 1]);
   const mainProjects = new Set(
     factsOf(knowledge, 'build_system')
       .projects.filter(({ role }) => role === 'main')

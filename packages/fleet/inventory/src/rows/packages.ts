@@ -1,6 +1,6 @@
 import type { Role } from '@codegenie/probe-contract';
-import type { BuiltInFacts } from '@codegenie/probes/facts';
-import type { Row } from './row';
+import { isUnreadVersion, type BuiltInFacts } from '@codegenie/probes/facts';
+import { ECOSYSTEMS, type Row } from './row';
 
 type Package = BuiltInFacts['dependencies']['packages'][number];
 
@@ -20,8 +20,28 @@ function rowsFor(one: Package, roles: ReadonlyMap<string, Role>): Row[] {
   return isAlsoIndirect ? [{ ...own, direct: false }, ...declared] : declared;
 }
 
+/** A parent, a BOM, a plugin or an SDK is asked for by name and version, as a package is. */
+function foundationRows(project: BuiltInFacts['build_system']['projects'][number]): Row[] {
+  const ecosystem = ECOSYSTEMS.find((id) => id === project.ecosystem);
+  return (project.builds_on ?? []).map(({ name, version, file, line }) => ({
+    kind: 'package',
+    name,
+    ...(isUnreadVersion(version) ? { version: null, range: version } : { version }),
+    ecosystem,
+    direct: true,
+    scope: 'unknown',
+    role: project.role,
+    file,
+    line,
+  }));
+}
+
 /** A declared package is cited where it can be changed: in each manifest that declares it. */
 export function packageRows({ dependencies, build_system: build }: Partial<BuiltInFacts>): Row[] {
   const roles = new Map(build?.projects.map(({ path, role }) => [path, role]));
-  return (dependencies?.packages ?? []).flatMap((one) => rowsFor(one, roles));
+  const packages = (dependencies?.packages ?? []).flatMap((one) => rowsFor(one, roles));
+  // Of a version that Gradle forces, the package's own rows already tell.
+  const names = new Set(packages.map(({ name }) => name));
+  const foundations = (build?.projects ?? []).flatMap(foundationRows);
+  return [...packages, ...foundations.filter(({ name }) => !names.has(name))];
 }
