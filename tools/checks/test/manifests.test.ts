@@ -56,6 +56,12 @@ describe.each(projects)('$name', ({ name, folder, manifest }) => {
     });
   });
 
+  test('gives Nx the commands of its scripts, to run without npm', () => {
+    const targets = manifest.nx.tags.includes('type:app') ? ['test'] : ['build', 'test'];
+    const commands = targets.map((target) => [target, { command: manifest.scripts[target] }]);
+    expect(manifest.nx.targets).toMatchObject(Object.fromEntries(commands));
+  });
+
   test('either knows or acts', () => {
     const scopes = manifest.nx.tags.filter((tag: string) => tag.startsWith('scope:'));
     expect([['scope:know'], ['scope:act']]).toContainEqual(scopes);
