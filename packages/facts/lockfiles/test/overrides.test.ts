@@ -36,6 +36,12 @@ describe('npm', () => {
     [{ 'b@2': { a: '1.2.0' } }, false],
     [{ 'a@2': '2.1.0' }, false],
     [{ a: '1.2.0', b: { a: '1.0.0' } }, false],
+    [{ b: { '.': '1.0.0', a: '1.2.0' } }, true],
+    [{ 'b@1': '1.0.0', b: { a: '1.2.0' } }, false],
+    [{ 'b@1': { z: '1' }, b: { a: '1.2.0' } }, false],
+    [{ b: { a: '1.2.0' }, c: { b: '1.0.0' } }, false],
+    [{ a: '1.2.0', b: { 'a@1': { z: '1' } } }, false],
+    [{ a: '1.2.0', b: { a: { z: '1' } } }, false],
   ])('with the overrides %j, stale is %s', async (overrides, expected) => {
     expect(await isStale({ ...manifest({ overrides }), ...lock() })).toBe(expected);
   });
@@ -46,6 +52,14 @@ describe('npm', () => {
     { dependencies: {}, peerDependencies: { a: '*' } },
   ])('an override may not reach below %j', async (b) => {
     expect(await isStale({ ...manifest({ overrides: { a: '1.2.0' } }), ...lock(b) })).toBe(false);
+  });
+
+  test.each([
+    [{ a: '1.2.0' }, true],
+    [{ real: { a: '1.2.0' } }, false],
+  ])('below an alias, with %j, stale is %s', async (overrides, expected) => {
+    const root = manifest({ dependencies: { b: 'npm:real@^1.0.0' }, overrides });
+    expect(await isStale({ ...root, ...lock({ name: 'real' }) })).toBe(expected);
   });
 
   test("Yarn's resolutions mean nothing to it", async () => {
@@ -98,6 +112,18 @@ b@^1.0.0:
     );
   });
 
+  test.each([
+    ['a', true],
+    ['**/b/a', false],
+  ])('where two parents share an entry of Yarn 1, with %s stale is %s', async (key, expected) => {
+    const root = manifest({
+      dependencies: { b: '^1.0.0', c: '1' },
+      resolutions: { [key]: '1.2.0' },
+    });
+    const c = 'c@1:\n  version "1.0.0"\n  dependencies:\n    a "^1.0.0"\n';
+    expect(await isStale({ ...root, 'yarn.lock': classic['yarn.lock'] + c })).toBe(expected);
+  });
+
   test("Yarn 1 may keep the entry that is also the project's own", async () => {
     const dependencies = { a: '^1.0.0', b: '^1.0.0' };
     const root = manifest({ dependencies, resolutions: { a: '1.2.0' } });
@@ -125,6 +151,7 @@ describe('pnpm', () => {
     { version: '10.20.0', own: { c: '1' }, workspace: A, locked: { c: '1' }, stale: false },
     { version: '11.0.0', own: A, stale: false },
     { workspace: { a: 'catalog:' }, locked: A, stale: false },
+    { workspace: { ' a': ' 1.2.0 ' }, locked: { a: ' 1.2.0 ' }, stale: false },
     { own: A, stale: false },
   ])('%j', async ({ version, own, resolutions, workspace, locked = {}, more = '', stale }) => {
     const packageManager = version && `pnpm@${version}`;
@@ -155,6 +182,7 @@ describe('Cargo', () => {
     ['', git(), false],
     ['', unused, false],
     ['', '', false],
+    ['', git().replace('/a#', '/x/../a#'), false],
     [', branch = "master"', git(), false],
     [', tag = "v1+x"', git('?tag=v1+x'), false],
     [', branch = "a/b"', git('?branch=a%2Fb'), false],

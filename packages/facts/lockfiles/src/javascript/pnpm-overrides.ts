@@ -33,8 +33,10 @@ export function lacksPnpmOverride(
     ...unrivalled.filter(({ selector = '' }) => recorded.has(selector)).map((one) => one.section),
   ]);
   return unrivalled.some(({ section, selector = '', specifier }) => {
-    const locked = recorded.get(selector);
-    const differs = locked === undefined || (locked !== specifier && !INDIRECT.test(specifier));
+    // Some versions of pnpm trim what they record.
+    const locked = recorded.get(selector) ?? recorded.get(selector.trim());
+    const differs =
+      locked === undefined || (locked.trim() !== specifier.trim() && !INDIRECT.test(specifier));
     return differs && read.has(section);
   });
 }

@@ -10,7 +10,8 @@ import type { Crate } from './projects';
 /** Cargo takes a repository's URL alike in any case, and with or without `.git`. */
 function isFrom({ source, reference }: Located, git: GitRequest | undefined): boolean {
   if (!git || source?.kind !== 'git') return !git && source?.kind !== 'git';
-  const plain = (url: string): string => url.toLowerCase().replace(/(?:\.git)?\/?$/, '');
+  const plain = (url: string): string =>
+    (URL.canParse(url) ? new URL(url).href : url).toLowerCase().replace(/(?:\.git)?\/?$/, '');
   // Old locks leave out `master`, and do not escape a `+`, which is then read as a space.
   const spelled = (name: string | null = null): string => (name ?? 'master').replaceAll('+', ' ');
   return plain(source.url) === plain(git.url) && spelled(reference) === spelled(git.reference);
