@@ -1,12 +1,15 @@
 const { spawnSync } = require('node:child_process');
 const { mkdirSync, renameSync, rmSync, writeFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
+const { writeLooseCommit } = require('./loose-commits');
 const { looseCommit, looseRefs } = require('./loose-files');
 
 const IDENTITY = ['-c', 'user.name=simulator', '-c', 'user.email=simulator@example.test'];
 /** Nothing here has to outlive the test, so nothing is synced or collected. */
 const CONFIG =
   '[core]\n\trepositoryformatversion = 0\n\tbare = true\n\tfsync = none\n[receive]\n\tautogc = false\n';
+/** For more than these, one pack is quicker. */
+const MOST_LOOSE_FILES = 30;
 
 /** The git side of a simulated repository. */
 class BareRepository {
@@ -56,7 +59,7 @@ class BareRepository {
     });
   }
 
-  /** For a ref that only the simulator writes, and so needs no lock. */
+  /** It takes no lock, so git must not be writing the same ref. */
   setRef(name, oid) {
     const file = join(this.path, name);
     mkdirSync(dirname(file), { recursive: true });
@@ -66,17 +69,28 @@ class BareRepository {
 
   /** Adds each commit to its `ref`, on top of `from`. A file whose content is null is removed. */
   commit(commits) {
-    if (commits.length === 0) return;
-    const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
-    const stream = commits.map(
-      ({ ref, from, files, date, message = 'change', email = 'simulator@example.test' }) => {
-        const changes = Object.entries(files).map(([path, text]) =>
-          text === null ? `D ${path}\n` : `M 644 inline ${path}\n${data(text)}`,
-        );
-        const head = `commit ${ref}\ncommitter simulator <${email}> ${Math.floor(date / 1000)} +0000\n`;
-        return `${head}${data(message)}${from ? `from ${from}\n` : ''}${changes.join('')}\n`;
+    const complete = commits.map(
+      ({ date, message = 'change', email = 'simulator@example.test', ...commit }) => {
+        const committer = `simulator <${email}> ${Math.floor(date / 1000)} +0000`;
+        return { ...commit, message, committer };
       },
     );
+    const paths = commits.flatMap(({ files }) => Object.keys(files));
+    const oids =
+      paths.length <= MOST_LOOSE_FILES && complete.map((one) => writeLooseCommit(this.path, one));
+    if (oids && oids.every(Boolean)) commits.forEach(({ ref }, at) => this.setRef(ref, oids[at]));
+    else this.#import(complete);
+  }
+
+  #import(commits) {
+    const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
+    const stream = commits.map(({ ref, from, files, message, committer }) => {
+      const changes = Object.entries(files).map(([path, text]) =>
+        text === null ? `D ${path}\n` : `M 644 inline ${path}\n${data(text)}`,
+      );
+      const head = `commit ${ref}\ncommitter ${committer}\n`;
+      return `${head}${data(message)}${from ? `from ${from}\n` : ''}${changes.join('')}\n`;
+    });
     if (this.git(['fast-import', '--quiet', '--force'], stream.join('')) === undefined)
       throw new Error('fast-import failed');
   }

@@ -7,9 +7,16 @@ const { inflateSync } = require('node:zlib');
 const COMMIT =
   /^commit \d+\0tree (\w+)\n((?:parent \w+\n)*)author .*\ncommitter .* (\d+) [+-]\d+\n/;
 
+const pathOfObject = (gitDir, oid) => join(gitDir, 'objects', oid.slice(0, 2), oid.slice(2));
+
+/** Its header and its content. */
+function looseObject(gitDir, oid) {
+  const file = pathOfObject(gitDir, oid);
+  return existsSync(file) ? inflateSync(readFileSync(file)) : undefined;
+}
+
 function looseCommit(gitDir, oid) {
-  const file = join(gitDir, 'objects', oid.slice(0, 2), oid.slice(2));
-  const found = existsSync(file) && COMMIT.exec(inflateSync(readFileSync(file)).toString());
+  const found = COMMIT.exec(looseObject(gitDir, oid)?.toString() ?? '');
   if (!found) return undefined;
   const [, tree, parents, seconds] = found;
   return { tree, parents: parents.match(/\w{40,}/g) ?? [], seconds: Number(seconds) };
@@ -35,4 +42,4 @@ function looseRefs(gitDir) {
   }
 }
 
-module.exports = { looseCommit, looseRefs };
+module.exports = { looseCommit, looseObject, looseRefs, pathOfObject };
