@@ -102,3 +102,55 @@ test("ECMAScript: a module's own export wins over any export *", () =>
     'all.js': "export function run() {}\nexport * from './b.js';",
     'use.js': "import { run } from './all.js';\nrun(); // → all.run",
   }));
+
+test('Python: a name that __all__ may have lost is not surely taken', () =>
+  expectMarks({
+    'cut.py': "__all__ = ['run']\n__all__.remove('run')\ndef run(): ...",
+    'twice.py': "__all__ = ['load', 'save']\n__all__ = ['save']\ndef load(): ...\ndef save(): ...",
+    'grown.py': "__all__ = ['send']\n__all__ += more()\ndef send(): ...",
+    'lent.py': 'from twice import __all__\ndef stop(): ...',
+    'use.py': `def run(): ...
+def load(): ...
+def save(): ...
+def send(): ...
+def stop(): ...
+from cut import *
+from twice import *
+from grown import *
+from lent import *
+run() # → use.run? cut.run?
+load() # → use.load? twice.load?
+save() # → twice.save
+send() # → grown.send
+stop() # → use.stop? lent.stop?`,
+  }));
+
+test('Python: a name that is deleted, or bound under a condition, may not rebind', () =>
+  expectMarks({
+    'a.py': `def run(): ...
+del run # → a.run
+if __name__ == '__main__':
+    def load(): ...
+def save(): ...`,
+    'through.py': 'from a import *',
+    'use.py': `def run(): ...
+def load(): ...
+from through import *
+if fast:
+    def save(): ...
+run() # → use.run? a.run?
+load() # → use.load? a.load?
+save() # → use.save? a.save?`,
+  }));
+
+test('Python: a function above an import * may run before it', () =>
+  expectMarks({
+    'a.py': 'def run(): ...',
+    'use.py': `def run(): ...
+def early():
+    run() # → use.run? a.run?
+early()
+from a import *
+def late():
+    run() # → a.run`,
+  }));

@@ -82,6 +82,7 @@ export class Builder {
   declare(kind: Kind, name: string, place: Place, flags = 0): Declaration {
     const all = this.isAmongMembers ? flags : (flags | Flag.local) & ~Flag.shared;
     const declaration = this.#create(kind, name, place, all, this.owner);
+    if (this.isInBranch && this.isAmongMembers) declaration.flags |= Flag.uncertain;
     const isBound = name !== '' && kind !== 'export' && kind !== 'extension';
     if (isBound && !has(declaration, Flag.hidden)) this.#bind(this.#scope, name, { declaration });
     return declaration;

@@ -84,7 +84,7 @@ export const Flag = {
   late: 1 << 22,
   /** A `*` whose names replace those that were bound before it. */
   rebinds: 1 << 23,
-  /** A `*` that may not run, or a `STAR_LIST` that may hold more than was read. */
+  /** A binding that may not be made or may be undone, or a `STAR_LIST` that may hold more than was read. */
   uncertain: 1 << 24,
 } as const;
 

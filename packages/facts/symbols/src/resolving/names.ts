@@ -203,13 +203,16 @@ function firstThatCanTake(unit: Unit, site: Name, wanted: Wanted): Found {
   );
 }
 
-/** A function runs once its module is loaded, but other code sees only the `import *` above it. */
+/** A function may run before or after an `import *` below it. Other code sees only those above it. */
 function reboundAt({ root }: Unit, site: Name, wanted: Wanted): Found {
   if (childrenNamed(root, '*')[0]?.kind !== 'import') return undefined;
-  let line = site.line;
+  let isDeferred = false;
   for (let scope: Declaration | undefined = site.scope; scope; scope = scope.parent)
-    if (isCallable(scope)) line = Infinity;
-  return rebound(root, childrenNamed(root, site.name), site.name, wanted, line);
+    isDeferred ||= isCallable(scope);
+  return rebound(root, childrenNamed(root, site.name), site.name, wanted, {
+    line: site.line,
+    isDeferred,
+  });
 }
 
 function meaningsOfName(unit: Unit, site: Name, wanted: Wanted): readonly Meaning[] {

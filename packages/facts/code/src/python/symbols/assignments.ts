@@ -59,6 +59,9 @@ function assignMember(
   known.set(name.text, declaration);
   const isLate = owner !== walker.owner && walker.owner.kind !== 'constructor';
   if (!before) declaration.flags |= Flag.inferred | (isLate ? Flag.late : 0);
+  // `size: int` binds nothing.
+  if (!before && statement.get('type') && !statement.get('right'))
+    declaration.flags |= Flag.uncertain;
   if (statement.get('type')) {
     declaration.type = value;
     declaration.flags &= ~Flag.inferred;
@@ -160,7 +163,25 @@ const declareOuter: Handler = (walker, node) => {
   return undefined;
 };
 
+function namesIn(target: SyntaxNode): string[] {
+  if (target.type === 'identifier') return [target.text];
+  const isGroup = LISTS.has(target.type) || target.type === 'parenthesized_expression';
+  return isGroup ? target.children.flatMap(namesIn) : [];
+}
+
+/** A module may no longer have what it deletes. A name that it does not declare came with a `*`. */
+const deletion: Handler = (walker, node): undefined => {
+  walker.visitAll(node.children);
+  for (const name of node.children.flatMap(namesIn)) {
+    if (walker.owner !== walker.file && !outerNames.get(walker.owner)?.has(name)) continue;
+    const members = walker.membersOfFile();
+    const meant = members.some((one) => one.name === name) ? name : '*';
+    for (const one of members) if (one.name === meant) one.flags |= Flag.uncertain;
+  }
+};
+
 export const ASSIGNMENTS: Handlers = {
+  delete_statement: deletion,
   assignment,
   global_statement: declareOuter,
   nonlocal_statement: declareOuter,

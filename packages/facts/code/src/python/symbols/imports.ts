@@ -25,8 +25,7 @@ export const IMPORTS: Handlers = {
   import_from_statement(walker, node): undefined {
     const path = dotted(node.get('module_name'));
     const module = walker.module(path);
-    if (node.ofType('wildcard_import'))
-      bind(walker, node, '*', module, Flag.rebinds | (walker.isInBranch ? Flag.uncertain : 0));
+    if (node.ofType('wildcard_import')) bind(walker, node, '*', module, Flag.rebinds);
     for (const one of node.all('name')) {
       const name = one.get('name') ?? one;
       // It may be a submodule, which is all that shows a package without `__init__.py`.
