@@ -154,3 +154,23 @@ from a import *
 def late():
     run() # → a.run`,
   }));
+
+test('CommonJS: a member that is set under a condition may not replace a key', () =>
+  expectMarks({
+    'opt.js': 'if (process.env.X) exports.stop = () => {};\nexports.load = () => {};',
+    'through.js': "module.exports = { ...require('./opt') };",
+    'all.js': `const extras = {};
+process.env.X && (extras.go = () => {});
+module.exports = { stop() {}, load() {}, go() {}, ...require('./through'), ...extras };`,
+    'use.js': `const all = require('./all');
+all.stop(); // → all.stop? opt.stop?
+all.load(); // → opt.load
+all.go(); // → all.go? extras.go?`,
+  }));
+
+test('CommonJS: an export that is deleted may not replace a key', () =>
+  expectMarks({
+    'opt.js': 'exports.stop = () => {};\ndelete exports.stop; // → opt.stop',
+    'all.js': "module.exports = { stop() {}, ...require('./opt') };",
+    'use.js': "require('./all').stop(); // → all.stop? opt.stop?",
+  }));

@@ -44,6 +44,7 @@ function declareMember(
     place,
     flags,
   );
+  if (!walker.sureAssignments.has(node)) member.flags |= Flag.uncertain;
   fieldsOf(owner, isStatic).set(member.name, isFunction(value) ? undefined : member);
   if (isFunction(value))
     readValue(walker, member, node.right, undefined, { op: 'self', declaration: owner });
@@ -59,6 +60,16 @@ function binds({ text }: Walker, { left, right }: Assignment): boolean {
   return text.startsWith(`${text.slice(left.start, left.end)}.bind(`, right.start);
 }
 
+/** Marks the exports that `read` declares, if the assignment may not run. */
+function exporting(walker: Walker, node: Assignment, read: () => Term): Term {
+  const count = walker.declarations.length;
+  const value = read();
+  if (walker.sureAssignments.has(node)) return value;
+  for (const one of walker.declarations.slice(count))
+    if (one.kind === 'export' && one.parent === walker.file) one.flags |= Flag.uncertain;
+  return value;
+}
+
 function assignMember(
   walker: Walker,
   node: Assignment,
@@ -67,7 +78,9 @@ function assignMember(
   const name = nameOf(target.property, target.computed);
   if (name === undefined) return undefined;
   if (isWholeExport(target.object) && !walker.isTyped)
-    return exportValue(walker, name, target.property, node.right, node);
+    return exporting(walker, node, () =>
+      exportValue(walker, name, target.property, node.right, node),
+    );
   const self = target.object.type === 'ThisExpression' ? walker.frame.this : undefined;
   if (self?.op === 'self' && !walker.isTyped && !binds(walker, node)) {
     const known = fieldsOf(self.declaration);
@@ -114,7 +127,8 @@ function assignBySymbol(walker: Walker, node: Assignment, target: Term, value: T
 
 function assignment(walker: Walker, node: Assignment): Term {
   const { left, right } = node;
-  if (isWholeExport(left) && !walker.peek('exports')) return exportWhole(walker, node);
+  if (isWholeExport(left) && !walker.peek('exports'))
+    return exporting(walker, node, () => exportWhole(walker, node));
   const declared = left.type === 'MemberExpression' ? assignMember(walker, node, left) : undefined;
   if (declared) return declared;
   if (left.type === 'ObjectPattern' || left.type === 'ArrayPattern') {

@@ -17,6 +17,7 @@ import { documentedOr } from './doc-types';
 import { awaited, isFunction, readFunction } from './functions';
 import { isWholeExport, ownModule, requiredBy } from './modules';
 import { readCondition, where } from './narrowing';
+import { noteDeleted } from './sure-assignments';
 import { symbolKeyOf } from './symbol-keys';
 import { bare, nameOf, operandsOf, type Handlers, type NodeOf, type Walker } from './walker';
 
@@ -210,6 +211,7 @@ export const EXPRESSIONS: Handlers = {
   },
   UnaryExpression(walker, { argument, operator }): Term {
     walker.visit(argument);
+    if (operator === 'delete') noteDeleted(walker, argument);
     return operator === 'void' ? NOTHING : walker.builtin('Number');
   },
   LogicalExpression: (walker, node, expected) => readCondition(walker, node, expected).value,

@@ -110,9 +110,9 @@ export function addExportsToWhole(walker: Walker): void {
   if (typeof whole !== 'object' || whole.kind === 'import') return;
   const place = { at: 0, start: 0, end: 0 };
   const flags = whole.kind === 'class' || whole.kind === 'function' ? Flag.static : 0;
-  for (const { name, type } of exports)
+  for (const { name, type, flags: own } of exports)
     if (name !== '=' && name !== '*')
-      walker.declareIn(whole, 'export', name, place, flags).type = type;
+      walker.declareIn(whole, 'export', name, place, flags | (own & Flag.uncertain)).type = type;
 }
 
 /** The term for `require('a')`, `require('a').b` or `await import('a')`. Only with `isRead` is one made. */

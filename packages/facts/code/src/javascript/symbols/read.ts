@@ -15,6 +15,7 @@ import { JSX } from './jsx';
 import { readMarkup } from './markup';
 import { addExportsToWhole, MODULES } from './modules';
 import { recover, type Recovered } from './recovery';
+import { sureAssignmentsIn } from './sure-assignments';
 import { TYPES } from './types';
 import { VARIABLES } from './variables';
 import { Walker, type Handlers } from './walker';
@@ -95,6 +96,7 @@ export const read: SymbolReading['read'] = async (text, extension) => {
   );
   if (extension === '') walker.file.name = 'globalThis';
   declareDocumented(walker, docComments);
+  walker.sureAssignments = sureAssignmentsIn(tree.program?.body ?? []);
   walker.visitAll(tree.program?.body);
   walker.docs.finish();
   addExportsToWhole(walker);

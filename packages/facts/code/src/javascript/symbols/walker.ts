@@ -50,6 +50,7 @@ export class Walker extends Builder {
   /** A script has no imports and no exports, and shares all that it declares. */
   isModule = false;
   hasDefault = false;
+  sureAssignments: ReadonlySet<Node> = new Set();
   /** Those that are exported apart from their declarations. */
   readonly exportedNames: string[] = [];
   readonly #satisfied = new Map<Node, Term>();
