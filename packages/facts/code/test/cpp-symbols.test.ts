@@ -360,3 +360,23 @@ int Step<0>::next() { return 1; }`,
   Step<1 - 1>::next(); // → next@7? next@9?
 }`,
   }));
+
+test('the same spelling selects a specialization only if its names mean the same', () =>
+  expectMarks({
+    'a.cpp': `template <int N> struct Step { static void next() {} };
+constexpr int M = 1;
+template <> struct Step<M> { static void next() {} };
+template <class T> struct Held { static void get() {} };
+template <class T> struct Held<T *> { static void get() {} void own(); };
+template <> struct Held<int *> { static void get() {} };
+template <class T> void Held<T *>::own() {
+  get(); // → get@5
+}
+template <class T> void any() { Held<T *>::get(); } // → get@4? get@5? get@6?
+void same() { Step<M>::next(); } // → next@3
+void local() { constexpr int M = 2; Step<M>::next(); } // → next@1? next@3?
+namespace inner {
+constexpr int M = 3;
+void hidden() { Step<M>::next(); } // → next@1? next@3?
+}`,
+  }));

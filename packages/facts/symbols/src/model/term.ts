@@ -103,7 +103,7 @@ export type Term =
   | { readonly op: 'item' | 'entry'; readonly of: Term; readonly position: number }
   /** Its library field of this name if it has one, and otherwise itself: `await` is one. */
   | { readonly op: 'unwrap'; readonly of: Term; readonly name: string }
-  /** The value `of` of a C++ template, whose arguments are spelled as `name`. They may select a specialization. */
+  /** The value `of` of a C++ template, whose arguments are spelled as `name`. They may select a specialization, but never surely if that is empty. */
   | { readonly op: 'specialized'; readonly of: Term; readonly name: string }
   /** The value `of`, where the call `by` has given true. That says more of it only if it is a type guard. */
   | { readonly op: 'guarded'; readonly of: Term; readonly by: Term }

@@ -170,7 +170,7 @@ function compute(unit: Unit, term: Term): Value {
         return fieldOf(unit, value, term.name) ?? value;
       });
     case 'specialized':
-      return each(term.of, (value) => specialized(unit, value, term.name));
+      return each(term.of, (value) => specialized(unit, value, term));
     case 'guarded': {
       const value = evaluate(unit, term.of);
       const type = fieldOf(unit, evaluate(unit, term.by), GUARDED);

@@ -1,6 +1,9 @@
 // Which specialization of a C++ class template a list of arguments selects.
 import { Flag, has, SPECIALIZED, type Declaration } from '../model/declaration';
+import { isSite, type Term } from '../model/term';
 import { evaluate } from './evaluate';
+import { isDeclared } from './meaning';
+import { meaningsOf } from './names';
 import { unitOf, type Unit } from './unit';
 import {
   instanceOf,
@@ -10,6 +13,10 @@ import {
   type Instance,
   type Value,
 } from './value';
+
+type Spelled = Extract<Term, { op: 'specialized' }>;
+
+const UNQUALIFIED = /(?<![\w:])[A-Za-z_]\w*/g;
 
 interface Specialization {
   readonly declaration: Declaration;
@@ -36,8 +43,26 @@ function surelyDiffer(a: Value, b: Value): boolean {
   return isPlain(a) && isPlain(b) && !isSameType(a, b);
 }
 
+function meantBy(name: string, scope: Declaration): Declaration[] {
+  const site = { op: 'name', name, scope, line: 0, use: 'none', call: undefined } as const;
+  return meaningsOf(unitOf(scope), { ...site, declarations: [] })
+    .filter(isDeclared)
+    .flatMap(({ declarations }) => declarations);
+}
+
+/** A namespace or a class around the use can give a word another meaning. */
+function meansTheSame({ of, name }: Spelled, { declaration }: Specialization): boolean {
+  if (of.op !== 'instance' || !isSite(of.of)) return false;
+  const { scope } = of.of;
+  return (name.match(UNQUALIFIED) ?? []).every((word) => {
+    const here = meantBy(word, scope);
+    const there = meantBy(word, declaration.parent ?? declaration);
+    return here.length + there.length === 0 || here.some((one) => there.includes(one));
+  });
+}
+
 /** Types lose their pointers and constants their values, so only the same spelling makes a match sure. */
-export function specialized(unit: Unit, value: Value, spelling: string): Value {
+export function specialized(unit: Unit, value: Value, term: Spelled): Value {
   const { program } = unit;
   if (value.kind !== 'instance' || program.isShallow) return value;
   const template = value.declaration;
@@ -49,7 +74,12 @@ export function specialized(unit: Unit, value: Value, spelling: string): Value {
   const fitting = all.filter(
     (one) => !one.arguments.some((type, at) => surelyDiffer(type, given[at] ?? NOT_KNOWN)),
   );
-  const [match, ...twins] = fitting.filter((one) => one.spelling === spelling);
+  const [match, ...twins] = fitting.filter(
+    (one) =>
+      term.name !== '' &&
+      one.spelling === term.name &&
+      program.shallowly(() => meansTheSame(term, one)),
+  );
   if (match && twins.length === 0) return instanceOf(match.declaration);
   return fitting.length > 0
     ? { ...value, rivals: fitting.map(({ declaration }) => declaration) }

@@ -18,7 +18,8 @@ import {
   namedType,
   nameIn,
   templateArguments,
-  valueOfType,
+  noteSpelling,
+  spellingOf,
 } from './types';
 
 function readMembers(walker: Walker, type: Declaration, node: SyntaxNode): void {
@@ -50,7 +51,11 @@ function noteSpecialization(walker: Walker, declaration: Declaration, path: Synt
   const template = outside(() => nameIn(walker, path, 'none'));
   nameIn(walker, path, 'extend');
   declaration.supertypes.push(instance(template, given));
-  const type = valueOfType(template, given, path);
+  const type: Term = {
+    op: 'specialized',
+    of: instance(template, given),
+    name: spellingOf(path) ?? '',
+  };
   walker.declare('extension', declaration.name + SPECIALIZED, placeOf(path, undefined)).type = type;
 }
 
@@ -76,6 +81,7 @@ function declareType(kind: Kind): Handler {
       );
       walker.members(declaration, () => {
         declareTemplate(declaration);
+        if (isSpecial) noteSpelling(declaration, path);
         readMembers(walker, declaration, node);
         if (isSpecial) noteSpecialization(walker, declaration, path);
       });

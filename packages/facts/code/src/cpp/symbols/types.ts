@@ -1,10 +1,14 @@
 // Names and types. Pointers, references and `const` are dropped, since they do not change what a member is.
-import { instance, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
+import { Flag, has, instance, UNKNOWN } from '@codegenie/symbols/building';
+import type { Declaration, Term, Use } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { transparent, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { textOf } from './context';
 
 const LONGEST_SPELLING = 200;
+const UNQUALIFIED = /(?<![\w:])[A-Za-z_]\w*/g;
+
+const specializations = new WeakMap<Declaration, string>();
 
 /** The last name in `a::b<c>`. */
 export function lastNameOf(node: SyntaxNode): SyntaxNode {
@@ -22,18 +26,40 @@ export function templateArguments(walker: Walker, node: SyntaxNode | undefined):
 }
 
 /** The arguments of the last name, with only the spaces that part two words. */
-function spellingOf(node: SyntaxNode | undefined): string | undefined {
+export function spellingOf(node: SyntaxNode | undefined): string | undefined {
   const list = node?.get('arguments');
   if (list?.type !== 'template_argument_list') return node && spellingOf(node.get('name'));
-  return list.text.length > LONGEST_SPELLING ? '' : list.text.replace(/\s+(?!\w)|(?<!\w)\s+/g, '');
+  const { text } = list;
+  const start = text.slice(0, LONGEST_SPELLING).replace(/\s+(?!\w)|(?<!\w)\s+/g, '');
+  return text.length > LONGEST_SPELLING ? `${start} ${text.length}` : start;
+}
+
+/** Call it before the body is read, where this spelling means the specialization itself. */
+export function noteSpelling(specialization: Declaration, path: SyntaxNode): void {
+  specializations.set(specialization, specialization.name + (spellingOf(path) ?? ''));
+}
+
+/** Whether it has a local or a template's parameter, which the same word elsewhere does not mean. */
+function isBoundHere(walker: Walker, template: string, spelling: string): boolean {
+  return (spelling.match(UNQUALIFIED) ?? []).some((word) => {
+    const bound = walker.peek(word);
+    if (typeof bound !== 'object') return bound === 'local';
+    if (bound.kind !== 'type_parameter') return has(bound, Flag.local);
+    return !bound.parent || specializations.get(bound.parent) !== template + spelling;
+  });
 }
 
 /** A value of the type that this node names, which is `named` with these arguments. */
-export function valueOfType(named: Term, given: Term[], node: SyntaxNode): Term {
+export function valueOfType(walker: Walker, named: Term, given: Term[], node: SyntaxNode): Term {
   const of = instance(named, given);
   // The library's templates have no specializations that were read.
   const name = given.length === 0 || node.text.startsWith('std::') ? undefined : spellingOf(node);
-  return name === undefined ? of : { op: 'specialized', of, name };
+  if (name === undefined) return of;
+  return {
+    op: 'specialized',
+    of,
+    name: isBoundHere(walker, lastNameOf(node).text, name) ? '' : name,
+  };
 }
 
 /** What stands before the last `::`, if anything does. */
@@ -48,7 +74,7 @@ export function qualifierOf(walker: Walker, node: SyntaxNode, outer?: Term): Ter
   // An alias has the members of what it stands for, and a namespace has no instances.
   return qualifierOf(walker, name, {
     op: 'first',
-    terms: [valueOfType(named, given, scope), named],
+    terms: [valueOfType(walker, named, given, scope), named],
   });
 }
 
@@ -61,7 +87,7 @@ export function nameIn(walker: Walker, node: SyntaxNode, use: Use, outer?: Term)
 }
 
 export function namedType(walker: Walker, node: SyntaxNode, use: Use = 'type'): Term {
-  return valueOfType(nameIn(walker, node, use), templateArguments(walker, node), node);
+  return valueOfType(walker, nameIn(walker, node, use), templateArguments(walker, node), node);
 }
 
 export function isNamedType({ type }: SyntaxNode): boolean {
