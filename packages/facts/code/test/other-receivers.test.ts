@@ -208,3 +208,31 @@ export function go<T extends A | B>(one: T) {
   one.run(); // → A.run? B.run?
 }`,
   }));
+
+test('Go: a defined type has the fields of its underlying type, and not its methods', () =>
+  expectMarks({
+    'go.mod': 'module example.test/m',
+    'a.go': `package m
+type Deep struct{}
+func (Deep) Run() {}
+func (Deep) Stop() {}
+type Mid struct{ Deep }
+type Own struct{ Size int }
+func (Own) Run() {}
+type Copy Own
+type Both struct{ Copy; Mid }
+type Outer struct{ Deep }
+func (Outer) Stop() {}
+type Promoted Outer
+type Closer interface{ Close() }
+type Named Closer
+type Holder struct{ Own }
+type Again struct{ Copy; Holder }
+func f(b Both, p Promoted, n Named, a Again) {
+	b.Run() // → Deep.Run
+	_ = b.Size // → Own.Size
+	p.Stop() // → Deep.Stop
+	n.Close() // → Closer.Close
+	a.Run() // → Own.Run
+}`,
+  }));

@@ -11,19 +11,32 @@ interface Embedded {
 
 const MOST_EMBEDDED = 200;
 
+function isUnderlying(value: Value): boolean {
+  return value.kind === 'instance' && value.isUnderlying === true;
+}
+
+function asUnderlying(value: Value): Value {
+  return value.kind === 'instance' ? { ...value, isUnderlying: true } : value;
+}
+
+/** Whether meeting `later` adds no member. */
+function covers(earlier: Value, later: Value): boolean {
+  return isSameType(earlier, later) && (!isUnderlying(earlier) || isUnderlying(later));
+}
+
 function gather(type: Declaration): Embedded[] {
   const found: Embedded[] = [];
   const waiting: Embedded[] = [{ value: instanceOf(type), depth: 0 }];
   for (let next; found.length < MOST_EMBEDDED && (next = waiting.shift());) {
     const { value, depth } = next;
-    if (found.some((one) => isSameType(one.value, value))) continue;
+    if (found.some((one) => covers(one.value, value))) continue;
     found.push(next);
     if (value.kind !== 'instance') continue;
     // Only a struct has fields. An interface has the methods of those in it as its own.
     const { kind } = value.declaration;
     const step = kind === 'struct' || kind === 'object' ? 1 : 0;
     const inner = supertypesOf(value.declaration).map((one) => ({
-      value: substitute(one, value.bindings),
+      value: substitute(kind === 'type' ? asUnderlying(one) : one, value.bindings),
       depth: depth + step,
     }));
     if (step === 0) waiting.unshift(...inner);
@@ -44,7 +57,7 @@ export function embeddedIn(type: Declaration): readonly Embedded[] {
 export function unreadAbove(type: Declaration, owner: Declaration, name: string): Value[] {
   if (type === owner || !/^\p{Lu}/u.test(name)) return [];
   const all = embeddedIn(type);
-  const own = all.find(({ value }) => value.kind === 'instance' && value.declaration === owner);
+  const own = all.findLast(({ value }) => value.kind === 'instance' && value.declaration === owner);
   return all
     .filter(
       ({ value, depth }) =>

@@ -135,7 +135,9 @@ function inherited(
     }
     const all = at < passed ? [] : ownMembers(ancestor.declaration, name);
     if (all.length === 0) continue;
-    const own = all.filter((one) => isInReach(unit, one));
+    const own = all.filter(
+      (one) => isInReach(unit, one) && !(ancestor.isUnderlying && one.parent?.kind === 'extension'),
+    );
     const named = suited(own, wanted);
     const members = onSide(named, receiver.kind === 'type');
     if (members.length === 0) continue;

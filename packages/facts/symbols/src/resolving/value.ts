@@ -12,6 +12,8 @@ export interface Instance {
   readonly isSelf?: boolean;
   /** It is assigned to a field of this name, which may be another. */
   readonly isGuess?: boolean;
+  /** It is the `Cart` of Go's `type Copy Cart`, and so lacks the methods that are declared on it. */
+  readonly isUnderlying?: boolean;
   /** The specializations of its template that it may turn out to be. */
   readonly rivals?: readonly Declaration[];
 }
