@@ -236,3 +236,26 @@ func f(b Both, p Promoted, n Named, a Again) {
 	a.Run() // → Own.Run
 }`,
   }));
+
+test.each([
+  { how: 'imported', head: "const { kQueue: key } = require('./keys');", key: 'key' },
+  { how: 'exported', head: "const { kOther } = require('./keys');", key: 'kOther' },
+  { how: 'copied', head: "const { kQueue } = require('./keys'), key = kQueue;", key: 'key' },
+  { how: 'qualified', head: "const keys = require('./keys');", key: 'keys.kQueue' },
+])('JavaScript: a symbol that is $how under another name is the same key', ({ head, key }) =>
+  expectMarks({
+    'keys.js': 'const kQueue = Symbol();\nmodule.exports = { kQueue, kOther: kQueue };',
+    'pool.js': `const { kQueue } = require('./keys');
+class Fast { push() {} }
+class Slow { push() {} }
+class Pool {
+  constructor() { this[kQueue] = new Fast(); }
+  add() { this[kQueue].push(); } // → Fast.push? Slow.push?
+}
+module.exports = { Pool, Slow };`,
+    'use.js': `${head}
+const { Pool, Slow } = require('./pool');
+const pool = new Pool();
+pool[${key}] = new Slow();`,
+  }),
+);

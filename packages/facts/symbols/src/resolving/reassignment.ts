@@ -7,6 +7,7 @@ import { asAncestor } from './hierarchy';
 import { valueOfDeclaration, type Declared } from './meaning';
 import { WHOLE } from './modules';
 import { overriddenBy } from './overriding';
+import { namesOfMember } from './symbol-keys';
 import { childrenNamed, isInLibrary, unitOf } from './unit';
 import {
   alternativesOf,
@@ -90,10 +91,10 @@ function madeByHeirs(holder: Declaration, name: string): readonly Declaration[] 
 function reassignedTo(field: Declaration, holder: Declaration): Value[] {
   const { program, rules } = unitOf(field);
   const inherited = has(field, Flag.late) ? overriddenBy(field) : [];
-  const assignments = [
-    ...madeByHeirs(holder, field.name),
-    ...program.namespaces(rules).assignments(ASSIGNED, field.name),
-  ];
+  const assignments = namesOfMember(program, field.name).flatMap((name) => [
+    ...madeByHeirs(holder, name),
+    ...program.namespaces(rules).assignments(ASSIGNED, name),
+  ]);
   return [
     ...inherited
       .map((one) => valueOfDeclaration(one))
