@@ -393,3 +393,25 @@ import other.total
 fun outside(text: String) = text.slug()
 fun vague() = other.make().total()`,
   }));
+
+test('an extension that is imported under another name is found on any receiver', () =>
+  expectMarks({
+    'shop/Cart.kt': 'package shop\nclass Cart\nfun Cart.total() = 1',
+    'app/Use.kt': `package app
+import shop.Cart
+import shop.total as sum
+fun scoped(cart: Cart) = with(cart) { sum() } // → total
+fun Cart.own() = sum() // → total
+fun vague() = lib.make().sum() // → total?`,
+  }));
+
+test("an import from outside may outrank the package's own extension", () =>
+  expectMarks({
+    'shop/Cart.kt': 'package shop\nclass Cart { fun size() = 0 }\nfun Cart.total() = 1',
+    'shop/Use.kt': `package shop
+import lib.size
+import lib.total
+fun stated(cart: Cart) = cart.total() // → total?
+fun Cart.own() = total() // → total?
+fun member(cart: Cart) = cart.size() // → size`,
+  }));

@@ -14,7 +14,7 @@ import { keyOf } from './namespaces';
 import { cannotTake } from './overloads';
 import { ownsItsName } from './prototypes';
 import { rebound } from './rebinding';
-import { nameBehind } from './stand-ins';
+import { isImportedAs, nameBehind } from './stand-ins';
 import { doubted, hasUnreadMembers, mayInherit, ofUnknownType, outsideName } from './unbound';
 import { childrenNamed, childrenOf, type Unit } from './unit';
 import type { Value } from './value';
@@ -109,7 +109,11 @@ function inScope(unit: Unit, scope: Declaration, name: string, wanted: Wanted): 
       unit.rules.hasImplicitReceiver && scope.kind !== 'type_parameter' && !has(scope, Flag.alias);
     if (!isVisible) return undefined;
     const self = selfOf(scope);
-    return ifFound(memberOf(unit, self, name, wanted)) ?? baseNamed(unit, self, name);
+    return (
+      ifFound(memberOf(unit, self, name, wanted)) ??
+      renamedExtension(unit, self, name, wanted) ??
+      baseNamed(unit, self, name)
+    );
   }
   if (!isLexical(scope)) return opened(unit, childrenNamed(scope, '*'), name, wanted);
   const own = suited(
@@ -245,12 +249,12 @@ function importedRelatively(unit: Unit, site: Member, wanted: Wanted): Found {
 }
 
 /** After `import shop.total as sum`, `cart.sum()` calls that extension. */
-function renamedExtension(unit: Unit, site: Member, wanted: Wanted): Found {
-  const name = nameBehind(unit, site.name);
+function renamedExtension(unit: Unit, receiver: Value, alias: string, wanted: Wanted): Found {
+  const name = nameBehind(unit, alias);
   if (name === undefined) return undefined;
-  const found = memberOf(unit, evaluate(unit, site.of), name, wanted).flatMap((one) => {
+  const found = memberOf(unit, receiver, name, wanted).flatMap((one) => {
     const declarations = isDeclared(one)
-      ? one.declarations.filter((it) => has(it, Flag.standIn))
+      ? one.declarations.filter((it) => has(it, Flag.standIn) && isImportedAs(unit, it, alias))
       : [];
     return isDeclared(one) && declarations.length > 0 ? { ...one, declarations } : [];
   });
@@ -269,7 +273,9 @@ export function meaningsOf(unit: Unit, site: Site, wanted = wantedBy(site)): rea
       const meanings =
         importedRelatively(unit, site, wanted) ??
         memberOf(unit, evaluate(unit, site.of), site.name, wanted);
-      const renamed = meanings.some(isDeclared) ? undefined : renamedExtension(unit, site, wanted);
+      const renamed = meanings.some(isDeclared)
+        ? undefined
+        : renamedExtension(unit, evaluate(unit, site.of), site.name, wanted);
       if (renamed) return renamed;
       const mayBeKey =
         site.use === 'write' && unit.rules.sharing === 'folder' && !meanings.some(isDeclared);

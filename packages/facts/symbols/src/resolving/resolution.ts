@@ -10,7 +10,7 @@ import { meaningsOf } from './names';
 import { choose } from './overloads';
 import { isPossible } from './possible';
 import { isOneFunction } from './prototypes';
-import { originalOf } from './stand-ins';
+import { isImportedAs, mayLoseToImport, originalOf, standInFor } from './stand-ins';
 import type { Unit } from './unit';
 import type { Outside } from './value';
 
@@ -60,7 +60,8 @@ export function resolve(unit: Unit, site: Site): Resolution {
   const doubt = site.op === 'member' ? site.doubt : undefined;
   for (const [target, isSure] of found.flat()) {
     const isInAll = found.every((some) => some.some(([one]) => one === target));
-    targets.set(originalOf(target), isSure && isInAll && !doubt ? 'exact' : 'possible');
+    const isDoubted = Boolean(doubt) || mayLoseToImport(unit, target, site.name);
+    targets.set(originalOf(target), isSure && isInAll && !isDoubted ? 'exact' : 'possible');
   }
   if (doubt === Doubt.slight)
     return {
@@ -100,7 +101,9 @@ export function certaintyOf(resolution: Resolution, target: Declaration): Certai
     target.kind === 'constructor' && resolution.site.call
       ? [target.name, ownerOf(target)?.name]
       : [target.name];
-  return name.includes(resolution.site.name) && isPossible(resolution, target)
-    ? 'possible'
-    : undefined;
+  const { unit, site } = resolution;
+  const isNamed =
+    name.includes(site.name) ||
+    (isImportedAs(unit, target, site.name) && standInFor(target) !== undefined);
+  return isNamed && isPossible(resolution, target) ? 'possible' : undefined;
 }

@@ -2,6 +2,7 @@
 // type that it extends. That member is its stand-in, and a use of either is a use of the function.
 import { Flag, has, madeFor, type Declaration } from '../model/declaration';
 import { containersOf } from './hierarchy';
+import { declared, isDeclared } from './meaning';
 import { childrenNamed, childrenOf, unitOf, type Unit } from './unit';
 
 /** Itself, unless it is a stand-in. */
@@ -44,6 +45,35 @@ function isInScope(unit: Unit, extension: Declaration): boolean {
 export function nameBehind(unit: Unit, alias: string): string | undefined {
   const [{ kind, type } = {}] = unit.rules.importsExtensions ? childrenNamed(unit.root, alias) : [];
   return kind === 'import' && type?.op === 'member' && type.name !== alias ? type.name : undefined;
+}
+
+/** Whether the file imports this extension as `alias`. */
+export function isImportedAs(unit: Unit, extension: Declaration, alias: string): boolean {
+  const original = originalOf(extension);
+  const { root } = unitOf(original);
+  return (
+    original.parent === root &&
+    childrenNamed(unit.root, alias).some(
+      ({ kind, type }) =>
+        kind === 'import' &&
+        type?.op === 'member' &&
+        type.name === original.name &&
+        type.of.op === 'path' &&
+        type.of.name === root.name,
+    )
+  );
+}
+
+/**
+ * An import by name beats the file's own package and any `*`. If it is from outside, it may be an
+ * extension for the same receiver.
+ */
+export function mayLoseToImport(unit: Unit, member: Declaration, name: string): boolean {
+  if (!unit.rules.importsExtensions || !has(member, Flag.standIn)) return false;
+  if (originalOf(member).parent?.kind !== 'file' || isImportedAs(unit, member, name)) return false;
+  return childrenNamed(unit.root, name).some(
+    (one) => one.kind === 'import' && !declared([one], 'any').some(isDeclared),
+  );
 }
 
 /** An extension function is no member to other languages. A private one is a member only in the files of its class. */
