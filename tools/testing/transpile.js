@@ -1,5 +1,5 @@
-// ts-jest, behind one cache for the whole workspace. Jest keeps a cache for each package, so each
-// would transpile all its siblings again. A hit also spares loading the compiler, and a smaller
+// ts-jest, behind a cache of its own. Jest would have a file transpiled twice: with coverage for its
+// package, and without for the others. A hit also spares loading the compiler, and a smaller
 // process forks git more cheaply.
 const { createHash } = require('node:crypto');
 const { mkdirSync, readFileSync, renameSync, writeFileSync } = require('node:fs');

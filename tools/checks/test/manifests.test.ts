@@ -52,7 +52,8 @@ describe.each(projects)('$name', ({ name, folder, manifest }) => {
       engines: workspace.engines,
       type: 'commonjs',
       scripts: { test: 'jest', lint: 'eslint .' },
-      jest: { preset: '@codegenie/testing' },
+      // Projects with one id share jest's cache of transformed files.
+      jest: { id: 'codegenie', preset: '@codegenie/testing' },
     });
   });
 
