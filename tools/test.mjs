@@ -3,11 +3,16 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
+import { memoryFolder } from './testing/memory-folder.js';
 
 await import('./setup.mjs');
 
 // Node would read these certificates each time it starts, and no test reaches the network.
 delete process.env.NODE_EXTRA_CA_CERTS;
+
+// Where `makeFolder` works. It is not TMPDIR, which would move jest's cache too.
+const folder = process.env.TMPDIR ? undefined : memoryFolder();
+if (folder) process.env.TEST_TMPDIR ??= folder;
 
 const root = new URL('..', import.meta.url);
 const cores = Math.min(availableParallelism(), 16);

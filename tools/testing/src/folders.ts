@@ -5,6 +5,8 @@ import * as path from 'node:path';
 
 export type FileTree = Readonly<Record<string, string | Uint8Array>>;
 
+const PARENT = process.env.TEST_TMPDIR ?? os.tmpdir();
+
 const made: string[] = [];
 
 afterAll(() => {
@@ -21,7 +23,7 @@ export function writeFiles(root: string, files: FileTree): void {
 
 /** A temporary folder that is removed when the test file ends. */
 export function makeFolder(files: FileTree = {}): string {
-  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'codegenie-test-')));
+  const root = fs.realpathSync(fs.mkdtempSync(path.join(PARENT, 'codegenie-test-')));
   made.push(root);
   writeFiles(root, files);
   return root;
