@@ -3,13 +3,9 @@ import type { Result } from '@codegenie/errors';
 import type { BatchReader, Diagnostic, FileToParse, ParseAll } from '@codegenie/probe-contract';
 import { declaredReads, unread, type Reading, type Witness } from './declared-reads';
 import { openParcels } from './parcels';
-import { parseFrom, type Parse, type ParseMemo } from './parse-memo';
+import { keyOf, parseFrom, type Parse, type ParseMemo } from './parse-memo';
 
 type Unparsed<File> = { file: File; bytes: Buffer; at: number; key: string };
-
-function keyOf(fingerprint: string, { kind }: FileToParse): string {
-  return fingerprint + JSON.stringify(kind);
-}
 
 export function parsingInParcels(reading: Reading, memo: ParseMemo, witness?: Witness): ParseAll {
   const { ledger, parser, pace, checkDeadline } = reading;
@@ -33,7 +29,8 @@ export function parsingInParcels(reading: Reading, memo: ParseMemo, witness?: Wi
       checkDeadline();
       if (!ledger.declaredAs(file.path)) await follow(file.path);
       const expected = expectedFingerprint(file.path);
-      const key = keyOf(expected, file);
+      const kind = { id: file.kind };
+      const key = keyOf(kind, expected);
       const remembered = memo.recall(key);
       if (remembered !== undefined) {
         settle(at, parseFrom(remembered));
@@ -46,7 +43,7 @@ export function parsingInParcels(reading: Reading, memo: ParseMemo, witness?: Wi
           file,
           bytes,
           at,
-          key: fingerprint === expected ? key : keyOf(fingerprint, file),
+          key: fingerprint === expected ? key : keyOf(kind, fingerprint),
         });
     }
     await parcels.finish();

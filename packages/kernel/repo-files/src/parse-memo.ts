@@ -125,6 +125,9 @@ export class ParseMemo {
 }
 
 /** What a `ParseMemo` knows a result by. */
-export function keyOf({ id, dialect = '' }: FileReader<unknown>, fingerprint: string): string {
+export function keyOf(
+  { id, dialect = '' }: Omit<FileReader<unknown>, 'parse'>,
+  fingerprint: string,
+): string {
   return JSON.stringify([fingerprint, id, dialect]);
 }

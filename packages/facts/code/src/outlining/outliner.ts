@@ -109,15 +109,19 @@ export function openOutliner<Found = Outline>(
     return { ...source, task, language: source.language.id };
   }
 
-  /** Signals and timers are heard before it. By then there may be enough to do for a child. */
-  function runHere(
-    sources: readonly Source[],
-    mayHandOver: boolean,
-  ): Promise<JobResult[] | undefined> {
+  /** For work in this process. Signals and timers are heard before it. */
+  function inTurnHere<Value>(work: () => Promise<Value>): Promise<Value> {
     return here(async () => {
       await new Promise((resolve) => setImmediate(resolve));
       if (isClosed) throw stopped();
-      if (mayHandOver && childFor(sources)) return undefined;
+      return work();
+    });
+  }
+
+  /** Undefined if, by its turn, there is enough to do for a child. */
+  function runHere(sources: readonly Source[]): Promise<JobResult[] | undefined> {
+    return inTurnHere(async () => {
+      if (childFor(sources)) return undefined;
       const results: JobResult[] = [];
       for (const source of sources) results.push(await runJob(jobOf(source)));
       return results;
@@ -134,7 +138,7 @@ export function openOutliner<Found = Outline>(
     if (ending?.kind === 'never_started') canStart = false;
     // What threw there throws here too, as the error that it is.
     const reply = ending?.kind === 'answered' ? ending.replies[at] : undefined;
-    return reply ?? (await runHere([source], false))?.[0] ?? '';
+    return reply ?? inTurnHere(() => runJob(jobOf(source)));
   }
 
   async function runAlone(source: Source): Promise<JobResult> {
@@ -147,7 +151,7 @@ export function openOutliner<Found = Outline>(
   async function runTogether(sources: readonly Source[]): Promise<JobResult[]> {
     if (sources.length === 0) return [];
     const child = childFor(sources);
-    if (!child) return (await runHere(sources, true)) ?? runTogether(sources);
+    if (!child) return (await runHere(sources)) ?? runTogether(sources);
     const ending = await child.run(sources.map(jobOf));
     // Any job of a dead child may have been the cause, so each is tried again with no other beside it.
     return Promise.all(
