@@ -78,16 +78,30 @@ function badSyntax(message: string, line: number): Result<never, ReadProblem> {
   return err({ code: 'BAD_SYNTAX', message, line });
 }
 
-/** Up to the next character that can open or close a bracket, a literal or a comment. */
-const PLAIN_RUN = /[^"'`/\\#()[\]{}]*/y;
+/** Brackets around the code that is being passed over. */
+interface Nesting {
+  depth: number;
+  readonly keptDepth: number;
+}
 
-/** Where to go on in code whose tokens are not kept. It stops short of a literal's prefix and a line's indent. */
-function skipPlain(text: string, at: number): number {
-  PLAIN_RUN.lastIndex = at;
-  PLAIN_RUN.test(text);
-  let end = PLAIN_RUN.lastIndex;
-  const next = classAt(text, end);
-  if (next === QUOTE || next === HASH) while (end > at && classAt(text, end - 1) === WORD) end -= 1;
+/**
+ * Passes over code whose tokens are not kept, and counts its brackets. It stops short of a literal
+ * with its prefix, a comment, the bracket that ends that code, and a line's indent.
+ */
+function passOver(text: string, at: number, nesting: Nesting): number {
+  let { depth } = nesting;
+  let end = at;
+  let kind = SYMBOL;
+  for (; end < text.length; end += 1) {
+    const code = text.charCodeAt(end);
+    kind = code < 128 ? (CLASSES[code] ?? SYMBOL) : WORD;
+    if (kind < OPENS) continue;
+    if (kind === OPENS && depth < DEEPEST) depth += 1;
+    else if (kind === CLOSES && depth > nesting.keptDepth + 1) depth -= 1;
+    else break;
+  }
+  nesting.depth = depth;
+  if (kind === QUOTE || kind === HASH) while (end > at && classAt(text, end - 1) === WORD) end -= 1;
   while (end > at && text.charCodeAt(end - 1) <= 32) end -= 1;
   return end;
 }
@@ -104,14 +118,14 @@ export function scan(
 ): Result<Token[], ReadProblem> {
   const tokens: Token[] = [];
   const lineAt = lineCounter(text);
-  let depth = 0;
+  const nesting = { depth: 0, keptDepth };
   let lineStart = 0;
   for (let at = 0, end; at < text.length; at = end) {
     const kind = classAt(text, at);
     end = at + 1;
     if (kind === LINE_END) lineStart = end;
     if (kind === SPACE || kind === LINE_END) continue;
-    end = depth > keptDepth && kind <= WORD ? skipPlain(text, at) : at;
+    end = nesting.depth > keptDepth ? passOver(text, at, nesting) : at;
     if (end > at) {
       lineStart = -1;
       continue;
@@ -121,20 +135,22 @@ export function scan(
       hidden?.push(at, end);
       continue;
     }
-    if (depth === 0 && kind === WORD) end = lexicon.phraseEnd?.(text, at) ?? at;
+    if (nesting.depth === 0 && kind === WORD) end = lexicon.phraseEnd?.(text, at) ?? at;
     if (end === at) end = tokenEnd(text, at, lexicon);
     if (hidden && end > at + 1 && classAt(text, end - 1) === QUOTE) hidden.push(at, end);
     if (end === UNCLOSED) return badSyntax('a string or comment is not closed', lineAt(at));
-    if (kind === CLOSES && --depth < 0) return badSyntax('a bracket closes nothing', lineAt(at));
+    if (kind === CLOSES && --nesting.depth < 0)
+      return badSyntax('a bracket closes nothing', lineAt(at));
+    const { depth } = nesting;
     if (depth <= keptDepth) {
       const indent = lineStart < 0 ? -1 : at - lineStart;
       tokens.push({ text: text.slice(at, end), line: lineAt(at), depth, indent });
     }
     lineStart = -1;
-    if (kind === OPENS && ++depth > DEEPEST)
+    if (kind === OPENS && ++nesting.depth > DEEPEST)
       return err({ code: 'TOO_DEEP', message: 'brackets nest too deeply', line: lineAt(at) });
   }
-  if (depth === 0) return ok(tokens);
+  if (nesting.depth === 0) return ok(tokens);
   return badSyntax('a bracket is not closed', tokens.findLast((one) => one.depth === 0)?.line ?? 1);
 }
 
