@@ -41,10 +41,12 @@ async function linksOf(
 ): Promise<Link[]> {
   if (!importer?.specifiers.length) return [];
   const { file, language, specifiers } = importer;
-  const found = (await prepared.get(language)?.linker())?.link(file, specifiers) ?? [];
+  const linker = await prepared.get(language)?.linker();
+  const found = linker?.link(file, specifiers) ?? [];
   return specifiers.map((specifier, at) => {
     const { target, package: name } = found[at] ?? NOT_FOUND;
-    return { specifier, target, package: name };
+    const home = name === null ? undefined : linker?.homeOf?.(name, specifier);
+    return { specifier, target, package: name, ...(home === undefined ? {} : { home }) };
   });
 }
 

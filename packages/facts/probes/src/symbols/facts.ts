@@ -25,7 +25,14 @@ export const schema = z.strictObject({
   code: texts,
   descriptions: z.array(texts),
   links: z.array(
-    z.array(z.strictObject({ specifier: z.string(), target: maybeText, package: maybeText })),
+    z.array(
+      z.strictObject({
+        specifier: z.string(),
+        target: maybeText,
+        package: maybeText,
+        home: z.string().optional(),
+      }),
+    ),
   ),
   gaps: gapsSchema.shape.gaps,
 });

@@ -90,6 +90,8 @@ export type Rules = {
   readonly indexer?: string;
   /** The method behind `value()`. */
   readonly invoker?: string;
+  /** The method of a class's attribute that gives what an instance reads there. */
+  readonly descriptor?: string;
   /** What follows a package's folder and a member's name, to give that submodule's file. */
   readonly submodules?: readonly string[];
   /** The file in each folder whose fixtures the tests below it get. */

@@ -1,6 +1,6 @@
 // What a call gives, and what it expects of its arguments.
 import { Flag, has, type Declaration } from '../model/declaration';
-import { SPREAD, type Call } from '../model/term';
+import { isSite, SPREAD, type Call } from '../model/term';
 import { evaluate, parameterTypes, typeOf } from './evaluate';
 import {
   asFunction,
@@ -16,7 +16,7 @@ import { positionsOf, signaturesFor } from './overloads';
 import { isArray } from './overriding';
 import { unitOf, type Unit } from './unit';
 import { alternativesOf, anyOf, isSameType, isTypeParameter, NOT_KNOWN, substitute } from './value';
-import type { Bindings, Callable, Value } from './value';
+import type { Bindings, Callable, Outside, Value } from './value';
 
 function takesReceiver({ declarations: [first], bindings }: Callable): boolean {
   return (
@@ -112,6 +112,23 @@ function constructed(unit: Unit, call: Call, type: Value): Value {
   };
 }
 
+function resultFromOutside(unit: Unit, call: Call, callee: Outside): Value {
+  // Where a class is called like a function, only its capital tells.
+  const isClass =
+    callee.reach === 'named' &&
+    unit.rules.callsClasses &&
+    /(?:^|\.)[A-Z]\w*[a-z]\w*$/.test(callee.name);
+  if (!isClass) return { ...callee, name: `${callee.name}()`, reach: 'opaque' };
+  // `Mock(Cart)` and `ForeignKey(Cart)` may stand for a cart.
+  const [first] = call.arguments;
+  const given = first && isSite(first) ? evaluate(unit, first) : NOT_KNOWN;
+  return {
+    ...callee,
+    reach: 'typed',
+    wraps: given.kind === 'type' ? instantiate(given) : undefined,
+  };
+}
+
 export function resultOf(unit: Unit, call: Call, callee: Value): Value {
   if (callee.kind === 'either') return anyOf(callee.values.map((one) => resultOf(unit, call, one)));
   if (callee.kind === 'module') {
@@ -119,16 +136,7 @@ export function resultOf(unit: Unit, call: Call, callee: Value): Value {
     return whole.kind === 'module' ? NOT_KNOWN : resultOf(unit, call, whole);
   }
   if (call.op === 'new' || callee.kind === 'type') return constructed(unit, call, callee);
-  if (callee.kind === 'outside') {
-    // Where a class is called like a function, only its capital tells.
-    const isClass =
-      callee.reach === 'named' &&
-      unit.rules.callsClasses &&
-      /(?:^|\.)[A-Z]\w*[a-z]\w*$/.test(callee.name);
-    return isClass
-      ? { ...callee, reach: 'typed' }
-      : { ...callee, name: `${callee.name}()`, reach: 'opaque' };
-  }
+  if (callee.kind === 'outside') return resultFromOutside(unit, call, callee);
   const callable = asFunction(callee);
   return callable ? returnedBy(unit, call, callable) : NOT_KNOWN;
 }

@@ -51,7 +51,8 @@ function fieldOf(unit: Unit, value: Value, name: string | undefined): Value | un
   return found.length > 0 ? anyOf(found.map(valueOf)) : undefined;
 }
 
-function called(unit: Unit, value: Value, name: string | undefined): Value | undefined {
+/** What a method of this value gives, whatever its arguments. */
+export function called(unit: Unit, value: Value, name: string | undefined): Value | undefined {
   const method = fieldOf(unit, value, name);
   if (method?.kind !== 'function') return undefined;
   return resultOf(unit, { ...NO_ARGUMENTS, arguments: [UNKNOWN], labels: ['...'] }, method);
@@ -59,7 +60,9 @@ function called(unit: Unit, value: Value, name: string | undefined): Value | und
 
 function itemIn(unit: Unit, value: Value, isIndexed: boolean, position: number): Value {
   if (value.kind === 'tuple') return value.values[position] ?? anyOf(value.values);
-  if (value.kind === 'nothing') return value;
+  // To index a function, as in Go's `New[item]`, is to give it a type argument.
+  if (value.kind === 'nothing' || (value.kind === 'function' && isIndexed && !unit.rules.isDynamic))
+    return value;
   const { indexer, iterators = [] } = unit.rules;
   const entry = isIndexed
     ? (called(unit, value, indexer) ?? fieldOf(unit, value, ENTRY))

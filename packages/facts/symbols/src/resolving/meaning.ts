@@ -1,6 +1,7 @@
 // What a name can stand for. A name has several meanings where its receiver has several types.
 import { Flag, has, isAlias, isCallable, isType, type Declaration } from '../model/declaration';
 import { isSite, type Site } from '../model/term';
+import { readThrough } from './descriptors';
 import { evaluate, typeOf } from './evaluate';
 import { meaningsOf } from './names';
 import { withReassigned } from './reassignment';
@@ -157,7 +158,8 @@ export function valueOf(meaning: Meaning): Value {
   return anyOf(
     (type ? [type] : aliases.length > 0 ? aliases : telling).map((one) => {
       const value = valueOfDeclaration(one, bindings);
-      return has(one, Flag.inferred) ? withReassigned(one, value, meaning) : value;
+      const held = has(one, Flag.inferred) ? withReassigned(one, value, meaning) : value;
+      return meaning.receiver?.kind === 'instance' ? readThrough(one, held) : held;
     }),
   );
 }

@@ -61,6 +61,15 @@ function isAbstract(member: Declaration): boolean {
   return has(member, Flag.abstract);
 }
 
+/** Java's interfaces keep their static methods, and what a Go type is defined as keeps all of its own. */
+function isPassedOn(member: Declaration, from: Instance): boolean {
+  const { kind, parent } = member;
+  if (from.isUnderlying) return parent?.kind !== 'extension';
+  const isOfInterface =
+    kind === 'method' && has(member, Flag.static) && parent?.kind === 'interface';
+  return !(isOfInterface && unitOf(member).rules.namesStatics);
+}
+
 function addBindings(
   all: Map<Declaration | 'self', Value>,
   ancestor: Instance,
@@ -136,7 +145,7 @@ function inherited(
     const all = at < passed ? [] : ownMembers(ancestor.declaration, name);
     if (all.length === 0) continue;
     const own = all.filter(
-      (one) => isInReach(unit, one) && !(ancestor.isUnderlying && one.parent?.kind === 'extension'),
+      (one) => isInReach(unit, one) && (at === 0 || isPassedOn(one, ancestor)),
     );
     const named = suited(own, wanted);
     const members = onSide(named, receiver.kind === 'type');

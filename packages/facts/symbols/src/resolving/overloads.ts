@@ -31,7 +31,9 @@ interface Candidate {
   readonly types: readonly Value[];
   readonly fit: number;
   readonly phase: number;
-  /** Each argument is of the very type of its parameter. */
+  /** For each argument, whether it is of the very type of its parameter. */
+  readonly areSame: readonly boolean[];
+  /** Whether all of them are. */
   readonly isExact: boolean;
 }
 
@@ -97,12 +99,20 @@ function candidateOf(
     !isTypeParameter(type) &&
     isSameType(type, given[at] ?? NOT_KNOWN) &&
     (unit.rules.keepsTypeArguments ? isAlike : isSameParameter)(type, given[at] ?? NOT_KNOWN);
-  const isExact = fit === Fit.yes && types.every(isSame);
-  return fit === Fit.no ? [] : [{ declaration, types, fit, phase, isExact }];
+  const areSame = types.map(isSame);
+  const isExact = fit === Fit.yes && areSame.every(Boolean);
+  return fit === Fit.no ? [] : [{ declaration, types, fit, phase, areSame, isExact }];
 }
 
 function isAsSpecific(a: Candidate, b: Candidate): boolean {
   return a.types.every((type, at) => fitOf(type, b.types[at] ?? NOT_KNOWN) === Fit.yes);
+}
+
+/** No parameter suits an argument better than one of its own type, however little is known of the other. */
+function isAtLeastAsNear(a: Candidate, b: Candidate): boolean {
+  return a.types.every(
+    (type, at) => a.areSame[at] === true || fitOf(type, b.types[at] ?? NOT_KNOWN) === Fit.yes,
+  );
 }
 
 /** Whether `a` wins over `b` whenever both can take the arguments. */
@@ -115,7 +125,7 @@ function beats(a: Candidate, b: Candidate): boolean {
   if (keepsTypeArguments && a.types.some((type, at) => differsInside(type, b.types[at] ?? type)))
     return a.isExact && !b.isExact;
   if (a.phase !== b.phase) return a.phase < b.phase;
-  if (a.isExact && b.fit === Fit.maybe) return true;
+  if (b.fit === Fit.maybe && (keepsTypeArguments ? a.isExact : isAtLeastAsNear(a, b))) return true;
   if (!isAsSpecific(a, b)) return false;
   // Of two extensions, the generic one may have the nearer receiver.
   const isPlainer =

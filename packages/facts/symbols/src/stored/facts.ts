@@ -14,7 +14,13 @@ export type BatchEntry = {
 };
 
 /** Where one specifier leads: to a file or folder of the repository, to a package, or nowhere. */
-export type Link = { specifier: string; target: string | null; package: string | null };
+export type Link = {
+  specifier: string;
+  target: string | null;
+  package: string | null;
+  /** The folder that this package is published from, if that is in the repository. */
+  home?: string;
+};
 
 export type LanguageEntry = {
   language: string;

@@ -15,6 +15,9 @@ import type { Handler, Handlers, Walker } from '../../syntax/walker';
 import { readFunction } from './declarations';
 import { namedType, typeName } from './types';
 
+const LIKE_A_TYPE =
+  /^\*?(?:\p{Lu}|(?:(?:u?int|float|complex)\d*|uintptr|string|bool|byte|rune|error|any)$)/u;
+
 export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {
   if (node?.type === 'identifier')
     return node.text === '_' ? UNKNOWN : walker.name(node.text, node.start, use);
@@ -42,8 +45,7 @@ const call: Handler = (walker, node) => {
   }
   // `Sum[int](…)` reads as an index.
   const generic =
-    callee?.type === 'index_expression' &&
-    /^\*?\p{Lu}|^(?:int|string|any)/u.test(callee.get('index')?.text ?? '');
+    callee?.type === 'index_expression' && LIKE_A_TYPE.test(callee.get('index')?.text ?? '');
   const made = callOf(access(walker, generic ? callee.get('operand') : callee, 'call'));
   made.typeArguments.push(...(generic ? [asType(walker, callee.get('index'))] : []));
   made.typeArguments.push(...walker.visitAll(node.get('type_arguments')?.children));

@@ -50,9 +50,12 @@ final class StringBuffer implements CharSequence, Appendable, Serializable { Str
 final class Class<T> implements Serializable, Type, GenericDeclaration {
   T cast(Object o); T[] getEnumConstants(); String getName(); String getSimpleName(); ClassLoader getClassLoader();
   InputStream getResourceAsStream(String s); java.net.URL getResource(String s); <A> A getAnnotation(Class<A> c);
+  Class<?> getSuperclass(); Class<?> getEnclosingClass(); Class<?> getComponentType(); Class<?>[] getInterfaces();
+  Type getGenericSuperclass(); Type[] getGenericInterfaces(); Method getMethod(Object... o); Method getDeclaredMethod(Object... o);
+  Field getField(String s); Field getDeclaredField(String s); Method[] getDeclaredMethods(); Field[] getDeclaredFields();
 }
 class ClassLoader {}
-class Enum<E> implements Comparable<E>, Serializable { String name(); int ordinal(); }
+class Enum<E> implements Comparable<E>, Serializable { String name(); int ordinal(); Class<E> getDeclaringClass(); }
 class ThreadLocal<T> { T get(); void set(T t); <S> ThreadLocal<S> withInitial(Supplier<S> s); }
 class Throwable implements Serializable { String getMessage(); Throwable getCause(); }
 class Error extends Throwable {}
@@ -77,9 +80,9 @@ interface Collection<E> extends Iterable<E> {
 interface List<E> extends Collection<E> {
   E get(int i); E getFirst(); E getLast(); E removeFirst(); E removeLast(); E set(int i, E e); E remove(int i); boolean remove(Object o);
   int indexOf(Object o); int lastIndexOf(Object o); List<E> subList(int a, int b); List<E> reversed(); ListIterator<E> listIterator(int... i);
-  void sort(Comparator<E> c); void replaceAll(UnaryOperator<E> f); <T> List<T> of(T... t); <T> List<T> copyOf(Collection<T> c);
+  void sort(Comparator<E> c); void replaceAll(UnaryOperator<E> f); static <T> List<T> of(T... t); static <T> List<T> copyOf(Collection<T> c);
 }
-interface Set<E> extends Collection<E> { <T> Set<T> of(T... t); <T> Set<T> copyOf(Collection<T> c); }
+interface Set<E> extends Collection<E> { static <T> Set<T> of(T... t); static <T> Set<T> copyOf(Collection<T> c); }
 interface SortedSet<E> extends Set<E> { E first(); E last(); }
 interface Queue<E> extends Collection<E> { E peek(); E poll(); E element(); }
 interface Deque<E> extends Queue<E> {
@@ -90,7 +93,7 @@ interface Map<K, V> {
   V get(Object k); V put(K k, V v); V remove(Object... k); V getOrDefault(Object k, V v); V putIfAbsent(K k, V v);
   V computeIfAbsent(K k, Function<K, V> f); V compute(K k, BiFunction<K, V, V> f); V merge(K k, V v, BiFunction<V, V, V> f);
   Set<K> keySet(); Collection<V> values(); Set<Entry<K, V>> entrySet(); void forEach(BiConsumer<K, V> c);
-  int size(); boolean isEmpty(); boolean containsKey(Object k); <A, B> Map<A, B> of(A a, B b, Object... more);
+  int size(); boolean isEmpty(); boolean containsKey(Object k); static <A, B> Map<A, B> of(A a, B b, Object... more);
 }
 interface SortedMap<K, V> extends Map<K, V> {}
 class AbstractCollection<E> implements Collection<E> {}
@@ -147,7 +150,7 @@ interface Stream<T> extends AutoCloseable {
   Stream<T> sorted(Comparator<T>... c); Stream<T> distinct(); Stream<T> limit(long n); Stream<T> skip(long n); Stream<T> peek(Consumer<T> c);
   IntStream mapToInt(ToIntFunction<T> f); void forEach(Consumer<T> c); List<T> toList(); Iterator<T> iterator(); long count();
   Optional<T> findFirst(); Optional<T> findAny(); Optional<T> min(Comparator<T> c); Optional<T> max(Comparator<T> c);
-  boolean anyMatch(Predicate<T> p); boolean allMatch(Predicate<T> p); boolean noneMatch(Predicate<T> p); <U> Stream<U> of(U... u);
+  boolean anyMatch(Predicate<T> p); boolean allMatch(Predicate<T> p); boolean noneMatch(Predicate<T> p); static <U> Stream<U> of(U... u);
 }
 `;
 
@@ -192,14 +195,52 @@ class PrintWriter extends Writer {}
 const REFLECT = `package java.lang.reflect;
 interface Type {}
 interface ParameterizedType extends Type { Type getRawType(); Type[] getActualTypeArguments(); }
+interface GenericArrayType extends Type { Type getGenericComponentType(); }
+interface WildcardType extends Type { Type[] getUpperBounds(); Type[] getLowerBounds(); }
+interface TypeVariable<D> extends Type, AnnotatedElement { Type[] getBounds(); String getName(); }
 interface AnnotatedElement { <A> A getAnnotation(Class<A> c); }
 interface GenericDeclaration extends AnnotatedElement {}
 interface Member { String getName(); Class<?> getDeclaringClass(); }
 class AccessibleObject implements AnnotatedElement {}
-class Executable extends AccessibleObject implements Member, GenericDeclaration {}
+class Executable extends AccessibleObject implements Member, GenericDeclaration {
+  Class<?>[] getParameterTypes(); Type[] getGenericParameterTypes();
+}
 final class Field extends AccessibleObject implements Member { Class<?> getType(); Type getGenericType(); }
-final class Method extends Executable { Class<?> getReturnType(); }
+final class Method extends Executable { Class<?> getReturnType(); Type getGenericReturnType(); }
 final class Constructor<T> extends Executable { T newInstance(Object... o); }
+`;
+
+// An annotation processor sees types through these, and often has overloads for them beside those for reflection.
+const MIRRORS = `package javax.lang.model.type;
+import java.util.*; import javax.lang.model.element.*;
+interface TypeMirror {}
+interface PrimitiveType extends TypeMirror {}
+interface NoType extends TypeMirror {}
+interface ReferenceType extends TypeMirror {}
+interface ArrayType extends ReferenceType { TypeMirror getComponentType(); }
+interface DeclaredType extends ReferenceType { Element asElement(); TypeMirror getEnclosingType(); List<TypeMirror> getTypeArguments(); }
+interface TypeVariable extends ReferenceType { Element asElement(); TypeMirror getUpperBound(); TypeMirror getLowerBound(); }
+interface WildcardType extends TypeMirror { TypeMirror getExtendsBound(); TypeMirror getSuperBound(); }
+interface ExecutableType extends TypeMirror { TypeMirror getReturnType(); List<TypeMirror> getParameterTypes(); }
+`;
+
+const ELEMENTS = `package javax.lang.model.element;
+import java.util.*; import javax.lang.model.type.*;
+final class Modifier extends Enum<Modifier> { Modifier PUBLIC, PROTECTED, PRIVATE, ABSTRACT, DEFAULT, STATIC, FINAL, SEALED, NON_SEALED, TRANSIENT, VOLATILE, SYNCHRONIZED, NATIVE, STRICTFP; }
+interface Name extends CharSequence {}
+interface AnnotationMirror { DeclaredType getAnnotationType(); }
+interface Element {
+  TypeMirror asType(); Name getSimpleName(); Set<Modifier> getModifiers(); Element getEnclosingElement();
+  List<Element> getEnclosedElements(); List<AnnotationMirror> getAnnotationMirrors(); <A> A getAnnotation(Class<A> c);
+}
+interface VariableElement extends Element {}
+interface TypeParameterElement extends Element { List<TypeMirror> getBounds(); }
+interface TypeElement extends Element {
+  Name getQualifiedName(); TypeMirror getSuperclass(); List<TypeMirror> getInterfaces(); List<TypeParameterElement> getTypeParameters();
+}
+interface ExecutableElement extends Element {
+  TypeMirror getReturnType(); List<VariableElement> getParameters(); List<TypeMirror> getThrownTypes(); List<TypeParameterElement> getTypeParameters();
+}
 `;
 
 export const library: readonly string[] = [
@@ -210,11 +251,13 @@ export const library: readonly string[] = [
   CONCURRENT,
   IO,
   REFLECT,
+  MIRRORS,
+  ELEMENTS,
   'package java.util.concurrent.atomic; class AtomicReference<V> { V get(); V getAndSet(V v); }',
   'package java.lang.annotation; interface Annotation { Class<?> annotationType(); }',
   'package java.lang.ref; class Reference<T> { T get(); } class WeakReference<T> extends Reference<T> {} class SoftReference<T> extends Reference<T> {}',
   'package java.util.regex; final class Pattern { Pattern compile(Object... o); Matcher matcher(CharSequence s); String pattern(); } final class Matcher { String group(Object... o); }',
   'package java.net; final class URL { URI toURI(); String toExternalForm(); } final class URI { URL toURL(); URI create(String s); }',
-  'package java.nio.file; interface Path extends Iterable<Path>, Comparable<Path> { java.io.File toFile(); Path resolve(Object o); Path of(Object... o); } final class Paths { Path get(Object... o); }',
+  'package java.nio.file; interface Path extends Iterable<Path>, Comparable<Path> { java.io.File toFile(); Path resolve(Object o); static Path of(Object... o); } final class Paths { Path get(Object... o); }',
   'package java.nio.charset; class Charset { Charset forName(String s); String name(); } final class StandardCharsets { Charset UTF_8, UTF_16, US_ASCII, ISO_8859_1; }',
 ];

@@ -22,6 +22,7 @@ export const pythonSymbols: SymbolLanguage = {
     iterators: ['__iter__', '__aiter__'],
     indexer: '__getitem__',
     invoker: '__call__',
+    descriptor: '__get__',
     submodules: ['/__init__.py', '.py', '/__init__.pyi', '.pyi'],
     fixtures: 'conftest.py',
   },

@@ -1,5 +1,7 @@
 // A specifier is a crate's name, or a path of modules that starts with `crate`, `self` or `super`.
+import { cargoToml } from '@codegenie/lockfiles/rust/cargo-toml';
 import type { Sources } from '../../language';
+import { homesOf } from '../../manifests';
 import { inRepository, NOT_FOUND, outside, type Resolution } from '../../resolution';
 import type { Linker } from '../../symbols/symbol-language';
 import { moduleTree, type Module } from '../module-tree';
@@ -27,5 +29,9 @@ function resolve(specifier: string, from: Module | undefined): Resolution {
 
 export async function prepare(sources: Sources<RustOutline>): Promise<Linker> {
   const { byFile } = moduleTree(sources, await readPackages(sources.files, sources.warnings));
-  return { link: (file, specifiers) => specifiers.map((one) => resolve(one, byFile.get(file))) };
+  const homes = await homesOf(sources.files, cargoToml, (manifest) => manifest.package?.name);
+  return {
+    homeOf: (name) => homes.get(name),
+    link: (file, specifiers) => specifiers.map((one) => resolve(one, byFile.get(file))),
+  };
 }

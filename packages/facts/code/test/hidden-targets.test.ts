@@ -1,0 +1,164 @@
+// Calls that resolve to one thing, or to nothing of ours, and yet may reach a definition.
+import { expectMarks } from './indexed';
+
+test('Java: a method that two interfaces give is a use of both', () =>
+  expectMarks({
+    'a.java': `import java.util.Map;
+interface Reads { int size(); void load(int a); }
+interface Writes { int size(); void load(String a); }
+interface Both extends Reads, Writes {}
+interface Table extends Map<String, String>, Reads {}
+interface Own extends Reads { int size(); }
+class Use {
+  void f(Both both, Table table, Own own) {
+    both.size(); // → Reads.size Writes.size?
+    both.load(1); // → Reads.load
+    table.size(); // → Reads.size?
+    own.size(); // → Own.size
+  }
+}`,
+  }));
+
+test('Java: an argument of the very type of a parameter decides beside one that is a subtype', () =>
+  expectMarks({
+    'a.java': `import java.util.*;
+import org.acme.Mirror;
+import org.acme.Shape;
+class Names {
+  static void of(Mirror a, Map<String, String> b) {}
+  static void of(Shape a, Map<String, String> b) {}
+  static void to(Mirror a, Map<String, String> b) {}
+  static void to(Shape a, HashMap<String, String> b) {}
+  void f(Mirror mirror) {
+    of(mirror, new HashMap<>()); // → Names.of@5
+    to(mirror, new HashMap<>()); // → Names.to@7? Names.to@8?
+  }
+}`,
+  }));
+
+test('Python: a descriptor gives what its __get__ returns', () =>
+  expectMarks({
+    'a.py': `class Tags:
+    def add(self): ...
+class Other:
+    def add(self): ...
+class Field:
+    def __get__(self, instance, owner) -> Tags: ...
+    def add(self): ...
+def made() -> property: ...
+def tags_of(self) -> Tags: ...
+class Page:
+    own = Field()
+    plain = property(tags_of)
+    vague = made()
+    def __init__(self):
+        self.held = Field()
+def f(page: Page):
+    page.own.add() # → Tags.add
+    page.plain.add() # → Tags.add
+    page.vague.add() # → Tags.add? Other.add? Field.add?
+    page.held.add() # → Field.add
+    Page.own.add() # → Field.add`,
+  }));
+
+test('Python: an object from outside that is made from a class may stand for one of it', () =>
+  expectMarks({
+    'a.py': `from unittest.mock import Mock
+from traitlets import Instance
+class Cart:
+    def total(self): ...
+class Box:
+    def total(self): ...
+class Shop:
+    cart = Instance(Cart)
+def f(shop: Shop):
+    shop.cart.total() # → Cart.total?
+    Mock(spec=Box).total() # → Box.total?
+    Mock().total()`,
+  }));
+
+test('Python: an iterable may be of any class that a loop takes', () =>
+  expectMarks({
+    'a.py': `from typing import Iterable
+class Lines:
+    def __iter__(self): ...
+    def close(self): ...
+class Door:
+    def close(self): ...
+def f(body: Iterable[str], parts: list[str]):
+    body.close() # → Lines.close?
+    parts.close()`,
+  }));
+
+describe("a released copy of the repository's own package", () => {
+  test('Go', () =>
+    expectMarks({
+      'go.mod': 'module example.test/shop',
+      'shop.go': 'package shop\nfunc Open() {}',
+      'cart/cart.go': 'package cart\nfunc Open() {}',
+      'tour/go.mod':
+        'module example.test/tour\nrequire example.test/shop v1.0.0\nrequire example.test/door v1.0.0',
+      'tour/main.go': `package main
+import ("example.test/shop"; "example.test/shop/cart"; "example.test/door")
+func main() {
+	shop.Open() // → shop.Open?
+	cart.Open() // → cart.Open?
+	door.Open()
+}`,
+    }));
+
+  test('JavaScript', () =>
+    expectMarks({
+      'shop/package.json': '{ "name": "shop" }',
+      'shop/index.js': '\nexport function open() {}',
+      'tools/index.js': 'export function open() {}',
+      'tour/package.json': '{ "dependencies": { "shop": "1.0.0", "door": "1.0.0" } }',
+      'tour/main.js': `import { open } from 'shop';
+import * as door from 'door';
+open(); // → open@2?
+door.open();`,
+    }));
+
+  test('Rust', () =>
+    expectMarks({
+      'shop/Cargo.toml': '[package]\nname = "my-shop"',
+      'shop/src/lib.rs': 'pub fn open() {}',
+      'tour/Cargo.toml': '[package]\nname = "tour"\n[dependencies]\nmy-shop = "1"\ndoor = "1"',
+      'tour/src/main.rs': `fn main() {
+    my_shop::open(); // → open?
+    door::open();
+}`,
+    }));
+});
+
+test("Java: an interface's static method is not inherited", () =>
+  expectMarks({
+    'a.java': `interface Maker { static Maker of(Maker maker) { return maker; } }
+class Base { static void reset() {} }
+class Box extends Base implements Maker {
+  static <T> Box of(T item) { return null; }
+  void f() {
+    of(this); // → Box.of
+    Box.of(this); // → Box.of
+    Maker.of(this); // → Maker.of
+    reset(); // → Base.reset
+  }
+}`,
+  }));
+
+test('Go: a call with a type argument and no others gives its result', () =>
+  expectMarks({
+    'go.mod': 'module example.test/m',
+    'a.go': `package m
+type Set[T any] struct{}
+func (s *Set[T]) Add() {}
+type List struct{}
+func (List) Add() {}
+type item struct{}
+func New[T any]() *Set[T] { return nil }
+func f(makers []func() List, interval int) {
+	New[bool]().Add() // → Set.Add
+	New[item]().Add() // → Set.Add
+	makers[interval]().Add() // → List.Add
+}`,
+  }));
