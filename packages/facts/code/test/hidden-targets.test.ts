@@ -162,3 +162,59 @@ func f(makers []func() List, interval int) {
 	makers[interval]().Add() // → List.Add
 }`,
   }));
+
+test('Python: cls(…) makes one of the class that the method is called on', () =>
+  expectMarks({
+    'a.py': `class Key:
+    @classmethod
+    def load(cls):
+        key = cls()
+        return key
+    @classmethod
+    def from_file(cls):
+        return cls.load()
+    def copy(self):
+        return type(self)()
+    def sign(self): ...
+class Rsa(Key):
+    def sign(self): ...
+Rsa.load().sign() # → Rsa.sign
+Rsa.from_file().sign() # → Rsa.sign
+Rsa().copy().sign() # → Rsa.sign
+Key.load().sign() # → Key.sign Rsa.sign?`,
+  }));
+
+test("Java: an override is not taken for its base class's other overload", () =>
+  expectMarks({
+    'a.java': `import java.io.Reader;
+import java.nio.CharBuffer;
+class Blank extends Reader { @Override public int read(char[] chars) { return 0; } }
+class Use {
+  void f(Blank blank, char[] chars, CharBuffer buffer) {
+    blank.read(chars); // → Blank.read
+    blank.read(buffer); // → Blank.read?
+  }
+}`,
+  }));
+
+test("Java: the JDK's types choose an overload by all that they extend", () =>
+  expectMarks({
+    'a.java': `import java.io.*;
+import java.time.*;
+import java.util.*;
+import org.acme.Sink;
+class Log {
+  void put(Serializable value) {}
+  void put(Object value) {}
+  void to(Appendable out) {}
+  void to(Sink out) {}
+  void at(Instant time) {}
+  void at(java.time.chrono.ChronoLocalDate day) {}
+  void f(ArrayList<String> list, Writer writer) {
+    put(list); // → Log.put@6
+    to(writer); // → Log.to@8
+    at(Instant.now()); // → Log.at@10
+    at(LocalDate.now()); // → Log.at@11
+  }
+}`,
+  }));

@@ -80,6 +80,8 @@ export type Rules = {
   readonly privatePrefix?: string;
   /** The namespaces that every file opens. */
   readonly opens?: readonly string[];
+  /** Whether each type of its library lists all that it extends, as a final one always does. */
+  readonly listsSupertypes?: boolean;
   /** The library type that every type extends. */
   readonly root?: string;
   /** The library type that wins in arithmetic. */

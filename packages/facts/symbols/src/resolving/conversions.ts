@@ -11,6 +11,7 @@ import {
   lastPartOf,
   type Callable,
   type Instance,
+  type Outside,
   type Value,
 } from './value';
 
@@ -41,6 +42,12 @@ function fitOfFunction({ declarations: [given] }: Callable, parameter: Value): n
   return given.parameters.length === expected.parameters.length ? Fit.yes : Fit.no;
 }
 
+/** For a type of the library. Kotlin has its own names for some of Java's, such as `Appendable`. */
+function mayExtend({ declaration }: Instance, { name }: Outside): boolean {
+  if (has(declaration, Flag.final)) return false;
+  return !unitOf(declaration).rules.listsSupertypes || lastPartOf(name).endsWith(declaration.name);
+}
+
 function fitOfInstance(argument: Instance, parameter: Value): number {
   const seen = parameter.kind === 'instance' && asAncestor(argument, parameter.declaration);
   if (seen) {
@@ -69,8 +76,7 @@ function fitOfInstance(argument: Instance, parameter: Value): number {
   const unread = ancestorsOf(argument).filter(isPartlyKnown);
   const fits = unread.map((one) => {
     if (one.kind !== 'instance') return fitOf(one, parameter);
-    const isWhole = has(one.declaration, Flag.final) || parameter.kind !== 'outside';
-    return isWhole ? Fit.no : Fit.maybe;
+    return parameter.kind === 'outside' && mayExtend(one, parameter) ? Fit.maybe : Fit.no;
   });
   // It may be an argument that could not be inferred.
   return Math.max(isTypeParameter(argument) ? Fit.maybe : Fit.no, ...fits);

@@ -95,9 +95,9 @@ function firstKnown(unit: Unit, terms: readonly Term[]): Value {
 function typeOfValue(value: Value): Value {
   if (value.kind === 'outside')
     return { ...value, reach: value.reach === 'typed' ? 'named' : 'opaque' };
-  return value.kind === 'instance'
-    ? { kind: 'type', declaration: value.declaration, bindings: value.bindings }
-    : NOT_KNOWN;
+  if (value.kind !== 'instance') return NOT_KNOWN;
+  const { declaration, bindings, isSelf } = value;
+  return { kind: 'type', declaration, bindings, isSelf };
 }
 
 function compute(unit: Unit, term: Term): Value {

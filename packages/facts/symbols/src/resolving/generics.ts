@@ -28,9 +28,9 @@ export function instantiate(type: Value, given: readonly Value[] = []): Value {
     case 'type': {
       const { declaration } = type;
       const bindings = given.length > 0 ? bindingsFor(declaration, given) : type.bindings;
-      return has(declaration, Flag.alias)
-        ? substitute(typeOf(declaration), bindings)
-        : instanceOf(declaration, bindings);
+      if (has(declaration, Flag.alias)) return substitute(typeOf(declaration), bindings);
+      const made = instanceOf(declaration, bindings);
+      return type.isSelf && given.length === 0 ? { ...made, isSelf: true } : made;
     }
     case 'function':
       // A function that JavaScript constructs.

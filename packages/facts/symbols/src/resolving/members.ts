@@ -226,13 +226,7 @@ export function memberOf(
       return meanings.some(isOurs) ? [...meanings, ...OPEN] : MISSING;
     }
     case 'type':
-      return inherited(
-        unit,
-        receiver,
-        instanceOf(receiver.declaration, receiver.bindings),
-        name,
-        wanted,
-      );
+      return inherited(unit, receiver, { ...receiver, kind: 'instance' }, name, wanted);
     case 'function': {
       const members = receiver.declarations.flatMap((one) => ownMembers(one, name));
       return members.length > 0 ? declared(members, wanted, { receiver }) : MISSING;

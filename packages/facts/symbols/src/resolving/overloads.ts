@@ -182,6 +182,13 @@ function lacksReceiver({ rules }: Unit, { labels }: Call, { parameters }: Declar
   );
 }
 
+/** One that overrides a method from outside, such as a reader's `read`, may have siblings there. */
+function mayHaveUnreadOverloads(member: Declaration): boolean {
+  if (!has(member, Flag.override) || isInLibrary(member) || member.parameters.length === 0)
+    return false;
+  return overriddenBy(member).length === 0;
+}
+
 /** Without overloading, several are one function: its signatures, or its variants. */
 function chooseByStated(unit: Unit, call: Call, callable: Callable): Choice {
   const { declarations } = callable;
@@ -200,7 +207,8 @@ function chooseByStated(unit: Unit, call: Call, callable: Callable): Choice {
   // An extension that cannot take the arguments gives way to a member that was not read.
   const mayGiveWay =
     unit.rules.overloadsExtensions && counted.some((one) => has(one, Flag.standIn));
-  if (counted.length < 2 && !mayGiveWay) return { declarations: counted, isSure: true };
+  if (counted.length < 2 && !mayGiveWay && !counted.some(mayHaveUnreadOverloads))
+    return { declarations: counted, isSure: true };
   const choice = byArguments(unit, call, { ...callable, declarations: counted });
   // The code compiles, so it is our reading of a type that is wrong.
   return choice.declarations.length > 0 ? choice : { declarations: counted, isSure: false };

@@ -18,6 +18,14 @@ export interface Instance {
   readonly rivals?: readonly Declaration[];
 }
 
+export interface Type {
+  readonly kind: 'type';
+  readonly declaration: Declaration;
+  readonly bindings: Bindings;
+  /** It is the type of whatever the receiver turns out to be, as Python's `cls` is. */
+  readonly isSelf?: boolean;
+}
+
 export interface Callable {
   readonly kind: 'function';
   /** Its overloads. */
@@ -45,7 +53,7 @@ export type Value =
   | Callable
   | Outside
   | { readonly kind: 'unknown' | 'nothing' }
-  | { readonly kind: 'type'; readonly declaration: Declaration; readonly bindings: Bindings }
+  | Type
   /** A file, or a folder of submodules. */
   | { readonly kind: 'module'; readonly path: string }
   | { readonly kind: 'namespace'; readonly key: string }

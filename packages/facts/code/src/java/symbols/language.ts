@@ -18,6 +18,7 @@ export const javaSymbols: SymbolLanguage = {
     namesStatics: true,
     hasSourceSets: true,
     opens: ['java.lang'],
+    listsSupertypes: true,
     root: 'Object',
     text: 'String',
     iterators: ['iterator'],
