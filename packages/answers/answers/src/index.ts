@@ -16,6 +16,7 @@ export { report, type ReportOptions } from '@codegenie/report';
 export { sbom, type SbomAnswer, type SbomOptions } from '@codegenie/sbom';
 export type { Section } from '@codegenie/answer-kit';
 export { describeFacts } from './show';
+export { symbolsOf } from './symbols/open';
 export { describeWhere, where, type WhereAnswer } from './where';
 export { describeWhy, why, type WhyAnswer } from './why/why';
 export { describeDiff, diffMarkdown } from './diff/describe';
