@@ -215,6 +215,7 @@ class Log {
     to(writer); // → Log.to@8
     at(Instant.now()); // → Log.at@10
     at(LocalDate.now()); // → Log.at@11
+    put(EnumSet.noneOf(DayOfWeek.class)); // → Log.put@6
   }
 }`,
   }));

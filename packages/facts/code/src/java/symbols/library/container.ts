@@ -48,7 +48,10 @@ class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {}
 class HashSet<E> extends AbstractSet<E> implements Cloneable, Serializable { HashSet(Collection<E> c) {} }
 class LinkedHashSet<E> extends HashSet<E> implements SequencedSet<E> { LinkedHashSet(Collection<E> c) {} }
 class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Cloneable, Serializable {}
-class EnumSet<E> extends AbstractSet<E> implements Cloneable, Serializable {}
+class EnumSet<E> extends AbstractSet<E> implements Cloneable, Serializable {
+  static <T> EnumSet<T> of(T... t); static <T> EnumSet<T> allOf(Class<T> c); static <T> EnumSet<T> noneOf(Class<T> c);
+  static <T> EnumSet<T> copyOf(Collection<T> c);
+}
 class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable {}
 class LinkedHashMap<K, V> extends HashMap<K, V> implements SequencedMap<K, V> {}
 class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Cloneable, Serializable {}
