@@ -8,6 +8,7 @@ export {
   OPENED_BY_MACRO,
   SPECIALIZED,
   STAR_LIST,
+  unqualifiedIn,
 } from './model/declaration';
 export type { Declaration, Kind, Parameter } from './model/declaration';
 export { sharedFolders } from './model/nearness';

@@ -94,6 +94,11 @@ export const OPENED_BY_MACRO = '#';
 /** What follows a template's name, in that of the `extension` whose `type` is one of its specializations. */
 export const SPECIALIZED = '<>';
 
+/** The words of a specialization's arguments whose meaning depends on the scope. */
+export function unqualifiedIn(spelling: string): string[] {
+  return spelling.match(/(?<![\w:])[A-Za-z_]\w*/g) ?? [];
+}
+
 /** The name of an `object` whose members are the only names that a `*` takes from its module. */
 export const STAR_LIST = '[*]';
 

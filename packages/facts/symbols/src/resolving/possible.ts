@@ -1,9 +1,7 @@
 // The ways in which a site can mean a definition of its name, though it did not resolve to it.
-import { posix } from 'node:path';
 import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import type { Rules } from '../model/rules';
 import { isSite, type Term } from '../model/term';
-import type { Link } from '../stored/facts';
 import { isBesideArgument } from './beside-arguments';
 import { descendantsOf } from './descendants';
 import { evaluate, typeOf } from './evaluate';
@@ -13,10 +11,9 @@ import { positionsOf } from './overloads';
 import { isInSpecialization, mayReceive, overriddenBy, overrides } from './overriding';
 import type { Resolution } from './resolution';
 import { isInReach, standInFor } from './stand-ins';
+import { meansTwinOf } from './twins';
 import { isInLibrary, unitOf, type Unit } from './unit';
 import { instanceOf, type Value } from './value';
-
-const SOURCE_SET = /((?:^|\/)src\/)[^/]+\/(?:java|kotlin)\d*\//;
 
 /** A namespace, or the start of a path: a macro or a `#[cfg]` can hide where that leads. */
 function mayHoldFunctions(unit: Unit, qualifier: Term): boolean {
@@ -168,18 +165,6 @@ function isHiddenByMacro(resolution: Resolution, target: Declaration): boolean {
   return [...targets.keys()].every(({ kind }) => kind === 'macro') && couldMean(resolution, target);
 }
 
-/** The same class can be written once for each source set. */
-function isInOtherSourceSet({ targets }: Resolution, target: Declaration): boolean {
-  const { file, rules, root } = unitOf(target);
-  if (!rules.hasSourceSets) return false;
-  const withoutSet = (path: string): string => path.replace(SOURCE_SET, '$1');
-  return [...targets.keys()].some((one) => {
-    const other = unitOf(one);
-    const isTwin = other.root !== root && withoutSet(other.file) === withoutSet(file);
-    return isTwin && one.parent?.name === target.parent?.name && overrides(target, one);
-  });
-}
-
 /** As with `{ run }`, and a call of `.run()` on that. */
 function isHeldBy({ targets }: Resolution, target: Declaration): boolean {
   return [...targets.keys()].some((holder) => {
@@ -195,35 +180,6 @@ function isOutdatedCall({ site, meanings, targets }: Resolution, target: Declara
   return meanings.some((one) => isDeclared(one) && one.declarations.some((it) => it === named));
 }
 
-/** An example can ask for a released version of the repository's own package, which has its own copy of the target. */
-function isInReleasedCopy({ unit, site, outside }: Resolution, target: Declaration): boolean {
-  if (!outside || outside.package === null || has(target, Flag.local)) return false;
-  const isOffered = ownerOf(target) ? site.op === 'member' : has(target, Flag.shared);
-  const { file, rules, role } = unitOf(target);
-  const holdsTarget = (home: string): boolean =>
-    rules.sharing === 'folder'
-      ? home === posix.dirname(file)
-      : home === '.' || file.startsWith(`${home}/`);
-  const leadsThere = ({ specifier, home }: Link): boolean =>
-    home !== undefined && `${outside.name}.`.startsWith(`${specifier}.`) && holdsTarget(home);
-  return isOffered && role === 'main' && unit.links().some(leadsThere);
-}
-
-/** A type can inherit one method from two interfaces. The first is taken, but a call is of both. */
-function isInheritedTwice({ meanings, targets }: Resolution, target: Declaration): boolean {
-  const owner = ownerOf(target);
-  if (owner?.kind !== 'interface' || !isCallable(target) || has(target, Flag.static)) return false;
-  return meanings.filter(isDeclared).some(({ declarations, receiver, bindings }) => {
-    const seen = receiver?.kind === 'instance' && asAncestor(receiver, owner);
-    const isBeside = (one: Declaration): boolean =>
-      targets.has(one) &&
-      one.parent?.kind === 'interface' &&
-      !asAncestor(instanceOf(one.parent), owner) &&
-      overrides(one, target, bindings);
-    return seen && declarations.some(isBeside);
-  });
-}
-
 export function isPossible(resolution: Resolution, target: Declaration): boolean {
   const standIn = standInFor(target);
   const forms = standIn && isInReach(resolution.unit, standIn) ? [target, standIn] : [target];
@@ -234,9 +190,7 @@ export function isPossible(resolution: Resolution, target: Declaration): boolean
     isOutdatedCall(resolution, target) ||
     mayBeOpened(resolution, target) ||
     isHiddenByMacro(resolution, target) ||
-    isInOtherSourceSet(resolution, target) ||
-    isInReleasedCopy(resolution, target) ||
-    isInheritedTwice(resolution, target) ||
+    meansTwinOf(resolution, target) ||
     isBesideArgument(resolution.unit, resolution.site, target) ||
     mayDispatchTo(resolution, target) ||
     isHeldBy(resolution, target)

@@ -1,5 +1,5 @@
 // Which specialization of a C++ class template a list of arguments selects.
-import { Flag, has, SPECIALIZED, type Declaration } from '../model/declaration';
+import { Flag, has, SPECIALIZED, unqualifiedIn, type Declaration } from '../model/declaration';
 import { isSite, type Term } from '../model/term';
 import { evaluate } from './evaluate';
 import { isDeclared } from './meaning';
@@ -15,8 +15,6 @@ import {
 } from './value';
 
 type Spelled = Extract<Term, { op: 'specialized' }>;
-
-const UNQUALIFIED = /(?<![\w:])[A-Za-z_]\w*/g;
 
 interface Specialization {
   readonly declaration: Declaration;
@@ -54,7 +52,7 @@ function meantBy(name: string, scope: Declaration): Declaration[] {
 function meansTheSame({ of, name }: Spelled, { declaration }: Specialization): boolean {
   if (of.op !== 'instance' || !isSite(of.of)) return false;
   const { scope } = of.of;
-  return (name.match(UNQUALIFIED) ?? []).every((word) => {
+  return unqualifiedIn(name).every((word) => {
     const here = meantBy(word, scope);
     const there = meantBy(word, declaration.parent ?? declaration);
     return here.length + there.length === 0 || here.some((one) => there.includes(one));

@@ -1,12 +1,11 @@
 // Names and types. Pointers, references and `const` are dropped, since they do not change what a member is.
-import { Flag, has, instance, UNKNOWN } from '@codegenie/symbols/building';
+import { Flag, has, instance, UNKNOWN, unqualifiedIn } from '@codegenie/symbols/building';
 import type { Declaration, Term, Use } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { transparent, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { textOf } from './context';
 
 const LONGEST_SPELLING = 200;
-const UNQUALIFIED = /(?<![\w:])[A-Za-z_]\w*/g;
 
 const specializations = new WeakMap<Declaration, string>();
 
@@ -41,7 +40,7 @@ export function noteSpelling(specialization: Declaration, path: SyntaxNode): voi
 
 /** Whether it has a local or a template's parameter, which the same word elsewhere does not mean. */
 function isBoundHere(walker: Walker, template: string, spelling: string): boolean {
-  return (spelling.match(UNQUALIFIED) ?? []).some((word) => {
+  return unqualifiedIn(spelling).some((word) => {
     const bound = walker.peek(word);
     if (typeof bound !== 'object') return bound === 'local';
     if (bound.kind !== 'type_parameter') return has(bound, Flag.local);
