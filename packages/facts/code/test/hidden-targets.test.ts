@@ -219,3 +219,42 @@ class Log {
   }
 }`,
   }));
+
+test('TypeScript: a type from outside may be computed from its arguments', () =>
+  expectMarks({
+    'package.json': '{ "dependencies": { "lib": "1" } }',
+    'a.ts': `import { instanceOf, type Infer, type Stream, type Unwrap } from 'lib';
+class Cart { total() {} }
+class Box { total() {} }
+const schema = instanceOf(Cart);
+function f(a: Infer<typeof schema>, b: Unwrap<Cart[]>, c: Unwrap<'x', Box>, d: Stream<string>) {
+  a.total(); // → Cart.total? Box.total?
+  b.total(); // → Cart.total?
+  c.total(); // → Box.total?
+  d.total();
+}`,
+  }));
+
+test('TypeScript: a global does not come from a package that the file only exports', () =>
+  expectMarks({
+    'package.json': '{ "dependencies": { "lib": "1" } }',
+    'a.ts': `export * from 'lib';
+class Cart { total() {} }
+window.shop.cart.total(); // → Cart.total?`,
+  }));
+
+test("Python: a framework's proxy may be any object of the application", () =>
+  expectMarks({
+    'a.py': `import flask
+from flask_login import current_user
+from lib import Lazy, Proxy, tools
+class Cart:
+    def total(self): ...
+def make() -> Cart: ...
+flask.g.cart.total() # → Cart.total?
+current_user.total() # → Cart.total?
+Proxy(Cart()).total() # → Cart.total?
+Lazy(make).total() # → Cart.total?
+Lazy(lambda: Cart()).total() # → Cart.total?
+tools.total()`,
+  }));

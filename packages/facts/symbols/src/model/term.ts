@@ -125,7 +125,7 @@ export function instance(of: Term, typeArguments: Term[] = []): Term {
   return of.op === 'unknown' ? of : { op: 'instance', of, arguments: typeArguments };
 }
 
-/** For a type that only a comment states. If it is not the repository's, its value may be anything. */
+/** For a type that only a comment states, or that is computed. If it is not the repository's, its value may be anything. */
 export function unchecked(of: Term): Term {
   return { op: 'unwrap', of, name: '' };
 }
@@ -169,3 +169,6 @@ export function addArgument(call: Call, argument: Term, label = ''): void {
   }
   call.arguments.push(argument);
 }
+
+/** For a call that the language makes by itself. */
+export const NO_ARGUMENTS: Call = callOf(UNKNOWN);

@@ -1,6 +1,6 @@
 // What a call gives, and what it expects of its arguments.
 import { Flag, has, type Declaration } from '../model/declaration';
-import { isSite, SPREAD, type Call } from '../model/term';
+import { NO_ARGUMENTS, SPREAD, UNKNOWN, type Call } from '../model/term';
 import { evaluate, parameterTypes, typeOf } from './evaluate';
 import {
   asFunction,
@@ -119,13 +119,13 @@ function resultFromOutside(unit: Unit, call: Call, callee: Outside): Value {
     unit.rules.callsClasses &&
     /(?:^|\.)[A-Z]\w*[a-z]\w*$/.test(callee.name);
   if (!isClass) return { ...callee, name: `${callee.name}()`, reach: 'opaque' };
-  // `Mock(Cart)` and `ForeignKey(Cart)` may stand for a cart.
-  const [first] = call.arguments;
-  const given = first && isSite(first) ? evaluate(unit, first) : NOT_KNOWN;
+  // `ForeignKey(Cart)`, `Lazy(make_cart)` and `Proxy(cart)` may each stand for a cart.
+  const given = evaluate(unit, call.arguments[0] ?? UNKNOWN);
+  const isMaker = given.kind === 'type' || given.kind === 'function';
   return {
     ...callee,
     reach: 'typed',
-    wraps: given.kind === 'type' ? instantiate(given) : undefined,
+    wraps: isMaker ? resultOf(unit, NO_ARGUMENTS, given) : given,
   };
 }
 

@@ -1,7 +1,7 @@
 // The value of a term. With `names.ts` and `members.ts`, which it calls and which call it, this is
 // the resolver's core.
 import type { Declaration } from '../model/declaration';
-import { callOf, isCall, UNKNOWN, type Term } from '../model/term';
+import { isCall, NO_ARGUMENTS, UNKNOWN, type Term } from '../model/term';
 import { expectedBy, resultOf } from './calls';
 import { Fit, fitOf } from './conversions';
 import type { Settling } from './evaluation';
@@ -28,7 +28,6 @@ const ITEM = '__item__';
 const ENTRY = '__entry__';
 /** The library's field for the type that a guard vouches for. */
 const GUARDED = '__guarded__';
-const NO_ARGUMENTS = callOf(UNKNOWN);
 
 /** What a variable holds or a function returns. */
 export function typeOf(declaration: Declaration): Value {
@@ -142,7 +141,7 @@ function compute(unit: Unit, term: Term): Value {
       const given = all(term.arguments);
       const made = instantiate(evaluate(unit, term.of), given);
       const mayWrap = made.kind === 'outside' && unit.rules.isDynamic && given.length > 0;
-      return mayWrap ? { ...made, wraps: given[0] } : made;
+      return mayWrap ? { ...made, wraps: anyOf(given) } : made;
     }
     case 'builtin': {
       const type = unit.program.builtin(unit, term.name);

@@ -13,7 +13,15 @@ import { rebound } from './rebinding';
 import { onOneSide } from './singletons';
 import { isInReach } from './stand-ins';
 import { childrenNamed, childrenOf, isInLibrary, unitOf, type Unit } from './unit';
-import { anyOf, instanceOf, isTypeParameter, isVague, lastPartOf, UNBOUND } from './value';
+import {
+  alternativesOf,
+  anyOf,
+  instanceOf,
+  isTypeParameter,
+  isVague,
+  lastPartOf,
+  UNBOUND,
+} from './value';
 import type { Bindings, Instance, Outside, Value } from './value';
 
 /** A Ruby module can be opened in thousands of files, so the members of a type with more parts are kept. */
@@ -206,8 +214,15 @@ function unionBounding({ declaration }: Instance): Value | undefined {
   return value?.kind === 'either' && !value.values.some(isTypeParameter) ? value : undefined;
 }
 
+/** `Unwrap<Cart[]>` may be a cart too. */
+function partsOf(value: Value): Value[] {
+  const isContainer = value.kind === 'instance' && isInLibrary(value.declaration);
+  return isContainer ? [...value.bindings.values()] : [value];
+}
+
 function inWrapped(unit: Unit, { wraps }: Outside, name: string, wanted: Wanted): Meaning[] {
-  return wraps ? memberOf(unit, wraps, name, wanted).filter(isOurs) : [];
+  const parts = wraps ? alternativesOf(wraps).flatMap(partsOf) : [];
+  return parts.flatMap((part) => memberOf(unit, part, name, wanted).filter(isOurs));
 }
 
 export function memberOf(

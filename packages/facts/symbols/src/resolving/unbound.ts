@@ -8,8 +8,8 @@ import { instanceOf, type Outside } from './value';
 
 /** The one place outside the repository that the file opens, and that the name must then come from. */
 export function outsideName(unit: Unit, name: string): Outside {
-  const sources = childrenNamed(unit.root, '*').flatMap(({ type }) => {
-    const value = type && evaluate(unit, type);
+  const sources = childrenNamed(unit.root, '*').flatMap(({ kind, type }) => {
+    const value = kind === 'import' && type ? evaluate(unit, type) : undefined;
     return value?.kind === 'outside' ? value : [];
   });
   const [only] = sources.length === 1 ? sources : [];

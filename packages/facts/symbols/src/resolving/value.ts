@@ -44,7 +44,7 @@ export interface Outside {
    * and may be anything, even a value of the repository's own.
    */
   readonly reach: 'named' | 'typed' | 'opaque';
-  /** Its first type argument, where it may have that type's members too, as `Mocked<Cart>` does. */
+  /** What it is made from, where it may have the members of that too, as `Mocked<Cart>` does. */
   readonly wraps?: Value;
 }
 

@@ -49,7 +49,10 @@ function reference(walker: Walker, node: NodeOf<'TSTypeReference'>): Term {
     return given.length === 2 ? walker.builtin('Record', given) : UNKNOWN;
   const type = instance(access(walker, node.typeName, 'type'), given);
   // A comment can name a class of the repository without importing it.
-  return walker.isTyped ? type : unchecked(type);
+  if (!walker.isTyped) return unchecked(type);
+  // As with `z.infer<typeof schema>`.
+  const isComputed = node.typeArguments?.params.some((one) => one.type === 'TSTypeQuery');
+  return isComputed ? unchecked(type) : type;
 }
 
 /** What `import('./cart').Cart` names. Without a qualifier, that is the module as one value. */

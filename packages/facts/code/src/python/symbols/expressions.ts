@@ -10,6 +10,7 @@ import {
   nextExpected,
   NOTHING,
   SPREAD,
+  unchecked,
   UNKNOWN,
 } from '@codegenie/symbols/building';
 import type { Declaration, Term, Use } from '@codegenie/symbols/building';
@@ -25,6 +26,8 @@ import { plainStringIn, readKey, readKeyword } from './field-names';
 const MOST_ITEMS = 8;
 /** As in `getattr(cart, 'total')` and `patch.object(Cart, 'total')`. */
 const TAKES_ATTRIBUTE = /^(?:(?:get|set|has|del)attr|object|spy)$/;
+/** Flask and its like export these, which stand for objects of the application's own. */
+const PROXY = /^(?:g|current_\w+)$/;
 
 /** That object, which is also a fixture of pytest's, has the constants of a module that is chosen at run time. */
 function isDjangoSettings(walker: Walker, node: SyntaxNode | undefined): boolean {
@@ -41,7 +44,9 @@ export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): 
   const object = node?.get('object');
   if (/^[A-Z]/.test(name.text) && isDjangoSettings(walker, object))
     walker.loose(name.text, name.start, use);
-  return walker.member(walker.visit(object), name.text, name.start, use);
+  const receiver = walker.visit(object);
+  const isProxy = isSite(receiver) && PROXY.test(receiver.name);
+  return walker.member(isProxy ? unchecked(receiver) : receiver, name.text, name.start, use);
 }
 
 function namedAttribute(walker: Walker, of: Term | undefined, node: SyntaxNode | undefined): void {
