@@ -77,17 +77,33 @@ def f(shop: Shop):
     Mock().total()`,
   }));
 
-test('Python: an iterable may be of any class that a loop takes', () =>
+test('Python: a method that no built-in type has shows that the value is something else', () =>
   expectMarks({
     'a.py': `from typing import Iterable
 class Lines:
-    def __iter__(self): ...
     def close(self): ...
-class Door:
-    def close(self): ...
-def f(body: Iterable[str], parts: list[str]):
+    def count(self): ...
+class Base:
+    def make(self): return ''
+    def run(self):
+        self.make().close() # → Lines.close?
+        self.make().count()
+def f(body: Iterable[str], lines):
     body.close() # → Lines.close?
-    parts.close()`,
+    (1 + lines).close() # → Lines.close?`,
+  }));
+
+test('JavaScript: so does a method that no array has, and a proxy has those of its target', () =>
+  expectMarks({
+    'a.js': `class Cart { total() {} includes() {} }
+class Base {
+  make() { return []; }
+  run() {
+    this.make().total(); // → Cart.total?
+    this.make().includes();
+    new Proxy(new Cart(), {}).includes(); // → Cart.includes?
+  }
+}`,
   }));
 
 describe("a released copy of the repository's own package", () => {

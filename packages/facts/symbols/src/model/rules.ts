@@ -53,6 +53,8 @@ export type Rules = {
   readonly isStructural: boolean;
   /** Whether members can appear at run time, and a call's arguments go unchecked. */
   readonly isDynamic: boolean;
+  /** Where they can, all the methods of the library's types. A call of any other shows that a type was misread. */
+  readonly builtinMethods?: readonly string[];
   /** Whether a name that is not found must be from outside. It may not be, where a lambda can have a receiver. */
   readonly bindsAllNames?: boolean;
   /** Whether a class is constructed by calling it, with no `new`. */

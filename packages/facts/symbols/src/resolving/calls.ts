@@ -93,11 +93,20 @@ export function constructorFor(type: Value): Callable | undefined {
   return { kind: 'function', ...constructorsOf(made.declaration, made.bindings) };
 }
 
+/** `ForeignKey(Cart)`, `Lazy(make_cart)` and `Proxy(cart)` may each stand for a cart. */
+function wrappedBy(unit: Unit, call: Call): Value {
+  const given = evaluate(unit, call.arguments[0] ?? UNKNOWN);
+  const isMaker = given.kind === 'type' || given.kind === 'function';
+  return isMaker ? resultOf(unit, NO_ARGUMENTS, given) : given;
+}
+
 function constructed(unit: Unit, call: Call, type: Value): Value {
   const made = instantiate(
     type,
     call.typeArguments.map((term) => evaluate(unit, term)),
   );
+  if (made.kind === 'outside' && unit.rules.isDynamic)
+    return { ...made, wraps: wrappedBy(unit, call) };
   if (made.kind !== 'instance' || made.bindings.size > 0) return made;
   const { typeParameters } = made.declaration;
   const callable = typeParameters.length > 0 ? constructorFor(type) : undefined;
@@ -119,14 +128,7 @@ function resultFromOutside(unit: Unit, call: Call, callee: Outside): Value {
     unit.rules.callsClasses &&
     /(?:^|\.)[A-Z]\w*[a-z]\w*$/.test(callee.name);
   if (!isClass) return { ...callee, name: `${callee.name}()`, reach: 'opaque' };
-  // `ForeignKey(Cart)`, `Lazy(make_cart)` and `Proxy(cart)` may each stand for a cart.
-  const given = evaluate(unit, call.arguments[0] ?? UNKNOWN);
-  const isMaker = given.kind === 'type' || given.kind === 'function';
-  return {
-    ...callee,
-    reach: 'typed',
-    wraps: isMaker ? resultOf(unit, NO_ARGUMENTS, given) : given,
-  };
+  return constructed(unit, call, callee);
 }
 
 export function resultOf(unit: Unit, call: Call, callee: Value): Value {

@@ -117,23 +117,13 @@ function requiredBy(type: Declaration): Declaration[] {
     .filter((one) => isCallable(one) && !isInLibrary(one));
 }
 
-/** Of a dynamic language's library, only what a loop takes is an interface. */
-function isIterable(type: Declaration): boolean {
-  const { iterators = [] } = unitOf(type).rules;
-  return ancestorsOf(instanceOf(type)).some(
-    (one) =>
-      one.kind === 'instance' &&
-      iterators.some((name) => ownMembers(one.declaration, name).length > 0),
-  );
-}
-
 /** Whether a type has what an interface asks for, where a language needs no more than that. */
 export function conformsTo(type: Declaration, contract: Declaration): boolean {
   if (!unitOf(type).rules.isStructural) return false;
   if (has(contract, Flag.ambient)) return type.name === contract.name && !isInLibrary(contract);
   if (contract.kind !== 'interface' && !has(contract, Flag.abstract)) return false;
   // Optional members are not told apart in such a language, so one shared member has to do.
-  if (unitOf(type).rules.isDynamic) return !isInLibrary(contract) || isIterable(type);
+  if (unitOf(type).rules.isDynamic) return !isInLibrary(contract);
   const own = ancestorsOf(instanceOf(type));
   const offers = ({ name, parameters }: Declaration): boolean =>
     own.some(

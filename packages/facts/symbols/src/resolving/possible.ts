@@ -180,13 +180,25 @@ function isOutdatedCall({ site, meanings, targets }: Resolution, target: Declara
   return meanings.some((one) => isDeclared(one) && one.declarations.some((it) => it === named));
 }
 
+/** What looks like text or a list may be more, as when a subclass returns something else from the same method. */
+function isMisread({ unit, site, meanings }: Resolution): boolean {
+  const { builtinMethods } = unit.rules;
+  if (!builtinMethods || site.use !== 'call' || builtinMethods.includes(site.name)) return false;
+  // A literal, or a type that is stated, leaves no doubt.
+  if (site.op !== 'member' || site.of.op === 'builtin' || site.name.startsWith('__')) return false;
+  const isOnBuiltin = (one: Meaning): boolean =>
+    one.kind === 'other' &&
+    one.receiver?.kind === 'instance' &&
+    isInLibrary(one.receiver.declaration);
+  return meanings.some(isOnBuiltin);
+}
+
 export function isPossible(resolution: Resolution, target: Declaration): boolean {
   const standIn = standInFor(target);
   const forms = standIn && isInReach(resolution.unit, standIn) ? [target, standIn] : [target];
+  const isOpen = resolution.isOpen || isMisread(resolution);
   return (
-    forms.some(
-      (one) => (resolution.isOpen && couldMean(resolution, one)) || mayExtend(resolution, one),
-    ) ||
+    forms.some((one) => (isOpen && couldMean(resolution, one)) || mayExtend(resolution, one)) ||
     isOutdatedCall(resolution, target) ||
     mayBeOpened(resolution, target) ||
     isHiddenByMacro(resolution, target) ||

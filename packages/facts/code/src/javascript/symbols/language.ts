@@ -1,5 +1,6 @@
 import type { SymbolLanguage } from '../../symbols/symbol-language';
 import { javascript } from '../language';
+import { BUILTIN_METHODS } from './builtin-methods';
 
 export const javascriptSymbols: SymbolLanguage = {
   id: javascript.id,
@@ -18,6 +19,7 @@ export const javascriptSymbols: SymbolLanguage = {
     separatesStatics: true,
     isStructural: true,
     isDynamic: true,
+    builtinMethods: BUILTIN_METHODS,
     hasGlobals: true,
     globalObjects: ['window', 'globalThis', 'global', 'self'],
     globalType: 'Window',

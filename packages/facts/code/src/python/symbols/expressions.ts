@@ -164,7 +164,9 @@ export const EXPRESSIONS: Handlers = {
     either(walker.visitAll(node.children).filter((_, at) => at !== 1)),
   binary_operator(walker, node): Term {
     const terms = walker.visitAll(operandsOf(node));
-    return terms.find(({ op }) => op === 'builtin') ?? UNKNOWN;
+    const builtin = terms.find(({ op }) => op === 'builtin');
+    // The other operand may overload the operator.
+    return builtin ? unchecked(builtin) : UNKNOWN;
   },
   list: collection('list'),
   set: collection('set'),

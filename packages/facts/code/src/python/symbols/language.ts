@@ -1,5 +1,6 @@
 import type { SymbolLanguage } from '../../symbols/symbol-language';
 import { python } from '../language';
+import { BUILTIN_METHODS } from './builtin-methods';
 
 export const pythonSymbols: SymbolLanguage = {
   id: python.id,
@@ -16,6 +17,7 @@ export const pythonSymbols: SymbolLanguage = {
     hasManyBases: true,
     isStructural: true,
     isDynamic: true,
+    builtinMethods: BUILTIN_METHODS,
     callsClasses: true,
     privatePrefix: '_',
     opens: ['builtins'],

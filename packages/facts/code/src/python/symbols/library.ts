@@ -2,7 +2,7 @@
 
 export const library: readonly string[] = [
   `# builtins
-class _Iterator[T](Protocol):
+class _Iterator[T]:
     __item__: T
 class _Context[T]:
     def __enter__(self) -> T: ...
