@@ -1,9 +1,9 @@
 import { faultRounds, makeFolder, readTree, seededDice, writeFiles } from '@codegenie/testing';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { symbolsOf } from '../src';
 import { ANSWERS } from '../src/catalog';
 import { openRepository } from '../src/repository';
-import { symbolsOf } from '../src/symbols/open';
 import { textOf } from './shop';
 
 const TOKEN = `ghp_${'a1B2'.repeat(9)}`;

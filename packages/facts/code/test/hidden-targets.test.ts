@@ -274,3 +274,14 @@ Lazy(make).total() # → Cart.total?
 Lazy(lambda: Cart()).total() # → Cart.total?
 tools.total()`,
   }));
+
+test('Python: a file in a package may be run as a script, and import its neighbours', () =>
+  expectMarks({
+    'scripts/__init__.py': '',
+    'scripts/release.py': 'def dumps(): ...',
+    'scripts/json.py': '\ndef dumps(): ...',
+    'scripts/check.py': `import json
+from release import dumps
+dumps() # → dumps@1?
+json.dumps()`,
+  }));

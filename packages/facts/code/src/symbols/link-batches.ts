@@ -45,7 +45,7 @@ async function linksOf(
   const found = linker?.link(file, specifiers) ?? [];
   return specifiers.map((specifier, at) => {
     const { target, package: name } = found[at] ?? NOT_FOUND;
-    const home = name === null ? undefined : linker?.homeOf?.(name, specifier);
+    const home = name === null ? undefined : linker?.homeOf?.(name, specifier, file);
     return { specifier, target, package: name, ...(home === undefined ? {} : { home }) };
   });
 }

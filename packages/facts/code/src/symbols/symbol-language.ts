@@ -20,8 +20,8 @@ export interface SymbolReading {
 export interface Linker {
   /** One for each specifier that the file's reader gave to `module`. */
   link(file: string, specifiers: readonly string[]): Resolution[];
-  /** The folder of the repository that a package from outside is published from. */
-  homeOf?(name: string, specifier: string): string | undefined;
+  /** The folder or file of the repository that a package from outside may be a copy of. */
+  homeOf?(name: string, specifier: string, importer: string): string | undefined;
   /** All that it took from `shared`, if that changes much less often than `shared` does. */
   readonly basis?: JsonValue;
 }

@@ -31,7 +31,7 @@ function isInReleasedCopy({ unit, site, outside }: Resolution, target: Declarati
   const holdsTarget = (home: string): boolean =>
     rules.sharing === 'folder'
       ? home === posix.dirname(file)
-      : role === 'main' && (home === '.' || file.startsWith(`${home}/`));
+      : home === file || (role === 'main' && (home === '.' || file.startsWith(`${home}/`)));
   const leadsThere = ({ specifier, home }: Link): boolean =>
     home !== undefined && `${outside.name}.`.startsWith(`${specifier}.`) && holdsTarget(home);
   return isOffered && unit.links().some(leadsThere);

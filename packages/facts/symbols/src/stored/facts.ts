@@ -18,7 +18,7 @@ export type Link = {
   specifier: string;
   target: string | null;
   package: string | null;
-  /** The folder that this package is published from, if that is in the repository. */
+  /** The folder or file of the repository that this package may be a copy of. */
   home?: string;
 };
 

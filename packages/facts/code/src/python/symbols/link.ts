@@ -4,6 +4,7 @@ import { inRepository, NOT_FOUND, type Resolution } from '../../resolution';
 import type { Linker } from '../../symbols/symbol-language';
 import type { PythonOutline } from '../outline';
 import { prepare as prepareImports } from '../resolve';
+import { STANDARD_LIBRARY } from '../standard-library';
 
 /** A package without `__init__.py` is the folder in which one of its submodules was found. */
 function folderOf(module: string, found: ReadonlyMap<string, Resolution>): string | undefined {
@@ -24,6 +25,12 @@ export async function prepare(sources: Sources<PythonOutline>): Promise<Linker> 
   const shared = { steps: [], hasRelative: false };
   return {
     basis: resolver.basis,
+    // A file in a package imports its neighbours so, if it is run as a script.
+    homeOf(name, _specifier, importer): string | undefined {
+      const beside = posix.join(importer, '..', `${name}.py`);
+      const mayBeMeant = beside !== importer && !STANDARD_LIBRARY.has(name);
+      return mayBeMeant && sources.files.has(beside) ? beside : undefined;
+    },
     link(file, specifiers): Resolution[] {
       const imports = specifiers.map((specifier) => ({
         specifier,
