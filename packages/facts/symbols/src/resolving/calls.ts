@@ -10,10 +10,10 @@ import {
   instantiate,
   mentionsParameters,
 } from './generics';
-import { constructorsOf } from './members';
 import { wholeOf } from './modules';
 import { positionsOf, signaturesFor } from './overloads';
 import { isArray } from './overriding';
+import { constructorsOf } from './own-members';
 import { unitOf, type Unit } from './unit';
 import { alternativesOf, anyOf, isSameType, isTypeParameter, NOT_KNOWN, substitute } from './value';
 import type { Bindings, Callable, Outside, Value } from './value';

@@ -3,7 +3,7 @@ import { Flag, has, isCallable, type Declaration } from '../model/declaration';
 import { descendantsOf } from './descendants';
 import { parameterTypes } from './evaluate';
 import { ancestorsOf, asAncestor, containersOf, ownerOf } from './hierarchy';
-import { ownMembers } from './members';
+import { ownMembers } from './own-members';
 import { childrenOf, isInLibrary, unitOf } from './unit';
 import {
   alternativesOf,

@@ -12,9 +12,9 @@ import { SPREAD, type Call } from '../model/term';
 import { namespaceOf } from '../stored/pack';
 import { Fit, fitOf } from './conversions';
 import { evaluate, parameterTypes } from './evaluate';
-import { constructorsOf } from './members';
 import { positionsOf, type Choice } from './overloads';
 import { overrides } from './overriding';
+import { constructorsOf } from './own-members';
 import { childrenNamed, isInLibrary, unitOf, type Unit } from './unit';
 import { isSameType, isTypeParameter, NOT_KNOWN, type Value } from './value';
 

@@ -1,8 +1,9 @@
 // What `receiver.name` means where a class has methods apart from its instances', as in Ruby.
 import { Flag, has, type Declaration } from '../model/declaration';
 import { ancestorsOf, isPartlyKnown } from './hierarchy';
+import { outsideMember } from './inherited';
 import { declared, MISSING, other, suited, type Meaning, type Wanted } from './meaning';
-import { outsideMember, ownMembers } from './members';
+import { ownMembers } from './own-members';
 import { isInLibrary } from './unit';
 import { instanceOf, type Instance, type Value } from './value';
 
