@@ -43,7 +43,7 @@ function fitOfFunction({ declarations: [given] }: Callable, parameter: Value): n
 }
 
 /** For a type of the library. Kotlin has its own names for some of Java's, such as `Appendable`. */
-function mayExtend({ declaration }: Instance, { name }: Outside): boolean {
+function mayHaveSupertype({ declaration }: Instance, { name }: Outside): boolean {
   if (has(declaration, Flag.final)) return false;
   return !unitOf(declaration).rules.listsSupertypes || lastPartOf(name).endsWith(declaration.name);
 }
@@ -76,7 +76,7 @@ function fitOfInstance(argument: Instance, parameter: Value): number {
   const unread = ancestorsOf(argument).filter(isPartlyKnown);
   const fits = unread.map((one) => {
     if (one.kind !== 'instance') return fitOf(one, parameter);
-    return parameter.kind === 'outside' && mayExtend(one, parameter) ? Fit.maybe : Fit.no;
+    return parameter.kind === 'outside' && mayHaveSupertype(one, parameter) ? Fit.maybe : Fit.no;
   });
   // It may be an argument that could not be inferred.
   return Math.max(isTypeParameter(argument) ? Fit.maybe : Fit.no, ...fits);

@@ -92,6 +92,7 @@ function candidateOf(
       : Fit.no;
   if (whole !== Fit.no) fits[fits.length - 1] = whole;
   const fit = worstOf(fits);
+  if (fit === Fit.no) return [];
   const isExpanded = isVariable && whole === Fit.no;
   const usesDefaults = !isVariable && given.length < stated.length;
   const phase = isExpanded ? 3 : fits.includes(Fit.boxed) ? 2 : usesDefaults ? 1 : 0;
@@ -101,18 +102,20 @@ function candidateOf(
     (unit.rules.keepsTypeArguments ? isAlike : isSameParameter)(type, given[at] ?? NOT_KNOWN);
   const areSame = types.map(isSame);
   const isExact = fit === Fit.yes && areSame.every(Boolean);
-  return fit === Fit.no ? [] : [{ declaration, types, fit, phase, areSame, isExact }];
+  return [{ declaration, types, fit, phase, areSame, isExact }];
+}
+
+function takesAt({ types }: Candidate, at: number, type: Value): boolean {
+  return fitOf(type, types[at] ?? NOT_KNOWN) === Fit.yes;
 }
 
 function isAsSpecific(a: Candidate, b: Candidate): boolean {
-  return a.types.every((type, at) => fitOf(type, b.types[at] ?? NOT_KNOWN) === Fit.yes);
+  return a.types.every((type, at) => takesAt(b, at, type));
 }
 
 /** No parameter suits an argument better than one of its own type, however little is known of the other. */
 function isAtLeastAsNear(a: Candidate, b: Candidate): boolean {
-  return a.types.every(
-    (type, at) => a.areSame[at] === true || fitOf(type, b.types[at] ?? NOT_KNOWN) === Fit.yes,
-  );
+  return a.types.every((type, at) => a.areSame[at] === true || takesAt(b, at, type));
 }
 
 /** Whether `a` wins over `b` whenever both can take the arguments. */

@@ -23,8 +23,8 @@ function isInOtherSourceSet({ targets }: Resolution, target: Declaration): boole
   });
 }
 
-/** An example can ask for a released version of the repository's own package, which has its own copy of the target. */
-function isInReleasedCopy({ unit, site, outside }: Resolution, target: Declaration): boolean {
+/** What is imported from outside may be the repository's own: a released version of it, or a script's neighbour. */
+function isInOwnPackage({ unit, site, outside }: Resolution, target: Declaration): boolean {
   if (!outside || outside.package === null || has(target, Flag.local)) return false;
   const isOffered = ownerOf(target) ? site.op === 'member' : has(target, Flag.shared);
   const { file, rules, role } = unitOf(target);
@@ -55,7 +55,7 @@ function isInheritedTwice({ meanings, targets }: Resolution, target: Declaration
 export function meansTwinOf(resolution: Resolution, target: Declaration): boolean {
   return (
     isInOtherSourceSet(resolution, target) ||
-    isInReleasedCopy(resolution, target) ||
+    isInOwnPackage(resolution, target) ||
     isInheritedTwice(resolution, target)
   );
 }

@@ -165,7 +165,7 @@ export const EXPRESSIONS: Handlers = {
   binary_operator(walker, node): Term {
     const terms = walker.visitAll(operandsOf(node));
     const builtin = terms.find(({ op }) => op === 'builtin');
-    // The other operand may overload the operator.
+    // The other operand may overload the operator, so the result is not as sure as a literal.
     return builtin ? unchecked(builtin) : UNKNOWN;
   },
   list: collection('list'),

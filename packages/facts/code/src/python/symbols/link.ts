@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { pathIn } from '../../folders';
 import type { Sources } from '../../language';
 import { inRepository, NOT_FOUND, type Resolution } from '../../resolution';
 import type { Linker } from '../../symbols/symbol-language';
@@ -27,9 +28,9 @@ export async function prepare(sources: Sources<PythonOutline>): Promise<Linker> 
     basis: resolver.basis,
     // A file in a package imports its neighbours so, if it is run as a script.
     homeOf(name, _specifier, importer): string | undefined {
-      const beside = posix.join(importer, '..', `${name}.py`);
-      const mayBeMeant = beside !== importer && !STANDARD_LIBRARY.has(name);
-      return mayBeMeant && sources.files.has(beside) ? beside : undefined;
+      if (STANDARD_LIBRARY.has(name)) return undefined;
+      const beside = pathIn(posix.dirname(importer), `${name}.py`);
+      return beside !== importer && sources.files.has(beside) ? beside : undefined;
     },
     link(file, specifiers): Resolution[] {
       const imports = specifiers.map((specifier) => ({
