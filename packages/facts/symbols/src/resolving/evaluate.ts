@@ -1,5 +1,5 @@
-// The value of a term. With `names.ts` and `members.ts`, which it calls and which call it, this is
-// the resolver's core.
+// The value of a term. With `names.ts`, `members.ts` and `inherited.ts`, which it calls and which
+// call it, this is the resolver's core.
 import type { Declaration } from '../model/declaration';
 import { isCall, NO_ARGUMENTS, UNKNOWN, type Term } from '../model/term';
 import { expectedBy, resultOf } from './calls';
