@@ -285,3 +285,25 @@ from release import dumps
 dumps() # → dumps@1?
 json.dumps()`,
   }));
+
+test('Java: an import looks into a class, and not into the method of the same name', () =>
+  expectMarks({
+    'p/Api.java': `package p;
+public class Api {
+  public static Object Match(Object value) { return value; }
+  public static final class Match {
+    public static Match of() { return null; }
+    public static class Pattern { public static Pattern any() { return null; } }
+  }
+}`,
+    'q/All.java': `package q;
+import static p.Api.Match.*;
+class All { Object run() {
+  return Pattern.any(); // → Api.Match.Pattern.any
+} }`,
+    'q/One.java': `package q;
+import static p.Api.Match.of;
+class One { Object run() {
+  return of(); // → Api.Match.of
+} }`,
+  }));

@@ -249,6 +249,18 @@ test('importing a member uses its class', async () => {
   ]);
 });
 
+test('an import from a class is no use of the method that has its name', async () => {
+  const { symbols } = await indexed({
+    'p/Api.java': `package p;
+public class Api { static void Match() {} static class Match { static void of() {} } }`,
+    'App.java': 'import static p.Api.Match.of;\nimport static p.Api.Match.*;',
+  });
+  const lines = symbols
+    .named('Match')
+    .map((one) => [one.kind, symbols.references(one).map(({ line }) => line)]);
+  expect(Object.fromEntries(lines)).toEqual({ method: [], class: [1, 2] });
+});
+
 test('a qualified `super` skips the class that it names, and not the interface', () =>
   expectMarks({
     'Outer.java': `class Far { void run() {} }

@@ -11,9 +11,10 @@ export const USES = [
   'read',
   'write',
   'import',
+  'import_from',
 ] as const;
 
-/** With `none`, a term only helps to work out a type, and is no reference. */
+/** With `none`, a term only helps to work out a type, and is no reference. `import_from` names the type whose members are imported. */
 export type Use = (typeof USES)[number];
 
 interface Named {

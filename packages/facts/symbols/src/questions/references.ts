@@ -12,13 +12,14 @@ import { misfitsOf, withinReach } from './narrowing';
 export interface Found {
   readonly unit: Unit;
   readonly site: Site;
-  readonly kind: Exclude<Use, 'none'>;
+  readonly kind: Exclude<Use, 'none' | 'import_from'>;
   readonly certainty: Certainty;
 }
 
 /** Python's `Client()` looks like any call until it is resolved. */
 export function kindOfUse({ unit, site, targets }: Resolution): Found['kind'] {
   if (site.use === 'none') return 'read';
+  if (site.use === 'import_from') return 'import';
   const mayConstruct = site.use === 'call' && unit.rules.callsClasses === true;
   return mayConstruct && [...targets.keys()].some(isType) ? 'construct' : site.use;
 }

@@ -33,7 +33,8 @@ export type Wanted = 'type' | 'callable' | 'value' | 'any' | number;
 
 export function wantedBy({ use, typeArity }: Site): Wanted {
   if (typeArity) return typeArity;
-  if (use === 'type' || use === 'extend' || use === 'construct') return 'type';
+  if (use === 'type' || use === 'extend' || use === 'construct' || use === 'import_from')
+    return 'type';
   if (use === 'call') return 'callable';
   return use === 'import' || use === 'none' ? 'any' : 'value';
 }

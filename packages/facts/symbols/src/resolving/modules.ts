@@ -45,7 +45,7 @@ export function pathFrom(unit: Unit, path: string): Value {
     return { kind: 'namespace', key: path };
   return path
     .split('.')
-    .reduce<Value>((value, name) => anyOf(memberOf(unit, value, name, 'any').map(valueOf)), {
+    .reduce<Value>((value, name) => anyOf(memberOf(unit, value, name, 'type').map(valueOf)), {
       kind: 'namespace',
       key: '',
     });

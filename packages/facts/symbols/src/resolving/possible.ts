@@ -30,7 +30,7 @@ function couldMean({ unit, site }: Resolution, target: Declaration): boolean {
   if (site.op === 'loose') return !has(target, Flag.local) || home === unit;
   if (has(target, Flag.local)) return false;
   const { isDynamic, separatesMethods, hasImplicitReceiver } = home.rules;
-  if (site.use === 'type' && !isType(target)) return false;
+  if ((site.use === 'type' || site.use === 'import_from') && !isType(target)) return false;
   if (
     separatesMethods &&
     unit.rules.separatesMethods &&

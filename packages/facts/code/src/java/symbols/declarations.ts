@@ -160,7 +160,8 @@ const importDeclaration: Handler = (walker, node) => {
   const last = path?.get('name') ?? path;
   if (!path || !last) return undefined;
   const isWildcard = node.ofType('asterisk') !== undefined;
-  const named = importPath(walker, path.text.replace(/\s/g, '').split('.'), last.start);
+  const names = path.text.replace(/\s/g, '').split('.');
+  const named = importPath(walker, names, last.start, isWildcard);
   const declaration = walker.declare('import', isWildcard ? '*' : last.text, placeOf(node, last));
   declaration.type = named;
   return undefined;

@@ -17,6 +17,6 @@ export const IMPORTS: Handlers = {
     if (!path || !last) return;
     const name = node.ownText.includes('*') ? '*' : textOf(alias ?? last);
     const declaration = walker.declare('import', name, placeOf(node, last));
-    declaration.type = importPath(walker, path.children.map(textOf), last.start);
+    declaration.type = importPath(walker, path.children.map(textOf), last.start, name === '*');
   },
 };
