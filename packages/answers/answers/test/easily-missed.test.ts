@@ -69,3 +69,16 @@ test.each([
   const answer = await ANSWERS.impact.ask(opened, { files: ['form.js'] });
   expect(answer.tests.flatMap(({ files }) => files).sort()).toEqual(tests);
 });
+
+test('a change reaches a script in a package that imports its neighbour by name', async () => {
+  const scripts = makeFolder({
+    'scripts/__init__.py': '',
+    'scripts/release.py': '',
+    'scripts/json.py': '',
+    'scripts/check.py': 'import json\nfrom release import notes',
+  });
+  const reached = async (file: string) =>
+    (await ANSWERS.impact.ask(openRepository(scripts), { files: [file] })).reached;
+  expect(await reached('scripts/release.py')).toEqual(['scripts/check.py']);
+  expect(await reached('scripts/json.py')).toEqual([]);
+});

@@ -5,6 +5,7 @@ import { packageLinker, type Link, type PackageFacts } from '@codegenie/lockfile
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { FileRow, ImportRow } from './facts';
 import { LANGUAGES, type Language } from './languages';
+import { scriptNeighbour } from './python/script-neighbour';
 import { SYMBOL_LANGUAGES, UNMAPPED_LANGUAGES } from './symbols/languages';
 
 export type { Link };
@@ -30,6 +31,15 @@ export function languageOf(path: string): Language | undefined {
       MATCHERS.find(({ matches }) => matches(`file${extension}`))?.language,
     );
   return BY_EXTENSION.get(extension);
+}
+
+/** Where an import leads in the repository, or may lead at run time though it names a package. */
+export function likelyTarget(
+  { file, target, package: name }: ImportRow,
+  files: ReadonlySet<string>,
+): string | undefined {
+  if (target !== null) return target;
+  return name !== null && file.endsWith('.py') ? scriptNeighbour(name, file, files) : undefined;
 }
 
 const UNMAPPED = UNMAPPED_LANGUAGES.map(({ ecosystem, sources }) => ({

@@ -24,6 +24,8 @@ test.each([
   ['if not TYPE_CHECKING:\n  import a\nelse:\n  import b', ['a > (a)', 'type b > (b)']],
   ['if TYPE_CHECKING or x: import a', ['a > (a)']],
   ['f(g(h(__import__("a.b"))))', ['dynamic a.b > (a)']],
+  ['pytest_plugins = ["m", "a.b"]', ['dynamic m > m.py', 'dynamic a.b > (a)']],
+  ['pytest_plugins: str = "m"', ['dynamic m > m.py']],
   ['importlib.import_module("a" + b)', ['dynamic null > ?']],
   ['importlib.import_module(name=".b", package="a")', ['dynamic a.b > (a)']],
   ['importlib.import_module(".m", __package__)', ['dynamic .m > m.py']],

@@ -20,7 +20,7 @@ import { outsideReferences, referencesTo, type Found } from './questions/referen
 import { relationsOf } from './questions/relations';
 import { surfaceOf } from './questions/surface';
 import { templateUsesOf } from './questions/template-uses';
-import type { Dependency } from './questions/stated-imports';
+import { linksOf, type Dependency } from './questions/stated-imports';
 import { Program } from './resolving/program';
 import type { Certainty } from './resolving/resolution';
 import type { Unit } from './resolving/unit';
@@ -89,6 +89,8 @@ export interface Symbols {
    * their own text, or with the `surfaceOf` some file.
    */
   dependenciesOf(files: readonly string[]): Dependency[];
+  /** What the fixtures that were read import from the repository. The code map has no rows for them. */
+  importsOfFixtures(): Dependency[];
   /** All of these files that can bear on what a name means in another. It is only for comparing. */
   surfaceOf(files: readonly string[]): JsonValue;
 }
@@ -139,7 +141,7 @@ export function openSymbols(stored: StoredSymbols): Symbols {
     typeof one === 'string' ? one : rowOf(one);
 
   return {
-    files: program.sources.map(({ file }) => file),
+    files: program.sources.map(({ file }) => file).sort(),
     named: (name, file) => distinct(findNamed(program, name, file)).map(rowOf),
     isSame: (a, b) => distinct([behind(a), behind(b)]).length === 1 || a === b,
     mentioning: (name) => program.naming(name).map(({ file }) => file),
@@ -184,6 +186,10 @@ export function openSymbols(stored: StoredSymbols): Symbols {
         .filter(({ rules }) => rules.sharing === 'namespace')
         .flatMap(dependenciesOf);
     },
+    importsOfFixtures: () =>
+      program.sources
+        .filter(({ role, rules }) => role === 'fixture' && rules.sharing !== 'namespace')
+        .flatMap((source) => linksOf(source.load())),
     surfaceOf: (files) => unitsAt(files).map(surfaceOf),
     relations(definition): Relations {
       const { above, below } = relationsOf(behind(definition));

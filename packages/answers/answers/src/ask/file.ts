@@ -2,13 +2,13 @@ import { describeGaps, type Section, type WithGaps } from '@codegenie/answer-kit
 import type { Context } from '../catalog/define-answer';
 import { describeFile, file, type FileAnswer } from '../file';
 import { gapsAround } from '../impact/gaps';
-import { knowWithImports } from '../symbols/with-imports';
+import { knowWithFixtures } from '../symbols/with-fixtures';
 
 export async function ask(
   context: Context,
   { path }: { path: string },
 ): Promise<WithGaps<FileAnswer>> {
-  const knowledge = await knowWithImports(context);
+  const knowledge = await knowWithFixtures(context);
   const answer = file(knowledge, path);
   return { ...answer, gaps: gapsAround(knowledge, [answer.file]) };
 }

@@ -1,5 +1,5 @@
 import { factsOf, foldersAbove, type Knowledge } from '@codegenie/answer-kit';
-import { languageOf, type Link } from '@codegenie/code/link';
+import { languageOf, likelyTarget, type Link } from '@codegenie/code/link';
 import { groupedBy, type BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import { linkedImports } from '../links';
@@ -21,10 +21,8 @@ export function dependentsFinder(
   imports: readonly Import[],
   tests: ReadonlySet<string>,
 ): (file: string) => string[] {
-  const importers = groupedBy(
-    imports.filter(({ target }) => target !== null),
-    ({ target }) => target ?? '',
-  );
+  const present = new Set(files);
+  const importers = groupedBy(imports, (row) => likelyTarget(row, present) ?? '');
   const units = groupedBy(files, (file) => unitOf(file) ?? '');
   const implicitUsers = groupedBy(
     files

@@ -43,7 +43,12 @@ function knownOf(knowledge: Knowledge, before: Knowledge | undefined): Known {
   return {
     imports,
     settings: settingsFiles(knowledge),
-    parsed: new Set(maps.flatMap((map) => map.files).map(({ file }) => file)),
+    // A fixture that was read may still be loaded as data.
+    parsed: new Set(
+      maps
+        .flatMap((map) => map.files)
+        .flatMap(({ file, role }) => (role === 'fixture' ? [] : file)),
+    ),
     imported: new Set(imports.flatMap(({ target }) => target ?? [])),
     tests: new Set(factsOf(knowledge, 'test_inventory').files.map(({ file }) => file)),
   };

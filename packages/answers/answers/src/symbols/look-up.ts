@@ -120,7 +120,7 @@ export function undefinedName(
     'definition',
     typed,
     guessFor(symbols, typed),
-    'local variables, fixtures and vendored code are not searched',
+    'local variables, vendored code and fixtures that nothing imports are not searched',
   );
   const gaps = symbolGaps(knowledge, {
     touched: symbols.mentioning(partsOf(typed).name),

@@ -77,7 +77,7 @@ function headOf({ symbol, definition, outside = [] }: RefsAnswer): Section[] {
 
 export function noneFound(what: 'use' | 'call', hasGaps: boolean): string {
   const unsearched =
-    'most names in strings, what a language or framework calls by itself, fixtures, and vendored or minified code';
+    'most names in strings, what a language or framework calls by itself, fixtures that nothing imports, and vendored or minified code';
   return `No ${what}${hasGaps ? ' in the files that could be read' : ''}. Not searched: ${unsearched}.`;
 }
 

@@ -61,6 +61,15 @@ function callsOf({ tokens }: Statement, isBare: boolean): PythonImport[] {
   });
 }
 
+/** pytest imports the modules in `pytest_plugins = […]`. */
+function pluginsOf({ tokens }: Statement): PythonImport[] {
+  if (tokens[0]?.text !== 'pytest_plugins') return [];
+  return tokens.flatMap((token): PythonImport | [] => {
+    const specifier = quotedName(token);
+    return specifier ? { specifier, kind: 'dynamic', line: token.line, names: [] } : [];
+  });
+}
+
 function sharedBy(imports: readonly PythonImport[]): PythonOutline['shared'] {
   const steps = new Set<string>();
   for (const { specifier, names } of imports) {
@@ -84,6 +93,6 @@ export function outline(source: string): Result<PythonOutline, ReadProblem> {
     ({ specifier, names }) => specifier === 'importlib' && names.includes('import_module'),
   );
   const called = mayCall ? statements.flatMap((statement) => callsOf(statement, isBare)) : [];
-  const imports = [...stated, ...called];
+  const imports = [...stated, ...called, ...statements.flatMap(pluginsOf)];
   return ok({ exports: exportsOf(statements), imports, shared: sharedBy(imports) });
 }

@@ -12,6 +12,7 @@ import { SYMBOL_LANGUAGES } from './languages';
 import { linkBatches } from './link-batches';
 import { readBatches, type Counts, type ReadBatch } from './read-batches';
 import { NO_ROWS, type Keep } from './rows';
+import { fixtureFinder, type Sources } from './used-fixtures';
 
 export interface SymbolIndex {
   /** To be joined in this order. */
@@ -114,17 +115,30 @@ export async function readAll<Kept extends JsonValue>(
   { identify, signal, languages, keep }: Reading<Kept>,
 ): Promise<Read<Kept>> {
   const sources = await findSources(steps, identify, languages);
+  const used = new Set(sources.values());
+  const newFixtures = fixtureFinder(steps.files, [...used]);
   const outliner = openOutliner<FileSymbols>(undefined, 'symbols');
   const close = (): void => outliner.close();
   signal.addEventListener('abort', close);
   try {
     startEarly([...sources.values()], outliner);
-    const [libraries, batches] = await Promise.all([
-      languageParts(steps, new Set(sources.values()), outliner, keep),
-      readBatches(steps, sources, identify, outliner, keep),
+    const read = (some: Sources, round: number): Promise<ReadBatch<Kept>[]> =>
+      readBatches(steps, some, identify, outliner, keep, round);
+    const [libraries, first] = await Promise.all([
+      languageParts(steps, used, outliner, keep),
+      read(sources, 0),
     ]);
-    close();
-    return { libraries, batches, links: await linkBatches(steps, batches, keep) };
+    const earlier: ReadBatch<Kept>[] = [];
+    const links: Kept[] = [];
+    // Each later round reads the fixtures that the one before it imports.
+    for (let round = 0, batches = first; batches.length > 0; round += 1) {
+      const linked = await linkBatches(steps, { batches, earlier, round }, keep);
+      earlier.push(...batches);
+      links.push(...linked.map(({ part }) => part));
+      const next = newFixtures(linked.flatMap(({ fixtures }) => fixtures));
+      batches = next.size > 0 ? await read(next, round + 1) : [];
+    }
+    return { libraries, batches: earlier, links };
   } finally {
     signal.removeEventListener('abort', close);
     close();

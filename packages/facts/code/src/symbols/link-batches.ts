@@ -1,11 +1,13 @@
 // The second step, for languages whose imports name files: where each import leads.
 import type { JsonValue, ProbeFiles, Steps } from '@codegenie/probe-contract';
+import { groupedBy } from '@codegenie/probe-kit';
 import type { Link } from '@codegenie/symbols/building';
 import { NOT_FOUND } from '../resolution';
 import type { Linker } from './symbol-language';
 import { SYMBOL_LANGUAGES } from './languages';
 import type { Importer } from './read-batches';
 import { NO_ROWS, type Keep } from './rows';
+import { isAmongFixtures, type Target } from './used-fixtures';
 
 interface Prepared {
   /** Changes whenever the same specifier could lead elsewhere. */
@@ -17,18 +19,22 @@ async function prepare(
   steps: Steps,
   id: string,
   shared: ReadonlyMap<string, JsonValue>,
+  round: number,
 ): Promise<Prepared> {
   const language = SYMBOL_LANGUAGES.find((one) => one.id === id);
   // The code map reports the settings that cannot be read.
   const build = async (files: ProbeFiles): Promise<Linker | undefined> =>
     (await language?.loadLinking?.())?.prepare({ files, shared, warnings: [] });
   let linker: Linker | undefined;
-  const step = await steps.run({ name: `prepare ${id}`, given: [...shared] }, async ({ files }) => {
-    // Linking looks at the list of files later on, when no step would hear of it.
-    files.has('');
-    linker = await build(files);
-    return linker?.basis ?? null;
-  });
+  const step = await steps.run(
+    { name: `prepare ${round} ${id}`, given: [...shared] },
+    async ({ files }) => {
+      // Linking looks at the list of files later on, when no step would hear of it.
+      files.has('');
+      linker = await build(files);
+      return linker?.basis ?? null;
+    },
+  );
   return {
     digest: step.value === null ? step.key + step.digest : step.digest,
     linker: async () => (linker ??= await build(step.files)),
@@ -50,33 +56,55 @@ async function linksOf(
   });
 }
 
+interface Importing {
+  readonly name: string;
+  readonly importers: readonly (Importer | null)[];
+}
+
+interface Round {
+  readonly batches: readonly Importing[];
+  readonly earlier: readonly Importing[];
+  /** Tells its steps from those of another. */
+  readonly round: number;
+}
+
+type Linked<Kept> = { part: Kept; fixtures: Target[] };
+
+function importersIn(batches: readonly Importing[]): Importer[] {
+  return batches.flatMap(({ importers }) => importers.filter((one) => one !== null));
+}
+
+/** Links `batches`, in the light of the `earlier` ones too. */
 export async function linkBatches<Kept extends JsonValue>(
   steps: Steps,
-  batches: readonly { readonly name: string; readonly importers: readonly (Importer | null)[] }[],
+  { batches, earlier, round }: Round,
   keep: Keep<Kept>,
-): Promise<Kept[]> {
-  const byLanguage = new Map<string, Map<string, JsonValue>>();
-  for (const { file, language, shared } of batches.flatMap(({ importers }) =>
-    importers.filter((one) => one !== null),
-  ))
-    byLanguage.set(
-      language,
-      (byLanguage.get(language) ?? new Map<string, JsonValue>()).set(file, shared),
-    );
+): Promise<Linked<Kept>[]> {
+  const own = importersIn(batches);
+  const byLanguage = groupedBy([...importersIn(earlier), ...own], ({ language }) => language);
   const prepared = new Map<string, Prepared>();
-  for (const [language, shared] of byLanguage)
-    prepared.set(language, await prepare(steps, language, shared));
-  const parts: Kept[] = [];
+  for (const id of new Set(own.map(({ language }) => language))) {
+    const shared = new Map(byLanguage.get(id)?.map((one) => [one.file, one.shared]));
+    prepared.set(id, await prepare(steps, id, shared, round));
+  }
+  const linked: Linked<Kept>[] = [];
   for (const { name, importers } of batches) {
     const languages = new Set(importers.map((one) => one?.language ?? ''));
     const digests = Array.from(languages, (language) => prepared.get(language)?.digest ?? null);
     const given = [importers.map((one) => one && [one.file, ...one.specifiers]), digests];
     const { value } = await steps.run({ name: `link ${name}`, given }, async (inner) => {
       const links: Link[][] = [];
-      for (const importer of importers) links.push(await linksOf(importer, prepared));
-      return keep({ ...NO_ROWS, links }, inner);
+      const fixtures: Target[] = [];
+      for (const importer of importers) {
+        const found = await linksOf(importer, prepared);
+        links.push(found);
+        for (const { target } of found)
+          if (importer && target !== null && isAmongFixtures(inner.files, target))
+            fixtures.push([importer.language, target]);
+      }
+      return { part: keep({ ...NO_ROWS, links }, inner), fixtures };
     });
-    parts.push(value);
+    linked.push(value);
   }
-  return parts;
+  return linked;
 }

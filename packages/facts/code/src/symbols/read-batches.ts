@@ -88,12 +88,14 @@ function rowsOf(all: readonly Read[], listed: ProbeFiles): Rows {
   };
 }
 
+/** `round` tells these batches from those of another call. */
 export async function readBatches<Kept extends JsonValue>(
   steps: Steps,
   sources: ReadonlyMap<string, SymbolLanguage>,
   identify: Identify,
   outliner: Outliner<FileSymbols>,
   keep: Keep<Kept>,
+  round: number,
 ): Promise<ReadBatch<Kept>[]> {
   const reader = sourceReader(outliner);
 
@@ -127,7 +129,8 @@ export async function readBatches<Kept extends JsonValue>(
   const queue = batchesOf([...sources.keys()], batchSizeFor(sources.size)).entries();
   const done: ReadBatch<Kept>[] = [];
   async function work(): Promise<void> {
-    for (const [at, { name, paths }] of queue) {
+    for (const [at, { name: end, paths }] of queue) {
+      const name = `${round} ${end}`;
       const { value, digest } = await steps.run({ name: `read ${name}`, paths }, (inner) =>
         readBatch(inner, paths),
       );

@@ -39,6 +39,8 @@ export interface SymbolLanguage extends Pick<
   readonly ecosystem?: EcosystemName;
   /** What it writes between the parts of a qualified name, if not a dot. */
   readonly separator?: string;
+  /** Whether a folder named `Fixtures` is a namespace, and so holds code that the tests run. */
+  readonly hasFixturesNamespace?: boolean;
   readonly rules: Rules;
   loadReading(): Promise<SymbolReading>;
   /** The types of the standard library that values pass through, declared in the language itself. */

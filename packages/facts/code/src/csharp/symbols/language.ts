@@ -6,6 +6,7 @@ export const csharpSymbols: SymbolLanguage = {
   sources: ['**/*.cs'],
   settings: [],
   ecosystem: 'nuget',
+  hasFixturesNamespace: true,
   rules: {
     family: 'dotnet',
     sharing: 'namespace',

@@ -7,6 +7,7 @@ export const phpSymbols: SymbolLanguage = {
   settings: [],
   ecosystem: 'composer',
   separator: '\\',
+  hasFixturesNamespace: true,
   rules: {
     family: 'php',
     sharing: 'namespace',

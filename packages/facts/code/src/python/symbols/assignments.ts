@@ -6,6 +6,7 @@ import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/
 import { annotation, isTypeForm } from './annotations';
 import { flagsOf } from './definitions';
 import { access } from './expressions';
+import { notePlugins } from './plugins';
 import { noteStarList } from './star-list';
 
 const LISTS = new Set([
@@ -107,6 +108,7 @@ export function assignTo(
     if (!type && written?.op === 'member') walker.assignMember(written.of, written.name, value);
   } else if (walker.isAmongMembers) {
     noteStarList(walker, target, statement);
+    notePlugins(walker, target, statement);
     if (!assignMember(walker, walker.owner, target, statement, value))
       access(walker, target, 'write');
   } else if (outerNames.get(walker.owner)?.has(target.text)) {

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
-import { pathIn } from '../../folders';
 import type { Sources } from '../../language';
 import { inRepository, NOT_FOUND, type Resolution } from '../../resolution';
 import type { Linker } from '../../symbols/symbol-language';
 import type { PythonOutline } from '../outline';
 import { prepare as prepareImports } from '../resolve';
-import { STANDARD_LIBRARY } from '../standard-library';
+import { scriptNeighbour } from '../script-neighbour';
 
 /** A package without `__init__.py` is the folder in which one of its submodules was found. */
 function folderOf(module: string, found: ReadonlyMap<string, Resolution>): string | undefined {
@@ -26,12 +25,7 @@ export async function prepare(sources: Sources<PythonOutline>): Promise<Linker> 
   const shared = { steps: [], hasRelative: false };
   return {
     basis: resolver.basis,
-    // A file in a package imports its neighbours so, if it is run as a script.
-    homeOf(name, _specifier, importer): string | undefined {
-      if (STANDARD_LIBRARY.has(name)) return undefined;
-      const beside = pathIn(posix.dirname(importer), `${name}.py`);
-      return beside !== importer && sources.files.has(beside) ? beside : undefined;
-    },
+    homeOf: (name, _specifier, importer) => scriptNeighbour(name, importer, sources.files),
     link(file, specifiers): Resolution[] {
       const imports = specifiers.map((specifier) => ({
         specifier,

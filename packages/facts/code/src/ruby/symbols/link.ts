@@ -7,16 +7,19 @@ import { endingFinder } from '../../symbols/path-endings';
 
 const LOAD_PATH = /(?:^|(?:^|\/)(?:lib|test|spec|app\/\w+)\/)$/;
 
-export function prepare({ shared }: Sources<Outline>): Linker {
-  const endingIn = endingFinder(shared.keys());
+export function prepare({ files }: Sources<Outline>): Linker {
+  const endingIn = endingFinder(files.list('**/*.rb'));
+  // A gem that is vendored, or a test's input, has a `lib` too.
+  const isOnLoadPath = (folder: string): boolean =>
+    LOAD_PATH.test(folder) && ['main', 'example'].includes(files.roleOf(`${folder}_`));
 
   function resolve(file: string, specifier: string): Resolution {
     const name = specifier.endsWith('.rb') ? specifier : `${specifier}.rb`;
     if (/^\.{0,2}\//.test(specifier)) {
       const path = posix.join(posix.dirname(file), name);
-      return shared.has(path) ? inRepository(path) : NOT_FOUND;
+      return files.has(path) ? inRepository(path) : NOT_FOUND;
     }
-    const found = endingIn(name, file).find((path) => LOAD_PATH.test(path.slice(0, -name.length)));
+    const found = endingIn(name, file).find((path) => isOnLoadPath(path.slice(0, -name.length)));
     return found === undefined ? outside(specifier.replace(/\/.*/, '')) : inRepository(found);
   }
 
