@@ -103,7 +103,9 @@ describe('refs', () => {
       const { definition, references } = await renamed.ask('refs', { symbol });
       expect(definition).toBeNull();
       expect(references.map(({ file, line }) => `${file}:${line}`)).toEqual(places);
-      expect(await renamed.text('refs', { symbol })).toContain('Not defined in the repository');
+      expect(await renamed.text('refs', { symbol })).toContain(
+        `No definition of "${symbol}" was found`,
+      );
     });
 
     test('a type that is not there is still an error', () =>

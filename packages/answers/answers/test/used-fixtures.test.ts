@@ -134,3 +134,19 @@ test('the cache follows an edit to a fixture, and to what imports it', async () 
   writeFiles(root, { 'test/helped.test.ts': '' });
   expect(await inFixtures()).toEqual([]);
 });
+
+test("a Go package in `third_party` is its module's own, and one in `vendor` is not", async () => {
+  const root = makeRepository({
+    'go.mod': 'module shop\nrequire example.com/tax v1.0.0\n',
+    'cart/cart.go': 'package cart\nfunc Total() {}',
+    'third_party/fill/fill.go': 'package fill\nimport "shop/cart"\nfunc Fill() { cart.Total() }',
+    'vendor/example.com/tax/tax.go': 'package tax\nfunc Fill() {}',
+    'a/a_test.go': `package a
+import ("shop/third_party/fill"; "example.com/tax")
+func TestIt() { fill.Fill()
+  tax.Fill() }`,
+  });
+  expect(await usesOf(root, 'Fill')).toEqual(['a/a_test.go:3 exact']);
+  const answer = await ANSWERS.impact.ask(openRepository(root), { files: ['cart/cart.go'] });
+  expect(answer.reached).toContain('a/a_test.go');
+});

@@ -3,10 +3,12 @@
 import { ecosystemOf, type EcosystemName } from '@codegenie/lockfiles/ecosystems';
 import { packageLinker, type Link, type PackageFacts } from '@codegenie/lockfiles/link';
 import { compileGlobs } from '@codegenie/path-patterns';
+import type { Role } from '@codegenie/probe-contract';
 import type { FileRow, ImportRow } from './facts';
 import { LANGUAGES, type Language } from './languages';
 import { scriptNeighbour } from './python/script-neighbour';
 import { SYMBOL_LANGUAGES, UNMAPPED_LANGUAGES } from './symbols/languages';
+import { leadsAside } from './symbols/set-aside';
 
 export type { Link };
 
@@ -40,6 +42,17 @@ export function likelyTarget(
 ): string | undefined {
   if (target !== null) return target;
   return name !== null && file.endsWith('.py') ? scriptNeighbour(name, file, files) : undefined;
+}
+
+/** Whether it loads code that has no rows in the code map, but whose symbols are read. */
+export function importsSetAside(
+  { file, target }: ImportRow,
+  roleOf: (path: string) => Role,
+): boolean {
+  const id = languageOf(file)?.id;
+  const language = SYMBOL_LANGUAGES.find((one) => one.id === id);
+  if (!language || target === null || !leadsAside(language, target, roleOf)) return false;
+  return language.rules.sharing === 'folder' || languageOf(target) !== undefined;
 }
 
 const UNMAPPED = UNMAPPED_LANGUAGES.map(({ ecosystem, sources }) => ({

@@ -89,8 +89,8 @@ export interface Symbols {
    * their own text, or with the `surfaceOf` some file.
    */
   dependenciesOf(files: readonly string[]): Dependency[];
-  /** What the fixtures that were read import from the repository. The code map has no rows for them. */
-  importsOfFixtures(): Dependency[];
+  /** What the fixtures and the vendored files that were read import from the repository. The code map has no rows for them. */
+  importsOfSetAside(): Dependency[];
   /** All of these files that can bear on what a name means in another. It is only for comparing. */
   surfaceOf(files: readonly string[]): JsonValue;
 }
@@ -186,9 +186,10 @@ export function openSymbols(stored: StoredSymbols): Symbols {
         .filter(({ rules }) => rules.sharing === 'namespace')
         .flatMap(dependenciesOf);
     },
-    importsOfFixtures: () =>
+    importsOfSetAside: () =>
       program.sources
-        .filter(({ role, rules }) => role === 'fixture' && rules.sharing !== 'namespace')
+        .filter(({ role }) => role === 'fixture' || role === 'vendored')
+        .filter(({ rules }) => rules.sharing !== 'namespace')
         .flatMap((source) => linksOf(source.load())),
     surfaceOf: (files) => unitsAt(files).map(surfaceOf),
     relations(definition): Relations {

@@ -2,13 +2,13 @@ import { describeGaps, type Section, type WithGaps } from '@codegenie/answer-kit
 import type { Context } from '../catalog/define-answer';
 import { describeFile, file, type FileAnswer } from '../file';
 import { gapsAround } from '../impact/gaps';
-import { knowWithFixtures } from '../symbols/with-fixtures';
+import { knowWithSetAside } from '../symbols/with-set-aside';
 
 export async function ask(
   context: Context,
   { path }: { path: string },
 ): Promise<WithGaps<FileAnswer>> {
-  const knowledge = await knowWithFixtures(context);
+  const knowledge = await knowWithSetAside(context);
   const answer = file(knowledge, path);
   return { ...answer, gaps: gapsAround(knowledge, [answer.file]) };
 }

@@ -9,7 +9,7 @@ import { impactMarkdown } from '../impact/markdown';
 import { shellLineOf } from '../impact/runs';
 import { symbolsOf } from '../symbols/open';
 import { readText } from '../symbols/source-text';
-import { knowWithFixtures } from '../symbols/with-fixtures';
+import { knowWithSetAside } from '../symbols/with-set-aside';
 
 export { notesOn } from '../impact/describe';
 
@@ -20,7 +20,7 @@ interface Input {
   readonly format?: 'text' | 'paths' | 'commands' | 'markdown';
 }
 
-type Known = Awaited<ReturnType<typeof knowWithFixtures>>;
+type Known = Awaited<ReturnType<typeof knowWithSetAside>>;
 
 /** With more, a change is too wide for its lines to say which tests come first. */
 const MOST_EDITED_FILES = 300;
@@ -56,14 +56,14 @@ export async function ask(
 ): Promise<WithGaps<ImpactAnswer>> {
   const ref = since ?? (files.length > 0 ? undefined : 'HEAD');
   const { base, changed = [] } = ref === undefined ? {} : await context.changesSince(ref);
-  const knowledge = await knowWithFixtures(context);
+  const knowledge = await knowWithSetAside(context);
   const named = filesNamed(knowledge, files);
   // Only the old commit still knows what imported a file that is gone. The files that a partial
   // clone lacks of it have changed since, so they are reached without their old imports.
   const present = new Set(knowledge.files);
   const before = changed.every((file) => present.has(file))
     ? undefined
-    : await knowWithFixtures(context, { probes: ['code_map'], ref: base, partialClone: true });
+    : await knowWithSetAside(context, { probes: ['code_map'], ref: base, partialClone: true });
   const unnamed = changed.filter((file) => !named.includes(file));
   const answer = impact(knowledge, [...named, ...changed], before, {
     ...(base !== undefined && (await sinceCommit(context, knowledge, base, unnamed))),

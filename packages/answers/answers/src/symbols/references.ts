@@ -30,6 +30,7 @@ export type RefsAnswer = {
 };
 
 const SHOWN = { exact: 200, possible: 60 };
+const SET_ASIDE = 'fixtures that nothing imports, and vendored or minified code';
 const WHY_POSSIBLE =
   'through a supertype, a value of unknown type, a template, settings or a string';
 
@@ -60,7 +61,7 @@ function rowsOf(references: readonly ReferenceRow[]): string[][] {
   });
 }
 
-function headOf({ symbol, definition, outside = [] }: RefsAnswer): Section[] {
+function headOf({ symbol, definition, outside = [], references }: RefsAnswer): Section[] {
   if (definition)
     return [
       {
@@ -72,12 +73,16 @@ function headOf({ symbol, definition, outside = [] }: RefsAnswer): Section[] {
     name,
     packages.map((one) => `${one.name}@${one.version ?? '?'}`).join(', '),
   ]);
-  return section('Not defined in the repository', rows.length > 0 ? rows : [[symbol]]);
+  if (references.every(({ certainty }) => certainty === 'exact'))
+    return section('Not defined in the repository', rows);
+  return section(`No definition of "${symbol}" was found`, [
+    ...rows,
+    [`Not searched: ${SET_ASIDE}.`],
+  ]);
 }
 
 export function noneFound(what: 'use' | 'call', hasGaps: boolean): string {
-  const unsearched =
-    'most names in strings, what a language or framework calls by itself, fixtures that nothing imports, and vendored or minified code';
+  const unsearched = `most names in strings, what a language or framework calls by itself, ${SET_ASIDE}`;
   return `No ${what}${hasGaps ? ' in the files that could be read' : ''}. Not searched: ${unsearched}.`;
 }
 

@@ -12,7 +12,7 @@ import { SYMBOL_LANGUAGES } from './languages';
 import { linkBatches } from './link-batches';
 import { readBatches, type Counts, type ReadBatch } from './read-batches';
 import { NO_ROWS, type Keep } from './rows';
-import { fixtureFinder, type Sources } from './used-fixtures';
+import { setAsideFinder, type Sources } from './set-aside';
 
 export interface SymbolIndex {
   /** To be joined in this order. */
@@ -116,7 +116,7 @@ export async function readAll<Kept extends JsonValue>(
 ): Promise<Read<Kept>> {
   const sources = await findSources(steps, identify, languages);
   const used = new Set(sources.values());
-  const newFixtures = fixtureFinder(steps.files, [...used]);
+  const setAsideAt = setAsideFinder(steps.files, [...used]);
   const outliner = openOutliner<FileSymbols>(undefined, 'symbols');
   const close = (): void => outliner.close();
   signal.addEventListener('abort', close);
@@ -130,12 +130,12 @@ export async function readAll<Kept extends JsonValue>(
     ]);
     const earlier: ReadBatch<Kept>[] = [];
     const links: Kept[] = [];
-    // Each later round reads the fixtures that the one before it imports.
+    // Each later round reads what was set aside, but is imported in the one before it.
     for (let round = 0, batches = first; batches.length > 0; round += 1) {
       const linked = await linkBatches(steps, { batches, earlier, round }, keep);
       earlier.push(...batches);
       links.push(...linked.map(({ part }) => part));
-      const next = newFixtures(linked.flatMap(({ fixtures }) => fixtures));
+      const next = setAsideAt(linked.flatMap(({ aside }) => aside));
       batches = next.size > 0 ? await read(next, round + 1) : [];
     }
     return { libraries, batches: earlier, links };

@@ -7,7 +7,7 @@ import type { Linker } from './symbol-language';
 import { SYMBOL_LANGUAGES } from './languages';
 import type { Importer } from './read-batches';
 import { NO_ROWS, type Keep } from './rows';
-import { isAmongFixtures, type Target } from './used-fixtures';
+import { leadsAside, type Target } from './set-aside';
 
 interface Prepared {
   /** Changes whenever the same specifier could lead elsewhere. */
@@ -68,7 +68,21 @@ interface Round {
   readonly round: number;
 }
 
-type Linked<Kept> = { part: Kept; fixtures: Target[] };
+type Linked<Kept> = { part: Kept; aside: Target[] };
+
+function asideAmong(
+  links: readonly Link[],
+  importer: Importer | null,
+  files: ProbeFiles,
+): Target[] {
+  const language = SYMBOL_LANGUAGES.find(({ id }) => id === importer?.language);
+  if (!language) return [];
+  return links.flatMap(({ target }): Target[] =>
+    target !== null && leadsAside(language, target, (path) => files.roleOf(path))
+      ? [[language.id, target]]
+      : [],
+  );
+}
 
 function importersIn(batches: readonly Importing[]): Importer[] {
   return batches.flatMap(({ importers }) => importers.filter((one) => one !== null));
@@ -94,15 +108,9 @@ export async function linkBatches<Kept extends JsonValue>(
     const given = [importers.map((one) => one && [one.file, ...one.specifiers]), digests];
     const { value } = await steps.run({ name: `link ${name}`, given }, async (inner) => {
       const links: Link[][] = [];
-      const fixtures: Target[] = [];
-      for (const importer of importers) {
-        const found = await linksOf(importer, prepared);
-        links.push(found);
-        for (const { target } of found)
-          if (importer && target !== null && isAmongFixtures(inner.files, target))
-            fixtures.push([importer.language, target]);
-      }
-      return { part: keep({ ...NO_ROWS, links }, inner), fixtures };
+      for (const importer of importers) links.push(await linksOf(importer, prepared));
+      const aside = importers.flatMap((one, at) => asideAmong(links[at] ?? [], one, inner.files));
+      return { part: keep({ ...NO_ROWS, links }, inner), aside };
     });
     linked.push(value);
   }

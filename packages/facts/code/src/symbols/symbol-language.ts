@@ -41,6 +41,8 @@ export interface SymbolLanguage extends Pick<
   readonly separator?: string;
   /** Whether a folder named `Fixtures` is a namespace, and so holds code that the tests run. */
   readonly hasFixturesNamespace?: boolean;
+  /** Whether a package in `third_party` is built and tested with the module whose path it is imported by. */
+  readonly ownsVendoredPackages?: boolean;
   readonly rules: Rules;
   loadReading(): Promise<SymbolReading>;
   /** The types of the standard library that values pass through, declared in the language itself. */

@@ -1,6 +1,6 @@
-// Most code in a folder of fixtures is a test's input, and is not read. But such a folder also holds
+// Fixtures and vendored code are set aside, and mostly not read. But a folder of fixtures also holds
 // helpers that tests import, and those call the repository's code like any other.
-import type { ProbeFiles } from '@codegenie/probe-contract';
+import type { ProbeFiles, Role } from '@codegenie/probe-contract';
 import { groupedBy, sortedBy } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
 import type { SymbolLanguage } from './symbol-language';
@@ -13,27 +13,39 @@ export type Sources = Map<string, SymbolLanguage>;
 /** As a namespace, its classes are used without an import that names their file. */
 const NAMESPACE_FOLDER = /(?:^|\/)Fixtures?\//;
 
-export function isAmongFixtures(files: ProbeFiles, target: string): boolean {
-  return files.roleOf(target) === 'fixture' || files.roleOf(`${target}/_`) === 'fixture';
+function isReadIfImported({ ownsVendoredPackages = false }: SymbolLanguage, role: Role): boolean {
+  return role === 'fixture' || (role === 'vendored' && ownsVendoredPackages);
 }
 
-/** From where some imports lead, to the fixtures that are to be read and that it has not given before. */
-export function fixtureFinder(
+/** Whether an import in this language that leads to `target` brings in code that was set aside. */
+export function leadsAside(
+  language: SymbolLanguage,
+  target: string,
+  roleOf: (path: string) => Role,
+): boolean {
+  const file = language.rules.sharing === 'folder' ? `${target}/_` : target;
+  return isReadIfImported(language, roleOf(file));
+}
+
+/** From where some imports lead, to the files that are to be read after all, and that it has not given before. */
+export function setAsideFinder(
   files: ProbeFiles,
   languages: readonly SymbolLanguage[],
 ): (targets: readonly Target[]) => Sources {
-  const fixturesOf = ({ sources }: SymbolLanguage): string[] =>
-    files.list(...sources).filter((path) => files.roleOf(path) === 'fixture');
+  const setAsideIn = (language: SymbolLanguage): string[] =>
+    files
+      .list(...language.sources)
+      .filter((path) => isReadIfImported(language, files.roleOf(path)));
   const waiting: Sources = new Map();
   for (const language of languages.filter((one) => one.hasFixturesNamespace))
-    for (const path of fixturesOf(language))
+    for (const path of setAsideIn(language))
       if (NAMESPACE_FOLDER.test(path)) waiting.set(path, language);
 
   const byTarget = new Map<SymbolLanguage, Map<string, string[]>>();
   function loadedAt(target: string, language: SymbolLanguage): readonly string[] {
     const keyOf = (path: string): string =>
       language.rules.sharing === 'folder' ? posix.dirname(path) : path;
-    const known = byTarget.get(language) ?? groupedBy(fixturesOf(language), keyOf);
+    const known = byTarget.get(language) ?? groupedBy(setAsideIn(language), keyOf);
     byTarget.set(language, known);
     return known.get(target) ?? [];
   }

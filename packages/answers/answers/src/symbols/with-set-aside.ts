@@ -1,0 +1,31 @@
+// The code map reads neither fixtures nor vendored code. Where a test imports a fixture, the way from that
+// test to the code under it would be lost, so the imports of such a file are taken from its symbols.
+import { factsOf } from '@codegenie/answer-kit';
+import { importsSetAside } from '@codegenie/code/link';
+import type { JsonObject, Role } from '@codegenie/probe-contract';
+import type { Context } from '../catalog/define-answer';
+import { symbolsOf } from './open';
+import { knowWithImports } from './with-imports';
+
+/** As `knowWithImports`, for an answer that follows imports from one file to the next. */
+export async function knowWithSetAside(
+  context: Context,
+  options?: Parameters<Context['know']>[0],
+): ReturnType<typeof knowWithImports> {
+  const knowledge = await knowWithImports(context, options);
+  const { outputs, roleOf = (): Role => 'main' } = knowledge;
+  const { files, imports } = factsOf(knowledge, 'code_map');
+  if (!outputs.code_map || !imports.some((row) => importsSetAside(row, roleOf))) return knowledge;
+  const added = symbolsOf(await context.know({ ...options, probes: ['symbols'] }))
+    .importsOfSetAside()
+    .map(({ file, line, name: specifier, target }) => ({
+      file,
+      line,
+      specifier,
+      kind: 'static',
+      target,
+      package: null,
+    }));
+  const rawArtifacts = { files, imports: [...imports, ...added] } as JsonObject;
+  return { ...knowledge, outputs: { ...outputs, code_map: { ...outputs.code_map, rawArtifacts } } };
+}
