@@ -13,6 +13,7 @@ import type { BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import type { Import } from './impact/dependents';
 import { describeTests } from './impact/describe';
+import type { Evidence } from './impact/evidence';
 import { impact, type TestRun } from './impact/impact';
 import { ownerCells, ownerFinder, type Owned } from './owners';
 
@@ -29,7 +30,8 @@ export type FileAnswer = Owned & {
 
 const SHOWN = 25;
 
-export function file(knowledge: Knowledge, typed: string): FileAnswer {
+/** With `evidence`, its tests are as `impact` would give them. */
+export function file(knowledge: Knowledge, typed: string, evidence?: Evidence): FileAnswer {
   const [path = ''] = filesNamed(knowledge, [typed]);
   if (path !== posix.normalize(typed))
     throw new CodegenieError(
@@ -55,7 +57,7 @@ export function file(knowledge: Knowledge, typed: string): FileAnswer {
     exports: mapped?.exports ?? [],
     imports: imports.filter((row) => row.file === path),
     importers: imports.filter(({ target }) => target === importedAs),
-    tests: impact(knowledge, [path]).tests,
+    tests: impact(knowledge, [path], undefined, evidence).tests,
   };
 }
 

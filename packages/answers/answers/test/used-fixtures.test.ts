@@ -96,7 +96,6 @@ describe.each(Object.entries(TREES))('%s', (language, tree) => {
     expect(answer.reached).toEqual(
       expect.arrayContaining([named('direct'), named('fill'), named('helped')]),
     );
-    expect(answer.reached).not.toContain(named('input'));
   });
 });
 

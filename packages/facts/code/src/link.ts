@@ -4,9 +4,11 @@ import { ecosystemOf, type EcosystemName } from '@codegenie/lockfiles/ecosystems
 import { packageLinker, type Link, type PackageFacts } from '@codegenie/lockfiles/link';
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { Role } from '@codegenie/probe-contract';
+import { isBuiltin } from 'node:module';
 import type { FileRow, ImportRow } from './facts';
 import { LANGUAGES, type Language } from './languages';
 import { scriptNeighbour } from './python/script-neighbour';
+import { STANDARD_LIBRARY } from './python/standard-library';
 import { SYMBOL_LANGUAGES, UNMAPPED_LANGUAGES } from './symbols/languages';
 import { leadsAside } from './symbols/set-aside';
 
@@ -53,6 +55,13 @@ export function importsSetAside(
   const language = SYMBOL_LANGUAGES.find((one) => one.id === id);
   if (!language || target === null || !leadsAside(language, target, roleOf)) return false;
   return language.rules.sharing === 'folder' || languageOf(target) !== undefined;
+}
+
+/** Whether it is of Node's or Python's own library, which no manifest declares. */
+export function isStandard({ file, specifier, package: name }: ImportRow): boolean {
+  return languageOf(file)?.id === 'python'
+    ? STANDARD_LIBRARY.has(name ?? '')
+    : isBuiltin(specifier ?? '');
 }
 
 const UNMAPPED = UNMAPPED_LANGUAGES.map(({ ecosystem, sources }) => ({

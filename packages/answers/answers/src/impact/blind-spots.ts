@@ -10,7 +10,8 @@ export type BlindSpot = {
     | 'configuration'
     | 'started_program'
     | 'auto_import'
-    | 'no_test_found';
+    | 'no_test_found'
+    | 'unresolved_import';
   readonly message: string;
   readonly file?: string;
   readonly line?: number;
@@ -33,6 +34,10 @@ const TEST_DATA =
 const RUNNER_CONFIG =
   /(?:^|\/)(?:(?:vitest|vite|jest|playwright|cypress|karma|wdio|ava|babel)(?:[.-][\w-]+)*\.(?:conf|config|workspace)\b[^/]*|jest[\w.-]*\.json|\.mocharc\.\w+|(?:spec|rails|test)_helper\.rb)$/;
 
+/** A runner or a library loads these by their names. */
+const SET_UP =
+  /(?:^|\/)(?:src\/setupTests\.[jt]sx?|tests\/Pest\.php|(?:spec|test)\/factories(?:\/.+)?\.rb|cypress\/support\/.+)$/;
+
 export function isTestSupport(file: string): boolean {
   return TEST_DATA.test(file) || /(?:^|\/)conftest\.py$/.test(file);
 }
@@ -44,7 +49,12 @@ export function holdsOwnTests(file: string): boolean {
 
 /** A runner loads it, and with it all that it imports or names, for each test. */
 export function isRunnerConfig(file: string): boolean {
-  return RUNNER_CONFIG.test(file);
+  return RUNNER_CONFIG.test(file) || SET_UP.test(file);
+}
+
+/** Any code on the class path may load the classes that it lists. */
+export function isServiceList(file: string): boolean {
+  return file.includes('META-INF/services/');
 }
 
 function isSettings(file: string): boolean {

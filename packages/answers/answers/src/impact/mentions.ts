@@ -5,7 +5,11 @@ import { groupedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import type { Import } from './dependents';
 
-const LITERAL = /["'`]([\w.@$<>{}*/~+-]{1,200})["'`]|^\/\/go:embed (.{1,400})/gm;
+const LITERAL =
+  /["'`]([\w.@$<>{},*/~+-]{1,200})["'`]|^\/\/go:embed (.{1,400})|\.context\(\s*["'`](\.[\w./-]{0,200})/gm;
+const CODE_EXTENSION = /\.[cm]?[jt]sx?$/;
+/** A path in one of these needs no `./` to be relative. */
+export const STYLESHEET = /\.(?:css|s[ac]ss|less|styl|pcss)$/;
 /** The start of the first string in an import's brackets, up to where it is computed. */
 const FIXED_START =
   /\b(?:import|require|import_module|__import__)\s*\(\s*(?:\/\*.*?\*\/\s*)?[a-z]?["'`]([\w.@/~-]+)/;
@@ -17,16 +21,20 @@ interface Mention {
   readonly parts: readonly string[];
   /** Where it leads if it is relative to the file. */
   readonly beside: string;
+  readonly isRelative: boolean;
   /** It is a pattern for anything below. */
   readonly isPattern: boolean;
 }
 
 function mentionsIn(file: string, text: string): Mention[] {
   return [...text.matchAll(LITERAL)]
-    .flatMap(
-      ([, literal, embedded]) =>
-        embedded?.split(/\s+/).map((one) => `./${one.replace(/^all:|"/g, '')}`) ?? literal ?? [],
-    )
+    .flatMap(([, literal, embedded, context]) => {
+      // webpack's `require.context` takes all that is in a folder.
+      if (context !== undefined) return `${context}/*`;
+      return (
+        embedded?.split(/\s+/).map((one) => `./${one.replace(/^all:|"/g, '')}`) ?? literal ?? []
+      );
+    })
     .flatMap((literal): Mention[] => {
       const all = literal.replace(/^(?:<rootDir>|\$\{\w+\})/, '').split('/');
       const cut = all.findIndex((part) => /[*{$]/.test(part));
@@ -34,7 +42,8 @@ function mentionsIn(file: string, text: string): Mention[] {
       const parts = fixed.filter((part) => !/^[.~@]*$/.test(part));
       const beside = posix.join(posix.dirname(file), ...fixed);
       const isPattern = cut >= 0 && literal.startsWith('.') && all[cut]?.includes('*') === true;
-      return parts.length > 0 || isPattern ? [{ file, parts, beside, isPattern }] : [];
+      const isRelative = cut < 0 && (literal.startsWith('.') || STYLESHEET.test(file));
+      return parts.length > 0 || isPattern ? [{ file, parts, beside, isRelative, isPattern }] : [];
     });
 }
 
@@ -44,10 +53,19 @@ function withoutExtension(name: string): string {
 
 /** Not any word with a dot: `form.viewed` is an event, and no file. */
 function isNameOf(file: string, word: string): boolean {
-  return word === posix.basename(file) ? word.includes('.') : /\.[cm]?[jt]sx?$/.test(word);
+  return word === posix.basename(file) ? word.includes('.') : CODE_EXTENSION.test(word);
+}
+
+/** The paths by which a loader finds this file, without an extension of code. */
+function spellingsOf(file: string): string[] {
+  const { dir, name } = posix.parse(file);
+  const stems = [name, ...(STYLESHEET.test(file) ? [name.replace(/^_/, '')] : [])];
+  return [file, ...stems.map((stem) => posix.join(dir, stem)), ...(name === 'index' ? [dir] : [])];
 }
 
 export interface Mentions {
+  /** The sources that have a relative path to this file, or a pattern for it. */
+  ofPath(file: string): string[];
   /** The sources that name this very file. Code is often named by the extension that it is built to. */
   ofCode(file: string): string[];
   /** The sources that name this file, or a pattern for it. */
@@ -71,6 +89,11 @@ export function mentionFinder(
     ({ beside }) => beside.replace(/\/$/, ''),
   );
 
+  const byPath = groupedBy(
+    all.filter(({ isRelative }) => isRelative),
+    ({ beside }) => beside.replace(CODE_EXTENSION, ''),
+  );
+
   function naming(path: string, isAlike: (mention: Mention) => boolean): Mention[] {
     const stem = `/${withoutExtension(path)}`;
     return (byLast.get(withoutExtension(posix.basename(path))) ?? []).filter((mention) => {
@@ -89,6 +112,11 @@ export function mentionFinder(
   const filesOf = (mentions: readonly Mention[], file: string): string[] =>
     [...new Set(mentions.map((mention) => mention.file))].filter((one) => one !== file);
   return {
+    ofPath: (file) =>
+      filesOf(
+        [...spellingsOf(file).flatMap((path) => byPath.get(path) ?? []), ...covering(file)],
+        file,
+      ),
     ofCode: (file) =>
       filesOf(
         [

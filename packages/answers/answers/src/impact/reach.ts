@@ -1,10 +1,12 @@
-// Walks from the changed files to all that use them: by imports, by the rules of a language, and by
-// naming them in a string.
-import { factsOf, projectFinder, reachable, type Knowledge } from '@codegenie/answer-kit';
+// Walks from the changed files to all that use them: by imports, by the rules of a language, by
+// naming them, and by using what they stand in for.
+import { reachable, type Knowledge } from '@codegenie/answer-kit';
 import { dependentsFinder, packageUsers, unitOf, type Import } from './dependents';
 import type { Bump } from './bumps';
 import type { Evidence } from './evidence';
-import { mentionFinder, prefixOf, type Mentions } from './mentions';
+import { prefixOf } from './mentions';
+import { namingIn } from './naming';
+import { standInFinder } from './stand-ins';
 
 export interface Step {
   /** The changed file that it was reached from. */
@@ -33,63 +35,25 @@ export interface Known {
   readonly tests: ReadonlySet<string>;
 }
 
-/** In other languages, code is loaded by its module's name and not by its path. */
-const NAMED_BY_PATH = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|rb|php)$/;
-
-/** Those that are no code, and can name a set-up file. */
-const RUNNER_SETTINGS = /(?:^|\/)(?:\.mocharc\.\w+|jest[\w.-]*\.json)$/;
-
-function lazyMentions(
-  knowledge: Knowledge,
-  { parsed }: Known,
-  read: (file: string) => string,
-): (isCode: boolean) => Mentions {
-  const projectsOf = projectFinder(factsOf(knowledge, 'build_system').projects);
-  const projectOf = (file: string): string => projectsOf(file)[0]?.path ?? '.';
-  const known = new Map<boolean, Mentions>();
-  return (isCode) => {
-    const sources = (): string[] =>
-      isCode
-        ? knowledge.files.filter((file) =>
-            (parsed.has(file) ? NAMED_BY_PATH : RUNNER_SETTINGS).test(file),
-          )
-        : [...parsed];
-    const found = known.get(isCode) ?? mentionFinder(sources(), read, projectOf);
-    known.set(isCode, found);
-    return found;
-  };
-}
-
 export function graphOf(
   knowledge: Knowledge,
   changed: readonly string[],
   known: Known,
   bump: Bump,
-  { read }: Evidence,
+  evidence: Evidence,
 ): Graph {
-  const { imports, parsed, imported, tests } = known;
+  const { imports, tests } = known;
+  const { read } = evidence;
   const dependentsOf = dependentsFinder(knowledge.files, imports, tests);
   const users = packageUsers(
     knowledge,
     changed.filter((file) => !bump.files.has(file)),
   );
-  const mentions = read && lazyMentions(knowledge, known, read);
-  const isChanged = new Set(changed);
+  const naming = read && namingIn(knowledge, known, new Set(changed), read);
+  const usersOfOriginal = standInFinder(knowledge, known, evidence);
   const computed = imports
     .filter(({ specifier }) => specifier === null)
     .map((row) => ({ row, canLoad: read && prefixOf(row, read) }));
-
-  function naming(file: string): string[] {
-    if (!parsed.has(file)) return isChanged.has(file) ? (mentions?.(false).ofData(file) ?? []) : [];
-    const mayBeNamed =
-      NAMED_BY_PATH.test(file) && !tests.has(file) && (!imported.has(file) || isChanged.has(file));
-    return mayBeNamed ? (mentions?.(true).ofCode(file) ?? []) : [];
-  }
-
-  function namingFolders(file: string): Iterable<[user: string, folder: string]> {
-    const isData = isChanged.has(file) && !parsed.has(file) && !bump.files.has(file);
-    return (isData && mentions?.(false).ofFolders(file)) || [];
-  }
 
   function usersOf(file: string): string[] {
     if (bump.files.has(file)) return [...bump.importers.keys()];
@@ -98,7 +62,8 @@ export function graphOf(
       ...dependentsOf(file),
       ...(users.get(file) ?? []),
       ...loaders.map(({ row }) => row.file),
-      ...naming(file),
+      ...(naming?.of(file) ?? []),
+      ...usersOfOriginal(file),
     ];
   }
 
@@ -133,7 +98,8 @@ export function graphOf(
       };
       for (const [file, step] of found) {
         for (const user of usersOf(file)) addUser(user, file, step);
-        for (const [user, folder] of namingFolders(file)) addUser(user, file, { ...step, folder });
+        const ofFolders = bump.files.has(file) ? [] : (naming?.ofFolders(file) ?? []);
+        for (const [user, folder] of ofFolders) addUser(user, file, { ...step, folder });
       }
       return found;
     },

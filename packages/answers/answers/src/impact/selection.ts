@@ -4,6 +4,7 @@ import { factsOf, projectFinder, type Knowledge } from '@codegenie/answer-kit';
 import {
   holdsOwnTests,
   isRunnerConfig,
+  isServiceList,
   spotFor,
   spreadOf,
   type BlindSpot,
@@ -12,6 +13,7 @@ import {
 import { bumpIn } from './bumps';
 import type { Evidence } from './evidence';
 import { graphOf, type Graph, type Known, type Step } from './reach';
+import { loadedByRunners } from './runner-settings';
 import { spreadFrom } from './spread';
 import { languageSpots, unseenUsers, type UnseenUser } from './unseen-users';
 
@@ -111,10 +113,16 @@ export function selectTests(
   ]);
   const touched = [...reached.keys(), ...unseen.keys()];
 
-  const spreads = new Map<string, Spread>(
-    touched.filter(isRunnerConfig).map((file) => [file, 'runner']),
-  );
-  const hasOtherWay = spreads.size > 0 || [...unseen.keys()].some(isTest);
+  const loaded = evidence.read && loadedByRunners(knowledge, isCode, evidence.read);
+  const spreads = new Map<string, Spread>([
+    ...touched
+      .flatMap((file) => [...(isRunnerConfig(file) ? [file] : []), ...(loaded?.get(file) ?? [])])
+      .map((file) => [file, 'runner'] as const),
+    ...touched.filter(isServiceList).map((file) => [file, 'project'] as const),
+  ]);
+  const hasOtherWay =
+    spreads.size > 0 ||
+    [...unseen].some(([file, { reason }]) => isTest(file) && reason !== 'unresolved_import');
   const isUntraced = (file: string): boolean =>
     !hasOtherWay &&
     isCode(file) &&

@@ -27,8 +27,8 @@ export function spreadFrom(
   const byFolder = new Map<string, string>();
   for (const [file, spread] of spreads) {
     const own = projectsOf(file)[0]?.path ?? '.';
-    if (spread === 'folder' || spread === 'runner') byFolder.set(posix.dirname(file), file);
-    if (spread === 'nearby_tests')
+    if (spread === 'folder') byFolder.set(posix.dirname(file), file);
+    if (spread === 'nearby_tests' || spread === 'runner')
       byFolder.set(foldersAbove(file).find((folder) => withTests.has(folder)) ?? '', file);
     if (
       (spread !== 'project' && spread !== 'folder' && spread !== 'untraced') ||

@@ -14,6 +14,8 @@ import { groupedBy } from '@codegenie/probes/facts';
 import { isTestSupport, type BlindSpot } from './blind-spots';
 import type { Import } from './dependents';
 import type { Evidence } from './evidence';
+import { namesStarter, scansForCode, STARTERS, STARTING_NAMES, startsApplication } from './loaders';
+import { unresolvedImports } from './unresolved';
 
 export interface UnseenUser {
   readonly file: string;
@@ -22,20 +24,6 @@ export interface UnseenUser {
   mayUse(project: string): boolean;
 }
 
-const STARTERS =
-  /^(?:(?:node:)?child_process|execa|tinyexec|cross-spawn|nano-spawn|zx|shelljs|subprocess|pexpect|runpy|os\/exec|assert_cmd|trycmd|snapbox|open3|aruba)(?:$|[/.:])|^std::process\b/;
-/** These start a program, or a whole application, and need no import to. */
-const STARTING_NAMES = [
-  'Command',
-  'ProcessBuilder',
-  'ProcessStartInfo',
-  'Open3',
-  'proc_open',
-  'popen',
-  'WebApplicationFactory',
-];
-const WHOLE_APPLICATION =
-  /^(?:org\.springframework\.(?:boot\.test\.(?:context\.SpringBootTest$|autoconfigure)|test\.context\.ContextConfiguration)|io\.quarkus\.test|io\.micronaut\.test|django\.test|Illuminate.Foundation.Testing|rails_helper|rails\/test_help|@nuxt\/test-utils|@playwright\/test|playwright|puppeteer)/;
 const BUILT_OUTPUT = /^\.{1,2}\/(?:.*\/)?(?:dist|lib|build|out|es|esm|cjs)(?:-\w+)?(?:\/|$)/;
 const IMPORTING_LANGUAGES = LANGUAGES.flatMap(({ unreadImporters = [] }) => unreadImporters);
 
@@ -96,11 +84,6 @@ export function unseenUsers(
       file,
       line,
     });
-  const namesStarter = (file: string): boolean =>
-    !/\.(?:py|go|[cm]?[jt]sx?)$/.test(file) &&
-    /Command::new|Process|popen|proc_open|Open3|WebApplicationFactory/.test(
-      read?.(file) ?? 'Process',
-    );
   const autoImporting = gapsFor(knowledge, { topics: ['imports'] }).filter(
     ({ kind }) => kind === 'unread_format',
   );
@@ -124,8 +107,7 @@ export function unseenUsers(
     ...imports
       .filter(
         ({ file, specifier }) =>
-          (STARTERS.test(specifier ?? '') || WHOLE_APPLICATION.test(specifier ?? '')) &&
-          runsTests(file),
+          runsTests(file) && (STARTERS.test(specifier ?? '') || startsApplication(specifier ?? '')),
       )
       .map(({ file, line }) => starter(file, line)),
     ...imports
@@ -138,12 +120,24 @@ export function unseenUsers(
           line,
         }),
       ),
+    ...imports
+      .filter(({ specifier }) => scansForCode(specifier ?? ''))
+      .map(({ file, line }) =>
+        user({ reason: 'computed_import', message: 'it searches for code to load', file, line }),
+      ),
+    ...unresolvedImports(knowledge).map(({ row: { file, line }, namesakes }): UnseenUser => {
+      const message = "an import cannot be followed, and may lead to the repository's code";
+      const one = user({ reason: 'unresolved_import', message, file, line });
+      const homes = new Set(namesakes.map(projectOf));
+      return homes.size > 0 ? { ...one, mayUse: (project) => homes.has(project) } : one;
+    }),
     ...STARTING_NAMES.flatMap((name) => symbols?.mentioning(name) ?? [])
-      .filter((file) => runsTests(file) && namesStarter(file))
+      .filter((file) => runsTests(file) && namesStarter(file, read?.(file)))
       .map((file) => starter(file)),
     ...tests.flatMap(({ file, kind }) => {
       // Cargo builds a package's programs for the tests in its `tests` folder.
-      if (file.endsWith('.rs') && /(?:^|\/)tests\//.test(file) && !symbols) return starter(file);
+      const isOfCargo = /(?:^|\/)tests\/.*\.rs$/.test(file);
+      if (isOfCargo && (!symbols || read?.(file).includes('CARGO_BIN_EXE_'))) return starter(file);
       if (kind === 'e2e')
         return user(
           { reason: 'started_program', message: 'an end-to-end test can run any code', file },
