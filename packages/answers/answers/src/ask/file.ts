@@ -2,7 +2,7 @@ import { describeGaps, type Section, type WithGaps } from '@codegenie/answer-kit
 import type { Context } from '../catalog/define-answer';
 import { describeFile, file, type FileAnswer } from '../file';
 import { gapsAround } from '../impact/gaps';
-import { readText } from '../symbols/source-text';
+import { textReaderIn } from '../symbols/source-text';
 import { knowWithSetAside } from '../symbols/with-set-aside';
 
 export async function ask(
@@ -10,7 +10,7 @@ export async function ask(
   { path }: { path: string },
 ): Promise<WithGaps<FileAnswer>> {
   const knowledge = await knowWithSetAside(context);
-  const answer = file(knowledge, path, { read: (one) => readText(knowledge.root, one) });
+  const answer = file(knowledge, path, { read: textReaderIn(knowledge.root) });
   return { ...answer, gaps: gapsAround(knowledge, [answer.file]) };
 }
 

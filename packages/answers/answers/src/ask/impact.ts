@@ -8,7 +8,7 @@ import { impact, type ImpactAnswer } from '../impact/impact';
 import { impactMarkdown } from '../impact/markdown';
 import { shellLineOf } from '../impact/runs';
 import { symbolsOf } from '../symbols/open';
-import { readText } from '../symbols/source-text';
+import { readText, textReaderIn } from '../symbols/source-text';
 import { knowWithSetAside } from '../symbols/with-set-aside';
 
 export { notesOn } from '../impact/describe';
@@ -17,6 +17,7 @@ interface Input {
   readonly files?: readonly string[];
   readonly since?: string;
   readonly top?: number;
+  readonly wide?: boolean;
   readonly format?: 'text' | 'paths' | 'commands' | 'markdown';
 }
 
@@ -52,7 +53,7 @@ async function sinceCommit(
 /** With neither files nor a ref, it takes all uncommitted changes. */
 export async function ask(
   context: Context,
-  { files = [], since, top }: Input,
+  { files = [], since, top, wide }: Input,
 ): Promise<WithGaps<ImpactAnswer>> {
   const ref = since ?? (files.length > 0 ? undefined : 'HEAD');
   const { base, changed = [] } = ref === undefined ? {} : await context.changesSince(ref);
@@ -71,8 +72,9 @@ export async function ask(
       named.length + changed.length > 0
         ? symbolsOf(await context.know({ probes: ['symbols'] }))
         : undefined,
-    read: (file) => readText(knowledge.root, file),
+    read: textReaderIn(knowledge.root),
     top,
+    wide,
   });
   const gaps = [
     ...gapsAround(knowledge, answer.changed),

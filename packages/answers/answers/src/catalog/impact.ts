@@ -21,6 +21,11 @@ export const impact = defineAnswer({
       help: '<ref> Take all that differs from the merge base with this ref',
     },
     top: { type: 'count', flag: '--top', help: '<n> Give only this many of the likeliest tests' },
+    wide: {
+      type: 'boolean',
+      flag: '--wide',
+      help: 'Add all other tests of the projects that are reached, and of their dependents',
+    },
     format: {
       type: ['text', 'paths', 'commands', 'markdown'],
       flag: '--format',

@@ -18,7 +18,15 @@ export type BlindSpot = {
 };
 
 /** How a change spreads where no import can be followed. */
-export type Spread = 'nowhere' | 'folder' | 'runner' | 'project' | 'nearby_tests' | 'untraced';
+export type Spread =
+  | 'nowhere'
+  | 'folder'
+  | 'runner'
+  | 'project'
+  | 'nearby_tests'
+  | 'binding'
+  | 'dependent'
+  | 'untraced';
 
 const PROSE =
   /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:LICEN[CS]E|COPYING|CODEOWNERS|\.gitignore|codegenie-report\.html)[^/]*$|^\.github\//;
@@ -36,7 +44,7 @@ const RUNNER_CONFIG =
 
 /** A runner or a library loads these by their names. */
 const SET_UP =
-  /(?:^|\/)(?:src\/setupTests\.[jt]sx?|tests\/Pest\.php|(?:spec|test)\/factories(?:\/.+)?\.rb|cypress\/support\/.+)$/;
+  /(?:^|\/)(?:src\/setupTests\.[jt]sx?|src\/test\.ts|\.storybook\/preview\.\w+|tests\/Pest\.php|(?:spec|test)\/factories(?:\/.+)?\.rb|cypress\/support\/.+)$/;
 
 export function isTestSupport(file: string): boolean {
   return TEST_DATA.test(file) || /(?:^|\/)conftest\.py$/.test(file);
@@ -50,11 +58,6 @@ export function holdsOwnTests(file: string): boolean {
 /** A runner loads it, and with it all that it imports or names, for each test. */
 export function isRunnerConfig(file: string): boolean {
   return RUNNER_CONFIG.test(file) || SET_UP.test(file);
-}
-
-/** Any code on the class path may load the classes that it lists. */
-export function isServiceList(file: string): boolean {
-  return file.includes('META-INF/services/');
 }
 
 function isSettings(file: string): boolean {
@@ -93,6 +96,15 @@ const WHY: Readonly<Record<Exclude<Spread, 'nowhere'>, Pick<BlindSpot, 'reason' 
   nearby_tests: {
     reason: 'unparsed_file',
     message: 'its users cannot be followed, so the nearest tests are listed',
+  },
+  binding: {
+    reason: 'unparsed_language',
+    message: "it builds a module for another language, so that language's nearest tests are listed",
+  },
+  dependent: {
+    reason: 'configuration',
+    message:
+      'it depends on a project that the change reaches and imports nothing of it, so its tests are listed',
   },
   untraced: {
     reason: 'no_test_found',

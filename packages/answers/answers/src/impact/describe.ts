@@ -51,6 +51,15 @@ function partialLines({ ranked = [], omitted = 0 }: ImpactAnswer): string[] {
     : [];
 }
 
+function unlistedLines({ unlisted = 0 }: ImpactAnswer): string[] {
+  const tests = unlisted === 1 ? '1 other test' : `${unlisted} other tests`;
+  return unlisted > 0
+    ? [
+        `No way was seen from the change to ${tests} nearby. There may be one, as by reflection: --wide lists them too.`,
+      ]
+    : [];
+}
+
 function unrunLines({ tests }: ImpactAnswer): string[] {
   const [first, ...more] = tests.flatMap(({ command, files }) => (command === null ? files : []));
   return first === undefined
@@ -73,6 +82,7 @@ export function describeCommands(commands: readonly TestCommand[]): Section[] {
 export function notesOn(answer: ImpactAnswer): string[] {
   return [
     ...partialLines(answer),
+    ...unlistedLines(answer),
     ...unrunLines(answer),
     ...spotLines(answer.blind_spots).map((line) => `Blind spot: ${line}`),
   ];
@@ -94,7 +104,7 @@ export function describeImpact(answer: ImpactAnswer): Section[] {
     ]),
     ...(ranked.length === 0 ? section('Tests to run', [[withoutTests(answer)]]) : []),
     ...section(`Tests to run (${ranked.length}), likeliest first`, head(rows)),
-    ...section('', each(partialLines(answer))),
+    ...section('', each([...partialLines(answer), ...unlistedLines(answer)])),
     ...describeCommands(answer.commands ?? []),
     ...section('', each(unrunLines(answer))),
     ...section('Blind spots', each(spotLines(answer.blind_spots)), 8),

@@ -18,7 +18,7 @@ export interface Dotted {
 
 export const PYTHON: Dotted = {
   named: /\.py$/,
-  naming: /\.py[xi]?$|(?:^|\/)(?:logging|log)[\w.-]*\.(?:ini|conf|ya?ml|json)$/,
+  naming: /\.py[xi]?$|^(?!\.github\/|mkdocs).*\.(?:ya?ml|ini|conf)$/,
   // In a docstring, a name has backticks.
   name: /^[ \t]*#.*|`[^`\n]{0,200}`|(?<![\w.])([a-z_]\w*(?:\.\w+)+)/gm,
 };
@@ -26,7 +26,7 @@ export const PYTHON: Dotted = {
 export const JVM: Dotted = {
   named: /\.(?:java|kt)$/,
   naming:
-    /\.(?:java|kt)$|(?:^|\/)src\/[^/]+\/resources\/(?:.*\.(?:xml|properties|ya?ml|conf)$|META-INF\/services\/)/,
+    /\.(?:java|kt)$|(?:^|\/)src\/[^/]+\/res(?:ources)?\/(?:.*\.(?:xml|properties|ya?ml|conf)$|META-INF\/services\/)/,
   name: /^[ \t]*(?:(?:import|package) [\w.* ]+|(?:\*|\/[/*]).*)|(?<![\w.])((?:[a-z_]\w*\.)+[A-Z]\w*)/gm,
 };
 

@@ -21,6 +21,8 @@ export type ImpactAnswer = {
   readonly ranked?: readonly RankedTest[];
   /** How many tests `top` left out. */
   readonly omitted?: number;
+  /** How many other tests the reached projects and their dependents have. Nothing was seen to lead to them, and `wide` lists them. */
+  readonly unlisted?: number;
   /** They run those tests, and as little else as each runner allows. */
   readonly commands?: readonly TestCommand[];
   readonly tests: readonly TestRun[];
@@ -35,6 +37,8 @@ export type ImpactAnswer = {
 export interface ImpactOptions extends Evidence {
   /** Give only this many of the likeliest tests. */
   readonly top?: number;
+  /** Also list the tests that `unlisted` counts. */
+  readonly wide?: boolean;
 }
 
 function ownersOf(knowledge: Knowledge, changed: readonly string[]): ImpactAnswer['owners'] {
@@ -55,9 +59,9 @@ export function impact(
   before?: Knowledge,
   options: ImpactOptions = {},
 ): ImpactAnswer {
-  const { symbols, edits, top = Infinity } = options;
+  const { symbols, edits, top = Infinity, wide = false } = options;
   const changed = sortedOnce(paths);
-  const { tests, reached, others, projects, spots } = selectTests(
+  const { tests, unlisted, reached, others, projects, spots } = selectTests(
     knowledge,
     changed,
     before,
@@ -66,10 +70,14 @@ export function impact(
   const definitions = symbols
     ? changed.flatMap((file) => changedDefinitions(symbols, file, edits?.get(file)))
     : [];
-  const ranked = rankTests(tests, { files: changed, definitions, reached, others }, options).slice(
-    0,
-    top,
-  );
+  const all = [
+    ...rankTests(tests, { files: changed, definitions, reached, others }, options),
+    ...(wide ? unlisted : []).map((file) => ({
+      file,
+      reason: 'its project is, or depends on, one that the change reaches',
+    })),
+  ];
+  const ranked = all.slice(0, top);
   const files = ranked.map(({ file }) => file);
   const present = new Set(knowledge.files);
   return {
@@ -78,7 +86,8 @@ export function impact(
       .filter(({ file }) => edits?.has(file))
       .map(({ qualified_name, kind, file, line }) => ({ qualified_name, kind, file, line })),
     ranked,
-    omitted: tests.length - ranked.length,
+    omitted: all.length - ranked.length,
+    unlisted: wide ? 0 : unlisted.length,
     commands: testCommands(files, knowledge, symbols),
     tests: testRuns(files, knowledge),
     reached: [...reached.keys()].slice(changed.length).filter((file) => present.has(file)),

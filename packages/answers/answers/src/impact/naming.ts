@@ -1,10 +1,11 @@
 // The files that name another one and do not import it. Each kind of text is searched once, and only
 // when the walk comes to a file that it could name.
-import { factsOf, projectFinder, type Knowledge } from '@codegenie/answer-kit';
+import { factsOf, type Knowledge } from '@codegenie/answer-kit';
 import { languageOf } from '@codegenie/code/link';
 import { groupedBy } from '@codegenie/probes/facts';
 import { dottedNamers, JVM, PYTHON } from './dotted-names';
 import { mentionFinder, STYLESHEET, type Mentions } from './mentions';
+import { projectPathFinder } from './project-paths';
 import type { Known } from './reach';
 
 /** In other languages, code is loaded by its module's name and not by its path. */
@@ -46,8 +47,7 @@ export function namingIn(
   read: (file: string) => string,
 ): Naming {
   const { parsed, imported, tests } = known;
-  const projectsOf = projectFinder(factsOf(knowledge, 'build_system').projects);
-  const projectOf = (file: string): string => projectsOf(file)[0]?.path ?? '.';
+  const projectOf = projectPathFinder(knowledge);
   const mentionsIn = (sources: () => readonly string[]): (() => Mentions) =>
     lazily(() => mentionFinder(sources(), read, projectOf));
   const inCode = mentionsIn(() => [...parsed].filter((file) => NAMED_BY_PATH.test(file)));

@@ -35,6 +35,21 @@ export interface Known {
   readonly tests: ReadonlySet<string>;
 }
 
+/** Languages in which a use can have no row in the code map, as `super::total()` has none. */
+const USED_WITHOUT_ROW = /\.(?:kt|rs|rb)$/;
+const MOST_NAMESAKES = 500;
+
+/** The files that the symbols show to use a definition of this one. It costs too much to ask of each file on the way. */
+function exactUsers(file: string, { symbols }: Evidence): string[] {
+  if (!symbols || !USED_WITHOUT_ROW.test(file)) return [];
+  return symbols
+    .definedIn(file)
+    .filter(({ kind }) => kind !== 'module' && kind !== 'mixin' && kind !== 'field')
+    .filter(({ name }) => symbols.mentioning(name).length <= MOST_NAMESAKES)
+    .flatMap((one) => symbols.references(one))
+    .flatMap((use) => (use.certainty === 'exact' ? use.file : []));
+}
+
 export function graphOf(
   knowledge: Knowledge,
   changed: readonly string[],
@@ -49,7 +64,8 @@ export function graphOf(
     knowledge,
     changed.filter((file) => !bump.files.has(file)),
   );
-  const naming = read && namingIn(knowledge, known, new Set(changed), read);
+  const isChanged = new Set(changed);
+  const naming = read && namingIn(knowledge, known, isChanged, read);
   const usersOfOriginal = standInFinder(knowledge, known, evidence);
   const computed = imports
     .filter(({ specifier }) => specifier === null)
@@ -64,6 +80,7 @@ export function graphOf(
       ...loaders.map(({ row }) => row.file),
       ...(naming?.of(file) ?? []),
       ...usersOfOriginal(file),
+      ...(isChanged.has(file) ? exactUsers(file, evidence) : []),
     ];
   }
 

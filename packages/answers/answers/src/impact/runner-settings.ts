@@ -34,11 +34,18 @@ const inManifest: Parts = (text) => {
 const SETTINGS: readonly (readonly [name: RegExp, parts: Parts])[] = [
   [/^package\.json$/, inManifest],
   [/^(?:\.mocharc\.(?:jsonc?|ya?ml)|mocha\.opts|jest[\w.-]*\.json|\.rspec)$/, matching(/.+/g)],
+  [/^(?:\.babelrc|babel\.config)(?:\.json)?$/, matching(/"\.[^"]*"/g)],
+  [
+    /^(?:vitest|vite|jest|playwright|cypress)\b.*\.[cm]?[jt]s$/,
+    matching(/\b(?:setupFiles\w*|globalSetup|testEnvironment)["']?\s*:\s*(?:\[[^\]]*|.*)/g),
+  ],
   [/^bunfig\.toml$/, matching(/preload\s*=\s*(?:\[[^\]]*\]|.*)/g)],
   [/^phpunit[\w.-]*\.xml(?:\.dist)?$/, matching(/bootstrap\s*=\s*"[^"]*"/g)],
   [
     /^(?:pyproject\.toml|\.?pytest\.(?:ini|toml)|tox\.ini|setup\.cfg)$/,
-    matching(/[\s"'=]-p[\s"',]*[\w.]+|DJANGO_SETTINGS_MODULE.*|pytest11.*(?:\n[^[\n].*)*/g),
+    matching(
+      /[\s"'=]-p[\s"',]*[\w.]+|DJANGO_SETTINGS_MODULE.*|(?:pytest11|entry-points|poetry\.plugins).*(?:\n[^[\n].*)*/g,
+    ),
   ],
   [/^manage\.py$/, matching(/DJANGO_SETTINGS_MODULE.*/g)],
 ];

@@ -1,24 +1,20 @@
 // Which tests a change could affect. `reach.ts` follows uses. Where none can be followed,
 // `unseen-users.ts` and `spread.ts` add tests, each with the blind spot that it is listed for.
-import { factsOf, projectFinder, type Knowledge } from '@codegenie/answer-kit';
-import {
-  holdsOwnTests,
-  isRunnerConfig,
-  isServiceList,
-  spotFor,
-  spreadOf,
-  type BlindSpot,
-  type Spread,
-} from './blind-spots';
+import { factsOf, type Knowledge } from '@codegenie/answer-kit';
+import { holdsOwnTests, spotFor, spreadOf, type BlindSpot, type Spread } from './blind-spots';
 import { bumpIn } from './bumps';
+import { dependentProjectsFinder, silentDependents } from './dependent-projects';
 import type { Evidence } from './evidence';
+import { spreadsOfLoaded } from './loaded';
+import { projectPathFinder } from './project-paths';
 import { graphOf, type Graph, type Known, type Step } from './reach';
-import { loadedByRunners } from './runner-settings';
 import { spreadFrom } from './spread';
 import { languageSpots, unseenUsers, type UnseenUser } from './unseen-users';
 
 export interface Selection {
   readonly tests: readonly string[];
+  /** The other tests of the projects whose code is reached, and of those that depend on these. */
+  readonly unlisted: readonly string[];
   /** The changed files, and then those that uses lead to, nearest first. */
   readonly reached: ReadonlyMap<string, Step>;
   /** Why each test that is not among those is listed. */
@@ -56,21 +52,21 @@ function knownOf(knowledge: Knowledge, before: Knowledge | undefined): Known {
   };
 }
 
-/** Goes on from each unseen user that may use a project in `start`, or one that is reached, until no more do. Gives the spot behind each file. */
+/** Goes on from each unseen user that may use a project in `start`, or one that is reached, until no more do. Gives the user behind each file. */
 function walkUnseen(
   graph: Graph,
   users: readonly UnseenUser[],
   start: readonly string[],
   projectsOf: (files: Iterable<string>) => string[],
-): Map<string, BlindSpot> {
-  const found = new Map<string, BlindSpot>();
+): Map<string, UnseenUser> {
+  const found = new Map<string, UnseenUser>();
   const waiting = new Set(users);
   const projects = new Set(start);
   for (const project of projects) {
     for (const user of [...waiting].filter((one) => one.mayUse(project))) {
       waiting.delete(user);
       const files = [...graph.walk([user.file]).keys()];
-      for (const file of files) found.set(file, user.spot);
+      for (const file of files) found.set(file, user);
       for (const other of projectsOf(files)) projects.add(other);
     }
   }
@@ -90,8 +86,7 @@ export function selectTests(
 ): Selection {
   const known = knownOf(knowledge, before);
   const { projects } = factsOf(knowledge, 'build_system');
-  const finder = projectFinder(projects);
-  const projectOf = (file: string): string => finder(file)[0]?.path ?? '.';
+  const projectOf = projectPathFinder(knowledge);
   const isTest = (file: string): boolean => known.tests.has(file);
   const isCode = (file: string): boolean =>
     known.parsed.has(file) && (!isTest(file) || holdsOwnTests(file));
@@ -113,16 +108,10 @@ export function selectTests(
   ]);
   const touched = [...reached.keys(), ...unseen.keys()];
 
-  const loaded = evidence.read && loadedByRunners(knowledge, isCode, evidence.read);
-  const spreads = new Map<string, Spread>([
-    ...touched
-      .flatMap((file) => [...(isRunnerConfig(file) ? [file] : []), ...(loaded?.get(file) ?? [])])
-      .map((file) => [file, 'runner'] as const),
-    ...touched.filter(isServiceList).map((file) => [file, 'project'] as const),
-  ]);
+  const spreads = spreadsOfLoaded(knowledge, touched, known, { graph, projectOf }, evidence);
   const hasOtherWay =
-    spreads.size > 0 ||
-    [...unseen].some(([file, { reason }]) => isTest(file) && reason !== 'unresolved_import');
+    [...spreads.values()].includes('runner') ||
+    [...unseen].some(([file, { isDoubtful = false }]) => isTest(file) && !isDoubtful);
   const isUntraced = (file: string): boolean =>
     !hasOtherWay &&
     isCode(file) &&
@@ -132,29 +121,43 @@ export function selectTests(
     const spread = spreadOf(file, known);
     spreads.set(file, spread === 'nowhere' && isUntraced(file) ? 'untraced' : spread);
   }
-  const spreading = spreadFrom(spreads, projects, factsOf(knowledge, 'test_inventory').files);
+  const used = new Set(projectsOf(reached.keys()));
+  for (const manifest of silentDependents(knowledge, used, known.imports, projectOf))
+    if (!spreads.has(manifest)) spreads.set(manifest, 'dependent');
+  const spreading = spreadFrom(spreads, knowledge);
   const tests = [...new Set([...touched, ...spreading.tests.keys()])].filter(isTest);
 
   const near = new Set([...[...reached.keys(), ...tests].map(projectOf), ...spreading.projects]);
   const hasCode = changed.some(isCode);
   const isNear = ({ reason, file = '' }: BlindSpot): boolean =>
     hasCode && reason === 'computed_import' && near.has(projectOf(file));
-  const adding = [...unseen].filter(([file]) => isTest(file)).map(([, spot]) => spot);
-  const ofUsers = [...adding, ...users.map(({ spot }) => spot).filter(isNear)];
+  const adding = [...unseen].filter(([file]) => isTest(file)).map(([, { spot }]) => spot);
+  const ofUsers = [
+    ...adding,
+    ...users.flatMap(({ spot, isDoubtful }) => (!isDoubtful && isNear(spot) ? spot : [])),
+  ];
+  const listed = new Set(tests);
+  const causes = new Set(spreading.tests.values());
+  const isWorthSaying = (file: string, spread: Spread): boolean =>
+    spread === 'untraced' ? causes.size > 0 : spread !== 'dependent' || causes.has(file);
+  const around = dependentProjectsFinder(knowledge)(used);
   return {
     tests,
+    unlisted: factsOf(knowledge, 'test_inventory')
+      .files.filter(({ file, project }) => around.has(project ?? '.') && !listed.has(file))
+      .map(({ file }) => file),
     reached,
     others: new Map([
       ...Array.from(
         spreading.tests,
         ([test, cause]) => [test, `may be affected by ${cause}`] as const,
       ),
-      ...Array.from(unseen, ([file, spot]) => [file, reasonFor(file, spot)] as const),
+      ...Array.from(unseen, ([file, { spot }]) => [file, reasonFor(file, spot)] as const),
     ]),
     projects: new Set(projects.map(({ path }) => path).filter((path) => near.has(path))),
     spots: [
       ...[...spreads].flatMap(([file, spread]) =>
-        spread === 'untraced' && spreading.tests.size === 0 ? [] : spotFor(file, spread),
+        isWorthSaying(file, spread) ? spotFor(file, spread) : [],
       ),
       ...(hasCode ? languageSpots(knowledge) : []),
       ...new Map(ofUsers.map((spot) => [JSON.stringify(spot), spot])).values(),

@@ -1,8 +1,10 @@
 // The tests that a change reaches where no use can be followed: by its folder, or by its project.
-import { foldersAbove, projectFinder, reachable, type Project } from '@codegenie/answer-kit';
-import { groupedBy, type BuiltInFacts } from '@codegenie/probes/facts';
+import { factsOf, foldersAbove, type Knowledge } from '@codegenie/answer-kit';
+import type { BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import type { Spread } from './blind-spots';
+import { dependentProjectsFinder } from './dependent-projects';
+import { projectPathFinder } from './project-paths';
 
 type TestFile = BuiltInFacts['test_inventory']['files'][number];
 
@@ -12,37 +14,39 @@ export interface Spreading {
   readonly tests: ReadonlyMap<string, string>;
 }
 
-export function spreadFrom(
-  spreads: ReadonlyMap<string, Spread>,
-  projects: readonly Project[],
-  tests: readonly TestFile[],
-): Spreading {
-  const projectsOf = projectFinder(projects);
-  const users = groupedBy(
-    projects.flatMap(({ path, depends_on: used }) => used.map((to) => ({ path, to }))),
-    ({ to }) => to,
-  );
+const TO_DEPENDENTS: readonly Spread[] = ['project', 'folder', 'untraced'];
+
+/** A function from a file to the nearest folder above it that holds one of these tests. */
+function nearestAmong(tests: readonly TestFile[]): (file: string) => string {
   const withTests = new Set(tests.flatMap(({ file }) => foldersAbove(file)));
+  return (file) => foldersAbove(file).find((folder) => withTests.has(folder)) ?? '';
+}
+
+export function spreadFrom(spreads: ReadonlyMap<string, Spread>, knowledge: Knowledge): Spreading {
+  const tests = factsOf(knowledge, 'test_inventory').files;
+  const projectOf = projectPathFinder(knowledge);
+  const dependentsOf = dependentProjectsFinder(knowledge);
+  const nearest = nearestAmong(tests);
   const byProject = new Map<string, string>();
+  const byManifest = new Map<string, string>();
   const byFolder = new Map<string, string>();
   for (const [file, spread] of spreads) {
-    const own = projectsOf(file)[0]?.path ?? '.';
+    const own = projectOf(file);
     if (spread === 'folder') byFolder.set(posix.dirname(file), file);
-    if (spread === 'nearby_tests' || spread === 'runner')
-      byFolder.set(foldersAbove(file).find((folder) => withTests.has(folder)) ?? '', file);
-    if (
-      (spread !== 'project' && spread !== 'folder' && spread !== 'untraced') ||
-      byProject.has(own)
-    )
-      continue;
-    for (const path of reachable([own], (from) => users.get(from)?.map((edge) => edge.path) ?? []))
-      if (!byProject.has(path)) byProject.set(path, file);
+    if (spread === 'nearby_tests' || spread === 'runner') byFolder.set(nearest(file), file);
+    if (spread === 'binding')
+      byFolder.set(nearestAmong(tests.filter((one) => !one.file.endsWith('.rs')))(file), file);
+    if (spread === 'dependent') byManifest.set(own, file);
+    if (!TO_DEPENDENTS.includes(spread) || byProject.has(own)) continue;
+    for (const path of dependentsOf([own])) if (!byProject.has(path)) byProject.set(path, file);
   }
   const found = tests.flatMap(({ file, project }) => {
     const cause =
       foldersAbove(file)
         .map((folder) => byFolder.get(folder))
-        .find(Boolean) ?? byProject.get(project ?? '.');
+        .find(Boolean) ??
+      byProject.get(project ?? '.') ??
+      byManifest.get(project ?? '.');
     return cause === undefined ? [] : [[file, cause] as const];
   });
   return { projects: new Set(byProject.keys()), tests: new Map(found) };

@@ -1,42 +1,44 @@
 // The files that may use a changed one in a way that no import shows. `impact` lists the tests that
 // reach them, last, and says why.
-import {
-  factsOf,
-  gapsFor,
-  isWithin,
-  projectFinder,
-  reachable,
-  type Knowledge,
-} from '@codegenie/answer-kit';
+import { factsOf, gapsFor, isWithin, reachable, type Knowledge } from '@codegenie/answer-kit';
 import { LANGUAGES } from '@codegenie/code/languages';
 import { languageOf } from '@codegenie/code/link';
 import { groupedBy } from '@codegenie/probes/facts';
 import { isTestSupport, type BlindSpot } from './blind-spots';
 import type { Import } from './dependents';
 import type { Evidence } from './evidence';
-import { namesStarter, scansForCode, STARTERS, STARTING_NAMES, startsApplication } from './loaders';
+import { reflects, scansForCode, STARTERS, startsApplication, startsProgram } from './loaders';
+import { projectPathFinder } from './project-paths';
 import { unresolvedImports } from './unresolved';
 
 export interface UnseenUser {
   readonly file: string;
   readonly spot: BlindSpot;
+  /** Most such files use nothing of the repository, so its tests are no sign that a change is tested. */
+  readonly isDoubtful?: boolean;
   /** Whether it may use the code of this project. */
   mayUse(project: string): boolean;
 }
 
 const BUILT_OUTPUT = /^\.{1,2}\/(?:.*\/)?(?:dist|lib|build|out|es|esm|cjs)(?:-\w+)?(?:\/|$)/;
+const TEST_HELPERS = /(?:^|\/)(?:test(?:ing|[-_]?(?:utils?|support|helpers?))|e2e)\//i;
+const OF_CARGO = /(?:^|\/)tests\/.*\.rs$/;
 const IMPORTING_LANGUAGES = LANGUAGES.flatMap(({ unreadImporters = [] }) => unreadImporters);
 
 /** For each project: itself, those inside it, and all that they depend on. */
 function visibleFrom(knowledge: Knowledge): (project: string) => ReadonlySet<string> {
   const { projects } = factsOf(knowledge, 'build_system');
-  const byPath = groupedBy(projects, ({ path }) => path);
+  const uses = new Map(
+    Array.from(
+      groupedBy(projects, ({ path }) => path),
+      ([path, same]) => [path, same.flatMap((one) => one.depends_on)],
+    ),
+  );
   const known = new Map<string, Set<string>>();
   return (project) => {
-    const starts = [project, ...[...byPath.keys()].filter((path) => isWithin(project, path))];
+    const inside = (): string[] => [...uses.keys()].filter((path) => isWithin(project, path));
     const found =
-      known.get(project) ??
-      reachable(starts, (path) => byPath.get(path)?.flatMap((one) => one.depends_on) ?? []);
+      known.get(project) ?? reachable([project, ...inside()], (path) => uses.get(path) ?? []);
     known.set(project, found);
     return found;
   };
@@ -51,100 +53,93 @@ export function languageSpots(knowledge: Knowledge): BlindSpot[] {
     }));
 }
 
-/** `computed` are the computed imports that start with nothing fixed. */
-export function unseenUsers(
-  knowledge: Knowledge,
-  computed: readonly Import[],
-  { symbols, read }: Evidence,
-): UnseenUser[] {
+type Scope = 'own' | 'visible' | 'all';
+type UserOf = (spot: BlindSpot & { file: string }, scope?: Scope) => UnseenUser;
+
+interface Search {
+  readonly knowledge: Knowledge;
+  readonly userOf: UserOf;
+  readonly projectOf: (file: string) => string;
+  readonly runsTests: (file: string) => boolean;
+  readonly read: Evidence['read'];
+}
+
+function starters({ knowledge, userOf, runsTests, read }: Search): UnseenUser[] {
   const { files, imports } = factsOf(knowledge, 'code_map');
-  const tests = factsOf(knowledge, 'test_inventory').files;
-  const projectsOf = projectFinder(factsOf(knowledge, 'build_system').projects);
-  const projectOf = (file: string): string => projectsOf(file)[0]?.path ?? '.';
-  const visible = visibleFrom(knowledge);
-  const parsed = new Set(files.map(({ file }) => file));
-  const isTest = new Set(tests.map(({ file }) => file));
-  const runsTests = (file: string): boolean => isTest.has(file) || isTestSupport(file);
-  const user = (
-    spot: BlindSpot & { file: string },
-    scope: 'own' | 'visible' | 'all' = 'visible',
-  ): UnseenUser => ({
-    file: spot.file,
-    spot,
-    mayUse: (project) =>
-      scope === 'all' ||
-      (scope === 'own'
-        ? project === projectOf(spot.file)
-        : visible(projectOf(spot.file)).has(project)),
+  const message = 'it starts a program or a whole application, which may be this one';
+  const byImport = imports.filter(
+    ({ file, specifier }) =>
+      specifier !== null &&
+      (STARTERS.test(specifier) || startsApplication(specifier)) &&
+      runsTests(file),
+  );
+  // Cargo builds a package's programs for the tests in its `tests` folder.
+  const byText = files.filter(
+    ({ file }) => runsTests(file) && (read ? startsProgram(file, read) : OF_CARGO.test(file)),
+  );
+  return [
+    ...byImport.map(({ file, line }) => userOf({ reason: 'started_program', message, file, line })),
+    ...byText.map(({ file }) => userOf({ reason: 'started_program', message, file })),
+  ];
+}
+
+function loaders(search: Search, computed: readonly Import[]): UnseenUser[] {
+  const { knowledge, userOf, runsTests, read } = search;
+  const { files, imports } = factsOf(knowledge, 'code_map');
+  const loader = (message: string, file: string, line?: number, scope?: Scope): UnseenUser =>
+    userOf(
+      { reason: 'computed_import', message, file, ...(line !== undefined && { line }) },
+      scope ?? (runsTests(file) ? 'visible' : 'own'),
+    );
+  const built = 'it imports what a build writes, which may come from any source file';
+  return [
+    ...computed.map(({ file, line }) =>
+      loader('what it imports is decided at run time', file, line),
+    ),
+    ...imports
+      .filter(({ specifier, target }) => target === null && BUILT_OUTPUT.test(specifier ?? ''))
+      .map(({ file, line }) => loader(built, file, line, 'visible')),
+    ...[
+      ...imports
+        .filter(({ specifier }) => scansForCode(specifier ?? ''))
+        .map(({ file, line }) => loader('it searches for code to load', file, line, 'visible')),
+      ...files
+        .filter(({ file }) => read && reflects(file, read))
+        .map(({ file }) => loader('it loads code by reflection', file)),
+    ].map((one) => ({ ...one, isDoubtful: true })),
+  ];
+}
+
+function unresolved({ knowledge, userOf, projectOf }: Search): UnseenUser[] {
+  const message = "an import cannot be followed, and may lead to the repository's code";
+  return unresolvedImports(knowledge).map(({ row: { file, line }, namesakes }) => {
+    const one = userOf({ reason: 'unresolved_import', message, file, line });
+    const homes = new Set(namesakes.map(projectOf));
+    const mayUse = (project: string): boolean =>
+      homes.size > 0 ? homes.has(project) : one.mayUse(project);
+    return { ...one, mayUse, isDoubtful: true };
   });
-  const starter = (file: string, line?: number): UnseenUser =>
-    user({
-      reason: 'started_program',
-      message: 'it starts a program or a whole application, which may be this one',
-      file,
-      line,
-    });
+}
+
+function unread({ knowledge, userOf, projectOf }: Search): UnseenUser[] {
+  const parsed = new Set(factsOf(knowledge, 'code_map').files.map(({ file }) => file));
   const autoImporting = gapsFor(knowledge, { topics: ['imports'] }).filter(
     ({ kind }) => kind === 'unread_format',
   );
   return [
-    ...computed.map(({ file, line }) =>
-      user(
-        {
-          reason: 'computed_import',
-          message: 'what it imports is decided at run time',
-          file,
-          line,
-        },
-        'own',
-      ),
-    ),
     ...(knowledge.outputs.code_map?.warnings ?? []).flatMap(({ file, line }) =>
       file !== undefined && languageOf(file) && !parsed.has(file)
-        ? user({ reason: 'unparsed_file', message: 'its imports cannot be read', file, line })
+        ? userOf({ reason: 'unparsed_file', message: 'its imports cannot be read', file, line })
         : [],
     ),
-    ...imports
-      .filter(
-        ({ file, specifier }) =>
-          runsTests(file) && (STARTERS.test(specifier ?? '') || startsApplication(specifier ?? '')),
-      )
-      .map(({ file, line }) => starter(file, line)),
-    ...imports
-      .filter(({ specifier, target }) => target === null && BUILT_OUTPUT.test(specifier ?? ''))
-      .map(({ file, line }) =>
-        user({
-          reason: 'computed_import',
-          message: 'it imports what a build writes, which may come from any source file',
-          file,
-          line,
-        }),
-      ),
-    ...imports
-      .filter(({ specifier }) => scansForCode(specifier ?? ''))
-      .map(({ file, line }) =>
-        user({ reason: 'computed_import', message: 'it searches for code to load', file, line }),
-      ),
-    ...unresolvedImports(knowledge).map(({ row: { file, line }, namesakes }): UnseenUser => {
-      const message = "an import cannot be followed, and may lead to the repository's code";
-      const one = user({ reason: 'unresolved_import', message, file, line });
-      const homes = new Set(namesakes.map(projectOf));
-      return homes.size > 0 ? { ...one, mayUse: (project) => homes.has(project) } : one;
-    }),
-    ...STARTING_NAMES.flatMap((name) => symbols?.mentioning(name) ?? [])
-      .filter((file) => runsTests(file) && namesStarter(file, read?.(file)))
-      .map((file) => starter(file)),
-    ...tests.flatMap(({ file, kind }) => {
-      // Cargo builds a package's programs for the tests in its `tests` folder.
-      const isOfCargo = /(?:^|\/)tests\/.*\.rs$/.test(file);
-      if (isOfCargo && (!symbols || read?.(file).includes('CARGO_BIN_EXE_'))) return starter(file);
+    ...factsOf(knowledge, 'test_inventory').files.flatMap(({ file, kind }) => {
       if (kind === 'e2e')
-        return user(
+        return userOf(
           { reason: 'started_program', message: 'an end-to-end test can run any code', file },
           'all',
         );
       if (!parsed.has(file))
-        return user({ reason: 'unparsed_language', message: 'its imports are not read', file });
+        return userOf({ reason: 'unparsed_language', message: 'its imports are not read', file });
       const config = autoImporting.find(
         (gap) => gap.message.includes('automatically') && projectOf(gap.file) === projectOf(file),
       );
@@ -153,7 +148,32 @@ export function unseenUsers(
         message: 'names are imported automatically here',
         file: config?.file,
       } as const;
-      return config ? { ...user({ ...spot, file }, 'own'), spot } : [];
+      return config ? { ...userOf({ ...spot, file }, 'own'), spot } : [];
     }),
   ];
+}
+
+/** `computed` are the computed imports that start with nothing fixed. */
+export function unseenUsers(
+  knowledge: Knowledge,
+  computed: readonly Import[],
+  { read }: Evidence,
+): UnseenUser[] {
+  const projectOf = projectPathFinder(knowledge);
+  const visible = visibleFrom(knowledge);
+  const tests = new Set(factsOf(knowledge, 'test_inventory').files.map(({ file }) => file));
+  const runsTests = (file: string): boolean =>
+    tests.has(file) || isTestSupport(file) || TEST_HELPERS.test(file);
+  const userOf: UserOf = (spot, scope = 'visible') => {
+    const home = projectOf(spot.file);
+    const mayUse = (project: string): boolean =>
+      scope === 'all' || (scope === 'own' ? project === home : visible(home).has(project));
+    return { file: spot.file, spot, mayUse };
+  };
+  const search = { knowledge, userOf, projectOf, runsTests, read };
+  const all = [...loaders(search, computed), ...starters(search), ...unread(search)];
+  // A test is listed for the first of these that it reaches, so the doubtful ones come last.
+  return [...all, ...unresolved(search)].sort(
+    (a, b) => Number(a.isDoubtful ?? false) - Number(b.isDoubtful ?? false),
+  );
 }

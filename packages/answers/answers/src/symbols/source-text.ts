@@ -38,6 +38,16 @@ export function readText(root: string, file: string): string {
   return read.ok ? decodeText(read.value) : '';
 }
 
+/** As `readText`, but it reads each file only once. */
+export function textReaderIn(root: string): (file: string) => string {
+  const known = new Map<string, string>();
+  return (file) => {
+    const text = known.get(file) ?? readText(root, file);
+    known.set(file, text);
+    return text;
+  };
+}
+
 export function sourceTextIn(root: string): SourceText {
   const known = new Map<string, string[]>();
   function lines(file: string, first: number, last: number): string {

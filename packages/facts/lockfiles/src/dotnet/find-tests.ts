@@ -1,10 +1,16 @@
 import { kindOfPath } from '../testing/kind';
 import { signReader, type Claim, type Survey } from '../testing/survey';
 
+/** It may follow others in its brackets, and have its namespace before it. */
+function attribute(name: string): RegExp {
+  const before = String.raw`^[ \t]*[[<]{1,2}(?:[^\]\n]{1,200}, ?)?(?:[\w.]{1,80}\.)?`;
+  return new RegExp(String.raw`${before}(?:${name})[\](,>]`, 'm');
+}
+
 const source = signReader('dotnet', {
-  xunit: /^[ \t]*[[<]{1,2}\w{0,40}(?:Fact|Theory)(?:[A-Z]\w{0,40})?[\](,>]/m,
-  mstest: /^[ \t]*[[<]{1,2}(?:Data)?TestMethod[\](,>]/m,
-  nunit: /^[ \t]*[[<]{1,2}(?:Test|TestCase|TestCaseSource)[\](,>]/m,
+  xunit: attribute(String.raw`\w{0,40}(?:Fact|Theory)(?:[A-Z]\w{0,40})?`),
+  mstest: attribute('(?:Data)?TestMethod'),
+  nunit: attribute('Test|TestCase|TestCaseSource'),
   inherits:
     /^[ \t]*public (?:sealed )?class \w{1,200}Tests?(?:\([^()]{0,300}\))?\s{0,80}: (?!I[A-Z])/m,
 });

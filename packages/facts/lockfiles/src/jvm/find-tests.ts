@@ -9,8 +9,8 @@ const source = signReader('jvm', {
   // The `@` is found first, and its line read backwards: far quicker than trying every line.
   annotated:
     /@(?<=(?:^|[{;])[ \t]{0,80}@)(?:[\w.]{1,80}\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b/m,
-  // A project's own annotation, which is made of JUnit's.
-  composed: /@(?<=^[ \t]{1,80}@)\w{1,80}Test\b/m,
+  // A project's own annotation, which is made of JUnit's; or a runner that finds the tests, as Cucumber's does.
+  composed: /@(?:(?<=^[ \t]{1,80}@)\w{1,80}Test|(?<=^@)(?:RunWith|Suite))\b/m,
   inherits: /\bclass \w+(?:\([^()]{0,200}\))?\s+(?:extends|implements|:) /,
   // Only the file's first class counts: a later one is a helper.
   abstract: /^(?:(?!(?:public )?(?:final )?class )[^\n]*\n)*?(?:public )?abstract class /,
