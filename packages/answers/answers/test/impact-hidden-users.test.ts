@@ -315,3 +315,49 @@ test('the answer counts the tests nearby that it leaves out, and `wide` lists th
   ]);
   expect(textOf(describeImpact(answer))).not.toContain('--wide');
 });
+
+const GRADLE = {
+  'settings.gradle': "include 'b'",
+  'b/build.gradle': '',
+  'b/src/test/java/hiddenTest.java': junit('hidden', ''),
+};
+const pom = (name: string, parent = '') =>
+  `<project>${parent && `<parent><artifactId>${parent}</artifactId></parent>`}<groupId>g</groupId><artifactId>${name}</artifactId></project>`;
+const { 'd/far.test.ts': _far, ...MEMBERS } = WORKSPACE;
+
+test.each<[string, Tree, string[]]>([
+  ['patches/a.patch', MEMBERS, ['apart', 'direct', 'hidden']],
+  ['gradle/libs.versions.toml', GRADLE, ['hidden']],
+  [
+    'buildSrc/src/main/java/Conventions.java',
+    {
+      ...GRADLE,
+      'buildSrc/build.gradle': '',
+      'buildSrc/src/test/java/directTest.java': junit('direct', ''),
+    },
+    ['direct', 'hidden'],
+  ],
+  [
+    'd/tsconfig.base.json',
+    { ...MEMBERS, 'b/tsconfig.json': '{ "extends": "../d/tsconfig.base" }' },
+    ['hidden'],
+  ],
+  [
+    'base/pom.xml',
+    {
+      'base/pom.xml': pom('base'),
+      'mid/pom.xml': pom('mid', 'base'),
+      'b/pom.xml': pom('b', 'mid'),
+      'b/src/test/java/hiddenTest.java': junit('hidden', ''),
+      'c/pom.xml': pom('c'),
+      'c/src/test/java/apartTest.java': junit('apart', ''),
+    },
+    ['hidden'],
+  ],
+  ['shop/prompts/greeting.md', python(''), ['apart', 'direct', 'hidden']],
+  ['shop/prompts/README.md', python(''), []],
+  ['docs/greeting.md', python(''), []],
+  ['examples/a/main.ts', js("buildAll('examples')"), ['hidden']],
+])('a change to %s', async (file, tree, expected) => {
+  expect((await changing({ [file]: '', ...tree }, { files: [file] })).tests).toEqual(expected);
+});

@@ -148,3 +148,15 @@ test('in Ruby, imports are read on demand', async () => {
   const record = osvRecord('G-1', 'leaf', { ecosystem: 'RubyGems' });
   expect(await reachesIn(files, [record])).toEqual(['G-1 imported lib/app.rb:1']);
 });
+
+test.each([
+  ['components/Cart.ts', 'imported components/Cart.ts:1'],
+  ['resources/js/cart.js', 'imported resources/js/cart.js:1'],
+  ['tasks/release.js', 'dev'],
+])('a development dependency that %s imports is %s', async (file, reach) => {
+  const files = {
+    ...npmProject({ 'leaf@1.0.0': { direct: true, dev: true } }),
+    [file]: "import 'leaf';",
+  };
+  expect(await reachesIn(files, [osvRecord('X', 'leaf')])).toEqual([`X ${reach}`]);
+});

@@ -1,3 +1,4 @@
+import { foldersAbove } from '@codegenie/answer-kit';
 import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import { compileGlobs } from '@codegenie/path-patterns';
 import { posix } from 'node:path';
@@ -24,12 +25,15 @@ export type Spread =
   | 'runner'
   | 'project'
   | 'nearby_tests'
+  | 'heir'
   | 'binding'
+  | 'build_logic'
   | 'dependent'
   | 'untraced';
 
 const PROSE =
   /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:LICEN[CS]E|COPYING|CODEOWNERS|\.gitignore|codegenie-report\.html)[^/]*$|^\.github\//;
+const SOURCE_FOLDER = /(?:^|\/)(?:src|lib|app)\//;
 const SETTINGS =
   /^(?:\..+rc(?:\.\w+)?|.+\.(?:conf|config|workspace)(?:\.[\w-]+)*\.\w+|.+\.(?:toml|ini|cfg|lock)|Makefile|\.env.*)$/;
 const isOfEcosystem = compileGlobs(
@@ -60,7 +64,21 @@ export function isRunnerConfig(file: string): boolean {
   return RUNNER_CONFIG.test(file) || SET_UP.test(file);
 }
 
-function isSettings(file: string): boolean {
+/** For a file of a Gradle build's own plugins: the folder of that build. */
+export function buildFolderOf(file: string): string | undefined {
+  const found = /^(?:(.*?)\/)?(?:buildSrc|build-logic)\/(?!(?:.*\/)?src\/test\/)/.exec(file);
+  return found ? (found[1] ?? '.') : undefined;
+}
+
+/** A template or a prompt, which lies among the code that reads it. */
+function isPackageData(file: string, parsed: ReadonlySet<string>): boolean {
+  if (/^[A-Z_-]+(?:\.|$)/.test(posix.basename(file)) || file.startsWith('.')) return false;
+  return (
+    SOURCE_FOLDER.test(file) || foldersAbove(file).some((one) => parsed.has(`${one}/__init__.py`))
+  );
+}
+
+export function isSettings(file: string): boolean {
   return SETTINGS.test(posix.basename(file)) || isOfEcosystem(file);
 }
 
@@ -77,7 +95,8 @@ export function spreadOf(
   if (known.settings.has(file) || (isConfig && !known.tests.has(file))) return 'folder';
   if (known.parsed.has(file) && !file.includes('__mocks__/')) return 'nowhere';
   if (TEST_DATA.test(file)) return 'nearby_tests';
-  return known.imported.has(file) || PROSE.test(file) ? 'nowhere' : 'project';
+  const isProse = PROSE.test(file) && !isPackageData(file, known.parsed);
+  return known.imported.has(file) || isProse ? 'nowhere' : 'project';
 }
 
 const WHY: Readonly<Record<Exclude<Spread, 'nowhere'>, Pick<BlindSpot, 'reason' | 'message'>>> = {
@@ -100,6 +119,14 @@ const WHY: Readonly<Record<Exclude<Spread, 'nowhere'>, Pick<BlindSpot, 'reason' 
   binding: {
     reason: 'unparsed_language',
     message: "it builds a module for another language, so that language's nearest tests are listed",
+  },
+  build_logic: {
+    reason: 'configuration',
+    message: "it is part of the build's own code, so every test of that build is listed",
+  },
+  heir: {
+    reason: 'configuration',
+    message: 'it builds on settings that changed, so every test below its folder is listed',
   },
   dependent: {
     reason: 'configuration',

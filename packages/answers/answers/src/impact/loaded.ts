@@ -1,7 +1,7 @@
 // Files that a change reaches and that nothing is seen to use, because a runner, a framework or
 // another language loads them. The change spreads on from each.
 import { factsOf, type Knowledge } from '@codegenie/answer-kit';
-import { isRunnerConfig, type Spread } from './blind-spots';
+import { buildFolderOf, isRunnerConfig, type Spread } from './blind-spots';
 import type { Evidence } from './evidence';
 import { setsUpTests } from './loaders';
 import type { Graph, Known } from './reach';
@@ -37,6 +37,7 @@ export function spreadsOfLoaded(
     const binding = file.endsWith('.rs') ? bindings.get(projectOf(file)) : undefined;
     if (binding !== undefined) spreads.set(binding, 'binding');
     if (isRunnerConfig(file)) spreads.set(file, 'runner');
+    else if (buildFolderOf(file) !== undefined) spreads.set(file, 'build_logic');
     else if (BUILD_SCRIPT.test(file) || (read && setsUpTests(file, read)))
       spreads.set(file, 'project');
     else if (RESOURCE.test(file) && !graph.leadsToTest(file)) spreads.set(file, 'project');

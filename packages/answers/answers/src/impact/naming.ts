@@ -75,6 +75,12 @@ export function namingIn(
     return [...asData, ...inCode().ofPath(file), ...(isLoose ? inCode().ofCode(file) : [])];
   }
 
+  /** Whether a test may find it by listing a folder. */
+  function mayBeInput(file: string): boolean {
+    if (changed.has(file)) return !parsed.has(file) || knowledge.roleOf?.(file) === 'example';
+    return !parsed.has(file) && !imported.has(file) && languageOf(file) !== undefined;
+  }
+
   return {
     of: (file) => [
       ...byPath(file),
@@ -83,9 +89,6 @@ export function namingIn(
         named.test(file) ? [...(namers().get(file) ?? [])] : [],
       ),
     ],
-    ofFolders: (file) =>
-      !parsed.has(file) && (changed.has(file) || (!imported.has(file) && languageOf(file)))
-        ? (around(file)?.ofFolders(file) ?? [])
-        : [],
+    ofFolders: (file) => (mayBeInput(file) && around(file)?.ofFolders(file)) || [],
   };
 }

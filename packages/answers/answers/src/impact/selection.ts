@@ -5,6 +5,7 @@ import { holdsOwnTests, spotFor, spreadOf, type BlindSpot, type Spread } from '.
 import { bumpIn } from './bumps';
 import { dependentProjectsFinder, silentDependents } from './dependent-projects';
 import type { Evidence } from './evidence';
+import { inheritingSettings } from './inheriting';
 import { spreadsOfLoaded } from './loaded';
 import { projectPathFinder } from './project-paths';
 import { graphOf, type Graph, type Known, type Step } from './reach';
@@ -119,8 +120,13 @@ export function selectTests(
     !graph.leadsToTest(file);
   for (const file of changed.filter((one) => !bump.files.has(one))) {
     const spread = spreadOf(file, known);
-    spreads.set(file, spread === 'nowhere' && isUntraced(file) ? 'untraced' : spread);
+    if (spreads.get(file) === 'build_logic') continue;
+    if (spread !== 'nowhere') spreads.set(file, spread);
+    else if (isUntraced(file) && !spreads.has(file)) spreads.set(file, 'untraced');
   }
+  const settings = changed.filter((file) => !bump.files.has(file));
+  for (const heir of evidence.read ? inheritingSettings(knowledge, settings, evidence.read) : [])
+    spreads.set(heir, 'heir');
   const used = new Set(projectsOf(reached.keys()));
   for (const manifest of silentDependents(knowledge, used, known.imports, projectOf))
     if (!spreads.has(manifest)) spreads.set(manifest, 'dependent');

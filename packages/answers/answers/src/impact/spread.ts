@@ -1,8 +1,8 @@
 // The tests that a change reaches where no use can be followed: by its folder, or by its project.
-import { factsOf, foldersAbove, type Knowledge } from '@codegenie/answer-kit';
+import { factsOf, foldersAbove, isWithin, type Knowledge } from '@codegenie/answer-kit';
 import type { BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import type { Spread } from './blind-spots';
+import { buildFolderOf, type Spread } from './blind-spots';
 import { dependentProjectsFinder } from './dependent-projects';
 import { projectPathFinder } from './project-paths';
 
@@ -30,15 +30,22 @@ export function spreadFrom(spreads: ReadonlyMap<string, Spread>, knowledge: Know
   const byProject = new Map<string, string>();
   const byManifest = new Map<string, string>();
   const byFolder = new Map<string, string>();
+  const paths = factsOf(knowledge, 'build_system').projects.map(({ path }) => path);
+  const done = new Set<string>();
   for (const [file, spread] of spreads) {
     const own = projectOf(file);
-    if (spread === 'folder') byFolder.set(posix.dirname(file), file);
+    if (spread === 'folder' || spread === 'heir') byFolder.set(posix.dirname(file), file);
     if (spread === 'nearby_tests' || spread === 'runner') byFolder.set(nearest(file), file);
     if (spread === 'binding')
       byFolder.set(nearestAmong(tests.filter((one) => !one.file.endsWith('.rs')))(file), file);
     if (spread === 'dependent') byManifest.set(own, file);
-    if (!TO_DEPENDENTS.includes(spread) || byProject.has(own)) continue;
-    for (const path of dependentsOf([own])) if (!byProject.has(path)) byProject.set(path, file);
+    if (spread === 'build_logic') byFolder.set(buildFolderOf(file) ?? '.', file);
+    if (!TO_DEPENDENTS.includes(spread) || done.has(`${spread} ${own}`)) continue;
+    done.add(`${spread} ${own}`);
+    // What lies in a workspace and in none of its members may be for any of them.
+    const members = spread === 'untraced' ? [] : paths.filter((path) => isWithin(own, path));
+    for (const path of dependentsOf([own, ...members]))
+      if (!byProject.has(path)) byProject.set(path, file);
   }
   const found = tests.flatMap(({ file, project }) => {
     const cause =

@@ -17,7 +17,9 @@ import { isGoItself, type Subject } from './subject';
 
 type Evidence = NonNullable<Reached['evidence']>;
 
-const SOURCE_FOLDER = /(?:^|\/)(?:src|lib|app)\//;
+/** With the folders in which web frameworks keep what they bundle. */
+const SOURCE_FOLDER =
+  /(?:^|\/)(?:src|lib|app|pages|components|composables|layouts|client|frontend|(?:assets|resources)\/js)\//;
 const TOOLING = /\.(?:config|stories|bench|d)\.\w+$|(?:^|\/)(?:scripts?|docs?|\.[^/]+)\//;
 
 export interface Reaching {
