@@ -327,6 +327,7 @@ const { 'd/far.test.ts': _far, ...MEMBERS } = WORKSPACE;
 
 test.each<[string, Tree, string[]]>([
   ['patches/a.patch', MEMBERS, ['apart', 'direct', 'hidden']],
+  ['website/index.html', MEMBERS, []],
   ['gradle/libs.versions.toml', GRADLE, ['hidden']],
   [
     'buildSrc/src/main/java/Conventions.java',

@@ -6,7 +6,7 @@ import { describeContext } from '../context/describe';
 import { bytesOf } from '../context/describe';
 import { matchDefinitions, withNeighbours } from '../context/matching';
 import { queryOf } from '../context/query';
-import { holdsOwnTests, isTestSupport } from '../impact/blind-spots';
+import { holdsOwnTests, isTestSupport } from '../impact/file-kinds';
 import { testsOfDefinitions } from '../impact/ranking';
 import { testCommands } from '../impact/runs';
 import { symbolGaps, symbolsOf } from '../symbols/open';

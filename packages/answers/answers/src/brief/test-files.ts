@@ -1,5 +1,5 @@
 import { factsOf, foldersAbove, type Knowledge, type Project } from '@codegenie/answer-kit';
-import { holdsOwnTests, isTestSupport } from '../impact/blind-spots';
+import { holdsOwnTests, isTestSupport } from '../impact/file-kinds';
 
 /** Where several ecosystems share a folder, these tell whose tests a file holds. */
 const SOURCES: Readonly<Record<string, RegExp | undefined>> = {

@@ -1,6 +1,6 @@
 // The settings files that build on a changed one from outside its folder.
 import { factsOf, reachable, type Knowledge } from '@codegenie/answer-kit';
-import { isSettings } from './blind-spots';
+import { isSettings } from './file-kinds';
 
 const TSCONFIG = /(?:^|\/)[jt]sconfig[\w.-]*\.json$/;
 

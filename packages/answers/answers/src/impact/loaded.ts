@@ -1,11 +1,12 @@
 // Files that a change reaches and that nothing is seen to use, because a runner, a framework or
 // another language loads them. The change spreads on from each.
 import { factsOf, type Knowledge } from '@codegenie/answer-kit';
-import { buildFolderOf, isRunnerConfig, type Spread } from './blind-spots';
+import type { Spread } from './blind-spots';
 import type { Evidence } from './evidence';
+import { buildFolderOf, isRunnerConfig } from './file-kinds';
 import { setsUpTests } from './loaders';
-import type { Graph, Known } from './reach';
 import { loadedByRunners } from './runner-settings';
+import type { Walked } from './spreads';
 
 /** On the JVM these name classes, which a library then makes. */
 const RESOURCE = /(?:^|\/)src\/[^/]+\/res(?:ources)?\/|(?:^|\/)module-info\.java$/;
@@ -23,10 +24,8 @@ function bindingManifests(knowledge: Knowledge): Map<string, string> {
 
 export function spreadsOfLoaded(
   knowledge: Knowledge,
-  touched: readonly string[],
-  { parsed, tests }: Known,
-  { graph, projectOf }: { readonly graph: Graph; readonly projectOf: (file: string) => string },
-  { read }: Evidence,
+  { touched, known: { parsed, tests }, graph, projectOf }: Walked,
+  read: Evidence['read'],
 ): Map<string, Spread> {
   const isLoadable = (file: string): boolean => parsed.has(file) && !tests.has(file);
   const bySettings = read && loadedByRunners(knowledge, isLoadable, read);
@@ -36,8 +35,9 @@ export function spreadsOfLoaded(
     for (const settings of bySettings?.get(file) ?? []) spreads.set(settings, 'runner');
     const binding = file.endsWith('.rs') ? bindings.get(projectOf(file)) : undefined;
     if (binding !== undefined) spreads.set(binding, 'binding');
-    if (isRunnerConfig(file)) spreads.set(file, 'runner');
-    else if (buildFolderOf(file) !== undefined) spreads.set(file, 'build_logic');
+    if (isRunnerConfig(file) && !tests.has(file)) spreads.set(file, 'runner');
+    else if (buildFolderOf(file) !== undefined && parsed.has(file))
+      spreads.set(file, 'build_logic');
     else if (BUILD_SCRIPT.test(file) || (read && setsUpTests(file, read)))
       spreads.set(file, 'project');
     else if (RESOURCE.test(file) && !graph.leadsToTest(file)) spreads.set(file, 'project');

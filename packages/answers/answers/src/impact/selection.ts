@@ -1,15 +1,15 @@
 // Which tests a change could affect. `reach.ts` follows uses. Where none can be followed,
-// `unseen-users.ts` and `spread.ts` add tests, each with the blind spot that it is listed for.
+// `unseen-users.ts` and `spreads.ts` add tests, each with the blind spot that it is listed for.
 import { factsOf, type Knowledge } from '@codegenie/answer-kit';
-import { holdsOwnTests, spotFor, spreadOf, type BlindSpot, type Spread } from './blind-spots';
+import { spotFor, type BlindSpot, type Spread } from './blind-spots';
 import { bumpIn } from './bumps';
-import { dependentProjectsFinder, silentDependents } from './dependent-projects';
+import { dependentProjectsFinder } from './dependent-projects';
 import type { Evidence } from './evidence';
-import { inheritingSettings } from './inheriting';
-import { spreadsOfLoaded } from './loaded';
+import { holdsOwnTests } from './file-kinds';
 import { projectPathFinder } from './project-paths';
 import { graphOf, type Graph, type Known, type Step } from './reach';
-import { spreadFrom } from './spread';
+import { spreadFrom } from './spread-tests';
+import { spreadOf, spreadsOf } from './spreads';
 import { languageSpots, unseenUsers, type UnseenUser } from './unseen-users';
 
 export interface Selection {
@@ -98,10 +98,9 @@ export function selectTests(
   const users = unseenUsers(knowledge, graph.computed, evidence);
   const projectsOf = (files: Iterable<string>): string[] =>
     [...files].filter(isCode).map(projectOf);
+  const unexplained = changed.filter((file) => !bump.files.has(file));
   // A template or a setting changes what a program does, as code would.
-  const unparsed = changed.filter(
-    (file) => !bump.files.has(file) && WIDE.includes(spreadOf(file, known)),
-  );
+  const unparsed = unexplained.filter((file) => WIDE.includes(spreadOf(file, known)));
   const starters = users.filter(({ spot }) => spot.reason === 'started_program');
   const unseen = new Map([
     ...walkUnseen(graph, starters, unparsed.map(projectOf), projectsOf),
@@ -109,27 +108,22 @@ export function selectTests(
   ]);
   const touched = [...reached.keys(), ...unseen.keys()];
 
-  const spreads = spreadsOfLoaded(knowledge, touched, known, { graph, projectOf }, evidence);
-  const hasOtherWay =
-    [...spreads.values()].includes('runner') ||
-    [...unseen].some(([file, { isDoubtful = false }]) => isTest(file) && !isDoubtful);
-  const isUntraced = (file: string): boolean =>
-    !hasOtherWay &&
-    isCode(file) &&
-    knowledge.roleOf?.(file) !== 'example' &&
-    !graph.leadsToTest(file);
-  for (const file of changed.filter((one) => !bump.files.has(one))) {
-    const spread = spreadOf(file, known);
-    if (spreads.get(file) === 'build_logic') continue;
-    if (spread !== 'nowhere') spreads.set(file, spread);
-    else if (isUntraced(file) && !spreads.has(file)) spreads.set(file, 'untraced');
-  }
-  const settings = changed.filter((file) => !bump.files.has(file));
-  for (const heir of evidence.read ? inheritingSettings(knowledge, settings, evidence.read) : [])
-    spreads.set(heir, 'heir');
   const used = new Set(projectsOf(reached.keys()));
-  for (const manifest of silentDependents(knowledge, used, known.imports, projectOf))
-    if (!spreads.has(manifest)) spreads.set(manifest, 'dependent');
+  const hasBroadTest = [...unseen].some(([file, { isDoubtful }]) => isTest(file) && !isDoubtful);
+  const spreads = spreadsOf(
+    knowledge,
+    {
+      known,
+      graph,
+      changed: unexplained,
+      touched,
+      projects: used,
+      hasBroadTest,
+      projectOf,
+      isCode,
+    },
+    evidence,
+  );
   const spreading = spreadFrom(spreads, knowledge);
   const tests = [...new Set([...touched, ...spreading.tests.keys()])].filter(isTest);
 

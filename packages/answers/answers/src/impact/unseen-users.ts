@@ -4,9 +4,10 @@ import { factsOf, gapsFor, isWithin, reachable, type Knowledge } from '@codegeni
 import { LANGUAGES } from '@codegenie/code/languages';
 import { languageOf } from '@codegenie/code/link';
 import { groupedBy } from '@codegenie/probes/facts';
-import { isTestSupport, type BlindSpot } from './blind-spots';
+import type { BlindSpot } from './blind-spots';
 import type { Import } from './dependents';
 import type { Evidence } from './evidence';
+import { isTestSupport } from './file-kinds';
 import { reflects, scansForCode, STARTERS, startsApplication, startsProgram } from './loaders';
 import { projectPathFinder } from './project-paths';
 import { unresolvedImports } from './unresolved';

@@ -2,8 +2,9 @@
 import { factsOf, foldersAbove, isWithin, type Knowledge } from '@codegenie/answer-kit';
 import type { BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import { buildFolderOf, type Spread } from './blind-spots';
+import type { Spread } from './blind-spots';
 import { dependentProjectsFinder } from './dependent-projects';
+import { buildFolderOf, isOfWebsite } from './file-kinds';
 import { projectPathFinder } from './project-paths';
 
 type TestFile = BuiltInFacts['test_inventory']['files'][number];
@@ -40,10 +41,12 @@ export function spreadFrom(spreads: ReadonlyMap<string, Spread>, knowledge: Know
       byFolder.set(nearestAmong(tests.filter((one) => !one.file.endsWith('.rs')))(file), file);
     if (spread === 'dependent') byManifest.set(own, file);
     if (spread === 'build_logic') byFolder.set(buildFolderOf(file) ?? '.', file);
-    if (!TO_DEPENDENTS.includes(spread) || done.has(`${spread} ${own}`)) continue;
-    done.add(`${spread} ${own}`);
     // What lies in a workspace and in none of its members may be for any of them.
-    const members = spread === 'untraced' ? [] : paths.filter((path) => isWithin(own, path));
+    const isShared = spread !== 'untraced' && !isOfWebsite(file);
+    const start = isShared ? `${own}/**` : own;
+    if (!TO_DEPENDENTS.includes(spread) || done.has(start)) continue;
+    done.add(start);
+    const members = isShared ? paths.filter((path) => isWithin(own, path)) : [];
     for (const path of dependentsOf([own, ...members]))
       if (!byProject.has(path)) byProject.set(path, file);
   }
