@@ -30,7 +30,7 @@ export type FileAnswer = Owned & {
 
 const SHOWN = 25;
 
-/** With `evidence`, its tests are as `impact` would give them. */
+/** With `evidence`, it finds more of the tests that `impact` would. */
 export function file(knowledge: Knowledge, typed: string, evidence?: Evidence): FileAnswer {
   const [path = ''] = filesNamed(knowledge, [typed]);
   if (path !== posix.normalize(typed))

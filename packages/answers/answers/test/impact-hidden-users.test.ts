@@ -176,6 +176,11 @@ test.each<[string, string, Tree]>([
     'started_program',
     js("import './test-utils/a';", { 'src/test-utils/a.ts': "import 'execa';" }),
   ],
+  [
+    "a fixture's process",
+    'started_program',
+    js("import './fixtures/a';", { 'src/fixtures/a.ts': "import 'node:child_process';" }),
+  ],
   ['`os.system`', 'started_program', python('import os\nos.system("shop")')],
   ["Django's API client", 'started_program', python('from rest_framework.test import APIClient')],
   ['testscript', 'started_program', go('github.com/rogpeppe/go-internal/testscript')],
@@ -222,6 +227,10 @@ test.each<[string, Tree]>([
   [
     'a config in its own folder',
     js('', { 'src/a/b.ts': USE, 'etc/jest.config.js': "a('src/a/b.ts')" }),
+  ],
+  [
+    'settings below the folder in which it runs',
+    js('', { ...BETWEEN, 'etc/.mocharc.json': '{ "require": ["./src/a/mid.ts"] }' }),
   ],
   ['its name', js('', { 'src/setupTests.ts': "import './cart';" })],
   ["pytest's `-p`", python('', { ...PY_BETWEEN, 'pytest.ini': '[pytest]\naddopts = -p shop.mid' })],
@@ -359,6 +368,26 @@ test.each<[string, Tree, string[]]>([
   ['shop/prompts/README.md', python(''), []],
   ['docs/greeting.md', python(''), []],
   ['examples/a/main.ts', js("buildAll('examples')"), ['hidden']],
+  ['examples/b/main.ts', js('', { 'vitest.config.ts': "a({ exclude: ['examples'] })" }), []],
+  ['windows/README.md', rust('', { 'build.rs': 'fn main() { os == "windows"; }' }), []],
+  [
+    'b/tsconfig.json',
+    { ...MEMBERS, 'tsconfig.json': '{ "references": [{ "path": "./b/tsconfig.json" }] }' },
+    ['hidden'],
+  ],
+  ['d/banner.ts', { ...MEMBERS, 'd/vite.config.ts': "import './banner';" }, []],
 ])('a change to %s', async (file, tree, expected) => {
   expect((await changing({ [file]: '', ...tree }, { files: [file] })).tests).toEqual(expected);
+});
+
+test('a set-up file of one project does not count as the test of another', async () => {
+  const tree = { ...WORKSPACE, 'a/vitest.config.ts': "import './cart';", 'd/alone.ts': '' };
+  const { answer } = await changing(tree, { files: ['a/cart.ts', 'd/alone.ts'] });
+  expect(answer.ranked.map(({ file }) => file)).toContain('d/far.test.ts');
+});
+
+test("`wide` also goes on from a test's data", async () => {
+  const tree = { ...WORKSPACE, 'a/test/data.json': '', 'a/test/own.test.ts': '' };
+  const { answer } = await changing(tree, { files: ['a/test/data.json'], wide: true });
+  expect(answer.ranked).toHaveLength(4);
 });

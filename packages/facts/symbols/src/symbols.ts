@@ -89,7 +89,7 @@ export interface Symbols {
    * their own text, or with the `surfaceOf` some file.
    */
   dependenciesOf(files: readonly string[]): Dependency[];
-  /** What the fixtures and the vendored files that were read import from the repository. The code map has no rows for them. */
+  /** What the fixtures and the vendored files that were read import. The code map has no rows for them. */
   importsOfSetAside(): Dependency[];
   /** All of these files that can bear on what a name means in another. It is only for comparing. */
   surfaceOf(files: readonly string[]): JsonValue;

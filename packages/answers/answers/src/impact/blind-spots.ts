@@ -33,7 +33,8 @@ const WHY: Readonly<Record<Exclude<Spread, 'nowhere'>, Pick<BlindSpot, 'reason' 
   },
   runner: {
     reason: 'configuration',
-    message: "a test runner's config uses the change, so every test below its folder is listed",
+    message:
+      "a test runner's config uses the change, so the nearest tests of its project are listed",
   },
   project: {
     reason: 'unparsed_file',

@@ -1,14 +1,41 @@
-// The settings files that build on a changed one from outside its folder.
+// The settings files that build on a changed one, wherever they lie.
 import { factsOf, reachable, type Knowledge } from '@codegenie/answer-kit';
+import { groupedBy } from '@codegenie/probes/facts';
+import { posix } from 'node:path';
 import { isSettings } from './file-kinds';
 
 const TSCONFIG = /(?:^|\/)[jt]sconfig[\w.-]*\.json$/;
+/** In a tsconfig and its like, in MSBuild, and in Gradle. */
+const INHERITING =
+  /\bextends?["']?\s*[:=]\s*(?:\[[^\]]{0,2000}|.*)|<Import\s[^>]{0,500}|\bapply\W{1,9}from.*/g;
+const PARENT_OR_BOM =
+  /<parent>[^]{0,500}?<\/artifactId>|<artifactId>[^<]*<\/artifactId>(?=(?:(?!<\/dependency>)[^]){0,500}<scope>import<)/g;
 
 function canInherit(file: string): boolean {
   return TSCONFIG.test(file) || isSettings(file);
 }
 
-/** However indirectly: by a path, as in `extends`, or as a Maven parent or BOM. */
+/** A path may start with a variable, so only its end is compared. */
+function endOf(path: string): string {
+  return path
+    .replace(/\.json$/, '')
+    .split('/')
+    .slice(-2)
+    .join('/');
+}
+
+/** The artifact ids, or the ends of paths, of what it builds on. */
+function basesOf(file: string, text: string): string[] {
+  if (file.endsWith('pom.xml'))
+    return (text.match(PARENT_OR_BOM) ?? []).flatMap(
+      (part) => /<artifactId>\s*([^<\s]+)/.exec(part)?.[1] ?? [],
+    );
+  return (text.match(INHERITING) ?? [])
+    .flatMap((part) => part.replaceAll('\\', '/').match(/[\w./-]+(?=["'])/g) ?? [])
+    .map((path) => endOf(posix.join(posix.dirname(file), path)));
+}
+
+/** Also those that build on such a file in turn. */
 export function inheritingSettings(
   knowledge: Knowledge,
   changed: readonly string[],
@@ -16,21 +43,20 @@ export function inheritingSettings(
 ): string[] {
   const starts = changed.filter((file) => file.includes('/') && canInherit(file));
   if (starts.length === 0) return [];
-  const { projects } = factsOf(knowledge, 'build_system');
   const locks = new Set(factsOf(knowledge, 'dependencies').lockfiles.map(({ file }) => file));
-  const others = knowledge.files.filter(
-    (file) => !locks.has(file) && canInherit(file) && knowledge.roleOf?.(file) !== 'fixture',
+  const heirs = groupedBy(
+    knowledge.files
+      .filter(
+        (file) => !locks.has(file) && canInherit(file) && knowledge.roleOf?.(file) !== 'fixture',
+      )
+      .flatMap((file) => basesOf(file, read(file)).map((base) => ({ file, base }))),
+    ({ base }) => base,
   );
-
-  function spellingOf(file: string): string {
-    const name = file.endsWith('pom.xml') && projects.find((one) => one.file === file)?.name;
-    if (name) return `<artifactId>${name.slice(name.indexOf(':') + 1)}</artifactId>`;
-    return `/${file.split('/').slice(-2).join('/')}`.replace(/(?<=config[\w.-]*)\.json$/, '');
-  }
-
-  const heirsOf = (file: string): string[] => {
-    const spelling = spellingOf(file);
-    return others.filter((other) => read(other).replaceAll('\\', '/').includes(spelling));
-  };
-  return [...reachable(starts, heirsOf)].slice(starts.length);
+  const names = new Map(
+    factsOf(knowledge, 'build_system').projects.map((one) => [one.file, one.name]),
+  );
+  const keyOf = (file: string): string =>
+    (file.endsWith('pom.xml') ? names.get(file)?.split(':').at(-1) : undefined) ?? endOf(file);
+  const all = reachable(starts, (file) => heirs.get(keyOf(file))?.map((one) => one.file) ?? []);
+  return [...all].slice(starts.length);
 }

@@ -77,7 +77,7 @@ const STARTING: Marks = [
   [/\.rs$/, /\bCommand::new\b|CARGO_BIN_EXE_|\btrybuild::/],
   [/\.rb$/, /\bOpen3\b|\bpopen|\b(?:system|spawn)[ (]+["']|%x[({[]|(?:^|[=(])[ \t]*`/m],
   [/\.php$/, /(?<![>:$\w])(?:proc_open|popen|shell_exec|passthru|exec|system)\(|\bnew Process\(/],
-  [/\.(?:c|cc|cpp|cxx|h|hpp)$/, /\b(?:popen|system|exec[lv]p?|posix_spawnp?)\(/],
+  [/\.(?:c|cc|cpp|cxx|h|hpp)$/, /\b(?:popen|system|exec[lv]p?|posix_spawnp?) ?\(/],
 ];
 
 const REFLECTING: Marks = [

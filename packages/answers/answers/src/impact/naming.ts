@@ -4,6 +4,7 @@ import { factsOf, type Knowledge } from '@codegenie/answer-kit';
 import { languageOf } from '@codegenie/code/link';
 import { groupedBy } from '@codegenie/probes/facts';
 import { dottedNamers, JVM, PYTHON } from './dotted-names';
+import { isProse, isTestSupport } from './file-kinds';
 import { mentionFinder, STYLESHEET, type Mentions } from './mentions';
 import { projectPathFinder } from './project-paths';
 import type { Known } from './reach';
@@ -75,10 +76,16 @@ export function namingIn(
     return [...asData, ...inCode().ofPath(file), ...(isLoose ? inCode().ofCode(file) : [])];
   }
 
-  /** Whether a test may find it by listing a folder. */
-  function mayBeInput(file: string): boolean {
-    if (changed.has(file)) return !parsed.has(file) || knowledge.roleOf?.(file) === 'example';
-    return !parsed.has(file) && !imported.has(file) && languageOf(file) !== undefined;
+  function ofFolders(file: string): [string, string][] {
+    const isExample =
+      parsed.has(file) && !tests.has(file) && knowledge.roleOf?.(file) === 'example';
+    const mayBeInput = changed.has(file)
+      ? !parsed.has(file) || isExample
+      : !parsed.has(file) && !imported.has(file) && languageOf(file) !== undefined;
+    const namers = mayBeInput ? [...(around(file)?.ofFolders(file) ?? [])] : [];
+    // Other code that names such a folder mostly does so to leave it out.
+    const isForTests = isExample || isProse(file, parsed);
+    return namers.filter(([user]) => !isForTests || tests.has(user) || isTestSupport(user));
   }
 
   return {
@@ -89,6 +96,6 @@ export function namingIn(
         named.test(file) ? [...(namers().get(file) ?? [])] : [],
       ),
     ],
-    ofFolders: (file) => (mayBeInput(file) && around(file)?.ofFolders(file)) || [],
+    ofFolders,
   };
 }

@@ -1,5 +1,5 @@
 // The code that a test runner loads for every test, because a settings file names it.
-import type { Knowledge } from '@codegenie/answer-kit';
+import { foldersAbove, type Knowledge } from '@codegenie/answer-kit';
 import { at, entriesOf, parseJson, textOf, textsOf } from '@codegenie/parsers/json';
 import { posix } from 'node:path';
 
@@ -53,7 +53,7 @@ const SETTINGS: readonly (readonly [name: RegExp, parts: Parts])[] = [
 const ENDINGS = ['', '.ts', '.js', '.mjs', '.cjs', '.tsx', '.rb', '/index.ts', '/index.js'];
 const PYTHON_ENDINGS = ['.py', '/__init__.py'];
 
-/** Where a word could lead from its settings' folder. RSpec and Python look in one more. */
+/** Where a word could lead from a folder. RSpec and Python look in one more. */
 function candidatesFor(word: string): string[] {
   const path = word.replace(/^<rootDir>\//, '');
   const module = word.replaceAll('.', '/');
@@ -77,8 +77,9 @@ export function loadedByRunners(
     if (!partsOf || roleOf?.(file) === 'fixture') continue;
     const words = partsOf(read(file)).flatMap((text) => text.match(/[\w.<>@/-]{2,200}/g) ?? []);
     for (const word of new Set(words)) {
-      const code = candidatesFor(word)
-        .map((path) => posix.join(posix.dirname(file), path))
+      // A runner is often started above its settings.
+      const code = foldersAbove(file)
+        .flatMap((folder) => candidatesFor(word).map((path) => posix.join(folder, path)))
         .find(isCode);
       if (code !== undefined) loaded.set(code, [...(loaded.get(code) ?? []), file]);
     }

@@ -5,7 +5,7 @@ import { spotFor, type BlindSpot, type Spread } from './blind-spots';
 import { bumpIn } from './bumps';
 import { dependentProjectsFinder } from './dependent-projects';
 import type { Evidence } from './evidence';
-import { holdsOwnTests } from './file-kinds';
+import { holdsOwnTests, isProse } from './file-kinds';
 import { projectPathFinder } from './project-paths';
 import { graphOf, type Graph, type Known, type Step } from './reach';
 import { spreadFrom } from './spread-tests';
@@ -14,7 +14,7 @@ import { languageSpots, unseenUsers, type UnseenUser } from './unseen-users';
 
 export interface Selection {
   readonly tests: readonly string[];
-  /** The other tests of the projects whose code is reached, and of those that depend on these. */
+  /** The other tests of the projects whose code or data is reached, and of those that depend on these. */
   readonly unlisted: readonly string[];
   /** The changed files, and then those that uses lead to, nearest first. */
   readonly reached: ReadonlyMap<string, Step>;
@@ -109,7 +109,8 @@ export function selectTests(
   const touched = [...reached.keys(), ...unseen.keys()];
 
   const used = new Set(projectsOf(reached.keys()));
-  const hasBroadTest = [...unseen].some(([file, { isDoubtful }]) => isTest(file) && !isDoubtful);
+  const broad = [...unseen].filter(([file, { isDoubtful }]) => isTest(file) && !isDoubtful);
+  const hasBroadTest = (project: string): boolean => broad.some(([, one]) => one.mayUse(project));
   const spreads = spreadsOf(
     knowledge,
     {
@@ -140,7 +141,10 @@ export function selectTests(
   const causes = new Set(spreading.tests.values());
   const isWorthSaying = (file: string, spread: Spread): boolean =>
     spread === 'untraced' ? causes.size > 0 : spread !== 'dependent' || causes.has(file);
-  const around = dependentProjectsFinder(knowledge)(used);
+  const around = dependentProjectsFinder(knowledge)([
+    ...used,
+    ...changed.filter((file) => !isTest(file) && !isProse(file, known.parsed)).map(projectOf),
+  ]);
   return {
     tests,
     unlisted: factsOf(knowledge, 'test_inventory')

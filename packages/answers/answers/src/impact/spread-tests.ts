@@ -36,7 +36,8 @@ export function spreadFrom(spreads: ReadonlyMap<string, Spread>, knowledge: Know
   for (const [file, spread] of spreads) {
     const own = projectOf(file);
     if (spread === 'folder' || spread === 'heir') byFolder.set(posix.dirname(file), file);
-    if (spread === 'nearby_tests' || spread === 'runner') byFolder.set(nearest(file), file);
+    if (spread === 'nearby_tests' || (spread === 'runner' && isWithin(own, nearest(file))))
+      byFolder.set(nearest(file), file);
     if (spread === 'binding')
       byFolder.set(nearestAmong(tests.filter((one) => !one.file.endsWith('.rs')))(file), file);
     if (spread === 'dependent') byManifest.set(own, file);

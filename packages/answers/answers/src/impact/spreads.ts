@@ -18,8 +18,8 @@ export interface Walked {
   readonly touched: readonly string[];
   /** The projects whose code the change is seen to reach. */
   readonly projects: ReadonlySet<string>;
-  /** Whether a test was listed that may well cover any file, as an end-to-end test does. */
-  readonly hasBroadTest: boolean;
+  /** Whether a test was listed that may well cover any file of this project, as an end-to-end test does. */
+  readonly hasBroadTest: (project: string) => boolean;
   readonly projectOf: (file: string) => string;
   readonly isCode: (file: string) => boolean;
 }
@@ -41,12 +41,14 @@ export function spreadsOf(
 ): Map<string, Spread> {
   const { known, graph, changed, projects, projectOf, isCode } = walked;
   const spreads = spreadsOfLoaded(knowledge, walked, read);
-  const isCovered = walked.hasBroadTest || [...spreads.values()].includes('runner');
+  const configs = [...spreads].flatMap(([file, spread]) => (spread === 'runner' ? file : []));
+  const isCovered = (project: string): boolean =>
+    walked.hasBroadTest(project) || configs.some((file) => projectOf(file) === project);
   const isUntraced = (file: string): boolean =>
-    !isCovered &&
     isCode(file) &&
     knowledge.roleOf?.(file) !== 'example' &&
-    !graph.leadsToTest(file);
+    !graph.leadsToTest(file) &&
+    !isCovered(projectOf(file));
   const suggest = (file: string, spread: Spread): void =>
     void spreads.set(file, spreads.get(file) ?? spread);
 

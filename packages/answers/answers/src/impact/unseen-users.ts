@@ -75,12 +75,15 @@ function starters({ knowledge, userOf, runsTests, read }: Search): UnseenUser[] 
       runsTests(file),
   );
   // Cargo builds a package's programs for the tests in its `tests` folder.
-  const byText = files.filter(
-    ({ file }) => runsTests(file) && (read ? startsProgram(file, read) : OF_CARGO.test(file)),
+  const byText = [...new Set([...files, ...imports].map(({ file }) => file))].filter(
+    (file) => runsTests(file) && (read ? startsProgram(file, read) : OF_CARGO.test(file)),
   );
   return [
     ...byImport.map(({ file, line }) => userOf({ reason: 'started_program', message, file, line })),
-    ...byText.map(({ file }) => userOf({ reason: 'started_program', message, file })),
+    ...byText.map((file) => ({
+      ...userOf({ reason: 'started_program', message, file }),
+      isDoubtful: !OF_CARGO.test(file),
+    })),
   ];
 }
 
@@ -113,11 +116,10 @@ function loaders(search: Search, computed: readonly Import[]): UnseenUser[] {
 
 function unresolved({ knowledge, userOf, projectOf }: Search): UnseenUser[] {
   const message = "an import cannot be followed, and may lead to the repository's code";
-  return unresolvedImports(knowledge).map(({ row: { file, line }, namesakes }) => {
+  return unresolvedImports(knowledge, projectOf).map(({ row: { file, line }, homes }) => {
     const one = userOf({ reason: 'unresolved_import', message, file, line });
-    const homes = new Set(namesakes.map(projectOf));
     const mayUse = (project: string): boolean =>
-      homes.size > 0 ? homes.has(project) : one.mayUse(project);
+      homes ? homes.some((some) => some.has(project)) : one.mayUse(project);
     return { ...one, mayUse, isDoubtful: true };
   });
 }

@@ -18,13 +18,13 @@ export async function knowWithSetAside(
   if (!outputs.code_map || !imports.some((row) => importsSetAside(row, roleOf))) return knowledge;
   const added = symbolsOf(await context.know({ ...options, probes: ['symbols'] }))
     .importsOfSetAside()
-    .map(({ file, line, name: specifier, target }) => ({
+    .map(({ file, line, name: specifier, target, package: name }) => ({
       file,
       line,
       specifier,
       kind: 'static',
       target,
-      package: null,
+      package: name,
     }));
   const rawArtifacts = { files, imports: [...imports, ...added] } as JsonObject;
   return { ...knowledge, outputs: { ...outputs, code_map: { ...outputs.code_map, rawArtifacts } } };

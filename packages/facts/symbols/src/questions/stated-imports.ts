@@ -79,7 +79,7 @@ function moduleUnder(term: Term | undefined): string | undefined {
   return term && 'of' in term ? moduleUnder(term.of) : undefined;
 }
 
-/** The repository's files that it imports, in a language whose imports name files. */
+/** What it imports, in a language whose imports name files. */
 export function linksOf(unit: Unit): Dependency[] {
   const naming = [
     ...unit.declarations.map(({ line, type }) => ({ line, module: moduleUnder(type) })),
@@ -88,13 +88,13 @@ export function linksOf(unit: Unit): Dependency[] {
   const lines = new Map<string, number>();
   for (const { line, module } of naming)
     if (module !== undefined) lines.set(module, Math.min(line, lines.get(module) ?? Infinity));
-  return unit.links().flatMap(({ specifier: name, target }): Dependency | [] => {
+  return unit.links().flatMap(({ specifier: name, target, package: root }): Dependency | [] => {
     // In Python's `from a import b`, only `a` is named, though `a.b` may be a file.
     const line = [name, name.replace(/\.[^.]*$/, ''), name.replace(/[^.]*$/, '')]
       .map((module) => lines.get(module))
       .find((one) => one !== undefined);
-    return target === null
+    return target === null && root === null
       ? []
-      : { file: unit.file, line: line ?? 1, kind: 'import', name, target, package: null };
+      : { file: unit.file, line: line ?? 1, kind: 'import', name, target, package: root };
   });
 }
