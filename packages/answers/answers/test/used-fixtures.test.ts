@@ -149,3 +149,19 @@ func TestIt() { fill.Fill()
   const answer = await ANSWERS.impact.ask(openRepository(root), { files: ['cart/cart.go'] });
   expect(answer.reached).toContain('a/a_test.go');
 });
+
+test('a folder named `vendor` that the code imports by its path is searched', async () => {
+  const root = makeRepository({
+    'cart.py': 'def total(): ...',
+    'vendor/views.py': 'from cart import total\ntotal()',
+    'vendor/unused.py': 'from cart import total\ntotal()',
+    'urls.py': 'import vendor.views',
+  });
+  expect(await usesOf(root, 'total')).toEqual(['vendor/views.py:2 exact']);
+});
+
+test('a constructor is named by its place and its name', async () => {
+  const root = makeRepository({ 'B.java': 'class B {\nB() {}\nB other = new B(); }' });
+  const { definition } = await ANSWERS.refs.ask(openRepository(root), { symbol: 'B.java:2:B' });
+  expect(definition.kind).toBe('constructor');
+});

@@ -15,6 +15,7 @@ import { BYTES_PER_TOKEN } from '../tokens';
 
 const DEFAULT_TOKENS = 4000;
 const LEAST_TOKENS = 200;
+const ROLE_WEIGHTS = { main: 1, example: 0.4, fixture: 0.3, vendored: 0.2 };
 const TESTS = { ofDefinitions: 3, shown: 3 };
 
 export async function ask(
@@ -41,7 +42,7 @@ export async function ask(
     (testFiles.has(file) || isTestSupport(file)) && !holdsOwnTests(file);
   const wantsTests = asked.words.includes('test');
   const weightOf = (file: string): number =>
-    isTest(file) ? (wantsTests ? 0.8 : 0.3) : knowledge.roleOf?.(file) === 'example' ? 0.4 : 1;
+    isTest(file) ? (wantsTests ? 0.8 : 0.3) : ROLE_WEIGHTS[knowledge.roleOf?.(file) ?? 'main'];
   const read = (file: string): string => readText(knowledge.root, file);
   const matches = withNeighbours(matchDefinitions(asked, { symbols, read, weightOf }), symbols);
   const leading = matches.slice(0, TESTS.ofDefinitions).map(({ definition }) => definition);

@@ -55,7 +55,12 @@ function atPlace(
   const [file = path] = filesNamed(knowledge, [path]);
   if (!symbols.files.includes(file)) refuseUnread(knowledge, file);
   const all = symbols.definedIn(file);
-  const named = name === '' ? all : symbols.named(name, file);
+  // A constructor has its type's name, and is told from it only by its line.
+  const constructors = all.filter((one) => one.kind === 'constructor' && one.line === line);
+  const named =
+    name === ''
+      ? all
+      : [...symbols.named(name, file), ...constructors.filter((one) => one.name === name)];
   const found = named.filter((one) => line === undefined || one.line === line);
   // Of a function and the parameters that it makes into fields, the function is meant.
   const outermost = found.filter((one) => !found.some((other) => other === symbols.parentOf(one)));

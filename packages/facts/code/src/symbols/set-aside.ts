@@ -13,8 +13,8 @@ export type Sources = Map<string, SymbolLanguage>;
 /** As a namespace, its classes are used without an import that names their file. */
 const NAMESPACE_FOLDER = /(?:^|\/)Fixtures?\//;
 
-function isReadIfImported({ ownsVendoredPackages = false }: SymbolLanguage, role: Role): boolean {
-  return role === 'fixture' || (role === 'vendored' && ownsVendoredPackages);
+function isReadIfImported({ readsImportedVendored = false }: SymbolLanguage, role: Role): boolean {
+  return role === 'fixture' || (role === 'vendored' && readsImportedVendored);
 }
 
 /** Whether an import in this language that leads to `target` brings in code that was set aside. */

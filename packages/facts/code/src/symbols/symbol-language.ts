@@ -41,8 +41,8 @@ export interface SymbolLanguage extends Pick<
   readonly separator?: string;
   /** Whether a folder named `Fixtures` is a namespace, and so holds code that the tests run. */
   readonly hasFixturesNamespace?: boolean;
-  /** Whether a package in `third_party` is built and tested with the module whose path it is imported by. */
-  readonly ownsVendoredPackages?: boolean;
+  /** Whether vendored code is read where an import leads to it by its path. It may be the repository's own after all. */
+  readonly readsImportedVendored?: boolean;
   readonly rules: Rules;
   loadReading(): Promise<SymbolReading>;
   /** The types of the standard library that values pass through, declared in the language itself. */

@@ -100,6 +100,13 @@ export const IN_PYTHON: readonly Naming[] = [
       /^["'][a-z_][a-z\d_]*(?:(?:\.\w+)+\.|(?:\.\w+)*:|\.(?=[A-Z]|[a-z]+_)(?=\D{1,40}$))([A-Za-z_]\w*)["']$/,
     use: 'read',
   },
+  // A fixture, a field that is validated, or a related model.
+  {
+    literal: /^["'](?:[a-z_]\w*\.(?=[A-Z]))?([A-Za-z_]\w*)["']$/,
+    after:
+      /\b(?:usefixtures|getfixturevalue|(?:field_)?validator|field_serializer|validates|relationship|ForeignKey|(?:OneToOne|ManyToMany)Field)\(\s*(?:["']\w+["'],\s*)*$/,
+    use: 'read',
+  },
 ];
 
 /** As in the route to `'admin/carts#show'`. */

@@ -112,7 +112,7 @@ function byKind(target: Declaration, direct: readonly Found[]): Found[] {
   if (target.kind === 'constructor') return ofConstructor(target);
   const isValue =
     target.kind === 'field' || target.kind === 'constant' || has(target, Flag.accessor);
-  if (isValue) return ofField(target);
+  if (isValue) return [...ofField(target), ...(ownerOf(target) ? [] : throughWrappers(direct))];
   const wrapped = isCallable(target) || target.kind === 'class' ? throughWrappers(direct) : [];
   return [...wrapped, ...(isCallable(target) ? ofFunction(target, direct) : [])];
 }

@@ -10,13 +10,14 @@ import {
   instantiate,
   mentionsParameters,
 } from './generics';
+import { ancestorsOf } from './hierarchy';
 import { wholeOf } from './modules';
 import { positionsOf, signaturesFor } from './overloads';
 import { isArray } from './overriding';
 import { constructorsOf } from './own-members';
 import { unitOf, type Unit } from './unit';
 import { alternativesOf, anyOf, isSameType, isTypeParameter, NOT_KNOWN, substitute } from './value';
-import type { Bindings, Callable, Outside, Value } from './value';
+import type { Bindings, Callable, Instance, Outside, Value } from './value';
 
 function takesReceiver({ declarations: [first], bindings }: Callable): boolean {
   return (
@@ -100,6 +101,13 @@ function wrappedBy(unit: Unit, call: Call): Value {
   return isMaker ? resultOf(unit, NO_ARGUMENTS, given) : given;
 }
 
+function isFactory({ rules: { factoryPackages } }: Unit, made: Instance): boolean {
+  if (!factoryPackages) return false;
+  return ancestorsOf(made).some(
+    (one) => one.kind === 'outside' && factoryPackages.includes(one.package ?? ''),
+  );
+}
+
 function constructed(unit: Unit, call: Call, type: Value): Value {
   const made = instantiate(
     type,
@@ -107,6 +115,7 @@ function constructed(unit: Unit, call: Call, type: Value): Value {
   );
   if (made.kind === 'outside' && unit.rules.isDynamic)
     return { ...made, wraps: wrappedBy(unit, call) };
+  if (made.kind === 'instance' && isFactory(unit, made)) return NOT_KNOWN;
   if (made.kind !== 'instance' || made.bindings.size > 0) return made;
   const { typeParameters } = made.declaration;
   const callable = typeParameters.length > 0 ? constructorFor(type) : undefined;

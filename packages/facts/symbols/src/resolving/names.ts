@@ -265,6 +265,21 @@ function isMap(unit: Unit, { of }: Member): boolean {
   return memberOf(unit, evaluate(unit, of), '__item__', 'any').some(isDeclared);
 }
 
+/** In Go's `Table{Red: 1}`, `Red` is a field only if `Table` is no map. A type from outside may be either. */
+function asKey(
+  unit: Unit,
+  site: Member,
+  wanted: Wanted,
+  asField: readonly Meaning[],
+): readonly Meaning[] {
+  const named = (): Found => inScope(unit, unit.root, site.name, wanted);
+  if (isMap(unit, site)) return named() ?? asField;
+  if (evaluate(unit, site.of).kind !== 'outside') return asField;
+  const isConstant = (one: Meaning): boolean =>
+    isDeclared(one) && one.declarations.every(({ kind }) => kind === 'constant');
+  return [...asField, ...(named()?.filter(isConstant) ?? [])];
+}
+
 export function meaningsOf(unit: Unit, site: Site, wanted = wantedBy(site)): readonly Meaning[] {
   switch (site.op) {
     case 'name':
@@ -279,9 +294,7 @@ export function meaningsOf(unit: Unit, site: Site, wanted = wantedBy(site)): rea
       if (renamed) return renamed;
       const mayBeKey =
         site.use === 'write' && unit.rules.sharing === 'folder' && !meanings.some(isDeclared);
-      // In Go's `Table{Red: 1}`, `Red` is a field only if `Table` is no map.
-      const key = mayBeKey && isMap(unit, site) && inScope(unit, unit.root, site.name, wanted);
-      return key || meanings;
+      return mayBeKey ? asKey(unit, site, wanted, meanings) : meanings;
     }
     case 'injected':
       return fixtureFor(unit, site);

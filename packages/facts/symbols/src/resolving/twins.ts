@@ -10,6 +10,7 @@ import { unitOf } from './unit';
 import { instanceOf } from './value';
 
 const SOURCE_SET = /((?:^|\/)src\/)[^/]+\/(?:java|kotlin)\d*\//;
+const VARIANT = /(?:\.(?:d|ios|android|native|web))?\.[cm]?[jt]sx?$/;
 
 /** The same class can be written once for each source set. */
 function isInOtherSourceSet({ targets }: Resolution, target: Declaration): boolean {
@@ -26,7 +27,7 @@ function isInOtherSourceSet({ targets }: Resolution, target: Declaration): boole
 /** What is imported from outside may be the repository's own: a released version of it, or a script's neighbour. */
 function isInOwnPackage({ unit, site, outside }: Resolution, target: Declaration): boolean {
   if (!outside || outside.package === null || has(target, Flag.local)) return false;
-  const isOffered = ownerOf(target) ? site.op === 'member' : has(target, Flag.shared);
+  const isOffered = ownerOf(target) ? site.op === 'member' : has(target, Flag.shared | Flag.exported);
   const { file, rules, role } = unitOf(target);
   const holdsTarget = (home: string): boolean =>
     rules.sharing === 'folder'
@@ -52,10 +53,39 @@ function isInheritedTwice({ meanings, targets }: Resolution, target: Declaration
   });
 }
 
+/** `cart.ios.ts` is taken for `cart.ts` on one platform, and `cart.js` is what `cart.d.ts` describes. */
+function isInVariant({ targets }: Resolution, target: Declaration): boolean {
+  const { file } = unitOf(target);
+  const stem = file.replace(VARIANT, '');
+  return (
+    stem !== file &&
+    [...targets.keys()].some((one) => {
+      const other = unitOf(one).file;
+      const isAlike = one.name === target.name && one.parent?.name === target.parent?.name;
+      return isAlike && other !== file && other.replace(VARIANT, '') === stem;
+    })
+  );
+}
+
+/** As after `declare module 'express' { interface Request { user: User } }`, or with `ProcessEnv` for `process.env`. */
+function isAddedToOutside({ outside }: Resolution, target: Declaration): boolean {
+  const owner = ownerOf(target);
+  if (!outside || owner?.kind !== 'interface' || !unitOf(target).rules.hasGlobals) return false;
+  const isAmbient = owner.parent?.kind !== 'file' || unitOf(target).file.endsWith('.d.ts');
+  const spelled = outside.name.replaceAll('.', '').toLowerCase();
+  return (
+    isAmbient &&
+    unitOf(target).rules.isDynamic &&
+    spelled.endsWith(`${owner.name}${target.name}`.toLowerCase())
+  );
+}
+
 export function meansTwinOf(resolution: Resolution, target: Declaration): boolean {
   return (
     isInOtherSourceSet(resolution, target) ||
     isInOwnPackage(resolution, target) ||
-    isInheritedTwice(resolution, target)
+    isInheritedTwice(resolution, target) ||
+    isInVariant(resolution, target) ||
+    isAddedToOutside(resolution, target)
   );
 }

@@ -7,7 +7,7 @@ export const goSymbols: SymbolLanguage = {
   sources: go.sources,
   settings: go.settings,
   ecosystem: go.ecosystem,
-  ownsVendoredPackages: true,
+  readsImportedVendored: true,
   rules: {
     family: 'go',
     sharing: 'folder',

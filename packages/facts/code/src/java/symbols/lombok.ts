@@ -58,6 +58,15 @@ function namesFor(name: string, isBoolean: boolean): Record<'get' | 'set' | 'wit
   return { get, set: `set${capital}`, with: `with${capital}` };
 }
 
+/** A record's component is listed as its accessor. */
+function componentsOf({ declarations }: Walker, record: Declaration): Declaration[] {
+  const own = declarations.filter(({ parent }) => parent === record);
+  const fields = own.filter(({ kind, flags }) => kind === 'field' && flags & Flag.implicit);
+  return fields.map(
+    (field) => own.find(({ kind, name }) => kind === 'method' && name === field.name) ?? field,
+  );
+}
+
 /** Call it once the members of `type` are declared. */
 export function declareLombokMembers(walker: Walker, type: Declaration, node: SyntaxNode): void {
   if (!usesLombok(walker)) return;
@@ -90,6 +99,13 @@ export function declareLombokMembers(walker: Walker, type: Declaration, node: Sy
           declareAccessor(walker, type, field, one);
     }
   }
-  if (ofType.has('Builder') || ofType.has('SuperBuilder'))
-    declareBuilder(walker, type, members.flatMap(fieldsIn));
+  const components = node.type === 'record_declaration' ? componentsOf(walker, type) : [];
+  for (const field of ofType.has('With') ? components : []) {
+    const { with: name } = namesFor(field.name, false);
+    declareAccessor(walker, type, field, { name, gives: instanceOf(type), takesValue: true });
+  }
+  const isBuilt = [node, ...members.filter((one) => one.type === 'constructor_declaration')]
+    .map(annotationsOf)
+    .some((all) => all.has('Builder') || all.has('SuperBuilder'));
+  if (isBuilt) declareBuilder(walker, type, [...components, ...members.flatMap(fieldsIn)]);
 }

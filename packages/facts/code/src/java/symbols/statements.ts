@@ -8,7 +8,8 @@ import { withDimensions } from './types';
 function statedType(walker: Walker, node: SyntaxNode): Term | undefined {
   walker.visit(node.ofType('modifiers'));
   const type = node.get('type');
-  return type?.text === 'var' ? undefined : walker.visit(type);
+  // `val` is Lombok's.
+  return /^(?:var|(?:lombok\.)?val)$/.test(type?.text ?? '') ? undefined : walker.visit(type);
 }
 
 function declareLocal(walker: Walker, node: SyntaxNode, stated: Term | undefined): undefined {

@@ -2,7 +2,7 @@
 import { instance, type Call, type Term } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
 import { addNames } from '../../templates/symbols/read';
-import { ANGULAR } from '../../templates/symbols/syntaxes';
+import { ANGULAR, type Syntax } from '../../templates/symbols/syntaxes';
 import { nameOf, type NodeOf, type Walker } from './walker';
 
 /** The name under which Angular exports what this identifier imports. */
@@ -11,16 +11,29 @@ function angularNameOf(walker: Walker, node: Node): string | undefined {
   return imported?.module.startsWith('@angular/') ? imported.name : undefined;
 }
 
-/** Reads the `template` of `@Component({ … })`. */
+/** The code in each binding of a `host`, as in `'(click)': 'save()'`. */
+const HOST: Syntax = {
+  code: /(?<=[\])]['"]:\s{0,9}')[^']*|(?<=[\])]['"]:\s{0,9}")[^"]*/g,
+  family: 'javascript',
+};
+const SETTINGS = new Map([
+  ['template', ANGULAR],
+  ['host', [HOST]],
+]);
+
+/** Reads the `template` and the `host` of `@Component({ … })` or `@Directive({ … })`. */
 export function readInlineTemplate(walker: Walker, decorator: Node): void {
   if (decorator.type !== 'CallExpression') return;
   const [settings] = decorator.arguments;
-  const isComponent = angularNameOf(walker, decorator.callee) === 'Component';
+  const isComponent = /^(?:Component|Directive)$/.test(
+    angularNameOf(walker, decorator.callee) ?? '',
+  );
   if (!isComponent || settings?.type !== 'ObjectExpression') return;
   for (const one of settings.properties) {
-    if (one.type !== 'Property' || nameOf(one.key, one.computed) !== 'template') continue;
+    if (one.type !== 'Property') continue;
     const { start, end } = one.value;
-    for (const syntax of ANGULAR) addNames(walker, syntax, walker.text.slice(start, end), start);
+    for (const syntax of SETTINGS.get(nameOf(one.key, one.computed) ?? '') ?? [])
+      addNames(walker, syntax, walker.text.slice(start, end), start);
   }
 }
 

@@ -50,7 +50,10 @@ function declareMember(
     readValue(walker, member, node.right, undefined, { op: 'self', declaration: owner });
   else {
     if (walker.owner.kind !== 'constructor') member.flags |= Flag.late;
-    giveToField(walker, member, walker.visit(node.right));
+    const read = (): Term => walker.visit(node.right);
+    // The field holds this use, as it would in `{ Header: Top }`.
+    const isHeld = isStatic && node.right.type === 'Identifier';
+    giveToField(walker, member, isHeld ? walker.body(member, read) : read());
   }
   return member;
 }
@@ -68,6 +71,19 @@ function exporting(walker: Walker, node: Assignment, read: () => Term): Term {
   for (const one of walker.declarations.slice(count))
     if (one.kind === 'export' && one.parent === walker.file) one.flags |= Flag.uncertain;
   return value;
+}
+
+/** What the assignment gives a member to, if that is a function, or is named as in `Card.Header = Header`. */
+function homeOf(
+  walker: Walker,
+  { right }: Assignment,
+  { object }: NodeOf<'MemberExpression'>,
+): ReturnType<typeof ownerOf> {
+  if (isFunction(bare(right)) || right.type === 'AssignmentExpression')
+    return ownerOf(walker, object);
+  const given = right.type === 'Identifier' ? walker.peek(right.name) : undefined;
+  const home = typeof given === 'object' ? ownerOf(walker, object) : undefined;
+  return home?.owner.kind === 'function' && home.isStatic ? home : undefined;
 }
 
 function assignMember(
@@ -94,10 +110,7 @@ function assignMember(
     if (field && value) giveToField(walker, field, value);
     return value;
   }
-  const home =
-    isFunction(bare(node.right)) || node.right.type === 'AssignmentExpression'
-      ? ownerOf(walker, target.object)
-      : undefined;
+  const home = homeOf(walker, node, target);
   // In a function it replaces a method, as a test's stub does, and is no definition.
   if (!home || home.owner.parent !== walker.owner || fieldsOf(home.owner, home.isStatic).has(name))
     return undefined;

@@ -10,6 +10,7 @@ export const javascriptSymbols: SymbolLanguage = {
   ecosystem: javascript.ecosystem,
   isConfig: (name) => javascript.isConfig?.(name) === true,
   hasNativeParser: true,
+  readsImportedVendored: true,
   rules: {
     family: 'javascript',
     sharing: 'module',

@@ -18,11 +18,11 @@ const DECLARING =
 interface Names {
   /** Those that the markup declares. */
   readonly locals: ReadonlySet<string>;
-  /** In a component of Vue's Options API, the object that a name is a member of. */
+  /** In a Vue component with options or props, the object that a name is a member of. */
   readonly optionHolding: ((name: string) => Term) | undefined;
 }
 
-/** Any name but those of its own methods and computed values may come from its data, or from a mixin. */
+/** Any name but those of its own methods and computed values may come from its props, its data or a mixin. */
 function optionsOf({ declarations }: Walker): (name: string) => Term {
   const holders = new Map<string, Term>();
   for (const { name, parent } of declarations)
@@ -120,7 +120,8 @@ export function readMarkup(walker: Walker, extension: string): void {
     );
   }
   readAttributes(walker, markup, extension);
-  const hasOptions = extension === '.vue' && walker.hasDefault;
+  const hasOptions =
+    extension === '.vue' && (walker.hasDefault || walker.text.includes('defineProps'));
   const names = { locals, optionHolding: hasOptions ? optionsOf(walker) : undefined };
   for (const [start, end] of spans) readExpression(walker, markup.slice(start, end), start, names);
 }

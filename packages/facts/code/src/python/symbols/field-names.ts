@@ -7,6 +7,7 @@ import type { Walker } from '../../syntax/walker';
 const CLASS_NAME = /^_*\p{Lu}/u;
 /** Django's and SQLAlchemy's. */
 const QUERIES = /^(?:a?(?:(?:get|update)_or_)?create|a?update|filter(?:_by)?|exclude)$/;
+const LOOKUP = /^(?:i?(?:exact|contains|startswith|endswith|regex)|in|[gl]te?|range|isnull)$/;
 
 /** The value whose fields a call's keywords name: a dataclass or a model that is made, or copied. */
 function filledBy(made: Call): Term | undefined {
@@ -38,9 +39,13 @@ export function readKeyword(
   const filled = constructs ? made : filledBy(made);
   const model = filled ? undefined : queriedBy(made);
   if (filled) walker.member(filled, text, start, 'write');
-  // `title__contains` is about `title`.
-  else if (model)
-    walker.suggested(model, text.replace(/(?<=.)__.*/, ''), start, 'read', Doubt.implied);
+  else if (model) {
+    // `author__name__contains` is about `author`, and about some model's `name`.
+    const [first = '', ...related] = text.split(/(?<=.)__/);
+    walker.suggested(model, first, start, 'read', Doubt.implied);
+    for (const name of related.filter((one) => !LOOKUP.test(one)))
+      walker.suggested(UNKNOWN, name, start, 'read', Doubt.implied);
+  }
 }
 
 export function plainStringIn(node: SyntaxNode | undefined): string | undefined {

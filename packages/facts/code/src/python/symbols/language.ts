@@ -8,6 +8,7 @@ export const pythonSymbols: SymbolLanguage = {
   sources: python.sources,
   settings: python.settings,
   ecosystem: python.ecosystem,
+  readsImportedVendored: true,
   rules: {
     family: 'python',
     sharing: 'module',
@@ -19,6 +20,7 @@ export const pythonSymbols: SymbolLanguage = {
     isDynamic: true,
     builtinMethods: BUILTIN_METHODS,
     callsClasses: true,
+    factoryPackages: ['factory'],
     privatePrefix: '_',
     opens: ['builtins'],
     iterators: ['__iter__', '__aiter__'],

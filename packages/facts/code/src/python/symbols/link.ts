@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import type { Sources } from '../../language';
 import { inRepository, NOT_FOUND, type Resolution } from '../../resolution';
+import { endingFinder } from '../../symbols/path-endings';
 import type { Linker } from '../../symbols/symbol-language';
 import type { PythonOutline } from '../outline';
 import { prepare as prepareImports } from '../resolve';
-import { scriptNeighbour } from '../script-neighbour';
+import { STANDARD_LIBRARY } from '../standard-library';
 
 /** A package without `__init__.py` is the folder in which one of its submodules was found. */
 function folderOf(module: string, found: ReadonlyMap<string, Resolution>): string | undefined {
@@ -22,10 +23,22 @@ function folderOf(module: string, found: ReadonlyMap<string, Resolution>): strin
 
 export async function prepare(sources: Sources<PythonOutline>): Promise<Linker> {
   const resolver = await prepareImports(sources);
+  const { files } = sources;
+  const endingIn = endingFinder(
+    files.list('**/*.py').filter((file) => ['main', 'example'].includes(files.roleOf(file))),
+  );
   const shared = { steps: [], hasRelative: false };
   return {
     basis: resolver.basis,
-    homeOf: (name, _specifier, importer) => scriptNeighbour(name, importer, sources.files),
+    // `sys.path` can have any folder, so a module of that name anywhere may be meant.
+    homeOf(name, specifier, importer): string | undefined {
+      if (STANDARD_LIBRARY.has(name)) return undefined;
+      const path = specifier.replaceAll('.', '/');
+      const [found] = [`${path}.py`, `${path}/__init__.py`].flatMap((ending) =>
+        endingIn(ending, importer).filter((file) => file !== importer),
+      );
+      return found?.replace(/\/__init__\.py$/, '');
+    },
     link(file, specifiers): Resolution[] {
       const imports = specifiers.map((specifier) => ({
         specifier,

@@ -29,10 +29,15 @@ const IN_BROWSER: Syntax = {
   family: 'javascript',
 };
 
+/** The name of an input or an output: in brackets, or before `=` in the tag of a component. */
+const ANGULAR_INPUT =
+  /(?<=\s[[(]{1,2})\w+(?=[\])]{1,2}=)|(?<=\s)(?!class=|style=|id=)(?=\w{1,80}=)(?<=<\w{1,40}-[^<>]{0,500})\w+/g;
+
 export const ANGULAR: readonly Syntax[] = [
   IN_BROWSER,
   { code: BRACES, family: 'javascript' },
   { code: new RegExp(ANGULAR_BLOCK, 'g'), family: 'javascript' },
+  { code: ANGULAR_INPUT, family: 'javascript' },
 ];
 
 const page = (family: string, ...codes: RegExp[]): Syntax[] => [
@@ -50,7 +55,8 @@ const BY_EXTENSIONS: Readonly<Record<string, readonly Syntax[]>> = {
   'jinja jinja2 j2': page('python', BRACES),
   twig: page('php', BRACES),
   phtml: page('php', /<\?[^]*?(?:\?>|$)/g),
-  'gohtml gotmpl tmpl': page('go', BRACES),
+  'gohtml gotmpl tmpl tpl': page('go', BRACES),
+  templ: throughout('go'),
   njk: page('javascript', BRACES),
   ejs: page('javascript', PERCENT),
   pug: throughout('javascript'),

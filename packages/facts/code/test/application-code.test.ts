@@ -1,0 +1,128 @@
+// Uses that frameworks, tools and a project's layout hide.
+import { expectMarks } from './indexed';
+
+test("Angular: a parent's bindings and a host's", () =>
+  expectMarks({
+    'card.ts': `import { Component } from '@angular/core';
+@Component({ host: { '(click)': 'save()', role: 'label' } }) // → Card.save?
+export class Card { label = ''; size = 1; changed = 1; save() {} }`,
+    'page.html': `<app-card [size]="2"></app-card> <!-- → Card.size? -->
+<app-card label="a" /> <!-- → Card.label? -->
+<app-card (changed)="a" /> <!-- → Card.changed? -->
+<option label="a" size="1">`,
+  }));
+
+test('Vue and Svelte: a prop is given by a parent, and read by its own markup', () =>
+  expectMarks({
+    'Card.vue': `<script setup lang="ts">
+interface Props { subTitle: string }
+defineProps<Props>();
+</script>
+<template>{{ subTitle }}</template> <!-- → Props.subTitle? -->`,
+    'Page.vue': `<template>
+<Card v-if="a > 1" sub-title="a" /> <!-- → Props.subTitle? -->
+<Card :sub-title="a" /> <!-- → Props.subTitle? -->
+<Card other="a subTitle" /><p subTitle="a" />
+</template>`,
+    'Page.svelte': '<Card on:click={() => a} subTitle={a} /> <!-- → Props.subTitle? -->',
+  }));
+
+test("React: a component's parts, and a constant that is wrapped as the default", () =>
+  expectMarks({
+    'card.tsx': `import { memo, forwardRef } from 'react';
+function Top() {}
+export function Card() {}
+Card.Header = Top; // → Top
+const Button = forwardRef(() => null);
+export default memo(Button); // → Button`,
+    'page.tsx': `import Knob, { Card } from './card';
+<Card.Header />; // → Top?
+<Knob />; // → Button?`,
+  }));
+
+test("JavaScript: a platform's variant, and the code that a declaration file describes", () =>
+  expectMarks({
+    'share.ts': 'export function open() {}',
+    'share.native.ts': '\nexport function open() {}',
+    'tax.js': '\nexport function rate() {}',
+    'tax.d.ts': 'export function rate(): void;',
+    'other.ts': '\n\nexport function open() {}',
+    'a.ts': `import { open } from './share';
+import { rate } from './tax';
+open(); // → open@1 open@2?
+rate(); // → rate@1 rate@2?`,
+  }));
+
+test("TypeScript: a field that is added to a library's type", () =>
+  expectMarks({
+    'package.json': '{ "dependencies": { "express": "5" } }',
+    'a.d.ts': `declare namespace Express { interface Request { user: string } }
+declare namespace NodeJS { interface ProcessEnv { API_URL: string } }`,
+    'a.ts': `import { Request, Response } from 'express';
+export const name = (request: Request) => request.user; // → Request.user?
+export const other = (response: Response) => response.user;
+process.env.API_URL; // → ProcessEnv.API_URL?`,
+  }));
+
+test('JavaScript: an alias that looks like a package', () =>
+  expectMarks({
+    'src/services/cart.js': 'exports.total = () => {};',
+    'a.js': `require('@services/cart').total(); // → total?
+require('@other/cart').total();`,
+  }));
+
+test('Python: a module in a folder that is put on the search path', () =>
+  expectMarks({
+    'layers/common/shared/util.py': 'def total(): ...',
+    'handlers/a.py': `from shared.util import total
+import other.util
+total() # → total?
+other.util.total()`,
+  }));
+
+test("Python: what factory_boy's factories make", () =>
+  expectMarks({
+    'a.py': `import factory
+class User:
+    def leave(self): ...
+class Base(factory.Factory): ...
+class UserFactory(Base): ...
+UserFactory().leave() # → User.leave?`,
+  }));
+
+test('Python: names that pytest, pydantic and the ORMs take as strings', () =>
+  expectMarks({
+    'a.py': `class Author:
+    pen_name: str
+def database(): ...
+@pytest.mark.usefixtures("other", "database") # → database?
+def test_it():
+    relationship("Author") # → Author?
+    ForeignKey('shop.Author') # → Author?
+    field_validator("pen_name") # → Author.pen_name?
+    Book.objects.filter(author__pen_name__in=[]) # → Author.pen_name?
+    print("Author", "database")`,
+  }));
+
+test("Go: a constant may be the key of another package's map", () =>
+  expectMarks({
+    'go.mod': 'module shop',
+    'a.go': `package shop
+import "net/url"
+const Key = "id"
+var _ = url.Values{Key: nil} // → Key?`,
+  }));
+
+test("Java: Lombok's `val`, and its builders for a record and a constructor", () =>
+  expectMarks({
+    'a.java': `import lombok.*;
+@Builder @With record User(String name) {}
+class Cart { int size; @Builder Cart(int a) {} void total() {} }
+class Use { void run(User user) {
+  User.builder().name("a"); // → User.name
+  user.withName("a"); // → User.name
+  Cart.builder().size(1); // → Cart.size
+  val cart = new Cart(1);
+  cart.total(); // → Cart.total
+} }`,
+  }));
