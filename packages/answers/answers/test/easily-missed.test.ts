@@ -82,3 +82,12 @@ test('a change reaches a script in a package that imports its neighbour by name'
   expect(await reached('scripts/release.py')).toEqual(['scripts/check.py']);
   expect(await reached('scripts/json.py')).toEqual([]);
 });
+
+test.each([
+  ['B.java', 'class B {\nB() {} }', 'B'],
+  ['b.py', 'class B:\n  def __init__(self): ...', '__init__'],
+])('a constructor in %s is named by its place and its name', async (file, text, name) => {
+  const opened = openRepository(makeFolder({ [file]: text }));
+  const { definition } = await ANSWERS.refs.ask(opened, { symbol: `${file}:2:${name}` });
+  expect(definition).toMatchObject({ kind: 'constructor', line: 2 });
+});

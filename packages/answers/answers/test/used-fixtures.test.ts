@@ -159,9 +159,3 @@ test('a folder named `vendor` that the code imports by its path is searched', as
   });
   expect(await usesOf(root, 'total')).toEqual(['vendor/views.py:2 exact']);
 });
-
-test('a constructor is named by its place and its name', async () => {
-  const root = makeRepository({ 'B.java': 'class B {\nB() {}\nB other = new B(); }' });
-  const { definition } = await ANSWERS.refs.ask(openRepository(root), { symbol: 'B.java:2:B' });
-  expect(definition.kind).toBe('constructor');
-});

@@ -126,3 +126,17 @@ class Use { void run(User user) {
   cart.total(); // → Cart.total
 } }`,
   }));
+
+test('JavaScript: a function in a `var` hides an outer one beyond its block', () =>
+  expectMarks({
+    'a.js': `function format() {}
+format(); // → format@1
+function run(a) {
+  if (a) { var format = () => 1; }
+  format();
+}
+function other() {
+  var format = () => 1;
+  format(); // → format@8
+}`,
+  }));

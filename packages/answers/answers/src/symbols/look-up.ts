@@ -55,12 +55,11 @@ function atPlace(
   const [file = path] = filesNamed(knowledge, [path]);
   if (!symbols.files.includes(file)) refuseUnread(knowledge, file);
   const all = symbols.definedIn(file);
-  // A constructor has its type's name, and is told from it only by its line.
-  const constructors = all.filter((one) => one.kind === 'constructor' && one.line === line);
-  const named =
-    name === ''
-      ? all
-      : [...symbols.named(name, file), ...constructors.filter((one) => one.name === name)];
+  // A constructor can have its type's name, and is then told from it only by its line.
+  const constructors = all.filter(
+    (one) => one.kind === 'constructor' && one.line === line && one.name === name,
+  );
+  const named = name === '' ? all : [...new Set([...symbols.named(name, file), ...constructors])];
   const found = named.filter((one) => line === undefined || one.line === line);
   // Of a function and the parameters that it makes into fields, the function is meant.
   const outermost = found.filter((one) => !found.some((other) => other === symbols.parentOf(one)));

@@ -88,6 +88,9 @@ function declareVariable(
       placeFor(id, bodyOf(value)),
       flags | (isModule ? Flag.exported : 0),
     );
+    // A block does not confine a `var`.
+    if (statement.kind === 'var' && !walker.isAmongMembers)
+      walker.local(id.name, { op: 'declared', declaration }, { isFunctionWide: true });
     if (isModule) exportAlias(walker, '=', { op: 'declared', declaration }, node);
     return readValue(
       walker,
