@@ -1,5 +1,5 @@
 // Uses that frameworks, tools and a project's layout hide.
-import { expectMarks } from './indexed';
+import { expectMarks, indexed } from './indexed';
 
 test("Angular: a parent's bindings and a host's", () =>
   expectMarks({
@@ -140,3 +140,18 @@ function other() {
   format(); // → format@8
 }`,
   }));
+
+test("JavaScript: a capitalised constant's keys are definitions, without their values", async () => {
+  const tree = {
+    'routes.ts': `export const ROUTES = { HOME: '/secret', CART: join('a') } as const;
+interface Limits { most: number }
+export const LIMITS: Limits = { most: 1 }; // → Limits.most
+const options = { quiet: true };`,
+    'a.ts': `import { ROUTES, LIMITS } from './routes';
+ROUTES.HOME; // → ROUTES.HOME
+LIMITS.most; // → Limits.most`,
+  };
+  await expectMarks(tree);
+  const fields = (await indexed(tree)).all.filter(({ kind }) => kind === 'field');
+  expect(fields.map(({ signature }) => signature)).toEqual(['HOME', 'CART', 'most: number']);
+});

@@ -4,6 +4,8 @@ import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import { compileGlobs } from '@codegenie/path-patterns';
 import { posix } from 'node:path';
 
+export const JAVASCRIPT: RegExp = /\.[cm]?[jt]sx?$/;
+
 const PROSE =
   /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:(?:UN)?LICEN[CS]E|CNAME|COPYING|CODEOWNERS|\.gitignore|codegenie-report\.html)[^/]*$|^\.github\//;
 const SOURCE_FOLDER = /(?:^|\/)(?:src|lib|app)\//;

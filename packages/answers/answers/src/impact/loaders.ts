@@ -1,4 +1,5 @@
 // What tells that a file runs code which it does not import: first by an import's specifier, and then by its text.
+import { JAVASCRIPT } from './file-kinds';
 
 /** It starts a process. */
 export const STARTERS: RegExp =
@@ -63,7 +64,6 @@ export function scansForCode(specifier: string): boolean {
 /** For files with an extension, what their text has. */
 type Marks = readonly (readonly [extension: RegExp, text: RegExp])[];
 
-const JAVASCRIPT = /\.[cm]?[jt]sx?$/;
 const JVM = /\.(?:java|kt)$/;
 
 const STARTING: Marks = [

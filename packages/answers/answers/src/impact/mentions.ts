@@ -4,10 +4,10 @@ import { foldersAbove, isWithin } from '@codegenie/answer-kit';
 import { groupedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import type { Import } from './dependents';
+import { JAVASCRIPT } from './file-kinds';
 
 const LITERAL =
   /["'`]([\w.@$<>{},*/~+-]{1,200})["'`]|^\/\/go:embed (.{1,400})|\.context\(\s*["'`](\.[\w./-]{0,200})/gm;
-const CODE_EXTENSION = /\.[cm]?[jt]sx?$/;
 /** A path in one of these needs no `./` to be relative. */
 export const STYLESHEET = /\.(?:css|s[ac]ss|less|styl|pcss)$/;
 /** The start of the first string in an import's brackets, up to where it is computed. */
@@ -53,7 +53,7 @@ function withoutExtension(name: string): string {
 
 /** Not any word with a dot: `form.viewed` is an event, and no file. */
 function isNameOf(file: string, word: string): boolean {
-  return word === posix.basename(file) ? word.includes('.') : CODE_EXTENSION.test(word);
+  return word === posix.basename(file) ? word.includes('.') : JAVASCRIPT.test(word);
 }
 
 /** The paths by which a loader finds this file, without an extension of code. */
@@ -91,7 +91,7 @@ export function mentionFinder(
 
   const byPath = groupedBy(
     all.filter(({ isRelative }) => isRelative),
-    ({ beside }) => beside.replace(CODE_EXTENSION, ''),
+    ({ beside }) => beside.replace(JAVASCRIPT, ''),
   );
 
   function naming(path: string, isAlike: (mention: Mention) => boolean): Mention[] {

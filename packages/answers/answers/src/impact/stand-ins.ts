@@ -4,9 +4,9 @@ import { parseJson, toPlain } from '@codegenie/parsers/json';
 import { groupedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import type { Evidence } from './evidence';
+import { JAVASCRIPT } from './file-kinds';
 import type { Known } from './reach';
 
-const JAVASCRIPT = /\.[cm]?[jt]sx?$/;
 const PLATFORM = /\.(?:ios|android|native|web|browser|node|windows|macos)(?=\.[cm]?[jt]sx?$)/;
 const MOCKS = /(^|\/)__mocks__\//;
 /** The type that a Rust `impl` is for. */

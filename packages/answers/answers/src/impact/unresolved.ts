@@ -3,6 +3,7 @@ import { factsOf, type Knowledge } from '@codegenie/answer-kit';
 import { isStandard, languageOf } from '@codegenie/code/link';
 import { linkedImports } from '../links';
 import type { Import } from './dependents';
+import { JAVASCRIPT } from './file-kinds';
 
 export interface Unresolved {
   readonly row: Import;
@@ -28,7 +29,7 @@ function endingsOf({ file, specifier }: Import): string[] {
   const isPython = file.endsWith('.py');
   const path = isPython
     ? (specifier ?? '').replaceAll('.', '/')
-    : (specifier ?? '').replace(/\.[cm]?[jt]sx?$/, '');
+    : (specifier ?? '').replace(JAVASCRIPT, '');
   const cut = path.indexOf('/');
   return cut < 0 || isPython ? [path] : [path, path.slice(cut + 1)];
 }

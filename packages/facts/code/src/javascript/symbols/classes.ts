@@ -128,6 +128,11 @@ function readComputed(walker: Walker, owner: Declaration, node: NodeOf<'Property
   walker.declare('field', name, walker.placeOf(node, node.key), flags).type = value;
 }
 
+/** As in `const ROUTES = { HOME: '/' }`, whose keys are definitions as an enum's members are. */
+function isEnumLike({ kind, name, parent }: Declaration): boolean {
+  return kind === 'constant' && parent?.kind === 'file' && /^\p{Lu}/u.test(name);
+}
+
 function readProperty(
   walker: Walker,
   owner: Declaration,
@@ -140,6 +145,7 @@ function readProperty(
   const use = walker.isTyped && !isFunction(value) ? 'write' : 'none';
   const wanted = expected && walker.member(expected, name, node.key.start, use);
   const stated = walker.satisfiedBy(node.value) ?? wanted;
+  const isListed = !expected && !node.shorthand && value.type !== 'Identifier' && isEnumLike(owner);
   if (isFunction(value)) {
     const flags = (owner.flags & Flag.exported) | (node.kind === 'init' ? 0 : Flag.accessor);
     const method = walker.declare(
@@ -152,9 +158,12 @@ function readProperty(
       expected: stated,
       receiver: { op: 'self', declaration: owner },
     });
-  } else if (value.type !== 'Literal') {
-    const flags = Flag.implicit | (walker.isTyped ? 0 : Flag.inferred);
-    const field = walker.declare('field', name, walker.placeOf(node, node.key), flags);
+  } else if (value.type !== 'Literal' || isListed) {
+    const flags =
+      (isListed ? owner.flags & Flag.exported : Flag.implicit) |
+      (walker.isTyped ? 0 : Flag.inferred);
+    const place = { ...walker.placeOf(node, node.key), signature: name };
+    const field = walker.declare('field', name, place, flags);
     if (value.type === 'ObjectExpression') readObject(walker, field, value, stated);
     else field.type = walker.body(field, () => walker.visit(node.value, stated));
   }
