@@ -31,7 +31,7 @@ function basesOf(file: string, text: string): string[] {
       (part) => /<artifactId>\s*([^<\s]+)/.exec(part)?.[1] ?? [],
     );
   return (text.match(INHERITING) ?? [])
-    .flatMap((part) => part.replaceAll('\\', '/').match(/[\w./-]+(?=["'])/g) ?? [])
+    .flatMap((part) => part.replaceAll('\\', '/').match(/(?<![\w./-])[\w./-]+(?=["'])/g) ?? [])
     .map((path) => endOf(posix.join(posix.dirname(file), path)));
 }
 
