@@ -32,11 +32,11 @@ test("React: a component's parts, and a constant that is wrapped as the default"
     'card.tsx': `import { memo, forwardRef } from 'react';
 function Top() {}
 export function Card() {}
-Card.Header = Top; // → Top
+Card.Header = Top; // → Card Top
 const Button = forwardRef(() => null);
 export default memo(Button); // → Button`,
     'page.tsx': `import Knob, { Card } from './card';
-<Card.Header />; // → Top?
+<Card.Header />; // → Card Top?
 <Knob />; // → Button?`,
   }));
 

@@ -114,6 +114,7 @@ function assignMember(
   // In a function it replaces a method, as a test's stub does, and is no definition.
   if (!home || home.owner.parent !== walker.owner || fieldsOf(home.owner, home.isStatic).has(name))
     return undefined;
+  walker.visit(target.object);
   return {
     op: 'declared',
     declaration: declareMember(walker, node, target.property, home.owner, home.isStatic),
