@@ -27,7 +27,9 @@ function isInOtherSourceSet({ targets }: Resolution, target: Declaration): boole
 /** What is imported from outside may be the repository's own: a released version of it, or a script's neighbour. */
 function isInOwnPackage({ unit, site, outside }: Resolution, target: Declaration): boolean {
   if (!outside || outside.package === null || has(target, Flag.local)) return false;
-  const isOffered = ownerOf(target) ? site.op === 'member' : has(target, Flag.shared | Flag.exported);
+  const isOffered = ownerOf(target)
+    ? site.op === 'member'
+    : has(target, Flag.shared | Flag.exported);
   const { file, rules, role } = unitOf(target);
   const holdsTarget = (home: string): boolean =>
     rules.sharing === 'folder'
