@@ -153,9 +153,11 @@ func TestIt() { fill.Fill()
 test('a folder named `vendor` that the code imports by its path is searched', async () => {
   const root = makeRepository({
     'cart.py': 'def total(): ...',
-    'vendor/views.py': 'from cart import total\ntotal()',
+    'vendor/views.py': 'from cart import total\ntotal()\nclass Own:\n  def total(self): ...',
     'vendor/unused.py': 'from cart import total\ntotal()',
     'urls.py': 'import vendor.views',
   });
   expect(await usesOf(root, 'total')).toEqual(['vendor/views.py:2 exact']);
+  const { files } = await ANSWERS.outline.ask(openRepository(root), { path: '.' });
+  expect(files.map(({ file }) => file)).not.toContain('vendor/views.py');
 });

@@ -87,7 +87,10 @@ class User:
     def leave(self): ...
 class Base(factory.Factory): ...
 class UserFactory(Base): ...
-UserFactory().leave() # → User.leave?`,
+UserFactory().leave() # → User.leave? Names.leave?
+class Names(factory.Faker):
+    def leave(self): ...
+Names().leave() # → Names.leave`,
   }));
 
 test('Python: names that pytest, pydantic and the ORMs take as strings', () =>
@@ -154,4 +157,33 @@ LIMITS.most; // → Limits.most`,
   await expectMarks(tree);
   const fields = (await indexed(tree)).all.filter(({ kind }) => kind === 'field');
   expect(fields.map(({ signature }) => signature)).toEqual(['HOME', 'CART', 'most: number']);
+});
+
+test("JavaScript: a spread can replace a table's key, and be replaced", () =>
+  expectMarks({
+    'a.js': `class Settings { timeout = 9; }
+const BASE = { timeout: 5 };
+const wait = (given) => ({ ...BASE, ...given }).timeout; // → BASE.timeout? Settings.timeout?
+const EARLY = { timeout: 1, ...BASE };
+EARLY.timeout; // → BASE.timeout
+const late = { ...BASE, timeout: 2 };
+late.timeout;`,
+  }));
+
+test('a name means a key only if it means nothing else', async () => {
+  const { symbols, all } = await indexed({
+    'a.js': `function save() {}
+function Header() {}
+function Card() {}
+Card.Header = Header;
+const LABELS = { save: 'Save', load: 'Load', 'a sentence': 1 };`,
+  });
+  const meant = (name: string) => symbols.named(name).map((one) => one.qualified_name);
+  expect(['save', 'Header', 'load', 'LABELS.save'].map(meant)).toEqual([
+    ['save'],
+    ['Header'],
+    ['LABELS.load'],
+    ['LABELS.save'],
+  ]);
+  expect(all.map(({ name }) => name)).not.toContain('a sentence');
 });

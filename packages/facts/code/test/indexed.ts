@@ -36,6 +36,7 @@ export async function expectMarks(tree: Record<string, string>, { mayBeBroken = 
   if (!mayBeBroken) expect(warnings).toEqual([]);
   const labelOf = ({ qualified_name: name, file, line }) => `${name} (${file}:${line})`;
   const names = new Set<string>();
+  const marked = new Set();
   const expected = Object.entries(tree).flatMap(([file, text]) =>
     text.split('\n').flatMap((code, at) =>
       (MARK.exec(code)?.[1].match(/\S+/g) ?? []).map((mark) => {
@@ -46,14 +47,16 @@ export async function expectMarks(tree: Record<string, string>, { mayBeBroken = 
         if (meant.length !== 1)
           throw new Error(`${mark} means ${meant.map(labelOf).join() || 'nothing'}`);
         names.add(meant[0].name);
+        marked.add(meant[0]);
         return `${file}:${at + 1} ${doubt ? 'possible' : 'exact'} ${labelOf(meant[0])}`;
       }),
     ),
   );
   const targets = [...names].flatMap((name) => {
     const named = symbols.named(name);
-    const constructors = all.filter((one) => one.name === name && one.kind === 'constructor');
-    return [...new Set([...named, ...constructors])].filter((one) => one.name === name);
+    // A bare name leaves these out.
+    const others = all.filter((one) => one.kind === 'constructor' || marked.has(one));
+    return [...new Set([...named, ...others])].filter((one) => one.name === name);
   });
   const found = targets.flatMap((target) =>
     symbols

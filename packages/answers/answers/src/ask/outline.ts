@@ -31,7 +31,11 @@ export async function ask(
   const knowledge = await context.know();
   const symbols = symbolsOf(knowledge);
   const named = new Set(filesNamed(knowledge, [path]));
-  const read = symbols.files.filter((file) => named.has(file));
+  const all = symbols.files.filter((file) => named.has(file));
+  const own = all.filter(
+    (file) => !['fixture', 'vendored'].includes(knowledge.roleOf?.(file) ?? ''),
+  );
+  const read = own.length > 0 ? own : all;
   const [first = path] = named;
   if (read.length === 0) refuseUnread(knowledge, named.size === 1 ? first : path);
   const files = read.map((file) => ({

@@ -55,7 +55,7 @@ export type Rules = {
   readonly isDynamic: boolean;
   /** Where they can, all the methods of the library's types. A call of any other shows that a type was misread. */
   readonly builtinMethods?: readonly string[];
-  /** The packages whose classes, and their subclasses, make something other than themselves when they are called. */
+  /** The packages whose factories, and their subclasses, make something other than themselves when they are called. */
   readonly factoryPackages?: readonly string[];
   /** Whether a name that is not found must be from outside. It may not be, where a lambda can have a receiver. */
   readonly bindsAllNames?: boolean;

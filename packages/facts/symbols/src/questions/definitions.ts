@@ -122,6 +122,22 @@ export function goesBy(declaration: Declaration, dotted: string): boolean {
   return `.${module.replaceAll('/', '.')}.${qualifiedNameOf(declaration)}`.endsWith(`.${dotted}`);
 }
 
+function isSetAside(declaration: Declaration): boolean {
+  return ['vendored', 'fixture'].includes(unitOf(declaration).role);
+}
+
+/** As in `LABELS.save`, or in `Card.Header = Header`. */
+function isKey(declaration: Declaration): boolean {
+  const { kind, parent } = declaration;
+  const isOfFunction = parent?.kind === 'function' && has(declaration, Flag.static);
+  return kind === 'field' && (parent?.kind === 'constant' || isOfFunction);
+}
+
+/** A name means those that yield only if it means nothing else. */
+function withoutYielding(all: Declaration[], yields: (one: Declaration) => boolean): Declaration[] {
+  return all.every(yields) ? all : all.filter((one) => !yields(one));
+}
+
 /** Takes `name` or `Type.name`, also as `Type::name`, `Type#name` or `Space\Type`. With `file`, no other is searched. */
 export function findNamed(program: Program, typed: string, file?: string): Declaration[] {
   const dotted = typed
@@ -144,7 +160,8 @@ export function findNamed(program: Program, typed: string, file?: string): Decla
   );
   const nameless = defaults.filter((one) => !homes.has(unitOf(one)));
   const written = [...named.filter(isDefinition), ...nameless].filter(isMeant);
-  const found = [...new Set([...written, ...fields])];
+  const all = [...new Set([...written, ...fields])];
+  const found = withoutYielding(withoutYielding(all, isSetAside), isKey);
   // Whoever names a class does not mean its constructors.
   const meant = found.filter(
     (one) => one.kind !== 'constructor' || !found.some((type) => type === one.parent),

@@ -104,7 +104,10 @@ function wrappedBy(unit: Unit, call: Call): Value {
 function isFactory({ rules: { factoryPackages } }: Unit, made: Instance): boolean {
   if (!factoryPackages) return false;
   return ancestorsOf(made).some(
-    (one) => one.kind === 'outside' && factoryPackages.includes(one.package ?? ''),
+    (one) =>
+      one.kind === 'outside' &&
+      one.name.endsWith('Factory') &&
+      factoryPackages.includes(one.package ?? ''),
   );
 }
 

@@ -1,5 +1,5 @@
 // Looks for a member in a type, and then in all that it extends.
-import { Flag, has, isCallable, type Declaration } from '../model/declaration';
+import { Flag, has, isCallable, isType, type Declaration } from '../model/declaration';
 import { unreadAbove } from './embedding';
 import { typeOf } from './evaluate';
 import { ANY_TYPE, hides, inExtensions, isOutranked, rivalsOfAnyType } from './extensions';
@@ -108,6 +108,7 @@ export function inherited(
   const bindings = new Map<Declaration | 'self', Value>([['self', self]]);
   let found: Declaration[] = [];
   let isSure = true;
+  let isLaidOver = false;
   let unread: readonly Value[] = [];
   const passed = separatesStatics ? countOnOtherSide(ancestors, name, receiver.kind === 'type') : 0;
   for (const [at, ancestor] of ancestors.entries()) {
@@ -120,6 +121,8 @@ export function inherited(
     if (ancestor.kind !== 'instance') {
       // A base class that was not read comes first, and may have such a member too.
       isSure &&= !isDynamic || found.length > 0;
+      // In `{ ...defaults, ...given }`, the member may be that of anything.
+      isLaidOver ||= isDynamic && found.length === 0 && !isType(self.declaration);
       continue;
     }
     const all = at < passed ? [] : ownMembers(ancestor.declaration, name);
@@ -152,6 +155,7 @@ export function inherited(
   for (const [key, value] of rivals?.bindings ?? []) bindings.set(key, value);
   if (rivals) found = [...(isOutranked(found, wanted) ? [] : found), ...rivals.declarations];
   const meanings = declared(found, wanted, { bindings, receiver, isSure });
+  if (isLaidOver) return [...meanings, ...OPEN];
   if (unread.length === 0) return meanings;
   return [...meanings, ...unread.flatMap((one) => other(outsideMember(one, name), receiver))];
 }

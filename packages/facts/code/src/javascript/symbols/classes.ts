@@ -128,6 +128,9 @@ function readComputed(walker: Walker, owner: Declaration, node: NodeOf<'Property
   walker.declare('field', name, walker.placeOf(node, node.key), flags).type = value;
 }
 
+/** Where its object's last spread is, seen from a property. */
+type Spreads = 'none' | 'before' | 'after';
+
 /** As in `const ROUTES = { HOME: '/' }`, whose keys are definitions as an enum's members are. */
 function isEnumLike({ kind, name, parent }: Declaration): boolean {
   return kind === 'constant' && parent?.kind === 'file' && /^\p{Lu}/u.test(name);
@@ -138,6 +141,7 @@ function readProperty(
   owner: Declaration,
   node: NodeOf<'Property'>,
   expected: Term | undefined,
+  spreads: Spreads,
 ): void {
   const name = nameOf(node.key, node.computed);
   if (name === undefined) return readComputed(walker, owner, node);
@@ -145,7 +149,11 @@ function readProperty(
   const use = walker.isTyped && !isFunction(value) ? 'write' : 'none';
   const wanted = expected && walker.member(expected, name, node.key.start, use);
   const stated = walker.satisfiedBy(node.value) ?? wanted;
-  const isListed = !expected && !node.shorthand && value.type !== 'Identifier' && isEnumLike(owner);
+  const isFinal = !expected && spreads !== 'after';
+  const isPlain = node.key.type === 'Identifier' && value.type !== 'Identifier';
+  const isListed = isFinal && isPlain && isEnumLike(owner);
+  // A literal leads to no definition, but it hides the one that a spread brought.
+  const hides = isFinal && spreads === 'before';
   if (isFunction(value)) {
     const flags = (owner.flags & Flag.exported) | (node.kind === 'init' ? 0 : Flag.accessor);
     const method = walker.declare(
@@ -158,7 +166,7 @@ function readProperty(
       expected: stated,
       receiver: { op: 'self', declaration: owner },
     });
-  } else if (value.type !== 'Literal' || isListed) {
+  } else if (value.type !== 'Literal' || isListed || hides) {
     const flags =
       (isListed ? owner.flags & Flag.exported : Flag.implicit) |
       (walker.isTyped ? 0 : Flag.inferred);
@@ -185,9 +193,12 @@ export function readObject(
 ): Term {
   const stated = expected?.op === 'unknown' ? undefined : expected;
   const start = walker.declarations.length;
+  const lastSpread = node.properties.findLastIndex(({ type }) => type === 'SpreadElement');
+  const spreadsAt = (at: number): Spreads =>
+    lastSpread < 0 ? 'none' : lastSpread < at ? 'before' : 'after';
   walker.members(owner, () => {
-    for (const one of node.properties) {
-      if (one.type === 'Property') readProperty(walker, owner, one, stated);
+    for (const [at, one] of node.properties.entries()) {
+      if (one.type === 'Property') readProperty(walker, owner, one, stated, spreadsAt(at));
       else {
         const spread = walker.body(owner, () => walker.visit(one.argument, stated));
         owner.supertypes.unshift(spread);
