@@ -5,9 +5,10 @@ import { packageLinker, type Link, type PackageFacts } from '@codegenie/lockfile
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { Role } from '@codegenie/probe-contract';
 import { isBuiltin } from 'node:module';
+import { posix } from 'node:path';
 import type { FileRow, ImportRow } from './facts';
+import { pathIn } from './folders';
 import { LANGUAGES, type Language } from './languages';
-import { scriptNeighbour } from './python/script-neighbour';
 import { STANDARD_LIBRARY } from './python/standard-library';
 import { SYMBOL_LANGUAGES, UNMAPPED_LANGUAGES } from './symbols/languages';
 import { leadsAside } from './symbols/set-aside';
@@ -43,7 +44,10 @@ export function likelyTarget(
   files: ReadonlySet<string>,
 ): string | undefined {
   if (target !== null) return target;
-  return name !== null && file.endsWith('.py') ? scriptNeighbour(name, file, files) : undefined;
+  if (name === null || !file.endsWith('.py') || STANDARD_LIBRARY.has(name)) return undefined;
+  // A file in a package imports its neighbours so, if it is run as a script.
+  const beside = pathIn(posix.dirname(file), `${name}.py`);
+  return beside !== file && files.has(beside) ? beside : undefined;
 }
 
 /** Whether it loads code that has no rows in the code map, but whose symbols are read. */

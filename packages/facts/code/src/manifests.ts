@@ -1,6 +1,7 @@
 import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contract';
 import { readEach } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
+import { isOwn } from './roles';
 
 /** Such a manifest says nothing about where code is, and `dependencies` reports it. */
 const HIDES_NOTHING = ['EMPTY_FILE', 'BAD_SHAPE'];
@@ -13,9 +14,7 @@ export async function readManifests<Facts>(
   format: Format<Facts>,
   warnings: Diagnostic[],
 ): Promise<Map<string, Facts>> {
-  const paths = files
-    .list(...format.files)
-    .filter((path) => !['fixture', 'vendored'].includes(files.roleOf(path)));
+  const paths = files.list(...format.files).filter((path) => isOwn(files.roleOf(path)));
   const problems: Diagnostic[] = [];
   const manifests = await readEach(files, paths, format, problems);
   for (const problem of problems) if (!HIDES_NOTHING.includes(problem.code)) warnings.push(problem);

@@ -23,7 +23,7 @@ import { templateUsesOf } from './questions/template-uses';
 import { linksOf, type Dependency } from './questions/stated-imports';
 import { Program } from './resolving/program';
 import type { Certainty } from './resolving/resolution';
-import type { Unit } from './resolving/unit';
+import { isSetAside, type Unit } from './resolving/unit';
 import type { StoredSymbols } from './stored/facts';
 
 export interface Reference {
@@ -188,7 +188,7 @@ export function openSymbols(stored: StoredSymbols): Symbols {
     },
     importsOfSetAside: () =>
       program.sources
-        .filter(({ role }) => role === 'fixture' || role === 'vendored')
+        .filter(isSetAside)
         .filter(({ rules }) => rules.sharing !== 'namespace')
         .flatMap((source) => linksOf(source.load())),
     surfaceOf: (files) => unitsAt(files).map(surfaceOf),

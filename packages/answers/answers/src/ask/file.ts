@@ -9,7 +9,7 @@ export async function ask(
   context: Context,
   { path }: { path: string },
 ): Promise<WithGaps<FileAnswer>> {
-  const knowledge = await knowWithSetAside(context);
+  const { knowledge } = await knowWithSetAside(context);
   const answer = file(knowledge, path, { read: textReaderIn(knowledge.root) });
   return { ...answer, gaps: gapsAround(knowledge, [answer.file]) };
 }

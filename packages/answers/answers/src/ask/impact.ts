@@ -21,7 +21,7 @@ interface Input {
   readonly format?: 'text' | 'paths' | 'commands' | 'markdown';
 }
 
-type Known = Awaited<ReturnType<typeof knowWithSetAside>>;
+type Known = Awaited<ReturnType<typeof knowWithSetAside>>['knowledge'];
 
 /** With more, a change is too wide for its lines to say which tests come first. */
 const MOST_EDITED_FILES = 300;
@@ -57,7 +57,7 @@ export async function ask(
 ): Promise<WithGaps<ImpactAnswer>> {
   const ref = since ?? (files.length > 0 ? undefined : 'HEAD');
   const { base, changed = [] } = ref === undefined ? {} : await context.changesSince(ref);
-  const knowledge = await knowWithSetAside(context);
+  const { knowledge, symbols } = await knowWithSetAside(context);
   const named = filesNamed(knowledge, files);
   // Only the old commit still knows what imported a file that is gone. The files that a partial
   // clone lacks of it have changed since, so they are reached without their old imports.
@@ -66,11 +66,11 @@ export async function ask(
     ? undefined
     : await knowWithSetAside(context, { probes: ['code_map'], ref: base, partialClone: true });
   const unnamed = changed.filter((file) => !named.includes(file));
-  const answer = impact(knowledge, [...named, ...changed], before, {
+  const answer = impact(knowledge, [...named, ...changed], before?.knowledge, {
     ...(base !== undefined && (await sinceCommit(context, knowledge, base, unnamed))),
     symbols:
       named.length + changed.length > 0
-        ? symbolsOf(await context.know({ probes: ['symbols'] }))
+        ? (symbols ?? symbolsOf(await context.know({ probes: ['symbols'] })))
         : undefined,
     read: textReaderIn(knowledge.root),
     top,

@@ -24,7 +24,7 @@ function bindingManifests(knowledge: Knowledge): Map<string, string> {
 
 export function spreadsOfLoaded(
   knowledge: Knowledge,
-  { touched, known: { parsed, tests }, graph, projectOf }: Walked,
+  { touched, known: { parsed, tests, projectOf }, graph }: Walked,
   read: Evidence['read'],
 ): Map<string, Spread> {
   const isLoadable = (file: string): boolean => parsed.has(file) && !tests.has(file);

@@ -6,7 +6,6 @@ import { groupedBy } from '@codegenie/probes/facts';
 import { dottedNamers, JVM, PYTHON } from './dotted-names';
 import { isProse, isTestSupport } from './file-kinds';
 import { mentionFinder, STYLESHEET, type Mentions } from './mentions';
-import { projectPathFinder } from './project-paths';
 import type { Known } from './reach';
 
 /** In other languages, code is loaded by its module's name and not by its path. */
@@ -47,8 +46,7 @@ export function namingIn(
   changed: ReadonlySet<string>,
   read: (file: string) => string,
 ): Naming {
-  const { parsed, imported, tests } = known;
-  const projectOf = projectPathFinder(knowledge);
+  const { parsed, imported, tests, projectOf } = known;
   const mentionsIn = (sources: () => readonly string[]): (() => Mentions) =>
     lazily(() => mentionFinder(sources(), read, projectOf));
   const inCode = mentionsIn(() => [...parsed].filter((file) => NAMED_BY_PATH.test(file)));

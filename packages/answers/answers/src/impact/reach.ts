@@ -33,6 +33,8 @@ export interface Known {
   readonly parsed: ReadonlySet<string>;
   readonly imported: ReadonlySet<string>;
   readonly tests: ReadonlySet<string>;
+  /** The folder of a file's project. */
+  readonly projectOf: (file: string) => string;
 }
 
 /** Languages in which a use can have no row in the code map, as `super::total()` has none. */

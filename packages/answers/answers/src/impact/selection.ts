@@ -42,6 +42,7 @@ function knownOf(knowledge: Knowledge, before: Knowledge | undefined): Known {
   return {
     imports,
     settings: settingsFiles(knowledge),
+    projectOf: projectPathFinder(knowledge),
     // A fixture that was read may still be loaded as data.
     parsed: new Set(
       maps
@@ -87,7 +88,7 @@ export function selectTests(
 ): Selection {
   const known = knownOf(knowledge, before);
   const { projects } = factsOf(knowledge, 'build_system');
-  const projectOf = projectPathFinder(knowledge);
+  const { projectOf } = known;
   const isTest = (file: string): boolean => known.tests.has(file);
   const isCode = (file: string): boolean =>
     known.parsed.has(file) && (!isTest(file) || holdsOwnTests(file));
@@ -95,7 +96,7 @@ export function selectTests(
   const bump = bumpIn(knowledge, changed, evidence);
   const graph = graphOf(knowledge, changed, known, bump, evidence);
   const reached = graph.walk(changed);
-  const users = unseenUsers(knowledge, graph.computed, evidence);
+  const users = unseenUsers(knowledge, known, graph.computed, evidence);
   const projectsOf = (files: Iterable<string>): string[] =>
     [...files].filter(isCode).map(projectOf);
   const unexplained = changed.filter((file) => !bump.files.has(file));
@@ -120,12 +121,11 @@ export function selectTests(
       touched,
       projects: used,
       hasBroadTest,
-      projectOf,
       isCode,
     },
     evidence,
   );
-  const spreading = spreadFrom(spreads, knowledge);
+  const spreading = spreadFrom(spreads, knowledge, projectOf);
   const tests = [...new Set([...touched, ...spreading.tests.keys()])].filter(isTest);
 
   const near = new Set([...[...reached.keys(), ...tests].map(projectOf), ...spreading.projects]);

@@ -5,7 +5,6 @@ import { posix } from 'node:path';
 import type { Spread } from './blind-spots';
 import { dependentProjectsFinder } from './dependent-projects';
 import { buildFolderOf, isOfWebsite } from './file-kinds';
-import { projectPathFinder } from './project-paths';
 
 type TestFile = BuiltInFacts['test_inventory']['files'][number];
 
@@ -23,9 +22,12 @@ function nearestAmong(tests: readonly TestFile[]): (file: string) => string {
   return (file) => foldersAbove(file).find((folder) => withTests.has(folder)) ?? '';
 }
 
-export function spreadFrom(spreads: ReadonlyMap<string, Spread>, knowledge: Knowledge): Spreading {
+export function spreadFrom(
+  spreads: ReadonlyMap<string, Spread>,
+  knowledge: Knowledge,
+  projectOf: (file: string) => string,
+): Spreading {
   const tests = factsOf(knowledge, 'test_inventory').files;
-  const projectOf = projectPathFinder(knowledge);
   const dependentsOf = dependentProjectsFinder(knowledge);
   const nearest = nearestAmong(tests);
   const byProject = new Map<string, string>();

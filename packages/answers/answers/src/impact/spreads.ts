@@ -20,7 +20,6 @@ export interface Walked {
   readonly projects: ReadonlySet<string>;
   /** Whether a test was listed that may well cover any file of this project, as an end-to-end test does. */
   readonly hasBroadTest: (project: string) => boolean;
-  readonly projectOf: (file: string) => string;
   readonly isCode: (file: string) => boolean;
 }
 
@@ -39,7 +38,8 @@ export function spreadsOf(
   walked: Walked,
   { read }: Evidence,
 ): Map<string, Spread> {
-  const { known, graph, changed, projects, projectOf, isCode } = walked;
+  const { known, graph, changed, projects, isCode } = walked;
+  const { projectOf } = known;
   const spreads = spreadsOfLoaded(knowledge, walked, read);
   const configs = [...spreads].flatMap(([file, spread]) => (spread === 'runner' ? file : []));
   const isCovered = (project: string): boolean =>

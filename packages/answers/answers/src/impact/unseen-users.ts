@@ -9,7 +9,7 @@ import type { Import } from './dependents';
 import type { Evidence } from './evidence';
 import { isTestSupport } from './file-kinds';
 import { reflects, scansForCode, STARTERS, startsApplication, startsProgram } from './loaders';
-import { projectPathFinder } from './project-paths';
+import type { Known } from './reach';
 import { unresolvedImports } from './unresolved';
 
 export interface UnseenUser {
@@ -159,12 +159,11 @@ function unread({ knowledge, userOf, projectOf }: Search): UnseenUser[] {
 /** `computed` are the computed imports that start with nothing fixed. */
 export function unseenUsers(
   knowledge: Knowledge,
+  { tests, projectOf }: Known,
   computed: readonly Import[],
   { read }: Evidence,
 ): UnseenUser[] {
-  const projectOf = projectPathFinder(knowledge);
   const visible = visibleFrom(knowledge);
-  const tests = new Set(factsOf(knowledge, 'test_inventory').files.map(({ file }) => file));
   const runsTests = (file: string): boolean =>
     tests.has(file) || isTestSupport(file) || TEST_HELPERS.test(file);
   const userOf: UserOf = (spot, scope = 'visible') => {

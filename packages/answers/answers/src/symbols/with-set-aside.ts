@@ -3,20 +3,29 @@
 import { factsOf } from '@codegenie/answer-kit';
 import { importsSetAside } from '@codegenie/code/link';
 import type { JsonObject, Role } from '@codegenie/probe-contract';
+import type { Symbols } from '@codegenie/symbols';
 import type { Context } from '../catalog/define-answer';
 import { symbolsOf } from './open';
 import { knowWithImports } from './with-imports';
+
+interface Followed {
+  readonly knowledge: Awaited<ReturnType<typeof knowWithImports>>;
+  /** Only if they had to be opened, so that the files need not be checked for them again. */
+  readonly symbols?: Symbols;
+}
 
 /** As `knowWithImports`, for an answer that follows imports from one file to the next. */
 export async function knowWithSetAside(
   context: Context,
   options?: Parameters<Context['know']>[0],
-): ReturnType<typeof knowWithImports> {
+): Promise<Followed> {
   const knowledge = await knowWithImports(context, options);
   const { outputs, roleOf = (): Role => 'main' } = knowledge;
   const { files, imports } = factsOf(knowledge, 'code_map');
-  if (!outputs.code_map || !imports.some((row) => importsSetAside(row, roleOf))) return knowledge;
-  const added = symbolsOf(await context.know({ ...options, probes: ['symbols'] }))
+  if (!outputs.code_map || !imports.some((row) => importsSetAside(row, roleOf)))
+    return { knowledge };
+  const symbols = symbolsOf(await context.know({ ...options, probes: ['symbols'] }));
+  const added = symbols
     .importsOfSetAside()
     .map(({ file, line, name: specifier, target, package: name }) => ({
       file,
@@ -27,5 +36,6 @@ export async function knowWithSetAside(
       package: name,
     }));
   const rawArtifacts = { files, imports: [...imports, ...added] } as JsonObject;
-  return { ...knowledge, outputs: { ...outputs, code_map: { ...outputs.code_map, rawArtifacts } } };
+  const merged = { ...outputs, code_map: { ...outputs.code_map, rawArtifacts } };
+  return { knowledge: { ...knowledge, outputs: merged }, symbols };
 }

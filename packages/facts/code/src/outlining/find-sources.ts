@@ -3,9 +3,8 @@
 import { ok, type Result } from '@codegenie/errors';
 import type { FileReader, ProbeFiles, Steps } from '@codegenie/probe-contract';
 import { batchesOf } from '@codegenie/probe-kit';
+import { isOwn } from '../roles';
 import type { Identify } from './outline-reader';
-
-const MAPPED_ROLES = ['main', 'example'];
 
 interface Listed {
   readonly names: readonly string[];
@@ -42,7 +41,7 @@ function languageReader(path: string, identify: Identify): FileReader<string | n
 }
 
 function listMapped(files: ProbeFiles, globs: readonly string[]): string[] {
-  return files.list(...globs).filter((path) => MAPPED_ROLES.includes(files.roleOf(path)));
+  return files.list(...globs).filter((path) => isOwn(files.roleOf(path)));
 }
 
 async function findScripts<Language extends Listed>(

@@ -5,6 +5,7 @@ import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contra
 import { pathIn } from '../folders';
 import { readManifests } from '../manifests';
 import { python } from './language';
+import { isOwn } from '../roles';
 
 export interface Project {
   readonly folder: string;
@@ -42,7 +43,7 @@ export async function readProjects(
   warnings: Diagnostic[],
 ): Promise<Map<string, Project>> {
   const own = (glob: string): string[] =>
-    files.list(glob).filter((path) => !['fixture', 'vendored'].includes(files.roleOf(path)));
+    files.list(glob).filter((path) => isOwn(files.roleOf(path)));
   const layouts = await readManifests(files, pyproject, warnings);
   const testRoots = await readTestRoots(files, python.settings.flatMap(own));
   const installable = new Set(own(INSTALLABLE).map((path) => posix.dirname(path)));

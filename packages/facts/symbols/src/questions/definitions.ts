@@ -14,7 +14,7 @@ import { containersOf, ownerOf } from '../resolving/hierarchy';
 import { overrides } from '../resolving/overriding';
 import type { Program } from '../resolving/program';
 import { ownsItsName } from '../resolving/prototypes';
-import { unitOf, type Unit } from '../resolving/unit';
+import { isSetAside, unitOf, type Unit } from '../resolving/unit';
 import { fieldBehind } from './generated';
 
 export type Definition = {
@@ -122,10 +122,6 @@ export function goesBy(declaration: Declaration, dotted: string): boolean {
   return `.${module.replaceAll('/', '.')}.${qualifiedNameOf(declaration)}`.endsWith(`.${dotted}`);
 }
 
-function isSetAside(declaration: Declaration): boolean {
-  return ['vendored', 'fixture'].includes(unitOf(declaration).role);
-}
-
 /** As in `LABELS.save`, or in `Card.Header = Header`. */
 function isKey(declaration: Declaration): boolean {
   const { kind, parent } = declaration;
@@ -161,7 +157,8 @@ export function findNamed(program: Program, typed: string, file?: string): Decla
   const nameless = defaults.filter((one) => !homes.has(unitOf(one)));
   const written = [...named.filter(isDefinition), ...nameless].filter(isMeant);
   const all = [...new Set([...written, ...fields])];
-  const found = withoutYielding(withoutYielding(all, isSetAside), isKey);
+  const own = withoutYielding(all, (one) => isSetAside(unitOf(one)));
+  const found = withoutYielding(own, isKey);
   // Whoever names a class does not mean its constructors.
   const meant = found.filter(
     (one) => one.kind !== 'constructor' || !found.some((type) => type === one.parent),

@@ -4,7 +4,7 @@ import type { Site } from '../model/term';
 import { selfOf } from './evaluate';
 import { declared, isDeclared, type Meaning } from './meaning';
 import { memberOf } from './members';
-import { firstFound, type Found } from './names';
+import { firstFound, type Found } from './scope-lookup';
 import type { Unit } from './unit';
 import { NOT_KNOWN } from './value';
 

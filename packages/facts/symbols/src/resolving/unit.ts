@@ -53,6 +53,10 @@ export function isInLibrary(declaration: Declaration): boolean {
   return unitOf(declaration).file === '';
 }
 
+export function isSetAside({ role }: Pick<Unit, 'role'>): boolean {
+  return role === 'fixture' || role === 'vendored';
+}
+
 export function childrenOf(owner: Declaration): readonly Declaration[] {
   return children.get(owner)?.all ?? NONE;
 }

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Sources } from '../../language';
 import { inRepository, NOT_FOUND, type Resolution } from '../../resolution';
 import { endingFinder } from '../../symbols/path-endings';
+import { isOwn } from '../../roles';
 import type { Linker } from '../../symbols/symbol-language';
 import type { PythonOutline } from '../outline';
 import { prepare as prepareImports } from '../resolve';
@@ -24,9 +25,7 @@ function folderOf(module: string, found: ReadonlyMap<string, Resolution>): strin
 export async function prepare(sources: Sources<PythonOutline>): Promise<Linker> {
   const resolver = await prepareImports(sources);
   const { files } = sources;
-  const endingIn = endingFinder(
-    files.list('**/*.py').filter((file) => ['main', 'example'].includes(files.roleOf(file))),
-  );
+  const endingIn = endingFinder(files.list('**/*.py').filter((file) => isOwn(files.roleOf(file))));
   const shared = { steps: [], hasRelative: false };
   return {
     basis: resolver.basis,

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { Outline, Sources } from '../../language';
 import { inRepository, NOT_FOUND, outside, type Resolution } from '../../resolution';
+import { isOwn } from '../../roles';
 import type { Linker } from '../../symbols/symbol-language';
 import { endingFinder } from '../../symbols/path-endings';
 
@@ -11,7 +12,7 @@ export function prepare({ files }: Sources<Outline>): Linker {
   const endingIn = endingFinder(files.list('**/*.rb'));
   // A gem that is vendored, or a test's input, has a `lib` too.
   const isOnLoadPath = (folder: string): boolean =>
-    LOAD_PATH.test(folder) && ['main', 'example'].includes(files.roleOf(`${folder}_`));
+    LOAD_PATH.test(folder) && isOwn(files.roleOf(`${folder}_`));
 
   function resolve(file: string, specifier: string): Resolution {
     const name = specifier.endsWith('.rb') ? specifier : `${specifier}.rb`;
