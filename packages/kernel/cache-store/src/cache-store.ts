@@ -6,7 +6,7 @@ import { INDEX, readIndex, writeIndex, type IndexLine } from './cache-index';
 import { entriesIn, type Stored } from './entries';
 import { collect, contentIn, isDamaged, isOverCap, withoutSpareKeys, type GcReport } from './gc';
 import { encodeMemo, MEMOS, readMemo, type MemoBody } from './memos';
-import { SHARDS, type Shard } from './shards';
+import { shardPath, SHARDS, type Shard } from './shards';
 
 /** Named, checksummed files that only save work. A damaged one reads as absent. */
 export interface Memos {
@@ -97,8 +97,11 @@ export function openCache(path: string, { fileMode, logger }: CacheOptions = {})
     }
     const kept = withoutSpareKeys(lines.values());
     writeIndex(folder, kept);
-    const hasDropped = [...lines.values()].some((line) => line.followed && !kept.includes(line));
-    if (hasDropped || (hasGrown && isOverCap(folder, kept.length))) {
+    // A spare key shares its result with a kept one, and owns only its list of followed files.
+    const lists = new Set(kept.map(({ followed }) => followed));
+    for (const { followed } of lines.values())
+      if (followed && !lists.has(followed)) folder.remove(shardPath(followed));
+    if (hasGrown && isOverCap(folder, kept.length)) {
       const keep = new Set([...references.map(({ key }) => key), ...usedMemos]);
       collect(folder, { expiredAt: -Infinity, keep });
     }

@@ -81,6 +81,18 @@ test("a result keeps its newest three keys, and the size cap spares a probe's me
   ]);
 });
 
+test('a dropped key takes its list of followed files with it, unless a kept key has the same', async () => {
+  const { path, open, hits } = setUp();
+  const cache = open();
+  const lists = { a: 'only a', b: 'shared', c: 'c', d: 'shared', e: 'e' };
+  for (const [key, file] of Object.entries(lists))
+    await cache.markUsed([
+      await cache.put(key, { ...entryOf('same'), followed: [[file, 'absent']] }),
+    ]);
+  expect(hits(...Object.keys(lists))).toEqual(['c', 'd', 'e']);
+  expect(fs.readdirSync(`${path}/shards`)).toHaveLength(3);
+});
+
 test('a memo that was written in pieces is read whole', async () => {
   const { open } = setUp();
   await open().memos.write('a', () => ['é', Buffer.from('b')].values());

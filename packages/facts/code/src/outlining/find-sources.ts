@@ -44,12 +44,12 @@ function listMapped(files: ProbeFiles, globs: readonly string[]): string[] {
   return files.list(...globs).filter((path) => isOwn(files.roleOf(path)));
 }
 
-async function findScripts<Language extends Listed>(
+async function findScripts(
   steps: Steps,
   identify: Identify,
-  languages: readonly Language[],
-): Promise<[path: string, language: Language][]> {
-  const scripts: [string, Language][] = [];
+  languages: readonly Listed[],
+): Promise<[path: string, language: number][]> {
+  const scripts: [string, number][] = [];
   for (const { name, paths } of batchesOf(listMapped(steps.files, DOUBTFUL))) {
     const { value } = await steps.run({ name: `scripts ${name}`, paths }, async ({ files }) => {
       const found: (string | null)[] = [];
@@ -62,21 +62,38 @@ async function findScripts<Language extends Listed>(
     });
     paths.forEach((path, at) => {
       const group = value[at] ?? '';
-      const language = languages.find(({ names }) => names.includes(group));
-      if (language && SCRIPT_EXTENSIONS.has(group)) scripts.push([path, language]);
+      const language = languages.findIndex(({ names }) => names.includes(group));
+      if (language >= 0 && SCRIPT_EXTENSIONS.has(group)) scripts.push([path, language]);
     });
   }
   return scripts;
 }
 
-/** In the order of their paths. */
+/** For each listed path, the position of its language, or -1. */
+async function positionsOf(
+  steps: Steps,
+  identify: Identify,
+  languages: readonly Listed[],
+): Promise<number[]> {
+  const found = new Map(await findScripts(steps, identify, languages));
+  languages.forEach(({ sources }, position) => {
+    for (const path of listMapped(steps.files, sources)) found.set(path, position);
+  });
+  return steps.files.list().map((path) => found.get(path) ?? -1);
+}
+
+/** In the order of their paths. It is a step, so an edit that adds no file does not judge every path again. */
 export async function findSources<Language extends Listed>(
   steps: Steps,
   identify: Identify,
   languages: readonly Language[],
 ): Promise<Map<string, Language>> {
-  const found = new Map(await findScripts(steps, identify, languages));
-  for (const language of languages)
-    for (const path of listMapped(steps.files, language.sources)) found.set(path, language);
-  return new Map([...found].sort((a, b) => (a[0] < b[0] ? -1 : 1)));
+  const step = { name: 'sources', given: languages.map(({ sources }) => sources) };
+  const { value } = await steps.run(step, (inner) => positionsOf(inner, identify, languages));
+  const found = new Map<string, Language>();
+  steps.files.list().forEach((path, at) => {
+    const language = languages[value[at] ?? -1];
+    if (language) found.set(path, language);
+  });
+  return found;
 }

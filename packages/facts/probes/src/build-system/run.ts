@@ -1,16 +1,9 @@
 import { findProjects, type RuntimePin } from '@codegenie/lockfiles';
-import type {
-  Findings,
-  ProbeContext,
-  RepoSnapshot,
-  Role,
-  UpstreamResult,
-  Schema,
-} from '@codegenie/probe-contract';
+import type { Findings, ProbeContext, RepoSnapshot, Role, Schema } from '@codegenie/probe-contract';
 import { groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
 import type { Facts as Ci } from '../ci/facts';
-import { runtimePinSchema, type PinRow } from '../images';
 import { compiled } from '../compiled-schema';
+import { factsFrom } from '../upstream';
 import { schema as factsSchema, type Facts, type RuntimeRow, type ToolRow } from './facts';
 import { frameworkRows } from './frameworks';
 import { projectRows } from './projects';
@@ -52,14 +45,8 @@ function toolRows(pins: readonly ToolPin[], roleOf: (file: string) => Role): Too
   return sortedBy(rows, ({ name, file, line }) => [name, file, line]);
 }
 
-function pinsFrom(result: UpstreamResult | undefined): PinRow[] {
-  return runtimePinSchema.array().parse(result?.output.rawArtifacts.runtimes ?? []);
-}
-
 /** The runtimes that some job sets up with no readable version. */
-function unresolvedIn(ci: UpstreamResult | undefined): Set<string> {
-  // The coordinator has checked them against that probe's schema.
-  const { pipelines = [] } = (ci?.output.rawArtifacts ?? {}) as Partial<Ci>;
+function unresolvedIn(pipelines: Ci['pipelines']): Set<string> {
   const jobs = mainOf(pipelines).flatMap((pipeline) => pipeline.jobs);
   return new Set(jobs.flatMap((job) => job.unresolved_runtimes ?? []).map(({ name }) => name));
 }
@@ -71,7 +58,8 @@ export async function run(
   const roleOf = (file: string): Role => files.roleOf(file);
   const { projects: found, warnings } = await findProjects(files);
   const projects = projectRows(found, await findTaskRunners(files, warnings), roleOf);
-  const inCi = pinsFrom(upstream.ci);
+  const { runtimes: inCi = [], pipelines = [] } = factsFrom(upstream, 'ci') ?? {};
+  const inImages = factsFrom(upstream, 'containers')?.runtimes ?? [];
   const pinned = await findVersionPins(files, warnings);
   const inFiles = [...found.flatMap((project) => project.runtimes), ...pinned.runtimes];
   const tools = [
@@ -79,9 +67,9 @@ export async function run(
     ...pinned.tools,
     ...(await findToolPins(files, warnings)),
   ];
-  const runtimes = runtimeRows([...inFiles, ...pinsFrom(upstream.containers), ...inCi], roleOf);
+  const runtimes = runtimeRows([...inFiles, ...inImages, ...inCi], roleOf);
   const ciFiles = new Set(inCi.map(({ file }) => file));
-  const unresolved = unresolvedIn(upstream.ci);
+  const unresolved = unresolvedIn(pipelines);
   // Any of CI's versions will do, and one that cannot be read may be the one that fits.
   const compared = runtimes.filter(({ name, file }) => !ciFiles.has(file) || !unresolved.has(name));
   return {

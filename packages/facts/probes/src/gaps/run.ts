@@ -9,7 +9,7 @@ import {
   type RepoSnapshot,
 } from '@codegenie/probe-contract';
 import { depthOf, groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
-import type { BuiltInFacts } from '../facts';
+import { factsFrom } from '../upstream';
 import { autoImportGaps, formatGaps, languageGaps } from './by-name';
 import type { Facts, Gap, Summary } from './facts';
 import { listingGaps } from './not-scanned';
@@ -35,24 +35,19 @@ async function withDigest(gap: Gap, files: ProbeFiles): Promise<Gap> {
 export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findings<Facts>> {
   const { files, upstream } = ctx;
   const roleOf = (path: string): Gap['role'] => files.roleOf(path);
-  function factsOf<Name extends keyof BuiltInFacts>(name: Name): BuiltInFacts[Name] | undefined {
-    const result = upstream[name];
-    // The coordinator has checked them against that probe's schema.
-    return result?.succeeded
-      ? (result.output.rawArtifacts as unknown as BuiltInFacts[Name])
-      : undefined;
-  }
+  const dependencies = factsFrom(upstream, 'dependencies');
+  const { projects = [], runtimes = [] } = factsFrom(upstream, 'build_system') ?? {};
   const outputs = Object.entries(upstream).map(([name, result]) => [name, result?.output] as const);
   const found = [
     ...languageGaps(files),
     ...autoImportGaps(files),
     ...listingGaps(files),
-    ...packageGaps(factsOf('dependencies'), factsOf('build_system')?.projects ?? [], roleOf),
-    ...staleLockGaps(factsOf('dependencies')),
-    ...testGaps(files, factsOf('dependencies')),
+    ...packageGaps(dependencies, projects, roleOf),
+    ...staleLockGaps(dependencies),
+    ...testGaps(files, dependencies),
   ];
   const inOneFile = [
-    ...runtimeGaps(factsOf('ci'), factsOf('build_system')?.runtimes ?? []),
+    ...runtimeGaps(factsFrom(upstream, 'ci'), runtimes),
     ...formatGaps(files),
     ...warningGaps(Object.fromEntries(outputs), roleOf),
   ];

@@ -7,9 +7,9 @@ import type {
   Schema,
 } from '@codegenie/probe-contract';
 import { groupedBy, sortedBy } from '@codegenie/probe-kit';
-import { schema as buildSchema } from '../build-system/facts';
-import { findCoverage } from './coverage';
 import { compiled } from '../compiled-schema';
+import { factsFrom } from '../upstream';
+import { findCoverage } from './coverage';
 import { schema as factsSchema, type Facts, type Suite, type TestFile } from './facts';
 import { compileRegex } from './javascript/safe-regex';
 
@@ -71,7 +71,7 @@ export async function run(
   _repo: RepoSnapshot,
   { files, upstream }: ProbeContext,
 ): Promise<Findings<Facts>> {
-  const { projects, frameworks } = buildSchema.parse(upstream.build_system?.output.rawArtifacts);
+  const { projects = [], frameworks = [] } = factsFrom(upstream, 'build_system') ?? {};
   const { claims: found, warnings } = await findTests({
     files,
     projects,
