@@ -8,6 +8,7 @@ import { TOPICS } from './topics';
 
 const SIGNS = { added: '+', removed: '-', changed: '~' };
 const WARNINGS_TITLE = 'Read on one side only';
+const OTHER_EDITS_TITLE = 'Other edits, which no fact shows';
 const SHOWN = { rows: 40, values: 3, chars: 60, urlChars: 200 };
 /** A pull-request comment holds 65,536 characters, and every topic gets its share. */
 const MARKDOWN_CHARS_PER_TOPIC = 3800;
@@ -69,6 +70,13 @@ function flawsIn({ vulnerabilities }: DiffAnswer): { title: string; rows: readon
   );
 }
 
+function otherEditCells(answer: DiffAnswer, quote: (text: string) => string): string[][] {
+  return (answer.other_edits ?? []).map((edit) => [
+    quote(cite(edit)),
+    edit.line === null ? 'removed' : shown(edit.settings, quote),
+  ]);
+}
+
 export function describeDiff(answer: DiffAnswer): Section[] {
   const sections = byTopic(answer).flatMap(({ title, rows }) =>
     section(
@@ -91,6 +99,7 @@ export function describeDiff(answer: DiffAnswer): Section[] {
       ),
     ),
     ...(sections.length > 0 ? sections : section('', [[noChange(answer)]])),
+    ...section(OTHER_EDITS_TITLE, otherEditCells(answer, String), SHOWN.rows),
     ...warnings,
     ...describeGaps(answer.gaps),
   ];
@@ -117,12 +126,16 @@ export function diffMarkdown(answer: DiffAnswer): string {
   const warnings = answer.warnings.map(
     ({ file = '', line, message }) => `- ${code(cite({ file, line }))}: ${code(message)}`,
   );
+  const others = otherEditCells(answer, code).map(
+    (cells) => `- ${cells.filter(Boolean).join(': ')}`,
+  );
   const gaps = sentencesOf(answer.gaps ?? [], code).map((sentence) => `- ${sentence}`);
   const parts = [
     '### What changed in the facts',
     ...flaws,
     ...(tables.length > 0 ? tables : [noChange(answer)]),
     ...(gaps.length > 0 ? [withinShare(gaps)] : []),
+    ...(others.length > 0 ? [`#### ${OTHER_EDITS_TITLE}\n\n${withinShare(others)}`] : []),
     ...(warnings.length > 0 ? [`#### ${WARNINGS_TITLE}\n\n${withinShare(warnings)}`] : []),
   ];
   return `${parts.join('\n\n')}\n`;

@@ -5,6 +5,7 @@ import { NEEDS } from '../needs';
 import type { Mention } from '../vulns/mentions';
 import { gapsBetween } from './gaps';
 import type { Change } from './change';
+import type { OtherEdit } from './other-edits';
 import { withoutRangesOfMoved } from './ranges';
 import { supplyChainChanges } from './supply-chain';
 import { TOPICS, type Item, type Topic } from './topics';
@@ -19,6 +20,8 @@ export type DiffAnswer = {
   readonly vulnerabilities?: Readonly<Record<'added' | 'removed', readonly Mention[]>>;
   /** What may have changed unseen, such as a changed lock of a kind that is not read. */
   readonly gaps?: readonly Gap[];
+  /** Edits to manifests, pipelines and the like that no change tells of. Absent if there are none. */
+  readonly other_edits?: readonly OtherEdit[];
 };
 
 function compare(

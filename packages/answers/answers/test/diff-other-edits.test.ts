@@ -1,0 +1,114 @@
+import { git, makeFolder, makeRepository, writeFiles } from '@codegenie/testing';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { ANSWERS } from '../src/catalog';
+import { hunksBetween } from '../src/diff/hunks';
+import { openRepository } from '../src/repository';
+import { textOf } from './shop';
+
+const WORKFLOW = '.github/workflows/ci.yml';
+const FILES = {
+  [WORKFLOW]: [
+    'on: push',
+    'permissions:',
+    '  contents: read',
+    'jobs:',
+    '  test:',
+    '    runs-on: ubuntu-22.04',
+    '    env:',
+    '      DEPLOY: first-value',
+    '    steps:',
+    '      - uses: actions/checkout@v4',
+    '',
+  ].join('\n'),
+  'package.json': JSON.stringify(
+    { name: 'shop', dependencies: { round: '^1.0.0' }, overrides: { pad: '1.0.0' } },
+    null,
+    2,
+  ),
+  '.npmrc': 'registry=https://one.example\n',
+  Dockerfile: 'FROM node:20\nWORKDIR /app\nUSER node\n',
+  CODEOWNERS: '* @all\n/src/ @core\n',
+  'examples/a/package.json': '{"name":"a","main":"a.js"}',
+  'README.md': 'Hello\n',
+};
+
+function setUp() {
+  const root = makeRepository(FILES);
+  const repository = openRepository(root, { out: makeFolder(), home: makeFolder() });
+  const edit = (file, from, to) =>
+    writeFiles(root, { [file]: fs.readFileSync(join(root, file), 'utf8').replace(from, to) });
+  const ask = (input = {}) => ANSWERS.diff.ask(repository, { from: 'HEAD', ...input });
+  return { root, edit, ask };
+}
+
+test('an edit that changes no fact is named, in the work tree and between commits', async () => {
+  const { root, edit, ask } = setUp();
+  edit(WORKFLOW, 'contents: read', 'contents: write');
+  edit(WORKFLOW, 'first-value', 'second-value');
+  edit('package.json', '"pad": "1.0.0"', '"pad": "2.0.0"');
+  edit('Dockerfile', 'USER node', 'USER root');
+  edit('CODEOWNERS', FILES.CODEOWNERS, '/src/ @core\n* @all\n');
+  edit('examples/a/package.json', 'a.js', 'b.js');
+  edit('README.md', 'Hello', 'Bye');
+  fs.rmSync(join(root, '.npmrc'));
+  const answer = await ask();
+  expect(answer.changes).toEqual([]);
+  expect(textOf(await ANSWERS.diff.describe(answer, { from: 'HEAD' })).split('\n')).toEqual([
+    '',
+    'No facts changed.',
+    'Other edits, which no fact shows',
+    `${WORKFLOW}:3 | contents, DEPLOY`,
+    '.npmrc | removed',
+    'CODEOWNERS:1 | ',
+    'Dockerfile:3 | USER',
+    'package.json:7 | pad',
+  ]);
+  expect(await ANSWERS.diff.describe(answer, { from: 'HEAD', format: 'markdown' })).toContain(
+    '- `Dockerfile:3`: `USER`\n',
+  );
+  expect(JSON.stringify(answer)).not.toContain('-value');
+  expect((await ask({ all: true })).other_edits).toContainEqual({
+    file: 'examples/a/package.json',
+    line: 1,
+    settings: [],
+  });
+
+  git(root, 'commit', '-qam', 'Edit');
+  expect((await ask({ from: 'HEAD~1..HEAD' })).other_edits).toEqual(answer.other_edits);
+});
+
+test('an edit that a listed change tells of is not named again, but one beside it is', async () => {
+  const { root, edit, ask } = setUp();
+  edit(WORKFLOW, 'checkout@v4', 'checkout@v5');
+  edit('package.json', '^1.0.0', '^1.1.0');
+  edit('Dockerfile', 'node:20', 'node:22');
+  writeFiles(root, { 'api/Dockerfile': 'FROM python:3.12\nUSER api\n' });
+  expect(await ask()).not.toHaveProperty('other_edits');
+
+  edit(WORKFLOW, 'ubuntu-22.04', 'self-hosted');
+  expect((await ask()).other_edits).toEqual([{ file: WORKFLOW, line: 6, settings: ['runs-on'] }]);
+});
+
+test.each([
+  ['a comment', 'a: 1\n', '# Why\na: 1 # because\n'],
+  ['a block comment', '<a>1</a>', '<!-- one\ntwo -->\n<a>1</a>'],
+  ['line ends', 'a: 1\nb: 2\n', 'a: 1\r\nb: 2\r\n'],
+  ['a formatter', '{"a":[1,2]}', "{\n  'a': [\n    1,\n    2,\n  ]\n}\n"],
+  ['order', 'a: 1\nb: 2\nc: 3\n', 'c: 3\na: 1\nb: 2\n'],
+])('%s is no edit', (_, before, after) => {
+  expect(hunksBetween(before, after, false)).toEqual([]);
+});
+
+test.each([
+  ['an operator', 'a>=1\n', 'a==1\n'],
+  ['an address', 'url = "https://one.example/a"\n', 'url = "https://one.example/b"\n'],
+  ['a second copy of a line', 'a: 1\n', 'a: 1\na: 1\n'],
+])('%s is an edit', (_, before, after) => {
+  expect(hunksBetween(before, after, false)).toHaveLength(1);
+});
+
+test('a file that was written anew is one edit', () => {
+  const lines = (name) => Array.from({ length: 1500 }, (_, at) => `${name}${at}: 1`).join('\n');
+  expect(hunksBetween(lines('a'), lines('b'), false)).toMatchObject([{ line: 1 }]);
+});
