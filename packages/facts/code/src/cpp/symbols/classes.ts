@@ -10,6 +10,7 @@ import {
 } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { noteFields } from './constructions';
 import { stateOf, takeTemplate, textOf, visibilityOf } from './context';
 import { inOwner } from './functions';
 import {
@@ -28,7 +29,9 @@ function readMembers(walker: Walker, type: Declaration, node: SyntaxNode): void 
   const bases = node.ofType('base_class_clause')?.children.filter(isNamedType) ?? [];
   type.supertypes.push(...bases.map((base) => namedType(walker, base, 'extend')));
   state.isPublic = type.kind !== 'class';
-  for (const member of node.get('body')?.children ?? [])
+  const members = node.get('body')?.children ?? [];
+  noteFields(walker, type.name, members);
+  for (const member of members)
     if (member.type === 'access_specifier') state.isPublic = member.text === 'public';
     else walker.visit(member);
   state.isPublic = isPublic;

@@ -1,8 +1,9 @@
 // The declarations that can be of a variable, a field or a function.
-import { addArgument, callOf, Flag, SPREAD, UNKNOWN } from '@codegenie/symbols/building';
+import { addArgument, callOf, Flag, has, SPREAD, UNKNOWN } from '@codegenie/symbols/building';
 import type { Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { noteLocal } from './constructions';
 import { isInClass, stateOf, takeTemplate, textOf, visibilityOf } from './context';
 import { notePointer, unwrap, type Declarator } from './declarators';
 import { declareByMacro, declareFunction, inOwner, isStatic } from './functions';
@@ -61,6 +62,24 @@ function readConstruction(
   declareLocal(walker, name, type);
 }
 
+/** Whether it only announces a variable that is defined elsewhere. */
+function isExtern(walker: Walker, node: SyntaxNode, declarator: SyntaxNode): boolean {
+  if (declarator.type === 'init_declarator') return false;
+  return (
+    node.children.some(
+      ({ type, text }) => type === 'storage_class_specifier' && text === 'extern',
+    ) ||
+    (node.field === 'body' && walker.isAmongMembers)
+  );
+}
+
+/** Being open, it does not hide the definition in another file. After a `static`, it means that one. */
+function externFlags(walker: Walker, name: string): number {
+  const earlier = walker.peek(name);
+  const isOwn = typeof earlier === 'object' && !has(earlier, Flag.shared);
+  return Flag.abstract | (isOwn ? 0 : visibilityOf(walker) | Flag.open);
+}
+
 function declareVariable(
   walker: Walker,
   node: SyntaxNode,
@@ -78,8 +97,9 @@ function declareVariable(
       node.start,
       stated?.get('body')?.start ?? node.get('declarator')?.start,
     );
-    const isExtern = /\bextern\b/.test(head) && own === declarator;
-    const flags = visibilityOf(walker, isStatic(node)) | (isExtern ? Flag.abstract : 0);
+    const flags = isExtern(walker, node, declarator)
+      ? externFlags(walker, textOf(walker, name))
+      : visibilityOf(walker, isStatic(node));
     const isConstant = /\bconst(?:expr)?\b/.test(head) && own !== declarator;
     const place = { ...placeOf(node, name), signature: head + textOf(walker, own) };
     const variable = walker.declare(
@@ -114,6 +134,9 @@ const declaration: Handler = (walker, node) => {
     if (part.function) return declareFunction(walker, node, part);
     walker.block(() => walker.visitAll(part.rest));
     if (walker.isAmongMembers) return declareVariable(walker, node, declarator, type);
+    if (part.name && isExtern(walker, node, declarator))
+      return void nameIn(walker, part.name, 'read');
+    noteLocal(walker, node, part.name);
     const value = readValue(walker, node, declarator, type);
     // The library knows what `begin()` gives, and not what `std::vector<Cart>::iterator` stands for.
     const isIterator = type && stated?.text.endsWith('iterator');

@@ -2,6 +2,7 @@
 import { UNKNOWN, type Parameter } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import type { Walker } from '../../syntax/walker';
+import { noteLocal } from './constructions';
 import { textOf } from './context';
 import { typeIn } from './types';
 
@@ -62,6 +63,7 @@ export function readParameters(walker: Walker, list: SyntaxNode | undefined): Pa
     walker.block(() => walker.visitAll(rest));
     walker.visit(node.get('default_value'));
     if (name) walker.local(textOf(walker, name), type);
+    noteLocal(walker, node, name);
     notePointer(walker, node.get('declarator'));
     const isOptional = node.type.startsWith('optional');
     return {

@@ -3,9 +3,11 @@ import type { Call, Term, Use } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { literal, operandsOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
+import { readEmplacement, readReturnedList } from './constructions';
 import { textOf } from './context';
 import { isPointer } from './declarators';
 import { readLambda } from './functions';
+import { readOffsetMacro } from './offsets';
 import { isNamedType, lastNameOf, nameIn, templateArguments, typeIn } from './types';
 
 const NAME = /^(?:identifier|qualified_identifier|template_function)$/;
@@ -49,6 +51,11 @@ const call: Handler = (walker, node) => {
   const [type = UNKNOWN] = given;
   const made = callOf(access(walker, callee, CAST.test(name) ? 'none' : 'call'));
   made.typeArguments.push(...given);
+  readEmplacement(walker, callee);
+  if (readOffsetMacro(walker, name, node.get('arguments'))) {
+    addArgument(made, UNKNOWN, SPREAD);
+    return UNKNOWN;
+  }
   const { arguments: values, labels } = withArguments(walker, made, node.get('arguments'));
   if (CAST.test(name)) return type;
   if (callee.text === 'std::move') return values[0];
@@ -123,6 +130,7 @@ export const EXPRESSIONS: Handlers = {
     walker.visit(node.get('value'), target);
   },
   return_statement(walker, node): undefined {
+    readReturnedList(walker, node.children[0]);
     walker.function.returned.push(walker.visit(node.children[0]));
   },
   null: () => NOTHING,

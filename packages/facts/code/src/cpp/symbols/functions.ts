@@ -3,6 +3,7 @@ import { addArgument, callOf, either, Flag, UNKNOWN } from '@codegenie/symbols/b
 import type { Declaration, Kind, Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Walker } from '../../syntax/walker';
+import { noteReturned, readFieldConstruction } from './constructions';
 import { isInClass, takeTemplate, textOf, visibilityOf } from './context';
 import { readParameters, type Declarator } from './declarators';
 import { lastNameOf, nameIn, qualifierOf, typeIn } from './types';
@@ -46,6 +47,7 @@ function readInitializers(walker: Walker, node: SyntaxNode): void {
       name.type === 'field_identifier'
         ? walker.freeName(name.text, name.start, 'write')
         : nameIn(walker, name, 'construct');
+    readFieldConstruction(walker, name);
     const call = callOf(target, 'new');
     for (const value of walker.visitAll(values?.children)) addArgument(call, value);
   }
@@ -54,7 +56,10 @@ function readInitializers(walker: Walker, node: SyntaxNode): void {
 function readBody(walker: Walker, node: SyntaxNode): Term {
   readInitializers(walker, node);
   const body = node.get('body') ?? node.ofType('try_statement');
-  const { returned } = walker.returning(undefined, () => walker.visit(body));
+  const { returned } = walker.returning(undefined, () => {
+    noteReturned(walker, node);
+    walker.visit(body);
+  });
   return body ? either(returned) : UNKNOWN;
 }
 

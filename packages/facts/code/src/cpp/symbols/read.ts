@@ -7,6 +7,7 @@ import { DECLARATIONS } from './declarations';
 import { readDirective } from './directives';
 import { EXPRESSIONS } from './expressions';
 import { NAMESPACES } from './namespaces';
+import { OFFSETS } from './offsets';
 import { preprocess } from './preprocess';
 import { REWRITES } from './rewrites';
 import { STATEMENTS } from './statements';
@@ -31,6 +32,7 @@ export const read: SymbolReading['read'] = treeReader(
     ...STATEMENTS,
     ...TYPES,
     ...EXPRESSIONS,
+    ...OFFSETS,
   },
   { mend, rewrites: REWRITES },
 );

@@ -49,6 +49,10 @@ const throughout = (family: string): Syntax[] => [
   { code: /[^]+/g, family, plain: /<!--[^]*?(?:-->|$)|(?<!=)>[^<>@{}();=]*(?=<)/g },
 ];
 
+/** Assembly's comments, mnemonics, directives, registers and numbers. */
+const NO_OPERAND =
+  /\/\*[^]*?(?:\*\/|$(?![^]))|\/\/.*|^[ \t]*[a-z][a-z\d.]*(?![\w(:.])|[.%]\w+|\b(?:[rxwvq]?\d\w*|[xyz]mm\d+)\b/gm;
+
 const BY_EXTENSIONS: Readonly<Record<string, readonly Syntax[]>> = {
   'html htm': [...page('', BRACES), { code: DOLLAR, family: 'jvm' }],
   'mustache hbs handlebars liquid': page('', BRACES),
@@ -67,7 +71,8 @@ const BY_EXTENSIONS: Readonly<Record<string, readonly Syntax[]>> = {
   vm: page('jvm', VELOCITY, DOLLAR),
   fxml: throughout('jvm'),
   'razor cshtml xaml axaml': throughout('dotnet'),
-  'y yy l ll': [{ code: /[^]+/g, family: 'c' }],
+  'y yy l ll def': [{ code: /[^]+/g, family: 'c' }],
+  'S s asm': [{ code: /[^]+/g, family: 'c', plain: NO_OPERAND }],
 };
 
 const BY_EXTENSION = new Map<string, readonly Syntax[]>(
