@@ -109,12 +109,12 @@ class Table
   attr_accessor :size
   def initialize(rows); end
   def [](key); end
-  define_method(:clear) { self.size = 0 } # → Table.size=
+  define_method(:clear) { self.size = 0 } # → Table.size
 end
 def helper; end
 table = Table.new([]) # → Table.initialize
 table[1] # → Table.[]
-table.size ||= 2 # → Table.size Table.size=
+table.size ||= 2 # → Table.size
 table.clear # → Table.clear
 Point.new(1) + 2 # → Point.+
 helper # → helper

@@ -5,6 +5,7 @@ import type { Handler, Handlers, Walker } from '../../syntax/walker';
 import { argumentsOf, contextOf, literalOf, ownMember, selfIn, within } from './context';
 import { anonymousClass, constant, isClassMaker, readMadeClass } from './declarations';
 import { readMacro } from './macros';
+import { readNamedBySymbols, readPredicateMatcher } from './named-by-symbols';
 import { readConventions } from './rails';
 import { readRequire } from './requires';
 import { readSpec } from './specs';
@@ -24,6 +25,7 @@ function construct(walker: Walker, type: Term, at: number): Term {
 export function callOnSelf(walker: Walker, name: string, at: number): Term {
   const { type, isStatic } = contextOf(walker);
   if (name === 'new' && type && isStatic) return construct(walker, selfIn(walker), at);
+  readPredicateMatcher(walker, name, at);
   const isTopLevel = !type && ownMember(walker, name, false) !== undefined;
   const callee = isTopLevel
     ? walker.freeName(name, at, 'call')
@@ -85,6 +87,7 @@ const call: Handler = (walker, node) => {
   const method = node.get('method');
   const name = method?.text ?? 'call';
   const at = method?.start ?? node.start;
+  readNamedBySymbols(walker, node, name);
   if (readSpec(walker, node, name) || (!receiver && readMacro(walker, node, name)))
     return undefined;
   if (!receiver) readRequire(walker, node, name);

@@ -115,3 +115,15 @@ export function literalOf(node: SyntaxNode | undefined): string | undefined {
 export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
   return call.get('arguments')?.children ?? [];
 }
+
+export function keyOf(pair: SyntaxNode): string | undefined {
+  const key = pair.type === 'pair' ? pair.get('key') : undefined;
+  return key?.type === 'hash_key_symbol' ? key.text : literalOf(key);
+}
+
+/** The value of a call's keyword argument. */
+export function optionOf(call: SyntaxNode, key: string): SyntaxNode | undefined {
+  return argumentsOf(call)
+    .find((one) => keyOf(one) === key)
+    ?.get('value');
+}

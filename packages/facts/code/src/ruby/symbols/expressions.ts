@@ -6,7 +6,7 @@ import { literal, type Handler, type Handlers, type Walker } from '../../syntax/
 import { callOnSelf } from './calls';
 import { contextOf, selfIn } from './context';
 import { readMacro } from './macros';
-import { readRoute } from './rails';
+import { readRoute } from './routes';
 
 const statements: Handler = (walker, node) => {
   const [first] = node.children;

@@ -26,16 +26,32 @@ function define(
   return declareMember(walker, 'method', name + suffix, place, methodFlags(walker) | flags);
 }
 
-function attributes(...suffixes: string[]): Macro {
+function attributes(suffix: string, hasWriter = false): Macro {
   return (walker, call) => {
     const self = selfIn(walker, contextOf(walker).definesStatic);
     for (const argument of argumentsOf(call)) {
       walker.visit(argument);
-      for (const suffix of suffixes) {
-        const method = define(walker, call, argument, suffix);
-        if (method && suffix === '') method.type = walker.implied(self, `@${method.name}`);
-      }
+      const method = define(walker, call, argument, suffix);
+      if (!method || suffix !== '') continue;
+      method.type = walker.implied(self, `@${method.name}`);
+      if (hasWriter)
+        walker.generateFor(method, 'method', `${method.name}=`, method.flags & Flag.static);
     }
+  };
+}
+
+/** Active Support's, which both a class and its instances have. The first suffix is that of the definition. */
+function classAttributes(own: string, ...others: string[]): Macro {
+  return (walker, call) => {
+    for (const argument of argumentsOf(call)) {
+      walker.visit(argument);
+      const method = define(walker, call, argument, own, Flag.static);
+      if (!method) continue;
+      const name = literalOf(argument) ?? '';
+      for (const suffix of [own, ...others]) walker.generateFor(method, 'method', name + suffix);
+      for (const suffix of others) walker.generateFor(method, 'method', name + suffix, Flag.static);
+    }
+    walker.visit(call.get('block'));
   };
 }
 
@@ -79,7 +95,16 @@ const MACROS = new Map<string, Macro>(
     attr: attributes(''),
     attr_reader: attributes(''),
     attr_writer: attributes('='),
-    attr_accessor: attributes('', '='),
+    attr_accessor: attributes('', true),
+    class_attribute: classAttributes('', '=', '?'),
+    config_accessor: classAttributes('', '='),
+    ...Object.fromEntries(
+      ['cattr', 'mattr', 'thread_cattr', 'thread_mattr'].flatMap((prefix): [string, Macro][] => [
+        [`${prefix}_reader`, classAttributes('')],
+        [`${prefix}_writer`, classAttributes('=')],
+        [`${prefix}_accessor`, classAttributes('', '=')],
+      ]),
+    ),
     include: mixIn(false),
     prepend: mixIn(false),
     extend: mixIn(true),
@@ -96,6 +121,7 @@ const MACROS = new Map<string, Macro>(
     belongs_to: defining(0, 1),
     has_one: defining(0, 1),
     has_many: defining(0, 1),
+    has_and_belongs_to_many: defining(0, 1),
     module_function(walker, call, declaration) {
       declaration.supertypes.push({ op: 'declared', declaration });
       walker.visitAll(argumentsOf(call));
