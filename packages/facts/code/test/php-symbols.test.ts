@@ -99,7 +99,7 @@ class Child extends Base {
   function run() { parent::run(); return static::MOST; } // → Base.run Base.MOST
   function all(Runs $any) {
     $this->with()->greet(); // → Greets.greet
-    $this->hello(); // → Child.hello
+    $this->hello(); // → Child.hello? Greets.greet?
     $this->wave(); // → Waves.wave
     $any->run(); // → Runs.run Base.run? Child.run?
     Size::from(1)->label(Size::Big); // → Size.label Size.Big

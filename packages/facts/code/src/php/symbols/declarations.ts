@@ -34,6 +34,16 @@ function supertypesIn(walker: Walker, clause: SyntaxNode | undefined): Term[] {
   return names.map(({ text, start }) => instance(className(walker, text, start, 'extend')));
 }
 
+/** Whether it passes on what it lacks to an object that is chosen at run time. */
+function forwards(node: SyntaxNode): boolean {
+  const isMagic = (member: SyntaxNode): boolean =>
+    /^__(?:call|callStatic|get)$/.test(member.get('name')?.text ?? '');
+  return (
+    /(?:Facade|JsonResource|ResourceCollection)$/.test(node.ofType('base_clause')?.text ?? '') ||
+    node.get('body')?.children.some(isMagic) === true
+  );
+}
+
 export function readClass(walker: Walker, declaration: Declaration, node: SyntaxNode): void {
   const base = node.ofType('base_clause');
   walker.members(declaration, () => {
@@ -51,8 +61,7 @@ export function readClass(walker: Walker, declaration: Declaration, node: Syntax
       ),
       ...supertypesIn(walker, node.ofType('class_interface_clause')),
       ...tagsOf(walker, node, 'mixin').map(({ type }) => type),
-      // A facade forwards each call to an object that is chosen at run time.
-      ...(base?.text.endsWith('Facade') ? [UNKNOWN] : []),
+      ...(declaration.kind === 'class' && forwards(node) ? [UNKNOWN] : []),
     ];
     for (const { type, variable, at } of tagsOf(walker, node, 'property(?:-read|-write)?')) {
       const place = { at, start: at, end: at, signature: `@property ${variable}` };
@@ -95,13 +104,12 @@ const traitUse: Handler = (walker, node) => {
     const name = clause.type === 'use_as_clause' ? rest.find(isName) : method;
     const isChoice = name === method;
     if (!name) continue;
-    const declaration = walker.declare(
-      isChoice ? 'import' : 'method',
-      name.text,
-      placeOf(clause, name),
-      flagsOf(clause),
-    );
-    declaration.type = isChoice ? original : callOf(original);
+    const place = placeOf(clause, name);
+    const flags = flagsOf(clause);
+    // An alias is a method of its own, and a call of it in any file runs the trait's too.
+    walker.declare('import', name.text, place, flags | (isChoice ? 0 : Flag.shared)).type =
+      original;
+    if (!isChoice) walker.declare('method', name.text, place, flags).type = callOf(original);
   }
   return undefined;
 };

@@ -13,6 +13,7 @@ import type { SyntaxNode } from '../../syntax/node';
 import { ignore, operandsOf, placeOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
 import { readClass } from './declarations';
+import { readLaravelCall } from './laravel-calls';
 import { className, isName, named } from './names';
 import { narrow } from './narrowing';
 
@@ -51,6 +52,7 @@ function withArguments(walker: Walker, call: Call, list: SyntaxNode | undefined)
 function called(walker: Walker, callee: Term, node: SyntaxNode): Term {
   const list = node.get('arguments');
   const call = withArguments(walker, callOf(callee), list);
+  readLaravelCall(walker, call, node);
   const [first = UNKNOWN] = call.arguments;
   const isLookUp =
     'name' in callee && CONTAINER.test(callee.name) && list?.children[0]?.text.endsWith('::class');
@@ -176,8 +178,10 @@ export const EXPRESSIONS: Handlers = {
   string(walker, node): undefined {
     addNamedUses(walker, node, IN_PHP);
     // Laravel's `'Controller@method'`.
-    const name = /^'[\w\\]{0,200}[A-Z]\w{0,100}(?:@|::)(\w+)'$/.exec(node.text)?.[1];
-    if (name !== undefined) walker.member(UNKNOWN, name, node.start, 'call');
+    const [, path, name] = /^'([\w\\]{0,200}[A-Z]\w{0,100})(?:@|::)(\w+)'$/.exec(node.text) ?? [];
+    if (path === undefined || name === undefined) return;
+    walker.loose(path.slice(path.lastIndexOf('\\') + 1), node.start, 'type');
+    walker.member(UNKNOWN, name, node.start, 'call');
   },
   declare_directive: ignore,
 };
