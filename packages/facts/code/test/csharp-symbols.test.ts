@@ -356,3 +356,54 @@ test('a signature has no directive', async () => {
   const { all } = await indexed({ 'A.cs': 'class A : B\n#pragma warning restore CA1010\n{\n}\n' });
   expect(all).toMatchObject([{ signature: 'class A : B' }]);
 });
+
+test('tells a property from the type whose name it has, by the member after it', () =>
+  expectMarks({
+    'Types.cs': `enum Status { Active }
+class Money {
+  public static int Zero() => 0;
+  public int Cents;
+  public static int Add(int a, int b) => 0;
+  public int Add(int a) => 0;
+}`,
+    'Order.cs': `class Order {
+  Status // → Status@1
+    Status { get; set; }
+  Money // → Money@2
+    Money { get; set; }
+  System.Drawing.Color Color { get; set; }
+  void Run() {
+    _ = Status.Active; // → Status@1 Active
+    Status.ToString(); // → Order.Status
+    Money.Zero(); // → Money@2 Zero
+    _ = Money.Cents; // → Order.Money
+    Money.Add(1, 2); // → Money@2
+    Money.Add(1); // → Order.Money
+    _ = this.Money; // → Order.Money
+    _ = Color; // → Order.Color
+  }
+}`,
+  }));
+
+test('is unsure of a property that has the name of a type from outside', () =>
+  expectMarks({
+    'Pen.cs': `using System.Drawing;
+class Pen {
+  Color Color { get; set; }
+  object Red() => Color.Red; // → Pen.Color?
+}`,
+  }));
+
+test('takes what the MVVM Toolkit writes for the field or the method behind it', () =>
+  expectMarks({
+    'Model.cs': `class User { public void Greet() {} }
+partial class Model {
+  [ObservableProperty] private User _owner;
+  [RelayCommand] private Task OnSaveAsync() => null;
+  void Run() {
+    Owner.Greet(); // → _owner Greet
+    SaveCommand.Execute(null); // → OnSaveAsync
+  }
+}`,
+    'View.xaml': '<Button Command="{Binding SaveCommand}" /> <!-- → OnSaveAsync? -->',
+  }));

@@ -33,6 +33,8 @@ export interface Name extends Named {
   readonly op: 'name';
   /** Empty unless the file alone decides what it means, as for a nested function. */
   declarations: Declaration[];
+  /** The member after it, where that decides between a value and a type of this name. */
+  member?: Member;
 }
 
 export const Doubt = {

@@ -138,8 +138,10 @@ export function valueOfDeclaration(declaration: Declaration, bindings = UNBOUND)
     return { kind: 'type', declaration, bindings: UNBOUND };
   if (isCallable(declaration) && !has(declaration, Flag.accessor))
     return { kind: 'function', declarations: [declaration], bindings };
+  // The supertype of a generated member is only a link to its origin.
   const hasMembers =
     !isCallable(declaration) &&
+    !(has(declaration, Flag.generated) && declaration.type) &&
     (childrenOf(declaration).length > 0 || declaration.supertypes.length > 0);
   if (kind === 'object' || hasMembers) return instanceOf(declaration, bindings);
   return substitute(typeOf(declaration), bindings);

@@ -20,6 +20,7 @@ import {
 } from './scope-lookup';
 import { doubted, hasUnreadMembers, mayInherit, ofUnknownType, outsideName } from './unbound';
 import { childrenNamed, childrenOf, type Unit } from './unit';
+import { valueOrType } from './value-or-type';
 
 function addsNoNames(scope: Declaration): boolean {
   if (has(scope, Flag.alias)) return true;
@@ -131,8 +132,13 @@ function meaningsOfName(unit: Unit, site: Name, wanted: Wanted): readonly Meanin
 
 export function meaningsOf(unit: Unit, site: Site, wanted = wantedBy(site)): readonly Meaning[] {
   switch (site.op) {
-    case 'name':
-      return meaningsOfName(unit, site, wanted);
+    case 'name': {
+      const meanings = meaningsOfName(unit, site, wanted);
+      if (!site.member) return meanings;
+      return valueOrType(unit, site.name, site.member, meanings, () =>
+        meaningsOfName(unit, { ...site, declarations: [] }, 'type'),
+      );
+    }
     case 'member':
       return meaningsOfMember(unit, site, wanted);
     case 'injected':

@@ -34,6 +34,7 @@ export const FIELDS: Readonly<Record<Term['op'], Fields>> = {
     { name: 'call', type: 'term' },
     { name: 'declarations', type: 'declarations' },
     { name: 'typeArity', type: 'number' },
+    { name: 'member', type: 'term' },
   ],
   member: [
     ...SITE,

@@ -47,6 +47,13 @@ function named(walker: Walker, of: Term | undefined, name: SyntaxNode, use: Use)
   return isMethod ? site : instance(site, given);
 }
 
+/** In `Status.Active`, the name may be a type, even where a property has that name too. */
+function noteMember(receiver: Term, member: Term): void {
+  const site = member.op === 'instance' ? member.of : member;
+  if (receiver.op === 'name' && site.op === 'member' && /^\p{Lu}/u.test(receiver.name))
+    receiver.member = site;
+}
+
 export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): Term {
   if (node?.type === 'identifier' || node?.type === 'generic_name')
     return named(walker, undefined, node, use);
@@ -54,9 +61,13 @@ export function access(walker: Walker, node: SyntaxNode | undefined, use: Use): 
     return walker.visit(node);
   const receiver = receiverOf(walker, node);
   const name = (node.ofType('member_binding_expression') ?? node).get('name');
-  if (name) return named(walker, receiver, name, use);
-  walker.visit(node.children.at(-1));
-  return entryOf(receiver);
+  if (!name) {
+    walker.visit(node.children.at(-1));
+    return entryOf(receiver);
+  }
+  const member = named(walker, receiver, name, use);
+  if (node.type === 'member_access_expression') noteMember(receiver, member);
+  return member;
 }
 
 const read: Handler = (walker, node) => access(walker, node, 'read');

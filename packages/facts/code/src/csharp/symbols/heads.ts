@@ -15,6 +15,12 @@ export function says(node: SyntaxNode, modifier: string): boolean {
   return node.children.some(({ type, text }) => type === 'modifier' && text === modifier);
 }
 
+export function hasAttribute(node: SyntaxNode, name: RegExp): boolean {
+  return allOfType(node, 'attribute_list').some(({ children }) =>
+    children.some((attribute) => name.test(identifierOf(lastName(attribute)).text)),
+  );
+}
+
 export function flagsOf(walker: Walker, node: SyntaxNode): number {
   const isPublic =
     says(node, 'public') || (walker.owner.kind === 'interface' && !says(node, 'private'));
@@ -24,15 +30,12 @@ export function flagsOf(walker: Walker, node: SyntaxNode): number {
     !walker.isLibrary &&
     !has(walker.owner, Flag.open) &&
     !['public', 'internal', 'protected'].some((word) => says(node, word));
-  const isTest = allOfType(node, 'attribute_list').some(({ children }) =>
-    children.some((attribute) => TEST.test(identifierOf(lastName(attribute)).text)),
-  );
   return (
     (isPublic ? Flag.exported : 0) |
     (says(node, 'static') || says(node, 'const') ? Flag.static : 0) |
     (says(node, 'override') ? Flag.override : 0) |
     (isPrivate ? Flag.private : 0) |
-    (isTest ? Flag.test : 0) |
+    (hasAttribute(node, TEST) ? Flag.test : 0) |
     (walker.isLibrary && says(node, 'sealed') ? Flag.final : 0)
   );
 }

@@ -7,6 +7,7 @@ import { constructAgain, construction } from './calls';
 import { extendWith, withReceiver } from './extensions';
 import { allOfType, declareParameters, declareTypeParameters, flagsOf, headOf } from './heads';
 import { says, visitAttributes } from './heads';
+import { declareCommand, declareObservable } from './mvvm';
 import { textOf, typeIn } from './types';
 
 function readHead(walker: Walker, declaration: Declaration, node: SyntaxNode): void {
@@ -65,6 +66,7 @@ function callable(kind: Kind, extra = 0, nameOf?: (node: SyntaxNode) => string):
       walker.returning(expected, () => walker.visit(body, expected));
     });
     extendWith(walker, declaration, node);
+    declareCommand(walker, declaration, node);
     return undefined;
   };
 }
@@ -111,6 +113,7 @@ const field: Handler = (walker, node) => {
       declaration.type = type ??= typeIn(walker, stated);
       walker.visitAll(values, type);
     });
+    declareObservable(walker, declaration, node);
   }
   return undefined;
 };
