@@ -84,8 +84,13 @@ export const Flag = {
   late: 1 << 22,
   /** A `*` whose names replace those that were bound before it. */
   rebinds: 1 << 23,
-  /** A binding that may not be made or may be undone, or a `STAR_LIST` that may hold more than was read. */
+  /**
+   * A binding that may not be made or may be undone, a `STAR_LIST` that may hold more than was read, or
+   * a generated name that is found from anywhere, whatever is imported there.
+   */
   uncertain: 1 << 24,
+  /** A class that hands an interface's members on to another object, as with Kotlin's `by`. */
+  delegates: 1 << 25,
 } as const;
 
 /** Shared in a namespace that a macro opens. What stands between such macros is read as global. */

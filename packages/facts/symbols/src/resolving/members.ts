@@ -6,7 +6,7 @@ import { bindingsFor } from './generics';
 import { inherited, notInherited, outsideMember } from './inherited';
 import { declared, isDeclared, MISSING, OPEN, other } from './meaning';
 import type { Meaning, Wanted } from './meaning';
-import { inModule, inNamespace } from './modules';
+import { inModule, inNamespace, passedOnBy } from './modules';
 import { ARRAY } from './overriding';
 import { ownMembers } from './own-members';
 import { isInLibrary, unitOf, type Unit } from './unit';
@@ -69,8 +69,10 @@ export function memberOf(
       // A guess that lacks the member was wrong, and one that has it makes nothing sure.
       return meanings.some(isOurs) ? [...meanings, ...OPEN] : MISSING;
     }
-    case 'type':
-      return inherited(unit, receiver, { ...receiver, kind: 'instance' }, name, wanted);
+    case 'type': {
+      const own = inherited(unit, receiver, { ...receiver, kind: 'instance' }, name, wanted);
+      return (own === MISSING && passedOnBy(receiver.declaration, name, wanted)) || own;
+    }
     case 'function': {
       const members = receiver.declarations.flatMap((one) => ownMembers(one, name));
       return members.length > 0 ? declared(members, wanted, { receiver }) : MISSING;

@@ -8,6 +8,7 @@ import { memberOf } from './members';
 import { keyOf, nearestTo } from './namespaces';
 import { internalTo, linkedWith } from './prototypes';
 import { rebound } from './rebinding';
+import { ifFound, type Found } from './scope-lookup';
 import { childrenNamed, unitOf, type Unit } from './unit';
 import { anyOf, lastPartOf, NOT_KNOWN, type Value } from './value';
 
@@ -124,21 +125,21 @@ function submoduleOf(unit: Unit, path: string, name: string): readonly Meaning[]
   return isFolder ? other({ kind: 'module', path: stem }) : undefined;
 }
 
-function sharedBy({ root }: Unit, name: string): Declaration[] {
-  return childrenNamed(root, name).filter((one) => has(one, Flag.shared));
+function sharedBy(module: Declaration, name: string): Declaration[] {
+  return childrenNamed(module, name).filter((one) => has(one, Flag.shared));
 }
 
 /** What a module is when it is called, or taken as one value. */
 export function wholeOf(unit: Unit, path: string): Value {
   const module = unit.program.sourceAt(path)?.load();
-  const whole = module ? sharedBy(module, WHOLE) : [];
+  const whole = module ? sharedBy(module.root, WHOLE) : [];
   return whole.length > 0 ? anyOf(declared(whole, 'value').map(valueOf)) : NOT_KNOWN;
 }
 
 /** As with `#[cfg(unix)] pub use unix::*;` and `#[cfg(windows)] pub use windows::*;`. */
 function rivalsAfter(
-  first: Unit,
-  opened: ReadonlySet<Unit>,
+  first: Declaration,
+  opened: ReadonlySet<Declaration>,
   name: string,
   wanted: Wanted,
 ): Meaning[] {
@@ -149,28 +150,47 @@ function rivalsAfter(
   });
 }
 
+/** The root of a file, or a module that is written inside one. */
+function moduleBehind({ program }: Unit, value: Value): Declaration | undefined {
+  if (value.kind === 'module') return program.sourceAt(value.path)?.load().root;
+  return value.kind === 'type' && value.declaration.kind === 'module'
+    ? value.declaration
+    : undefined;
+}
+
 /** Looks through each `export *`, and each module only once, since they can form a circle. */
-function exportedBy(module: Unit, name: string, wanted: Wanted): readonly Meaning[] | undefined {
+function exportedBy(
+  module: Declaration,
+  name: string,
+  wanted: Wanted,
+): readonly Meaning[] | undefined {
   const modules = new Set([module]);
   const elsewhere: Meaning[] = [];
   for (const one of modules) {
+    const unit = unitOf(one);
     const isOpened = name !== 'default' && name !== WHOLE;
-    const last = isOpened ? rebound(one.root, sharedBy(one, name), name, wanted) : undefined;
+    const last = isOpened ? rebound(one, sharedBy(one, name), name, wanted) : undefined;
     if (last) return last;
     const own = declared(suited(sharedBy(one, name), wanted), wanted);
     if (own.some(({ kind }) => kind !== 'missing'))
-      return one !== module && one.rules.hasConditionalImports
+      return one !== module && unit.rules.hasConditionalImports
         ? [...own, ...rivalsAfter(one, modules, name, wanted)]
         : own;
     for (const star of isOpened ? sharedBy(one, '*') : []) {
       const value = typeOf(star);
-      const next = value.kind === 'module' ? one.program.sourceAt(value.path) : undefined;
-      if (next) modules.add(next.load());
-      else elsewhere.push(...memberOf(one, value, name, wanted));
+      const next = moduleBehind(unit, value);
+      if (next) modules.add(next);
+      else elsewhere.push(...memberOf(unit, value, name, wanted));
     }
   }
   const found = elsewhere.filter(isDeclared);
   return found.length > 0 ? found : elsewhere.length > 0 ? elsewhere : undefined;
+}
+
+/** As by `pub mod prelude { pub use crate::shop::*; }`. */
+export function passedOnBy(inline: Declaration, name: string, wanted: Wanted): Found {
+  if (inline.kind !== 'module' || sharedBy(inline, '*').length === 0) return undefined;
+  return ifFound(exportedBy(inline, name, wanted) ?? MISSING);
 }
 
 export function inModule(
@@ -180,11 +200,11 @@ export function inModule(
   wanted: Wanted,
 ): readonly Meaning[] {
   const module = unit.program.sourceAt(path)?.load();
-  const exported = module && exportedBy(module, name, wanted);
+  const exported = module && exportedBy(module.root, name, wanted);
   if (exported?.some(isDeclared)) return exported;
   const found = submoduleOf(unit, path, name) ?? exported;
   if (found) return found;
-  const whole = module ? sharedBy(module, WHOLE) : [];
+  const whole = module ? sharedBy(module.root, WHOLE) : [];
   if (name === 'default' || name === WHOLE)
     return whole.length > 0 ? declared(whole, wanted) : other({ kind: 'module', path });
   const [{ type } = { type: undefined }] = whole;

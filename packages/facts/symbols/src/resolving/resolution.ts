@@ -60,7 +60,8 @@ export function resolve(unit: Unit, site: Site): Resolution {
   const doubt = site.op === 'member' ? site.doubt : undefined;
   for (const [target, isSure] of found.flat()) {
     const isInAll = found.every((some) => some.some(([one]) => one === target));
-    const isDoubted = Boolean(doubt) || mayLoseToImport(unit, target, site.name);
+    const isGuessed = has(target, Flag.generated) && has(target, Flag.uncertain);
+    const isDoubted = Boolean(doubt) || isGuessed || mayLoseToImport(unit, target, site.name);
     targets.set(originalOf(target), isSure && isInAll && !isDoubted ? 'exact' : 'possible');
   }
   if (doubt === Doubt.slight)

@@ -2,10 +2,13 @@
 import { Flag, has, parameterOf, type Parameter, type Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { attributesOf } from './attributes';
 import { declareTypeParameters } from './items';
 import { flagsOf } from './modules';
 import { textOf } from './paths';
 import { bindPattern } from './patterns';
+import { declareMacro } from './procedural-macros';
+import { readFixtures } from './rstest';
 
 function declareParameters(walker: Walker, node: SyntaxNode, expected?: Term): Parameter[] {
   const all = node.get('parameters')?.children ?? [];
@@ -31,7 +34,9 @@ const functionItem: Handler = (walker, node) => {
   const flags = flagsOf(node) | (body ? 0 : Flag.abstract) | (isPublic ? Flag.exported : 0);
   const kind = owner ? 'method' : 'function';
   const declaration = walker.declare(kind, textOf(name), placeOf(node, name, body), flags);
+  declareMacro(walker, declaration, attributesOf(node));
   walker.body(declaration, () => {
+    readFixtures(walker, node);
     declareTypeParameters(walker, declaration, node);
     declaration.parameters = declareParameters(walker, node);
     declaration.type = walker.visit(node.get('return_type'));

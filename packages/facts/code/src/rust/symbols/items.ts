@@ -9,6 +9,7 @@ import {
 } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
+import { readFormattedFields } from './attributes';
 import { flagsOf, readItems } from './modules';
 import { lastNameOf, textOf } from './paths';
 import { namedType } from './types';
@@ -46,6 +47,7 @@ function declareType(walker: Walker, kind: Kind, node: SyntaxNode, flags: number
       .map((bound) => namedType(walker, bound, 'extend'));
     if (body?.type.startsWith('ordered')) walker.visit(body);
     else readItems(walker, body);
+    readFormattedFields(walker, type, node);
   });
   return type;
 }
@@ -72,6 +74,12 @@ const variant: Handler = (walker, node) => {
   return undefined;
 };
 
+/** `T::LIMIT` names a trait's constant, and gives that of an implementation. */
+function associatedFlags({ owner }: Walker, node: SyntaxNode): number {
+  const implementsTrait = owner.kind === 'extension' && owner.supertypes.length > 0;
+  return flagsOf(node) | (implementsTrait ? Flag.override : 0);
+}
+
 function valueItem(kind: Kind): Handler {
   return (walker, node) => {
     const name = node.get('name');
@@ -80,7 +88,7 @@ function valueItem(kind: Kind): Handler {
       kind,
       textOf(name),
       placeOf(node, name, value),
-      flagsOf(node),
+      associatedFlags(walker, node),
     );
     walker.body(declaration, () => {
       declaration.type = walker.visit(node.get('type'));

@@ -22,6 +22,12 @@ export function looseTokens(walker: Walker, node: SyntaxNode): undefined {
   for (const child of node.children) looseTokens(walker, child);
 }
 
+export function readCapturedConstants(walker: Walker, tokens: SyntaxNode): void {
+  for (const { start, text } of tokens.children.filter(({ type }) => type === 'string_literal'))
+    for (const { 0: constant, index } of text.matchAll(CAPTURE))
+      walker.name(constant, start + index, 'read');
+}
+
 /** The first node of this type, if what the brackets hold parses between `before` and `after`. */
 function parsedAs(
   walker: Walker,
@@ -80,9 +86,7 @@ const invocation: Handler = (walker, node) => {
   // A macro is found by its place in the text and not by a path, so the nearest of its name is taken.
   walker.member({ op: 'path', name: '' }, `${name}!`, (macro.get('name') ?? macro).start, 'call');
   if (TEMPLATE.test(name)) return looseTokens(walker, tokens);
-  for (const { start, text } of tokens.children.filter(({ type }) => type === 'string_literal'))
-    for (const { 0: constant, index } of text.matchAll(CAPTURE))
-      walker.name(constant, start + index, 'read');
+  readCapturedConstants(walker, tokens);
   const value = tokens.children.length > 0 ? readArguments(walker, name, tokens) : UNKNOWN;
   if (name === 'format') return walker.builtin('String');
   if (NEVER_RETURNS.test(name)) return NOTHING;

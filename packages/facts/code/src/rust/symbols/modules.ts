@@ -1,35 +1,28 @@
-// Modules, `use` trees, and the attributes that stand before an item.
+// Modules and `use` trees.
 import { Flag, UNKNOWN, type Term, type Use } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
-import { looseTokens } from './macros';
+import { attributesOf, passAttributes } from './attributes';
 import { lastNameOf, modulesAround, prefixOf, textOf } from './paths';
 
 const TEST = /^#\[(?:\w+::)*(?:test|rstest|test_case)\b/;
-/** These take only words of their own. */
-const CLOSED = /^(?:cfg|allow|deny|warn|forbid|expect|repr|inline|doc|deprecated|feature)$/;
-
-const tests = new WeakSet<SyntaxNode>();
 
 /** Privacy is not modelled, since code that compiles does not depend on it. */
 export function flagsOf(node: SyntaxNode): number {
   return (
     Flag.shared |
     (node.ofType('visibility_modifier')?.text === 'pub' ? Flag.exported : 0) |
-    (tests.has(node) ? Flag.test : 0)
+    (attributesOf(node).some(({ text }) => TEST.test(text)) ? Flag.test : 0)
   );
 }
 
-/** An item's attributes are its siblings, and its comment is above the first. Gives the last value. */
+/** Gives the last value. */
 export function readItems(walker: Walker, parent: SyntaxNode | undefined, expected?: Term): Term {
   const nodes = parent?.children ?? [];
   let value = UNKNOWN;
   nodes.forEach((node, at) => {
     const next = nodes[at + 1];
-    if (next && node.type === 'attribute_item') {
-      next.comment ??= node.comment;
-      if (TEST.test(node.text) || tests.has(node)) tests.add(next);
-    }
+    if (next && node.type === 'attribute_item') passAttributes(node, next);
     value = walker.visit(node, next ? undefined : expected);
   });
   return value;
@@ -95,12 +88,5 @@ export const MODULES: Handlers = {
     const name = textOf(node.get('alias')) || crate;
     walker.declare('import', name, placeOf(node, undefined), Flag.shared).type =
       walker.module(crate);
-  },
-  attribute(walker, node): undefined {
-    const name = node.children[0]?.text ?? '';
-    const tokens = node.get('arguments');
-    if (name === 'derive')
-      for (const one of tokens?.children ?? []) walker.name(one.text, one.start, 'type');
-    else if (tokens && !CLOSED.test(name)) looseTokens(walker, tokens);
   },
 };

@@ -34,7 +34,7 @@ function moduleAbove(walker: Walker, levels: number): Term {
   );
 }
 
-function keywordPath(walker: Walker, { text }: SyntaxNode): Term | undefined {
+function keywordPath(walker: Walker, text: string): Term | undefined {
   if (text === 'crate' || text === '$crate') return walker.module('crate');
   if (text === 'self') return moduleAbove(walker, 0);
   if (text === 'Self') return walker.self;
@@ -46,13 +46,23 @@ function keywordPath(walker: Walker, { text }: SyntaxNode): Term | undefined {
 /** What comes before a `::`. It can be a crate, or a type of the standard library. */
 export function prefixOf(walker: Walker, node: SyntaxNode): Term {
   if (/^(?:generic|bracketed)_type/.test(node.type)) return walker.visit(node);
-  const keyword = keywordPath(walker, node);
+  const keyword = keywordPath(walker, node.text);
   if (keyword) return keyword;
   const name = lastNameOf(node);
   const named = pathOf(walker, node, 'type');
   if (LIBRARY_TYPES.has(name)) return { op: 'first', terms: [named, walker.builtin(name)] };
   const mayBeCrate = !node.get('path') && !isCapitalized(name);
   return mayBeCrate ? { op: 'first', terms: [walker.module(name), named] } : named;
+}
+
+/** What a path in a string names. It is no use of that. */
+export function impliedPath(walker: Walker, path: string): Term {
+  const [start = '', ...rest] = path.replace(/^::/, '').split(/::(?!super\b)/);
+  const first: Term = keywordPath(walker, start) ?? {
+    op: 'first',
+    terms: [walker.module(start), walker.name(start, 0, 'none')],
+  };
+  return rest.reduce<Term>((of, name) => walker.implied(of, name), first);
 }
 
 /** Only its last name has this use. */

@@ -2,6 +2,7 @@ import { ok } from '@codegenie/errors';
 import type { SymbolReading } from '../../symbols/symbol-language';
 import { treeReader } from '../../syntax/walker';
 import { outline, type Scope } from '../outline';
+import { ATTRIBUTES } from './attributes';
 import { EXPRESSIONS } from './expressions';
 import { FUNCTIONS } from './functions';
 import { ITEMS } from './items';
@@ -14,7 +15,16 @@ import { TYPES } from './types';
 const readTree = treeReader(
   'rust',
   { scoping: 'ordered', hasImplicitReceiver: false },
-  { ...MODULES, ...ITEMS, ...FUNCTIONS, ...PATTERNS, ...EXPRESSIONS, ...MACROS, ...TYPES },
+  {
+    ...MODULES,
+    ...ATTRIBUTES,
+    ...ITEMS,
+    ...FUNCTIONS,
+    ...PATTERNS,
+    ...EXPRESSIONS,
+    ...MACROS,
+    ...TYPES,
+  },
   {
     // The grammar takes the name of the macro `str!` for the type.
     mend: (source) => ({ code: source.replace(/\bstr!/g, '_tr!'), source }),

@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../../syntax/node';
 import { ignore, placeOf, transparent } from '../../syntax/walker';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
 import { LIBRARY_TYPES, POINTERS } from './library';
-import { lastNameOf, pathOf } from './paths';
+import { lastNameOf, pathOf, textOf } from './paths';
 
 export function typesIn(walker: Walker, list: SyntaxNode | undefined): Term[] {
   return walker.visitAll(list?.children.filter(({ type }) => !type.includes('lifetime')));
@@ -17,6 +17,10 @@ export function namedType(walker: Walker, node: SyntaxNode | undefined, use: Use
   const name = lastNameOf(node);
   const given = typesIn(walker, node.get('type_arguments'));
   const type = instance(pathOf(walker, node, use), given);
+  for (const binding of node.get('type_arguments')?.children ?? []) {
+    const bound = binding.type === 'type_binding' ? binding.get('name') : undefined;
+    if (bound) walker.member(type, textOf(bound), bound.start, 'type');
+  }
   const [pointee] = POINTERS.includes(name) ? given : [];
   if (pointee) return pointee;
   // Whatever path leads to it, an outside type of such a name is taken for the standard library's.
