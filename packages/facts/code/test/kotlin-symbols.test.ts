@@ -415,3 +415,38 @@ fun stated(cart: Cart) = cart.total() // → total?
 fun Cart.own() = total() // → total?
 fun member(cart: Cart) = cart.size() // → size`,
   }));
+
+test("takes destructuring for reading a data class's properties", () =>
+  expectMarks({
+    'Main.kt': `data class User(val name: String, val age: Int)
+data class Pet(val age: Int, val name: String)
+fun run(user: User, thing: lib.Thing, pair: Pair<Int, Int>) {
+  val (name, age) = user // → User.name User.age
+  val (_, years) = user // → User.age?
+  thing.each { (name, other) -> } // → User.name?
+  val (first, second) = pair
+}`,
+  }));
+
+test('reads a class whose body ends on the line of its last member', () =>
+  expectMarks({
+    'Main.kt': `class View { val title = "a }" }
+class Model { fun go() {} }
+class Late {
+  val state = 1
+  fun hit() {} }
+fun run(model: Model, late: Late) {
+  model.go() // → Model.go
+  show(onClick = late::hit) // → Late.hit
+}`,
+  }));
+
+test('follows a call through a class that delegates its interface', () =>
+  expectMarks({
+    'Main.kt': `interface Store { fun load() }
+class Disk : Store { override fun load() {} }
+class Logged(store: Store) : Store by store
+fun run(logged: Logged) {
+  logged.load() // → Store.load Disk.load?
+}`,
+  }));

@@ -1,4 +1,4 @@
-import { indexed } from './indexed';
+import { expectMarks, indexed } from './indexed';
 
 test.each([
   ['a.ts', 'function first() {}\nfunction run(a: A) {\n', 'const b = a.go(1, [c?.d]).e;', '\n}'],
@@ -20,3 +20,15 @@ test.each([
     expect({ typed, refusals, hasFirst }).toEqual({ typed, refusals: [], hasFirst: true });
   }
 });
+
+test('keeps the uses of a type that an error made into the name of a parameter', () =>
+  expectMarks(
+    {
+      'a.c': `typedef int color_t;
+API void CALL paint(IN color_t k) { // → color_t?
+  int size = sizeof(color_t); // → color_t?
+  color_t other; // → color_t
+}`,
+    },
+    { mayBeBroken: true },
+  ));

@@ -12,6 +12,7 @@ import {
   type Assignment,
   type NameAt,
 } from './locals';
+import { misreadWords, wordBefore } from './misread';
 import { bindingsOf } from './scopes';
 import type { Binding, Branch, Moment, Scope, Visibility } from './scopes';
 
@@ -40,6 +41,7 @@ export class Builder {
   readonly #declarations: Declaration[] = [];
   readonly #descriptions = new Map<Declaration, Description>();
   readonly #sites: Site[] = [];
+  readonly #suspects: Loose[] = [];
   readonly #names: NameAt[] = [];
   readonly #assignments: Assignment[] = [];
   readonly #inferred = new Set<Declaration>();
@@ -267,7 +269,18 @@ export class Builder {
 
   /** Keeps each word of code that could not be parsed, so that no use in it goes unmentioned. */
   unparsed(start: number, end: number): void {
-    this.#brokenLine = Math.min(this.#brokenLine ?? Infinity, this.lineAt(start));
+    const line = this.lineAt(start);
+    this.#brokenLine = Math.min(this.#brokenLine ?? Infinity, line);
+    const name = wordBefore(this.text, start);
+    if (name !== undefined)
+      this.#suspects.push({
+        op: 'loose',
+        name,
+        scope: this.owner,
+        line,
+        use: 'read',
+        call: undefined,
+      });
     this.looseWords(start, end);
   }
 
@@ -287,10 +300,11 @@ export class Builder {
   finish(): ReadFile {
     applyAssignments(this.#assignments, this.#visibility, (...given) => this.infer(...given));
     const locals = localsAmong(this.#names, this.#visibility);
+    const misread = misreadWords(this.#suspects, [this.#sites, this.#declarations], locals.keys());
     return pack({
       declarations: this.#declarations,
       descriptions: this.#descriptions,
-      sites: this.#sites.concat(callsThrough(locals)),
+      sites: this.#sites.concat(callsThrough(locals), misread),
       locals,
       specifiers: [...this.#specifiers],
       brokenLine: this.#brokenLine,

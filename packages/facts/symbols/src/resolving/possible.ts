@@ -81,10 +81,16 @@ function mayComeAfter(type: Declaration, target: Declaration): boolean {
   });
 }
 
-/** What is promoted from an interface that a struct embeds is dispatched on the value in that field. */
+function delegates(receiver: Value): boolean {
+  const types = receiver.kind === 'instance' ? ancestorsOf(receiver) : [];
+  return types.some((one) => one.kind === 'instance' && has(one.declaration, Flag.delegates));
+}
+
+/** The member of an interface that a struct embeds, or that a class delegates, is dispatched on another value. */
 function receiversOf(meaning: Meaning, { isStructural, isDynamic }: Rules): Value[] {
   if (!('receiver' in meaning) || !meaning.receiver) return [];
-  if (!isStructural || isDynamic) return [meaning.receiver];
+  const embeds = isStructural && !isDynamic;
+  if (!embeds && !delegates(meaning.receiver)) return [meaning.receiver];
   const embedded = isDeclared(meaning)
     ? meaning.declarations.flatMap(({ parent }) =>
         parent?.kind === 'interface' ? instanceOf(parent) : [],

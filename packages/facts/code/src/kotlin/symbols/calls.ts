@@ -133,13 +133,26 @@ export function reference(walker: Walker, node: SyntaxNode, receiver: Term | und
   return { op: 'declared', declaration };
 }
 
+/** The grammar can take the value in `model.cart::total` for a type. */
+function referredOn(walker: Walker, type: SyntaxNode): Term {
+  const [first, ...rest] = type.children;
+  const isValue =
+    type.children.every((one) => one.type === 'identifier') &&
+    !/^\p{Lu}/u.test(textOf(type.children.at(-1)));
+  if (!isValue) return typeName(walker, type, 'type');
+  return rest.reduce<Term>(
+    (of, name) => walker.member(of, textOf(name), name.start, 'read'),
+    access(walker, first, 'read'),
+  );
+}
+
 export const CALLS: Handlers = {
   call_expression: callExpression,
   lambda_literal: lambda,
   this_expression: (walker, node) => thisOf(walker, textOf(node.children[0])),
   callable_reference(walker, node): Term {
     const receiver = node.ofType('user_type');
-    return reference(walker, node, receiver && typeName(walker, receiver, 'type'));
+    return reference(walker, node, receiver && referredOn(walker, receiver));
   },
   // That of an annotation.
   constructor_invocation: (walker, node) =>

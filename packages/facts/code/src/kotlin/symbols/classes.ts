@@ -4,6 +4,7 @@ import type { Declaration, Kind, Parameter, Term } from '@codegenie/symbols/buil
 import type { SyntaxNode } from '../../syntax/node';
 import { placeOf, type Handler, type Handlers, type Walker } from '../../syntax/walker';
 import { addArguments } from './calls';
+import { declareComponent } from './destructuring';
 import { declareTypeParameters, flagsOf, headOf, heldBy, says } from './heads';
 import { isTypeNode, namedType, simpleNameOf, statedType, textOf } from './types';
 
@@ -29,12 +30,13 @@ function readSupertypes(walker: Walker, type: Declaration, node: SyntaxNode): vo
     if (call) type.supertypes.unshift(base);
     else type.supertypes.push(base);
     if (call) constructBase(walker, base, call);
+    if (delegation) type.flags |= Flag.delegates;
     walker.visit(delegation?.children[1]);
   }
 }
 
 /** One that is no property is still in scope in the class's initializers. */
-function classParameter(walker: Walker, node: SyntaxNode): Parameter {
+function classParameter(walker: Walker, node: SyntaxNode, component?: number): Parameter {
   const name = node.ofType('identifier');
   const last = node.children.at(-1);
   const value = last && !isTypeNode(last) ? last : undefined;
@@ -47,6 +49,7 @@ function classParameter(walker: Walker, node: SyntaxNode): Parameter {
   const flags = isProperty ? flagsOf(walker, node) | Flag.accessor : Flag.implicit;
   const field = walker.declare('field', parameter.name, headOf(node, name, value), flags);
   field.type = heldBy(walker, parameter);
+  if (component !== undefined) declareComponent(walker, field, component);
   return parameter;
 }
 
@@ -62,11 +65,12 @@ function declarePrimaryConstructor(walker: Walker, type: Declaration, node: Synt
   if (!primary) return;
   walker.visit(primary.ofType('modifiers'));
   const nodes = primary.ofType('class_parameters')?.children ?? [];
-  const parameters = nodes.map((one) => classParameter(walker, one));
+  const isData = says(node, 'data');
+  const parameters = nodes.map((one, at) => classParameter(walker, one, isData ? at : undefined));
   const place = placeOf(node, node.get('name'));
   walker.declare('constructor', type.name, place, Flag.hidden | Flag.implicit).parameters =
     parameters;
-  if (!says(node, 'data')) return;
+  if (!isData) return;
   imply(walker, node, 'copy', walker.self);
   parameters.forEach((one, at) => imply(walker, node, `component${at + 1}`, one.type));
 }

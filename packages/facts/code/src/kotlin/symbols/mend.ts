@@ -41,6 +41,14 @@ function withPlainTemplates(_: string, prefix: string, text: string): string {
   return ' '.repeat(prefix.length) + plain;
 }
 
+/** A literal or a comment, which is passed over, or else the space before a closing brace. */
+const BEFORE_BRACE =
+  /"""[^]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"?|'\\?.'|`[^`\n]*`|\/\/.*|\/\*[^]*?(?:\*\/|$)|(?<=\S)[ \t](?=[ \t]*\})/g;
+
+/** The last member of a class has to end its line, which in `class Box { val size = 1 }` it does not. */
+export const breakBeforeBraces: Rewrite = (code) =>
+  code.replace(BEFORE_BRACE, (match) => (match.trim() === '' ? '\n' : match));
+
 export function mend(source: string, walker: Walker): Mended {
   const code = source.includes('constructor')
     ? source.replace(BEFORE_CONSTRUCTOR, (gap) =>

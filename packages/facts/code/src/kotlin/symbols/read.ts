@@ -5,7 +5,7 @@ import { CLASSES } from './classes';
 import { EXPRESSIONS } from './expressions';
 import { IMPORTS } from './imports';
 import { MEMBERS } from './members';
-import { mend } from './mend';
+import { breakBeforeBraces, mend } from './mend';
 import { sourceFile } from './misparsed';
 import { STATEMENTS } from './statements';
 import { TYPES } from './types';
@@ -23,5 +23,5 @@ export const read: SymbolReading['read'] = treeReader(
     ...TYPES,
     source_file: sourceFile,
   },
-  { mend },
+  { mend, rewrites: [breakBeforeBraces] },
 );

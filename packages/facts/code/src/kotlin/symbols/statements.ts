@@ -2,6 +2,7 @@
 import { callOf, either, itemOf, NOTHING, UNKNOWN, type Term } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
 import type { Handler, Handlers, Walker } from '../../syntax/walker';
+import { readComponent } from './destructuring';
 import { allOfType, statedType, textOf } from './types';
 
 /** The term for each `is Type`, so that a smart cast makes no second site. */
@@ -21,6 +22,7 @@ export function declareLocal(
 ): undefined {
   if (node.type === 'multi_variable_declaration') {
     node.children.forEach((part, at) => {
+      readComponent(walker, type, part, at);
       const component = callOf(walker.implied(type, `component${at + 1}`));
       declareLocal(walker, part, statedType(walker, part) ?? component);
     });
