@@ -373,3 +373,43 @@ test('after any edits, cached answers equal uncached ones', async () => {
     expect(await allOf(repository)).toEqual(expected);
   }
 }, 600_000);
+
+describe('what cannot be seen for sure', () => {
+  const { ask, text } = open({
+    'src/lib.rs': `struct Id;
+impl Id { fn show(&self) {} }
+impl From<u8> for Id { fn from(_: u8) -> Id { Id } }
+macro_rules! key { ($name:ident) => { impl $name { fn raw(&self) { self.inner() } } } }
+fn run(id: Id) {
+  id.show();
+  other::make().show();
+  Id::from(1);
+}`,
+    'Home.cs': `class Home : Controller { public void Edit() {} void Go() { Edit(); } }
+class File : IDisposable { public void Open() {} void Go() { Open(); } }`,
+  });
+
+  test("calls keeps a caller's possible lines beside its exact ones", async () => {
+    expect((await ask('calls', { symbol: 'show' })).calls).toMatchObject([
+      { name: 'run', lines: [6], certainty: 'exact' },
+      { name: 'run', lines: [7], certainty: 'possible' },
+    ]);
+  });
+
+  test.each([
+    { symbol: 'Id.from', isSaid: true },
+    { symbol: 'Home.Edit', isSaid: true },
+    { symbol: 'Id.show', isSaid: false },
+    { symbol: 'File.Open', isSaid: false },
+  ])('says that $symbol may have unseen callers: $isSaid', async ({ symbol, isSaid }) => {
+    for (const name of ['refs', 'calls'])
+      expect((await text(name, { symbol })).includes('Not searched: where')).toBe(isSaid);
+  });
+
+  test('where points to the macro that may define a name', async () => {
+    await expect(ask('where', { symbol: 'raw' })).rejects.toThrow(
+      'a macro may define it, at src/lib.rs:4',
+    );
+    await expect(ask('where', { symbol: 'inner' })).rejects.toThrow('no definition');
+  });
+});

@@ -20,6 +20,7 @@ import { outsideReferences, referencesTo, type Found } from './questions/referen
 import { relationsOf } from './questions/relations';
 import { surfaceOf } from './questions/surface';
 import { templateUsesOf } from './questions/template-uses';
+import { mayBeCalledUnseen } from './questions/unseen-calls';
 import { linksOf, type Dependency } from './questions/stated-imports';
 import { Program } from './resolving/program';
 import type { Certainty } from './resolving/resolution';
@@ -80,6 +81,8 @@ export interface Symbols {
   outside(name: string): OutsideReference[];
   /** The uses of a name that lead to no definition, as after a rename. With `type`, those that may be of its member. */
   unresolved(name: string, type?: string): Reference[];
+  /** Whether a language or a framework may call it by itself, which `references` cannot list. */
+  mayBeCalledUnseen(definition: Definition): boolean;
   callees(definition: Definition): Callee[];
   relations(definition: Definition): Relations;
   /** What other files can name in it, in the order of the source. */
@@ -172,6 +175,7 @@ export function openSymbols(stored: StoredSymbols): Symbols {
       );
     },
     unresolved: (name, type) => inOrder(leftoversOf(program, name, type).map(referenceOf)),
+    mayBeCalledUnseen: (definition) => mayBeCalledUnseen(behind(definition)),
     callees: (definition) =>
       calleesOf(behind(definition)).map(({ site, callee, certainty }) => ({
         callee: shown(callee),

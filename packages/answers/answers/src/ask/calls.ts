@@ -59,7 +59,15 @@ export async function ask(
   }
   const direction = callees ? 'callees' : 'callers';
   const tree = callTree(symbols, start, direction, depth ?? 1);
-  return { symbol, definition: start, direction, ...tree, gaps: gapsAlong(tree.calls) };
+  const isUnseen = !callees && symbols.mayBeCalledUnseen(start);
+  return {
+    symbol,
+    definition: start,
+    direction,
+    ...tree,
+    ...(isUnseen && { may_be_called_unseen: true }),
+    gaps: gapsAlong(tree.calls),
+  };
 }
 
 export function describe(answer: Answer): Section[] {

@@ -75,6 +75,7 @@ export async function ask(
     definition,
     ...(!definition && { outside: await outsideNames(context, outside) }),
     references,
+    ...(definition && symbols.mayBeCalledUnseen(definition) && { may_be_called_unseen: true }),
     gaps: symbolGaps(knowledge, { files: touched.slice(0, 1), touched }),
   };
 }

@@ -11,6 +11,7 @@ export type CallNode = {
   /** Where the call is made, or the function is passed on. */
   readonly file: string;
   readonly lines: readonly number[];
+  /** That of all these lines. What has calls of both kinds gets a node for each. */
   readonly certainty: Certainty;
   /** Absent where the tree stops: at its depth or size, or where this was opened already. */
   calls?: CallNode[];
@@ -23,6 +24,8 @@ export type CallsAnswer = {
   readonly calls: readonly CallNode[];
   /** Whether the tree reached its size before its depth. */
   readonly is_cut: boolean;
+  /** Present if a language or a framework may call it by itself. */
+  readonly may_be_called_unseen?: true;
 };
 
 export type PathAnswer = {
@@ -53,18 +56,18 @@ function edgesOf(
   const groups = groupedBy(found, ({ other }) =>
     typeof other === 'string' ? other : `${cite(other)} ${other.name}`,
   );
-  const edges = Array.from(groups.values(), (same): Edge => {
+  const edges = [...groups.values()].flatMap((same): Edge[] => {
     const [{ other, file }] = same;
     const next = typeof other === 'string' ? undefined : other;
-    const exact = same.filter(({ certainty }) => certainty === 'exact');
-    const node = {
-      name: typeof other === 'string' ? other : other.qualified_name,
-      definition: next ? { file: next.file, line: next.line } : null,
-      file,
-      lines: [...new Set((exact.length > 0 ? exact : same).map(({ line }) => line))],
-      certainty: exact.length > 0 ? 'exact' : 'possible',
-    } as const;
-    return { node, next };
+    const name = typeof other === 'string' ? other : other.qualified_name;
+    const definition = next ? { file: next.file, line: next.line } : null;
+    const exact = new Set(same.filter((one) => one.certainty === 'exact').map(({ line }) => line));
+    const possible = new Set(same.map(({ line }) => line).filter((line) => !exact.has(line)));
+    const edgeOf = (certainty: Certainty, lines: ReadonlySet<number>): Edge[] =>
+      lines.size > 0
+        ? [{ node: { name, definition, file, lines: [...lines], certainty }, next }]
+        : [];
+    return [...edgeOf('exact', exact), ...edgeOf('possible', possible)];
   });
   return sortedBy(edges, ({ node }) => [node.certainty]);
 }

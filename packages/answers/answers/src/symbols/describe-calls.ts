@@ -1,7 +1,7 @@
 import { cite, section, type Section } from '@codegenie/answer-kit';
 import { MOST_NODES, type CallNode, type CallsAnswer, type PathAnswer } from './call-tree';
 import { headingOf } from './look-up';
-import { noneFound } from './references';
+import { noneFound, UNSEEN_CALLS } from './references';
 
 const SHOWN_ROWS = 200;
 
@@ -23,12 +23,13 @@ function ours(nodes: readonly CallNode[]): CallNode[] {
 }
 
 export function describeCalls(
-  { definition, direction, calls, is_cut: isCut }: CallsAnswer,
+  { definition, direction, calls, is_cut: isCut, may_be_called_unseen: isUnseen }: CallsAnswer,
   hasGaps: boolean,
 ): Section[] {
   const isUp = direction === 'callers';
   const rows = treeRows(isUp ? calls : ours(calls));
-  const others = isUp ? [] : calls.filter((node) => !node.definition).map(({ name }) => name);
+  const outside = isUp ? [] : calls.filter((node) => !node.definition);
+  const others = [...new Set(outside.map(({ name }) => name))];
   const none = isUp ? noneFound('call', hasGaps) : 'no definition of the repository';
   return [
     ...section(
@@ -36,6 +37,7 @@ export function describeCalls(
       rows.length > 0 ? rows : [[none]],
       SHOWN_ROWS,
     ),
+    ...section('', isUnseen && rows.length > 0 ? [[UNSEEN_CALLS]] : []),
     ...section('From outside, or not resolved', others.length > 0 ? [[others.join(', ')]] : []),
     ...section(
       '',

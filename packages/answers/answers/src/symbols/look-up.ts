@@ -11,6 +11,7 @@ import {
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { sortedBy } from '@codegenie/probes/facts';
 import type { Definition, Symbols } from '@codegenie/symbols';
+import { definitionInMacro } from './macro-definitions';
 import { symbolGaps } from './open';
 
 /** `src/cart.ts:12`, `src/cart.ts:total` or `src/cart.ts:12:total`. */
@@ -116,7 +117,7 @@ function guessFor(symbols: Symbols, typed: string): string | undefined {
 
 /** Finding nothing is a "no" only if there are no gaps in which it could be. */
 export function undefinedName(
-  knowledge: Knowledge,
+  knowledge: Knowledge & { readonly root: string },
   symbols: Symbols,
   typed: string,
 ): CodegenieError {
@@ -126,9 +127,15 @@ export function undefinedName(
     guessFor(symbols, typed),
     'local variables, vendored code and fixtures that nothing imports are not searched',
   );
-  const gaps = symbolGaps(knowledge, {
-    touched: symbols.mentioning(partsOf(typed).name),
-  });
+  const { name } = partsOf(typed);
+  const gaps = symbolGaps(knowledge, { touched: symbols.mentioning(name) });
+  const inMacro = gaps.length === 0 && definitionInMacro(knowledge.root, symbols, name);
+  if (inMacro)
+    return new NotKnownError(
+      `it is not known whether "${typed}" is defined: a macro may define it, at ${cite(inMacro)}`,
+      `macros are not expanded; run "codegenie refs ${name}" for its possible uses`,
+      gaps,
+    );
   const doubt = `it is not known whether "${typed}" is defined: no file that could be read defines it`;
   return gaps.length === 0 ? error : new NotKnownError(doubt, error.hint, gaps);
 }

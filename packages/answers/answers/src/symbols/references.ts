@@ -27,12 +27,17 @@ export type RefsAnswer = {
   readonly definition: Definition | null;
   readonly outside?: readonly OutsideName[];
   readonly references: readonly ReferenceRow[];
+  /** Present if a language or a framework may call it by itself. */
+  readonly may_be_called_unseen?: true;
 };
 
 const SHOWN = { exact: 200, possible: 60 };
 const SET_ASIDE = 'fixtures that nothing imports, and vendored or minified code';
 const WHY_POSSIBLE =
   'through a supertype, a value of unknown type, a template, settings or a string';
+
+export const UNSEEN_CALLS =
+  'Not searched: where a language or framework calls it by itself, or by a name in a string.';
 
 export function referenceRow(
   { file, line, kind, certainty, within }: Reference,
@@ -86,6 +91,11 @@ export function noneFound(what: 'use' | 'call', hasGaps: boolean): string {
   return `No ${what}${hasGaps ? ' in the files that could be read' : ''}. Not searched: ${unsearched}.`;
 }
 
+function unsearchedIn(answer: RefsAnswer, hasGaps: boolean): string[][] {
+  if (answer.references.length === 0) return [[noneFound('use', hasGaps)]];
+  return answer.may_be_called_unseen ? [[UNSEEN_CALLS]] : [];
+}
+
 export function describeRefs(answer: RefsAnswer, hasGaps: boolean): Section[] {
   const exact = answer.references.filter(({ certainty }) => certainty === 'exact');
   const possible = answer.references.filter(({ certainty }) => certainty === 'possible');
@@ -97,6 +107,6 @@ export function describeRefs(answer: RefsAnswer, hasGaps: boolean): Section[] {
       rowsOf(possible),
       SHOWN.possible,
     ),
-    ...section('', answer.references.length === 0 ? [[noneFound('use', hasGaps)]] : []),
+    ...section('', unsearchedIn(answer, hasGaps)),
   ];
 }
