@@ -56,7 +56,9 @@ function reshaped(row: JsonObject): JsonObject[] {
     return jobs.filter(isJsonObject).map((job) => ({ ...rest, ...job }));
   if (!Array.isArray(stages)) return [row];
   const bases = fieldOfEach(stages, 'base').join(' → ');
-  return [{ stages: bases, ...rest, copies_from: fieldOfEach(rest.copies_from, 'image') }];
+  const copied = fieldOfEach(rest.copies_from, 'image');
+  const installs = fieldOfEach(rest.installs, 'packages').flat();
+  return [{ stages: bases, ...rest, copies_from: copied, installs }];
 }
 
 /** A column is left out if every row has its usual value, which for most is `false`. */

@@ -55,6 +55,16 @@ test('a name that is not found is a "no" only where nothing could hide it', asyn
   );
 });
 
+test.each(['src/OWNERS', '.gitea/CODEOWNERS'])(
+  'owners names %s, which it does not read',
+  async (file) => {
+    const owned = makeRepository({ [file]: '', 'src/a.js': '' });
+    expect(await said(owned, 'owners', { files: ['src/a.js'] })).toMatch(
+      new RegExp(`Not known: the owners in .*\\(${file}\\)`),
+    );
+  },
+);
+
 test('diff names an unread file that changed or went, and no other', async () => {
   const changed = makeRepository({ ...FILES, '.travis.yml': '', 'flake.nix': '' });
   writeFiles(changed, { 'Manifest.toml': 'version = "2"\n' });

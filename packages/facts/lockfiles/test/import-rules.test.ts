@@ -34,6 +34,10 @@ test.each([
   ['pypi', ['django-allauth'], 'allauth.mfa', ['django-allauth']],
   ['pypi', ['zxing-cpp'], 'zxingcpp', ['zxing-cpp']],
   ['pypi', ['pyenchant', 'pytest'], 'enchant', ['pyenchant']],
+  ['pypi', ['google-cloud-storage', 'google-auth'], 'google.cloud', ['google-cloud-storage']],
+  ['cargo', ['md-5', 'rust-ini'], 'md5', ['md-5']],
+  ['cargo', ['md-5', 'md5'], 'md5', ['md5']],
+  ['cargo', ['md-5', 'rust-ini'], 'ini', ['rust-ini']],
   ['nuget', ['UTF.Unknown'], 'UtfUnknown', ['UTF.Unknown']],
   [
     'maven',

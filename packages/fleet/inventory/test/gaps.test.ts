@@ -47,6 +47,16 @@ test('a script that lists its own packages is a gap', async () => {
   expect(gaps).toMatchObject([{ reason: expect.stringContaining('tool.cs') }]);
 });
 
+test('what a Dockerfile installs by name is a gap for those names only', async () => {
+  const image = makeFolder({ Dockerfile: 'FROM python\nRUN pip install Py_YAML==5.1\n' });
+  const client = { version: '1', commit: null };
+  await scan({ store, key: 'd', name: 'd', path: image, home: makeFolder(), client });
+  const absence = (name) =>
+    [...search(store, [repository('d')], compileConditions({ package: name, not: true }))][0].match
+      .verdict;
+  expect(['py.yaml', 'py-*', 'flask'].map(absence)).toEqual(['possible', 'possible', 'yes']);
+});
+
 test('the page owns up to the versions that a parent sets, and a search is not held up by them', async () => {
   const pom = (name: string) => `<project><groupId>g</groupId><artifactId>own-${name}</artifactId>
 <dependencies><dependency><groupId>g</groupId><artifactId>${name}</artifactId></dependency></dependencies></project>`;

@@ -13,7 +13,9 @@ import { knowWithImports } from '../symbols/with-imports';
 import { unlessFound } from '../unless-found';
 import { mentionCells } from '../vulns/mention-text';
 import type { Mention } from '../vulns/mentions';
+import { gapsElsewhere } from '../why/elsewhere';
 import { guessGaps } from '../why/guesses';
+import { otherMeaningOf } from '../why/other-meanings';
 import { describeWhy, why, type WhyAnswer } from '../why/why';
 
 type Answer = WithGaps<WhyAnswer> & {
@@ -24,7 +26,7 @@ type Answer = WithGaps<WhyAnswer> & {
 const SHOWN_VULNERABILITIES = 10;
 
 /** Some names can only be of one ecosystem, and a name that is here at another version is of that one. */
-function gapsHiding(knowledge: Knowledge, query: string): Gap[] {
+function gapsHiding(knowledge: Knowledge & { root: string }, query: string): Gap[] {
   const name = query.replace(/(?<=.)@.*/, '');
   const { packages } = factsOf(knowledge, 'dependencies');
   const known = packages.filter((row) => row.name === name).map(({ ecosystem }) => ecosystem);
@@ -33,10 +35,14 @@ function gapsHiding(knowledge: Knowledge, query: string): Gap[] {
     : name.includes(':')
       ? ['maven']
       : undefined;
-  return gapsFor(knowledge, {
+  const recorded = gapsFor(knowledge, {
     topics: ['packages'],
     ecosystems: known.length > 0 ? known : byShape,
+    // A gap about one package has its place among those that `gapsElsewhere` finds.
+    packages: known.length > 0 ? [name] : [],
   });
+  const isKnown = known.length > 0 || otherMeaningOf(knowledge, name) !== undefined;
+  return isKnown ? recorded : [...gapsElsewhere(knowledge, name), ...recorded];
 }
 
 export async function ask(

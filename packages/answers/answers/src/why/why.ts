@@ -13,7 +13,7 @@ import { compileCondition } from '@codegenie/versions';
 import { linkedImports } from '../links';
 import { sourceText } from '../source';
 import { chainsTo, parentFinder, type Chain, type Package } from './chains';
-import { namedByBuild } from './named-by-build';
+import { otherMeaningOf } from './other-meanings';
 
 type Version = Pick<
   Package,
@@ -65,9 +65,9 @@ function select(knowledge: Knowledge, query: string): Package[] {
   const [name, range] = at < 0 ? [query, ''] : [query.slice(0, at), query.slice(at + 1)];
   const called = packages.filter((row) => isCalled(name, row));
   if (called.length === 0) {
-    const inBuild = namedByBuild(knowledge, name);
-    const guess = inBuild ? undefined : nearest(name, new Set(packages.map((row) => row.name)));
-    throw notFound('package', name, guess, inBuild ?? '"codegenie show dependencies" lists them');
+    const meaning = otherMeaningOf(knowledge, name);
+    const guess = meaning ? undefined : nearest(name, new Set(packages.map((row) => row.name)));
+    throw notFound('package', name, guess, meaning ?? '"codegenie show dependencies" lists them');
   }
   const selected = called.filter((row) => range === '' || isInRange(row, range));
   if (selected.length > 0) return selected;

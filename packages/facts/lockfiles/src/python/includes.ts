@@ -54,10 +54,12 @@ function scopeOf(file: string): Scope {
 async function resolve(
   repository: Repository,
   file: string,
-  { path, line }: Pick<Include, 'path' | 'line'>,
+  { path, line, isConstraint }: Pick<Include, 'path' | 'line'> & Partial<Include>,
 ): Promise<string | undefined> {
-  if (/:\/\/|\$\{/.test(path)) return undefined;
-  const target = resolveIn(folderOf(file), path);
+  const isElsewhere = /:\/\/|\$\{/.test(path);
+  // Constraints add no package.
+  if (isElsewhere && isConstraint) return undefined;
+  const target = isElsewhere ? undefined : resolveIn(folderOf(file), path);
   if (target !== undefined && (await repository.follow(target))) return target;
   const message = 'the included file is not in the repository';
   repository.warn({ code: 'MISSING_INCLUDE', message, file, line });

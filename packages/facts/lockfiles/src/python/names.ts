@@ -77,7 +77,9 @@ export const imports: ImportRules = {
       /^(?:django-|py(?!test)-?)|-(?:python|py|binary|cpu)$/,
       '',
     );
-    return [bare, bare.replaceAll('-', '')];
+    // These are imported as `from google.cloud import storage`, which names only what they share.
+    const shared = /^google-cloud(?=-)/.exec(bare) ?? [];
+    return [bare, bare.replaceAll('-', ''), ...shared];
   },
   keysOf: (specifier) => prefixesOf(specifier, '.').map(canonicalName),
   seesFoldersAbove: true,

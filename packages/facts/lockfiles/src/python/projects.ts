@@ -18,6 +18,11 @@ export type PythonProject = Project & {
   readonly links: readonly Wanted[];
 };
 
+const UNNAMED = {
+  code: 'UNNAMED_REQUIREMENT',
+  message: 'a requirement is a URL that does not say which package it is',
+};
+
 function declare(wanted: Wanted): Declared {
   const {
     name,
@@ -101,6 +106,8 @@ async function projectOf(
     ),
     ...(await readRequirements(repository, requirementFiles, namedFiles)),
   ];
+  for (const { name, path: folder, file: listedIn, line } of wanted)
+    if (name === '' && folder === null) repository.warn({ ...UNNAMED, file: listedIn, line });
   const root = workspace && workspace.path !== path ? workspace.path : null;
   const manager = root === null ? managerOf(repository, path, pyproject) : 'uv';
   const scripts =

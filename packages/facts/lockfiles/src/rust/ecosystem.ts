@@ -17,6 +17,8 @@ export const rust: Ecosystem<'cargo'> = {
   canonicalName,
   imports: {
     importedAs: (name) => [canonicalName(name)],
+    // A package can name its library as it likes: `md-5` has `md5`, and `rust-ini` has `ini`.
+    guessedAs: (name) => [canonicalName(name).replace(/^rust-|-(?:rs|rust)$|-(?=\d)/, '')],
     keysOf: (_specifier, root) => [canonicalName(root)],
   },
   frameworks: FRAMEWORKS,

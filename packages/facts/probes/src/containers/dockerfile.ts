@@ -5,6 +5,7 @@ import { parseImage } from '../images';
 import { declare, expand, type BuildArgs } from './build-args';
 import type { Dockerfile, Stage } from './facts';
 import { apply, inherit, toFinal, type ImageConfig } from './final-image';
+import { installsOf } from './installs';
 import { instructionsOf, unquoted, wordsOf, type Instruction } from './instructions';
 
 function stageOf(
@@ -58,8 +59,14 @@ function build(instructions: readonly Instruction[]): Result<Dockerfile, ReadPro
   const copied = instructions.flatMap((one) =>
     sourceImagesOf(one, args).map((image) => ({ image, line: one.line })),
   );
+  const installs = instructions.flatMap(installsOf);
   if (last)
-    return ok({ stages, final: toFinal(last), ...(copied.length > 0 && { copies_from: copied }) });
+    return ok({
+      stages,
+      final: toFinal(last),
+      ...(copied.length > 0 && { copies_from: copied }),
+      ...(installs.length > 0 && { installs }),
+    });
   return err(
     instructions.length === 0
       ? { code: 'EMPTY_FILE', message: 'the file is empty' }

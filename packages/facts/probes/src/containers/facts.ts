@@ -21,11 +21,15 @@ const final = z.strictObject({
   shell_form: z.boolean(),
 });
 
+const install = z.strictObject({ ecosystem: z.string(), packages: texts, line: evidence.line });
+
 const dockerfile = z.strictObject({
   stages: z.array(stage),
   final,
   /** The images that it copies or mounts files from. Absent if there are none. */
   copies_from: z.array(z.strictObject({ image: z.string(), line: evidence.line })).optional(),
+  /** The packages that its commands install by name. Absent if there are none. */
+  installs: z.array(install).optional(),
 });
 
 const service = z.strictObject({
@@ -65,6 +69,7 @@ export const summarySchema = z.strictObject({
 
 export type Stage = z.infer<typeof stage>;
 export type Dockerfile = z.infer<typeof dockerfile>;
+export type Install = z.infer<typeof install>;
 export type Final = z.infer<typeof final>;
 export type Service = z.infer<typeof service>;
 export type Facts = z.infer<typeof schema>;

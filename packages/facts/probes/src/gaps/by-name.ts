@@ -10,6 +10,7 @@ const WHAT: Partial<Record<Topic, string>> = {
   packages: 'the packages',
   projects: 'the build commands',
   ci: 'the jobs',
+  owners: 'the owners',
   images: 'what is deployed',
 };
 

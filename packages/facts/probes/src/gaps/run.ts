@@ -13,7 +13,7 @@ import { factsFrom } from '../upstream';
 import { autoImportGaps, formatGaps, languageGaps } from './by-name';
 import type { Facts, Gap, Summary } from './facts';
 import { listingGaps } from './not-scanned';
-import { packageGaps, runtimeGaps, staleLockGaps } from './unlocked';
+import { imageInstallGaps, packageGaps, runtimeGaps, staleLockGaps } from './unlocked';
 import { testGaps } from './unread-tests';
 import { warningGaps } from './unreadable';
 
@@ -48,6 +48,7 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
   ];
   const inOneFile = [
     ...runtimeGaps(factsFrom(upstream, 'ci'), runtimes),
+    ...imageInstallGaps(factsFrom(upstream, 'containers')),
     ...formatGaps(files),
     ...warningGaps(Object.fromEntries(outputs), roleOf),
   ];

@@ -4,6 +4,7 @@ import type { Role } from '@codegenie/probe-contract';
 import { groupedBy, sortedOnce } from '@codegenie/probe-kit';
 import type { ProjectRow, RuntimeRow } from '../build-system/facts';
 import type { Facts as Ci } from '../ci/facts';
+import type { Facts as Containers } from '../containers/facts';
 import type { Facts as Dependencies } from '../dependencies/facts';
 import type { Gap } from './facts';
 import { ecosystemsOfFile } from './unreadable';
@@ -115,6 +116,25 @@ export function packageGaps(
     };
     return names.length > 0 ? [unlocked, elsewhere] : [unlocked];
   });
+}
+
+export function imageInstallGaps(containers: Containers | undefined): Gap[] {
+  return (containers?.dockerfiles ?? []).flatMap(({ file, role, installs = [] }) =>
+    Array.from(
+      groupedBy(installs, ({ ecosystem }) => ecosystem),
+      ([ecosystem, same]): Gap => ({
+        kind: 'unread_format',
+        message: `the ${ecosystem} packages that a Dockerfile installs by name`,
+        remedy: 'list them in a manifest, and install from that',
+        hides: ['packages'],
+        ecosystems: [ecosystem],
+        packages: sortedOnce(same.flatMap(({ packages }) => packages)),
+        role,
+        file,
+        line: same[0].line,
+      }),
+    ),
+  );
 }
 
 /** An install would move such a lock, or refuse to run. */

@@ -46,6 +46,10 @@ function deployment(name: string, ...files: string[]): UnreadFormat {
   return { name, files, hides: ['images'], remedy: 'read the file' };
 }
 
+function owners(name: string, ...files: string[]): UnreadFormat {
+  return { name, files, hides: ['owners'], remedy: 'read the file' };
+}
+
 /** The tools that let a file use another without an import, and the file that shows each. */
 export const AUTO_IMPORTERS: Readonly<Record<string, string>> = {
   Nuxt: '**/nuxt.config.{ts,mts,js,mjs}',
@@ -150,4 +154,7 @@ export const UNREAD_FORMATS: readonly UnreadFormat[] = [
   deployment('Terraform Stacks', '**/*.tfcomponent.hcl'),
   deployment('KYAML', '**/*.kyaml'),
   deployment('Kamal', 'config/deploy.yml'),
+  owners('OWNERS', '**/OWNERS'),
+  owners('Gitea CODEOWNERS', '.{gitea,forgejo}/CODEOWNERS'),
+  owners('Bitbucket CODEOWNERS', '.bitbucket/CODEOWNERS'),
 ];

@@ -37,6 +37,7 @@ const REMEDIES: Readonly<Record<string, string | undefined>> = {
   MISSING_INCLUDE: 'read the file that it includes',
   PARTLY_PARSED: 'read the lines from there on; uses in them are listed as possible',
   UNKNOWN_VERSION: 'write it again with its tool, or upgrade codegenie',
+  UNNAMED_REQUIREMENT: 'write it as "name @ url"',
   UNREAD_DEPENDENCIES: 'run "deno info" on its entry point',
 };
 

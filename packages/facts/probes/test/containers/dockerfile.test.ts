@@ -80,3 +80,26 @@ COPY --from=0 /b /b`);
     { image: 'busybox:1', line: 4 },
   ]);
 });
+
+test.each([
+  ['pip install --no-cache-dir Flask==2.0.0 "celery[redis]>=5"', 'pypi flask celery'],
+  [
+    'python3 -m pip install -U pip wheel && /venv/bin/pip3 install -i https://a.example b',
+    'pypi b',
+  ],
+  ['--mount=type=cache,target=/c uv pip install --system ruff > log', 'pypi ruff'],
+  ['npm install -g pm2@5 @scope/cli; npm ci', 'npm pm2 @scope/cli'],
+  ['yarn global add serve', 'npm serve'],
+  ['gem install rails -v 7.1.0', 'gem rails'],
+  ['go install example.com/tool/cmd@v1.2.0', 'golang example.com/tool/cmd'],
+  ['cargo install --locked --version 1.0 just', 'cargo just'],
+  ['pip install -r requirements/prod.txt -e . --target deps dist/a.whl # the rest', undefined],
+  ['pip install git+https://a.example/b.git ./c $MORE', undefined],
+  ['npm install --omit dev && npm run build', undefined],
+  ['go install ./... && cargo install --path cli && bundle install', undefined],
+])('RUN %s installs %s by name', async (command, expected) => {
+  const { installs } = await read(`FROM a\nRUN ${command}`);
+  expect(installs?.map((one) => `${one.ecosystem} ${one.packages.join(' ')}`).join()).toBe(
+    expected,
+  );
+});

@@ -3,7 +3,7 @@ import { selectGaps, type Gap, type Topic } from '@codegenie/probes/facts';
 import { ECOSYSTEMS, type Kind, type Row } from '../rows';
 import type { Query } from './conditions';
 import { judge, type Judgement } from './judge';
-import { canonical } from './names';
+import { canonical, nameVerdict } from './names';
 import type { Term } from './term';
 
 const TOPICS: Readonly<Record<Exclude<Kind, 'vuln'>, readonly Topic[]>> = {
@@ -26,9 +26,9 @@ function ecosystemsOf({ kind, ecosystem, name }: Term): string[] | undefined {
   return name.includes(':') ? ['maven'] : undefined;
 }
 
-/** A version that is set elsewhere can hide only the flaws of its own package. */
+/** A gap that names its packages can hide only their flaws. */
 function isAboutOthers({ kind, packages }: Gap, affected: Term['packages']): boolean {
-  if (kind !== 'outside_version' || !packages || !affected) return false;
+  if (kind === 'other_source' || !packages || !affected) return false;
   return !affected.some((one) => {
     const rules = { ecosystem: ECOSYSTEMS.find((id) => id === one.ecosystem) };
     return packages.some((name) => canonical(name, rules) === canonical(one.name, rules));
@@ -59,6 +59,14 @@ export function gapsHidingFlaws(
   return [...new Set([...inPackages, ...inWorkflows, ...inOtherFeeds])];
 }
 
+function mayHide(gap: Gap, { kind, name }: Term): boolean {
+  const { packages, ecosystems = [], role, file, line = 1 } = gap;
+  if (kind !== 'package' || !packages) return true;
+  const ecosystem = ECOSYSTEMS.find((id) => id === ecosystems[0]);
+  const row = { kind, ecosystem, version: null, role, file, line };
+  return packages.some((one) => nameVerdict(name, { ...row, name: one }) !== 'no');
+}
+
 /** The gaps in which something that meets this condition could be. */
 export function gapsHiding(query: Query, term: Term, gaps: readonly Gap[]): Gap[] {
   if (term.kind === 'vuln') return gapsHidingFlaws(gaps, term.packages, query);
@@ -68,7 +76,7 @@ export function gapsHiding(query: Query, term: Term, gaps: readonly Gap[]): Gap[
     ecosystems: ecosystemsOf(term),
     isDirectOnly: query.direct === true || term.kind === 'framework',
     all: query.all,
-  });
+  }).filter((gap) => mayHide(gap, term));
   const isNarrowed = query.ci !== undefined && (term.kind === 'runtime' || term.kind === 'image');
   const isInCi = ({ hides, kind }: Gap): boolean =>
     hides.includes('ci') || kind === 'outside_version';
