@@ -14,6 +14,7 @@ const root = makeFolder({
   'lib/daily': '#!/usr/bin/python3\r\nimport money\r\nfrom report import report\r\nreport()',
   'exe/till': '#!/usr/bin/env ruby\nTill.new',
   Rakefile: 'task(:open) { Till.new }',
+  'shop.inc': '<?php tax();',
   'shop.module': '<?php tax();',
   'bin/deploy': '#!/bin/sh\ntotal; report; tax',
   'debian/shop.install': 'tax()',
@@ -25,7 +26,7 @@ test.each([
   ['total', ['bin/shop']],
   ['report', ['lib/daily', 'lib/daily']],
   ['Till', ['Rakefile', 'exe/till']],
-  ['tax', ['shop.module']],
+  ['tax', ['shop.inc', 'shop.module']],
 ])('%s is used by a file whose name does not tell its language', async (symbol, files) => {
   const { references } = await ANSWERS.refs.ask(repository, { symbol });
   expect(references).toMatchObject(files.map((file) => ({ file, certainty: 'exact' })));

@@ -69,3 +69,12 @@ test('assembly and a table of macros may use C', () =>
     'boot.S': '  call start // → start?\n  add %rax, %rbx /* start */',
     'commands.def': 'COMMAND("start", add) // → add?',
   }));
+
+test('an included table can use what is static', () =>
+  expectMarks({
+    'a.c': `static void open_cart(void) {}
+static void (*commands[])(void) = {
+#include "commands.inc"
+};`,
+    'commands.inc': 'open_cart, // → open_cart?',
+  }));

@@ -407,3 +407,16 @@ partial class Model {
 }`,
     'View.xaml': '<Button Command="{Binding SaveCommand}" /> <!-- → OnSaveAsync? -->',
   }));
+
+test('lists an action and a navigation that a string names', () =>
+  expectMarks({
+    'A.cs': `class Shop {
+  public int Lines { get; set; }
+  public void Edit() {}
+  void Run() {
+    RedirectToAction("Edit"); // → Shop.Edit?
+    carts.Include("Orders.Lines"); // → Shop.Lines?
+    Log("Edit");
+  }
+}`,
+  }));

@@ -58,3 +58,18 @@ class TextInput { public $query; public $live; function save() {} }`,
 @if ($a)
 @endif`,
   }));
+
+test('lists a callback that is given by its name', () =>
+  expectMarks({
+    'a.php': `<?php
+function boot() {}
+class Sorter {
+  static function compare() {}
+  function sort($a) { usort($a, array(__CLASS__, 'compare')); } // → Sorter.compare?
+}
+add_action('init', 'boot', 10); // → boot?
+add_filter("title", "boot"); // → boot?
+array_map(__NAMESPACE__ . '\\boot', []); // → boot?
+add_action('boot', fn() => 1);
+strlen('boot');`,
+  }));

@@ -68,3 +68,12 @@ expect(cart).to have_item(1) # → Cart.has_item??
 factory :cart # → Cart?
 factory :full, class: 'Shop::Cart' # → Cart?`,
   }));
+
+test('lists a method that is sent as a string', () =>
+  expectMarks({
+    'a.rb': `class Cart
+  def total; end
+end
+cart.public_send("total") # → Cart.total?
+puts("total")`,
+  }));

@@ -75,10 +75,13 @@ async function positionsOf(
   identify: Identify,
   languages: readonly Listed[],
 ): Promise<number[]> {
-  const found = new Map(await findScripts(steps, identify, languages));
+  const found = new Map<string, number>();
   languages.forEach(({ sources }, position) => {
     for (const path of listMapped(steps.files, sources)) found.set(path, position);
   });
+  // A `.inc` file is C's, unless it opens as PHP.
+  for (const [path, position] of await findScripts(steps, identify, languages))
+    found.set(path, position);
   return steps.files.list().map((path) => found.get(path) ?? -1);
 }
 

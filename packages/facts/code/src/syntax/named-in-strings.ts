@@ -62,6 +62,12 @@ export const IN_CSHARP: readonly Naming[] = [
     ),
     use: 'read',
   },
+  // An action of ASP.NET's, or a navigation of Entity Framework's.
+  {
+    literal: /^"(?:\w+\.)*(\w+)"$/,
+    after: /\b(?:(?:RedirectTo|CreatedAt|Url\.)Action|Include)\(\s*$/,
+    use: 'read',
+  },
 ];
 
 /** As in `#[serde(default = "defaults::port")]`. */
@@ -74,12 +80,23 @@ export const IN_RUST_ATTRIBUTES: readonly Naming[] = [
   },
 ];
 
+const PHP_CALLS_FIRST = String.raw`array_map|call_user_func(?:_array)?|is_callable|function_exists|fromCallable|ob_start|register_shutdown_function|set_\w+_handler|spl_autoload_register|authorize`;
+const PHP_CALLS_LATER = String.raw`u[ak]?sort|array_(?:filter|reduce|walk\w*)|preg_replace_callback|(?:add|remove|has)_(?:action|filter|shortcode)|add_(?:\w+_page|meta_box|settings_\w+)|register_\w+_hook`;
+
 export const IN_PHP: readonly Naming[] = [
   { literal: /^'\\{0,2}(?:[A-Z]\w*\\{1,2})+([A-Z]\w*)'$/, use: 'type' },
   // An event subscriber's `KernelEvents::REQUEST => 'onRequest'`, with a priority or without.
   {
     literal: /^'([a-z]\w*)'$/,
     after: /(?:Events?::\w+|Event::class) ?=>\s*(?:\[\s*(?:\[[^\]]*\],\s*)*\[?\s*)?$|\bmethod: ?$/,
+    use: 'call',
+  },
+  // A callback of PHP's own functions or of WordPress's hooks, and a policy's ability in Laravel.
+  {
+    literal: /^['"](?:\w*\\{1,2})*([a-z_]\w*)['"]$/i,
+    after: new RegExp(
+      String.raw`\b(?:(?:${PHP_CALLS_FIRST})\(|(?:${PHP_CALLS_LATER})\([^;]*,)\s*(?:__NAMESPACE__\s*\.\s*)?$`,
+    ),
     use: 'call',
   },
   // A mock of PHPUnit's or Mockery's.
@@ -113,4 +130,5 @@ export const IN_PYTHON: readonly Naming[] = [
 export const IN_RUBY: readonly Naming[] = [
   { literal: /^["'][a-z][a-z\d_/]*#([a-z]\w*)["']$/, use: 'call' },
   { literal: /^["'](?:\w*::)*([A-Z]\w*)["']$/, after: /\bclass_name(?::| ?=>)\s*$/, use: 'type' },
+  { literal: /^["'](\w+[?!]?)["']$/, after: /\b(?:(?:public_)?send|try)[( ]\s*$/, use: 'call' },
 ];

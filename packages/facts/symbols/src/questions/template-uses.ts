@@ -24,6 +24,8 @@ function isInTest(declaration: Declaration | undefined): boolean {
 
 function isInReach(target: Declaration): boolean {
   if (has(target, Flag.local) || isInTest(target)) return false;
+  // What a C file includes can use even its static names.
+  if (unitOf(target).rules.family === 'c') return true;
   return ownerOf(target) !== undefined || has(target, Flag.exported) || has(target, Flag.shared);
 }
 

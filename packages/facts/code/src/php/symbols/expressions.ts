@@ -105,9 +105,9 @@ const array: Handler = (walker, node) => {
     second && second.end - second.start < 100
       ? /^['"]([a-z_]\w*)['"]$/i.exec(second.text)?.[1]
       : undefined;
-  if (first && second && name && /^(?:\$\w+(?:->\w+)*|[\w\\]+::class)$/.test(first.text))
+  if (first && second && name && /^(?:\$\w+(?:->\w+)*|[\w\\]+::class|__CLASS__)$/.test(first.text))
     walker.member(
-      first.text.startsWith('$') ? either([receiver, UNKNOWN]) : receiver,
+      first.text.endsWith('::class') ? receiver : either([receiver, UNKNOWN]),
       name,
       second.start,
       'call',
@@ -182,6 +182,10 @@ export const EXPRESSIONS: Handlers = {
     if (path === undefined || name === undefined) return;
     walker.loose(path.slice(path.lastIndexOf('\\') + 1), node.start, 'type');
     walker.member(UNKNOWN, name, node.start, 'call');
+  },
+  encapsed_string(walker, node): undefined {
+    addNamedUses(walker, node, IN_PHP);
+    walker.visitAll(node.children);
   },
   declare_directive: ignore,
 };

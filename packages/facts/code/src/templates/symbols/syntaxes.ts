@@ -71,7 +71,7 @@ const BY_EXTENSIONS: Readonly<Record<string, readonly Syntax[]>> = {
   vm: page('jvm', VELOCITY, DOLLAR),
   fxml: throughout('jvm'),
   'razor cshtml xaml axaml': throughout('dotnet'),
-  'y yy l ll def': [{ code: /[^]+/g, family: 'c' }],
+  'y yy l ll def inc': [{ code: /[^]+/g, family: 'c' }],
   'S s asm': [{ code: /[^]+/g, family: 'c', plain: NO_OPERAND }],
 };
 
