@@ -160,3 +160,35 @@ test.each([
   };
   expect(await reachesIn(files, [osvRecord('X', 'leaf')])).toEqual([`X ${reach}`]);
 });
+
+test('a development dependency ships with what the product imports, or as its framework', async () => {
+  const dev = { direct: true, dev: true };
+  const names = ['helper', 'served', 'scripted', 'electron'];
+  const files = {
+    ...npmProject(Object.fromEntries(names.map((name) => [`${name}@1.0.0`, dev]))),
+    'pages/a.js': "import '../shared/b.js';",
+    'shared/b.js': "import 'helper';",
+    'server.js': "import 'served';",
+    'scripts/index.js': "import 'scripted';\nimport '../shared/b.js';",
+  };
+  const records = names.map((name) => osvRecord(`X-${name}`, name));
+  expect(await reachesIn(files, records)).toEqual([
+    'X-helper imported shared/b.js:1',
+    'X-served imported server.js:1',
+    'X-electron unknown',
+    'X-scripted dev',
+  ]);
+});
+
+test('a Go package that the program imports ships, whatever its folder is called', async () => {
+  const files = {
+    'go.mod': 'module a.test/a\ngo 1.22\nrequire (\n\tx.test/one v1.0.0\n\tx.test/two v1.0.0\n)\n',
+    'main.go': 'package main\nimport _ "a.test/a/pkg/spec"',
+    'pkg/spec/a.go': 'package spec\nimport _ "x.test/one"',
+    'pkg/spec/a_test.go': 'package spec\nimport _ "x.test/two"',
+  };
+  const records = ['one', 'two'].map((name) =>
+    osvRecord(`X-${name}`, `x.test/${name}`, { ecosystem: 'Go' }),
+  );
+  expect(await reachesIn(files, records)).toEqual(['X-one imported pkg/spec/a.go:2', 'X-two dev']);
+});

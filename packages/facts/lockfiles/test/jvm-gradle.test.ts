@@ -23,6 +23,7 @@ test.each([
   [`"testImplementation"("g:a:1")`, 'g:a@1 dev'],
   [`add("kapt", "g:a:1")`, 'g:a@1 dev'],
   [`debugImplementation 'g:a:1'`, 'g:a@1 dev'],
+  [`shade 'g:a:1'`, 'g:a@1 runtime'],
   [`latestImplementation 'g:a:1'`, 'g:a@1 runtime'],
   [`compileOnly enforcedPlatform('g:a:1')`, 'g:a@1 runtime'],
   [`if (x) api 'g:a:1'`, 'g:a@1 runtime'],

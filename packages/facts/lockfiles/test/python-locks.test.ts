@@ -107,3 +107,35 @@ test.each([
   const { projects } = await describeRepository({ 'pyproject.toml': project('', rest) });
   expect(projects[0].commands).toEqual({ install });
 });
+
+test.each([
+  ['prod', 'runtime'],
+  ['lint', 'dev'],
+])('the group %s has the scope %s, in a manifest and in a lock', async (group, scope) => {
+  const standard = project('', `[dependency-groups]\n${group} = ["a"]`);
+  const inUv = UV.replace(
+    'dependencies = [{ name = "a" }]',
+    `[package.dev-dependencies]\n${group} = [{ name = "a" }]`,
+  );
+  const poetry = `[tool.poetry]\nname = "shop"\n[tool.poetry.group.${group}.dependencies]\na = "*"`;
+  const inPoetry = POETRY.replace('"1.0"\n', `"1.0"\ngroups = ["${group}"]\n`);
+  for (const files of [
+    { 'pyproject.toml': standard },
+    { 'pyproject.toml': standard, 'uv.lock': inUv },
+    { 'pyproject.toml': poetry, 'poetry.lock': inPoetry },
+    { Pipfile: `[${group}]\na = "*"` },
+  ]) {
+    const { packages } = await describeRepository(files);
+    expect(packages.length).toBeGreaterThan(0);
+    for (const row of packages) expect(row).toContain(scope);
+  }
+});
+
+test('a group for production is still asked for by its name, and leaves setup.py in force', async () => {
+  const { packages, projects } = await describeRepository({
+    'pyproject.toml': '[project]\nname = "shop"\n[dependency-groups]\nweb = ["pytest"]\n[tool.uv]',
+    'setup.py': 'setup(install_requires=["b"])',
+  });
+  expect(packages).toHaveLength(2);
+  expect(JSON.stringify(projects)).toContain('--group web');
+});

@@ -34,6 +34,6 @@ export type { Gap, Topic } from './gaps/facts';
 export { scriptGaps } from './gaps/scripts';
 export { recordedGaps, selectGaps, type Question } from './gaps/select';
 export { isUnreadVersion } from './gaps/unread-version';
-export { TOPICS_OF_PROBE } from './gaps/unreadable';
+export { ecosystemsOfFile, TOPICS_OF_PROBE } from './gaps/unreadable';
 export { compileOwnership } from './ownership/match';
 export { depthOf, groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probe-kit';

@@ -14,7 +14,9 @@ import { policyOf } from '../vulns/policy';
 import { leftOutOf, sarifOf } from '../vulns/sarif';
 import { findingsOf } from '../vulns/scan';
 import { broughtIn } from '../vulns/since';
+import type { Subject } from '../vulns/subject';
 import { subjectsOf } from '../vulns/subjects';
+import { unlistedGaps } from '../vulns/unlisted';
 
 interface Input {
   readonly id?: string;
@@ -83,12 +85,14 @@ export async function vulnsIn(
   const advisory = id === undefined ? undefined : store?.describe(id);
   const isWanted =
     id === undefined ? undefined : (hit: Matched['hit']): boolean => isCalled(hit, id);
-  const judgeIn = async (knowledge: Knowledge): Promise<Judged> =>
-    store ? judge(subjectsOf(knowledge, policy), store, { ...policy, now, isWanted }) : NOTHING;
+  const judgeAll = async (subjects: readonly Subject[]): Promise<Judged> =>
+    store ? judge(subjects, store, { ...policy, now, isWanted }) : NOTHING;
+  const judgeIn = (knowledge: Knowledge): Promise<Judged> =>
+    judgeAll(subjectsOf(knowledge, policy));
   const isShown = ({ role }: { role: string }): boolean => all || role === 'main';
 
   const judged = await judgeIn(known);
-  const probes = ['build_system', 'ci', 'dependencies'];
+  const probes = ['build_system', 'ci', 'dependencies', 'gaps'];
   const before = base && store && (await judgeIn(await context.know({ ref: base, probes })));
   const matched = before ? broughtIn(before.matched, judged.matched) : judged.matched;
   const shown = matched.filter(({ subject }) => isShown(subject));
@@ -99,6 +103,8 @@ export async function vulnsIn(
     ({ path, name }) => path === '.' && name,
   );
   const unseen = unseenIn(known, all, advisory);
+  // With `--since`, what was there before is no news, and nothing says when these came.
+  const unlisted = store && base === undefined ? await unlistedGaps(known, advisory, judgeAll) : [];
   const explained = new Set(unseen.map(({ file }) => file));
   const gaps = [
     // A record lists all that it affects, so one that is about packages is about no action.
@@ -110,6 +116,7 @@ export async function vulnsIn(
       (gap) => isShown(gap) && (gap.kind === 'other_source' || !explained.has(gap.file)),
     ),
     ...unseen,
+    ...unlisted.filter(({ file }) => !explained.has(file)),
   ];
   const answer = {
     ...(await findingsOf(context, known, store, shown)),

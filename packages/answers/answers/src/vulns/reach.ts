@@ -9,26 +9,25 @@ import {
   type Package,
 } from '@codegenie/answer-kit';
 import { sortedBy } from '@codegenie/probes/facts';
-import { NAMED_AS_TEST, testFinder } from '../brief/test-files';
 import { linkedImports } from '../links';
 import { chainsTo, parentFinder, type Chain } from '../why/chains';
 import type { Reach, Reached } from './finding';
+import { shippedFilesIn, type ShippedFiles } from './shipped-files';
 import { isGoItself, type Subject } from './subject';
 
 type Evidence = NonNullable<Reached['evidence']>;
 
-/** With the folders in which web frameworks keep what they bundle. */
-const SOURCE_FOLDER =
-  /(?:^|\/)(?:src|lib|app|pages|components|composables|layouts|client|frontend|(?:assets|resources)\/js)\//;
-const TOOLING = /\.(?:config|stories|bench|d)\.\w+$|(?:^|\/)(?:scripts?|docs?|\.[^/]+)\//;
+/** Their packagers or templates want them among the development dependencies, but their code ships. */
+const SHIPS_FROM_DEV = ['electron', 'svelte', '@sveltejs/kit', 'next', 'nuxt', 'astro'];
 
-export interface Reaching {
+/** Even one that is called `demo` may be what an image runs. */
+const GO_PROGRAM = /(?:^|\/)cmd\/.*(?<!_test)\.go$/;
+
+export interface Reaching extends Pick<ShippedFiles, 'ships'> {
   /** With `code`, Go's standard library counts as imported only through the packages that it names. */
   reachOf(subject: Subject, code?: readonly AffectedCode[]): Reached;
   chainTo(subject: Subject): Chain | undefined;
   rowOf(subject: Subject): Package | undefined;
-  /** Whether this file's use of the subject is in the product. */
-  ships(file: string, subject: Pick<Subject, 'ecosystem' | 'scope'>): boolean;
   /** Whether the Go that the file `pin` names builds this source file. */
   builds(pin: string, source: string): boolean;
 }
@@ -66,13 +65,7 @@ export function reachFinder(knowledge: Knowledge, ecosystems: ReadonlySet<string
     ecosystems.has(ecosystem),
   );
   const rows = new Map(packages.map((row) => [keyOf(row), row]));
-  const isTest = testFinder(knowledge);
-  const isProduct = (file: string): boolean =>
-    (knowledge.roleOf?.(file) ?? 'main') === 'main' && !isTest(file) && !NAMED_AS_TEST.test(file);
-  // A bundler ships a development dependency that the sources import, but not one that a script does.
-  const ships: Reaching['ships'] = (file, { ecosystem, scope }) =>
-    isProduct(file) &&
-    (scope !== 'dev' || (ecosystem === 'npm' && SOURCE_FOLDER.test(file) && !TOOLING.test(file)));
+  const { isProduct, ships } = shippedFilesIn(knowledge);
   const { projects } = factsOf(knowledge, 'build_system');
   const moduleOf = projectFinder(projects.filter(({ ecosystem }) => ecosystem === 'golang'));
   // An image outside every module may build any of them.
@@ -87,7 +80,7 @@ export function reachFinder(knowledge: Knowledge, ecosystems: ReadonlySet<string
       if (imported.has(row) || use.kind === 'type') continue;
       const evidence = { name: use.specifier ?? row.name, file: use.file, line: use.line };
       if (ships(use.file, row)) imported.set(row, evidence);
-      else inTests.add(row);
+      else if (!GO_PROGRAM.test(use.file)) inTests.add(row);
     }
   }
   const needed = spread(imported, packages);
@@ -124,7 +117,8 @@ export function reachFinder(knowledge: Knowledge, ecosystems: ReadonlySet<string
       const row = rows.get(keyOf(subject));
       const evidence = row && needed.get(row);
       if (evidence) return { reach: imported.has(row) ? 'imported' : 'indirect', evidence };
-      if (subject.scope === 'dev') return { reach: 'dev' };
+      const isFramework = subject.direct === true && SHIPS_FROM_DEV.includes(subject.name);
+      if (subject.scope === 'dev' && !isFramework) return { reach: 'dev' };
       return { reach: !row || withGraph.has(row.file) ? 'unknown' : withoutGraph(row) };
     },
     chainTo(subject): Chain | undefined {

@@ -1,5 +1,6 @@
-import { factsOf, type Knowledge, type Package } from '@codegenie/answer-kit';
+import { factsOf, gapsFor, type Knowledge, type Package } from '@codegenie/answer-kit';
 import { ecosystemOf } from '@codegenie/lockfiles/ecosystems';
+import { groupedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import { actionSubjects } from './actions';
 import { goSubjects } from './go-itself';
@@ -41,17 +42,49 @@ function rangesOf({ ecosystem, version, declared_by: declarations }: Package): (
   return version === null && ranges.length > 0 ? [...new Set(ranges)] : [null];
 }
 
+/** The packages of projects that seem to ship, though their folders set them aside. */
+function ofShippingProjects(knowledge: Knowledge, packages: readonly Package[]): Set<Package> {
+  const gaps = gapsFor(knowledge, { topics: ['packages'] });
+  const manifests = new Set(gaps.flatMap(({ kind, file }) => (kind === 'set_aside' ? file : [])));
+  if (manifests.size === 0) return new Set();
+  const byPurl = groupedBy(packages, ({ file, purl }) => `${file}\0${purl}`);
+  const folders = new Set(Array.from(manifests, (file) => posix.dirname(file)));
+  const found = new Set(
+    packages.filter(
+      ({ file, declared_by: declarations }) =>
+        folders.has(posix.dirname(file)) || declarations.some((one) => manifests.has(one.file)),
+    ),
+  );
+  for (const { file, depends_on: needed } of found)
+    for (const child of needed.flatMap((purl) => byPurl.get(`${file}\0${purl}`) ?? []))
+      found.add(child);
+  return found;
+}
+
+/** A Go module that `replace` swaps for a fork may have the flaws of the version that was required. */
+function originalsOf({ ecosystem, name, declared_by: all }: Package, fork: Subject): Subject[] {
+  const origin = { kind: 'private', url: name } as const;
+  return all.flatMap(({ alias, range }) =>
+    ecosystem === 'golang' && alias !== null
+      ? { ...fork, name: alias, version: range, origin }
+      : [],
+  );
+}
+
 export function packageSubjects(knowledge: Knowledge, policy: Policy): Subject[] {
   const { packages } = factsOf(knowledge, 'dependencies');
   const isOwn = ownFinder(knowledge);
   const isSuperseded = supersededFinder(packages);
   const originOf = originFinder(packages, policy);
+  const shipping = ofShippingProjects(knowledge, packages);
   return packages.flatMap((row): Subject[] => {
-    const { ecosystem, name, version, role, scope, direct, file, line } = row;
+    const { ecosystem, name, version, scope, direct, file, line } = row;
+    const role = shipping.has(row) ? 'main' : row.role;
     if (isOwn(row) || isSuperseded(row)) return [];
     const origin = originOf(row);
     const subject = { ecosystem, name, version, role, scope, direct, file, line, origin };
-    if (version !== null && !PLACEHOLDER.test(version)) return [subject];
+    if (version !== null && !PLACEHOLDER.test(version))
+      return [subject, ...originalsOf(row, subject)];
     return rangesOf(row).map((range) => ({ ...subject, version: null, range }));
   });
 }

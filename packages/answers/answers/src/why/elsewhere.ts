@@ -58,7 +58,7 @@ function fetchedAt(root: string, files: readonly string[], name: RegExp): Place[
 /** Such as `jquery-3.4.1.min.js` or `vendor/jquery/`. One place stands for all. */
 function copiedAt(knowledge: Knowledge, name: RegExp): Place[] {
   const isCopy = (file: string): boolean =>
-    knowledge.roleOf?.(file) === 'vendored' || /\.min\.(?:js|css)$|\.jar$/.test(file);
+    knowledge.roleOf?.(file) === 'vendored' || /\.min\.(?:js|css)$|\.jar$|\.dist-info\//.test(file);
   const file = knowledge.files.find(
     (one) => name.test(one) && isCopy(one) && knowledge.roleOf?.(one) !== 'fixture',
   );

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { relativeTo, shellWord } from '../folders';
 import type { Commands, Project } from '../model';
+import { isOwnNeed } from './groups';
 import { compiledFrom, type Wanted } from './includes';
 import type { Locker } from './package-manager';
 import type { Pyproject } from './pyproject';
@@ -43,7 +44,7 @@ function flagFor(
     return isCompiled ? undefined : `-r ${shellWord(relativeTo(path, wanted.file))}`;
   }
   if (manager !== 'pip' && !isIn(wanted, 'pyproject.toml')) return undefined;
-  if (scope === 'runtime') return manager !== 'pip' ? '' : isInstallable ? '-e .' : undefined;
+  if (isOwnNeed(wanted)) return manager !== 'pip' ? '' : isInstallable ? '-e .' : undefined;
   if (group === null) return undefined;
   if (scope === 'optional') {
     const pip = `-e ${shellWord(`.[${group}]`)}`;

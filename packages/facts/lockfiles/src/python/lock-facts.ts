@@ -28,7 +28,7 @@ export type Entry = Origin & {
   /** Only uv records these, for local entries: their dev edges, and the names that they asked for. */
   readonly project?: {
     readonly path: string;
-    readonly devEdges: readonly Edge[];
+    readonly groups: readonly { readonly scope: Scope; readonly edges: readonly Edge[] }[];
     readonly asked: readonly string[];
   };
 };
@@ -80,6 +80,6 @@ export function edgesOf({ edges, extras, project }: Entry): { edge: Edge; scope:
   return [
     ...all(edges, 'runtime'),
     ...extras.flatMap((extra) => all(extra.edges, 'optional')),
-    ...all(project?.devEdges ?? [], 'dev'),
+    ...(project?.groups ?? []).flatMap((group) => all(group.edges, group.scope)),
   ];
 }

@@ -5,6 +5,7 @@ import type { Source } from '../model';
 import { archiveSource, gitSource } from '../origin';
 import { versionLineOf } from '../version-line';
 import { LOCKS } from './files';
+import { scopeOfGroup } from './groups';
 import { hashesIn, indexSource, type Entry, type PythonLock } from './lock-facts';
 import { keyedRequirement } from './toml-requirements';
 
@@ -31,7 +32,7 @@ export const pipfileLock = textFormat<PythonLock>('pipenv', LOCKS.pipenv, (text)
     .flatMap(([category, table]) =>
       entriesOf(table).map(([written, node]): Entry => {
         const { name, version, path, line } = keyedRequirement(written, node);
-        const scope = category === 'default' ? 'runtime' : 'dev';
+        const scope = category === 'default' ? 'runtime' : scopeOfGroup(category);
         const unrecorded = { isNative: false, edges: [], extras: [] };
         return {
           name,

@@ -1,6 +1,7 @@
 import { ok } from '@codegenie/errors';
 import { at, entriesOf, textOf } from '@codegenie/parsers';
 import { MANIFESTS } from './files';
+import { scopeOfGroup } from './groups';
 import type { Listed } from './requirement';
 import { keyedRequirement, statedIn, tomlFormat } from './toml-requirements';
 import type { Script, Stated } from './toml-requirements';
@@ -24,7 +25,7 @@ export const pipfile = tomlFormat<Pipfile>('pipfile', MANIFESTS.pipfile, (root) 
       .flatMap(([group, table]) =>
         entriesOf(table).map(([name, node]) => ({
           ...keyedRequirement(name, node),
-          scope: group === 'packages' ? 'runtime' : 'dev',
+          scope: group === 'packages' ? 'runtime' : scopeOfGroup(group),
           group,
         })),
       ),

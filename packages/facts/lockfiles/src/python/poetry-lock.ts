@@ -6,6 +6,7 @@ import { MOST_VERSIONS } from '../local-entries';
 import type { Scope, Source } from '../model';
 import { archiveSource, gitSource } from '../origin';
 import { LOCKS } from './files';
+import { scopeOfGroup } from './groups';
 import { hashesIn, hasNativeWheel, indexSource, packagesIn } from './lock-facts';
 import type { Edge, Entry, PythonLock } from './lock-facts';
 import { canonicalName } from './names';
@@ -54,6 +55,7 @@ function graphOf(node: Node): Pick<Entry, 'edges' | 'extras'> {
 function scopeOf(node: Node): Scope | null {
   const groups = textsOf(at(node, 'groups') ?? at(node, 'category'));
   if (groups.length === 0) return null;
+  if (groups.map(scopeOfGroup).includes('runtime')) return 'runtime';
   if (!groups.includes('main')) return 'dev';
   return booleanOf(at(node, 'optional')) ? 'optional' : 'runtime';
 }

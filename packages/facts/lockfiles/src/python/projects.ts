@@ -3,6 +3,7 @@ import type { Declared, Project } from '../model';
 import { linkedTo, type ProjectLink } from '../project-links';
 import type { Repository } from '../repository';
 import { commandsOf } from './commands';
+import { isOwnNeed } from './groups';
 import { readRequirements, type Wanted } from './includes';
 import { findManifests, type Manifests } from './manifests';
 import { lockersIn, managerOf } from './package-manager';
@@ -85,7 +86,7 @@ async function projectOf(
 ): Promise<PythonProject> {
   const { path, file, pyproject, pipfile, setupCfg, requirementFiles } = manifests;
   // Beside a pyproject.toml that lists the dependencies itself, a setup.py is only a leftover.
-  const isSuperseded = pyproject?.requirements.some(({ scope }) => scope === 'runtime');
+  const isSuperseded = pyproject?.requirements.some(isOwnNeed);
   const setupPy = isSuperseded ? undefined : manifests.setupPy;
   const read = [
     { facts: pyproject, file: fileIn(path, 'pyproject.toml') },

@@ -18,6 +18,7 @@ import { archiveSource, digestsOf, gitSource, registrySource } from '../origin';
 import type { Repository } from '../repository';
 import { versionLineOf } from '../version-line';
 import { PYLOCK } from './files';
+import { isOwnNeed, scopeOfGroup } from './groups';
 import { canonicalName } from './names';
 import type { PythonProject } from './projects';
 
@@ -36,7 +37,8 @@ function scopeOf(marker: string, defaults: readonly string[]): Scope | undefined
     marker.matchAll(/["']([\w.-]{1,128})["'] in dependency_groups/g),
     ([, name]) => name,
   );
-  if (groups.some((name = '') => defaults.includes(name))) return 'runtime';
+  if (groups.some((name = '') => defaults.includes(name) || scopeOfGroup(name) === 'runtime'))
+    return 'runtime';
   if (marker.includes(' in extras')) return 'optional';
   return groups.length > 0 ? 'dev' : undefined;
 }
@@ -81,11 +83,8 @@ function isAlwaysNeeded(
   project: Project & Partial<Pick<PythonProject, 'origins'>>,
 ): boolean {
   const isInPyproject = declared.file === fileIn(project.path, 'pyproject.toml');
-  return (
-    isInPyproject &&
-    declared.scope === 'runtime' &&
-    project.origins?.get(declared)?.condition === null
-  );
+  const wanted = project.origins?.get(declared);
+  return isInPyproject && wanted?.condition === null && isOwnNeed(wanted);
 }
 
 async function findLocks(repository: Repository, projects: readonly Project[]): Promise<Lock[]> {

@@ -3,6 +3,7 @@ import { at, booleanOf, entriesOf, itemsOf, keysOf, oneOrMany } from '@codegenie
 import { textOf, textsOf, type Node } from '@codegenie/parsers';
 import type { Scope } from '../model';
 import { MANIFESTS } from './files';
+import { scopeOfGroup } from './groups';
 import { moduleRootsIn } from './module-roots';
 import { namedFilesIn, type NamedFile } from './named-files';
 import { canonicalName } from './names';
@@ -42,8 +43,10 @@ function listed(all: readonly Requirement[], scope: Scope, group: string | null 
   return all.map((requirement) => ({ ...requirement, scope, group }));
 }
 
-function grouped(table: Node | undefined, scope: Scope): Listed[] {
-  return entriesOf(table).flatMap(([group, list]) => listed(requirementsIn(list), scope, group));
+function grouped(table: Node | undefined, scopeOf: (group: string) => Scope): Listed[] {
+  return entriesOf(table).flatMap(([group, list]) =>
+    listed(requirementsIn(list), scopeOf(group), group),
+  );
 }
 
 function poetryTable(table: Node | undefined, scope: Scope, group: string | null): Listed[] {
@@ -62,14 +65,18 @@ function poetryGroups(poetry: Node | undefined): Listed[] {
   return [
     ...poetryTable(at(poetry, 'dev-dependencies'), 'dev', 'dev'),
     ...entriesOf(at(poetry, 'group')).flatMap(([group, table]) =>
-      poetryTable(at(table, 'dependencies'), group === 'main' ? 'runtime' : 'dev', group),
+      poetryTable(
+        at(table, 'dependencies'),
+        group === 'main' ? 'runtime' : scopeOfGroup(group),
+        group,
+      ),
     ),
   ];
 }
 
 /** Beside `[project]`'s lists, Poetry's own table only says where their packages come from. */
 function mainRequirements(project: Node | undefined, poetry: readonly Listed[]): Listed[] {
-  const extras = grouped(at(project, 'optional-dependencies'), 'optional');
+  const extras = grouped(at(project, 'optional-dependencies'), () => 'optional');
   const standard = at(project, 'dependencies');
   if (standard) return [...listed(requirementsIn(standard), 'runtime'), ...extras];
   return [...poetry.filter(({ scope }) => scope === 'runtime' || extras.length === 0), ...extras];
@@ -131,9 +138,9 @@ function read(root: Node): Pyproject {
   const workspace = at(uv, 'workspace');
   const requirements = [
     ...mainRequirements(project, poetryMain),
-    ...grouped(groups, 'dev'),
+    ...grouped(groups, scopeOfGroup),
     ...poetryGroups(poetry),
-    ...grouped(at(pdm, 'dev-dependencies'), 'dev'),
+    ...grouped(at(pdm, 'dev-dependencies'), () => 'dev'),
     ...listed(requirementsIn(at(uv, 'dev-dependencies')), 'dev', 'dev'),
   ];
   const switches = [at(poetry, 'package-mode'), at(uv, 'package'), at(pdm, 'distribution')];

@@ -4,6 +4,7 @@ import { badShape, unknownVersion } from '../format';
 import type { Source } from '../model';
 import { archiveSource, gitSource } from '../origin';
 import { LOCKS } from './files';
+import { scopeOfGroup } from './groups';
 import { hashesIn, hasNativeWheel, indexSource, packagesIn } from './lock-facts';
 import type { Edge, Entry, PythonLock } from './lock-facts';
 import { canonicalName } from './names';
@@ -33,8 +34,11 @@ function projectOf(node: Node): Entry['project'] {
     ...edgesIn(at(node, 'metadata', 'requires-dist')),
     ...groupedEdges(at(node, 'metadata', 'requires-dev')),
   ];
-  const devEdges = groupedEdges(at(node, 'dev-dependencies'));
-  return { path, devEdges, asked: asked.map(({ name }) => name) };
+  const groups = entriesOf(at(node, 'dev-dependencies')).map(([group, list]) => ({
+    scope: scopeOfGroup(group),
+    edges: edgesIn(list),
+  }));
+  return { path, groups, asked: asked.map(({ name }) => name) };
 }
 
 function sourceOf(source: Node | undefined): Source | undefined {
@@ -47,7 +51,9 @@ function sourceOf(source: Node | undefined): Source | undefined {
 function isWhole(entries: readonly Entry[]): boolean {
   const names = new Set(entries.map(({ name }) => name));
   return entries.every(({ edges, project }) =>
-    [...edges, ...(project?.devEdges ?? [])].every(({ name }) => names.has(name)),
+    [...edges, ...(project?.groups ?? []).flatMap((group) => group.edges)].every(({ name }) =>
+      names.has(name),
+    ),
   );
 }
 

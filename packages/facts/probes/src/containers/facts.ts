@@ -21,7 +21,13 @@ const final = z.strictObject({
   shell_form: z.boolean(),
 });
 
-const install = z.strictObject({ ecosystem: z.string(), packages: texts, line: evidence.line });
+const install = z.strictObject({
+  ecosystem: z.string(),
+  packages: texts,
+  /** It also installs from a URL, or from a list that is not read. */
+  has_others: z.literal(true).optional(),
+  line: evidence.line,
+});
 
 const dockerfile = z.strictObject({
   stages: z.array(stage),

@@ -33,16 +33,25 @@ function namesAmong(words: readonly string[]): string[] {
   });
 }
 
+/** The lists that are read have "requirements" in their path, and so has most of what a build exports. */
+function isUnnamed(word: string, before: string): boolean {
+  if (/^(?:-r|--requirement)$/.test(before))
+    return !/requirements[^]*\.(?:txt|in)$|^\/dev\/|\$/.test(word);
+  return !TAKES_VALUE.test(before) && /^(?:git\+|https?:)/.test(word);
+}
+
 export function installsOf({ keyword, rest, line }: Instruction): Install[] {
   if (keyword !== 'RUN') return [];
   return rest.split(/&&|[;|]/).flatMap((written) => {
     const command = wordsOf(written.replace(/\s(?:#|\d?>).*/, ''))
       .map(unquoted)
       .join(' ');
-    return INSTALLERS.flatMap(([ecosystem, start]) => {
+    return INSTALLERS.flatMap(([ecosystem, start]): Install | [] => {
       const found = start.exec(command);
       const words = found ? command.slice(found.index + found[0].length).split(' ') : [];
       const packages = namesAmong(words).map((name) => ecosystemOf(ecosystem).canonicalName(name));
+      if (words.some((word, at) => isUnnamed(word, words[at - 1] ?? '')))
+        return { ecosystem, packages, has_others: true, line };
       return packages.length > 0 ? { ecosystem, packages, line } : [];
     });
   });

@@ -3,7 +3,7 @@ import { isUnmapped } from '@codegenie/code/symbols';
 import type { ProbeFiles } from '@codegenie/probe-contract';
 import { groupedBy } from '@codegenie/probe-kit';
 import type { Gap, Topic } from './facts';
-import { AUTO_IMPORTERS, UNREAD_FORMATS } from './unread-formats';
+import { AUTO_IMPORTERS, JARS, UNREAD_FORMATS } from './unread-formats';
 import { unreadLanguageOf } from './unread-languages';
 
 const WHAT: Partial<Record<Topic, string>> = {
@@ -13,6 +13,9 @@ const WHAT: Partial<Record<Topic, string>> = {
   owners: 'the owners',
   images: 'what is deployed',
 };
+
+/** A build tool's own launcher, or what tests read. */
+const NO_LIBRARY = /-wrapper\.jar$|sbt-launch[^/]*$|(?:^|\/)(?:tests?|it|\w+Test)\//;
 
 const NEVER_READ = { reason: 'are not read', remedy: 'search those files, as with "git grep"' };
 const READ_ON_DEMAND = {
@@ -32,6 +35,19 @@ export function formatGaps(files: ProbeFiles): Gap[] {
       file,
     })),
   );
+}
+
+export function jarGaps(files: ProbeFiles): Gap[] {
+  const jars = files.list(JARS).filter((file) => !NO_LIBRARY.test(file));
+  return jars.map((file) => ({
+    kind: 'unread_format',
+    message: 'the packages in jars that are committed',
+    remedy: 'declare them in the build',
+    hides: ['packages'],
+    ecosystems: ['maven'],
+    role: files.roleOf(file),
+    file,
+  }));
 }
 
 export function autoImportGaps(files: ProbeFiles): Gap[] {

@@ -25,6 +25,7 @@ const gap = z.strictObject({
     'sub_folder',
     'no_advisories',
     'other_source',
+    'set_aside',
   ]),
   /** It completes "Not known: ", and is our own text. */
   message: z.string(),

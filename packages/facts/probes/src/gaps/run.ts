@@ -10,10 +10,17 @@ import {
 } from '@codegenie/probe-contract';
 import { depthOf, groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
 import { factsFrom } from '../upstream';
-import { autoImportGaps, formatGaps, languageGaps } from './by-name';
+import { autoImportGaps, formatGaps, jarGaps, languageGaps } from './by-name';
 import type { Facts, Gap, Summary } from './facts';
 import { listingGaps } from './not-scanned';
-import { imageInstallGaps, packageGaps, runtimeGaps, staleLockGaps } from './unlocked';
+import { setAsideGaps } from './set-aside';
+import {
+  imageInstallGaps,
+  oldGoModuleGaps,
+  packageGaps,
+  runtimeGaps,
+  staleLockGaps,
+} from './unlocked';
 import { testGaps } from './unread-tests';
 import { warningGaps } from './unreadable';
 
@@ -35,6 +42,7 @@ async function withDigest(gap: Gap, files: ProbeFiles): Promise<Gap> {
 export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findings<Facts>> {
   const { files, upstream } = ctx;
   const roleOf = (path: string): Gap['role'] => files.roleOf(path);
+  const containers = factsFrom(upstream, 'containers');
   const dependencies = factsFrom(upstream, 'dependencies');
   const { projects = [], runtimes = [] } = factsFrom(upstream, 'build_system') ?? {};
   const outputs = Object.entries(upstream).map(([name, result]) => [name, result?.output] as const);
@@ -48,7 +56,10 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
   ];
   const inOneFile = [
     ...runtimeGaps(factsFrom(upstream, 'ci'), runtimes),
-    ...imageInstallGaps(factsFrom(upstream, 'containers')),
+    ...imageInstallGaps(containers),
+    ...oldGoModuleGaps(dependencies, runtimes),
+    ...setAsideGaps(projects, containers?.services ?? [], ctx.config.roles),
+    ...jarGaps(files),
     ...formatGaps(files),
     ...warningGaps(Object.fromEntries(outputs), roleOf),
   ];

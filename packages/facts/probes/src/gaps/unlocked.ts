@@ -46,6 +46,7 @@ const HOW_TO_LOCK: Readonly<Record<string, string | undefined>> = {
 
 /** These name every package that is installed, and not only the direct ones. */
 const LISTS_ALL = /(?:^|\/)(?:go\.mod|packages\.config)$/;
+const BEFORE_PRUNING = /^1\.(?:\d|1[0-6])(?!\d)/;
 /** A step that names a file such as .nvmrc gets the version that `build_system` read there. */
 const VERSION_FILE = /^[\w./-]+$/;
 const PLACEHOLDER = /\$[{(\w]/;
@@ -124,17 +125,40 @@ export function imageInstallGaps(containers: Containers | undefined): Gap[] {
       groupedBy(installs, ({ ecosystem }) => ecosystem),
       ([ecosystem, same]): Gap => ({
         kind: 'unread_format',
-        message: `the ${ecosystem} packages that a Dockerfile installs by name`,
+        message: `the ${ecosystem} packages that a Dockerfile installs without a manifest`,
         remedy: 'list them in a manifest, and install from that',
         hides: ['packages'],
         ecosystems: [ecosystem],
-        packages: sortedOnce(same.flatMap(({ packages }) => packages)),
+        ...(!same.some(({ has_others: hasOthers }) => hasOthers) && {
+          packages: sortedOnce(same.flatMap(({ packages }) => packages)),
+        }),
         role,
         file,
         line: same[0].line,
       }),
     ),
   );
+}
+
+/** Only from Go 1.17 on does a go.mod list the modules that its requirements need. */
+export function oldGoModuleGaps(
+  dependencies: Dependencies | undefined,
+  runtimes: readonly RuntimeRow[],
+): Gap[] {
+  const requiring = new Set(dependencies?.packages.map(({ file }) => file));
+  return runtimes
+    .filter(({ file, version }) => file.endsWith('go.mod') && BEFORE_PRUNING.test(version))
+    .filter(({ file }) => requiring.has(file))
+    .map(({ file, line, role }) => ({
+      kind: 'no_lock',
+      message: 'the transitive golang packages, which a go.mod for Go 1.16 or older leaves out',
+      remedy: 'run "go mod tidy -go=1.17"',
+      hides: ['packages'],
+      ecosystems: ['golang'],
+      role,
+      file,
+      line,
+    }));
 }
 
 /** An install would move such a lock, or refuse to run. */

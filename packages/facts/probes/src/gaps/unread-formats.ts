@@ -50,6 +50,8 @@ function owners(name: string, ...files: string[]): UnreadFormat {
   return { name, files, hides: ['owners'], remedy: 'read the file' };
 }
 
+export const JARS = '**/*.{jar,aar}';
+
 /** The tools that let a file use another without an import, and the file that shows each. */
 export const AUTO_IMPORTERS: Readonly<Record<string, string>> = {
   Nuxt: '**/nuxt.config.{ts,mts,js,mjs}',
@@ -73,6 +75,7 @@ export const UNREAD_FORMATS: readonly UnreadFormat[] = [
   packages('package.json5', 'npm', 'package.json5', 'pnpm list'),
   { ...packages('package.yaml', '', 'package.yaml'), ecosystem: undefined },
   extras('vlt', 'npm', 'vlt-lock.json', 'vlt list'),
+  extras('Rye', 'pypi', 'requirements{,-dev}.lock'),
   extras('Hatch', 'pypi', 'hatch.toml', 'hatch dep show table'),
   packages('Ivy', 'maven', 'ivy.xml'),
   packages('rules_jvm_external', 'maven', 'maven_install.json'),
@@ -89,7 +92,7 @@ export const UNREAD_FORMATS: readonly UnreadFormat[] = [
   packages('Alire', 'alire', 'alire.toml'),
   packages('Lake', 'lake', 'lakefile.{lean,toml} lake-manifest.json'),
   packages('Foundry', 'soldeer', 'foundry.toml soldeer.lock'),
-  packages('Bower', 'bower', 'bower.json', 'bower list'),
+  packages('Bower', 'npm', 'bower.json', 'bower list'),
   packages('Meteor', 'meteor', '.meteor/{packages,versions}', 'meteor list'),
   packages('Go dep', 'golang', 'Gopkg.{toml,lock}', 'go mod init'),
   packages('Glide', 'golang', 'glide.{yaml,lock}', 'go mod init'),

@@ -94,12 +94,16 @@ test.each([
   ['go install example.com/tool/cmd@v1.2.0', 'golang example.com/tool/cmd'],
   ['cargo install --locked --version 1.0 just', 'cargo just'],
   ['pip install -r requirements/prod.txt -e . --target deps dist/a.whl # the rest', undefined],
-  ['pip install git+https://a.example/b.git ./c $MORE', undefined],
+  ['pip install ./c $MORE', undefined],
+  ['pip install git+https://a.example/b.git', 'pypi …'],
+  ['pip install a -r deps/prod.txt', 'pypi a …'],
   ['npm install --omit dev && npm run build', undefined],
   ['go install ./... && cargo install --path cli && bundle install', undefined],
 ])('RUN %s installs %s by name', async (command, expected) => {
   const { installs } = await read(`FROM a\nRUN ${command}`);
-  expect(installs?.map((one) => `${one.ecosystem} ${one.packages.join(' ')}`).join()).toBe(
-    expected,
-  );
+  expect(
+    installs
+      ?.map((one) => [one.ecosystem, ...one.packages, ...(one.has_others ? ['…'] : [])].join(' '))
+      .join(),
+  ).toBe(expected);
 });

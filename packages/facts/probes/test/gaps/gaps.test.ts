@@ -26,6 +26,22 @@ test.each<[string, Tree, string[]]>([
   ['a locked project', { 'package.json': MANIFEST, 'package-lock.json': LOCK }, []],
   ['a project that needs nothing', { 'package.json': '{}' }, []],
   ['a Go module', { 'go.mod': 'module a\ngo 1.22\nrequire b.test/c v1.0.0\n' }, []],
+  [
+    'an old Go module',
+    { 'go.mod': 'module a\ngo 1.16\nrequire b.test/c v1.0.0\n' },
+    ['no_lock go.mod'],
+  ],
+  ['an old Go module that needs nothing', { 'go.mod': 'module a\ngo 1.9\n' }, []],
+  [
+    'committed jars',
+    { 'libs/a.jar': '', 'gradle/wrapper/gradle-wrapper.jar': '', 'src/test/b.jar': '' },
+    ['unread_format libs/a.jar'],
+  ],
+  [
+    'a list that only a Dockerfile names',
+    { Dockerfile: 'FROM a\nRUN pip install -r deps/prod.txt' },
+    ['unread_format Dockerfile'],
+  ],
   ['compiled requirements', { 'requirements.txt': 'a==1\n  # via -r r.in\nb==2\n  # via a\n' }, []],
   ['a version file in CI', workflow('node-version-file: .nvmrc'), []],
   ['the file that a set-up action reads by itself', { ...SETUP_RUBY, '.ruby-version': '3.4' }, []],

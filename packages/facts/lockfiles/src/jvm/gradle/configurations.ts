@@ -2,7 +2,7 @@ import type { Scope } from '../../model';
 
 const FOR_DEVELOPMENT = /^test|Test|^debug|Debug|^(jmh|benchmark|aot|kapt|ksp)|^_/;
 const SHIPPED =
-  /(^(implementation|api|compile|runtime|provided|shadow|coreLibraryDesugaring)|Implementation|Api|Compile|Runtime|([cC]ompile|[rR]untime)(Only|Classpath))$/;
+  /(^(implementation|api|compile|runtime|provided|shadow|shaded?|bundled?|embed|include|jarJar|coreLibraryDesugaring)|Implementation|Api|Compile|Runtime|([cC]ompile|[rR]untime)(Only|Classpath))$/;
 
 /** Only the classpaths of the main code are `runtime`. The rest feed tests, processors and tools. */
 export function scopeOf(configuration: string): Scope {
