@@ -14,8 +14,10 @@ import { posix } from 'node:path';
 import type { Import } from './impact/dependents';
 import { describeTests } from './impact/describe';
 import type { Evidence } from './impact/evidence';
-import { impact, type TestRun } from './impact/impact';
+import { impactOf, type TestRun } from './impact/impact';
+import { selectTests } from './impact/selection';
 import { ownerCells, ownerFinder, type Owned } from './owners';
+import { possibleUsersOf } from './possible-users';
 
 export type FileAnswer = Owned & {
   /** Null for a file whose imports are not read. */
@@ -25,6 +27,8 @@ export type FileAnswer = Owned & {
   readonly exports: BuiltInFacts['code_map']['files'][number]['exports'];
   readonly imports: readonly Import[];
   readonly importers: readonly Import[];
+  /** The other files that name it, as by a string, a pattern or an alias that is not read. */
+  readonly possible_users?: readonly string[];
   readonly tests: readonly TestRun[];
 };
 
@@ -44,6 +48,10 @@ export function file(knowledge: Knowledge, typed: string, evidence?: Evidence): 
   const importedAs =
     path.endsWith('.go') && !path.endsWith('_test.go') ? posix.dirname(path) : path;
   const projects = projectFinder(factsOf(knowledge, 'build_system').projects)(path);
+  const selection = selectTests(knowledge, [path], undefined, evidence ?? {});
+  const importers = imports.filter(({ target }) => target === importedAs);
+  const importing = new Set(importers.map((row) => row.file));
+  const others = possibleUsersOf(path, knowledge, selection, evidence);
   return {
     ...ownerFinder(knowledge)(path),
     language: mapped?.language ?? null,
@@ -56,8 +64,9 @@ export function file(knowledge: Knowledge, typed: string, evidence?: Evidence): 
     })),
     exports: mapped?.exports ?? [],
     imports: imports.filter((row) => row.file === path),
-    importers: imports.filter(({ target }) => target === importedAs),
-    tests: impact(knowledge, [path], undefined, evidence).tests,
+    importers,
+    possible_users: others.filter((user) => !importing.has(user)),
+    tests: impactOf(knowledge, [path], selection, evidence ?? {}).tests,
   };
 }
 
@@ -104,6 +113,11 @@ export function describeFile(answer: FileAnswer): Section[] {
     ...section(
       `Imported by (${answer.importers.length})`,
       answer.importers.map((row) => [cite(row)]),
+      SHOWN,
+    ),
+    ...section(
+      'May be used by, through a string, a pattern or an alias',
+      (answer.possible_users ?? []).map((user) => [user]),
       SHOWN,
     ),
     ...describeTests(answer.tests),

@@ -219,3 +219,12 @@ test("the root's test script does not stand for the tests of another ecosystem",
   });
   expect(markdown).toMatch(/pytest \(unit, 1 file\): `.*pytest` in `api`|`api`.*pytest`/);
 });
+
+test.each([
+  ['jest --watchAll', ['- test: `npm test -- --watchAll=false`']],
+  ['echo "Error: no test specified" && exit 1', []],
+])('the test script %j is not offered as it is', async (script, expected) => {
+  const manifest = { scripts: { test: script }, devDependencies: { jest: '1' } };
+  const markdown = await briefOf({ 'package.json': JSON.stringify(manifest), 'a.test.js': '' });
+  expect(commandsIn(markdown).filter((line) => line.startsWith('- test:'))).toEqual(expected);
+});

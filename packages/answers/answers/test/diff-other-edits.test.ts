@@ -86,8 +86,8 @@ test('an edit that a listed change tells of is not named again, but one beside i
   writeFiles(root, { 'api/Dockerfile': 'FROM python:3.12\nUSER api\n' });
   expect(await ask()).not.toHaveProperty('other_edits');
 
-  edit(WORKFLOW, 'ubuntu-22.04', 'self-hosted');
-  expect((await ask()).other_edits).toEqual([{ file: WORKFLOW, line: 6, settings: ['runs-on'] }]);
+  edit(WORKFLOW, 'contents: read', 'contents: read\n  actions: write');
+  expect((await ask()).other_edits).toEqual([{ file: WORKFLOW, line: 4, settings: ['actions'] }]);
 });
 
 test.each([
@@ -97,18 +97,28 @@ test.each([
   ['a formatter', '{"a":[1,2]}', "{\n  'a': [\n    1,\n    2,\n  ]\n}\n"],
   ['order', 'a: 1\nb: 2\nc: 3\n', 'c: 3\na: 1\nb: 2\n'],
 ])('%s is no edit', (_, before, after) => {
-  expect(hunksBetween(before, after, false)).toEqual([]);
+  expect(hunksBetween('a.toml', before, after)).toEqual([]);
 });
 
 test.each([
-  ['an operator', 'a>=1\n', 'a==1\n'],
-  ['an address', 'url = "https://one.example/a"\n', 'url = "https://one.example/b"\n'],
-  ['a second copy of a line', 'a: 1\n', 'a: 1\na: 1\n'],
-])('%s is an edit', (_, before, after) => {
-  expect(hunksBetween(before, after, false)).toHaveLength(1);
+  ['constraints.txt', 'a<2\n', 'a>2\n'],
+  ['a.gradle', 'url = "https://one.example/a"\n', 'url = "https://one.example/b"\n'],
+  ['a.toml', 'a = 1\n', 'a = 1\na = 1\n'],
+  ['.npmrc', '', '//one.example/:always-auth=true\n'],
+  ['ci.yml', 'if: a && b\n', 'if: a || b\n'],
+  ['ci.yml', 'a:\n  b: read\nc:\n  b: write\n', 'a:\n  b: write\nc:\n  b: read\n'],
+  ['Dockerfile', 'USER a\nRUN b\n', 'RUN b\nUSER a\n'],
+  ['CODEOWNERS', '/* @a\n/b @b\n/c @c\n', '/* @a\n/c @c\n/b @b\n'],
+])('in %s, going from %j to %j is an edit', (file, before, after) => {
+  expect(hunksBetween(file, before, after)).not.toEqual([]);
+});
+
+test('the end of a key that spans lines is not taken for the name of a setting', () => {
+  const [{ added }] = hunksBetween('.env', '', 'KEY="abc\nq3Zx9LmT0pQe7RvW2yHs8KdA1bN="\n');
+  expect(added.map(({ key }) => key)).toEqual(['KEY', undefined]);
 });
 
 test('a file that was written anew is one edit', () => {
   const lines = (name) => Array.from({ length: 1500 }, (_, at) => `${name}${at}: 1`).join('\n');
-  expect(hunksBetween(lines('a'), lines('b'), false)).toMatchObject([{ line: 1 }]);
+  expect(hunksBetween('a.toml', lines('a'), lines('b'))).toMatchObject([{ line: 1 }]);
 });

@@ -166,7 +166,8 @@ test('a development dependency ships with what the product imports, or as its fr
   const names = ['helper', 'served', 'scripted', 'electron'];
   const files = {
     ...npmProject(Object.fromEntries(names.map((name) => [`${name}@1.0.0`, dev]))),
-    'pages/a.js': "import '../shared/b.js';",
+    'pages/tasks/a.js': "import '../../shared/b.js';",
+    'build/index.js': "import 'scripted';",
     'shared/b.js': "import 'helper';",
     'server.js': "import 'served';",
     'scripts/index.js': "import 'scripted';\nimport '../shared/b.js';",

@@ -16,6 +16,8 @@ const root = makeRepository({
   'requirements.txt': 'pyyaml==6.0 --hash=sha256:00\n',
   'b.py': 'import yaml\n',
   'gen.go': 'package a\n\n//go:generate go run go.uber.org/mock/mockgen@v0.4.0\n',
+  'run.sh': 'npm i -g cowsay\npip install \\\n  redis celery\necho nose\n',
+  'ci.yml': '- uses: actions/cache@v4\n- run: npx coverage-v8\n',
   'README.md': 'npm install left-pad\n',
   'examples/Dockerfile': 'FROM node\nRUN npm i -g serve\n',
 });
@@ -29,7 +31,9 @@ test.each([
   ['rimraf', 'package.json:7'],
   ['vue', 'index.html:1'],
   ['jquery', 'static/jquery-3.4.1.min.js'],
-  ['gunicorn', 'Dockerfile:4'],
+  ['gunicorn', 'Dockerfile:3'],
+  ['cowsay', 'run.sh:1'],
+  ['celery', 'run.sh:3'],
   ['pytest-cov', 'tox.ini:3'],
   ['go.uber.org/mock', 'gen.go:3'],
 ])('%s is in no manifest, but may come in at %s', async (name, place) => {
@@ -38,7 +42,7 @@ test.each([
   expect(placesOf(error)).toEqual([place]);
 });
 
-test.each(['left-pad', 'nose', 'serve', 'path', 'pytest', 'rim', 'a(b'])(
+test.each(['left-pad', 'nose', 'serve', 'path', 'pytest', 'rim', 'cache', 'coverage', '', 'a(b'])(
   'there is no package %s',
   (name) => expect(why(name)).rejects.toThrow(`there is no package "${name}"`),
 );

@@ -8,6 +8,7 @@ import {
   type Section,
   type WithGaps,
 } from '@codegenie/answer-kit';
+import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import type { Context } from '../catalog/define-answer';
 import { knowWithImports } from '../symbols/with-imports';
 import { unlessFound } from '../unless-found';
@@ -38,11 +39,12 @@ function gapsHiding(knowledge: Knowledge & { root: string }, query: string): Gap
   const recorded = gapsFor(knowledge, {
     topics: ['packages'],
     ecosystems: known.length > 0 ? known : byShape,
-    // A gap about one package has its place among those that `gapsElsewhere` finds.
-    packages: known.length > 0 ? [name] : [],
+    packages: ECOSYSTEMS.map((one) => one.canonicalName(name)),
   });
   const isKnown = known.length > 0 || otherMeaningOf(knowledge, name) !== undefined;
-  return isKnown ? recorded : [...gapsElsewhere(knowledge, name), ...recorded];
+  const named = new Set(recorded.flatMap(({ packages: some, file }) => (some ? file : [])));
+  const elsewhere = isKnown ? [] : gapsElsewhere(knowledge, name);
+  return [...elsewhere.filter(({ file }) => !named.has(file)), ...recorded];
 }
 
 export async function ask(

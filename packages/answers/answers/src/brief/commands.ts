@@ -30,6 +30,9 @@ const SCRIPT_CALL =
 const FINDS_NO_TEST =
   /^(?:echo|exit|jest|vitest|mocha|ava|tap|phpunit|pest|pytest|node --test|react-scripts test)\b/;
 
+/** What `npm init` writes. */
+const PLACEHOLDER = /^echo "Error: no test specified/;
+
 function isTask({ name, command }: Script): boolean {
   return command === `make ${name}` || command === `just ${name}`;
 }
@@ -62,6 +65,7 @@ function fromCi(command: string, project: Project): Candidate[] {
 function fromScript(script: Script, project: Project): Candidate[] {
   const named = purposeOfScript(script, project.ecosystem);
   const command = callOf(script, project);
+  if (PLACEHOLDER.test(script.command)) return [];
   return named && command !== undefined ? [{ ...named, command }] : [];
 }
 
@@ -102,6 +106,13 @@ function runsUnseenTests(command: string, project: Project): boolean {
   return script !== undefined && !FINDS_NO_TEST.test(script.command);
 }
 
+/** Expo's template has Jest watch, and such a command never ends. */
+function withoutWatching(command: string, project: Project): string {
+  if (!/\bjest\b.* --watchAll$/.test(scriptCalledBy(command, project)?.command ?? ''))
+    return command;
+  return `${command}${command.startsWith('npm ') ? ' --' : ''} --watchAll=false`;
+}
+
 export function commandsOf(
   project: Project,
   { inCi, hasTests }: { inCi: readonly string[]; hasTests: boolean },
@@ -119,6 +130,7 @@ export function commandsOf(
     const command = keepsUsual ? usual && withBuildFeatures(usual, compiled) : ofCi;
     if (command === undefined) return [];
     if (purpose === 'test' && !hasTests && !runsUnseenTests(command, project)) return [];
-    return { purpose, command, isInCi: inCi.includes(command) };
+    const isInCi = inCi.includes(command);
+    return { purpose, command: isInCi ? command : withoutWatching(command, project), isInCi };
   });
 }

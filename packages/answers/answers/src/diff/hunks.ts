@@ -1,4 +1,5 @@
-// The runs of lines in which two versions of a file differ, apart from comments, layout and order.
+// The runs of lines in which two versions of a file differ, apart from comments and layout.
+import { maskCredentials } from '@codegenie/sanitizer';
 import { diffArrays } from 'diff';
 
 export interface Line {
@@ -18,26 +19,40 @@ export interface Hunk {
 
 /** Past this many edited lines, all that differ count as one run. The search is quadratic in them. */
 const MOST_EDITS = 2000;
-const BLOCK_COMMENT = /<!--[^]*?(?:-->|$(?![^]))|^[ \t]*\/\*[^]*?(?:\*\/|$(?![^]))/gm;
-const LINE_COMMENT = /(?:^|\s)(?:#(?!!)|\/\/).*/;
-const WORD = /[\p{L}\p{N}_][\p{L}\p{N}_.-]*|[~^*!]|[<>=]=/gu;
-/** `name: value`, `name = value`, `<name>` or `INSTRUCTION value`. A value is never kept, since it may be a secret. */
-const KEY = /^[\s"'-]{0,80}(?:([a-z_][\w.-]{0,39})["']?\s?(?::\s|:$|=[^=])|<([\w.-]{1,40})[\s>])/i;
-const INSTRUCTION = /^([A-Z]{3,11})\s/;
+const XML_COMMENT = /<!--[^]*?(?:-->|$)/g;
+const BLOCK_COMMENT = /^[ \t]*\/\*[^]*?(?:\*\/|$(?![^]))/gm;
+const HASH_COMMENT = /(?:^|[ \t])#(?!!).*/gm;
+const SLASH_COMMENT = /(?:^|[ \t])\/\/.*/gm;
+/** Elsewhere a line can start with `//` or `/*` and mean a registry or a path. */
+const HAS_SLASH_COMMENTS = /\.(?:gradle|kts|sbt|mod|work|json[c5]?|swift|tf|cjs)$|Jenkinsfile/;
+/** The last rule decides, instructions run in turn, and a line's place says whose setting it is. */
+const IS_ORDERED = /CODEOWNERS$|(?:Docker|Container)file[^/]*$|\.ya?ml$/i;
+
+const WORD = /[\p{L}\p{N}_][\p{L}\p{N}_.-]*|[~^*!]|[<>]=?|==|&&|\|\|/gu;
+/** `name: value` or `name = value`. Base64 can end in `=`, and is a value, which may be a secret. */
+const SETTING =
+  /^[\s"'-]{0,80}([a-z_][\w.-]{0,39})["']?\s?(?::\s|:$|=\s?(?:[[{]|["']?[\w$./@~^<>*]))/i;
+const ELEMENT_OR_INSTRUCTION = /^\s{0,80}<([\w.-]{1,40})[\s>]|^([A-Z]{3,11})\s/;
 
 export function wordsIn(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 
-function linesOf(text: string): Line[] {
-  return text
-    .replace(BLOCK_COMMENT, (comment) => comment.replace(/[^\n]/g, ''))
+function keyIn(code: string): string | undefined {
+  const [, first, second] = SETTING.exec(code) ?? ELEMENT_OR_INSTRUCTION.exec(code) ?? [];
+  const key = first ?? second;
+  return key && maskCredentials(key);
+}
+
+function linesOf(file: string, text: string): Line[] {
+  const slashes = HAS_SLASH_COMMENTS.test(file) ? [BLOCK_COMMENT, SLASH_COMMENT] : [];
+  const blanked = (comment: string): string => comment.replace(/[^\n]/g, '');
+  return [XML_COMMENT, ...slashes, HASH_COMMENT]
+    .reduce((code, comment) => code.replace(comment, blanked), text)
     .split('\n')
-    .flatMap((written, at) => {
-      const code = written.replace(LINE_COMMENT, '');
+    .flatMap((code, at) => {
       const words = wordsIn(code);
-      const [, setting, element] = KEY.exec(code) ?? INSTRUCTION.exec(code) ?? [];
-      return words.length > 0 ? { words, key: setting ?? element, line: at + 1 } : [];
+      return words.length > 0 ? { words, key: keyIn(code), line: at + 1 } : [];
     });
 }
 
@@ -84,13 +99,12 @@ function withoutMoved(hunks: readonly Hunk[]): Hunk[] {
   });
 }
 
-/** With `isOrdered`, a line that only moved is a change too. */
-export function hunksBetween(before: string, after: string, isOrdered: boolean): Hunk[] {
+export function hunksBetween(file: string, before: string, after: string): Hunk[] {
   if (before === after) return [];
-  const was = linesOf(before);
-  const is = linesOf(after);
+  const was = linesOf(file, before);
+  const is = linesOf(file, after);
   // A formatter may also join and split lines.
   if (was.map(textOf).join(' ') === is.map(textOf).join(' ')) return [];
   const hunks = alignedHunks(was, is);
-  return isOrdered ? hunks : withoutMoved(hunks);
+  return IS_ORDERED.test(file) ? hunks : withoutMoved(hunks);
 }

@@ -30,7 +30,7 @@ const SETTINGS = [
   '**/.env',
 ];
 
-const VERSION = /\d+(?:\.\d+)+/;
+const VERSION = /(?<!\d)\d+(?:\.\d+)+/;
 
 const isManifest = compileGlobs(MANIFEST_FILES);
 const isSetting = compileGlobs(SETTINGS);
@@ -58,24 +58,36 @@ export function filesToCompare(sides: readonly Knowledge[], all: boolean): strin
   );
 }
 
-function wordsOf(changes: readonly Change[]): string[] {
-  return changes.flatMap(({ name, before, after }) => [name, ...before, ...after].flatMap(wordsIn));
+function onOneSide(was: readonly string[], is: readonly string[]): string[] {
+  const before = new Set(was);
+  const after = new Set(is);
+  return [...before, ...after].filter((word) => before.has(word) !== after.has(word));
 }
 
-/** The words that only one side of it has. */
+/** The words that an edit would have to touch to be this change. */
+function wordsOf({ topic, change, name, before, after }: Change): string[] {
+  if (topic === 'ci_job' && change !== 'changed') return wordsIn(name);
+  // The `actions` of `actions/checkout` is also a permission.
+  const inValues = (values: readonly string[]): string[] =>
+    values.flatMap((value) => wordsIn(value.replace(/^[\w.-]+\//, '')));
+  const edited = onOneSide(inValues(before), inValues(after));
+  return topic === 'ci_job' ? edited : [...wordsIn(name), ...edited];
+}
+
 function editedWordsOf({ removed, added }: Hunk): string[] {
-  const was = new Set(removed.flatMap(({ words }) => words));
-  const is = new Set(added.flatMap(({ words }) => words));
-  return [...was, ...is].filter((word) => was.has(word) !== is.has(word));
+  const wordsOfLines = (lines: readonly Line[]): string[] => lines.flatMap(({ words }) => words);
+  return onOneSide(wordsOfLines(removed), wordsOfLines(added));
 }
 
 /** Whether a listed change tells of an edit, by sharing a word with it. */
 function explainer(changes: readonly Change[]): (file: string, hunk: Hunk) => boolean {
   const byFile = groupedBy(changes, ({ file }) => file);
-  const inFile = new Map(Array.from(byFile, ([file, some]) => [file, new Set(wordsOf(some))]));
+  const inFile = new Map(
+    Array.from(byFile, ([file, some]) => [file, new Set(some.flatMap(wordsOf))]),
+  );
   // A version may be set in one file and cited in another, and a package is cited in its lock.
   const outsideCi = changes.filter(({ topic }) => topic !== 'ci_job');
-  const versions = new Set(wordsOf(outsideCi).flatMap((word) => VERSION.exec(word) ?? []));
+  const versions = new Set(outsideCi.flatMap(wordsOf).flatMap((word) => VERSION.exec(word) ?? []));
   const direct = changes.filter(({ topic, transitive }) => topic === 'package' && !transitive);
   const names = new Set(direct.flatMap(({ name }) => wordsIn(name).slice(-1)));
   const namesPackage = ({ words }: Line): boolean => words.some((word) => names.has(word));
@@ -99,9 +111,7 @@ export function otherEdits(
     const after = textAfter(file);
     if (before === undefined || after === undefined) return [];
     if ((before === null || after === null) && cited.has(file)) return [];
-    // The last rule that matches a file decides.
-    const isOrdered = file.endsWith('CODEOWNERS');
-    const hunks = hunksBetween(before ?? '', after ?? '', isOrdered).filter(
+    const hunks = hunksBetween(file, before ?? '', after ?? '').filter(
       (hunk) => !isExplained(file, hunk),
     );
     if (!hunks[0]) return [];

@@ -9,7 +9,7 @@ import { changedDefinitions } from './callers';
 import type { Evidence } from './evidence';
 import { rankTests, type RankedTest } from './ranking';
 import { testCommands, testRuns, type TestCommand, type TestRun } from './runs';
-import { selectTests } from './selection';
+import { selectTests, type Selection } from './selection';
 
 export type { TestRun };
 
@@ -52,21 +52,13 @@ function ownersOf(knowledge: Knowledge, changed: readonly string[]): ImpactAnswe
   }));
 }
 
-/** What a change to these files reaches. It errs towards more. `before` has the imports of files that are now gone. */
-export function impact(
+export function impactOf(
   knowledge: Knowledge,
-  paths: readonly string[],
-  before?: Knowledge,
-  options: ImpactOptions = {},
+  changed: readonly string[],
+  { tests, unlisted, reached, others, projects, spots }: Selection,
+  options: ImpactOptions,
 ): ImpactAnswer {
   const { symbols, edits, top = Infinity, wide = false } = options;
-  const changed = sortedOnce(paths);
-  const { tests, unlisted, reached, others, projects, spots } = selectTests(
-    knowledge,
-    changed,
-    before,
-    options,
-  );
   const definitions = symbols
     ? changed.flatMap((file) => changedDefinitions(symbols, file, edits?.get(file)))
     : [];
@@ -95,4 +87,15 @@ export function impact(
     owners: ownersOf(knowledge, changed),
     blind_spots: spots,
   };
+}
+
+/** What a change to these files reaches. It errs towards more. `before` has the imports of files that are now gone. */
+export function impact(
+  knowledge: Knowledge,
+  paths: readonly string[],
+  before?: Knowledge,
+  options: ImpactOptions = {},
+): ImpactAnswer {
+  const changed = sortedOnce(paths);
+  return impactOf(knowledge, changed, selectTests(knowledge, changed, before, options), options);
 }

@@ -15,6 +15,8 @@ export interface Step {
   readonly distance: number;
   /** The folder above `origin` that a string names, if nothing closer leads to it. */
   readonly folder?: string;
+  /** The last of those uses is no import, but a name in a string, a pattern or a stand-in. */
+  readonly isByName?: boolean;
 }
 
 export interface Graph {
@@ -75,14 +77,19 @@ export function graphOf(
 
   function usersOf(file: string): string[] {
     if (bump.files.has(file)) return [...bump.importers.keys()];
-    const loaders = tests.has(file) ? [] : computed.filter(({ canLoad }) => canLoad?.(file));
     return [
       ...dependentsOf(file),
       ...(users.get(file) ?? []),
+      ...(isChanged.has(file) ? exactUsers(file, evidence) : []),
+    ];
+  }
+
+  function namersOf(file: string): string[] {
+    const loaders = tests.has(file) ? [] : computed.filter(({ canLoad }) => canLoad?.(file));
+    return [
       ...loaders.map(({ row }) => row.file),
       ...(naming?.of(file) ?? []),
       ...usersOfOriginal(file),
-      ...(isChanged.has(file) ? exactUsers(file, evidence) : []),
     ];
   }
 
@@ -116,9 +123,11 @@ export function graphOf(
         if (!used.get(user)?.push(file)) used.set(user, [file]);
       };
       for (const [file, step] of found) {
-        for (const user of usersOf(file)) addUser(user, file, step);
-        const ofFolders = bump.files.has(file) ? [] : (naming?.ofFolders(file) ?? []);
-        for (const [user, folder] of ofFolders) addUser(user, file, { ...step, folder });
+        for (const user of usersOf(file)) addUser(user, file, { ...step, isByName: false });
+        if (bump.files.has(file)) continue;
+        for (const user of namersOf(file)) addUser(user, file, { ...step, isByName: true });
+        for (const [user, folder] of naming?.ofFolders(file) ?? [])
+          addUser(user, file, { ...step, folder, isByName: false });
       }
       return found;
     },

@@ -50,6 +50,19 @@ function projectsByEnding(
   return found;
 }
 
+/** The files with an import that leads to no file, and that ends as this file's path does. */
+export function unresolvedImportersOf(file: string, knowledge: Knowledge): string[] {
+  const module = `/${moduleOf(file)}`;
+  const { imports } = factsOf(knowledge, 'code_map');
+  const declared = new Set(factsOf(knowledge, 'dependencies').packages.map(({ name }) => name));
+  return imports
+    .filter((row) => row.target === null && row.specifier !== null && row.file !== file)
+    .filter((row) => endingsOf(row).some((ending) => module.endsWith(`/${ending}`)))
+    .filter((row) => /^(?:javascript|python)$/.test(familyOf(row.file)))
+    .filter((row) => familyOf(row.file) === familyOf(file) && !isStandard(row))
+    .flatMap((row) => (declared.has(row.package ?? '') ? [] : row.file));
+}
+
 export function unresolvedImports(
   knowledge: Knowledge,
   projectOf: (file: string) => string,

@@ -9,11 +9,12 @@ import type { Subject } from './subject';
 /** With the folders in which web frameworks keep what they bundle. */
 const SOURCE_FOLDER =
   /(?:^|\/)(?:src|lib|app|pages|components|composables|layouts|client|frontend|server|api|routes|(?:assets|resources)\/js)\//;
-const ENTRY_POINT = /(?:^|\/)(?:index|main|app|server|wsgi|asgi)\.\w+$/;
+const ENTRY_POINT = /(?:^|\/)(?:index|main|app|server)\.\w+$/;
 const TOOLING =
-  /\.(?:config|stories|bench|d)\.\w+$|(?:^|\/)(?:scripts?|docs?|build|tools?|tasks|cypress|e2e|\.[^/]+)\//;
-/** In the others, a compiler keeps a development dependency from the product, or its tests lie among it. */
-const CAN_IMPORT_DEV = ['npm', 'pypi', 'nuget'];
+  /\.(?:config|stories|bench|d)\.\w+$|(?:^|\/)(?:scripts?|docs?|cypress|e2e|\.[^/]+)\//;
+const OF_THE_BUILD = /(?:^|\/)(?:build|tools?|tasks|config|gulpfile[^/]*)\//;
+/** A bundler or MSBuild copies what is imported. In the others, only what is installed for production ships. */
+const COPIES_IMPORTS = ['npm', 'nuget'];
 
 export interface ShippedFiles {
   readonly isProduct: (file: string) => boolean;
@@ -46,7 +47,8 @@ export function shippedFilesIn(knowledge: Knowledge): ShippedFiles {
     (knowledge.roleOf?.(file) ?? 'main') === 'main' && !isTest(file) && !NAMED_AS_TEST.test(file);
   // A bundler ships a development dependency that the sources import, but not one that a script does.
   const looksBundled = (file: string): boolean =>
-    (SOURCE_FOLDER.test(file) || ENTRY_POINT.test(file)) && !TOOLING.test(file);
+    (SOURCE_FOLDER.test(file) || (ENTRY_POINT.test(file) && !OF_THE_BUILD.test(file))) &&
+    !TOOLING.test(file);
   const follow = importFollower(knowledge);
   const sources = [...new Set(factsOf(knowledge, 'code_map').imports.map(({ file }) => file))];
   const starts = sources.filter(looksShipped);
@@ -57,6 +59,6 @@ export function shippedFilesIn(knowledge: Knowledge): ShippedFiles {
   return {
     isProduct,
     ships: (file, { ecosystem, scope }) =>
-      scope === 'dev' ? CAN_IMPORT_DEV.includes(ecosystem) && bundled.has(file) : isProduct(file),
+      scope === 'dev' ? COPIES_IMPORTS.includes(ecosystem) && bundled.has(file) : isProduct(file),
   };
 }

@@ -19,7 +19,7 @@ const isLock = compileGlobs(LOCK_FILES);
 
 /** The words by which a line shows that it fetches something. */
 const FETCHES =
-  /\b(?:install|add|npx|bunx|dlx|uvx|pipx|go run|requires|deps|dependencies|artifactId|repo:|src=|href=)/i;
+  /\b(?:install|add|npm i|npx|bunx|dlx|uvx|pipx|go (?:run|get)|requires|deps|dependencies|artifactId|repo:|src=|href=)/i;
 /** What is left of an item of a list, or of a continued command, without its name. */
 const BARE_ITEM = /^[\s"',\\-]*$/;
 const VERSION_AFTER = /^(?:\[[\w,-]*\])?\s?(?:@|[=~]=|[<>]=?\s?\d|[=:/-]v?\d|\.git\b)/;
@@ -28,15 +28,20 @@ const LONGEST_LINE = 2000;
 /** As a whole name, in any case, and with any of the separators that registries take as one. */
 function patternOf(name: string): RegExp {
   const parts = name.split(/[-_.]/).map((part) => part.replace(/\W/g, '\\$&'));
-  return new RegExp(`(?<![\\w.-])${parts.join('[-_.]')}(?!\\w|-(?!v?\\d))`, 'i');
+  return new RegExp(`(?<![\\w.-])${parts.join('[-_.]')}(?!\\w|-(?!v?\\d+\\.))`, 'i');
 }
 
-function isFetchedIn(line: string, name: RegExp): boolean {
+/** `start` is an earlier line of the same command, if that is continued. */
+function isFetchedIn(line: string, start: string, name: RegExp): boolean {
   const found = /^\s*(?:#|\/\/(?!go:))/.test(line) ? null : name.exec(line);
   if (!found) return false;
   const before = line.slice(0, found.index);
   const after = line.slice(found.index + found[0].length);
-  return FETCHES.test(before) || VERSION_AFTER.test(after) || BARE_ITEM.test(before + after);
+  // An action's repository is named with its owner.
+  if (/\buses:\s*\S*\/$/.test(before)) return false;
+  return (
+    FETCHES.test(start + before) || VERSION_AFTER.test(after) || BARE_ITEM.test(before + after)
+  );
 }
 
 /** `go:generate` can run any module, from any Go file. */
@@ -50,8 +55,13 @@ function fetchedAt(root: string, files: readonly string[], name: RegExp): Place[
   return files.flatMap((file): Place | [] => {
     const text = readText(root, file);
     if (!name.test(text)) return [];
-    const at = text.split('\n').findIndex((line) => isFetchedIn(line.slice(0, LONGEST_LINE), name));
-    return at < 0 ? [] : { file, line: at + 1 };
+    let start = '';
+    for (const [at, whole] of text.split('\n').entries()) {
+      const line = whole.slice(0, LONGEST_LINE);
+      if (isFetchedIn(line, start, name)) return { file, line: at + 1 };
+      start = !line.trimEnd().endsWith('\\') ? '' : FETCHES.test(line) ? line : start;
+    }
+    return [];
   });
 }
 
@@ -77,6 +87,7 @@ function importedAt(knowledge: Knowledge, typed: string, name: RegExp): Place[] 
 
 /** The places that may bring in a package which is not among the facts. */
 export function gapsElsewhere(knowledge: Knowledge & { root: string }, typed: string): Gap[] {
+  if (!/\w/.test(typed)) return [];
   const name = patternOf(typed);
   const isMain = (file: string): boolean => (knowledge.roleOf?.(file) ?? 'main') === 'main';
   const searched = knowledge.files.filter((file) => mayFetch(file, typed) && isMain(file));

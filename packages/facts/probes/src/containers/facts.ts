@@ -24,7 +24,7 @@ const final = z.strictObject({
 const install = z.strictObject({
   ecosystem: z.string(),
   packages: texts,
-  /** It also installs from a URL, or from a list that is not read. */
+  /** It also installs from a URL or a list that is not read, or may after an unknown option. */
   has_others: z.literal(true).optional(),
   line: evidence.line,
 });
