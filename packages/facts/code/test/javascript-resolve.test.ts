@@ -222,3 +222,24 @@ test.each([
     expected,
   );
 });
+
+test.each([
+  ['@/a.ts', 'web/i.ts', 'web/src/a.ts'],
+  ['@/a.ts', 'i.ts', null],
+  ['config', 'web/i.ts', 'config.ts'],
+  ['@shop/cart', 'web/i.ts', 'cart/mod.ts'],
+  ['@shop/cart/tax', 'web/i.ts', 'cart/tax.ts'],
+  ['@shop/web', 'i.ts', 'web/src/a.ts'],
+  ['@std/path', 'i.ts', '<@std/path>'],
+])('in Deno, %s leads from %s to %s', async (specifier, from, expected) => {
+  const settings = {
+    'deno.json': {
+      workspace: ['./cart', './web'],
+      imports: { config: './config.ts', '@std/path': 'jsr:@std/path@1' },
+    },
+    'cart/deno.jsonc': { name: '@shop/cart', exports: { '.': './mod.ts', './tax': './tax.ts' } },
+    'web/deno.json': { name: '@shop/web', exports: './src/a.ts', imports: { '@/': './src/' } },
+  };
+  const paths = 'config.ts cart/mod.ts cart/tax.ts web/src/a.ts';
+  expect(await resolved(specifier, from, paths, settings)).toBe(expected);
+});

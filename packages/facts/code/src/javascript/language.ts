@@ -3,6 +3,8 @@ import type { ScriptOutline } from './outline';
 
 const CONFIG = /^(?:[\w.-]+\.conf(?:ig)?|webpack|\.babelrc)(?:\.[\w-]+)*\.[cm]?[jt]s$/;
 
+export const DENO_CONFIGS = '**/deno.{json,jsonc}';
+
 export const javascript: Language<ScriptOutline> = {
   id: 'javascript',
   names: ['javascript', 'typescript', 'vue', 'svelte', 'astro'],
@@ -10,6 +12,7 @@ export const javascript: Language<ScriptOutline> = {
   settings: [
     '**/{package,tsconfig,jsconfig,lerna}.json',
     '**/{pnpm-workspace.yaml,.yarnrc.yml,.npmrc}',
+    DENO_CONFIGS,
   ],
   ecosystem: 'npm',
   isConfig: (name) => CONFIG.test(name),

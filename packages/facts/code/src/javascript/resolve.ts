@@ -2,6 +2,7 @@ import type { ImportRow } from '../facts';
 import type { Resolver, Sources } from '../language';
 import { readAliases } from './aliases';
 import { readConfigs } from './configs';
+import { readDenoAliases } from './deno-aliases';
 import type { ScriptOutline } from './outline';
 import { readPackages } from './packages';
 import { resolveSpecifier, UNRESOLVED, type Importer } from './specifiers';
@@ -13,7 +14,7 @@ export async function prepare({
 }: Sources<ScriptOutline>): Promise<Resolver<ScriptOutline>> {
   const packages = await readPackages(files, warnings);
   const configs = await readConfigs(files, shared.keys(), packages, warnings);
-  const aliasesFor = readAliases(shared, packages);
+  const aliasesFor = readAliases(shared, packages, await readDenoAliases(files));
   const entries: Importer['entries'] = new Map();
 
   function importsOf(file: string, { imports }: ScriptOutline): ImportRow[] {

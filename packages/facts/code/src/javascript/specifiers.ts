@@ -51,14 +51,16 @@ function findAliased(specifier: string, importer: Importer): string | undefined 
   return firstFound(places, (path) => findPath(path, importer));
 }
 
+function findByAlias(specifier: string, importer: Importer): string | undefined {
+  return firstFound(importer.aliases?.(specifier) ?? [], (path) => findPath(path, importer));
+}
+
 /** A declared package keeps its name: an alias of it is mostly a test's stand-in, or a shortcut to its sources. */
 function findBundled(specifier: string, importer: Importer): string | undefined {
-  const places = importer.aliases?.(specifier) ?? [];
-  if (places.length === 0 || isBuiltin(specifier)) return undefined;
+  const found = findByAlias(specifier, importer);
+  if (found === undefined || isBuiltin(specifier)) return undefined;
   const provider = importer.packages.providerOf(splitSpecifier(specifier).name, importer.file);
-  return provider === 'undeclared'
-    ? firstFound(places, (path) => findPath(path, importer))
-    : undefined;
+  return provider === 'undeclared' ? found : undefined;
 }
 
 /** Whether a name that no package.json declares is more likely a bundler's or a tsconfig's alias. */
@@ -81,7 +83,9 @@ function resolvePackage(specifier: string, importer: Importer): Resolved {
   const isSelf = scope?.name === name && scope.exports !== null;
   const provider = isSelf ? scope : importer.packages.providerOf(name, importer.file);
   if (typeof provider !== 'string' && !isBuiltin(specifier))
-    return inRepository(findInPackage(provider.folder, subpath, importer));
+    return inRepository(
+      findInPackage(provider.folder, subpath, importer) ?? findByAlias(specifier, importer),
+    );
   if (provider === 'missing' || !PACKAGE_NAME.test(name)) return UNRESOLVED;
   return provider === 'undeclared' && isAlias(specifier, importer)
     ? UNRESOLVED
