@@ -115,6 +115,24 @@ test.each([
     ["vendor/bin/phpunit --filter 'ATest|BTest'"],
   ],
   [
+    { 'composer.json': '{ "require-dev": { "symfony/phpunit-bridge": "^7" } }' },
+    { 'tests/ATest.php': '<?php class ATest {}' },
+    ['vendor/bin/simple-phpunit tests/ATest.php'],
+  ],
+  [
+    { 'requirements.txt': 'django', 'site/manage.py': '' },
+    { 'site/polls/tests.py': 'from django.test import TestCase\nclass PollTests(TestCase): pass' },
+    ['(cd site && python manage.py test polls.tests)'],
+  ],
+  [
+    {
+      'a.csproj':
+        '<Project Sdk="Microsoft.NET.Sdk"><ItemGroup><PackageReference Include="TUnit" Version="1.0.0" /></ItemGroup></Project>',
+    },
+    { 'ATests.cs': 'public class ATests {\n  [Test]\n  public void A() {}\n}' },
+    ['dotnet test a.csproj'],
+  ],
+  [
     { 'T.csproj': '<Project Sdk="Microsoft.NET.Sdk"/>' },
     { 'ATests.cs': 'class ATests {\n[Fact]\nvoid A() {} }' },
     ["dotnet test --filter 'FullyQualifiedName~ATests'"],

@@ -21,6 +21,23 @@ async function claimsIn(tree: Record<string, string>) {
 
 test.each([
   {
+    when: "Django's manage.py is below the requirements",
+    tree: {
+      'requirements.txt': 'django',
+      'site/manage.py': '',
+      'site/polls/tests.py': 'from django.test import TestCase\nclass PollTests(TestCase): pass',
+    },
+    claims: ['site/polls/tests.py unittest unit python manage.py test'],
+  },
+  {
+    when: "only Symfony's bridge brings PHPUnit",
+    tree: {
+      'composer.json': '{ "require-dev": { "symfony/phpunit-bridge": "^7" } }',
+      'tests/ATest.php': '<?php class ATest {}',
+    },
+    claims: ['tests/ATest.php phpunit unit vendor/bin/simple-phpunit'],
+  },
+  {
     when: 'ExUnit runs only what is in test/',
     tree: {
       'mix.exs': 'defmodule A do\ndef project, do: [app: :a]\nend',

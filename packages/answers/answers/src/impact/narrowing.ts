@@ -94,7 +94,7 @@ const minitest: Rule = (run) => {
 
 /** Before version 10 it takes only one path. */
 const phpunit: Rule = (run) => {
-  const command = 'vendor/bin/phpunit';
+  const command = run.command.startsWith('vendor/bin/') ? run.command : 'vendor/bin/phpunit';
   return run.files.length === 1
     ? `${command} ${words(run.files)}`
     : `${command} --filter ${shellWord(run.classes().join('|'))}`;

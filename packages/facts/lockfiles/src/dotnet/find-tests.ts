@@ -11,10 +11,12 @@ const source = signReader('dotnet', {
   xunit: attribute(String.raw`\w{0,40}(?:Fact|Theory)(?:[A-Z]\w{0,40})?`),
   mstest: attribute('(?:Data)?TestMethod'),
   nunit: attribute('Test|TestCase|TestCaseSource'),
+  // It has NUnit's attribute, so only its package tells them apart.
+  tunit: attribute('Test'),
   inherits:
     /^[ \t]*public (?:sealed )?class \w{1,200}Tests?(?:\([^()]{0,300}\))?\s{0,80}: (?!I[A-Z])/m,
 });
-const FRAMEWORKS = ['xunit', 'mstest', 'nunit'];
+const FRAMEWORKS = ['xunit', 'mstest', 'nunit', 'tunit'];
 
 export async function findTests(survey: Survey): Promise<Claim[]> {
   const claims: Claim[] = [];

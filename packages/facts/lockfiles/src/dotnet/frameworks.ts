@@ -16,5 +16,5 @@ export const FRAMEWORKS: FrameworkTable = {
     'redis stackexchange.redis microsoft.extensions.caching.stackexchangeredis',
   ],
   queue: ['masstransit', 'kafka confluent.kafka', 'rabbitmq rabbitmq.client'],
-  test: ['xunit xunit xunit.v3', 'nunit', 'mstest mstest mstest.testframework'],
+  test: ['xunit xunit xunit.v3', 'nunit', 'tunit', 'mstest mstest mstest.testframework'],
 };

@@ -31,10 +31,12 @@ const suiteGlobs: FileReader<string[]> = {
   },
 };
 
-function commandOf({ scripts }: TestedProject, framework: string): string {
+function commandOf({ scripts, commands }: TestedProject, framework: string): string {
   const calls = new RegExp(`(?:^|[ /])${framework}(?: |$)`);
   const script = scripts.find(({ name, command }) => name === 'test' && calls.test(command));
-  return script ? 'composer test' : `vendor/bin/${framework}`;
+  if (script) return 'composer test';
+  // Symfony's bridge fetches a PHPUnit of its own.
+  return commands.test?.endsWith('simple-phpunit') ? commands.test : `vendor/bin/${framework}`;
 }
 
 async function claimsIn(survey: Survey, files: readonly [string, ...string[]]): Promise<Claim[]> {

@@ -72,6 +72,7 @@ function commandsOf({ scripts }: Manifest): Commands {
 const TOOLS = [
   { command: 'test', name: 'pestphp/pest', run: 'vendor/bin/pest' },
   { command: 'test', name: 'phpunit/phpunit', run: 'vendor/bin/phpunit' },
+  { command: 'test', name: 'symfony/phpunit-bridge', run: 'vendor/bin/simple-phpunit' },
   { command: 'lint', name: 'laravel/pint', run: 'vendor/bin/pint --test' },
 ] as const;
 

@@ -50,7 +50,6 @@ function through(project: TestedProject | undefined, command: string): string {
 
 /** Discovery enters only packages, so it has to start below the last folder that is not one. */
 function unittestCommand(survey: Survey, folder: string, file: string): string {
-  if (survey.has(joined(folder, 'manage.py'))) return 'python manage.py test';
   const start = foldersAbove(file).find(
     (one) => one === folder || !survey.has(joined(one, '__init__.py')),
   );
@@ -77,8 +76,12 @@ async function claimOf(survey: Survey, file: string, rules: Rules): Promise<Clai
   const declared = projects.map((one) => survey.declares(one, 'pytest')).find(Boolean);
   const common = { file, project, kind: kindOfPath(folder, file) };
   if (!settings && !declared && signs.includes('unittest') && !signs.includes('pytest')) {
-    const command = through(project, unittestCommand(survey, folder, file));
-    return { ...common, framework: 'unittest', command };
+    // `django-admin startproject` makes a folder of its own, often below the requirements.
+    const site = foldersAbove(file).find(
+      (one) => isWithin(folder, one) && survey.has(joined(one, 'manage.py')),
+    );
+    const command = site ? 'python manage.py test' : unittestCommand(survey, folder, file);
+    return { ...common, framework: 'unittest', command: through(project, command), runIn: site };
   }
   if (!isNamed) return undefined;
   return {
