@@ -78,3 +78,10 @@ static void (*commands[])(void) = {
 };`,
     'commands.inc': 'open_cart, // → open_cart?',
   }));
+
+test('a function that is named like an offset macro takes values', () =>
+  expectMarks({
+    'a.c': `int key, table;
+int list_entry(int, int);
+int find(void) { return list_entry(table, key); } // → key table`,
+  }));

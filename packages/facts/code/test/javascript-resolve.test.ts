@@ -231,13 +231,22 @@ test.each([
   ['@shop/cart/tax', 'web/i.ts', 'cart/tax.ts'],
   ['@shop/web', 'i.ts', 'web/src/a.ts'],
   ['@std/path', 'i.ts', '<@std/path>'],
+  ['config', 'old/i.ts', 'cart/tax.ts'],
+  ['config', 'cart/i.ts', '<config>'],
+  ['config', 'site/i.ts', '<config>'],
 ])('in Deno, %s leads from %s to %s', async (specifier, from, expected) => {
   const settings = {
     'deno.json': {
       workspace: ['./cart', './web'],
       imports: { config: './config.ts', '@std/path': 'jsr:@std/path@1' },
+      scopes: { './old/': { config: './cart/tax.ts' } },
     },
-    'cart/deno.jsonc': { name: '@shop/cart', exports: { '.': './mod.ts', './tax': './tax.ts' } },
+    'cart/deno.jsonc': {
+      imports: { config: 'npm:config@3' },
+      name: '@shop/cart',
+      exports: { '.': './mod.ts', './tax': './tax.ts' },
+    },
+    'site/package.json': {},
     'web/deno.json': { name: '@shop/web', exports: './src/a.ts', imports: { '@/': './src/' } },
   };
   const paths = 'config.ts cart/mod.ts cart/tax.ts web/src/a.ts';

@@ -77,3 +77,12 @@ end
 cart.public_send("total") # → Cart.total?
 puts("total")`,
   }));
+
+test('a method that is written out replaces the one that a macro made', () =>
+  expectMarks({
+    'a.rb': `class Cart
+  class_attribute :limit
+  def self.limit; end
+end
+Cart.limit # → Cart.limit@3`,
+  }));

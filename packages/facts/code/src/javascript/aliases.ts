@@ -1,7 +1,6 @@
 // Which aliases of bundlers and frameworks hold for a file.
 import { posix } from 'node:path';
 import { foldersAround, pathIn } from '../folders';
-import type { PlacedAliases } from './deno-aliases';
 import type { Packages } from './packages';
 import { bestMatch } from './patterns';
 import { aliasesNamed, type Alias } from './stated-aliases';
@@ -35,7 +34,6 @@ const TOOL_FOLDER = /(?:^|\/)(?:build|configs?|webpack|scripts|\.\w+)$/;
 export function readAliases(
   stated: ReadonlyMap<string, readonly Alias[] | null>,
   packages: Packages,
-  ofDeno: readonly PlacedAliases[],
 ): (file: string) => AliasLookup | undefined {
   const byFolder = new Map<string, Alias[][]>();
 
@@ -57,7 +55,6 @@ export function readAliases(
     );
   }
 
-  for (const { home, base, aliases } of ofDeno) add(home, base, aliases);
   for (const [file, aliases] of stated) {
     if (aliases === null) continue;
     const folder = posix.dirname(file);

@@ -1,11 +1,16 @@
 import type { ImportRow } from '../facts';
 import type { Resolver, Sources } from '../language';
-import { readAliases } from './aliases';
+import { readAliases, type AliasLookup } from './aliases';
 import { readConfigs } from './configs';
 import { readDenoAliases } from './deno-aliases';
 import type { ScriptOutline } from './outline';
 import { readPackages } from './packages';
 import { resolveSpecifier, UNRESOLVED, type Importer } from './specifiers';
+
+function inTurn(first?: AliasLookup, second?: AliasLookup): AliasLookup | undefined {
+  if (!first || !second) return first ?? second;
+  return (specifier) => [...first(specifier), ...second(specifier)];
+}
 
 export async function prepare({
   files,
@@ -14,14 +19,15 @@ export async function prepare({
 }: Sources<ScriptOutline>): Promise<Resolver<ScriptOutline>> {
   const packages = await readPackages(files, warnings);
   const configs = await readConfigs(files, shared.keys(), packages, warnings);
-  const aliasesFor = readAliases(shared, packages, await readDenoAliases(files));
+  const aliasesFor = readAliases(shared, packages);
+  const denoAliasesFor = await readDenoAliases(files);
   const entries: Importer['entries'] = new Map();
 
   function importsOf(file: string, { imports }: ScriptOutline): ImportRow[] {
     if (imports.length === 0) return [];
     const config = configs.governing(file);
     const isTyped = /\.(?:[cm]?tsx?|vue|svelte|astro)$/.test(file);
-    const aliases = aliasesFor(file);
+    const aliases = inTurn(aliasesFor(file), denoAliasesFor(file));
     const always = [
       'default',
       'node',

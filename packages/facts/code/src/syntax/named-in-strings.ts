@@ -80,7 +80,7 @@ export const IN_RUST_ATTRIBUTES: readonly Naming[] = [
   },
 ];
 
-const PHP_CALLS_FIRST = String.raw`array_map|call_user_func(?:_array)?|is_callable|function_exists|fromCallable|ob_start|register_shutdown_function|set_\w+_handler|spl_autoload_register|authorize`;
+const PHP_CALLS_FIRST = String.raw`array_map|call_user_func(?:_array)?|is_callable|function_exists|fromCallable|ob_start|register_shutdown_function|set_\w+_handler|spl_autoload_register`;
 const PHP_CALLS_LATER = String.raw`u[ak]?sort|array_(?:filter|reduce|walk\w*)|preg_replace_callback|(?:add|remove|has)_(?:action|filter|shortcode)|add_(?:\w+_page|meta_box|settings_\w+)|register_\w+_hook`;
 
 export const IN_PHP: readonly Naming[] = [
@@ -91,7 +91,7 @@ export const IN_PHP: readonly Naming[] = [
     after: /(?:Events?::\w+|Event::class) ?=>\s*(?:\[\s*(?:\[[^\]]*\],\s*)*\[?\s*)?$|\bmethod: ?$/,
     use: 'call',
   },
-  // A callback of PHP's own functions or of WordPress's hooks, and a policy's ability in Laravel.
+  // A callback of PHP's own functions or of WordPress's hooks.
   {
     literal: /^['"](?:\w*\\{1,2})*([a-z_]\w*)['"]$/i,
     after: new RegExp(
@@ -99,6 +99,8 @@ export const IN_PHP: readonly Naming[] = [
     ),
     use: 'call',
   },
+  // A policy's ability in Laravel. With a digit, it may be a key for a payment.
+  { literal: /^['"]([a-z][A-Za-z]{0,30})['"]$/, after: /\bauthorize\(\s*$/, use: 'call' },
   // A mock of PHPUnit's or Mockery's.
   {
     literal: /^['"](\w+)['"]$/,
@@ -130,5 +132,6 @@ export const IN_PYTHON: readonly Naming[] = [
 export const IN_RUBY: readonly Naming[] = [
   { literal: /^["'][a-z][a-z\d_/]*#([a-z]\w*)["']$/, use: 'call' },
   { literal: /^["'](?:\w*::)*([A-Z]\w*)["']$/, after: /\bclass_name(?::| ?=>)\s*$/, use: 'type' },
-  { literal: /^["'](\w+[?!]?)["']$/, after: /\b(?:(?:public_)?send|try)[( ]\s*$/, use: 'call' },
+  // With capitals or digits, it may be a secret that a socket sends.
+  { literal: /^["']([a-z_]+[?!]?)["']$/, after: /\b(?:(?:public_)?send|try)[( ]\s*$/, use: 'call' },
 ];

@@ -111,7 +111,7 @@ export class Builder {
     const all = Flag.generated | Flag.implicit | Flag.exported | flags;
     const made = this.#create(kind, name, { at: 0, start: 0, end: 0 }, all, owner);
     made.supertypes = [{ op: 'declared', declaration: origin }];
-    return made;
+    return Object.assign(made, { line: origin.line });
   }
 
   /** Declares a local variable or a parameter. With `isFunctionWide`, blocks do not confine it. */

@@ -134,7 +134,7 @@ const declaration: Handler = (walker, node) => {
     if (part.function) return declareFunction(walker, node, part);
     walker.block(() => walker.visitAll(part.rest));
     if (walker.isAmongMembers) return declareVariable(walker, node, declarator, type);
-    if (part.name && isExtern(walker, node, declarator))
+    if (part.name && !walker.type && isExtern(walker, node, declarator))
       return void nameIn(walker, part.name, 'read');
     noteLocal(walker, node, part.name);
     const value = readValue(walker, node, declarator, type);

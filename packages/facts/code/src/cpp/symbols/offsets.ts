@@ -25,7 +25,8 @@ export function readOffsetMacro(walker: Walker, name: string, list?: SyntaxNode)
   const [type, field] = given.slice(-2);
   if (!type || field?.type !== 'identifier') return false;
   // A function of such a name takes values.
-  if (type.type === 'identifier' && walker.peek(type.text) === 'local') return false;
+  const bound = type.type === 'identifier' ? walker.peek(type.text) : undefined;
+  if (bound === 'local' || (typeof bound === 'object' && bound.kind === 'variable')) return false;
   walker.visitAll(given.slice(0, -2));
   const owner = valueOf(walker, type, field);
   walker.suggested(owner, textOf(walker, field), field.start, 'read', Doubt.implied);

@@ -12,11 +12,11 @@ const FILTERING =
 const DISPATCHING = /^dispatch(?:If|Unless|Sync|Now|AfterResponse|_sync)?$/;
 const ACTIONS = ['index', 'create', 'store', 'show', 'edit', 'update', 'destroy'];
 
-/** As in `'posts.comments:id'`, which can also be an item or a key of an array. */
+/** As in `'posts.comments:id'`, which can also be an item or a key of an array. A mock's `with` may hold a secret, which has digits. */
 function readRelations(walker: Walker, node: SyntaxNode): void {
   if (/^(?:argument|array_creation_expression|array_element_initializer)$/.test(node.type))
     return node.children.forEach((one) => readRelations(walker, one));
-  const [, path] = /^['"]([\w.]+)(?:['"]$|:| as )/.exec(node.text) ?? [];
+  const [, path] = /^['"]([a-z][A-Za-z_.]*)(?:['"]$|:| as )/.exec(node.text) ?? [];
   for (const name of path?.split('.') ?? [])
     walker.member(UNKNOWN, asRelation(name), node.start, 'read');
 }

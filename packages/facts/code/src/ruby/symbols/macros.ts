@@ -1,6 +1,7 @@
 // The calls in a class's body that define methods or mix modules in.
 import { Flag, instance, type Declaration } from '@codegenie/symbols/building';
 import type { SyntaxNode } from '../../syntax/node';
+import { perFile } from '../../syntax/per-file';
 import { placeOf, type Walker } from '../../syntax/walker';
 import { mayName, readBlock } from './calls';
 import { argumentsOf, contextOf, declareMember, literalOf, methodFlags } from './context';
@@ -26,6 +27,12 @@ function define(
   return declareMember(walker, 'method', name + suffix, place, methodFlags(walker) | flags);
 }
 
+/** What the file defines with `def`, as `total=` or `self.limit`. That replaces what a macro made. */
+const writtenOut = perFile(
+  ({ text }) =>
+    new Set(Array.from(text.matchAll(/\bdef ((?:self\.)?\w+[=?]?)/g), ([, name]) => name)),
+);
+
 function attributes(suffix: string, hasWriter = false): Macro {
   return (walker, call) => {
     const self = selfIn(walker, contextOf(walker).definesStatic);
@@ -34,7 +41,9 @@ function attributes(suffix: string, hasWriter = false): Macro {
       const method = define(walker, call, argument, suffix);
       if (!method || suffix !== '') continue;
       method.type = walker.implied(self, `@${method.name}`);
-      if (hasWriter)
+      if (hasWriter && writtenOut(walker).has(`${method.name}=`))
+        define(walker, call, argument, '=');
+      else if (hasWriter)
         walker.generateFor(method, 'method', `${method.name}=`, method.flags & Flag.static);
     }
   };
@@ -45,11 +54,16 @@ function classAttributes(own: string, ...others: string[]): Macro {
   return (walker, call) => {
     for (const argument of argumentsOf(call)) {
       walker.visit(argument);
-      const method = define(walker, call, argument, own, Flag.static);
-      if (!method) continue;
       const name = literalOf(argument) ?? '';
-      for (const suffix of [own, ...others]) walker.generateFor(method, 'method', name + suffix);
-      for (const suffix of others) walker.generateFor(method, 'method', name + suffix, Flag.static);
+      const isMade = (written: string): boolean => !writtenOut(walker).has(written);
+      const method =
+        isMade(`self.${name}${own}`) && define(walker, call, argument, own, Flag.static);
+      if (!method) continue;
+      for (const made of [own, ...others].map((suffix) => name + suffix)) {
+        if (isMade(made)) walker.generateFor(method, 'method', made);
+        if (made !== method.name && isMade(`self.${made}`))
+          walker.generateFor(method, 'method', made, Flag.static);
+      }
     }
     walker.visit(call.get('block'));
   };

@@ -49,9 +49,9 @@ const throughout = (family: string): Syntax[] => [
   { code: /[^]+/g, family, plain: /<!--[^]*?(?:-->|$)|(?<!=)>[^<>@{}();=]*(?=<)/g },
 ];
 
-/** Assembly's comments, mnemonics, directives, registers and numbers. */
+/** Assembly's comments, strings, mnemonics, directives, registers and numbers. */
 const NO_OPERAND =
-  /\/\*[^]*?(?:\*\/|$(?![^]))|\/\/.*|^[ \t]*[a-z][a-z\d.]*(?![\w(:.])|[.%]\w+|\b(?:[rxwvq]?\d\w*|[xyz]mm\d+)\b/gm;
+  /"[^"\n]*"|\/\*[^]*?(?:\*\/|$(?![^]))|\/\/.*|^[ \t]*[a-z][a-z\d.]*(?![\w(:.])|[.%]\w+|\b(?:[rxwvq]?\d\w*|[xyz]mm\d+)\b/gm;
 
 const BY_EXTENSIONS: Readonly<Record<string, readonly Syntax[]>> = {
   'html htm': [...page('', BRACES), { code: DOLLAR, family: 'jvm' }],
@@ -71,7 +71,9 @@ const BY_EXTENSIONS: Readonly<Record<string, readonly Syntax[]>> = {
   vm: page('jvm', VELOCITY, DOLLAR),
   fxml: throughout('jvm'),
   'razor cshtml xaml axaml': throughout('dotnet'),
-  'y yy l ll def inc': [{ code: /[^]+/g, family: 'c' }],
+  'y yy l ll': [{ code: /[^]+/g, family: 'c' }],
+  // Shell scripts have these extensions too, and what they assign may be a secret.
+  'def inc': [{ code: /[^]+/g, family: 'c', plain: /"[^"\n]*"|'[^'\n]*'|(?<=\w)=\S+$/gm }],
   'S s asm': [{ code: /[^]+/g, family: 'c', plain: NO_OPERAND }],
 };
 
