@@ -53,8 +53,10 @@ export async function ask(context: Context, input: Input): Promise<DiffAnswer> {
   const after = await context.know({ ref: to });
   const facts = diff(before, after, { all });
   const files = filesToCompare([before, after], all ?? false);
-  const was = await readerOf(context, before, from, files);
-  const is = await readerOf(context, after, to, files);
+  const [was, is] = await Promise.all([
+    readerOf(context, before, from, files),
+    readerOf(context, after, to, files),
+  ]);
   const others = otherEdits(files, was, is, facts.changes);
   const answer = { ...facts, ...(others.length > 0 && { other_edits: others }) };
   return context.withAdvisories(async (store) => {
