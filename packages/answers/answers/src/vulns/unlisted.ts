@@ -3,83 +3,13 @@ import type { Described } from '@codegenie/advisories';
 import { factsOf, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { isStandard, languageOf } from '@codegenie/code/link';
 import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
-import { ecosystemsOfFile, groupedBy } from '@codegenie/probes/facts';
-import { readText } from '../symbols/source-text';
+import { ecosystemsOfFile } from '@codegenie/probes/facts';
 import { gapsElsewhere } from '../why/elsewhere';
+import { browserGaps, browserSubjects } from './browser-libraries';
 import type { Judged } from './judge';
 import { GO_ITSELF, type Subject } from './subject';
 
 type Known = Knowledge & { readonly root: string };
-type Place = Pick<Subject, 'file' | 'line'>;
-
-const PAGE =
-  /\.(?:html?|erb|twig|blade\.php|phtml|cshtml|razor|jsp|ejs|hbs|njk|j2|jinja2?|tmpl|gohtml)$/;
-const DOCUMENTATION = /(?:^|\/)(?:api|java)?docs?\//;
-const VERSION = String.raw`(\d+\.\d+\.\d+)`;
-const LINKED = new RegExp(
-  String.raw`(?:jsdelivr\.net/npm/|unpkg\.com/|esm\.(?:sh|run)/|skypack\.dev/|\bnpm:|/ajax/libs/|code\.jquery\.com/|bootstrapcdn\.com/)((?:@[\w.-]{1,80}/)?[\w.-]{1,80}?)(?:\.js)?[@/-]${VERSION}`,
-  'g',
-);
-const COPIED = new RegExp(String.raw`(?:^|/)([a-z][\w.-]{0,80}?)-${VERSION}(?:/|(?:\.\w+)*\.js$)`);
-const WEBJAR = /^org\.webjars(?:\.npm)?:(.+)$/;
-
-function subjectOf(name: string, version: string, { file, line }: Place): Subject {
-  const role = 'main';
-  return { ecosystem: 'npm', name, version, role, scope: 'unknown', direct: true, file, line };
-}
-
-function linkedIn(text: string, place: Place): Subject[] {
-  return Array.from(text.matchAll(LINKED), ([, name = '', version = '']) =>
-    subjectOf(name, version, place),
-  );
-}
-
-function linkedByPage(root: string, file: string): Subject[] {
-  const text = readText(root, file);
-  if (text.search(LINKED) < 0) return [];
-  return text.split('\n').flatMap((line, at) => linkedIn(line, { file, line: at + 1 }));
-}
-
-/** The npm packages whose name and version are in a CDN's address, a file's name or a WebJar's. */
-function browserSubjects(known: Known): Subject[] {
-  const roleOf = (file: string): string => known.roleOf?.(file) ?? 'main';
-  const shipped = known.files.filter((file) => !DOCUMENTATION.test(file));
-  const pages = shipped.filter((file) => PAGE.test(file) && roleOf(file) === 'main');
-  const copied = shipped.flatMap((file) => {
-    const [, name, version = ''] = (file.endsWith('.js') && COPIED.exec(file)) || [];
-    const isInUse = name !== undefined && ['main', 'vendored'].includes(roleOf(file));
-    return isInUse ? subjectOf(name, version, { file, line: 1 }) : [];
-  });
-  const packed = factsOf(known, 'dependencies').packages.flatMap((row) => {
-    const name = row.role === 'main' ? WEBJAR.exec(row.name)?.[1] : undefined;
-    return name && row.version ? subjectOf(name, row.version.replace(/-\d+$/, ''), row) : [];
-  });
-  const imported = factsOf(known, 'code_map').imports.flatMap((row) =>
-    row.specifier?.includes(':') && roleOf(row.file) === 'main' ? linkedIn(row.specifier, row) : [],
-  );
-  return [
-    ...pages.flatMap((file) => linkedByPage(known.root, file)),
-    ...copied,
-    ...packed,
-    ...imported,
-  ];
-}
-
-/** For those of `browserSubjects` that an advisory matches. Only a name says what they are, so none is a finding. */
-function browserGaps(affected: readonly Subject[]): Gap[] {
-  const alike = groupedBy(affected, ({ file, name }) => `${file}\0${name}`);
-  return Array.from(alike.values(), ([{ name, file, line }]) => ({
-    kind: 'unread_format',
-    message: 'whether a library ships that is linked or copied, at a version with known flaws',
-    remedy: 'upgrade it there, or list it in a manifest to have it checked',
-    hides: ['packages'],
-    ecosystems: ['npm'],
-    packages: [name],
-    role: 'main',
-    file,
-    line,
-  }));
-}
 
 /** The places that name a package of this flaw, if no manifest or lock does. */
 function gapsNaming(known: Known, { packages }: Described): Gap[] {

@@ -12,15 +12,11 @@ import { depthOf, groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
 import { factsFrom } from '../upstream';
 import { autoImportGaps, formatGaps, jarGaps, languageGaps } from './by-name';
 import type { Facts, Gap, Summary } from './facts';
+import { imageInstallGaps } from './image-installs';
 import { listingGaps } from './not-scanned';
 import { setAsideGaps } from './set-aside';
-import {
-  imageInstallGaps,
-  oldGoModuleGaps,
-  packageGaps,
-  runtimeGaps,
-  staleLockGaps,
-} from './unlocked';
+import { oldGoModuleGaps, packageGaps, staleLockGaps } from './unlocked';
+import { runtimeGaps } from './unpinned-runtimes';
 import { testGaps } from './unread-tests';
 import { warningGaps } from './unreadable';
 

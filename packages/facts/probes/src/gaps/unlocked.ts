@@ -3,8 +3,6 @@
 import type { Role } from '@codegenie/probe-contract';
 import { groupedBy, sortedOnce } from '@codegenie/probe-kit';
 import type { ProjectRow, RuntimeRow } from '../build-system/facts';
-import type { Facts as Ci } from '../ci/facts';
-import type { Facts as Containers } from '../containers/facts';
 import type { Facts as Dependencies } from '../dependencies/facts';
 import type { Gap } from './facts';
 import { ecosystemsOfFile } from './unreadable';
@@ -47,8 +45,6 @@ const HOW_TO_LOCK: Readonly<Record<string, string | undefined>> = {
 /** These name every package that is installed, and not only the direct ones. */
 const LISTS_ALL = /(?:^|\/)(?:go\.mod|packages\.config)$/;
 const BEFORE_PRUNING = /^1\.(?:\d|1[0-6])(?!\d)/;
-/** A step that names a file such as .nvmrc gets the version that `build_system` read there. */
-const VERSION_FILE = /^[\w./-]+$/;
 const PLACEHOLDER = /\$[{(\w]/;
 
 /** Where Maven is given no version, a parent or a BOM has it. Elsewhere that means "the newest". */
@@ -119,27 +115,6 @@ export function packageGaps(
   });
 }
 
-export function imageInstallGaps(containers: Containers | undefined): Gap[] {
-  return (containers?.dockerfiles ?? []).flatMap(({ file, role, installs = [] }) =>
-    Array.from(
-      groupedBy(installs, ({ ecosystem }) => ecosystem),
-      ([ecosystem, same]): Gap => ({
-        kind: 'unread_format',
-        message: `the ${ecosystem} packages that a Dockerfile installs without a manifest`,
-        remedy: 'list them in a manifest, and install from that',
-        hides: ['packages'],
-        ecosystems: [ecosystem],
-        ...(!same.some(({ has_others: hasOthers }) => hasOthers) && {
-          packages: sortedOnce(same.flatMap(({ packages }) => packages)),
-        }),
-        role,
-        file,
-        line: same[0].line,
-      }),
-    ),
-  );
-}
-
 /** Only from Go 1.17 on does a go.mod list the modules that its requirements need. */
 export function oldGoModuleGaps(
   dependencies: Dependencies | undefined,
@@ -174,35 +149,4 @@ export function staleLockGaps(dependencies: Dependencies | undefined): Gap[] {
       role,
       file,
     }));
-}
-
-/** By runtime: the files that its set-up action reads when it is given no version. */
-const READ_BY_DEFAULT: Readonly<Record<string, readonly string[] | undefined>> = {
-  dotnet: ['global.json'],
-  python: ['.python-version'],
-  ruby: ['.ruby-version', '.tool-versions', 'mise.toml'],
-};
-
-export function runtimeGaps(ci: Ci | undefined, runtimes: readonly RuntimeRow[]): Gap[] {
-  const hasDefault = (runtime: string): boolean =>
-    runtimes.some(({ name, file }) => name === runtime && READ_BY_DEFAULT[name]?.includes(file));
-  return (ci?.pipelines ?? []).flatMap(({ file, role, jobs }): Gap[] => {
-    const job = jobs.find(({ unresolved_runtimes: unresolved = [] }) =>
-      unresolved.some(({ name, written }) =>
-        written === '' ? !hasDefault(name) : !VERSION_FILE.test(written),
-      ),
-    );
-    if (!job) return [];
-    return [
-      {
-        kind: 'outside_version',
-        message: 'a runtime version that a CI job takes from a variable or its runner',
-        remedy: "read it in the job's log",
-        hides: ['runtimes'],
-        role,
-        file,
-        line: job.line,
-      },
-    ];
-  });
 }
