@@ -35,7 +35,7 @@ export type FileAnswer = Owned & {
 const SHOWN = 25;
 
 /** With `evidence`, it finds more of the tests that `impact` would. */
-export function file(knowledge: Knowledge, typed: string, evidence?: Evidence): FileAnswer {
+export function file(knowledge: Knowledge, typed: string, evidence: Evidence = {}): FileAnswer {
   const [path = ''] = filesNamed(knowledge, [typed]);
   if (path !== posix.normalize(typed))
     throw new CodegenieError(
@@ -48,7 +48,7 @@ export function file(knowledge: Knowledge, typed: string, evidence?: Evidence): 
   const importedAs =
     path.endsWith('.go') && !path.endsWith('_test.go') ? posix.dirname(path) : path;
   const projects = projectFinder(factsOf(knowledge, 'build_system').projects)(path);
-  const selection = selectTests(knowledge, [path], undefined, evidence ?? {});
+  const selection = selectTests(knowledge, [path], undefined, evidence);
   const importers = imports.filter(({ target }) => target === importedAs);
   const importing = new Set(importers.map((row) => row.file));
   const others = possibleUsersOf(path, knowledge, selection, evidence);
@@ -66,7 +66,7 @@ export function file(knowledge: Knowledge, typed: string, evidence?: Evidence): 
     imports: imports.filter((row) => row.file === path),
     importers,
     possible_users: others.filter((user) => !importing.has(user)),
-    tests: impactOf(knowledge, [path], selection, evidence ?? {}).tests,
+    tests: impactOf(knowledge, [path], selection, evidence).tests,
   };
 }
 

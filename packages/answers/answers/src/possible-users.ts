@@ -1,8 +1,9 @@
 // A file that nothing imports may still be in use. These are the files that may use it in another way.
-import { factsOf, projectFinder, type Knowledge } from '@codegenie/answer-kit';
+import type { Knowledge } from '@codegenie/answer-kit';
 import { sortedOnce } from '@codegenie/probes/facts';
 import type { Evidence } from './impact/evidence';
 import { mentionFinder } from './impact/mentions';
+import { projectPathFinder } from './impact/project-paths';
 import type { Selection } from './impact/selection';
 import { unresolvedImportersOf } from './impact/unresolved';
 
@@ -13,10 +14,9 @@ export function possibleUsersOf(
   file: string,
   knowledge: Knowledge,
   { reached }: Selection,
-  { read }: Evidence = {},
+  { read }: Evidence,
 ): string[] {
-  const projectsOf = projectFinder(factsOf(knowledge, 'build_system').projects);
-  const projectOf = (path: string): string => projectsOf(path)[0]?.path ?? '.';
+  const projectOf = projectPathFinder(knowledge);
   const isPageNear = (path: string): boolean =>
     PAGE.test(path) &&
     knowledge.roleOf?.(path) !== 'fixture' &&

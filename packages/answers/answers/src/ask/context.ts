@@ -9,6 +9,7 @@ import { queryOf } from '../context/query';
 import { holdsOwnTests, isTestSupport } from '../impact/file-kinds';
 import { testsOfDefinitions } from '../impact/ranking';
 import { testCommands } from '../impact/runs';
+import { roleIn } from '../role';
 import { symbolGaps, symbolsOf } from '../symbols/open';
 import { readText, sourceTextIn } from '../symbols/source-text';
 import { BYTES_PER_TOKEN } from '../tokens';
@@ -42,7 +43,7 @@ export async function ask(
     (testFiles.has(file) || isTestSupport(file)) && !holdsOwnTests(file);
   const wantsTests = asked.words.includes('test');
   const weightOf = (file: string): number =>
-    isTest(file) ? (wantsTests ? 0.8 : 0.3) : ROLE_WEIGHTS[knowledge.roleOf?.(file) ?? 'main'];
+    isTest(file) ? (wantsTests ? 0.8 : 0.3) : ROLE_WEIGHTS[roleIn(knowledge, file)];
   const read = (file: string): string => readText(knowledge.root, file);
   const matches = withNeighbours(matchDefinitions(asked, { symbols, read, weightOf }), symbols);
   const leading = matches.slice(0, TESTS.ofDefinitions).map(({ definition }) => definition);

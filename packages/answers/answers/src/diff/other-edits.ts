@@ -4,6 +4,7 @@ import { factsOf, type Knowledge } from '@codegenie/answer-kit';
 import { MANIFEST_FILES } from '@codegenie/lockfiles/files';
 import { compileGlobs } from '@codegenie/path-patterns';
 import { groupedBy, sortedOnce } from '@codegenie/probes/facts';
+import { roleIn } from '../role';
 import type { Change } from './change';
 import { hunksBetween, wordsIn, type Hunk, type Line } from './hunks';
 
@@ -52,7 +53,7 @@ export function filesToCompare(sides: readonly Knowledge[], all: boolean): strin
       const locks = new Set(factsOf(side, 'dependencies').lockfiles.map(({ file }) => file));
       const named = side.files.filter((file) => isManifest(file) || isSetting(file));
       return [...named, ...citedBy(side)].filter(
-        (file) => !locks.has(file) && (all || (side.roleOf?.(file) ?? 'main') === 'main'),
+        (file) => !locks.has(file) && (all || roleIn(side, file) === 'main'),
       );
     }),
   );

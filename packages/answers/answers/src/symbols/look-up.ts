@@ -11,6 +11,7 @@ import {
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { sortedBy } from '@codegenie/probes/facts';
 import type { Definition, Symbols } from '@codegenie/symbols';
+import { roleIn } from '../role';
 import { definitionInMacro } from './macro-definitions';
 import { symbolGaps } from './open';
 
@@ -34,7 +35,7 @@ export function likeliestFirst(definitions: readonly Definition[]): Definition[]
 }
 
 export function refuseUnread(knowledge: Knowledge, file: string): never {
-  const role = knowledge.roleOf?.(file) ?? 'main';
+  const role = roleIn(knowledge, file);
   const hint =
     role === 'main' || role === 'example'
       ? 'it is minified, cannot be parsed, or is in a language that is not read'

@@ -1,6 +1,6 @@
 // The libraries that a page gets from a CDN, from a committed copy or from a WebJar.
-import { factsOf, type Gap, type Knowledge } from '@codegenie/answer-kit';
-import { groupedBy } from '@codegenie/probes/facts';
+import { factsOf, type Knowledge } from '@codegenie/answer-kit';
+import { roleIn } from '../role';
 import { readText } from '../symbols/source-text';
 import type { Subject } from './subject';
 
@@ -36,12 +36,11 @@ function linkedByPage(root: string, file: string): Subject[] {
 
 /** The npm packages whose name and version are in a CDN's address, a file's name or a WebJar's. */
 export function browserSubjects(known: Knowledge & { readonly root: string }): Subject[] {
-  const roleOf = (file: string): string => known.roleOf?.(file) ?? 'main';
   const shipped = known.files.filter((file) => !DOCUMENTATION.test(file));
-  const pages = shipped.filter((file) => PAGE.test(file) && roleOf(file) === 'main');
+  const pages = shipped.filter((file) => PAGE.test(file) && roleIn(known, file) === 'main');
   const copied = shipped.flatMap((file) => {
     const [, name, version = ''] = (file.endsWith('.js') && COPIED.exec(file)) || [];
-    const isInUse = name !== undefined && ['main', 'vendored'].includes(roleOf(file));
+    const isInUse = name !== undefined && ['main', 'vendored'].includes(roleIn(known, file));
     return isInUse ? subjectOf(name, version, { file, line: 1 }) : [];
   });
   const packed = factsOf(known, 'dependencies').packages.flatMap((row) => {
@@ -49,7 +48,9 @@ export function browserSubjects(known: Knowledge & { readonly root: string }): S
     return name && row.version ? subjectOf(name, row.version.replace(/-\d+$/, ''), row) : [];
   });
   const imported = factsOf(known, 'code_map').imports.flatMap((row) =>
-    row.specifier?.includes(':') && roleOf(row.file) === 'main' ? linkedIn(row.specifier, row) : [],
+    row.specifier?.includes(':') && roleIn(known, row.file) === 'main'
+      ? linkedIn(row.specifier, row)
+      : [],
   );
   return [
     ...pages.flatMap((file) => linkedByPage(known.root, file)),
@@ -57,20 +58,4 @@ export function browserSubjects(known: Knowledge & { readonly root: string }): S
     ...packed,
     ...imported,
   ];
-}
-
-/** For those of `browserSubjects` that an advisory matches. Only a name says what they are, so none is a finding. */
-export function browserGaps(affected: readonly Subject[]): Gap[] {
-  const alike = groupedBy(affected, ({ file, name }) => `${file}\0${name}`);
-  return Array.from(alike.values(), ([{ name, file, line }]) => ({
-    kind: 'unread_format',
-    message: 'whether a library ships that is linked or copied, at a version with known flaws',
-    remedy: 'upgrade it there, or list it in a manifest to have it checked',
-    hides: ['packages'],
-    ecosystems: ['npm'],
-    packages: [name],
-    role: 'main',
-    file,
-    line,
-  }));
 }

@@ -49,22 +49,24 @@ const NAMESAKE = {
     'whether a package from a private registry, git or an archive has the flaws of its public namesake',
   remedy:
     'compare the two, or list a registry that serves the public packages under registry_mirrors in .codegenie/config.yaml',
+  hides: ['versions'],
 } as const;
 
 const UNVERSIONED = {
   kind: 'outside_version',
   message: 'the version of a package or an action that has advisories',
   remedy: "lock it, or note an action's release in a comment beside its commit",
+  hides: ['versions'],
 } as const;
 
-function gapsFor(
+/** One for each package and file. */
+export function gapsOfSubjects(
   subjects: readonly Subject[],
-  doubt: Pick<Gap, 'kind' | 'message' | 'remedy'>,
+  doubt: Pick<Gap, 'kind' | 'message' | 'remedy' | 'hides'>,
 ): Gap[] {
   const alike = groupedBy(subjects, ({ file, name }) => `${file}\0${name}`);
   return Array.from(alike.values(), ([{ ecosystem, name, role, file, line }]) => ({
     ...doubt,
-    hides: ['versions'],
     ecosystems: [ecosystem],
     packages: [name],
     role,
@@ -107,7 +109,7 @@ export async function judge<Kind extends Subject>(
     matched: [...alike.values()].flatMap((same) =>
       sortedBy(same, ({ hit }) => [SUREST_FIRST.indexOf(hit.match)]).slice(0, 1),
     ),
-    gaps: [...gapsFor(namesakes, NAMESAKE), ...gapsFor(unversioned, UNVERSIONED)],
+    gaps: [...gapsOfSubjects(namesakes, NAMESAKE), ...gapsOfSubjects(unversioned, UNVERSIONED)],
     warnings: sortedOnce(
       expired.map(
         ({ file, line, expires = '' }) =>

@@ -12,6 +12,7 @@ import { sortedBy } from '@codegenie/probes/facts';
 import { linkedImports } from '../links';
 import { chainsTo, parentFinder, type Chain } from '../why/chains';
 import type { Reach, Reached } from './finding';
+import { withNeeded } from './needed';
 import { shippedFilesIn, type ShippedFiles } from './shipped-files';
 import { isGoItself, type Subject } from './subject';
 
@@ -43,22 +44,6 @@ function toldApart(rows: readonly Package[], specifier: string): readonly Packag
   return rows.filter(({ name }) => words.includes(name.toLowerCase().split(/\W/).at(-1) ?? ''));
 }
 
-/** For all that these packages need, at any remove, the import of the nearest. */
-function spread(
-  imported: ReadonlyMap<Package, Evidence>,
-  packages: readonly Package[],
-): Map<Package, Evidence> {
-  const byPurl = new Map(packages.map((row) => [`${row.file}\0${row.purl}`, row]));
-  const reached = new Map(imported);
-  for (const [parent, evidence] of reached) {
-    for (const purl of parent.depends_on) {
-      const child = byPurl.get(`${parent.file}\0${purl}`);
-      if (child && !reached.has(child)) reached.set(child, evidence);
-    }
-  }
-  return reached;
-}
-
 /** Only subjects of these ecosystems may be asked about. */
 export function reachFinder(knowledge: Knowledge, ecosystems: ReadonlySet<string>): Reaching {
   const packages = factsOf(knowledge, 'dependencies').packages.filter(({ ecosystem }) =>
@@ -83,7 +68,7 @@ export function reachFinder(knowledge: Knowledge, ecosystems: ReadonlySet<string
       else if (!GO_PROGRAM.test(use.file)) inTests.add(row);
     }
   }
-  const needed = spread(imported, packages);
+  const needed = withNeeded(imported, packages);
   const parentsOf = parentFinder(packages);
   const filesInUse = new Set(Array.from(imported.keys(), ({ file }) => file));
   const withGraph = new Set(packages.flatMap((row) => (row.depends_on.length > 0 ? row.file : [])));

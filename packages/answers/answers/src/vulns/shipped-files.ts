@@ -4,6 +4,7 @@ import { factsOf, reachable, type Knowledge } from '@codegenie/answer-kit';
 import { groupedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import { NAMED_AS_TEST, testFinder } from '../brief/test-files';
+import { roleIn } from '../role';
 import type { Subject } from './subject';
 
 /** With the folders in which web frameworks keep what they bundle. */
@@ -44,7 +45,7 @@ function importFollower(knowledge: Knowledge): (files: readonly string[]) => Set
 export function shippedFilesIn(knowledge: Knowledge): ShippedFiles {
   const isTest = testFinder(knowledge);
   const looksShipped = (file: string): boolean =>
-    (knowledge.roleOf?.(file) ?? 'main') === 'main' && !isTest(file) && !NAMED_AS_TEST.test(file);
+    roleIn(knowledge, file) === 'main' && !isTest(file) && !NAMED_AS_TEST.test(file);
   // A bundler ships a development dependency that the sources import, but not one that a script does.
   const looksBundled = (file: string): boolean =>
     (SOURCE_FOLDER.test(file) || (ENTRY_POINT.test(file) && !OF_THE_BUILD.test(file))) &&

@@ -1,9 +1,9 @@
 import { factsOf, gapsFor, type Knowledge, type Package } from '@codegenie/answer-kit';
 import { ecosystemOf } from '@codegenie/lockfiles/ecosystems';
-import { groupedBy } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import { actionSubjects } from './actions';
 import { goSubjects } from './go-itself';
+import { withNeeded } from './needed';
 import { originFinder } from './origins';
 import type { Policy } from './policy';
 import type { Subject } from './subject';
@@ -47,18 +47,13 @@ function ofShippingProjects(knowledge: Knowledge, packages: readonly Package[]):
   const gaps = gapsFor(knowledge, { topics: ['packages'] });
   const manifests = new Set(gaps.flatMap(({ kind, file }) => (kind === 'set_aside' ? file : [])));
   if (manifests.size === 0) return new Set();
-  const byPurl = groupedBy(packages, ({ file, purl }) => `${file}\0${purl}`);
   const folders = new Set(Array.from(manifests, (file) => posix.dirname(file)));
-  const found = new Set(
-    packages.filter(
-      ({ file, declared_by: declarations }) =>
-        folders.has(posix.dirname(file)) || declarations.some((one) => manifests.has(one.file)),
-    ),
+  const own = packages.filter(
+    ({ file, declared_by: declarations }) =>
+      folders.has(posix.dirname(file)) || declarations.some((one) => manifests.has(one.file)),
   );
-  for (const { file, depends_on: needed } of found)
-    for (const child of needed.flatMap((purl) => byPurl.get(`${file}\0${purl}`) ?? []))
-      found.add(child);
-  return found;
+  const starts = own.map((row) => [row, true] as const);
+  return new Set(withNeeded(starts, packages).keys());
 }
 
 /** A Go module that `replace` swaps for a fork may have the flaws of the version that was required. */

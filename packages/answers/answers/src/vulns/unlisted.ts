@@ -4,12 +4,21 @@ import { factsOf, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { isStandard, languageOf } from '@codegenie/code/link';
 import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import { ecosystemsOfFile } from '@codegenie/probes/facts';
+import { roleIn } from '../role';
 import { gapsElsewhere } from '../why/elsewhere';
-import { browserGaps, browserSubjects } from './browser-libraries';
-import type { Judged } from './judge';
+import { browserSubjects } from './browser-libraries';
+import { gapsOfSubjects, type Judged } from './judge';
 import { GO_ITSELF, type Subject } from './subject';
 
 type Known = Knowledge & { readonly root: string };
+
+/** Only a name says what such a library is, so a match is no finding. */
+const LINKED_OR_COPIED = {
+  kind: 'unread_format',
+  message: 'whether a library ships that is linked or copied, at a version with known flaws',
+  remedy: 'upgrade it there, or list it in a manifest to have it checked',
+  hides: ['packages'],
+} as const;
 
 /** The places that name a package of this flaw, if no manifest or lock does. */
 function gapsNaming(known: Known, { packages }: Described): Gap[] {
@@ -37,7 +46,7 @@ function gapsWithoutManifest(known: Known): Gap[] {
       row.package !== null &&
       ['npm', 'pypi'].includes(languageOf(row.file)?.ecosystem ?? '') &&
       !isStandard(row) &&
-      (known.roleOf?.(row.file) ?? 'main') === 'main',
+      roleIn(known, row.file) === 'main',
   );
   if (!use) return [];
   const message = 'the packages that the code imports, which no manifest lists';
@@ -54,8 +63,10 @@ export async function unlistedGaps(
 ): Promise<Gap[]> {
   const browsed = browserSubjects(known);
   const { matched } = await judge(browsed);
-  const affected = browserGaps(matched.flatMap((one) => (one.exception ? [] : one.subject)));
+  const affected = matched.flatMap((one) => (one.exception ? [] : one.subject));
   const checked = new Set(browsed.map(({ file }) => file));
-  const others = advisory ? gapsNaming(known, advisory) : gapsWithoutManifest(known);
-  return [...affected, ...others.filter(({ file }) => !advisory || !checked.has(file))];
+  const others = advisory
+    ? gapsNaming(known, advisory).filter(({ file }) => !checked.has(file))
+    : gapsWithoutManifest(known);
+  return [...gapsOfSubjects(affected, LINKED_OR_COPIED), ...others];
 }

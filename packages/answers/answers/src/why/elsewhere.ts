@@ -4,6 +4,7 @@ import { factsOf, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import { isStandard } from '@codegenie/code/link';
 import { LOCK_FILES, MANIFEST_FILES } from '@codegenie/lockfiles/files';
 import { compileGlobs } from '@codegenie/path-patterns';
+import { roleIn } from '../role';
 import { readText } from '../symbols/source-text';
 
 type Place = { readonly file: string; readonly line?: number };
@@ -68,9 +69,9 @@ function fetchedAt(root: string, files: readonly string[], name: RegExp): Place[
 /** Such as `jquery-3.4.1.min.js` or `vendor/jquery/`. One place stands for all. */
 function copiedAt(knowledge: Knowledge, name: RegExp): Place[] {
   const isCopy = (file: string): boolean =>
-    knowledge.roleOf?.(file) === 'vendored' || /\.min\.(?:js|css)$|\.jar$|\.dist-info\//.test(file);
+    roleIn(knowledge, file) === 'vendored' || /\.min\.(?:js|css)$|\.jar$|\.dist-info\//.test(file);
   const file = knowledge.files.find(
-    (one) => name.test(one) && isCopy(one) && knowledge.roleOf?.(one) !== 'fixture',
+    (one) => name.test(one) && isCopy(one) && roleIn(knowledge, one) !== 'fixture',
   );
   return file === undefined ? [] : [{ file }];
 }
@@ -89,7 +90,7 @@ function importedAt(knowledge: Knowledge, typed: string, name: RegExp): Place[] 
 export function gapsElsewhere(knowledge: Knowledge & { root: string }, typed: string): Gap[] {
   if (!/\w/.test(typed)) return [];
   const name = patternOf(typed);
-  const isMain = (file: string): boolean => (knowledge.roleOf?.(file) ?? 'main') === 'main';
+  const isMain = (file: string): boolean => roleIn(knowledge, file) === 'main';
   const searched = knowledge.files.filter((file) => mayFetch(file, typed) && isMain(file));
   const gapsAt = (places: readonly Place[], message: string): Gap[] =>
     places.map(({ file, line }) => ({
@@ -97,7 +98,7 @@ export function gapsElsewhere(knowledge: Knowledge & { root: string }, typed: st
       message,
       remedy: line === undefined ? 'look at that file' : 'read that line',
       hides: ['packages'],
-      role: knowledge.roleOf?.(file) ?? 'main',
+      role: roleIn(knowledge, file),
       file,
       ...(line !== undefined && { line }),
     }));

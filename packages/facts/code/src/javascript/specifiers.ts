@@ -57,10 +57,9 @@ function findByAlias(specifier: string, importer: Importer): string | undefined 
 
 /** A declared package keeps its name: an alias of it is mostly a test's stand-in, or a shortcut to its sources. */
 function findBundled(specifier: string, importer: Importer): string | undefined {
-  const found = findByAlias(specifier, importer);
-  if (found === undefined || isBuiltin(specifier)) return undefined;
+  if (!importer.aliases?.(specifier).length || isBuiltin(specifier)) return undefined;
   const provider = importer.packages.providerOf(splitSpecifier(specifier).name, importer.file);
-  return provider === 'undeclared' ? found : undefined;
+  return provider === 'undeclared' ? findByAlias(specifier, importer) : undefined;
 }
 
 /** Whether a name that no package.json declares is more likely a bundler's or a tsconfig's alias. */

@@ -250,8 +250,7 @@ export class Builder {
 
   /** A word that may mean any definition of its name. */
   loose(name: string, at: number, use: Use): Loose {
-    const line = this.lineAt(at);
-    return this.#site({ op: 'loose', name, scope: this.owner, line, use, call: undefined });
+    return this.#site(this.#word(name, at, use));
   }
 
   builtin(name: string, typeArguments: Term[] = []): Term {
@@ -269,18 +268,9 @@ export class Builder {
 
   /** Keeps each word of code that could not be parsed, so that no use in it goes unmentioned. */
   unparsed(start: number, end: number): void {
-    const line = this.lineAt(start);
-    this.#brokenLine = Math.min(this.#brokenLine ?? Infinity, line);
+    this.#brokenLine = Math.min(this.#brokenLine ?? Infinity, this.lineAt(start));
     const name = wordBefore(this.text, start);
-    if (name !== undefined)
-      this.#suspects.push({
-        op: 'loose',
-        name,
-        scope: this.owner,
-        line,
-        use: 'read',
-        call: undefined,
-      });
+    if (name !== undefined) this.#suspects.push(this.#word(name, start, 'read'));
     this.looseWords(start, end);
   }
 
@@ -339,6 +329,10 @@ export class Builder {
       });
     }
     return declaration;
+  }
+
+  #word(name: string, at: number, use: Use): Loose {
+    return { op: 'loose', name, scope: this.owner, line: this.lineAt(at), use, call: undefined };
   }
 
   #now(): Moment {
