@@ -120,6 +120,33 @@ test.each([
     ['vendor/bin/simple-phpunit tests/ATest.php'],
   ],
   [
+    { 'requirements.txt': 'pytest', 'app/__init__.py': '' },
+    { 'tests/test_a.py': 'from app import a', 'tests/test_b.py': 'import os' },
+    ['python -m pytest tests/test_a.py tests/test_b.py'],
+  ],
+  [
+    { 'requirements.txt': 'pytest', 'app/__init__.py': '', 'tests/__init__.py': '' },
+    { 'tests/test_a.py': 'from app import a' },
+    ['pytest tests/test_a.py'],
+  ],
+  [
+    {
+      'pyproject.toml':
+        '[project]\nname = "a"\n[tool.hatch.envs.default]\ndependencies = ["pytest"]',
+    },
+    { 'tests/test_a.py': '' },
+    ['hatch run pytest tests/test_a.py'],
+  ],
+  [
+    {
+      'package.json': '{ "workspaces": ["web"], "devDependencies": { "vitest": "3" } }',
+      'web/package.json': '{ "name": "web" }',
+      'web/vite.config.ts': "export default { test: { environment: 'jsdom' } };",
+    },
+    { 'web/a.test.js': JS },
+    ['(cd web && npx vitest run a.test.js)'],
+  ],
+  [
     { 'requirements.txt': 'django', 'site/manage.py': '' },
     { 'site/polls/tests.py': 'from django.test import TestCase\nclass PollTests(TestCase): pass' },
     ['(cd site && python manage.py test polls.tests)'],

@@ -193,3 +193,15 @@ test('a Go package that the program imports ships, whatever its folder is called
   );
   expect(await reachesIn(files, records)).toEqual(['X-one imported pkg/spec/a.go:2', 'X-two dev']);
 });
+
+test.each([
+  ['app/demo/page.tsx', 'imported app/demo/page.tsx:1'],
+  ['demo/app/page.tsx', 'dev'],
+])('an import in %s is %s', async (file, reach) => {
+  const files = {
+    ...npmProject({ 'chart@1.0.0': { direct: true, dev: true } }),
+    'app/page.tsx': 'export default 1;',
+    [file]: "import 'chart';",
+  };
+  expect(await reachesIn(files, [osvRecord('X-1', 'chart')])).toEqual([`X-1 ${reach}`]);
+});

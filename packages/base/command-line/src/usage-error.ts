@@ -49,9 +49,12 @@ export function usageError(
     );
   }
   const valueless = /Not enough arguments to option (\S+)\./.exec(messageOf(thrown))?.[1];
-  const message =
-    valueless === undefined
-      ? `the arguments do not fit "${command.usage}"`
-      : `${valueless} needs a value`;
-  return new CodegenieError('BAD_USAGE', message, seeHelp);
+  if (valueless !== undefined)
+    return new CodegenieError('BAD_USAGE', `${valueless} needs a value`, seeHelp);
+  const mayMeanFolder = flags.includes('-C') && command.usage === command.path;
+  return new CodegenieError(
+    'BAD_USAGE',
+    `the arguments do not fit "${command.usage}"`,
+    mayMeanFolder ? `name another folder with -C <path>, or ${seeHelp}` : seeHelp,
+  );
 }

@@ -17,6 +17,7 @@ class Greet extends Command {
   static paths = [['greet']];
   static usage = { description: 'Greet', examples: [['Once', '$0 greet']] as [string, string][] };
   loud = Option.Boolean('-l,--loud', { description: 'Shout' });
+  folder = Option.String('-C', { description: '<path> Where' });
   name = Option.String('--name', { description: '<name> Whom' });
   async execute() {
     if (this.name === 'nobody') throw new CodegenieError('BAD_USAGE', 'no such one', 'try again');
@@ -67,6 +68,7 @@ test.each([
   [['zzzzzz'], 'hint: the commands are greet, greet all, rule add, rule list'],
   [['rule'], '"rule" needs another word\nhint: use one of rule add, rule list'],
   [['greet', '--nam', 'x'], 'greet has no option --nam\nhint: did you mean --name?'],
+  [['greet', '../shop'], 'hint: name another folder with -C <path>, or see'],
   [['greet', '--name'], '--name needs a value'],
   [['rule', 'add', 'more'], 'the arguments do not fit "demo rule add"'],
   [['greet', '--name', 'nobody'], 'error BAD_USAGE: no such one\nhint: try again'],

@@ -5,6 +5,14 @@ import { openRepository, type FileSource } from './repository';
 
 export type FoundProject = Project & { readonly ecosystem: EcosystemName };
 
+function withBuildsByOthers(projects: readonly FoundProject[]): FoundProject[] {
+  const builds = new Map(projects.flatMap((project) => Object.entries(project.builds ?? {})));
+  return projects.map((project) => {
+    const build = builds.get(project.path);
+    return build === undefined ? project : { ...project, commands: { ...project.commands, build } };
+  });
+}
+
 /** Every project, with what it declares, by folder. A folder with two kinds of manifest holds two. */
 export async function findProjects(
   files: FileSource,
@@ -20,7 +28,9 @@ export async function findProjects(
     }
   }
   return {
-    projects: projects.sort((a, b) => compareText(a.path, b.path) || compareText(a.file, b.file)),
+    projects: withBuildsByOthers(projects).sort(
+      (a, b) => compareText(a.path, b.path) || compareText(a.file, b.file),
+    ),
     warnings: warnings(),
   };
 }

@@ -78,6 +78,8 @@ export type Project = {
   readonly runtimes: readonly RuntimePin[];
   readonly markers?: readonly Marker[];
   readonly buildsOn?: readonly Foundation[];
+  /** Folder → command, for the projects of other ecosystems that only its tool can build. */
+  readonly builds?: Readonly<Record<string, string>>;
 };
 
 /** Where a package comes from, if not from its ecosystem's public registry. Make one with `origin.ts`. */

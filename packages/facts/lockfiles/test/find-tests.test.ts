@@ -38,6 +38,15 @@ test.each([
     claims: ['tests/ATest.php phpunit unit vendor/bin/simple-phpunit'],
   },
   {
+    when: 'a property turns Failsafe off',
+    tree: {
+      'pom.xml':
+        '<project><artifactId>a</artifactId><properties><skipITs>true</skipITs></properties></project>',
+      'src/test/java/PayIT.java': 'class PayIT { @Test void a() {} }',
+    },
+    claims: ['src/test/java/PayIT.java junit integration mvn -DskipITs=false verify'],
+  },
+  {
     when: 'ExUnit runs only what is in test/',
     tree: {
       'mix.exs': 'defmodule A do\ndef project, do: [app: :a]\nend',

@@ -19,6 +19,8 @@ export const runtimePinSchema = z.strictObject({
 export type Image = z.infer<typeof imageSchema>;
 export type PinRow = z.infer<typeof runtimePinSchema>;
 
+type Runtime = Pick<PinRow, 'name' | 'version'>;
+
 const RUNTIME_IMAGES: readonly (readonly [name: string, repository: RegExp])[] = [
   ['node', /^(?:(?:docker\/)?library\/|cimg\/|circleci\/)?node$/],
   ['python', /^(?:(?:docker\/)?library\/|cimg\/|circleci\/)?python$/],
@@ -57,12 +59,34 @@ export function parseImage(reference: string): Image | null {
   };
 }
 
+/** Images that are named for something else, and give their runtime in the tag or at the end of the name. */
+const CARRIERS: readonly (readonly [name: string, reference: RegExp])[] = [
+  [
+    'java',
+    /^(?:(?:docker\/)?library\/)?(?:maven|gradle|tomcat|jetty|clojure):(?:.*-)?(?:jdk|jre|openjdk|temurin|amazoncorretto|sapmachine|ibm-semeru|ibmjava)-?(\d+)/,
+  ],
+  ['java', /^(?:(?:docker\/)?library\/)?ibm-semeru-runtimes:open-(\d+)/],
+  ['java', /^(?:azul\/zulu-openjdk|bellsoft\/liberica-open(?:jdk|jre))[\w-]*:(\d+)/],
+  ['java', /^(?:distroless\/java|ubi\d+\/openjdk-)(\d+)/],
+  ['node', /^(?:distroless\/nodejs|ubi\d+\/nodejs-|lambda\/nodejs:)(\d+)/],
+  ['java', /^lambda\/java:(\d+)/],
+  ['python', /^(?:lambda\/python:|astral-sh\/uv:(?:.*-)?python)(\d+\.\d+)/],
+];
+
+function runtimeCarriedBy({ repository, tag }: Image): Runtime | undefined {
+  for (const [name, reference] of CARRIERS) {
+    const version = reference.exec(`${repository}:${tag ?? ''}`)?.[1];
+    if (version !== undefined) return { name, version };
+  }
+  return undefined;
+}
+
 /** The runtime that an official image pins: `node:20-alpine` is node 20. */
-export function runtimeOfImage(reference: string): Pick<PinRow, 'name' | 'version'> | undefined {
+export function runtimeOfImage(reference: string): Runtime | undefined {
   const image = parseImage(reference);
-  const name = RUNTIME_IMAGES.find(([, repository]) =>
-    repository.test(image?.repository ?? ''),
-  )?.[0];
-  const version = /^\d+(?:\.\d+)*/.exec(image?.tag ?? '')?.[0];
-  return name === undefined || version === undefined ? undefined : { name, version };
+  if (!image) return undefined;
+  const name = RUNTIME_IMAGES.find(([, repository]) => repository.test(image.repository))?.[0];
+  if (name === undefined) return runtimeCarriedBy(image);
+  const version = /^\d+(?:\.\d+)*/.exec(image.tag ?? '')?.[0];
+  return version === undefined ? undefined : { name, version };
 }

@@ -10,6 +10,8 @@ import type { Subject } from './subject';
 /** With the folders in which web frameworks keep what they bundle. */
 const SOURCE_FOLDER =
   /(?:^|\/)(?:src|lib|app|pages|components|composables|layouts|client|frontend|server|api|routes|(?:assets|resources)\/js)\//;
+/** Below these, a folder called `demo` or `examples` is a page of the product. */
+const ROUTES = /^(?:.*?\/)??(?:app|pages|routes)\//;
 const ENTRY_POINT = /(?:^|\/)(?:index|main|app|server)\.\w+$/;
 const TOOLING =
   /\.(?:config|stories|bench|d)\.\w+$|(?:^|\/)(?:scripts?|docs?|cypress|e2e|\.[^/]+)\//;
@@ -44,8 +46,18 @@ function importFollower(knowledge: Knowledge): (files: readonly string[]) => Set
 
 export function shippedFilesIn(knowledge: Knowledge): ShippedFiles {
   const isTest = testFinder(knowledge);
+  const ownRoutes = new Set(
+    factsOf(knowledge, 'code_map').files.flatMap(({ file, role }) =>
+      role === 'main' ? (ROUTES.exec(file)?.[0] ?? []) : [],
+    ),
+  );
+  const isOwn = (file: string): boolean => {
+    const role = roleIn(knowledge, file);
+    const routes = role === 'example' ? ROUTES.exec(file)?.[0] : undefined;
+    return role === 'main' || (routes !== undefined && ownRoutes.has(routes));
+  };
   const looksShipped = (file: string): boolean =>
-    roleIn(knowledge, file) === 'main' && !isTest(file) && !NAMED_AS_TEST.test(file);
+    isOwn(file) && !isTest(file) && !NAMED_AS_TEST.test(file);
   // A bundler ships a development dependency that the sources import, but not one that a script does.
   const looksBundled = (file: string): boolean =>
     (SOURCE_FOLDER.test(file) || (ENTRY_POINT.test(file) && !OF_THE_BUILD.test(file))) &&

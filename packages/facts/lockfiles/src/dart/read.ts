@@ -7,6 +7,25 @@ import type { Repository } from '../repository';
 import { pubspec } from './pubspec';
 import { pubspecLock } from './pubspec-lock';
 
+/** Their own tools fail without the files that Flutter generates first. */
+const PLATFORM_TARGETS = {
+  android: 'apk',
+  'android/app': 'apk',
+  ios: 'ios',
+  macos: 'macos',
+  linux: 'linux',
+  windows: 'windows',
+};
+
+function platformBuildsIn(app: string): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(PLATFORM_TARGETS).map(([folder, target]) => [
+      fileIn(app, folder),
+      `flutter build ${target}`,
+    ]),
+  );
+}
+
 async function findProjects(repository: Repository): Promise<ManifestProject[]> {
   const manifests = [...(await repository.readAll(pubspec))];
   const workspaceOf = workspaceFinder(
@@ -38,6 +57,7 @@ async function findProjects(repository: Repository): Promise<ManifestProject[]> 
         ...(hasRunner && { test: `${tool} test` }),
         ...(isApp && { start: 'flutter run' }),
       },
+      ...(isApp && { builds: platformBuildsIn(project.path) }),
       markers: line === null ? [] : [{ name: 'flutter', kind: 'ui', file, line }],
     };
   });

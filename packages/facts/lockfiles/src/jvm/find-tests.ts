@@ -16,6 +16,8 @@ const source = signReader('jvm', {
   abstract: /^(?:(?!(?:public )?(?:final )?class )[^\n]*\n)*?(?:public )?abstract class /,
 });
 
+const pomSigns = signReader('pom-tests', { skipped: /<skipITs>\s*true\s*</ });
+
 const SOURCE_SET = /(?:^|\/)src\/(test|it|test[A-Z]\w*|[\w-]+[Tt]ests?)\//;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|javatests)\//;
 /** Below this, `test` is the name of a package. */
@@ -46,17 +48,27 @@ function commandOf(
   project: TestedProject,
   sourceSet: string,
   name: string,
-  isMultiplatform: boolean,
+  { isMultiplatform, skipsFailsafe }: { isMultiplatform: boolean; skipsFailsafe: boolean },
 ): string | null {
   const { test } = project.commands;
   if (test === null) return null;
+  const verify = skipsFailsafe ? ' -DskipITs=false verify' : ' verify';
   if (project.file.endsWith('pom.xml'))
-    return FAILSAFE_NAME.test(name) ? test.replace(/ test$/, ' verify') : test;
-  const running = (task: string): string => test.replace(/\b(?:test|allTests)$/, task);
+    return FAILSAFE_NAME.test(name) ? test.replace(/ test$/, verify) : test;
+  const running = (task: string): string =>
+    test.replace(/\b(?:test allTests|test|allTests)$/, task);
   if (ON_DEVICE.test(sourceSet)) return running('connectedAndroidTest');
   // Most of its source sets have no task of their own.
-  if (isMultiplatform || test.endsWith('allTests')) return running('allTests');
-  return sourceSet.startsWith('test') ? test : running(sourceSet);
+  if (isMultiplatform || /(?<! test) allTests$/.test(test)) return running('allTests');
+  return running(sourceSet.startsWith('test') ? 'test' : sourceSet);
+}
+
+/** As Quarkus's template does, by a property. */
+async function skipsFailsafe(survey: Survey, file: string): Promise<boolean> {
+  for (const { file: manifest } of survey.projectsAbove(file, 'maven'))
+    if (manifest.endsWith('pom.xml') && (await survey.read(manifest, pomSigns))?.length)
+      return true;
+  return false;
 }
 
 export async function findTests(survey: Survey): Promise<Claim[]> {
@@ -77,12 +89,16 @@ export async function findTests(survey: Survey): Promise<Claim[]> {
     if (project?.file.endsWith('pom.xml') && !TEST_NAME.test(name) && !FAILSAFE_NAME.test(name))
       continue;
     const usual = file.endsWith('.scala') && !signs.includes('annotated') ? null : 'junit';
+    const setup = {
+      isMultiplatform: multiplatform.has(project),
+      skipsFailsafe: FAILSAFE_NAME.test(name) && (await skipsFailsafe(survey, file)),
+    };
     claims.push({
       file,
       project,
       framework: ['testng', 'spock', 'kotest'].find((one) => signs.includes(one)) ?? usual,
       kind: kindOf(folder, sourceSet, name),
-      command: project ? commandOf(project, sourceSet, name, multiplatform.has(project)) : null,
+      command: project ? commandOf(project, sourceSet, name, setup) : null,
     });
   }
   return claims;

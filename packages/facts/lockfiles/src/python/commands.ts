@@ -91,25 +91,32 @@ function buildOf({ manager, pyproject, isInstallable }: Setup): string | undefin
 
 /** A tool is offered only if the project asks for it, and then the install brings it in. */
 export function commandsOf(setup: Setup): Pick<Project, 'commands' | 'conventionalCommands'> {
-  const prefix = setup.manager === 'pip' ? '' : `${setup.manager} run `;
+  const { manager, pyproject } = setup;
+  const isPixi = manager === 'pip' && pyproject?.usesPixi === true;
+  const prefix = isPixi ? 'pixi run ' : manager === 'pip' ? '' : `${manager} run `;
   const commands: { -readonly [name in keyof Commands]: string } = {};
   const conventionalCommands: typeof commands = {};
   const flags: string[] = [];
   for (const { command, name, run } of TOOLS) {
+    if (conventionalCommands[command]) continue;
     const [flag] = setup.wanted
       .filter((wanted) => wanted.name === name && wanted.direct !== false)
       .flatMap((wanted) => flagFor(wanted, setup) ?? [])
       .sort((a, b) => a.length - b.length);
-    if (flag === undefined || conventionalCommands[command]) continue;
-    conventionalCommands[command] = prefix + run;
-    flags.push(flag);
+    const own = pyproject?.environments.find(({ packages }) => packages.includes(name));
+    if (own && (flag === undefined || isPixi)) conventionalCommands[command] = own.prefix + run;
+    else if (flag !== undefined && !isPixi) {
+      conventionalCommands[command] = prefix + run;
+      flags.push(flag);
+    }
   }
+  if (pyproject?.builtInTest) conventionalCommands.test ??= pyproject.builtInTest;
   if (setup.hasManagePy && setup.wanted.some(({ name }) => name === 'django')) {
     conventionalCommands.start = `${prefix}python manage.py runserver`;
     if (!setup.wanted.some(({ name }) => name === 'pytest' || name === 'pytest-django'))
       conventionalCommands.test = `${prefix}python manage.py test`;
   }
-  const install = installOf(setup, flags);
+  const install = isPixi ? 'pixi install' : installOf(setup, flags);
   const build = buildOf(setup);
   if (install) commands.install = install;
   if (build) conventionalCommands.build = build;

@@ -3,6 +3,7 @@ import { compileGlobs, type PathTest } from '@codegenie/path-patterns';
 import { kindOfPath } from '../testing/kind';
 import { below, foldersAbove, isWithin, joined, nameOf } from '../testing/paths';
 import { signReader, type Claim, type Survey, type TestedProject } from '../testing/survey';
+import { importRootOf, needsOwnFolder, pytestCommand, through } from './pytest-command';
 import { settingsIn, type PytestSettings } from './pytest-settings';
 
 const source = signReader('python', {
@@ -43,16 +44,9 @@ function rulesOf(survey: Survey, settings?: PytestSettings): Rules {
   };
 }
 
-function through(project: TestedProject | undefined, command: string): string {
-  const manager = project?.package_manager ?? 'pip';
-  return manager === 'pip' ? command : `${manager} run ${command}`;
-}
-
 /** Discovery enters only packages, so it has to start below the last folder that is not one. */
 function unittestCommand(survey: Survey, folder: string, file: string): string {
-  const start = foldersAbove(file).find(
-    (one) => one === folder || !survey.has(joined(one, '__init__.py')),
-  );
+  const start = importRootOf(survey, file, folder);
   const from =
     start === undefined || start === folder ? '' : ` -s ${shellWord(below(folder, start))}`;
   const pattern = nameOf(file).startsWith('test') ? '' : " -p '*_test.py'";
@@ -87,7 +81,7 @@ async function claimOf(survey: Survey, file: string, rules: Rules): Promise<Clai
   return {
     ...common,
     framework: 'pytest',
-    command: through(project, 'pytest'),
+    command: pytestCommand(project, false),
     runIn: startsAtSettings ? settings.folder : folder,
     shownBy: settings?.file ?? declared,
   };
@@ -97,6 +91,7 @@ export async function findTests(survey: Survey): Promise<Claim[]> {
   const usual = rulesOf(survey);
   const known = new Map<string, Rules>();
   const claims: Claim[] = [];
+  const asModule = new Set<TestedProject | undefined>();
   for (const file of survey.withExtension('py')) {
     let rules = usual;
     for (const folder of foldersAbove(file).reverse()) {
@@ -105,7 +100,15 @@ export async function findTests(survey: Survey): Promise<Claim[]> {
       known.set(folder, rules);
     }
     const claim = await claimOf(survey, file, rules);
-    if (claim) claims.push(claim);
+    if (!claim) continue;
+    claims.push(claim);
+    const { framework, project } = claim;
+    if (framework !== 'pytest' || asModule.has(project)) continue;
+    if (await needsOwnFolder(survey, file, project, rules.settings)) asModule.add(project);
   }
-  return claims;
+  return claims.map((claim) =>
+    claim.framework === 'pytest' && asModule.has(claim.project)
+      ? { ...claim, command: pytestCommand(claim.project, true) }
+      : claim,
+  );
 }

@@ -2,6 +2,7 @@ import { ok } from '@codegenie/errors';
 import { at, booleanOf, entriesOf, itemsOf, keysOf, oneOrMany } from '@codegenie/parsers';
 import { textOf, textsOf, type Node } from '@codegenie/parsers';
 import type { Scope } from '../model';
+import { environmentsIn, type Environments } from './environments';
 import { MANIFESTS } from './files';
 import { scopeOfGroup } from './groups';
 import { moduleRootsIn } from './module-roots';
@@ -13,7 +14,7 @@ import type { Script, Stated } from './toml-requirements';
 
 export type Tool = 'uv' | 'poetry' | 'pdm';
 
-export type Pyproject = {
+export type Pyproject = Environments & {
   /** False where the file only holds the settings of linters and the like. */
   readonly isProject: boolean;
   readonly isPackage: boolean;
@@ -174,6 +175,7 @@ function read(root: Node): Pyproject {
       : null,
     scripts: pdmScripts(at(pdm, 'scripts')),
     moduleRoots: moduleRootsIn(at(root, 'tool')),
+    ...environmentsIn(root),
   };
 }
 

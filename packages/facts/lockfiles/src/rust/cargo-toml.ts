@@ -55,6 +55,12 @@ export type CargoToml = {
   readonly library: { readonly name: string | null; readonly path: string };
   /** The stated roots of binaries, tests, examples and benchmarks, and the build script. */
   readonly targets: readonly string[];
+  readonly binaries: {
+    readonly stated: readonly { readonly name: string; readonly path: string | null }[];
+    /** Cargo also builds those that it finds in `src`. */
+    readonly areFound: boolean;
+    readonly hasDefault: boolean;
+  };
 };
 
 // A release cannot be built without its build dependencies, and the lock does not set them apart.
@@ -160,5 +166,13 @@ export const cargoToml = textFormat<CargoToml>('cargo-toml', MANIFESTS['cargo-to
       path: textOf(at(root, 'lib', 'path')) ?? 'src/lib.rs',
     },
     targets: targetsOf(root),
+    binaries: {
+      stated: itemsOf(at(root, 'bin')).map((one) => ({
+        name: textOf(at(one, 'name')) ?? '',
+        path: textOf(at(one, 'path')) ?? null,
+      })),
+      areFound: booleanOf(at(table, 'autobins')) !== false,
+      hasDefault: at(table, 'default-run') !== undefined,
+    },
   });
 });

@@ -1,3 +1,3 @@
 export const MANIFESTS = { 'cargo-toml': ['**/Cargo.toml'] } as const;
 export const LOCKS = { cargo: ['**/Cargo.lock'] } as const;
-export const MARKERS: readonly string[] = ['**/main.rs'];
+export const MARKERS: readonly string[] = ['**/main.rs', '**/src/bin/*.rs'];

@@ -1,5 +1,5 @@
 import { pinnedVersion, satisfies } from '@codegenie/versions';
-import { fileIn, folderOf, resolveIn } from '../folders';
+import { fileIn, folderOf, resolveIn, shellWord } from '../folders';
 import type { Declared, Project, RuntimePin, Scope } from '../model';
 import { linkedTo, type ProjectLink } from '../project-links';
 import { gitSource } from '../origin';
@@ -81,11 +81,25 @@ function runtimesOf({ file, package: own, workspace }: Manifest): RuntimePin[] {
   );
 }
 
+/** Cargo refuses to choose among several binaries. */
+function startOf({ package: own, binaries }: Manifest, hasOthersInSrc: boolean): string {
+  const { stated, areFound, hasDefault } = binaries;
+  const main =
+    stated.find(({ path }) => /^(?:\.\/)?src\/main\.rs$/.test(path ?? ''))?.name ?? own?.name;
+  const hasOthers = stated.some(({ name }) => name !== main) || (areFound && hasOthersInSrc);
+  const canChoose = areFound || stated.some(({ name }) => name === main);
+  return hasOthers && canChoose && !hasDefault && main
+    ? `cargo run --bin ${shellWord(main)}`
+    : 'cargo run';
+}
+
 function commandsOf(
   repository: Repository,
-  { path, package: own, workspace }: Manifest,
+  manifest: Manifest,
   top: string,
+  withBinFolder: ReadonlySet<string>,
 ): Pick<Project, 'commands' | 'conventionalCommands'> {
+  const { path, package: own, workspace } = manifest;
   const locked = repository.has(fileIn(top, 'Cargo.lock')) ? ' --locked' : '';
   // In a root that is also a package, Cargo would otherwise leave the other members out.
   const all = own && workspace && workspace.members.length > 0 ? ' --workspace' : '';
@@ -95,7 +109,10 @@ function commandsOf(
       build: `cargo build${all}`,
       test: `cargo test${all}`,
       lint: `cargo clippy${all}`,
-      ...(own && repository.has(fileIn(path, 'src/main.rs')) && { start: 'cargo run' }),
+      ...(own &&
+        repository.has(fileIn(path, 'src/main.rs')) && {
+          start: startOf(manifest, withBinFolder.has(path)),
+        }),
     },
   };
 }
@@ -105,6 +122,11 @@ export async function findCrates(repository: Repository): Promise<Crate[]> {
   for (const [file, facts] of await repository.readAll(cargoToml))
     manifests.set(folderOf(file), manifestAt(file, facts));
   const roots = rootsOf(manifests);
+  const withBinFolder = new Set(
+    repository
+      .list('**/src/bin/*.rs', '**/src/bin/*/main.rs')
+      .map((file) => file.slice(0, file.lastIndexOf('src/bin/')).replace(/\/$/, '') || '.'),
+  );
   return Array.from(manifests, ([path, manifest]) => {
     const root = roots.get(path);
     const version = manifest.package?.version;
@@ -117,7 +139,7 @@ export async function findCrates(repository: Repository): Promise<Crate[]> {
       packageManager: 'cargo',
       workspace: root && root !== manifest ? root.path : null,
       ...dependenciesOf(manifest, root, manifests),
-      ...commandsOf(repository, manifest, root?.path ?? path),
+      ...commandsOf(repository, manifest, root?.path ?? path, withBinFolder),
       gitPatches: manifest.patches.flatMap(({ name, git }) => (git ? { name, git } : [])),
       scripts: [],
       runtimes: runtimesOf(manifest),

@@ -9,6 +9,7 @@ export const VERSION_FILES = {
   rustToolchain: ['**/rust-toolchain', '**/rust-toolchain.toml'],
   globalJson: ['**/global.json'],
   sdkman: ['**/.sdkmanrc'],
+  buildpack: ['**/runtime.txt', '**/system.properties'],
 };
 
 /** Files that pin only tools, by reader. */

@@ -47,6 +47,9 @@ const RUNTIMES = new Map([
   ['dotnet-core', 'dotnet'],
 ]);
 
+/** `python-3.12.4` in `runtime.txt`, or `java.runtime.version=21` in `system.properties`. */
+const BUILDPACK_PIN = /^(python|java)(?:-|\.runtime\.version=)(\d[\w.]*)$/;
+
 function wordsByLine(text: string): { words: string[]; line: number }[] {
   return text.split('\n').map((content, index) => ({
     words: content.split('#', 1).join('').match(/\S+/g) ?? [],
@@ -116,6 +119,14 @@ const READERS: Readonly<Record<keyof typeof VERSION_FILES, FileReader<Pin[]>>> =
       wordsByLine(text).flatMap(({ words, line }) => {
         const [tool = '', version] = words.join('').split('=');
         return version ? named(tool, [{ version, line }]) : [];
+      }),
+    ),
+  ),
+  buildpack: textReader('buildpack', (text) =>
+    ok(
+      wordsByLine(text).flatMap(({ words, line }) => {
+        const [, name, version] = BUILDPACK_PIN.exec(words.join('')) ?? [];
+        return name && version ? { name, version, line } : [];
       }),
     ),
   ),

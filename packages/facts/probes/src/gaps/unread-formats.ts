@@ -106,6 +106,7 @@ export const UNREAD_FORMATS: readonly UnreadFormat[] = [
   packages('Ansible Galaxy', 'ansible', 'galaxy.yml {collections,roles}/requirements.yml'),
   extras('Rails import map', 'npm', 'config/importmap.rb', 'bin/importmap packages'),
   extras('Symfony import map', 'npm', 'importmap.php'),
+  extras('second Bundler lock', 'gem', 'Gemfile[._-]*.lock *.gemfile.lock'),
   extras('LibMan', 'npm', 'libman.json'),
   extras('.NET tool manifest', 'nuget', 'dotnet-tools.json', 'dotnet tool list'),
   tools('Pixi', 'conda', 'pixi.{toml,lock}', 'pixi list'),

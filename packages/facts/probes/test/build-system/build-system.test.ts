@@ -179,3 +179,69 @@ test('the summary describes the main code, and says a repeated pin once', async 
     frameworks: [{ name: 'koa', projects: 2, file: 'package.json' }],
   });
 });
+
+test.each([
+  ['runtime.txt', 'python-3.12.4\r\n', ['python 3.12.4']],
+  ['system.properties', 'a=b\njava.runtime.version = 21', ['java 21']],
+  ['runtime.txt', 'requests==2.0\npython-dateutil', []],
+])('a buildpack takes from %s with %j', async (file, text, pins) => {
+  const { runtimes } = await factsOf({ [file]: text });
+  expect(runtimes.map(({ name, version }) => `${name} ${version}`)).toEqual(pins);
+});
+
+const PYPROJECT = '[project]\nname = "a"\n';
+const PIXI = `${PYPROJECT}[tool.pixi.workspace]\nchannels = []\n`;
+const CRATE = { 'src/main.rs': '', 'Cargo.toml': '[package]\nname = "a"\n' };
+const MULTIPLATFORM = {
+  'settings.gradle': "include 'shared', 'server'",
+  'build.gradle': '',
+  'shared/build.gradle': "plugins { id 'org.jetbrains.kotlin.multiplatform' }",
+};
+
+test.each([
+  [
+    { 'pyproject.toml': `${PYPROJECT}[tool.hatch.envs.ci]\ndependencies = ["pytest", "ruff"]` },
+    { test: 'hatch run ci:pytest', lint: 'hatch run ci:ruff check .' },
+  ],
+  [{ 'pyproject.toml': `${PYPROJECT}[tool.hatch.envs.hatch-test]` }, { test: 'hatch test' }],
+  [
+    { 'pyproject.toml': `${PYPROJECT}dependencies = ["pytest"]\n[tool.hatch.envs.hatch-test]` },
+    { test: 'pytest' },
+  ],
+  [
+    { 'pyproject.toml': `${PIXI}[tool.pixi.dependencies]\npytest = "*"` },
+    { install: 'pixi install', test: 'pixi run pytest' },
+  ],
+  [
+    {
+      'pyproject.toml': `${PIXI}[tool.pixi.environments]\nci = ["t"]\n[dependency-groups]\nt = ["pytest"]`,
+    },
+    { test: 'pixi run -e ci pytest' },
+  ],
+  [CRATE, { start: 'cargo run' }],
+  [{ ...CRATE, 'src/bin/b.rs': '' }, { start: 'cargo run --bin a' }],
+  [
+    { ...CRATE, 'src/bin/b.rs': '', 'Cargo.toml': `${CRATE['Cargo.toml']}default-run = "a"` },
+    { start: 'cargo run' },
+  ],
+  [
+    { ...CRATE, 'Cargo.toml': `${CRATE['Cargo.toml']}[[bin]]\nname = "b"\npath = "src/main.rs"` },
+    { start: 'cargo run' },
+  ],
+  [MULTIPLATFORM, { test: 'gradle allTests' }],
+  [
+    { ...MULTIPLATFORM, 'server/build.gradle': "plugins { id 'java' }" },
+    { test: 'gradle test allTests' },
+  ],
+])('the commands of %j include %j', async (tree, commands) => {
+  expect((await factsOf(tree)).projects[0].commands).toMatchObject(commands);
+});
+
+test("Flutter builds an app's platform folders", async () => {
+  const { projects } = await factsOf({
+    'pubspec.yaml': 'name: a\ndependencies:\n  flutter:\n    sdk: flutter',
+    'lib/main.dart': '',
+    'linux/CMakeLists.txt': 'project(runner)',
+  });
+  expect(projects[1]).toMatchObject({ path: 'linux', commands: { build: 'flutter build linux' } });
+});

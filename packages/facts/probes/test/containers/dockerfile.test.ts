@@ -61,6 +61,14 @@ test.each([
 test.each([
   ['python:3.12-slim', { name: 'python', version: '3.12' }],
   ['images.example.test/dotnet/sdk:8.0', { name: 'dotnet', version: '8.0' }],
+  ['maven:3.9-eclipse-temurin-21-alpine', { name: 'java', version: '21' }],
+  ['gradle:8.10-jdk17', { name: 'java', version: '17' }],
+  ['tomcat:9.0-jre8-temurin', { name: 'java', version: '8' }],
+  ['gcr.io/distroless/nodejs20-debian12', { name: 'node', version: '20' }],
+  ['registry.access.redhat.com/ubi9/openjdk-21:1.20', { name: 'java', version: '21' }],
+  ['public.ecr.aws/lambda/python:3.12', { name: 'python', version: '3.12' }],
+  ['ghcr.io/astral-sh/uv:0.5.1-python3.13-bookworm', { name: 'python', version: '3.13' }],
+  ['maven:3.9', undefined],
   ['node:alpine', undefined],
   ['acme/node:3', undefined],
 ])('the runtime of %s', (reference, runtime) => {

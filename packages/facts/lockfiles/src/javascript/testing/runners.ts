@@ -7,6 +7,7 @@ import { FRAMEWORKS, type Framework } from './frameworks';
 import { callsOf, directCommand, runnerCommand, scriptCommand, type Call } from './scripts';
 import { selectorsOf, type Selector } from './selection';
 import { scriptSettings, yamlSettings, type Setting } from './settings';
+import { viteConfig } from './source';
 
 /** One command of a project, and the files that it runs. */
 export interface Runner {
@@ -88,13 +89,29 @@ async function toRunner(
   };
 }
 
-function startsOf(
+/** As in Nx: a workspace's root only installs Vitest, and each member sets it up in its Vite config. */
+async function borrowsVitest(
+  survey: Survey,
+  project: TestedProject,
+  vitest: Framework,
+  files: readonly string[],
+): Promise<boolean> {
+  const config = files.find((file) => /^vite\.config\./.test(below(project.path, file)));
+  const above = survey.projectsAbove(project.file, 'npm').filter((one) => one !== project);
+  const installer = above.find((one) => survey.declares(one, vitest.id));
+  if (config === undefined || !installer || callsOf(installer, vitest).length > 0) return false;
+  return Boolean((await survey.read(config, viteConfig))?.length);
+}
+
+async function startsOf(
   survey: Survey,
   project: TestedProject,
   framework: Framework,
   files: readonly string[],
-): Start[] {
-  const isDeclared = survey.declares(project, framework.id) !== undefined;
+): Promise<Start[]> {
+  const isDeclared =
+    survey.declares(project, framework.id) !== undefined ||
+    (framework.id === 'vitest' && (await borrowsVitest(survey, project, framework, files)));
   const direct = callsOf(project, framework);
   // Most projects with a Vite config have no Vitest, and Vitest's own config comes before it.
   const configs = files
@@ -136,7 +153,7 @@ export async function runnersOf(
 ): Promise<Runner[]> {
   const runners: Runner[] = [];
   for (const framework of FRAMEWORKS)
-    for (const start of startsOf(survey, project, framework, configs))
+    for (const start of await startsOf(survey, project, framework, configs))
       runners.push(await toRunner(survey, project, framework, start));
   return runners;
 }

@@ -22,6 +22,7 @@ const START_TASKS = [
 ] as const;
 
 const MULTIPLATFORM = ['org.jetbrains.kotlin.multiplatform', 'kotlin-multiplatform'];
+const JVM_PLUGIN = /^(?:java(?:-library)?|application|kotlin|org\.jetbrains\.kotlin\.jvm)$/;
 
 function valuesOf(
   { settings, lookup }: Configured,
@@ -52,12 +53,32 @@ function versionOf(configured: Configured): string | null {
   return expand({ text }, configured.lookup)?.text ?? null;
 }
 
+function isMultiplatform(plugins: ReadonlySet<string>): boolean {
+  return MULTIPLATFORM.some((plugin) => plugins.has(plugin));
+}
+
+/** A task that is typed in the root's folder runs in every project that has it. */
+function testTaskOf(member: Member, pluginsOf: ReadonlyMap<Member, ReadonlySet<string>>): string {
+  if (isMultiplatform(pluginsOf.get(member) ?? new Set())) return 'allTests';
+  if (member.id !== ':') return 'test';
+  if (![...pluginsOf.values()].some(isMultiplatform)) return 'test';
+  // A root often has plugins for publishing or formatting alone. A member's may be its build's own.
+  const hasPlainTests = [...pluginsOf].some(
+    ([one, plugins]) =>
+      !isMultiplatform(plugins) &&
+      [...plugins].some((plugin) => one !== member || JVM_PLUGIN.test(plugin)),
+  );
+  return hasPlainTests ? 'test allTests' : 'allTests';
+}
+
 function commandsOf(
   repository: Repository,
   build: Build,
-  { id, folder }: Member,
-  plugins: ReadonlySet<string>,
+  member: Member,
+  pluginsOf: ReadonlyMap<Member, ReadonlySet<string>>,
 ): Commands {
+  const { id, folder } = member;
+  const plugins = pluginsOf.get(member) ?? new Set();
   const gradle = wrapperOf(repository, 'gradlew', folder, build.folder) ?? 'gradle';
   // Gradle looks for its settings upwards only.
   const run = (task: string): string =>
@@ -65,10 +86,9 @@ function commandsOf(
       ? `${gradle} ${task}`
       : `${gradle} -p ${shellWord(relativeTo(folder, build.folder))} ${shellWord(`${id}:${task}`)}`;
   const start = START_TASKS.find(([plugin]) => plugins.has(plugin))?.[1];
-  const test = MULTIPLATFORM.some((plugin) => plugins.has(plugin)) ? 'allTests' : 'test';
   return {
     build: run('build'),
-    ...(!plugins.has('java-platform') && { test: run(test) }),
+    ...(!plugins.has('java-platform') && { test: run(testTaskOf(member, pluginsOf)) }),
     ...(start !== undefined && { start: run(start) }),
   };
 }
@@ -80,7 +100,14 @@ async function projectsOf(
 ): Promise<JvmProject[]> {
   const findProject = projectFinder(build);
   const logic = await readBuildLogic(repository, build, logicFiles);
-  return [...(await configure(repository, build, logic))].flatMap(([member, configured]) => {
+  const members = [...(await configure(repository, build, logic))];
+  const pluginsOf = new Map(
+    members.map(([member, one]) => [
+      member,
+      new Set(valuesOf(one, 'plugin').map(({ text }) => text)),
+    ]),
+  );
+  return members.flatMap(([member, configured]) => {
     const file = member.script ?? build.settingsFile;
     if (file === undefined) return [];
     const plugins = valuesOf(configured, 'plugin');
@@ -98,12 +125,7 @@ async function projectsOf(
       workspace: member.id === ':' ? null : build.folder,
       ...linkedTo(links),
       commands: {},
-      conventionalCommands: commandsOf(
-        repository,
-        build,
-        member,
-        new Set(plugins.map(({ text }) => text)),
-      ),
+      conventionalCommands: commandsOf(repository, build, member, pluginsOf),
       scripts: [],
       ...dependenciesOf(configured, build),
       runtimes: javaOf(configured),
