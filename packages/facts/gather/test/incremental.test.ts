@@ -55,6 +55,15 @@ const LANGUAGES: [(n: number) => string, (n: number) => string[]][] = [
       'prose\n',
     ],
   ],
+  [
+    (n) => `java/src/test/java/U${n}${n % 3 === 0 ? 'IT' : 'Test'}.java`,
+    (n) => [`class U${n} { @Test void a() {} }\n`, `abstract class U${n} {}\n`, '\0'],
+  ],
+  [
+    (n) => `py/tests/test_u${n}.py`,
+    () => ['import d1\n', 'import unittest\nclass A(unittest.TestCase): pass\n', ''],
+  ],
+  [(n) => `web/u${n}.test.ts`, () => ["import 'vitest';\n", "test('a', () => {});\n", '']],
   [(n) => `web/C${n}.vue`, () => [`<script>import 'ui/u${any()}'</script>\n`]],
   [(n) => `web/vendor/u${n}.js`, () => [`require('../u${any()}');\n`]],
 ];
@@ -105,7 +114,10 @@ function edit(root: string) {
 
 test('after any edits across languages and batches, cached output equals uncached', async () => {
   const { root, run } = mixedProject();
-  const options = { generatedAt: new Date(0), only: ['code_map', 'index_health'] };
+  const options = {
+    generatedAt: new Date(0),
+    only: ['code_map', 'test_inventory', 'index_health'],
+  };
   const uncached = { ...options, out: makeFolder(), cache: false };
   await run(options);
   for (let round = 0; round < faultRounds(25); round += 1) {

@@ -1,5 +1,6 @@
 // All that is particular to one ecosystem. A descriptor is plain data, small pure functions and lazy
 // imports, since even a cached run loads every one.
+import type { FileReader, JsonValue } from '@codegenie/probe-contract';
 import type { Scheme } from '@codegenie/versions';
 import type { AddOnReader, Reader } from './model';
 import type { Claim, Survey } from './testing/survey';
@@ -83,7 +84,11 @@ export interface Ecosystem<Id extends string = string> {
     readonly extensions: readonly string[];
     /** Globs of most test files, so that they are fingerprinted up front. Any other may be read too. */
     readonly usual: readonly string[];
-    load(): Promise<{ findTests(survey: Survey): Promise<Claim[]> }>;
+    load(): Promise<{
+      findTests(survey: Survey): Promise<Claim[]>;
+      /** What `findTests` reads the usual files with. An edit that leaves its result alone costs no new search. */
+      readonly source?: FileReader<JsonValue>;
+    }>;
   };
   load(): Promise<{ readonly reader: Reader }>;
   readonly addOns?: readonly AddOn[];

@@ -1,5 +1,6 @@
-import type { Diagnostic } from '@codegenie/probe-contract';
+import type { Diagnostic, FileReader, JsonValue } from '@codegenie/probe-contract';
 import { ECOSYSTEMS, type Ecosystem } from './ecosystems';
+import type { FileSource } from './repository';
 import { surveyOf, type Claim, type Survey, type TestContext } from './testing/survey';
 
 /** An add-on claims its projects' tests first, and the ecosystem's conventions take the rest. */
@@ -36,4 +37,17 @@ export async function findTests(
     found.push(await claimsOf(ecosystem, survey, tools));
   }
   return { claims: found.flat(), warnings };
+}
+
+/** The files that are named as most tests are, and what `findTests` reads them with. */
+export async function usualTestsIn(
+  files: FileSource,
+): Promise<{ paths: string[]; reader: FileReader<JsonValue> }[]> {
+  const found: Awaited<ReturnType<typeof usualTestsIn>> = [];
+  for (const { tests } of ECOSYSTEMS.filter((one) => one.tests.usual.length > 0)) {
+    const paths = files.list(...tests.usual).filter((path) => files.roleOf(path) !== 'fixture');
+    const reader = paths.length > 0 ? (await tests.load()).source : undefined;
+    if (reader) found.push({ paths, reader });
+  }
+  return found;
 }

@@ -1,7 +1,7 @@
 export { findPackages } from './find-packages';
 export { findProjects, type FoundProject } from './find-projects';
 export { findSpans, type RangeSpan, type VersionSpan } from './find-spans';
-export { findTests } from './find-tests';
+export { findTests, usualTestsIn } from './find-tests';
 export { folderOf, shellWord } from './folders';
 export { inMemory } from './in-memory';
 export type { CommandName, Commands, Declared, EcosystemName, Marker, RuntimePin } from './model';

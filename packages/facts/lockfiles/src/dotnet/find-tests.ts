@@ -7,7 +7,7 @@ function attribute(name: string): RegExp {
   return new RegExp(String.raw`${before}(?:${name})[\](,>]`, 'm');
 }
 
-const source = signReader('dotnet', {
+export const source = signReader('dotnet', {
   xunit: attribute(String.raw`\w{0,40}(?:Fact|Theory)(?:[A-Z]\w{0,40})?`),
   mstest: attribute('(?:Data)?TestMethod'),
   nunit: attribute('Test|TestCase|TestCaseSource'),

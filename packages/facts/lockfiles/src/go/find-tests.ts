@@ -7,7 +7,7 @@ import { tagsFor } from './build-tags';
 
 const IGNORED_BY_GO = /(?:^|\/)(?:[._]|(?:testdata|vendor)\/)/;
 
-const source = textReader('go', (text) =>
+export const source = textReader('go', (text) =>
   ok({
     isIgnored: /^\/\/go:build ignore *(?:$|&&)/m.test(text),
     // A file behind a tag is skipped unless the command names it.

@@ -2,11 +2,11 @@ import { kindNamedBy, type Kind } from '../testing/kind';
 import { below, nameOf } from '../testing/paths';
 import { signReader, type Claim, type Survey, type TestedProject } from '../testing/survey';
 
-const source = signReader('jvm', {
-  testng: /^import (?:static )?org\.testng\./m,
-  spock: /^import spock\./m,
-  kotest: /^import io\.kotest\.core\.spec\./m,
-  // The `@` is found first, and its line read backwards: far quicker than trying every line.
+export const source = signReader('jvm', {
+  // A name or an `@` is found first, and its line read backwards: far quicker than trying every line.
+  testng: /org\.testng\.(?<=^import (?:static )?.{11})/m,
+  spock: /import spock\.(?<=^.{13})/m,
+  kotest: /io\.kotest\.core\.spec\.(?<=^import .{20})/m,
   annotated:
     /@(?<=(?:^|[{;])[ \t]{0,80}@)(?:[\w.]{1,80}\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b/m,
   // A project's own annotation, which is made of JUnit's; or a runner that finds the tests, as Cucumber's does.

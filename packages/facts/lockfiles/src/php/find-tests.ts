@@ -9,7 +9,7 @@ import { signReader, type Claim, type Survey, type TestedProject } from '../test
 
 const CONFIGS = ['phpunit.xml', 'phpunit.dist.xml', 'phpunit.xml.dist'];
 
-const source = signReader('php', { abstract: /^abstract class /m });
+export const source = signReader('php', { abstract: /^abstract class /m });
 
 const suiteGlobs: FileReader<string[]> = {
   id: 'phpunit',

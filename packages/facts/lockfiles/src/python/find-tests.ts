@@ -6,7 +6,7 @@ import { signReader, type Claim, type Survey, type TestedProject } from '../test
 import { importRootOf, needsOwnFolder, pytestCommand, through } from './pytest-command';
 import { settingsIn, type PytestSettings } from './pytest-settings';
 
-const source = signReader('python', {
+export const source = signReader('python', {
   tests: /^[ \t]*(?:async )?def test|^class (?:Test|\w+Tests?\()/m,
   pytest: /^(?:import|from) pytest\b/m,
   unittest: /^(?:import|from) (?:unittest(?!\.mock| import mock)|django\.test)\b|TestCase\):/m,

@@ -1,7 +1,7 @@
 import { below } from '../testing/paths';
 import { signReader, type Claim, type Survey } from '../testing/survey';
 
-const source = signReader('rust', {
+export const source = signReader('rust', {
   attribute: /^[ \t]*#\[(?:\w+::)?(?:test|rstest|test_case|wasm_bindgen_test|quickcheck)[\](]/m,
   // Tests are often written through a macro of the project's own, such as `check!(name, …)`.
   macro: /^\w+! ?[({]/m,

@@ -1,20 +1,25 @@
 import { findTests, type TestClaim } from '@codegenie/lockfiles';
-import type {
-  Findings,
-  ProbeContext,
-  ProbeFiles,
-  RepoSnapshot,
-  Schema,
+import {
+  Assembled,
+  forgetfulSteps,
+  type Diagnostic,
+  type JsonValue,
+  type ProbeContext,
+  type ProbeFiles,
+  type RepoSnapshot,
+  type Schema,
 } from '@codegenie/probe-contract';
 import { groupedBy, sortedBy } from '@codegenie/probe-kit';
+import type { Facts as Build } from '../build-system/facts';
 import { compiled } from '../compiled-schema';
 import { factsFrom } from '../upstream';
 import { findCoverage } from './coverage';
 import { schema as factsSchema, type Facts, type Suite, type TestFile } from './facts';
 import { compileRegex } from './javascript/safe-regex';
+import { summarize } from './summary';
+import { readUsualTests } from './usual-tests';
 
 export { summarySchema } from './facts';
-export { summarize } from './summary';
 
 export const schema: Schema<Facts> = compiled(factsSchema);
 
@@ -67,11 +72,10 @@ function toSuite(claims: readonly [TestClaim, ...TestClaim[]], files: ProbeFiles
   ];
 }
 
-export async function run(
-  _repo: RepoSnapshot,
-  { files, upstream }: ProbeContext,
-): Promise<Findings<Facts>> {
-  const { projects = [], frameworks = [] } = factsFrom(upstream, 'build_system') ?? {};
+async function takeInventory(
+  files: ProbeFiles,
+  { projects, frameworks }: Pick<Build, 'projects' | 'frameworks'>,
+): Promise<Facts & { warnings: Diagnostic[] }> {
   const { claims: found, warnings } = await findTests({
     files,
     projects,
@@ -94,4 +98,19 @@ export async function run(
     coverage: await findCoverage(files, warnings),
     warnings,
   };
+}
+
+export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Assembled> {
+  const { upstream, steps = forgetfulSteps(ctx.files) } = ctx;
+  const { projects = [], frameworks = [] } = factsFrom(upstream, 'build_system') ?? {};
+  const usual = await readUsualTests(steps);
+  const given = [usual.digests, projects, frameworks] as JsonValue;
+  const { value } = await steps.run({ name: 'inventory', given }, async (inner) => {
+    const { warnings, ...facts } = await takeInventory(usual.over(inner.files), {
+      projects,
+      frameworks,
+    });
+    return { part: inner.seal(facts), summary: summarize(facts), warnings };
+  });
+  return new Assembled({ ...value, facts: steps.join([value.part]) });
 }

@@ -8,6 +8,8 @@ import { kindOfPath } from '../../testing/kind';
 import { below, joined, nameOf } from '../../testing/paths';
 import type { Claim, Survey, TestedProject } from '../../testing/survey';
 
+export { testSource as source };
+
 const NAMED_AS_TEST = /\.(?:test|spec|cy|e2e|e2e-spec)\.\w+$/;
 const OUTPUT_FOLDERS = ['dist', 'build', 'lib', 'out'];
 const SUPPORT = /\.d\.[cm]?ts$|(?:^|\/)(?:__mocks__|node_modules)\//;
