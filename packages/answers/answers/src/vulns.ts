@@ -1,5 +1,6 @@
 // The pieces of the `vulns` answer, for a caller that keeps facts and judges them later, as a fleet does.
 export { failureOf, type VulnsAnswer } from './vulns/answer';
+export { copiedLibraryOf } from './vulns/browser-libraries';
 export { coverageOf } from './vulns/coverage';
 export { isCalled, type Exception } from './vulns/exceptions';
 export {
@@ -19,3 +20,4 @@ export type { Subject } from './vulns/subject';
 export { subjectsOf } from './vulns/subjects';
 export { actionOf, gravityOf, idsOf, upgradesFor } from './vulns/upgrades';
 export { vulnerabilitiesForPage } from './vulns/for-page';
+export { gapsWithoutManifest } from './vulns/without-manifest';

@@ -66,3 +66,44 @@ test('says that nothing matches, and refuses what is no question', async () => {
   await expect(ask('(*)')).rejects.toMatchObject({ code: 'BAD_USAGE' });
   await expect(ask('upload', 10)).rejects.toMatchObject({ code: 'BAD_USAGE' });
 });
+
+describe('a task that points at a line', () => {
+  const key = ['-----BEGIN', 'PRIVATE KEY-----\nc2VjcmV0\n-----END PRIVATE KEY-----'].join(' ');
+  const pointed = openRepository(
+    makeFolder({
+      'app/uploads.py': `def upload(): ...\ndef migrate(upload):\n${filler(300)}\n`,
+      'app/main.py': 'def main():\n    migrate(1)\n',
+      'a/com/one/pay/Cart.java': 'package com.one.pay;\nclass Cart {\n  void a() {}\n}',
+      'b/com/two/pay/Cart.java': 'package com.two.pay;\nclass Cart {\n  void b() {}\n}',
+      'server.js': `import coupon from 'coupon';\napp.post('/checkout', () => {\n  throw new Error('the coupon has expired');\n});\n`,
+      'coupons.js': 'function couponExpired() {}\nconst LIMITED = 429;\n',
+      'keys.py': `def sign():\n    key = """${key}"""\n    return seal(key)\n`,
+    }),
+    { out: makeFolder(), home: makeFolder() },
+  );
+  const best = async (query: string) =>
+    (await ANSWERS.context.ask(pointed, { query })).definitions[0];
+
+  test.each([
+    ['upload fails at /srv/shop/app/uploads.py:250', 'migrate', 250],
+    ['File "app/main.py", line 2, in main\nFile "app/uploads.py", line 99, in x', 'migrate', 99],
+    ['at com.two.pay.Cart.lambda$0(Cart.java:3)', 'com.two.pay.Cart.b', 3],
+    ['Error: the coupon has expired', '(top level)', 3],
+    ['checkout', '(top level)', 2],
+    ['429', 'LIMITED', 2],
+  ])('%j gives %s with line %i', async (query, name, line) => {
+    const { qualified_name: found, source } = await best(query);
+    expect([found, source.some((one) => one.line === line)]).toEqual([name, true]);
+  });
+
+  test("a place in an installed package is not taken for the repository's file", async () => {
+    const found = await best('couponExpired at /srv/node_modules/tea/server.js:3');
+    expect(found.qualified_name).toBe('couponExpired');
+  });
+
+  test('the lines after a masked key keep their numbers', async () => {
+    const { source } = await best('sign');
+    expect(source.at(-1)).toEqual({ line: 5, text: '    return seal(key)' });
+    expect(JSON.stringify(source)).not.toContain('c2VjcmV0');
+  });
+});

@@ -1,5 +1,5 @@
 import { osvRecord } from '@codegenie/testing';
-import { LEAF, npmProject, vulnsOf } from './advised';
+import { asking, LEAF, npmProject, vulnsOf } from './advised';
 
 const placesOf = ({ gaps }) => gaps.map(({ file, line }) => (line ? `${file}:${line}` : file));
 const JQUERY = [osvRecord('X-1', 'jquery', { fixed: '3.5.0' })];
@@ -82,4 +82,29 @@ describe('a project whose folder sets it aside', () => {
   ])('is only counted if it %s', async (_, files) => {
     expect(await vulnsOf(files, records)).toMatchObject({ verdict: 'no', in_other_roles: 1 });
   });
+});
+
+test('an SBOM owns up to imports that no manifest lists', async () => {
+  const answer = await (
+    await asking({ 'a.py': 'import requests' }, [], 'sbom')
+  )({ toolVersion: '1' });
+  expect(placesOf(answer)).toEqual(['a.py:1']);
+  expect(answer.text).toContain('"incomplete"');
+});
+
+test('"why" does not call a Go fork free of flaws', async () => {
+  const module =
+    'module a\ngo 1.22\nrequire a.test/tea v1.0.0\nreplace a.test/tea => b.test/tea v1.0.1';
+  const record = osvRecord('X-1', 'a.test/tea', { ecosystem: 'Go', fixed: '2.0.0' });
+  const answer = await (
+    await asking({ 'go.mod': module }, [record], 'why')
+  )({ package: 'a.test/tea' });
+  expect(answer.text).not.toContain('none in the imported');
+});
+
+test('"why" does not rule out a version while the lock is out of sync', async () => {
+  const files = { ...LEAF, 'package.json': '{ "dependencies": { "leaf": "2.0.0" } }' };
+  await expect((await asking(files, [], 'why'))({ package: 'leaf@2' })).rejects.toThrow(
+    'not known',
+  );
 });

@@ -17,6 +17,8 @@ export interface SbomOptions {
   readonly all?: boolean;
   /** Without it, CycloneDX has no time, and SPDX has the start of 1970. */
   readonly time?: Date;
+  /** What else it should own up to, beside the gaps among the facts. */
+  readonly otherGaps?: readonly Gap[];
 }
 
 export type SbomAnswer = {
@@ -28,10 +30,10 @@ export type SbomAnswer = {
 };
 
 export function sbom(knowledge: Knowledge, options: SbomOptions): SbomAnswer {
-  const { format, toolVersion, all = false } = options;
+  const { format, toolVersion, all = false, otherGaps = [] } = options;
   const inventory = inventoryOf(knowledge, all);
   const time = options.time?.toISOString().replace(/\.\d+Z$/, 'Z') ?? null;
-  const gaps = gapsFor(knowledge, { topics: ['packages', 'versions'], all });
+  const gaps = [...gapsFor(knowledge, { topics: ['packages', 'versions'], all }), ...otherGaps];
   const notKnown = GAP_WRITERS[format](gaps);
   const uuid = uuidOf(JSON.stringify([format, toolVersion, time, inventory, notKnown]));
   return {

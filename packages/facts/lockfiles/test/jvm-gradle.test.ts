@@ -159,3 +159,13 @@ describe('gradle.lockfile', () => {
     },
   );
 });
+
+test.each([
+  ["implementation 'g:a:3'", '3'],
+  ["implementation 'g:a:1'", '2'],
+  ["testImplementation 'g:a:3'", '2'],
+])('with the constraint %s, version 2 becomes %s', async (constraint, version) => {
+  const script = `dependencies {\n  implementation 'g:a:2'\n  constraints { ${constraint} }\n}`;
+  const { packages } = await describeRepository({ 'build.gradle': script });
+  expect(packages.map((one) => one.split(' ')[0])).toEqual([`g:a@${version}`]);
+});

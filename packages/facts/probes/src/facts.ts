@@ -35,5 +35,6 @@ export { scriptGaps } from './gaps/scripts';
 export { recordedGaps, selectGaps, type Question } from './gaps/select';
 export { isUnreadVersion } from './gaps/unread-version';
 export { ecosystemsOfFile, TOPICS_OF_PROBE } from './gaps/unreadable';
+export { runtimeInImage } from './images';
 export { compileOwnership } from './ownership/match';
 export { depthOf, groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probe-kit';

@@ -32,7 +32,7 @@ const RUNTIME_IMAGES: readonly (readonly [name: string, repository: RegExp])[] =
     'java',
     /^(?:(?:docker\/)?library\/|cimg\/)?(?:openjdk|eclipse-temurin|amazoncorretto|sapmachine)$/,
   ],
-  ['dotnet', /^dotnet\/(?:sdk|aspnet|runtime|runtime-deps)$/],
+  ['dotnet', /^dotnet\/(?:core\/)?(?:sdk|aspnet|runtime|runtime-deps)$/],
   ['bun', /^oven\/bun$/],
   ['deno', /^denoland\/deno$/],
 ];
@@ -89,4 +89,24 @@ export function runtimeOfImage(reference: string): Runtime | undefined {
   if (name === undefined) return runtimeCarriedBy(image);
   const version = /^\d+(?:\.\d+)*/.exec(image.tag ?? '')?.[0];
   return version === undefined ? undefined : { name, version };
+}
+
+/** The folders by which a registry says that it mirrors Docker Hub. */
+const MIRROR = /^(?:.*(?:docker|hub|mirror|proxy|cache|library|[$}])[^/]*|[^/]*[.:][^/]*)\/$/i;
+const OF_JAVA = /^(?:maven|gradle|tomcat|jetty)$/;
+
+/** Looser than `runtimeOfImage`: also for a mirror's copy, and with no version where the tag gives none. */
+export function runtimeInImage(
+  name: string,
+  tag: string | null,
+): { name: string; version: string | null } | undefined {
+  const folder = name.slice(0, name.lastIndexOf('/') + 1);
+  const last = name.slice(folder.length);
+  const pinned =
+    runtimeOfImage(`${name}:${tag ?? ''}`) ??
+    (MIRROR.test(folder) ? runtimeOfImage(`${last}:${tag ?? ''}`) : undefined);
+  if (pinned) return pinned;
+  const runtime = (runtimeOfImage(`${name}:0`) ?? runtimeOfImage(`${last}:0`))?.name;
+  if (runtime === undefined && !OF_JAVA.test(last)) return undefined;
+  return { name: runtime ?? 'java', version: null };
 }

@@ -1,6 +1,6 @@
 // For programs that take a name from a user: the closed lists that the facts draw theirs from.
 import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
-import { languageNamed } from './language-detection/languages';
+import { isCode, languageNamed } from './language-detection/languages';
 import { LINGUIST_ROWS } from './language-detection/linguist.gen';
 
 /** Every name that `build_system` can give a framework. */
@@ -17,4 +17,10 @@ export function languageNames(): string[] {
 /** The one of `languageNames` that a name or alias stands for: `c#` for `csharp`, `typescript` for `TSX`. */
 export function countedLanguageOf(name: string): string | undefined {
   return languageNamed(name)?.group;
+}
+
+/** Data and prose, such as SQL and Markdown, are counted only where `.gitattributes` asks for it. */
+export function isUsuallyCounted(name: string): boolean {
+  const language = languageNamed(name);
+  return language === undefined || isCode(language);
 }

@@ -86,3 +86,107 @@ test.each([
   };
   expect(gapsHidingFlaws([gap], [{ ecosystem: 'nuget', name }], {})).toHaveLength(count);
 });
+
+const CHART = {
+  'Chart.yaml': 'name: shop\n',
+  'values.yaml': 'image:\n  repository: nginx\n  tag: "1.27"\n',
+};
+const manifest = (kind: string, spec: string) => ({
+  'a.yaml': `apiVersion: a.test/v1\nkind: ${kind}\nmetadata: { name: a }\nspec: ${spec}\n`,
+});
+const OLD_NODE = { runtime: 'node@<20' };
+const OLD_NGINX = { image: 'nginx@<1.25' };
+
+test.each<[string, Conditions, Record<string, string>]>([
+  ['no', OLD_NODE, { Dockerfile: 'FROM node:22-alpine' }],
+  ['possible', OLD_NODE, { Dockerfile: 'FROM node:lts-alpine' }],
+  ['possible', OLD_NODE, { Dockerfile: 'ARG V\nFROM node:${V}-alpine' }],
+  ['possible', OLD_NODE, { Dockerfile: 'FROM images.test/team/node:22' }],
+  ['yes', OLD_NODE, { Dockerfile: 'FROM images.test/docker-remote/node:16' }],
+  ['yes', OLD_NODE, { 'compose.yaml': 'services:\n  a:\n    image: node:16' }],
+  [
+    'yes',
+    OLD_NODE,
+    {
+      Dockerfile: 'ARG NODE_VERSION=22\nFROM node:${NODE_VERSION}',
+      'compose.yaml': 'services:\n  a:\n    build:\n      args: [NODE_VERSION=16]',
+    },
+  ],
+  ['not known', OLD_NODE, { 'serverless.yml': 'provider:\n  runtime: nodejs14.x' }],
+  ['not known', OLD_NODE, { 'a.tf': 'resource "aws_lambda_function" "a" {}' }],
+  ['not known', OLD_NODE, { '.gitlab-ci.yml': 'include:\n  - project: a/b\n    file: c.yml' }],
+  [
+    'not known',
+    OLD_NODE,
+    {
+      '.github/workflows/a.yml': 'on: push\njobs:\n  a:\n    uses: a/b/.github/workflows/c.yml@v1',
+    },
+  ],
+  ['no', OLD_NGINX, CHART],
+  ['yes', OLD_NGINX, { ...CHART, 'values-prod.yaml': 'image:\n  tag: "1.19"' }],
+  ['possible', OLD_NGINX, { 'prod/values.yaml': 'image:\n  tag: "1.19"' }],
+  ['yes', OLD_NGINX, { ...CHART, 'templates/a.yaml': '{{ x }}\n- image: "nginx:1.19" # old\n' }],
+  ['yes', OLD_NGINX, manifest('Proxy', '{ image: "nginx:1.19" }')],
+  ['not known', OLD_NGINX, manifest('HelmRelease', '{}')],
+  [
+    'not known',
+    OLD_NGINX,
+    { 'Chart.yaml': 'name: a\ndependencies:\n  - { name: b, repository: "oci://charts.test" }' },
+  ],
+  [
+    'yes',
+    OLD_NGINX,
+    {
+      'kustomization.yaml':
+        'patches:\n  - patch: |\n      - path: /spec/image\n        value: nginx:1.19',
+    },
+  ],
+  [
+    'yes',
+    { action: 'actions/cache' },
+    { 'setup/action.yml': 'runs:\n  using: composite\n  steps:\n    - uses: actions/cache@v4' },
+  ],
+  [
+    'not known',
+    { package: 'tea@<2', direct: true },
+    {
+      'package.json': '{ "dependencies": { "tea": "1.0.0" } }',
+      'package-lock.json': JSON.stringify({
+        lockfileVersion: 3,
+        packages: { '': { dependencies: { tea: '2' } }, 'node_modules/tea': { version: '2.0.0' } },
+      }),
+    },
+  ],
+  [
+    'yes',
+    { package: 'a.test/tea' },
+    {
+      'go.mod':
+        'module a\ngo 1.22\nrequire a.test/tea v1.0.0\nreplace a.test/tea => b.test/tea v1.0.1',
+    },
+  ],
+  ['not known', { package: 'jquery' }, { 'js/jquery-1.12.4.min.js': '' }],
+  ['no', { package: 'react' }, { 'js/jquery-1.12.4.min.js': '' }],
+  ['not known', { package: 'requests' }, { 'a.py': 'import requests' }],
+  ['no', { package: 'requests' }, { 'a.py': 'import os' }],
+  [
+    'not known',
+    { package: 'Tea' },
+    { 'a.csproj': '<Project Sdk="Microsoft.NET.Sdk"/>', 'lib/Tea.dll': '' },
+  ],
+  [
+    'not known',
+    { package: 'a:tea' },
+    {
+      'pom.xml':
+        '<project><parent><groupId>a</groupId><artifactId>p</artifactId><version>1</version></parent><artifactId>b</artifactId></project>',
+    },
+  ],
+  ['not known', { language: 'sql' }, { 'a.sql': 'select 1;' }],
+])('the answer is %s for %j in %j', async (expected, conditions, files) => {
+  const own = makeFolder();
+  const client = { version: '1', commit: null };
+  await scan({ store: own, key: 'a', name: 'a', path: makeFolder(files), home: own, client });
+  const [{ match, gaps }] = search(own, [repository('a')], compileConditions(conditions));
+  expect(match?.verdict ?? (gaps ? 'not known' : 'no')).toBe(expected);
+});

@@ -46,7 +46,9 @@ export async function ask(
     isTest(file) ? (wantsTests ? 0.8 : 0.3) : ROLE_WEIGHTS[roleIn(knowledge, file)];
   const read = (file: string): string => readText(knowledge.root, file);
   const matches = withNeighbours(matchDefinitions(asked, { symbols, read, weightOf }), symbols);
-  const leading = matches.slice(0, TESTS.ofDefinitions).map(({ definition }) => definition);
+  const leading = matches
+    .slice(0, TESTS.ofDefinitions)
+    .flatMap(({ definition }) => definition ?? []);
   const tests = testCommands(
     testsOfDefinitions([...testFiles], leading, symbols).slice(0, TESTS.shown),
     knowledge,

@@ -37,7 +37,7 @@ function gapsHiding(knowledge: Knowledge & { root: string }, query: string): Gap
       ? ['maven']
       : undefined;
   const recorded = gapsFor(knowledge, {
-    topics: ['packages'],
+    topics: known.length > 0 ? ['packages', 'versions'] : ['packages'],
     ecosystems: known.length > 0 ? known : byShape,
     packages: ECOSYSTEMS.map((one) => one.canonicalName(name)),
   });

@@ -6,7 +6,8 @@ import type { SourceText } from '../symbols/source-text';
 import { BYTES_PER_TOKEN } from '../tokens';
 import { bytesOf, describeContext } from './describe';
 import { excerptOf } from './excerpt';
-import type { Match } from './matching';
+import type { Shown } from './passages';
+import type { Match } from './scoring';
 
 export type Signature = Pick<Definition, 'qualified_name' | 'file' | 'line' | 'signature'>;
 
@@ -33,7 +34,7 @@ export type ContextAnswer = {
 /** Of the budget: the most that one definition takes, and what is kept for the list of others. */
 const SHARE = { first: 0.22, later: 0.11, others: 0.14 };
 const NEIGHBOURS = { definitions: 3, each: 3 };
-function signatureOf({ qualified_name: name, file, line, signature }: Definition): Signature {
+function signatureOf({ qualified_name: name, file, line, signature }: Shown): Signature {
   return {
     qualified_name: name,
     file,
@@ -98,12 +99,12 @@ export function fitContext(
       line,
       first_line: first,
       last_line: last,
-    } = definition;
+    } = match.shown;
     const shown = answer.definitions.flatMap((one) => (one.file === file ? one.source : []));
     if (shown.some((one) => one.line === line)) continue;
     const count = answer.definitions.length;
     const neighbours =
-      count < NEIGHBOURS.definitions && budget > 3000
+      definition && count < NEIGHBOURS.definitions && budget > 3000
         ? neighboursOf(symbols, definition, isTest)
         : { callers: [], callees: [] };
     const room = Math.max(
@@ -124,8 +125,8 @@ export function fitContext(
     answer.definitions.pop();
     break;
   }
-  for (const { definition } of waiting) {
-    answer.others.push(signatureOf(definition));
+  for (const { shown } of waiting) {
+    answer.others.push(signatureOf(shown));
     if (sizeOf() <= budget) continue;
     answer.others.pop();
     break;

@@ -3,7 +3,6 @@ import { describeCommands } from '../impact/describe';
 import type { ContextAnswer, Reading, Signature } from './context';
 
 /** As a terminal prints them, which takes more room than a tool's reply. */
-
 export function bytesOf(sections: readonly Section[]): number {
   const lines = sections.flatMap(({ title, rows }) => [
     title,

@@ -10,7 +10,10 @@ const FILLER = new Set(
   ),
 );
 
+export type Hit = readonly [word: string, line: number];
+
 export interface Query {
+  readonly text: string;
   readonly words: readonly string[];
   /** What was typed like code: `parse_url`, `Cart.total` or `getUser`. */
   readonly identifiers: ReadonlySet<string>;
@@ -25,7 +28,11 @@ export function queryOf(text: string): Query {
     /_|.\p{Lu}/u.test(name) ||
     text.includes(`.${name}`) ||
     text.includes(`\`${name}`);
-  return { words: telling.length > 0 ? telling : all, identifiers: new Set(typed.filter(isCode)) };
+  return {
+    text,
+    words: telling.length > 0 ? telling : all,
+    identifiers: new Set(typed.filter(isCode)),
+  };
 }
 
 /** A function from a text to the offset of each of these words in it. */
@@ -42,10 +49,10 @@ export function finderOf(
   return (text) =>
     [...text.matchAll(pattern)].flatMap(({ index }) => {
       const isInsideWord =
-        /\p{L}\p{Ll}/uy.test(text.slice(Math.max(0, index - 1), index + 1)) && index > 0;
+        /\p{L}\p{Ll}|\p{N}{2}/uy.test(text.slice(Math.max(0, index - 1), index + 1)) && index > 0;
       const [word = ''] = isInsideWord
         ? []
-        : wordsOf(/^\p{L}{1,40}/u.exec(text.slice(index, index + 40))?.[0] ?? '');
+        : wordsOf(/^(?:\p{L}+|\p{N}+)/u.exec(text.slice(index, index + 40))?.[0] ?? '');
       return wanted.has(word) ? [[word, index] as [string, number]] : [];
     });
 }

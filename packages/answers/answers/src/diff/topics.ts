@@ -84,7 +84,7 @@ function deployed(knowledge: Knowledge, field: 'images' | 'ports'): Item[] {
 }
 
 function images(knowledge: Knowledge): Item[] {
-  const { charts, kustomizations } = factsOf(knowledge, 'deployment');
+  const { charts, kustomizations, values = [] } = factsOf(knowledge, 'deployment');
   const { dockerfiles } = factsOf(knowledge, 'containers');
   const pulled = dockerfiles.flatMap((row) =>
     imagesOf(row).map(({ image, line }) => item({ ...row, line }, row.file, [image])),
@@ -92,8 +92,8 @@ function images(knowledge: Knowledge): Item[] {
   return [
     ...pulled,
     ...deployed(knowledge, 'images'),
-    ...[...charts, ...kustomizations].map((row) => item(row, row.file, row.images)),
-  ].filter(({ values }) => values.length > 0);
+    ...[...charts, ...values, ...kustomizations].map((row) => item(row, row.file, row.images)),
+  ].filter((one) => one.values.length > 0);
 }
 
 function ports(knowledge: Knowledge): Item[] {

@@ -19,6 +19,8 @@ const ASSIGNED_STRING =
 /** `auth=self.auth` and `token=None` pass a value on, and show none. */
 const PASSED_ON =
   /(?<=[(,\s])(\w{1,80})=(?=(?:(?:(?:self|this)\._?)?\1|None|null|nil)\s*(?:[,)]|$))/gm;
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?!-----)[^]){0,20000}-----END [A-Z ]{0,60}-----/g;
 /** Stands in for their `=` while the rest is masked. */
 const HELD = '\ue000';
 
@@ -30,6 +32,11 @@ function maskCode(code: string): string {
   );
   if (masked.includes(HELD)) return maskCredentials(masked);
   return maskCredentials(masked.replace(PASSED_ON, `$1${HELD}`)).replaceAll(HELD, '=');
+}
+
+/** In the whole file, since what is shown may start inside a key. Every line keeps its number. */
+function withoutKeys(text: string): string {
+  return text.replace(PRIVATE_KEY, (key) => key.replace(/.+/g, '***'));
 }
 
 /** Not masked, so it is for reasoning and not for showing. Empty if the file cannot be read. */
@@ -51,7 +58,7 @@ export function textReaderIn(root: string): (file: string) => string {
 export function sourceTextIn(root: string): SourceText {
   const known = new Map<string, string[]>();
   function lines(file: string, first: number, last: number): string {
-    if (!known.has(file)) known.set(file, readText(root, file).split('\n'));
+    if (!known.has(file)) known.set(file, withoutKeys(readText(root, file)).split('\n'));
     return maskCode(
       known
         .get(file)

@@ -1,5 +1,6 @@
 // The libraries that a page gets from a CDN, from a committed copy or from a WebJar.
 import { factsOf, type Knowledge } from '@codegenie/answer-kit';
+import type { Role } from '@codegenie/probe-contract';
 import { roleIn } from '../role';
 import { readText } from '../symbols/source-text';
 import type { Subject } from './subject';
@@ -34,15 +35,21 @@ function linkedByPage(root: string, file: string): Subject[] {
   return text.split('\n').flatMap((line, at) => linkedIn(line, { file, line: at + 1 }));
 }
 
+/** The library that a file is named after, as `jquery-3.4.1.min.js` is. */
+export function copiedLibraryOf(file: string, roleOf: (file: string) => Role): Subject | undefined {
+  const [, name, version = ''] = (file.endsWith('.js') && COPIED.exec(file)) || [];
+  if (name === undefined || DOCUMENTATION.test(file)) return undefined;
+  const isInUse = ['main', 'vendored'].includes(roleOf(file));
+  return isInUse ? subjectOf(name, version, { file, line: 1 }) : undefined;
+}
+
 /** The npm packages whose name and version are in a CDN's address, a file's name or a WebJar's. */
 export function browserSubjects(known: Knowledge & { readonly root: string }): Subject[] {
   const shipped = known.files.filter((file) => !DOCUMENTATION.test(file));
   const pages = shipped.filter((file) => PAGE.test(file) && roleIn(known, file) === 'main');
-  const copied = shipped.flatMap((file) => {
-    const [, name, version = ''] = (file.endsWith('.js') && COPIED.exec(file)) || [];
-    const isInUse = name !== undefined && ['main', 'vendored'].includes(roleIn(known, file));
-    return isInUse ? subjectOf(name, version, { file, line: 1 }) : [];
-  });
+  const copied = known.files.flatMap(
+    (file) => copiedLibraryOf(file, (one) => roleIn(known, one)) ?? [],
+  );
   const packed = factsOf(known, 'dependencies').packages.flatMap((row) => {
     const name = row.role === 'main' ? WEBJAR.exec(row.name)?.[1] : undefined;
     return name && row.version ? subjectOf(name, row.version.replace(/-\d+$/, ''), row) : [];

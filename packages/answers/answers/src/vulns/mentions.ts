@@ -52,8 +52,12 @@ export async function flawsOfPackages(
   const keyOf = ({ name, version, file }: (typeof packages)[number]): string =>
     JSON.stringify([name, version, file]);
   const wanted = new Set(packages.map(keyOf));
+  const isReplaced = ({ origin }: Subject): boolean =>
+    packages.some(({ name }) => origin?.kind === 'private' && origin.url === name);
   const policy = await policyOf(known);
-  const subjects = packageSubjects(known, policy).filter((one) => wanted.has(keyOf(one)));
+  const subjects = packageSubjects(known, policy).filter(
+    (one) => wanted.has(keyOf(one)) || isReplaced(one),
+  );
   const { matched, gaps } = await judge(subjects, store, { ...policy, now: new Date() });
   const isChecked =
     gaps.length === 0 &&

@@ -1,14 +1,13 @@
 // The packages that come in without a manifest, so that "no known vulnerability" does not pass them over.
 import type { Described } from '@codegenie/advisories';
 import { factsOf, type Gap, type Knowledge } from '@codegenie/answer-kit';
-import { isStandard, languageOf } from '@codegenie/code/link';
 import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
 import { ecosystemsOfFile } from '@codegenie/probes/facts';
-import { roleIn } from '../role';
 import { gapsElsewhere } from '../why/elsewhere';
 import { browserSubjects } from './browser-libraries';
 import { gapsOfSubjects, type Judged } from './judge';
 import { GO_ITSELF, type Subject } from './subject';
+import { gapsWithoutManifest } from './without-manifest';
 
 type Known = Knowledge & { readonly root: string };
 
@@ -38,23 +37,6 @@ function gapsNaming(known: Known, { packages }: Described): Gap[] {
   });
 }
 
-/** With no manifest there is nothing to check, which must not read as nothing to fear. */
-function gapsWithoutManifest(known: Known): Gap[] {
-  if (factsOf(known, 'build_system').projects.some(({ role }) => role === 'main')) return [];
-  const use = factsOf(known, 'code_map').imports.find(
-    (row) =>
-      row.package !== null &&
-      ['npm', 'pypi'].includes(languageOf(row.file)?.ecosystem ?? '') &&
-      !isStandard(row) &&
-      roleIn(known, row.file) === 'main',
-  );
-  if (!use) return [];
-  const message = 'the packages that the code imports, which no manifest lists';
-  const { file, line } = use;
-  const remedy = 'list them in a manifest, and lock it';
-  return [{ kind: 'no_lock', message, remedy, hides: ['packages'], role: 'main', file, line }];
-}
-
 /** With an `advisory`, those in which its packages could be. */
 export async function unlistedGaps(
   known: Known,
@@ -67,6 +49,6 @@ export async function unlistedGaps(
   const checked = new Set(browsed.map(({ file }) => file));
   const others = advisory
     ? gapsNaming(known, advisory).filter(({ file }) => !checked.has(file))
-    : gapsWithoutManifest(known);
+    : await gapsWithoutManifest(factsOf(known, 'build_system'), () => Promise.resolve(known));
   return [...gapsOfSubjects(affected, LINKED_OR_COPIED), ...others];
 }

@@ -37,6 +37,8 @@ const pipeline = z.strictObject({
   role,
   file,
   jobs: z.array(job),
+  /** The first place where it includes what is not in the repository. */
+  outside_include: z.strictObject(evidence).optional(),
 });
 
 export const schema = z.strictObject({

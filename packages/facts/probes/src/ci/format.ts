@@ -5,7 +5,12 @@ import { readEach, textReader } from '@codegenie/probe-kit';
 import type { Pipeline } from './facts';
 import type { JobDraft } from './job';
 
-export type PipelineDraft = { name: string | null; triggers: string[]; jobs: JobDraft[] };
+export type PipelineDraft = {
+  name: string | null;
+  triggers: string[];
+  jobs: JobDraft[];
+  outsideInclude?: Pipeline['outside_include'];
+};
 
 export interface Format {
   readonly provider: Pipeline['provider'];

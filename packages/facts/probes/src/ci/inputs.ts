@@ -16,4 +16,7 @@ export const PIPELINE_FILES = {
 };
 
 /** Those that are read even if no workflow here uses them. */
-export const ACTION_FILES = ['action.{yml,yaml}', '.github/actions/**/action.{yml,yaml}'];
+export const ACTION_FILES = [
+  '{,*/,actions/*/}action.{yml,yaml}',
+  '.github/actions/**/action.{yml,yaml}',
+];

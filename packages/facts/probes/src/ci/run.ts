@@ -29,6 +29,7 @@ export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise
         role: files.roleOf(file),
         file,
         jobs: sortedBy(draft.jobs.map(toJob), ({ line }) => [line]),
+        ...(draft.outsideInclude && { outside_include: draft.outsideInclude }),
       });
       for (const pin of draft.jobs.flatMap((job) => toPins(job, file)))
         pins.set(JSON.stringify(pin), pin);

@@ -12,7 +12,8 @@ import {
 import { textReader } from '@codegenie/probe-kit';
 import type { Service } from './facts';
 
-export type WrittenService = Omit<Service, 'file' | 'role'> & {
+export type WrittenService = Omit<Service, 'file' | 'role' | 'built_from'> & {
+  readonly versionArgs: readonly (readonly [name: string, value: string])[];
   readonly extends: { readonly service: string; readonly file: string | null } | null;
   /** The fields that `!reset` or `!override` keeps from being inherited. */
   readonly replaced: readonly string[];
@@ -45,6 +46,19 @@ function namesIn(node: Node | undefined): string[] {
       );
 }
 
+/** Other build arguments may be secrets, and choose no image. */
+function versionArgsIn(args: Node | undefined): [string, string][] {
+  const written =
+    args?.kind === 'map'
+      ? entriesOf(args).map(([name, value]) => `${name}=${textOf(value) ?? ''}`)
+      : textsOf(args);
+  return written.flatMap((one) => {
+    const [, name, value] =
+      /^(\w*(?:VERSION|TAG|VARIANT|IMAGE))=(\w[\w./:-]{0,99})$/i.exec(one) ?? [];
+    return name && value ? [[name, value]] : [];
+  });
+}
+
 function serviceOf([name, node]: [string, Node]): WrittenService {
   const field = (key: string): Node | undefined =>
     at(node, key)?.tag === '!reset' ? undefined : at(node, key);
@@ -55,6 +69,7 @@ function serviceOf([name, node]: [string, Node]): WrittenService {
     image: textOf(field('image')) ?? null,
     build: build?.kind === 'map' ? (textOf(at(build, 'context')) ?? '.') : (textOf(build) ?? null),
     dockerfile: textOf(at(build, 'dockerfile')),
+    versionArgs: versionArgsIn(at(build, 'args')),
     ports: itemsOf(field('ports')).flatMap(portOf),
     depends_on: namesIn(field('depends_on')),
     env_names: namesIn(field('environment')),

@@ -43,6 +43,8 @@ const service = z.strictObject({
   image: maybeText,
   build: maybeText,
   dockerfile: z.string().optional(),
+  /** The base images that its build arguments choose, in place of the Dockerfile's. */
+  built_from: texts.optional(),
   ports: texts,
   depends_on: texts,
   env_names: texts,
@@ -70,7 +72,10 @@ export const summarySchema = z.strictObject({
       })
       .partial(),
   ),
-  ...leading('services', service.omit({ role: true, env_names: true, dockerfile: true }).partial()),
+  ...leading(
+    'services',
+    service.omit({ role: true, built_from: true, env_names: true, dockerfile: true }).partial(),
+  ),
 });
 
 export type Stage = z.infer<typeof stage>;

@@ -33,7 +33,10 @@ export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise
   );
   return {
     dockerfiles,
-    services: sortedBy(await findServices(files, warnings), ({ file, name }) => [file, name]),
+    services: sortedBy(await findServices(files, dockerfiles, warnings), ({ file, name }) => [
+      file,
+      name,
+    ]),
     runtimes,
     warnings,
   };
@@ -62,7 +65,8 @@ export function summarize(facts: Facts): Summary {
     },
   );
   const services = sortedBy(mainOf(facts.services), ({ file }) => [depthOf(file)]).map(
-    ({ role: _role, env_names: _names, dockerfile: _file, ...row }) => withoutBlanks(row),
+    ({ role: _role, env_names: _names, dockerfile: _file, built_from: _bases, ...row }) =>
+      withoutBlanks(row),
   );
   return { ...leadingRows('dockerfiles', dockerfiles), ...leadingRows('services', services) };
 }

@@ -2,8 +2,9 @@ import type { Diagnostic, ProbeFiles } from '@codegenie/probe-contract';
 import { readEach, sortedOnce } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
 import { YAML_FILES } from '../deployment/inputs';
+import { expand } from './build-args';
 import { compose, isComposeFile, type WrittenService } from './compose';
-import type { Service } from './facts';
+import type { Facts, Service } from './facts';
 import { COMPOSE_FILES } from './inputs';
 
 const LONGEST_CHAIN = 20;
@@ -33,12 +34,33 @@ function extended(service: WrittenService, base: WrittenService): WrittenService
   };
 }
 
-function rowOf(service: WrittenService, file: string, role: Service['role']): Service {
+function basesChosenBy(
+  { build, dockerfile = 'Dockerfile', versionArgs }: WrittenService,
+  file: string,
+  dockerfiles: Facts['dockerfiles'],
+): string[] {
+  if (build === null || versionArgs.length === 0) return [];
+  const path = posix.join(posix.dirname(file), build, dockerfile);
+  const stages = dockerfiles.find((one) => one.file === path)?.stages ?? [];
+  return stages.flatMap(({ base, base_as_written: written, from_stage: stage }) => {
+    const chosen = expand(written, new Map(versionArgs));
+    const isNamed = versionArgs.some(([name]) => written.includes(name));
+    return stage === null && isNamed && chosen !== base ? chosen : [];
+  });
+}
+
+function rowOf(
+  service: WrittenService,
+  { file, role }: Pick<Service, 'file' | 'role'>,
+  dockerfiles: Facts['dockerfiles'],
+): Service {
+  const bases = sortedOnce(basesChosenBy(service, file, dockerfiles));
   return {
     name: service.name,
     image: service.image,
     build: service.build,
     ...(service.dockerfile !== undefined && { dockerfile: service.dockerfile }),
+    ...(bases.length > 0 && { built_from: bases }),
     ports: sortedOnce(service.ports),
     depends_on: sortedOnce(service.depends_on),
     env_names: sortedOnce(service.env_names),
@@ -49,7 +71,11 @@ function rowOf(service: WrittenService, file: string, role: Service['role']): Se
 }
 
 /** Services of every Compose file, each with what it takes from the one that it `extends`. */
-export async function findServices(files: ProbeFiles, warnings: Diagnostic[]): Promise<Service[]> {
+export async function findServices(
+  files: ProbeFiles,
+  dockerfiles: Facts['dockerfiles'],
+  warnings: Diagnostic[],
+): Promise<Service[]> {
   const known = new Map<string, ReadonlyMap<string, WrittenService>>();
   const includes = new Map<string, readonly string[]>();
 
@@ -96,7 +122,9 @@ export async function findServices(files: ProbeFiles, warnings: Diagnostic[]): P
     if (listed.has(file)) return;
     listed.add(file);
     for (const written of (await servicesIn(file)).values())
-      rows.push(rowOf(await resolve(written, file, 0), file, files.roleOf(file)));
+      rows.push(
+        rowOf(await resolve(written, file, 0), { file, role: files.roleOf(file) }, dockerfiles),
+      );
     for (const path of includes.get(file)?.filter(isRelative) ?? [])
       await list(posix.join(posix.dirname(file), path));
   }

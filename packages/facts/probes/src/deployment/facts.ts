@@ -46,6 +46,8 @@ export const schema = z.strictObject({
   charts: z.array(chart),
   kustomizations: z.array(kustomization),
   terraform: z.array(terraform),
+  /** Helm values other than a chart's own, if any name an image. */
+  values: z.array(z.strictObject({ images: texts, role, file })).optional(),
 });
 
 export const summarySchema = z.strictObject({

@@ -13,6 +13,10 @@ export const JSON_MANIFESTS = [
   '**/*{k8s,deployment,statefulset,daemonset,cronjob,ingress,configmap,pod,service,svc}.json',
 ];
 export const CHARTS = ['**/Chart.yaml'];
+export const VALUES_FILES = [
+  '**/{values,values[._-]*,*[._-]values}.{yaml,yml}',
+  '**/values/*.{yaml,yml}',
+];
 export const KUSTOMIZATIONS = ['**/kustomization.{yaml,yml}', '**/Kustomization'];
 export const TERRAFORM_FILES = ['**/*.{tf,tofu}'];
 export const TERRAFORM_JSON_FILES = ['**/*.{tf,tofu}.json'];

@@ -12,6 +12,7 @@ import {
 } from '@codegenie/parsers';
 import { sortedOnce, textReader } from '@codegenie/probe-kit';
 import type { Resource } from './facts';
+import { hasVersion, imagesIn } from './values';
 
 export type WrittenResource = Omit<Resource, 'file' | 'role' | 'patch'>;
 
@@ -63,6 +64,14 @@ function fieldOfEach(list: Node | undefined, key: string): string[] {
   return itemsOf(list).flatMap((item) => textOf(at(item, key)) ?? []);
 }
 
+/** An operator makes the pods. Without a tag, `image` is as likely a virtual machine's. */
+function imagesOfCustom(kind: string, node: Node): string[] {
+  const spec = kind === 'CustomResourceDefinition' ? undefined : at(node, 'spec');
+  return (spec ? imagesIn(spec) : []).flatMap(({ image }) =>
+    hasVersion(image) && /^\w[\w./:@-]*$/.test(image) ? image : [],
+  );
+}
+
 export function resourcesIn(node: Node): WrittenResource[] {
   const kind = textOf(at(node, 'kind'));
   const apiVersion = textOf(at(node, 'apiVersion'));
@@ -82,6 +91,7 @@ export function resourcesIn(node: Node): WrittenResource[] {
     images: sortedOnce([
       ...containers.flatMap((container) => textsOf(at(container, 'image'))),
       ...volumes.flatMap((volume) => textsOf(at(volume, 'image', 'reference'))),
+      ...(pods.length === 0 && apiVersion.includes('.') ? imagesOfCustom(kind, node) : []),
     ]),
     ports: sortedOnce([
       ...servicePorts,

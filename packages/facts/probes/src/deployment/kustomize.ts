@@ -1,6 +1,7 @@
 import { err, ok } from '@codegenie/errors';
 import { at, itemsOf, parseYaml, textOf, textsOf, type Node } from '@codegenie/parsers';
 import { sortedOnce, textReader } from '@codegenie/probe-kit';
+import { imagesWrittenIn } from './values';
 
 function overriddenImage(node: Node): string[] {
   const name = textOf(at(node, 'newName')) ?? textOf(at(node, 'name'));
@@ -24,6 +25,12 @@ function patchFilesIn(root: Node): string[] {
   return paths.filter((path) => /^\S+\.(?:ya?ml|json)$/.test(path));
 }
 
+function patchedImagesIn(root: Node): string[] {
+  return ['patches', 'patchesJson6902', 'patchesStrategicMerge']
+    .flatMap((key) => itemsOf(at(root, key)))
+    .flatMap((patch) => imagesWrittenIn(textOf(at(patch, 'patch') ?? patch) ?? ''));
+}
+
 export const kustomization = textReader<{
   resources: string[];
   images: string[];
@@ -38,7 +45,10 @@ export const kustomization = textReader<{
     resources: sortedOnce(
       ['resources', 'bases', 'components'].flatMap((key) => textsOf(at(root, key))),
     ),
-    images: sortedOnce(itemsOf(at(root, 'images')).flatMap(overriddenImage)),
+    images: sortedOnce([
+      ...itemsOf(at(root, 'images')).flatMap(overriddenImage),
+      ...patchedImagesIn(root),
+    ]),
     patchFiles: patchFilesIn(root),
   });
 });

@@ -7,6 +7,7 @@ import { CHARTS, KUSTOMIZATIONS, YAML_FILES } from './inputs';
 import { kubernetes } from './kubernetes';
 import { jsonCandidates, kubernetesJson } from './kubernetes-json';
 import { kustomization } from './kustomize';
+import { findOtherValues } from './other-values';
 import { findTerraform } from './terraform';
 
 export { schema, summarySchema } from './facts';
@@ -42,6 +43,11 @@ export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise
     ],
     ([file]) => [file],
   );
+  const withResources = new Set(manifests.flatMap(([file, rows]) => (rows.length > 0 ? file : [])));
+  const values = await findOtherValues(
+    files,
+    (file) => withResources.has(file) || !isNoTemplate(file),
+  );
   return {
     resources: manifests.flatMap(([file, rows]) =>
       rows.map(({ line, ...row }) => ({
@@ -60,6 +66,7 @@ export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise
       file,
     })),
     terraform: await findTerraform(files, warnings),
+    ...(values.length > 0 && { values }),
     warnings,
   };
 }

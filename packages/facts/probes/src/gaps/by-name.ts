@@ -2,8 +2,10 @@
 import { isUnmapped } from '@codegenie/code/symbols';
 import type { ProbeFiles } from '@codegenie/probe-contract';
 import { groupedBy } from '@codegenie/probe-kit';
+import { posix } from 'node:path';
+import type { ProjectRow } from '../build-system/facts';
 import type { Gap, Topic } from './facts';
-import { AUTO_IMPORTERS, JARS, UNREAD_FORMATS } from './unread-formats';
+import { ASSEMBLIES, AUTO_IMPORTERS, JARS, UNREAD_FORMATS } from './unread-formats';
 import { unreadLanguageOf } from './unread-languages';
 
 const WHAT: Partial<Record<Topic, string>> = {
@@ -45,6 +47,21 @@ export function jarGaps(files: ProbeFiles): Gap[] {
     remedy: 'declare them in the build',
     hides: ['packages'],
     ecosystems: ['maven'],
+    role: files.roleOf(file),
+    file,
+  }));
+}
+
+/** One for each folder. Outside a .NET repository, such a file is native code. */
+export function assemblyGaps(files: ProbeFiles, projects: readonly ProjectRow[]): Gap[] {
+  if (!projects.some(({ ecosystem }) => ecosystem === 'nuget')) return [];
+  const assemblies = files.list(ASSEMBLIES).filter((file) => !NO_LIBRARY.test(file));
+  return Array.from(groupedBy(assemblies, (file) => posix.dirname(file)).values(), ([file]) => ({
+    kind: 'unread_format',
+    message: 'the packages in DLLs that are committed',
+    remedy: 'reference them as NuGet packages',
+    hides: ['packages'],
+    ecosystems: ['nuget'],
     role: files.roleOf(file),
     file,
   }));

@@ -1,5 +1,5 @@
 import { defineProbe } from '@codegenie/probe-contract';
-import { AUTO_IMPORTERS, JARS, UNREAD_FORMATS } from './unread-formats';
+import { ASSEMBLIES, AUTO_IMPORTERS, JARS, UNREAD_FORMATS } from './unread-formats';
 import { UNREAD_LANGUAGES } from './unread-languages';
 import { UNREAD_TEST_FILES } from './unread-tests';
 
@@ -13,6 +13,7 @@ export const gaps = defineProbe({
     ...UNREAD_FORMATS.flatMap(({ files }) => files),
     ...Object.values(AUTO_IMPORTERS).map((glob) => `names:${glob}`),
     `names:${JARS}`,
+    `names:${ASSEMBLIES}`,
     ...UNREAD_TEST_FILES.map(({ glob }) => `names:${glob}`),
     `names:**/*.{${EXTENSIONS.join(',')}}`,
     'listing:report',

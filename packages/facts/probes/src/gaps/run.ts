@@ -10,12 +10,19 @@ import {
 } from '@codegenie/probe-contract';
 import { depthOf, groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
 import { factsFrom } from '../upstream';
-import { autoImportGaps, formatGaps, jarGaps, languageGaps } from './by-name';
+import { assemblyGaps, autoImportGaps, formatGaps, jarGaps, languageGaps } from './by-name';
 import type { Facts, Gap, Summary } from './facts';
 import { imageInstallGaps } from './image-installs';
 import { listingGaps } from './not-scanned';
 import { setAsideGaps } from './set-aside';
-import { oldGoModuleGaps, packageGaps, staleLockGaps } from './unlocked';
+import { sharedPipelineGaps } from './shared-pipelines';
+import {
+  inheritedGaps,
+  oldGoModuleGaps,
+  packageGaps,
+  rivalLockGaps,
+  staleLockGaps,
+} from './unlocked';
 import { runtimeGaps } from './unpinned-runtimes';
 import { testGaps } from './unread-tests';
 import { warningGaps } from './unreadable';
@@ -47,15 +54,19 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
     ...autoImportGaps(files),
     ...listingGaps(files),
     ...packageGaps(dependencies, projects, roleOf),
+    ...inheritedGaps(dependencies, projects),
+    ...rivalLockGaps(dependencies, upstream.dependencies?.output.warnings),
     ...staleLockGaps(dependencies),
     ...testGaps(files, dependencies),
   ];
   const inOneFile = [
     ...runtimeGaps(factsFrom(upstream, 'ci'), runtimes),
+    ...sharedPipelineGaps(factsFrom(upstream, 'ci')),
     ...imageInstallGaps(containers),
     ...oldGoModuleGaps(dependencies, runtimes),
     ...setAsideGaps(projects, containers?.services ?? [], ctx.config.roles),
     ...jarGaps(files),
+    ...assemblyGaps(files, projects),
     ...formatGaps(files),
     ...warningGaps(Object.fromEntries(outputs), roleOf),
   ];

@@ -1,7 +1,7 @@
 // What a repository leaves for its tools to decide: packages that no lock holds, and versions that
 // are written somewhere else.
-import type { Role } from '@codegenie/probe-contract';
-import { groupedBy, sortedOnce } from '@codegenie/probe-kit';
+import type { Diagnostic, Role } from '@codegenie/probe-contract';
+import { groupedBy, mainOf, sortedOnce } from '@codegenie/probe-kit';
 import type { ProjectRow, RuntimeRow } from '../build-system/facts';
 import type { Facts as Dependencies } from '../dependencies/facts';
 import type { Gap } from './facts';
@@ -115,6 +115,26 @@ export function packageGaps(
   });
 }
 
+/** A parent's `dependencies` are inherited. Where there are packages, `packageGaps` already says so. */
+export function inheritedGaps(
+  dependencies: Dependencies | undefined,
+  projects: readonly ProjectRow[],
+): Gap[] {
+  if (mainOf(dependencies?.packages ?? []).some(({ ecosystem }) => ecosystem === 'maven'))
+    return [];
+  return mainOf(projects)
+    .filter(({ package_manager: tool, builds_on: outside }) => tool === 'maven' && outside)
+    .map(({ role, file }) => ({
+      kind: 'outside_version',
+      message: 'the packages that a parent outside the repository may add',
+      remedy: 'run "mvn dependency:tree"',
+      hides: ['packages'],
+      ecosystems: ['maven'],
+      role,
+      file,
+    }));
+}
+
 /** Only from Go 1.17 on does a go.mod list the modules that its requirements need. */
 export function oldGoModuleGaps(
   dependencies: Dependencies | undefined,
@@ -133,6 +153,27 @@ export function oldGoModuleGaps(
       role,
       file,
       line,
+    }));
+}
+
+/** Its warning cites the lock that was read. One that was not read is ignored by its own tool too. */
+export function rivalLockGaps(
+  dependencies: Dependencies | undefined,
+  warnings: readonly Diagnostic[] = [],
+): Gap[] {
+  const rivalled = new Set(
+    warnings.flatMap(({ code, file }) => (code === 'RIVAL_LOCKS' ? file : [])),
+  );
+  return (dependencies?.lockfiles ?? [])
+    .filter(({ file }) => rivalled.has(file))
+    .map(({ file, role }) => ({
+      kind: 'unread_format',
+      message: "the packages in another tool's lock, beside the one that was read",
+      remedy: 'delete the lock that is not in use',
+      hides: ['packages'],
+      ecosystems: ecosystemsOfFile(file),
+      role,
+      file,
     }));
 }
 

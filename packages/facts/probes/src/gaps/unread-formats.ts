@@ -43,7 +43,7 @@ function pipeline(name: string, ...files: string[]): UnreadFormat {
 }
 
 function deployment(name: string, ...files: string[]): UnreadFormat {
-  return { name, files, hides: ['images'], remedy: 'read the file' };
+  return { name, files, hides: ['images', 'runtimes'], remedy: 'read the file' };
 }
 
 function owners(name: string, ...files: string[]): UnreadFormat {
@@ -51,6 +51,7 @@ function owners(name: string, ...files: string[]): UnreadFormat {
 }
 
 export const JARS = '**/*.{jar,aar}';
+export const ASSEMBLIES = '**/*.dll';
 
 /** The tools that let a file use another without an import, and the file that shows each. */
 export const AUTO_IMPORTERS: Readonly<Record<string, string>> = {

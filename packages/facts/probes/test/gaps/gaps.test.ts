@@ -24,6 +24,12 @@ const named = (found: Gap[]) => found.map(({ kind, file }) => `${kind} ${file}`)
 
 test.each<[string, Tree, string[]]>([
   ['a locked project', { 'package.json': MANIFEST, 'package-lock.json': LOCK }, []],
+  [
+    'two locks in one folder',
+    { 'package.json': '{}', 'package-lock.json': LOCK, 'yarn.lock': '# yarn lockfile v1\n' },
+    ['unread_format yarn.lock'],
+  ],
+  ['a second Bundler lock', { 'Gemfile_next.lock': '' }, ['unread_format Gemfile_next.lock']],
   ['a project that needs nothing', { 'package.json': '{}' }, []],
   ['a Go module', { 'go.mod': 'module a\ngo 1.22\nrequire b.test/c v1.0.0\n' }, []],
   [

@@ -8,7 +8,7 @@ import { lostFile, newlyUnread } from './files';
 import { newlyHidden } from './gaps';
 import { lostLock } from './locks';
 import { relabelled, withImages } from './pins';
-import { lostRuntime } from './runtimes';
+import { isUnversioned, lostRuntime } from './runtimes';
 
 type Finding =
   /** `doubts` were only possible before the change, and are as they were. */
@@ -17,7 +17,8 @@ type Finding =
 
 function stillHolding({ verdict, rows }: Judgement, row: Row | undefined = rows[0]): string {
   const claim = `the condition ${verdict === 'yes' ? 'still holds' : 'may still hold'}`;
-  return row ? `${claim}: ${describeRow(row)}` : claim;
+  if (!row) return claim;
+  return `${claim}: ${describeRow(row)}${isUnversioned(row) ? ' has no version that can be read' : ''}`;
 }
 
 function examine(comparison: Comparison): Finding {

@@ -1,9 +1,14 @@
-// A runtime whose version cannot be read has no row at all, so its going proves nothing by itself.
+// A runtime whose version cannot be read may have no row at all, so its going proves nothing by itself.
 import type { Row } from '@codegenie/inventory';
 import { posix } from 'node:path';
 import { describeRow, type Snapshot } from '../matches';
 import { imagesBehind, surplus, surplusBy, type Comparison } from './comparison';
 import { hasMoved } from './files';
+
+/** As that of `node:lts` is. */
+export function isUnversioned({ kind, version, range }: Row): boolean {
+  return kind === 'runtime' && version === null && range === undefined;
+}
 
 /** What the file's CI jobs give for this runtime in place of a version. */
 function unresolvedIn({ facts }: Snapshot, { name, file }: Row): string[] {
@@ -18,7 +23,8 @@ function isStillKnown(row: Row, comparison: Comparison): boolean {
   const { before, after } = comparison;
   const hasVersionIn = (path: string | null): boolean =>
     after.rows.some(
-      ({ kind, name, file }) => kind === 'runtime' && name === row.name && file === path,
+      (one) =>
+        one.kind === 'runtime' && one.name === row.name && one.file === path && !isUnversioned(one),
     );
   const unresolved = surplusBy(unresolvedIn(after, row), unresolvedIn(before, row), String);
   // `node-version-file: .nvmrc` is as good as what that file says.

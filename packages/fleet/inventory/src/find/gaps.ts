@@ -1,5 +1,6 @@
 // Whether a repository's gaps could change what a query says of it.
 import { selectGaps, type Gap, type Topic } from '@codegenie/probes/facts';
+import { isUsuallyCounted } from '@codegenie/probes/names';
 import { ECOSYSTEMS, type Kind, type Row } from '../rows';
 import type { Query } from './conditions';
 import { judge, type Judgement } from './judge';
@@ -67,6 +68,17 @@ function mayHide(gap: Gap, { kind, name }: Term): boolean {
   return packages.some((one) => nameVerdict(name, { ...row, name: one }) !== 'no');
 }
 
+function uncounted({ name }: Term): Gap {
+  return {
+    kind: 'unread_format',
+    message: `whether it has ${name} files, since data and prose are not counted as languages`,
+    remedy: 'ask for their extension with --path',
+    hides: [],
+    role: 'main',
+    file: '.',
+  };
+}
+
 /** The gaps in which something that meets this condition could be. */
 export function gapsHiding(query: Query, term: Term, gaps: readonly Gap[]): Gap[] {
   if (term.kind === 'vuln') return gapsHidingFlaws(gaps, term.packages, query);
@@ -77,6 +89,15 @@ export function gapsHiding(query: Query, term: Term, gaps: readonly Gap[]): Gap[
     isDirectOnly: query.direct === true || term.kind === 'framework',
     all: query.all,
   }).filter((gap) => mayHide(gap, term));
+  if (term.kind === 'package' && term.versions !== undefined) {
+    const question = {
+      topics: ['versions'] as const,
+      ecosystems: ecosystemsOf(term),
+      all: query.all,
+    };
+    return [...found, ...selectGaps(ofFacts, question).filter(({ kind }) => kind === 'no_lock')];
+  }
+  if (term.kind === 'language' && !isUsuallyCounted(term.name)) return [...found, uncounted(term)];
   const isNarrowed = query.ci !== undefined && (term.kind === 'runtime' || term.kind === 'image');
   const isInCi = ({ hides, kind }: Gap): boolean =>
     hides.includes('ci') || kind === 'outside_version';
@@ -85,7 +106,7 @@ export function gapsHiding(query: Query, term: Term, gaps: readonly Gap[]): Gap[
 
 /** None if every condition has a row, or if one of them is sure to have none. */
 function gapsAgainst(query: Query, rows: readonly Row[], gaps: readonly Gap[]): Gap[] {
-  if (gaps.length === 0) return [];
+  if (gaps.length === 0 && query.terms.every(({ kind }) => kind !== 'language')) return [];
   const hiding = query.terms
     .filter(
       (term) =>

@@ -74,6 +74,13 @@ export const scan: Scanner = async (request) => {
   const succeeded = SEARCHED.filter((probe) => probe in envelope.probes && !failed.includes(probe));
   const facts = factsIn(dirname(artifactPath), succeeded);
   const unread = unreadFiles(facts, roleOf);
+  const paths =
+    storedPaths(request) ??
+    pathsOf(facts, (await collect(path, { ...place, only: ['ownership'] })).files);
+  const { searchGaps } = await import('./search-gaps');
+  const unseen = await searchGaps(facts, paths, roleOf, (only) =>
+    collect(path, { ...place, only }),
+  );
   const about = {
     name,
     source: commit === undefined ? ('worktree' as const) : ('remote' as const),
@@ -83,13 +90,10 @@ export const scan: Scanner = async (request) => {
     failed_probes: failed,
     unread_files: unread,
     gaps: storedGaps(
-      [...(facts.gaps?.gaps ?? []), ...scriptGaps(facts.language_detection, roleOf)],
+      [...(facts.gaps?.gaps ?? []), ...scriptGaps(facts.language_detection, roleOf), ...unseen],
       unread,
     ),
   };
-  const paths =
-    storedPaths(request) ??
-    pathsOf(facts, (await collect(path, { ...place, only: ['ownership'] })).files);
   const { keepSubjects } = await import('./keep-subjects');
   const digest = await keepSubjects(request, report, paths, place);
   return writeEntry(store, key, { ...about, subjects_digest: digest }, rowsOf(facts), paths);

@@ -56,7 +56,7 @@ export function imageRows({ containers, deployment, ci }: Partial<BuiltInFacts>)
   );
   const services = (containers?.services ?? []).map((service) => ({
     ...service,
-    images: service.image === null ? [] : [service.image],
+    images: [...(service.image === null ? [] : [service.image]), ...(service.built_from ?? [])],
   }));
   const jobs = (ci?.pipelines ?? []).flatMap(({ jobs: all, role, file }) =>
     all.map(({ images, uses, line }) => ({
@@ -67,8 +67,9 @@ export function imageRows({ containers, deployment, ci }: Partial<BuiltInFacts>)
       line,
     })),
   );
-  const { resources = [], charts = [], kustomizations = [] } = deployment ?? {};
-  return [...pulled, ...services, ...resources, ...charts, ...kustomizations, ...jobs].flatMap(
-    (place) => place.images.map((image) => rowOf(image, place)),
+  const { resources = [], charts = [], kustomizations = [], values = [] } = deployment ?? {};
+  const deployed = [...resources, ...charts, ...values, ...kustomizations];
+  return [...pulled, ...services, ...deployed, ...jobs].flatMap((place) =>
+    place.images.map((image) => rowOf(image, place)),
   );
 }

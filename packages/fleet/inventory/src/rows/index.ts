@@ -4,23 +4,11 @@ import { imageRows } from './images';
 import { packageRows } from './packages';
 import { pathRow, pathsOf } from './paths';
 import type { Row } from './row';
+import { runtimeRows } from './runtimes';
 
 export * from './row';
 
 type Facts = Partial<BuiltInFacts>;
-
-function runtimeRows({ build_system: facts, ci }: Facts): Row[] {
-  const pipelines = new Set(ci?.runtimes.map(({ file }) => file));
-  return (facts?.runtimes ?? []).map(({ name, version, or_newer: orNewer, role, file, line }) => ({
-    kind: 'runtime',
-    name,
-    ...(orNewer && /^\d/.test(version) ? { version: null, range: `>=${version}` } : { version }),
-    ...(pipelines.has(file) && { ci: true }),
-    role,
-    file,
-    line,
-  }));
-}
 
 function frameworkRows({ build_system: facts }: Facts): Row[] {
   return (facts?.frameworks ?? []).map(({ name, role, file, line }) => ({

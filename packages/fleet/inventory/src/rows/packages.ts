@@ -15,6 +15,10 @@ function rowsFor(one: Package, roles: ReadonlyMap<string, Role>): Row[] {
     line: place.line,
   }));
   if (declared.length === 0) return [own];
+  // Code imports a Go fork by the name of the module that it replaces, whose version it need not have.
+  for (const { alias, ...place } of ecosystem === 'golang' ? one.declared_by : [])
+    if (alias !== null)
+      declared.push({ ...own, name: alias, version: null, file: place.file, line: place.line });
   // Only an example declares it, say, and the main code gets it through another package.
   const isAlsoIndirect = role === 'main' && declared.every((row) => row.role !== 'main');
   return isAlsoIndirect ? [{ ...own, direct: false }, ...declared] : declared;

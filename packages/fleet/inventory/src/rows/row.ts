@@ -51,7 +51,7 @@ export interface Row {
 /** If one of these probes fails, rows of that kind may be missing. */
 export const PROBES_BEHIND: Readonly<Record<Kind, readonly string[]>> = {
   package: ['dependencies'],
-  runtime: ['build_system', 'ci', 'containers'],
+  runtime: ['build_system', 'ci', 'containers', 'deployment'],
   image: ['ci', 'containers', 'deployment'],
   action: ['ci'],
   framework: ['build_system'],

@@ -1,4 +1,4 @@
-import { pinnedVersion } from '@codegenie/versions';
+import { compareVersions, pinnedVersion } from '@codegenie/versions';
 import type { Declared, Evidence } from '../../model';
 import type { Lookup } from '../../placeholders';
 import { expand, nameOf } from '../project';
@@ -7,8 +7,10 @@ import { scopeOf } from './configurations';
 import type { Configured } from './configured';
 
 const MAX_INDIRECTION = 8;
+const ON_EVERY_PATH = /^(?:api|implementation|runtimeOnly)$/;
 
 type Module = Pick<Declared, 'name' | 'range' | 'version' | 'namedAt' | 'rangeAt'>;
+type Asked = { request: Configured['requests'][number]; module: Module };
 
 /** Finds a project's folder by its path or by its accessor: `:core:data-test` is `projects.core.dataTest`. */
 export function projectFinder({
@@ -53,6 +55,22 @@ function moduleOf(template: string, at: Evidence, lookup: Lookup, depth = 0): Mo
   };
 }
 
+/** Gradle takes the higher of two versions. A constraint for tests leaves what ships alone. */
+function constrained({ request, module }: Asked, constraint: Asked | undefined): Module {
+  if (!constraint) return module;
+  if (module.range === null) return constraint.module;
+  const { configuration, isConditional } = constraint.request;
+  const applies =
+    !isConditional &&
+    (configuration === request.configuration || ON_EVERY_PATH.test(configuration));
+  const { version: raised } = constraint.module;
+  const isRaised =
+    raised !== null &&
+    module.version !== null &&
+    (compareVersions('maven', raised, module.version) ?? 0) > 0;
+  return applies && isRaised ? constraint.module : module;
+}
+
 export function dependenciesOf(
   { requests, lookup }: Configured,
   { bundles }: Build,
@@ -74,10 +92,8 @@ export function dependenciesOf(
         };
       }),
     );
-  const byName = (kind: 'isConstraint' | 'isForced'): Map<string, Module> =>
-    new Map(
-      modules.filter(({ request }) => request[kind]).map(({ module }) => [module.name, module]),
-    );
+  const byName = (kind: 'isConstraint' | 'isForced'): Map<string, Asked> =>
+    new Map(modules.filter(({ request }) => request[kind]).map((one) => [one.module.name, one]));
   const constraints = byName('isConstraint');
   const forced = byName('isForced');
   const dependencies: Declared[] = [];
@@ -85,8 +101,9 @@ export function dependenciesOf(
   for (const { request, module } of modules) {
     const { file, line, configuration } = request;
     if (request.isConstraint) continue;
-    const asked = module.range === null ? (constraints.get(module.name) ?? module) : module;
-    const versioned = forced.get(module.name) ?? asked;
+    const versioned =
+      forced.get(module.name)?.module ??
+      constrained({ request, module }, constraints.get(module.name));
     const declared = { scope: scopeOf(configuration), file, line, ...versioned };
     dependencies.push(declared);
     if (!request.isConditional) configurations.set(declared, configuration);

@@ -40,6 +40,9 @@ function toPipelines(documents: Documents, root: string): [string, PipelineDraft
     ([name]) => name !== 'default' && !name.startsWith('.'),
   );
   const jobsIn = groupedBy(jobs, ([, { file }]) => file);
+  const [outsideInclude] = documents.flatMap(([file, { outsideIncludes }]) =>
+    outsideIncludes.map((line) => ({ file, line })),
+  );
   return documents
     .filter(([file]) => file === root || jobsIn.has(file))
     .map(([file, { name, triggers }]) => [
@@ -48,6 +51,7 @@ function toPipelines(documents: Documents, root: string): [string, PipelineDraft
         name,
         triggers: file === root ? documents.flatMap(([, one]) => one.triggers) : triggers,
         jobs: (jobsIn.get(file) ?? []).map(([job, { line }]) => toDraft(job, line, definitions)),
+        ...(file === root && { outsideInclude }),
       },
     ]);
 }

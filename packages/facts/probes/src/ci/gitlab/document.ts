@@ -38,6 +38,8 @@ export type Document = {
   triggers: string[];
   defaults: Input[];
   includes: Include[];
+  /** The lines of the includes that lead out of the repository. */
+  outsideIncludes: number[];
   definitions: Definition[];
 };
 
@@ -125,6 +127,10 @@ function includesIn(node: Node): Include[] {
   return paths.map((path) => ({ ...path, inputs }));
 }
 
+function leadsOutside(include: Node): boolean {
+  return includesIn(include).every(({ text }) => /^https?:/.test(text));
+}
+
 function toDocument(root: Node, header: Node | undefined): Document {
   const entries = entriesOf(root).filter(([key]) => !OTHER_KEYWORDS.test(key));
   const globals = new Map(entries.filter(([key]) => GLOBAL_FIELDS.test(key)));
@@ -133,6 +139,9 @@ function toDocument(root: Node, header: Node | undefined): Document {
     triggers: triggersOf(root),
     defaults: inputsIn(at(header, 'spec', 'inputs'), 'default'),
     includes: oneOrMany(at(root, 'include')).flatMap(includesIn),
+    outsideIncludes: oneOrMany(at(root, 'include'))
+      .filter(leadsOutside)
+      .map(({ line }) => line),
     definitions: [
       toDefinition('default', { kind: 'map', entries: globals, line: 1 }),
       ...entries.filter(([key]) => !globals.has(key)).map(([key, node]) => toDefinition(key, node)),
