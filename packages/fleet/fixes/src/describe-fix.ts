@@ -1,11 +1,11 @@
 // Turns a proved change into one record for each copy that it fixed.
 import type { Proved } from './attempt';
-import { raisedBy } from './edit/ranges';
+import { raisedBy, spanOf } from './edit/ranges';
 import { isAmong } from './flaws';
 import type { Plan } from './plan/plan';
 import { differenceOf, explainedBy, indexOf, movementsOf } from './proof/movement';
 import type { Move } from './recipe';
-import type { Fix, Flaw, FlawsOf, Strategy } from './report';
+import type { Fix, Flaw, FlawsOf, RangeChange, Strategy } from './report';
 import { keyOf, type Locked, type Snapshot } from './snapshot';
 import { packageOf, type Target } from './targets';
 
@@ -20,6 +20,18 @@ function strategyOf(moves: readonly Move[], { row }: Target): Strategy {
   if (moves.some(({ forced }) => forced.length > 0)) return 'override';
   if (raisedBy(moves).length > 0) return 'range';
   return moves.some(({ name }) => name !== row.name) ? 'parent' : 'lock';
+}
+
+/** Each names the file that was edited. Declarations that share a range there count once. */
+async function rangesOf(moves: readonly Move[], { files }: Snapshot): Promise<RangeChange[]> {
+  const changes = new Map<string, RangeChange>();
+  for (const edit of raisedBy(moves)) {
+    const { name, declaration, range } = edit;
+    const { file } = (await spanOf(files, edit)) ?? declaration;
+    const change = { name, file, from: declaration.range ?? '', to: range };
+    changes.set(JSON.stringify(change), change);
+  }
+  return [...changes.values()];
 }
 
 /** Undefined if the round did not fix it. A copy can be fixed by the plan for another, above it. */
@@ -57,12 +69,6 @@ export async function fixOf(target: Target, round: Round): Promise<Fix | undefin
   for (const one of successors) kept.push(...((await flawsOf?.(packageOf(one))) ?? []));
   const advisories = target.flaws.filter((flaw) => !isAmong(flaw, kept));
   if (advisories.length === 0 && target.flaws.length > 0) return undefined;
-  const ranges = raisedBy(moves).map(({ name, declaration, range }) => ({
-    name,
-    file: declaration.file,
-    from: declaration.range ?? '',
-    to: range,
-  }));
   return {
     package: packageOf(row),
     file: row.file,
@@ -72,7 +78,7 @@ export async function fixOf(target: Target, round: Round): Promise<Fix | undefin
     through: moves
       .filter(({ name }) => name !== row.name)
       .map(({ name, from, to }) => ({ name, from: [from], to: to === '' ? [] : [to] })),
-    ranges,
+    ranges: await rangesOf(moves, before),
     moved: movementsOf(moved),
     tool,
     checks,

@@ -39,6 +39,8 @@ interface Pass {
 async function inRounds(job: Job, start: Snapshot, pass: Pass): Promise<Outcome> {
   const { file, goal, first, options, flawsOf } = job;
   const { registry, isThorough } = pass;
+  const joined = new Set([file, ...(job.manager.joinedFiles ?? [])]);
+  const wanted = goal.kind === 'upgrade' ? goal : undefined;
   const setbacks = new Setbacks();
   let fixes: Fix[] = [];
   let snapshot = start;
@@ -46,7 +48,8 @@ async function inRounds(job: Job, start: Snapshot, pass: Pass): Promise<Outcome>
   let limit = Infinity;
   for (;;) {
     const rows = snapshot.packages.filter((row) => row.file === file);
-    const input = { ...options, rows, files: snapshot.files, registry, flawsOf };
+    const seen = snapshot.packages.filter((row) => joined.has(row.file));
+    const input = { ...options, rows: seen, files: snapshot.files, registry, flawsOf, wanted };
     const context = contextOf({ ...input, avoided: setbacks.avoided });
     const targets = await targetsOf(goal, rows, first);
     const planned = await Promise.all(targets.map((target) => planOf(context, goal, target)));

@@ -1,4 +1,4 @@
-import type { Result } from '@codegenie/errors';
+import { err, type Result } from '@codegenie/errors';
 import { collect } from '@codegenie/gather';
 import { recordedGaps, selectGaps } from '@codegenie/probes/facts';
 import { unfixedOf } from './explain';
@@ -8,10 +8,12 @@ import { managerFor } from './managers';
 import type { FixOptions, Goal } from './options';
 import type { Manager } from './recipe';
 import type { Fix, FixPlan, Obstacle, Unfixed } from './report';
+import { runtimeNotes } from './runtimes';
 import { homeOf, openScratch } from './scratch/workbench';
-import { snapshotOf } from './snapshot';
+import { snapshotOf, type Snapshot } from './snapshot';
 import { checkUpgrade, isNamed, targetsOf, type Target } from './targets';
 import { verifierFor } from './verify';
+import { workspaceAbove } from './workspace-above';
 
 /** Such as an action or a language's own library, which no lock lists. */
 function withoutRow(goal: Goal, targets: readonly Target[]): Unfixed[] {
@@ -31,6 +33,26 @@ function withoutRow(goal: Goal, targets: readonly Target[]): Unfixed[] {
     left.set(key, { package: one, file, advisories, reason: 'unsupported', message, hint });
   }
   return [...left.values()];
+}
+
+type Opened = readonly [file: string, manager: Result<Manager, Obstacle>];
+
+function inputsLast(managers: Iterable<Opened>): Opened[] {
+  const rankOf = ([, manager]: Opened): number => (manager.ok && manager.value.isInput ? 1 : 0);
+  return [...managers].sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+async function notesOf(
+  manager: Manager,
+  file: string,
+  before: Snapshot,
+  after: Snapshot,
+): Promise<string[]> {
+  const { runtime, joinedFiles = [file] } = manager;
+  const notes = [...((await manager.notesOn?.(before.files, after.files)) ?? [])];
+  if (runtime)
+    for (const one of joinedFiles) notes.push(...(await runtimeNotes(runtime, one, before, after)));
+  return notes;
 }
 
 function byPlace(a: Fix | Unfixed, b: Fix | Unfixed): number {
@@ -75,8 +97,13 @@ export async function planFixes(path: string, goal: Goal, options: FixOptions): 
       options.verify && wanted.size > 0 ? rows.filter(({ file }) => !file.includes('/')) : [];
     const managers = new Map<string, Result<Manager, Obstacle>>();
     for (const row of [...targets.map((target) => target.row), ...atRoot])
-      if (!managers.has(row.file))
-        managers.set(row.file, await managerFor(row, first.files, scratch, options));
+      if (!managers.has(row.file)) {
+        const above = workspaceAbove(root, row);
+        managers.set(
+          row.file,
+          above ? err(above) : await managerFor(row, first.files, scratch, options),
+        );
+      }
     const opened = [...managers.values()].flatMap((one) => (one.ok ? one.value : []));
     const verifier =
       options.verify &&
@@ -86,7 +113,7 @@ export async function planFixes(path: string, goal: Goal, options: FixOptions): 
     const unfixed = withoutRow(goal, targets);
     const notes: string[] = [];
     let snapshot = first;
-    for (const [file, manager] of managers) {
+    for (const [file, manager] of inputsLast(managers)) {
       if (!wanted.has(file)) continue;
       if (!manager.ok) {
         unfixed.push(
@@ -113,7 +140,7 @@ export async function planFixes(path: string, goal: Goal, options: FixOptions): 
     }
     for (const [file, manager] of managers)
       if (manager.ok && fixes.some((fix) => fix.file === file))
-        notes.push(...((await manager.value.notesOn?.(first.files, snapshot.files)) ?? []));
+        notes.push(...(await notesOf(manager.value, file, first, snapshot)));
     notes.push(...(verifier?.notes ?? []));
     return {
       root,

@@ -1,8 +1,11 @@
 // What one package manager has to provide. The planner, the edits to declared ranges, the scratch
 // copy, the proof and the writing of files are the same for all.
-import type { Environment } from '@codegenie/exec-allowlist';
 import type { EcosystemName, PackageRow } from '@codegenie/lockfiles';
 import type { Files } from './files';
+import type { Copy, Workbench } from './scratch/contract';
+import type { Locked } from './snapshot';
+
+export type { Copy, CopyOptions, FetchOptions, RunOptions, Workbench } from './scratch/contract';
 
 export interface Recipe {
   /** The package manager's name, as a person writes it. */
@@ -23,12 +26,33 @@ export interface Requirement {
   readonly alias?: string;
   /** The package shares this one with whoever asked for it. */
   readonly isPeer?: boolean;
+  /** One of the project's overrides takes the place of `range`. */
+  readonly isOverridden?: boolean;
+}
+
+export type Release = Pick<Locked, 'name' | 'version'>;
+
+/** A range that binds a package without being one of its declarations, such as a constraint. */
+export interface Limit {
+  readonly file: string;
+  readonly range: string;
+}
+
+/** What runs the packages. */
+export interface Runtime {
+  readonly name: 'Node' | 'Python';
+  /** The range of it that a release asks for, if any. */
+  rangeFor(name: string, version: string): Promise<string | undefined>;
 }
 
 /** What the planner needs to know of a registry and of its versions. Answers are remembered. */
 export interface Registry {
   /** Every version that can be installed, in any order. */
   versionsOf(name: string): Promise<readonly string[]>;
+  /** Whether the tool can be asked for this version even if that list lacks it. */
+  takesUnlisted?(version: string): boolean;
+  /** Whether the packages whose version is written in the same place have this one too. */
+  suitsSharers?(row: Locked, version: string): Promise<boolean>;
   /** What is left out is taken to allow any version, and the tool then has the last word. */
   requirementsOf(name: string, version: string): Promise<readonly Requirement[]>;
   /** Whether a lock can hold several versions of one package. */
@@ -37,10 +61,19 @@ export interface Registry {
   readonly isFlat?: boolean;
   /** Whether the lock has no edge from a package to its peers. */
   readonly omitsPeers?: boolean;
+  readonly runtime?: Runtime;
   /** Each has a default in `plan/rules.ts`. */
   readonly rules?: Partial<Rules>;
   /** The ranges to which the project's own overrides hold a package. */
   overridesOf?(name: string, files: Files): readonly { file: string; range: string }[];
+  /** Whether one of those takes the place of what this release asks for. */
+  isOverridden?(need: Requirement, parent: Release, files: Files): boolean;
+  /** Where one installation is spread over several files: those that a copy has to agree with. */
+  installedWith?(row: Locked): readonly string[];
+  /** The ranges in those files on `name`, which is the copy itself or something that it needs. */
+  limitsOn?(name: string, row: Locked, files: Files): readonly Limit[];
+  /** The declarations that a copy's row does not cite, in the files that its own is made from. */
+  declarationsOf?(row: Locked, files: Files): Promise<Locked['declared_by']>;
   /** Whether `relock` can make a package take a version that it does not ask for. */
   readonly canOverride?: boolean;
 }
@@ -68,8 +101,9 @@ export type Asker =
       readonly range: string | null;
       readonly alias?: string | undefined;
       readonly isPeer?: boolean | undefined;
+      readonly isOverridden?: boolean | undefined;
     }
-  | { readonly kind: 'override'; readonly file: string; readonly range: string };
+  | (Limit & { readonly kind: 'override'; readonly isConstraint?: boolean });
 
 /** One locked copy goes to another version. */
 export interface Move {
@@ -86,6 +120,10 @@ export type Needs = ReadonlyMap<string, readonly string[]>;
 
 /** A package manager, opened on one lock. It declines or fails by throwing a `CodegenieError`. */
 export interface Manager extends Registry {
+  /** Other files whose packages the planner has to see, and may move. */
+  readonly joinedFiles?: readonly string[];
+  /** Whether another file is made from this one. That file goes first, and changes both. */
+  readonly isInput?: boolean;
   /** Checks that the tool is installed and suits the lock, and gives its name and version. */
   findTool?(): Promise<string>;
   /**
@@ -104,54 +142,4 @@ export interface Manager extends Registry {
   install?(files: Files, copy: Copy): Promise<void>;
   /** As `CopyOptions.runs`, for the copy that `install` gets. */
   readonly installRuns?: string | undefined;
-}
-
-export interface Workbench {
-  /** The user's own, in which to look for their registry settings. No tool inherits it. */
-  readonly env: Environment;
-  readonly home: string;
-  /** The body of a GET, or undefined for a 404. It goes through the user's proxy. */
-  fetch(url: string, options?: FetchOptions): Promise<Buffer | undefined>;
-  /** Gives `work` an empty folder, and removes it afterwards. */
-  inCopy<Value>(work: (copy: Copy) => Promise<Value>, options?: CopyOptions): Promise<Value>;
-}
-
-export interface FetchOptions {
-  readonly headers?: Readonly<Record<string, string>>;
-  /** Certificates in PEM, trusted on top of Node's. */
-  readonly ca?: string | undefined;
-  readonly proxy?: string | undefined;
-}
-
-export interface CopyOptions {
-  /**
-   * Says which of the repository's code the tool cannot help running, such as "its Gemfile".
-   * Programs then run in the sandbox. Where there is none, the fix is declined with this reason.
-   */
-  readonly runs?: string | undefined;
-}
-
-/** A scratch folder that stands for the repository. It holds only what is written to it. */
-export interface Copy {
-  readonly path: string;
-  /** The tool's `HOME`, which starts empty. */
-  readonly home: string;
-  /** For downloads. It lasts for the whole run. */
-  readonly cache: string;
-  /** If set, the repository's code runs here, so no credential may be written or passed. */
-  readonly isUntrusted: boolean;
-  /** `file` is relative to `path`, or is absolute and inside `home`. */
-  write(file: string, content: string | Uint8Array): void;
-  read(file: string): Buffer;
-  /** Gives what the program printed, and throws its complaint if it fails. */
-  run(program: string, args: readonly string[], options?: RunOptions): Promise<string>;
-}
-
-export interface RunOptions {
-  /** Relative to the copy. */
-  readonly cwd?: string;
-  /** On top of PATH, HOME, and the user's locale, proxy and certificates. */
-  readonly env?: Environment;
-  /** More folders that a sandboxed program may read. */
-  readonly readable?: readonly string[];
 }

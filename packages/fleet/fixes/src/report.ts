@@ -17,6 +17,8 @@ export interface Flaw {
   readonly kind?: string;
   /** As `codegenie vulns` gives it. */
   readonly reach?: string;
+  /** The first version without it, where the advisory names one. Only `FlawsOf` gives it. */
+  readonly fixedIn?: string | null;
 }
 
 /** The flaws of any published version, whether or not it is in use. */

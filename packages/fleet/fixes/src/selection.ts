@@ -9,6 +9,8 @@ import {
 } from '@codegenie/answers/vulns';
 import { nearest } from '@codegenie/errors';
 import { ECOSYSTEMS } from '@codegenie/lockfiles/ecosystems';
+import { onlyManaged } from './absent';
+import { filesIn } from './files';
 import type { FixPlan } from './report';
 
 /** Each field narrows it. With none, it is every finding that is not ignored. */
@@ -68,13 +70,15 @@ export async function absentPackages(
   names: readonly string[],
 ): Promise<string[]> {
   if (names.length === 0) return [];
-  const { outputs } = await repository.know(['dependencies']);
+  const { outputs, root, files } = await repository.know(['dependencies']);
   const { packages = [] } = (outputs.dependencies?.rawArtifacts ?? {}) as {
     packages?: Found['package'][];
   };
   return names
     .filter((name) => !packages.some((one) => isNamed(one, name)))
     .map((name) => {
+      const managed = onlyManaged(name, filesIn(root, files));
+      if (managed) return `${managed}. It was not checked.`;
       const guess = nearest(name, new Set(packages.map((one) => one.name)));
       return `No lock or manifest that was read has ${name}${guess ? `; did you mean ${guess}?` : '.'}`;
     });

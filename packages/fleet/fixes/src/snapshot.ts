@@ -66,7 +66,7 @@ export function sourceOf(files: Files): FileSource & Pick<ProbeFiles, 'read'> {
   };
 }
 
-export async function snapshotOf(files: Files): Promise<Snapshot> {
+async function readPackages(files: Files): Promise<Snapshot> {
   const { packages, lockfiles, warnings } = await findPackages(sourceOf(files));
   return {
     files,
@@ -75,6 +75,15 @@ export async function snapshotOf(files: Files): Promise<Snapshot> {
     lockfiles,
     warnings,
   };
+}
+
+/** A repository can have hundreds of manifests, and the recipe of each looks at the same files. */
+const SNAPSHOTS = new WeakMap<Files, Promise<Snapshot>>();
+
+export function snapshotOf(files: Files): Promise<Snapshot> {
+  const snapshot = SNAPSHOTS.get(files) ?? readPackages(files);
+  SNAPSHOTS.set(files, snapshot);
+  return snapshot;
 }
 
 /** Tells one version of a package in one file from every other. */

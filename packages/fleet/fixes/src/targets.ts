@@ -3,6 +3,7 @@
 import { CodegenieError, nearest } from '@codegenie/errors';
 import { ecosystemOf } from '@codegenie/lockfiles/ecosystems';
 import { compareVersions } from '@codegenie/versions';
+import { onlyManaged } from './absent';
 import { isAmong } from './flaws';
 import type { Goal } from './options';
 import type { Flaw, PackageVersion } from './report';
@@ -68,6 +69,8 @@ export function checkUpgrade(
   const copies = rows.filter((row) => isNamed(row, name));
   const [copy] = copies;
   if (copy === undefined) {
+    const managed = onlyManaged(name, snapshot.files);
+    if (managed) throw new CodegenieError('NOT_FOUND', managed, 'edit that version yourself');
     const loose = snapshot.unlocked.find((row) => isNamed(row, name));
     const guess = nearest(name, new Set(rows.map((row) => row.name)));
     const hint = guess

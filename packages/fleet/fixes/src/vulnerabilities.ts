@@ -26,9 +26,13 @@ export function repositoryAt(
 
 export function flawsIn(store: AdvisoryStore): FlawsOf {
   return (version) =>
-    store
-      .flawsOf(version)
-      .map(({ id, aliases, severity, kind }) => ({ id, aliases, severity, kind }));
+    store.flawsOf(version).map(({ id, aliases, severity, kind, fixed_in: fixedIn }) => ({
+      id,
+      aliases,
+      severity,
+      kind,
+      fixedIn,
+    }));
 }
 
 function findingOf({ id, aliases, severity, reach, kind, file, package: one }: Found): Finding {

@@ -1,5 +1,5 @@
 import { fakeTool } from './javascript-tools';
-import { stays, useRegistry } from './upgrading';
+import { flawIn, stays, useRegistry } from './upgrading';
 
 const { upgrade } = useRegistry();
 
@@ -85,6 +85,35 @@ test.each([
   expect((await upgrade({ ...SHOP, ...more }, LEAF, { tool: fakeGo() })).unfixed).toMatchObject(
     stays('declined', says),
   );
+});
+
+test('declines a module that a vendored workspace uses, and no other', async () => {
+  const workspace = (used: string) => ({
+    'go.work': `go 1.21\nuse ./${used}\n`,
+    'vendor/modules.txt': '',
+    'lib/go.mod': MOD,
+  });
+  expect((await upgrade(workspace('lib'), LEAF, { tool: fakeGo() })).unfixed).toMatchObject([
+    { reason: 'declined', hint: expect.stringContaining('go work vendor') },
+  ]);
+  expect((await upgrade(workspace('web'), LEAF, { tool: fakeGo() })).fixes).toHaveLength(1);
+});
+
+const AHEAD = 'v0.3.1-0.20220101000000-bbbbbbbbbbbb';
+
+test.each([
+  { from: 'v0.3.0', fixedIn: AHEAD, to: AHEAD },
+  { from: 'v0.1.0', fixedIn: 'v0.1.1-0.20220101000000-bbbbbbbbbbbb', to: 'v0.2.0' },
+])('takes $to where the fix is the commit $fixedIn', async ({ from, fixedIn, to }) => {
+  const leaf = { ecosystem: 'golang', name: 'a.test/leaf', version: from };
+  const setup = { tool: fakeGo(), goal: flawIn('go.mod', leaf, fixedIn) };
+  const { fixes } = await upgrade({ 'go.mod': MOD.replace('v0.1.0', from) }, '', setup);
+  expect(fixes).toMatchObject([{ to: [to] }]);
+});
+
+test('upgrades to a pseudo-version, which no list has', async () => {
+  const { fixes } = await upgrade(SHOP, `a.test/leaf@${AHEAD}`, { tool: fakeGo() });
+  expect(fixes).toMatchObject([{ to: [AHEAD] }]);
 });
 
 test('says how to install Go', async () => {

@@ -16,6 +16,7 @@ beforeAll(async () => {
     'leaf@1.0.0': {},
     'leaf@1.0.1': { bin: './cli.js', funding: 'https://fund.test', scripts: { install: 'x' } },
     'leaf@1.0.2': { dependencies: { extra: '^1.0.0' } },
+    'leaf@1.1.0': { engines: { node: '>=24' } },
     'parent@1.0.0': { dependencies: { leaf: '1.0.0' } },
   });
 });
@@ -98,6 +99,38 @@ describe('npm', () => {
     expect(unfixed).toMatchObject([
       { message: 'leaf 1.0.2 needs extra ^1.0.0, which npm did not lock' },
     ]);
+  });
+
+  test.each([
+    { node: '20', notes: ['leaf 1.1.0 needs Node >=24, but package.json says 20.'] },
+    { node: '>=24.2', notes: [] },
+  ])('compares the Node that a release needs with $node', async ({ node, notes }) => {
+    const stated = {
+      ...files,
+      'package.json': manifest({ leaf: '^1.0.0' }, { engines: { node } }),
+    };
+    const plan = await upgrade(stated, fakeTool('npm', '11.0.0'), { to: '1.1.0' });
+    expect(plan.notes).toEqual(notes);
+  });
+
+  const HELD = lockOf({ leaf, parent: { version: '1.0.0', dependencies: { leaf: '1.0.0' } } });
+
+  test.each([
+    { overrides: { leaf: '^1.0.0' }, own: {}, gives: 'lock' },
+    { overrides: { parent: { 'leaf@1': '^1.0.0' } }, own: {}, gives: 'lock' },
+    { overrides: { leaf: '$leaf' }, own: { leaf: '1.0.0' }, gives: 'range' },
+    { overrides: { other: { leaf: '^1.0.0' } }, own: {}, gives: 'blocked' },
+    { overrides: { 'leaf@2': '^1.0.0' }, own: {}, gives: 'blocked' },
+    { overrides: { leaf: '1.0.0' }, own: {}, gives: 'blocked' },
+  ])("gives $gives for a parent's pin under $overrides", async ({ overrides, own, gives }) => {
+    const { fixes, unfixed } = await upgrade(
+      {
+        'package.json': manifest({ parent: '^1.0.0', ...own }, { overrides }),
+        'package-lock.json': HELD,
+      },
+      fakeTool('npm', '11.0.0'),
+    );
+    expect(fixes[0]?.strategy ?? unfixed[0].reason).toBe(gives);
   });
 
   test('says that a bundled copy cannot move', async () => {

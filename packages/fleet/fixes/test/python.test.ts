@@ -96,6 +96,102 @@ describe('pins that are written by hand', () => {
   });
 });
 
+describe('files that -r and -c join', () => {
+  const LEAF = 'leaf==1.0.0\n';
+  beforeEach(() =>
+    publish({
+      'jail-1.0': ['leaf==1.0.0'],
+      'parent-1.0': ['leaf==1.0.0'],
+      'parent-1.1': ['leaf'],
+      'needs-1.1': ['leaf>=1.0.1'],
+    }),
+  );
+
+  test.each<Record<string, string>>([
+    { 'requirements.txt': LEAF, 'requirements-dev.txt': '-r requirements.txt\njail==1.0\n' },
+    { 'base.txt': LEAF, 'requirements.txt': '-r base.txt\njail==1.0\n' },
+    { 'a.txt': LEAF, 'b.txt': 'jail==1.0\n', 'requirements.txt': '-r a.txt\n-r b.txt\n' },
+    {
+      'requirements.txt': LEAF,
+      'requirements-dev.txt': `-r requirements.txt\n${LEAF}`,
+      'docs/requirements.txt': '-r ../requirements.txt\njail==1.0\n',
+    },
+  ])('hold a pin back (%#)', async (files) => {
+    const { changes, unfixed } = await withIndex(files);
+    expect(changes).toEqual([]);
+    expect(unfixed[0]).toMatchObject(stays('blocked', 'jail 1.0 needs leaf ==1.0.0')[0]);
+  });
+
+  test('do not bind each other if they only include the same third', async () => {
+    const { after } = await withIndex({
+      'requirements.txt': 'other==1.0\n',
+      'requirements-dev.txt': `-r requirements.txt\n${LEAF}`,
+      'requirements-prod.txt': '-r requirements.txt\njail==1.0\n',
+    });
+    expect(after).toEqual({ 'requirements-dev.txt': '-r requirements.txt\nleaf==1.0.1\n' });
+  });
+
+  test('move a parent, and a constraint that repeats the pin', async () => {
+    const { after } = await withIndex({
+      'requirements.txt': `-c pins.txt\n${LEAF}`,
+      'requirements-dev.txt': '-r requirements.txt\nparent==1.0\n',
+      'pins.txt': LEAF,
+    });
+    expect(after).toEqual({
+      'requirements.txt': '-c pins.txt\nleaf==1.0.1\n',
+      'requirements-dev.txt': '-r requirements.txt\nparent==1.1\n',
+      'pins.txt': 'leaf==1.0.1\n',
+    });
+  });
+
+  test('move a pin that the new version needs', async () => {
+    const files = { 'requirements.txt': '-r base.txt\nneeds==1.0\n', 'base.txt': LEAF };
+    expect((await withIndex(files, {}, 'needs@1.1')).after['base.txt']).toBe('leaf==1.0.1\n');
+  });
+
+  test('keep to a constraint', async () => {
+    const files = { 'requirements.txt': `-c pins.txt\n${LEAF}`, 'pins.txt': 'Leaf<1.0.1 # why\n' };
+    expect((await withIndex(files)).unfixed).toMatchObject(
+      stays('blocked', 'a constraint in pins.txt holds leaf <1.0.1'),
+    );
+  });
+
+  test.each<Record<string, string>>([
+    { 'requirements.txt': 'needs==1.0\nleaf<1.0.1\n' },
+    { 'requirements.txt': '-c pins.txt\nneeds==1.0\n', 'pins.txt': LEAF },
+    { 'pyproject.toml': '[project]\nname = "a"\ndependencies = ["needs==1.0", "leaf<1.0.1"]\n' },
+  ])('keep to a range on what the new version needs (%#)', async (files) => {
+    expect((await withIndex(files, {}, 'needs@1.1')).unfixed).toMatchObject(
+      stays('blocked', 'needs 1.1 needs leaf >=1.0.1, but'),
+    );
+  });
+
+  test('are not held by a range that leaves room', async () => {
+    const files = { 'requirements.txt': 'needs==1.0\nleaf~=1.0.0\n' };
+    expect((await withIndex(files, {}, 'needs@1.1')).fixes).toHaveLength(1);
+  });
+});
+
+test.each<[Record<string, string>, string[]]>([
+  [
+    { '.python-version': '3.11\n' },
+    ['leaf 1.0.1 needs Python >=3.12.1, but .python-version says 3.11.'],
+  ],
+  [{ '.python-version': '3.12\n' }, []],
+  [
+    { 'pyproject.toml': '[project]\nname = "a"\nrequires-python = ">=3.9"\n' },
+    ['leaf 1.0.1 needs Python >=3.12.1, but pyproject.toml says >=3.9.'],
+  ],
+  [{}, ['leaf 1.0.1 needs Python >=3.12.1, which 1.0.0 did not. Check that yours is new enough.']],
+])('says if a release needs a newer Python than %j', async (files, expected) => {
+  registry.put({
+    'simple/leaf/':
+      '<a href="leaf-1.0.0.tar.gz" data-requires-python="&gt;=3.8"></a><a href="leaf-1.0.1.tar.gz" data-requires-python="&gt;=3.12.1"></a>',
+  });
+  const { notes } = await withIndex({ 'requirements.txt': 'leaf==1.0.0\n', ...files });
+  expect(notes.slice(1)).toEqual(expected);
+});
+
 describe('logins', () => {
   const files = { 'requirements.txt': 'leaf==1.0.0\n' };
 
@@ -183,6 +279,29 @@ describe('compiled requirements', () => {
     expect(tool.calls()).toEqual([]);
   });
 
+  const fromProject = (range: string) => ({
+    'pyproject.toml': `[project]\nname = "a"\nversion = "1"\ndependencies = ["leaf${range}"]\n`,
+    'requirements/main.txt': compiled('uv pip compile pyproject.toml -o requirements/main.txt')[
+      'requirements/main.txt'
+    ],
+  });
+
+  test('move together with the pin in the pyproject.toml that they are made from', async () => {
+    const tool = fakeUv();
+    const { after, unfixed } = await withIndex(fromProject('==1.0.0'), { tool });
+    expect(unfixed).toEqual([]);
+    expect(after['pyproject.toml']).toBe(fromProject('==1.0.1')['pyproject.toml']);
+    expect(after['requirements/main.txt']).toContain('leaf==1.0.1');
+    const { files } = tool.calls().find(({ args }) => args.includes('leaf==1.0.1'))!;
+    expect(files['repository/pyproject.toml']).toContain('leaf==1.0.1');
+  });
+
+  test('keep that pin where it is if they cannot move', async () => {
+    const { changes, unfixed } = await withIndex(fromProject('==1.0.0'));
+    expect(changes).toEqual([]);
+    expect(unfixed[0]).toMatchObject(stays('declined', 'is compiled from this pin')[0]);
+  });
+
   test('get a note if their input was fixed and they could not be', async () => {
     const files = {
       ...compiled(`${COMMAND} -c requirements.txt`),
@@ -242,6 +361,22 @@ describe('locks', () => {
     expect(
       (await upgrade(files, 'leaf@1.0.1', { tool, sandbox: 'fs-only' })).unfixed,
     ).toMatchObject(stays('declined', says));
+  });
+
+  const OPTIONAL = '[package.optional-dependencies]\nfast = [{ name = "leaf" }]';
+  const REQUIRED = 'dependencies = [{ name = "leaf" }]';
+
+  test.each([
+    { needs: ['leaf<1.0.1; extra == "fast"'], edge: OPTIONAL, moved: ['parent', 'leaf'] },
+    { needs: ['leaf<1.0.1; python_version >= "3.8"'], edge: REQUIRED, moved: ['parent', 'leaf'] },
+    { needs: ['leaf', 'leaf<1.0.1; extra == "test"'], edge: REQUIRED, moved: ['leaf'] },
+    { needs: ['leaf', 'leaf<1.0.1; python_version < "3"'], edge: REQUIRED, moved: ['leaf'] },
+  ])('uv moves $moved where the parent needs $needs', async ({ needs, edge, moved }) => {
+    publish({ 'parent-1.0': needs, 'parent-1.1': ['leaf'] });
+    const parent = `[[package]]\nname = "parent"\nversion = "1.0"\nsource = { registry = "${simple()}" }\n${edge}\n`;
+    const files = { 'pyproject.toml': PROJECT, 'uv.lock': uvLock() + parent };
+    const { unfixed } = await upgrade(files, 'leaf@1.0.1');
+    expect(unfixed[0].planned?.map(({ name }) => name)).toEqual(moved);
   });
 
   test("uv's own constraint is named as what holds a package", async () => {

@@ -1,4 +1,4 @@
-import { basic, stays, useRegistry } from './upgrading';
+import { basic, flawIn, stays, useRegistry } from './upgrading';
 
 const { registry, upgrade, logins } = useRegistry();
 const elsewhere = () => registry.url.replace('127.0.0.1', 'localhost');
@@ -58,6 +58,94 @@ describe('Maven and Gradle', () => {
     expect((await jvm(REACTOR, 'org.acme:leaf@1.2')).unfixed[0]).toMatchObject(
       stays('failed', 'org.acme:twin shares that version')[0],
     );
+  });
+
+  test('names the file in which an inherited version is written', async () => {
+    expect((await jvm(REACTOR)).fixes[0].ranges).toEqual([
+      { name: 'org.acme:leaf', file: 'pom.xml', from: '1.0', to: '1.1' },
+    ]);
+  });
+
+  const managed = (entries: string) => `<dependencyManagement>${entries}</dependencyManagement>`;
+  const plugin = (name: string) =>
+    `<build><plugins><plugin><groupId>org.acme</groupId><artifactId>${name}</artifactId><version>\${acme}</version></plugin></plugins></build>`;
+  const sharing = (more: string) => ({
+    'pom.xml': pom(
+      'top',
+      `<properties>\n<acme>1.0</acme>\n<alias>\${acme}</alias>\n</properties>\n${dependency('leaf', '${acme}')}\n${more}`,
+    ),
+  });
+  const catalog = (more: string) => ({
+    'gradle/libs.versions.toml': `[versions]\nacme = "1.0"\n[libraries]\nleaf = { module = "org.acme:leaf", version.ref = "acme" }\n${more}\n`,
+    'build.gradle.kts': 'dependencies {\n  implementation(libs.leaf)\n}\n',
+  });
+  const withVariable = (more: string) => ({
+    'build.gradle': `def acme = '1.0'\ndependencies {\n  implementation "org.acme:leaf:$acme"\n}\n${more}\n`,
+  });
+  const child = (body: string) => ({ ...sharing(''), 'a/pom.xml': pom('a', PARENT + body) });
+
+  test.each<[string, Record<string, string>, string]>([
+    ['a dependency', sharing(dependency('late', '${acme}')), '1.2'],
+    ['a managed entry', sharing(managed(dependency('late', '${acme}'))), '1.2'],
+    ['one behind another property', sharing(managed(dependency('late', '${alias}'))), '1.2'],
+    ["a module's plugin", child(plugin('late')), '1.2'],
+    [
+      'no module with its own value',
+      child(`<properties><acme>7</acme></properties>${plugin('late')}`),
+      '1.1',
+    ],
+    [
+      "a catalog's plugin",
+      catalog('[plugins]\nlate = { id = "late", version.ref = "acme" }'),
+      '1.2',
+    ],
+    ["a script's plugin", withVariable('plugins { id "late" version "$acme" }'), '1.2'],
+  ])('takes the lowest fix that is shared with %s', async (_, files, to) => {
+    registry.put({
+      'm2/org/acme/late/maven-metadata.xml': metadata('1.0', '1.2'),
+      'm2/late/late.gradle.plugin/maven-metadata.xml': metadata('1.0', '1.2'),
+    });
+    const leaf = { ecosystem: 'maven', name: 'org.acme:leaf', version: '1.0' };
+    const goal = flawIn(Object.keys(files)[0], leaf);
+    const { fixes } = await upgrade(files, '', { home: settings('*'), goal });
+    expect(fixes).toMatchObject([{ to: [to] }]);
+  });
+
+  test('refuses a version that a plugin lacks, and names one that cannot be checked', async () => {
+    expect((await jvm(sharing(plugin('twin')), 'org.acme:leaf@1.2')).unfixed).toMatchObject(
+      stays('failed', 'org.acme:twin shares that version'),
+    );
+    expect((await jvm(sharing(plugin('rare')))).notes.slice(1)).toEqual([
+      'org.acme:rare shares the version of org.acme:leaf, and no registry lists it. Check that it has 1.1.',
+    ]);
+  });
+
+  const profile = (body: string) => `<profiles><profile><id>old</id>${body}</profile></profiles>`;
+  const rule = (group: string, version: string) =>
+    `configurations.all {\n  resolutionStrategy.eachDependency {\n    if (it.requested.group == '${group}') it.useVersion ${version}\n  }\n}`;
+
+  test.each<[Record<string, string>, string[]]>([
+    [
+      sharing(profile('<properties><acme>1.0</acme></properties>')),
+      ['The profile "old" at pom.xml:12'],
+    ],
+    [sharing(profile(managed(dependency('leaf', '1.0')))), ['The profile "old" at pom.xml:12']],
+    [sharing(profile('<properties><other>1.0</other></properties>')), []],
+    [withVariable(rule('org.acme', "'1.0'")), ['The resolution rule at build.gradle:7']],
+    [withVariable(rule('org.acme', 'acme')), []],
+    [withVariable(rule('org.other', "'1.0'")), []],
+  ])('names what still selects the old version (%#)', async (files, rivals) => {
+    expect((await jvm(files)).notes.slice(1)).toEqual(
+      rivals.map((one) => expect.stringContaining(`${one} still selects 1.0.`)),
+    );
+  });
+
+  test('does not call a package absent if dependencyManagement has it', async () => {
+    const files = { 'pom.xml': pom('a', managed(dependency('leaf', '1.0'))) };
+    await expect(jvm(files)).rejects.toMatchObject({
+      code: 'NOT_FOUND',
+      message: expect.stringContaining('pom.xml:3 sets the version of org.acme:leaf'),
+    });
   });
 
   test('keeps to the flavour in use, and takes a milestone for no release', async () => {

@@ -1,6 +1,6 @@
 // Rewrites declared ranges by their bytes, so that the rest of each file stays as it was saved.
 import { CodegenieError } from '@codegenie/errors';
-import { findSpans, type Span } from '@codegenie/lockfiles';
+import { findSpans, type RangeSpan, type Span } from '@codegenie/lockfiles';
 import type { Files } from '../files';
 import type { Asker, Move } from '../recipe';
 import { sourceOf } from '../snapshot';
@@ -42,23 +42,41 @@ export function withSpans(files: Files, edits: readonly (readonly [Span, string]
   }, files);
 }
 
+/** Finding them reads every manifest, and a round asks once for its edit and once for each fix. */
+const SPANS = new WeakMap<Files, Promise<readonly RangeSpan[]>>();
+
+export function rangeSpansIn(files: Files): Promise<readonly RangeSpan[]> {
+  const spans = SPANS.get(files) ?? findSpans(sourceOf(files)).then(({ ranges }) => ranges);
+  SPANS.set(files, spans);
+  return spans;
+}
+
+/** Where a declared range is written, which may be a catalog, a property or a parent. */
+export async function spanOf(
+  files: Files,
+  { name, declaration }: Omit<RangeEdit, 'range'>,
+): Promise<Span | undefined> {
+  const { project, file, line } = declaration;
+  const there = (await rangeSpansIn(files)).filter(
+    (one) => one.project === project && one.file === file && one.line === line,
+  );
+  // A lock may spell a name otherwise than the manifest does.
+  const named = there.length === 1 ? there : there.filter((one) => one.name === name);
+  return named.find((one) => one.range === declaration.range)?.span ?? undefined;
+}
+
 export async function withRanges(files: Files, edits: readonly RangeEdit[]): Promise<Files> {
-  if (edits.length === 0) return files;
-  const { ranges } = await findSpans(sourceOf(files));
-  const spans = edits.map(({ name, declaration, range }) => {
-    const { project, file, line } = declaration;
-    const there = ranges.filter(
-      (one) => one.project === project && one.file === file && one.line === line,
-    );
-    // A lock may spell a name otherwise than the manifest does.
-    const named = there.length === 1 ? there : there.filter((one) => one.name === name);
-    const span = named.find((one) => one.range === declaration.range)?.span;
-    if (span) return [span, range] as const;
-    throw new CodegenieError(
-      'SETUP_NEEDED',
-      `the range of ${name} at ${file}:${line} is not written out in one place`,
-      `change it to ${range} yourself`,
-    );
-  });
+  const spans: [Span, string][] = [];
+  for (const edit of edits) {
+    const { name, declaration, range } = edit;
+    const span = await spanOf(files, edit);
+    if (span === undefined)
+      throw new CodegenieError(
+        'SETUP_NEEDED',
+        `the range of ${name} at ${declaration.file}:${declaration.line} is not written out in one place`,
+        `change it to ${range} yourself`,
+      );
+    spans.push([span, range]);
+  }
   return withSpans(files, spans);
 }

@@ -1,10 +1,9 @@
 import { CodegenieError } from '@codegenie/errors';
 import { posix } from 'node:path';
-import { vendored } from '../declines';
 import type { Files } from '../files';
 import type { Copy, Manager, Move, Needs, Rules, Workbench } from '../recipe';
 import { fill, textFrom } from '../scratch/fill';
-import { inputsOf, moduleAt, notesOn } from './module';
+import { checkNotVendored, inputsOf, moduleAt, notesOn } from './module';
 import { goIn, type Go } from './tool';
 
 const PSEUDO_VERSION = /\d{14}-[\da-f]{12}/;
@@ -81,11 +80,12 @@ export function openGo(file: string, first: Files, workbench: Workbench): Manage
         const listed = await go('list', '-mod=mod', '-m', '-versions', '--', name);
         return listed.trim().split(/\s+/).slice(1);
       }),
+    // The list has only tags. Any commit can be asked for, by its pseudo-version.
+    takesUnlisted: (version) => PSEUDO_VERSION.test(version),
     // No module can hold another one back.
     requirementsOf: () => Promise.resolve([]),
     async findTool(): Promise<string> {
-      const vendor = posix.join(folder, 'vendor');
-      if (first.has(`${vendor}/modules.txt`)) throw vendored(vendor, 'go mod vendor');
+      checkNotVendored(first, file);
       const version = await withGo(first, [file], (go) => go('env', 'GOVERSION'));
       return version.trim().replace(/^go/, 'go ');
     },

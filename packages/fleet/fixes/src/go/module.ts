@@ -1,6 +1,8 @@
 // What the recipe reads of a go.mod, and of the modules beside it.
 import { goMod, type GoMod } from '@codegenie/lockfiles/go/go-mod';
+import { goWork } from '@codegenie/lockfiles/go/go-work';
 import { posix } from 'node:path';
+import { vendored } from '../declines';
 import type { Files } from '../files';
 import { isBelow } from '../paths';
 
@@ -23,6 +25,20 @@ export function inputsOf(files: Files, file: string): string[] {
   return files
     .list('**/go.mod', '**/go.sum', '**/*.go')
     .filter((path) => folders.some((folder) => isBelow(folder, path)));
+}
+
+/** The copies can be the module's own, or those of a workspace that uses it. */
+export function checkNotVendored(files: Files, file: string): void {
+  const own = posix.join(posix.dirname(file), 'vendor');
+  if (files.has(`${own}/modules.txt`)) throw vendored(own, 'go mod vendor');
+  for (const work of files.list('**/go.work')) {
+    const folder = posix.dirname(work);
+    const vendor = posix.join(folder, 'vendor');
+    if (!files.has(`${vendor}/modules.txt`)) continue;
+    const parsed = goWork.parse(files.read(work));
+    if (parsed.ok && parsed.value.uses.some((use) => posix.join(folder, use, 'go.mod') === file))
+      throw vendored(vendor, 'go work vendor');
+  }
 }
 
 export function notesOn(file: string, before: Files, after: Files): string[] {

@@ -4,6 +4,7 @@ import { at, entriesOf, parseJsonc, parseYaml, textOf, type Node } from '@codege
 import { applyEdits, findNodeAtLocation, parseTree, type Edit } from 'jsonc-parser';
 import type { Files } from '../files';
 import type { Asker, Move } from '../recipe';
+import { packagesIn } from './selectors';
 import { allows, RULES, splitAlias, splitDescriptor } from './specifiers';
 
 /** Where a tool keeps them. */
@@ -13,25 +14,27 @@ export interface Table {
 }
 
 interface Override extends Table {
+  /** The packages that its keys name, as `name` or `name@range`. It is for the last. */
+  readonly selector: readonly string[];
   readonly name: string;
   readonly range: string;
   readonly line: number;
 }
 
-/** The last package of `a>b@1`, `**\/a/@b/c` or `b@>1`. */
-function nameIn(selector: string): string {
-  const last = selector.split(/(?<![ |@:])>/).at(-1) ?? '';
-  return splitDescriptor(last.match(/@[^/]*\/[^/]*|[^/]+/g)?.at(-1) ?? '')[0];
-}
-
-function overridesUnder(node: Node | undefined, { file, path }: Table): Override[] {
+function overridesUnder(
+  node: Node | undefined,
+  { file, path }: Table,
+  above: readonly string[] = [],
+): Override[] {
   return entriesOf(node).flatMap(([key, value]) => {
     const place = { file, path: [...path, key] };
     const range = textOf(value);
-    if (range === undefined) return overridesUnder(value, place);
+    const selector = [...above, ...packagesIn(key)];
+    if (range === undefined) return overridesUnder(value, place, selector);
     return {
       ...place,
-      name: nameIn(key === '.' ? (path.at(-1) ?? '') : key),
+      selector,
+      name: splitDescriptor(selector.at(-1) ?? '')[0],
       range,
       line: value.line,
     };

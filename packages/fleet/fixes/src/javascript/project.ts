@@ -11,6 +11,7 @@ import { withAddressesOf } from './lock-style';
 import { overridesIn, withOverrides } from './overrides';
 import { openRegistry } from './registry/client';
 import { registrySettings } from './registry/settings';
+import { selects } from './selectors';
 import { RULES } from './specifiers';
 import type { Project, Tool } from './tool';
 
@@ -98,7 +99,13 @@ export function openProject(file: string, start: Files, workbench: Workbench, to
       ),
   };
 
-  const overrides = new WeakMap<Files, ReturnType<typeof overridesIn>>();
+  const known = new WeakMap<Files, ReturnType<typeof overridesIn>>();
+  function overrides(files: Files): ReturnType<typeof overridesIn> {
+    const all = known.get(files) ?? overridesIn(files, tool.tables);
+    known.set(files, all);
+    return all;
+  }
+
   return {
     ...registry,
     rules: RULES,
@@ -106,13 +113,12 @@ export function openProject(file: string, start: Files, workbench: Workbench, to
     canOverride: true,
     omitsPeers: program === 'yarn',
     installRuns: runs ?? gitDependencyIn(start, file),
-    overridesOf(name, files): { file: string; range: string }[] {
-      const all = overrides.get(files) ?? overridesIn(files, tool.tables);
-      overrides.set(files, all);
-      return all
+    overridesOf: (name, files) =>
+      overrides(files)
         .filter((one) => one.name === name)
-        .map((one) => ({ file: one.file, range: one.range }));
-    },
+        .map((one) => ({ file: one.file, range: one.range })),
+    isOverridden: (need, parent, files) =>
+      overrides(files).some(({ selector }) => selects(selector, need, parent)),
     async findTool(): Promise<string> {
       const found = await project.version();
       // Another major version can rewrite many lines, so a reviewer should know.

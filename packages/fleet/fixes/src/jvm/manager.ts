@@ -5,6 +5,8 @@ import type { Manager, Workbench } from '../recipe';
 import { snapshotOf } from '../snapshot';
 import { openText } from '../text/manager';
 import { versionsFrom } from '../text/sources';
+import { rivalRules, usersInGradle } from './gradle';
+import { rivalProfiles, usersInPoms } from './poms';
 import { repositoriesFor } from './repositories';
 
 /** `.Final`, `.RELEASE` and `-jre` are no prereleases. */
@@ -13,6 +15,7 @@ const PRERELEASE =
 /** One release that is built several times, as Guava's are. */
 const FLAVOUR = /[.-](?:android|(?:jre|jdk|java)\d*)$/;
 
+const isPom = (file: string): boolean => file.endsWith('.xml');
 const flavourOf = (version: string): string | undefined => FLAVOUR.exec(version)?.[0];
 
 export async function openJvm(
@@ -31,6 +34,9 @@ export async function openJvm(
       lock.endsWith('.xml')
         ? 'gradle --write-verification-metadata sha256'
         : `gradle dependencies --update-locks ${names.join()}`,
+    usersOf: (span, current) => (isPom(span.file) ? usersInPoms : usersInGradle)(span, current),
+    rivalsOf: (name, span, before, after) =>
+      (isPom(span.file) ? rivalProfiles : rivalRules)(name, span, before, after),
     isPrerelease: (version) => PRERELEASE.test(version),
     async versionsOf(name): Promise<string[]> {
       const [group = '', artifact = ''] = name.split(':');

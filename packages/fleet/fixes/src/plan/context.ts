@@ -4,19 +4,22 @@ import { ecosystemOf } from '@codegenie/lockfiles/ecosystems';
 import { compareVersions, sortVersions } from '@codegenie/versions';
 import type { Files } from '../files';
 import { isAmong } from '../flaws';
-import type { Registry, Requirement, Rules } from '../recipe';
+import type { Registry, Release, Requirement, Rules } from '../recipe';
 import type { Flaw, FlawsOf } from '../report';
 import type { Locked } from '../snapshot';
+import { isNamed } from '../targets';
 import { defaultRules } from './rules';
 
 export interface PlanInput {
-  /** The packages of one lock. */
+  /** The packages of one lock, and of the files that are joined to it. */
   readonly rows: readonly Locked[];
   readonly files: Files;
   readonly registry: Registry;
   readonly flawsOf?: FlawsOf | undefined;
   readonly allowMajor?: boolean | undefined;
   readonly allowOverrides?: boolean | undefined;
+  /** The release that an upgrade asks for. */
+  readonly wanted?: Release | undefined;
   /** Versions that were tried and failed, as `name@version`. */
   readonly avoided?: ReadonlySet<string>;
 }
@@ -56,7 +59,7 @@ export function withMemory(registry: Registry): Registry {
 }
 
 export function contextOf(input: PlanInput): Context {
-  const { rows, registry, flawsOf } = input;
+  const { rows, registry, flawsOf, wanted } = input;
   const scheme = rows[0] ? ecosystemOf(rows[0].ecosystem).versions : 'generic';
   const parents = new Map<string, Locked[]>();
   for (const row of rows)
@@ -69,13 +72,29 @@ export function contextOf(input: PlanInput): Context {
       `${name}@${version}`,
       async () => (await flawsOf?.({ ecosystem, name, version })) ?? [],
     );
+  const rules = { ...defaultRules(scheme), ...registry.rules };
+
+  /** An advisory can name a commit. That is taken only where no release has followed it. */
+  async function versionsOf(row: Locked): Promise<readonly string[]> {
+    const listed = await registry.versionsOf(row.name);
+    if (registry.takesUnlisted === undefined) return listed;
+    const isReleased = (fix: string): boolean =>
+      listed.some(
+        (one) => !rules.isPrerelease(one) && (compareVersions(scheme, one, fix) ?? -1) >= 0,
+      );
+    const fixes = (await flawsAt(row, row.version)).flatMap(({ fixedIn }) => fixedIn ?? []);
+    const named = fixes.filter((fix) => !isReleased(fix));
+    if (wanted && isNamed(row, wanted.name)) named.push(wanted.version);
+    return [...new Set([...listed, ...named.filter((one) => registry.takesUnlisted?.(one))])];
+  }
+
   return {
     ...input,
-    rules: { ...defaultRules(scheme), ...registry.rules },
+    rules,
     parentsOf: ({ purl }) => parents.get(purl) ?? [],
     laterVersionsOf: (row) =>
       remembered(later, row.purl, async () => {
-        const all = isFromRegistry(row) ? await registry.versionsOf(row.name) : [];
+        const all = isFromRegistry(row) ? await versionsOf(row) : [];
         return sortVersions(
           scheme,
           all.filter((one) => (compareVersions(scheme, one, row.version) ?? 0) > 0),
@@ -86,8 +105,14 @@ export function contextOf(input: PlanInput): Context {
       const old = await flawsAt(row, row.version);
       return (await flawsAt(row, version)).filter((flaw) => !isAmong(flaw, old));
     },
-    requirementsAt: async (row, version) =>
-      isFromRegistry(row) ? registry.requirementsOf(row.name, version) : [],
+    async requirementsAt(row, version): Promise<readonly Requirement[]> {
+      const all = isFromRegistry(row) ? await registry.requirementsOf(row.name, version) : [];
+      return all.map((need) =>
+        registry.isOverridden?.(need, { name: row.name, version }, input.files)
+          ? { ...need, isOverridden: true }
+          : need,
+      );
+    },
   };
 }
 

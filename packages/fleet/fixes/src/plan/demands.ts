@@ -12,10 +12,10 @@ export interface Demand {
 
 export function allows(
   { rules }: Context,
-  { range }: { range: string | null },
+  { range, isOverridden }: { range: string | null; isOverridden?: boolean | undefined },
   version: string,
 ): boolean {
-  return range === null || rules.allows(range, version);
+  return range === null || isOverridden === true || rules.allows(range, version);
 }
 
 export function isPeer(asker: Asker): boolean {
@@ -27,9 +27,15 @@ export function askerOf(parent: Locked, version: string, requirement?: Requireme
 }
 
 /** The other packages that are declared beside this one, and so can be its peers. */
-export function siblingsOf({ rows }: Context, row: Locked): Locked[] {
-  const projects = new Set(row.declared_by.map(({ project }) => project));
-  return rows.filter(
+export function siblingsOf({ rows, registry }: Context, row: Locked): Locked[] {
+  const files = registry.installedWith?.(row) ?? [row.file];
+  const together = rows.filter(({ file }) => files.includes(file));
+  // A pin that several of these files repeat moves in all of them.
+  const repeats = together.filter(({ purl }) => purl === row.purl);
+  const projects = new Set(
+    [row, ...repeats].flatMap(({ declared_by }) => declared_by.map(({ project }) => project)),
+  );
+  return together.filter(
     (one) => one !== row && one.declared_by.some(({ project }) => projects.has(project)),
   );
 }
@@ -78,14 +84,21 @@ export async function demandsOn(context: Context, row: Locked): Promise<Demand[]
   const ofParents = await Promise.all(
     context.parentsOf(row).map((one) => demandsOfParent(context, one, row)),
   );
+  const declarations = [
+    ...row.declared_by,
+    ...((await registry.declarationsOf?.(row, files)) ?? []),
+  ];
   const all: Demand[] = [
-    ...row.declared_by.map((declaration): Demand => ({
+    ...declarations.map((declaration): Demand => ({
       asker: { kind: 'project', declaration, range: declaration.range },
     })),
     ...ofParents.flat(),
     ...(registry.omitsPeers ? await demandsOfPeers(context, row) : []),
     ...(registry.overridesOf?.(row.name, files) ?? []).map((one): Demand => ({
       asker: { kind: 'override', ...one },
+    })),
+    ...(registry.limitsOn?.(row.name, row, files) ?? []).map((one): Demand => ({
+      asker: { kind: 'override', isConstraint: true, ...one },
     })),
   ];
   return all.filter(({ asker }) => allows(context, asker, row.version));

@@ -11,7 +11,7 @@ function describeAsker(row: Locked, asker: Asker): string {
     return `${labelOf(asker)} needs ${asker.isPeer ? 'the peer ' : ''}${wanted}`;
   return asker.kind === 'project'
     ? `${asker.declaration.file} asks for ${wanted}`
-    : `an override in ${asker.file} holds ${wanted}`;
+    : `${asker.isConstraint ? 'a constraint' : 'an override'} in ${asker.file} holds ${wanted}`;
 }
 
 export function needsMajor(row: Locked, version: string): Obstacle {
@@ -48,7 +48,7 @@ export function blockedBy(
     return {
       reason: 'blocked',
       message: what,
-      hint: flag ?? 'raise that override yourself',
+      hint: flag ?? `raise that ${asker.isConstraint ? 'constraint' : 'override'} yourself`,
     };
   return {
     reason: 'blocked',

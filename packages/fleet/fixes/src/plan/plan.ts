@@ -9,6 +9,7 @@ import { assign } from './assign';
 import { constrain, isStable, testsFor } from './constrain';
 import { firstOf, isFromRegistry, type Context, type VersionTest } from './context';
 import { allows } from './demands';
+import { firstBrokenLimit } from './limits';
 import { conflictOver, malwareIn, noFixFor } from './obstacles';
 import { firstUnmetPeer } from './peers';
 
@@ -29,7 +30,10 @@ async function reach(
     const assignment = await assign(context, constraints.value);
     if (!assignment.ok) return assignment;
     const unmet = await firstUnmetPeer(context, assignment.value);
-    if (unmet === undefined) return ok([...assignment.value.values()].flat());
+    if (unmet === undefined) {
+      const broken = await firstBrokenLimit(context, assignment.value);
+      return broken ? err(broken) : ok([...assignment.value.values()].flat());
+    }
     const { asker, requirement, peer } = unmet;
     const suits = (version: string): boolean => allows(context, requirement, version);
     constraints = await constrain(
@@ -60,6 +64,10 @@ async function clear(
     return !flaws.some((flaw) => isAmong(flaw, present));
   };
   const wanted = [isStable(context, row), isFixed];
+  const suitsSharers = context.registry.suitsSharers?.bind(context.registry, row);
+  // If no version suits them all, the attempt at the lowest says which package lacks it.
+  const shared = suitsSharers && (await reach(context, row, [...wanted, suitsSharers]));
+  if (shared?.ok) return ok({ row, flaws, moves: shared.value });
   // A parent that drops the package fixes even a flaw that no version does.
   const moves = await reach(context, row, wanted);
   if (moves.ok) return ok({ row, flaws, moves: moves.value });

@@ -13,10 +13,17 @@ export interface Distribution {
   readonly isWheel: boolean;
   readonly isYanked: boolean;
   readonly hasMetadata: boolean;
+  readonly requiresPython: string | undefined;
+}
+
+/** A requirement, with the environments or the extra for which it holds. */
+export interface Marked extends Requirement {
+  readonly marker: string | undefined;
 }
 
 export interface SimpleIndex {
   readonly registry: Registry;
+  allRequirementsOf(name: string, version: string): Promise<Marked[]>;
   distributionsOf(name: string, version: string): Promise<Distribution[]>;
 }
 
@@ -38,20 +45,24 @@ function distributionsIn(page: string, base: string): Distribution[] {
         isWheel: wheel !== undefined,
         isYanked: /\bdata-yanked\b/.test(attributes),
         hasMetadata: /\bdata-(?:core|dist-info)-metadata\b(?!="false")/.test(attributes),
+        requiresPython: /\bdata-requires-python=["']([^"']+)/i
+          .exec(attributes)?.[1]
+          ?.replace(/&(?:gt|#62|#x3e);/gi, '>')
+          .replace(/&(?:lt|#60|#x3c);/gi, '<'),
       };
     },
   );
 }
 
-/** Those with a marker hold only in some environments, and are left to the tool. */
-function requirementsIn(metadata: string): Requirement[] {
+function requirementsIn(metadata: string): Marked[] {
   const [headers = ''] = metadata.replaceAll('\r', '').split('\n\n', 1);
   const lines = headers.matchAll(
-    /^Requires-Dist: *([\w.-]+) *(?:\[.*?\])? *\(?([^;@()\n]*)\)?$/gim,
+    /^Requires-Dist: *([\w.-]+) *(?:\[.*?\])? *\(?([^;@()\n]*)\)? *(?:;(.*))?$/gim,
   );
-  return Array.from(lines, ([, name = '', range = '']) => ({
+  return Array.from(lines, ([, name = '', range = '', marker]) => ({
     name: canonical(name),
     range: range.trim() || '>=0',
+    marker: marker?.trim(),
   }));
 }
 
@@ -88,20 +99,32 @@ export function openIndex(
       (one) => compareVersions('pypi', one.version, version) === 0,
     );
 
+  async function allRequirementsOf(name: string, version: string): Promise<Marked[]> {
+    const found = (await distributionsOf(name, version)).find((one) => one.hasMetadata);
+    return requirementsIn((found && (await get(`${found.url}.metadata`))) ?? '');
+  }
+
   return {
     distributionsOf,
+    allRequirementsOf,
     registry: {
       rules: RULES,
       isFlat: true,
+      runtime: {
+        name: 'Python',
+        rangeFor: async (name, version) =>
+          (await distributionsOf(name, version)).find((one) => one.requiresPython)?.requiresPython,
+      },
       async versionsOf(name): Promise<string[]> {
         const all = await pageOf(name);
         if (all === undefined) throw notListed(name, indexesOf(canonical(name)));
         return [...new Set(all.filter(({ isYanked }) => !isYanked).map(({ version }) => version))];
       },
-      async requirementsOf(name, version): Promise<Requirement[]> {
-        const found = (await distributionsOf(name, version)).find((one) => one.hasMetadata);
-        return requirementsIn((found && (await get(`${found.url}.metadata`))) ?? '');
-      },
+      // Those with a marker hold only in some environments, and are left to the tool.
+      requirementsOf: async (name, version) =>
+        (await allRequirementsOf(name, version))
+          .filter(({ marker }) => marker === undefined)
+          .map((one) => ({ name: one.name, range: one.range })),
     },
   };
 }

@@ -19,6 +19,7 @@ import { canonical } from './rules';
 import { PYPI, pythonSettings } from './settings';
 import { openIndex } from './simple-index';
 import { runUv, upgradeFlags, uvVersion, type Pin } from './uv';
+import { requirementsInUse } from './uv-markers';
 
 function entriesIn(files: Files, file: string): Mapping[] {
   return listOf(parseMapping('uv.toml', files.text(file)).package).map(mappingOf);
@@ -58,7 +59,7 @@ export function openUv(file: string, first: Files, workbench: Workbench): Manage
   const entries = entriesIn(first, file);
   const settings = pythonSettings(workbench);
   const runs = codeIn(entries, first, root);
-  const { registry } = openIndex(workbench, settings, (name) => {
+  const index = openIndex(workbench, settings, (name) => {
     const source = entries.find((entry) => entry.name === name)?.source;
     const locked = stringOf(mappingOf(source).registry) ?? PYPI;
     return [locked === PYPI ? (settings.uv.main ?? PYPI) : locked];
@@ -90,7 +91,12 @@ export function openUv(file: string, first: Files, workbench: Workbench): Manage
   }
 
   return {
-    ...registry,
+    ...index.registry,
+    requirementsOf: async (name, version) =>
+      requirementsInUse(
+        await index.allRequirementsOf(name, version),
+        entries.filter((entry) => entry.name === canonical(name)),
+      ),
     overridesOf: (name, files) =>
       ['override-dependencies', 'constraint-dependencies']
         .flatMap((key) =>

@@ -1,13 +1,20 @@
 // For tools that cannot read a build without running it. The engine edits the version where it is
 // written, which may be a property or a catalog that other packages share.
 import { CodegenieError } from '@codegenie/errors';
-import { findSpans, type EcosystemName } from '@codegenie/lockfiles';
+import type { EcosystemName, Span } from '@codegenie/lockfiles';
 import { ecosystemOf } from '@codegenie/lockfiles/ecosystems';
 import { compareVersions, satisfies } from '@codegenie/versions';
 import type { Files } from '../files';
-import type { Manager, Move, Needs, Rules } from '../recipe';
-import { keyOf, snapshotOf, sourceOf, type Locked } from '../snapshot';
+import type { Manager, Move, Rules } from '../recipe';
+import { keyOf, snapshotOf, type Locked } from '../snapshot';
 import { editedAsText } from './notes';
+import { openSharers, sharersIn, spansOf } from './sharers';
+
+/** Something in a build that can overrule a declared version. */
+export interface Rival {
+  readonly what: string;
+  readonly version: string;
+}
 
 export interface TextRecipe extends Pick<Manager, 'versionsOf'>, Pick<Rules, 'isPrerelease'> {
   readonly ecosystem: EcosystemName;
@@ -16,6 +23,10 @@ export interface TextRecipe extends Pick<Manager, 'versionsOf'>, Pick<Rules, 'is
   readonly locks: readonly string[];
   /** The command that writes one of those again. */
   relockCommand(lock: string, names: readonly string[]): string;
+  /** What takes its version from `span` without being a dependency, such as a plugin. */
+  usersOf?(span: Span, files: Files): readonly string[];
+  /** What can still select a version of a package, whose own was at `span` before the edit. */
+  rivalsOf?(name: string, span: Span, before: Files, after: Files): readonly Rival[];
 }
 
 /** A version, or the lower bound of a range. */
@@ -36,20 +47,6 @@ function rulesFor({ ecosystem, isPrerelease }: TextRecipe): Partial<Rules> {
   };
 }
 
-/** Packages whose version is written in one place move together. */
-async function sharersIn(files: Files, ecosystem: EcosystemName): Promise<Needs> {
-  const { ranges } = await findSpans(sourceOf(files), (one) => one === ecosystem);
-  const bySpan = new Map<string, Set<string>>();
-  for (const { name, span } of ranges) {
-    const key = span && `${span.file}\0${span.start}`;
-    if (key) bySpan.set(key, (bySpan.get(key) ?? new Set<string>()).add(name));
-  }
-  const needs = new Map<string, string[]>();
-  for (const names of bySpan.values())
-    for (const name of names) needs.set(name, [...(needs.get(name) ?? []), ...names]);
-  return needs;
-}
-
 /** The rows of `files` that `other` lacks. */
 async function onlyIn(files: Files, other: Files, ecosystem: EcosystemName): Promise<Locked[]> {
   const known = new Set((await snapshotOf(other)).packages.map(keyOf));
@@ -60,26 +57,48 @@ async function onlyIn(files: Files, other: Files, ecosystem: EcosystemName): Pro
 
 export function openText(file: string, first: Files, recipe: TextRecipe): Manager {
   const { ecosystem, tool, locks } = recipe;
-  const scheme = ecosystemOf(ecosystem).versions;
+  const sharers = openSharers(recipe);
 
-  async function checkPublished(files: Files, moves: readonly Move[]): Promise<void> {
-    for (const { name, version } of await onlyIn(files, first, ecosystem)) {
-      if (!moves.some(({ to }) => to === version) || moves.some((move) => move.name === name))
-        continue;
-      if (
-        !(await recipe.versionsOf(name)).some((one) => compareVersions(scheme, one, version) === 0)
-      )
+  async function checkPublished({ name, from, to }: Move): Promise<void> {
+    // An earlier round can have moved it on, but not to another place in the files.
+    const rows = (await snapshotOf(first)).packages.filter(
+      (row) => row.file === file && row.name === name,
+    );
+    const exact = rows.filter(({ version }) => version === from);
+    for (const row of exact.length > 0 ? exact : rows) {
+      const lacking = await sharers.lacking(await sharers.of(row, first), to);
+      if (lacking !== undefined)
         throw new CodegenieError(
           'CHECK_FAILED',
-          `${name} shares that version, and has no ${version}`,
+          `${lacking} shares that version, and has no ${to}`,
           'give each package its own version',
         );
     }
   }
 
+  /** What the edit of one row cannot vouch for. */
+  async function doubtsOn(row: Locked, to: string, after: Files): Promise<string[]> {
+    const unchecked = await sharers.unchecked(await sharers.of(row, first));
+    const rivals = (await spansOf(row, first))
+      .flatMap((span) => recipe.rivalsOf?.(row.name, span, first, after) ?? [])
+      .filter(({ version }) => version !== to);
+    return [
+      ...unchecked.map(
+        (name) =>
+          `${name} shares the version of ${row.name}, and no registry lists it. Check that it has ${to}.`,
+      ),
+      ...rivals.map(
+        ({ what, version }) =>
+          `${what} still selects ${version}. Where it applies, ${row.name} may not be at ${to}.`,
+      ),
+    ];
+  }
+
   return {
     rules: rulesFor(recipe),
     versionsOf: (name) => recipe.versionsOf(name),
+    suitsSharers: async (row, version) =>
+      (await sharers.lacking(await sharers.of(row, first), version)) === undefined,
     requirementsOf: () => Promise.resolve([]),
     needsIn: (files) => sharersIn(files, ecosystem),
     async relock(files, moves): Promise<Files> {
@@ -92,7 +111,7 @@ export function openText(file: string, first: Files, recipe: TextRecipe): Manage
             moves.map(({ name }) => name),
           )}"`,
         );
-      if (moves.length > 0) await checkPublished(files, moves);
+      for (const move of moves) await checkPublished(move);
       return files;
     },
     async notesOn(before, after): Promise<string[]> {
@@ -109,7 +128,13 @@ export function openText(file: string, first: Files, recipe: TextRecipe): Manage
           ? `${lock} may still hold the old ${names.join(', ')}. Run "${recipe.relockCommand(lock, names)}".`
           : [];
       });
-      return [editedAsText(`${tool} files`, tool), ...stale];
+      const added = await onlyIn(after, before, ecosystem);
+      const doubts: string[] = [];
+      for (const row of gone) {
+        const next = added.find((one) => one.file === row.file && one.name === row.name);
+        if (next) doubts.push(...(await doubtsOn(row, next.version, after)));
+      }
+      return [editedAsText(`${tool} files`, tool), ...stale, ...doubts];
     },
   };
 }

@@ -24,7 +24,7 @@ const packumentSchema = z.object({ versions: z.record(z.string(), z.unknown()).d
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
-export interface NpmRegistry extends Pick<Registry, 'versionsOf' | 'requirementsOf'> {
+export interface NpmRegistry extends Pick<Registry, 'versionsOf' | 'requirementsOf' | 'runtime'> {
   /** All that the registry has on a version, where the planner takes only the abbreviated form. */
   manifestOf(name: string, version: string): Promise<Manifest>;
 }
@@ -96,6 +96,11 @@ export function openRegistry(workbench: Workbench, settings: RegistrySettings): 
     versionsOf: async (name) => Object.keys(await releasesOf(name, ABBREVIATED)),
     requirementsOf: async (name, version) =>
       requirementsIn(manifestIn(await releasesOf(name, ABBREVIATED), version)),
+    runtime: {
+      name: 'Node',
+      rangeFor: async (name, version) =>
+        ranges.parse(manifestIn(await releasesOf(name, ABBREVIATED), version).engines)?.node,
+    },
     manifestOf: async (name, version) =>
       manifestIn(await releasesOf(name, 'application/json'), version),
   };

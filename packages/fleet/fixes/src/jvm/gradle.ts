@@ -1,0 +1,71 @@
+// What a Gradle build says beyond its dependencies: plugins, platforms and resolution rules.
+import type { Span } from '@codegenie/lockfiles';
+import { posix } from 'node:path';
+import { mappingIn, mappingOf, stringOf, type Mapping } from '../documents';
+import type { Files } from '../files';
+import { isBelow } from '../paths';
+import type { Rival } from '../text/manager';
+
+const SCRIPTS = ['**/*.gradle', '**/*.gradle.kts'];
+const COORDINATES = /"([\w.-]+:[\w.-]+):\$\{?([\w.]+)\}?"/g;
+const PLUGIN = /\bid\s*\(?\s*["']([\w.-]+)["']\s*\)?\s*\.?version\s*\(?\s*(?:"\$\{?)?([\w.]+)/g;
+const RULE = /\buse(?:Version|Target)\b\s*\(?\s*(["'][^"'\n]*["']|[\w.]+)/g;
+
+/** A plugin is published under a name that is made from its id. */
+function markerOf(id: string): string {
+  return `${id}:${id}.gradle.plugin`;
+}
+
+/** The variable, property or catalog key whose value is at `span`. */
+function variableAt({ file, start }: Span, files: Files): string | undefined {
+  const before = files.read(file).toString('utf8', Math.max(0, start - 256), start);
+  const assigned = file.endsWith('.toml')
+    ? /^[ \t]*["']?([\w.-]+)["']?\s*=/
+    : /(\w+)["'\]]*\s*(?::\s*String\s*)?[=:,]\s*["']?$/;
+  return assigned.exec(before.slice(before.lastIndexOf('\n') + 1))?.[1];
+}
+
+function usersInCatalog({ libraries, plugins }: Mapping, key: string): string[] {
+  return [libraries, plugins]
+    .flatMap((table) => Object.values(mappingOf(table)).map(mappingOf))
+    .filter(({ version }) => mappingOf(version).ref === key)
+    .map(({ id, module, group, name }) => {
+      const plugin = stringOf(id);
+      if (plugin !== undefined) return markerOf(plugin);
+      return stringOf(module) ?? [group, name].map(stringOf).join(':');
+    });
+}
+
+export function usersInGradle(span: Span, files: Files): string[] {
+  const variable = variableAt(span, files);
+  if (variable === undefined) return [];
+  if (span.file.endsWith('.toml'))
+    return usersInCatalog(mappingIn(files, '.', span.file), variable);
+  const scripts = files.list(...SCRIPTS).filter((one) => isBelow(posix.dirname(span.file), one));
+  const namesBy = (pattern: RegExp): string[] =>
+    scripts
+      .flatMap((file) => [...files.text(file).matchAll(pattern)])
+      .flatMap(([, name = '', used = '']) => (used.split('.').at(-1) === variable ? name : []));
+  return [...namesBy(COORDINATES), ...namesBy(PLUGIN).map(markerOf)];
+}
+
+/** A rule's condition is code. It is taken to be about a package if it names its group or artifact. */
+export function rivalRules(name: string, span: Span, before: Files, files: Files): Rival[] {
+  const variable = variableAt(span, before);
+  return files.list(...SCRIPTS).flatMap((file) => {
+    const text = files.text(file);
+    let previous = 0;
+    return [...text.matchAll(RULE)].flatMap(({ 0: call, 1: argument = '', index }) => {
+      const start = Math.max(previous, text.lastIndexOf('eachDependency', index));
+      previous = index + call.length;
+      const words = text.slice(start, previous).match(/(?<=["':])[\w.-]+(?=["':])/g) ?? [];
+      const isAbout = words.some(
+        (word) => name.split(':').includes(word) || name.startsWith(`${word}.`),
+      );
+      const version = argument.replace(/^["'](?:.*:)?|["']$/g, '');
+      if (!isAbout || (variable && /\w+(?=\}?$)/.exec(version)?.[0] === variable)) return [];
+      const line = text.slice(0, index).split('\n').length;
+      return { what: `The resolution rule at ${file}:${line}`, version };
+    });
+  });
+}
