@@ -228,3 +228,8 @@ test.each([
   const markdown = await briefOf({ 'package.json': JSON.stringify(manifest), 'a.test.js': '' });
   expect(commandsIn(markdown).filter((line) => line.startsWith('- test:'))).toEqual(expected);
 });
+
+test('a runtime whose pin repeats its name is given once', async () => {
+  const markdown = await briefOf({ '.ruby-version': 'ruby-3.3.5', Gemfile: "ruby '3.3.5'" });
+  expect(markdown).toContain('Runtimes: `ruby 3.3.5` (`.ruby-version:1`)\n');
+});

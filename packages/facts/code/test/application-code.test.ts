@@ -187,3 +187,14 @@ const LABELS = { save: 'Save', load: 'Load', 'a sentence': 1 };`,
   ]);
   expect(all.map(({ name }) => name)).not.toContain('a sentence');
 });
+
+test('React: a handler in useCallback is a function of its component', () =>
+  expectMarks({
+    'page.tsx': `import React, { useCallback } from 'react';
+function key() {}
+export function Page() {
+  const save = useCallback(() => {}, [key()]); // → key
+  const close = React.useCallback(() => save(), []); // → Page.save
+  return <b onBlur={close} />; // → Page.close
+}`,
+  }));

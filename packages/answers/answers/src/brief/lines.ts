@@ -19,6 +19,11 @@ function purpose({ knowledge, folder }: Subject): Line[] {
   return lines('What it is', 2.5, 0, texts);
 }
 
+/** A `.ruby-version` may repeat the name, as in `ruby-3.3.5`. */
+function labelOf({ name, version }: { name: string; version: string }): string {
+  return `${name} ${version.startsWith(`${name}-`) ? version.slice(name.length + 1) : version}`;
+}
+
 function stack(subject: Subject): Line[] {
   const { knowledge, folder, isStable } = subject;
   const { runtimes, frameworks } = factsOf(knowledge, 'build_system');
@@ -31,15 +36,12 @@ function stack(subject: Subject): Line[] {
       : sortedOnce(
           near(subject, factsOf(knowledge, 'code_map').files).map(({ language }) => language),
         );
-  const distinct = Array.from(
-    groupedBy(near(subject, runtimes), ({ name, version }) => `${name} ${version}`).values(),
-    ([pin]) => pin,
-  );
+  const distinct = Array.from(groupedBy(near(subject, runtimes), labelOf).values(), ([pin]) => pin);
   const shown = [...groupedBy(distinct, ({ name }) => name).values()].flatMap((same) =>
     same.slice(0, PINS_OF_A_RUNTIME),
   );
   const pins = shown.map(
-    (pin) => `${code(`${pin.name} ${pin.version}`)} (${code(isStable ? pin.file : cite(pin))})`,
+    (pin) => `${code(labelOf(pin))} (${code(isStable ? pin.file : cite(pin))})`,
   );
   return lines('What it is', 0, 4, [
     ...labelled('Languages', isStable ? sortedOnce(languages) : languages),

@@ -14,7 +14,7 @@ import {
   readFunction,
 } from './functions';
 import { readIf, readStatements } from './narrowing';
-import { bare, type Handlers, type NodeOf, type Walker } from './walker';
+import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 
 type Statement = NodeOf<'VariableDeclaration'>;
 
@@ -58,6 +58,19 @@ function withoutExporting(node: Node | null): { value: Node | null; isModule: bo
   return { value: withoutExporting(node.right).value, isModule: true };
 }
 
+/** React's `useCallback(() => …, [])` gives the function itself. Reads the rest of such a call. */
+function withoutHook(walker: Walker, id: Node, node: Node | null): Node | null {
+  if (id.type !== 'Identifier' || node?.type !== 'CallExpression') return node;
+  const {
+    callee,
+    arguments: [given, ...others],
+  } = node;
+  const name = nameOf(callee.type === 'MemberExpression' ? callee.property : callee);
+  if (!isFunction(given) || (name !== 'useCallback' && name !== 'useEffectEvent')) return node;
+  walker.visit({ ...node, arguments: others });
+  return given;
+}
+
 function declareVariable(
   walker: Walker,
   statement: Statement,
@@ -65,7 +78,8 @@ function declareVariable(
   given?: Term,
 ): void {
   const { id } = node;
-  const { value: init, isModule } = withoutExporting(node.init);
+  const { value: written, isModule } = withoutExporting(node.init);
+  const init = withoutHook(walker, id, written);
   const value = init && bare(init);
   const flags = exportFlags(walker, statement);
   const plain = statement.kind === 'const' ? 'constant' : 'variable';
