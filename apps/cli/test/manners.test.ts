@@ -66,6 +66,17 @@ describe('show', () => {
     expect(await show(makeRepository({ 'main.go': '' }))).toMatch(/languages +go/);
   });
 
+  test('gives no commands for a member of a workspace, which it would get wrong', async () => {
+    const workspace = makeRepository({
+      'package.json': '{ "workspaces": ["web"] }',
+      'yarn.lock': '# yarn lockfile v1\n',
+      'web/package.json': '{ "dependencies": { "tea": "1" } }',
+    });
+    const { stdout } = await cli(['show', 'web', '-C', workspace]);
+    expect(stdout).toContain('codegenie brief --for');
+    expect(stdout).not.toMatch(/npm install|-C /);
+  });
+
   test('takes a file, and a probe before a folder of its name', async () => {
     expect(await show('a.js')).toBe((await cli(['file', 'a.js', '-C', root])).stdout);
     expect(JSON.parse((await cli(['show', 'docs', '--json', '-C', root])).stdout).probe).toBe(

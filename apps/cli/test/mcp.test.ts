@@ -1,4 +1,6 @@
 // The server on the wire, in this process. test/binary/mcp.test.ts has the SDK's clients.
+import { ANSWERS } from '@codegenie/answers/catalog';
+import { openRepository } from '@codegenie/answers/repository';
 import { defineProbe, type Probe } from '@codegenie/probe-contract';
 import { builtInProbes } from '@codegenie/probes';
 import { makeFolder, makeRepository } from '@codegenie/testing';
@@ -7,7 +9,7 @@ import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import * as z from 'zod';
 import { runCli } from '../src/cli';
-import { pageOf } from '../src/mcp/page';
+import { linesOf, pageOf } from '../src/mcp/page';
 
 const FILES = { CODEOWNERS: '* @all\n', 'a.js': 'export const tea = 1;\n' };
 const envelope = (version: string) => ({
@@ -120,4 +122,13 @@ test('a revision that it does not speak is refused with those that it does', asy
     code: -32022,
     data: { supported: ['2026-07-28'] },
   });
+});
+
+test('a test command that a terminal would cut reaches an agent whole', async () => {
+  const files = Array.from({ length: 12 }, (_, n) => `tests/${'long_'.repeat(12)}${n}_test.py`);
+  const root = makeFolder(Object.fromEntries(files.map((file) => [file, ''])));
+  const repository = openRepository(root, { out: makeFolder(), home: makeFolder() });
+  const answer = await ANSWERS.impact.ask(repository, { files });
+  const page = pageOf(linesOf(await ANSWERS.impact.describe(answer, {})), 0);
+  expect(page.split('\n')).toContain(`pytest ${files.sort().join(' ')}`);
 });

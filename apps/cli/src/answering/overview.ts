@@ -1,8 +1,9 @@
 // `show` without a probe: the screen that `gather` prints, with nothing published.
-import { gapsFor, type Gap } from '@codegenie/answer-kit';
+import { gapsFor, type Gap, type Knowledge } from '@codegenie/answer-kit';
 import type { Repository } from '@codegenie/answers/repository';
 import type { Style } from '@codegenie/command-line';
 import { summariesOf } from '@codegenie/gather';
+import type { BuiltInFacts } from '@codegenie/probes/facts';
 import { renderOverview } from '../summary/render-summary';
 
 interface Overview {
@@ -16,15 +17,40 @@ interface Overview {
   readonly render: (style: Style, columns: number) => string;
 }
 
-export async function overviewOf(repository: Repository): Promise<Overview> {
+/** Seen alone, a member of a workspace has no lock, and the commands of another package manager. */
+function isMember({ outputs }: Knowledge, gaps: readonly Gap[]): boolean {
+  const { projects = [] } = (outputs.build_system?.rawArtifacts ?? {}) as Partial<
+    BuiltInFacts['build_system']
+  >;
+  return (
+    projects.some(({ path }) => path === '.') &&
+    gaps.some(({ kind, hides }) => kind === 'sub_folder' && hides.includes('projects'))
+  );
+}
+
+/** `isBelow` says that the user stands above this folder, where advice about `-C` would mislead. */
+export async function overviewOf(repository: Repository, isBelow = false): Promise<Overview> {
   const knowledge = await repository.know([]);
   const { outputs, executions, root, gitCommit, files } = knowledge;
   const probes = summariesOf(outputs);
   // The gaps are given in full, so they need no headline.
   const { gaps: _headline, ...others } = probes;
-  const overview = { root, gitCommit, filesListed: files.length, probes: others, executions };
+  const { build_system: _build, dependencies: _packages, ...ofItsOwn } = others;
+  const found = gapsFor(knowledge, {});
+  const isPart = isBelow && isMember(knowledge, found);
+  const remedy = 'give its path to "codegenie brief --for"';
+  const gaps = found
+    .filter(({ kind }) => !isPart || kind !== 'no_lock')
+    .map((gap) => (isBelow && gap.kind === 'sub_folder' ? { ...gap, remedy } : gap));
+  const overview = {
+    root,
+    gitCommit,
+    filesListed: files.length,
+    probes: isPart ? ofItsOwn : others,
+    executions,
+  };
   return {
-    result: { git_commit: gitCommit, probes, gaps: gapsFor(knowledge, {}) },
+    result: { git_commit: gitCommit, probes, gaps },
     render: (style, columns) => renderOverview(overview, style, columns),
   };
 }

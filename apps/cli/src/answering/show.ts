@@ -10,9 +10,9 @@ import type { Asking } from './asking';
 import { overviewOf } from './overview';
 import { textOf } from './text';
 
-async function printOverview(asking: Asking): Promise<number> {
+async function printOverview(asking: Asking, isBelow?: boolean): Promise<number> {
   const { host } = asking;
-  const { result, render } = await overviewOf(asking.repository);
+  const { result, render } = await overviewOf(asking.repository, isBelow);
   return asking.reply(result, () =>
     [
       render(styleFor(host, host.stdout), host.stdout.columns || 100),
@@ -29,7 +29,8 @@ function printFolder(asking: Asking, folder: string): Promise<number> {
     folder === asking.root ||
     (out ?? cacheDir) !== undefined ||
     ['.git', '.codegenie'].some((name) => kindOf(join(folder, name)) !== 'missing');
-  return printOverview(asking.about(folder, hasPlaceForCache ? {} : { cache: false }));
+  const isBelow = folder !== asking.root && isInside(asking.root, folder);
+  return printOverview(asking.about(folder, hasPlaceForCache ? {} : { cache: false }), isBelow);
 }
 
 /** Undefined if nothing is at the path. */

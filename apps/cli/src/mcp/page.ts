@@ -4,7 +4,8 @@ import type { Section } from '@codegenie/answers';
 const PAGE_CHARS = 12_000;
 /** A few lines are not worth another call. So a default `context`, 12,000 bytes before its markup, is one page. */
 const LAST_PAGE_CHARS = 13_000;
-const LINE_CHARS = 600;
+/** A test command with many files has to arrive whole. */
+const LINE_CHARS = 4000;
 
 /** Whole, since paging takes the place of cutting lists short, and without padding, which costs tokens. */
 export function linesOf(sections: readonly Section[]): string[] {
@@ -12,9 +13,9 @@ export function linesOf(sections: readonly Section[]): string[] {
   const rankOf = ({ title }: Section): number => (title.startsWith('Not known:') ? 0 : 1);
   return sections
     .toSorted((a, b) => rankOf(a) - rankOf(b))
-    .flatMap(({ title, rows }) => [
+    .flatMap(({ title, rows, wideRows }) => [
       ...(title === '' ? [] : [`## ${title}`]),
-      ...rows.map((row) => row.join(' | ').replace(/(?: \| )+$/, '')),
+      ...(wideRows?.() ?? rows).map((row) => row.join(' | ').replace(/(?: \| )+$/, '')),
     ]);
 }
 

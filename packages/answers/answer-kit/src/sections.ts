@@ -4,6 +4,8 @@ export interface Section {
   readonly rows: readonly (readonly string[])[];
   /** How many rows are worth showing on a terminal. */
   readonly limit?: number;
+  /** The same rows for a reader with no width to keep to, if their cells were shortened. */
+  readonly wideRows?: () => Section['rows'];
 }
 
 export function cite({

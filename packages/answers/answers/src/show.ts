@@ -8,10 +8,11 @@ import {
 
 /** Too wide for a table, and said again by other columns. */
 const HIDDEN = 'purl';
-/** A list that is wider than this is counted, and any other cell is cut at twice this or its first line. */
-const WIDEST_CELL = 32;
+/** A list that is wider than this is counted, and any other cell is cut at twice this. */
+const WIDEST_CELL = { narrow: 32, wide: 600 };
+const COUNTED = /^\(\d+\)$/;
 
-function cellOf(value: JsonValue | undefined): string {
+function cellOf(value: JsonValue | undefined, widest = WIDEST_CELL.narrow): string {
   if (value === undefined || value === null) return '';
   if (typeof value !== 'object') return String(value);
   const items: readonly JsonValue[] = isJsonObject(value)
@@ -19,18 +20,17 @@ function cellOf(value: JsonValue | undefined): string {
     : value;
   const joined = items.some((item) => typeof item === 'object')
     ? undefined
-    : items.map(cellOf).join(', ');
-  return joined === undefined || (joined.length > WIDEST_CELL && items.length > 1)
+    : items.map((item) => cellOf(item)).join(', ');
+  return joined === undefined || (joined.length > widest && items.length > 1)
     ? `(${items.length})`
     : joined;
 }
 
-function clipped(cell: string): string {
-  const short = cell
-    .trim()
-    .replace(/@sha256:\w+/g, '')
-    .replace(/\n[^]*/, ' …');
-  return short.length > 2 * WIDEST_CELL ? `${short.slice(0, 2 * WIDEST_CELL - 1)}…` : short;
+function clipped(cell: string, widest: number): string {
+  const text = cell.trim().replace(/@sha256:\w+/g, '');
+  const short =
+    widest === WIDEST_CELL.wide ? text.replaceAll('\n', ' ⏎ ') : text.replace(/\n[^]*/, ' …');
+  return short.length > 2 * widest ? `${short.slice(0, 2 * widest - 1)}…` : short;
 }
 
 /** A row about a whole file opens with it, and any other closes with its place. */
@@ -73,16 +73,27 @@ function table(title: string, items: readonly JsonValue[]): Section[] {
   const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))].filter(isTelling);
   const jobs = items.flatMap((item) => (isJsonObject(item) && item.jobs) || []).length;
   const count = jobs > items.length ? `${items.length}, with ${jobs} jobs` : items.length;
-  return rows.length === 0
-    ? []
-    : section(`${title} (${count})`, [
-        columns.map((key) => key.toUpperCase()),
-        ...rows.map((row) =>
-          columns.map((key) =>
-            key === 'where' || key === 'file' ? cellOf(row[key]) : clipped(cellOf(row[key])),
-          ),
-        ),
-      ]);
+  const cellsWithin = (widest: number): string[][] => [
+    columns.map((key) => key.toUpperCase()),
+    ...rows.map((row) =>
+      columns.map((key) =>
+        key === 'where' || key === 'file'
+          ? cellOf(row[key])
+          : clipped(cellOf(row[key], widest), widest),
+      ),
+    ),
+  ];
+  if (rows.length === 0) return [];
+  const wideRows = (): string[][] => cellsWithin(WIDEST_CELL.wide);
+  return [{ title: `${title} (${count})`, rows: cellsWithin(WIDEST_CELL.narrow), wideRows }];
+}
+
+function legendOf(tables: readonly Section[]): Section[] {
+  const note = 'A number in brackets counts a list that does not fit. --json has all.';
+  const hasCounts = tables.some(({ rows }) =>
+    rows.some((row) => row.some((cell) => COUNTED.test(cell))),
+  );
+  return hasCounts ? [{ title: '', rows: [[note]], wideRows: () => [] }] : [];
 }
 
 /** Any probe's facts, a plugin's too, with a table for each list. */
@@ -104,6 +115,7 @@ export function describeFacts({
   return [
     ...section('', singles.length + tables.length === 0 ? [['nothing found']] : singles),
     ...tables,
+    ...legendOf(tables),
     ...section(`Problems (confidence is ${confidence})`, problems),
   ];
 }

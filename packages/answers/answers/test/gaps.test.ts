@@ -132,3 +132,13 @@ test('impact owns up to what it reaches that is named as a test, and that no kno
   expect(await gapsOf('src/a.js')).toMatchObject([{ file: 'other/first.spec.js', files: 2 }]);
   expect(await gapsOf('src/b.js')).toEqual([]);
 });
+
+test('owners names the rules that were skipped', async () => {
+  const root = makeFolder({ CODEOWNERS: '* @all\n!a.js @one\n', 'a.js': '' });
+  const repository = openRepository(root, { out: makeFolder(), home: makeFolder() });
+  const answer = await ANSWERS.owners.ask(repository, { files: ['a.js'] });
+  expect(answer.skipped_rules).toMatchObject([{ file: 'CODEOWNERS', line: 2 }]);
+  expect(await ANSWERS.owners.describe(answer, {})).toContainEqual(
+    expect.objectContaining({ title: 'Skipped rules' }),
+  );
+});

@@ -161,6 +161,16 @@ test('show counts pipelines apart from their jobs, and cuts a script after its f
   expect(text).toContain('lint | npm ci … | ci.yml:3');
 });
 
+test('show explains a count, and gives the list itself where there is room', () => {
+  const commands = ['npm ci --ignore-scripts', 'npm run lint\nnpm run build'];
+  const rawArtifacts = { pipelines: [{ file: 'ci.yml', jobs: [{ commands, line: 3 }] }] };
+  const sections = describeFacts({ ...shop.outputs.ci, rawArtifacts });
+  expect(textOf(sections)).toMatch(/\(2\) \| ci\.yml:3[^]*A number in brackets/);
+  expect(sections.flatMap(({ wideRows }) => wideRows().slice(1))).toEqual([
+    ['npm ci --ignore-scripts, npm run lint ⏎ npm run build', 'ci.yml:3'],
+  ]);
+});
+
 test('show says that the only lock is out of sync', () => {
   const rawArtifacts = { lockfiles: [{ file: 'a.lock', in_sync: false }] };
   expect(textOf(describeFacts({ ...shop.outputs.dependencies, rawArtifacts }))).toMatch(

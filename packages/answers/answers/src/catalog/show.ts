@@ -10,7 +10,7 @@ export const show = defineAnswer({
     ['Another folder on one screen', '$0 show ../api'],
   ],
   toolDescription:
-    "One probe's complete facts as tables, each row with its file and line. Without a probe, an overview of all.",
+    "One probe's facts as tables, each row with its file and line. Without a probe, an overview of all.",
   input: {
     probe: {
       type: 'text',

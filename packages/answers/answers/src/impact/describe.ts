@@ -7,6 +7,7 @@ import { shellLineOf, type TestCommand } from './runs';
 const SHOWN = 15;
 const AMONG_TESTS = /(?:^|\/)(?:tests?|specs?|__tests__)\/.*\.\w+$|[._](?:test|spec)\.\w+$/;
 const LONGEST_SHOWN = 580;
+const LONGEST_COPIED = 3800;
 
 function each(texts: readonly string[]): string[][] {
   return texts.map((text) => [text]);
@@ -67,15 +68,29 @@ function unrunLines({ tests }: ImpactAnswer): string[] {
     : [`No command is known for ${first}${more.length > 0 ? ` and ${more.length} more` : ''}.`];
 }
 
-/** A command that is too long to read is left to `--format commands`. */
-export function describeCommands(commands: readonly TestCommand[]): Section[] {
-  const lines = commands.map((one) => {
+function commandRows(
+  commands: readonly TestCommand[],
+  longest: number,
+  advice: string,
+): string[][] {
+  return commands.map((one) => {
     const line = shellLineOf(one);
-    return line.length <= LONGEST_SHOWN
-      ? line
-      : `${line.slice(0, 120).replace(/ \S*$/, '')} … (${one.files.length} files; ask for the top few, or use --format commands)`;
+    if (line.length <= longest) return [line];
+    return [`${line.slice(0, 120).replace(/ \S*$/, '')} … (${one.files.length} files; ${advice})`];
   });
-  return section('Commands', each(lines), SHOWN);
+}
+
+/** A command that is too long to read is left to `--format commands`. An agent only has to copy it. */
+export function describeCommands(commands: readonly TestCommand[]): Section[] {
+  const rows = commandRows(
+    commands,
+    LONGEST_SHOWN,
+    'ask for the top few, or use --format commands',
+  );
+  return section('Commands', rows, SHOWN).map((one) => ({
+    ...one,
+    wideRows: () => commandRows(commands, LONGEST_COPIED, 'ask for the top few'),
+  }));
 }
 
 /** For stderr, where the tests themselves go to a pipe. */

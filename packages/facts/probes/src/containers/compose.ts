@@ -71,7 +71,7 @@ function serviceOf([name, node]: [string, Node]): WrittenService {
     dockerfile: textOf(at(build, 'dockerfile')),
     versionArgs: versionArgsIn(at(build, 'args')),
     ports: itemsOf(field('ports')).flatMap(portOf),
-    depends_on: namesIn(field('depends_on')),
+    depends_on: [...namesIn(field('depends_on')), ...namesIn(field('links'))],
     env_names: namesIn(field('environment')),
     replaced: entriesOf(node).flatMap(([key, { tag }]) =>
       tag === '!reset' || tag === '!override' ? [key] : [],

@@ -22,6 +22,7 @@ test.each([
   ['ports: [{ host_ip: 127.0.0.1, target: 80 }]', { ports: ['127.0.0.1::80'] }],
   ['ports: [{ host_ip: "::1", published: 81, target: 80 }]', { ports: ['[::1]:81:80'] }],
   ['image: !reset null', { image: null }],
+  ['links: [db, "redis:cache"]', { depends_on: ['db', 'redis'] }],
 ])('a service with %s has %j', async (line, facts) => {
   expect(await servicesOf({ 'compose.yaml': `services:\n  a:\n    ${line}\n` })).toMatchObject([
     facts,
