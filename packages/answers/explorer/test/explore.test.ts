@@ -89,7 +89,7 @@ describe('the report', () => {
   test('has a project’s facts, and both what it uses and what uses it', () => {
     open(reportData(), '#/project?id=web');
     expect(textOf('.facts')).toMatch(/typescript \(3 files\).*node 20.*node:18.*80, 443.*@web/);
-    expect(rowsOf('Commands')).toEqual(['build | build web | web/package.json']);
+    expect(rowsOf('Commands')).toEqual(['build | build web | web | web/package.json']);
     expect(rowsOf('Uses')).toEqual(['cart | runtime', 'tools | development']);
     expect(rowsOf('Used by')).toEqual(['demo example | runtime']);
   });

@@ -44,6 +44,8 @@ export interface Vulnerabilities {
   readonly flaws: readonly Flaw[];
   /** The ecosystems in which finding none means that none is known. */
   readonly checked: readonly string[];
+  /** There was a store of them, even if it had nothing to be checked against. */
+  readonly hasAdvisories?: boolean;
   readonly doubts: readonly Doubt[];
   readonly warnings: readonly string[];
 }

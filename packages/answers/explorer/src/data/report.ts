@@ -40,9 +40,15 @@ export interface Project {
   readonly languages: readonly (readonly [name: string, files: number])[];
   readonly runtimes: readonly Pin[];
   readonly frameworks: readonly string[];
+  /** Of the files in its folder, those with the most files first. */
   readonly owners: readonly string[];
   /** Other projects. */
-  readonly uses: readonly { readonly id: string; readonly isDev: boolean }[];
+  readonly uses: readonly {
+    readonly id: string;
+    readonly isDev: boolean;
+    /** Nothing declares the link, and this import shows it. */
+    readonly importedAt?: Place;
+  }[];
 }
 
 /** One version of a package in one lock or manifest. */
@@ -112,5 +118,7 @@ export interface ReportData {
   })[];
   readonly vulnerabilities: Vulnerabilities;
   readonly doubts: readonly Doubt[];
+  /** The topics that those doubts may hide, such as `ci` or `owners`. */
+  readonly hidden?: readonly string[];
   readonly warnings: readonly (Partial<Place> & { readonly message: string })[];
 }

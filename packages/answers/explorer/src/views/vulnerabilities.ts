@@ -1,10 +1,13 @@
 // The same on both pages. A fleet's occurrences also name their repository.
 import type { Doubt, Flaw, Occurrence, Vulnerabilities } from '../data/common';
 import { hrefOf, type Params } from '../route';
-import { distinct, groupedBy } from '../rows';
-import { faceted, queryOf, search } from '../search';
+import { distinct } from '../rows';
+import { faceted } from '../search';
+import type { PageData } from '../site';
 import { code, commas, counted, facts, lines, link, LONG, note, place, table, tag } from '../view';
 import type { Block, Cell, Table, Tone, View } from '../view';
+import { isCertain } from './flaw-counts';
+import { searchFlaws, unheldAdvisory } from './flaw-search';
 
 const TONES: Readonly<Record<string, Tone | undefined>> = {
   critical: 'bad',
@@ -18,14 +21,6 @@ export function packageHref({ ecosystem, name }: Pick<Flaw, 'ecosystem' | 'name'
 
 export function repositoryLink(name: string | undefined): Cell {
   return name !== undefined && link(name, hrefOf('repository', { id: name }));
-}
-
-export function isCertain({ occurrences }: Flaw): boolean {
-  return occurrences.some(({ state }) => state === undefined);
-}
-
-export function flawCount(flaws: readonly Flaw[]): number {
-  return distinct(flaws.filter(isCertain).map(({ id }) => id)).length;
 }
 
 function gravity(flaw: Flaw): Cell {
@@ -96,46 +91,40 @@ export function doubtsTable(doubts: readonly Doubt[], title: string = 'Not known
 }
 
 /** What to say where there is no flaw to show. */
-export function noFlawIn({ checked }: Vulnerabilities, ecosystem?: string): string {
+export function noFlawIn({ checked, hasAdvisories }: Vulnerabilities, ecosystem?: string): string {
   if (ecosystem === undefined ? checked.length > 0 : checked.includes(ecosystem))
     return `None is known in the ${ecosystem ?? checked.join(', ')} packages that could be checked.`;
+  if (hasAdvisories && ecosystem === undefined)
+    return 'No package was checked: the advisories cover none that was found in the main code.';
   return 'Not known: the page was made without advisories for this. Run "codegenie-fix update-advisories", and make it again.';
 }
 
-/** One line for an overview, with a link for each severity. */
-export function tallyOf(vulnerabilities: Vulnerabilities): Cell {
-  const bySeverity = groupedBy(vulnerabilities.flaws.filter(isCertain), ({ severity }) => severity);
-  const counts = ['critical', 'high', 'medium', 'unknown', 'low'].flatMap((severity) => {
-    const count = flawCount(bySeverity.get(severity) ?? []);
-    const text = `${count} ${severity === 'unknown' ? 'unrated' : severity}`;
-    return count > 0 ? [link(text, hrefOf('vulnerabilities', { severity }))] : [];
-  });
-  const possible = vulnerabilities.flaws.filter(({ occurrences }) =>
-    occurrences.every(({ state }) => state === 'possible'),
-  ).length;
-  const doubtful = link(`${possible} possible`, hrefOf('vulnerabilities', { state: 'possible' }));
-  return commas([...counts, ...(possible > 0 ? [doubtful] : [])], Infinity);
-}
-
-export function searchFlaws(flaws: readonly Flaw[], typed: string | undefined): readonly Flaw[] {
-  return search(flaws, queryOf(typed), (one) => [one.id, ...one.aliases, one.summary]);
+/** Only the main code's packages are checked against advisories. */
+export function notChecked(program: string): Cell {
+  return [
+    'Not checked: what only examples, fixtures or vendored code have. To check that too, run',
+    code(`${program} vulns --all`),
+  ];
 }
 
 function cautionsOf({ doubts, warnings }: Vulnerabilities): Block[] {
   return [doubtsTable(doubts), table('Warnings', warnings, { Warning: (warning) => warning })];
 }
 
-export function vulnerabilitiesView(all: Vulnerabilities, params: Params): View {
+export function vulnerabilitiesView(data: PageData, params: Params, caveat?: Cell): View {
+  const all = data.vulnerabilities;
   const { facets, rows } = faceted(all.flaws, params, {
     severity: ({ severity }) => [severity],
     reach: ({ occurrences }) => occurrences.map(({ reach }) => reach),
     state: ({ occurrences }) => occurrences.map(({ state }) => state ?? 'certain'),
   });
-  const found = searchFlaws(rows, params.q);
-  const empty = all.flaws.length > 0 ? 'No finding matches.' : noFlawIn(all);
+  const found = searchFlaws(data, rows, params.q);
+  const isHeld = searchFlaws(data, all.flaws, params.q).length > 0;
+  const none = all.flaws.length > 0 ? 'No finding matches.' : noFlawIn(all);
+  const empty = (!isHeld && unheldAdvisory(data, params.q)) || none;
   return {
     title: 'Vulnerabilities',
-    lead: 'Worst first. Reach says how near a package is to the code that ships.',
+    lead: ['Worst first. Reach says how near a package is to the code that ships.', caveat],
     filter: 'Filter by id, package or summary',
     facets,
     best: found[0] && hrefOf('vulnerability', { id: found[0].id }),

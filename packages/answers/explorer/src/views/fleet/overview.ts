@@ -13,15 +13,9 @@ import {
   type Cell,
   type View,
 } from '../../view';
-import {
-  doubtsIn,
-  doubtsTable,
-  flawCount,
-  flawsTable,
-  isCertain,
-  noFlawIn,
-} from '../vulnerabilities';
-import { repositoryLink, searchFlaws, tallyOf } from '../vulnerabilities';
+import { doubtsIn, doubtsTable, flawsTable, noFlawIn, repositoryLink } from '../vulnerabilities';
+import { flawsFigure, isCertain, tallyOf } from '../flaw-counts';
+import { searchFlaws, unheldAdvisory } from '../flaw-search';
 import { itemHref, itemsTable, noMatchIn, searchItems, TITLES } from './items';
 import { repositoriesTable } from './repositories';
 
@@ -75,8 +69,9 @@ function resultsOf(data: FleetData, typed: string): View {
   const query = queryOf(typed);
   const items = searchItems(data.items, typed);
   const members = query.range === undefined ? search(data.repositories, query) : [];
-  const flaws = searchFlaws(data.vulnerabilities.flaws, typed);
-  const isEmpty = items.length + members.length + flaws.length === 0;
+  const flaws = searchFlaws(data, data.vulnerabilities.flaws, typed);
+  const unheld = unheldAdvisory(data, typed);
+  const isEmpty = !unheld && items.length + members.length + flaws.length === 0;
   // The kind of the best match comes first.
   const kinds = distinct([...items.map(({ kind }) => kind), ...KINDS]);
   const ofItems = kinds.map((kind) =>
@@ -94,7 +89,7 @@ function resultsOf(data: FleetData, typed: string): View {
     best: isMemberFirst ? hrefOf('repository', { id: member.name }) : (bestItem ?? bestFlaw),
     blocks: [
       ...(isMemberFirst ? [ofMembers, ...ofItems] : [...ofItems, ofMembers]),
-      flawsTable('Vulnerabilities', flaws),
+      flawsTable('Vulnerabilities', flaws, { empty: unheld }),
     ],
   };
 }
@@ -102,9 +97,7 @@ function resultsOf(data: FleetData, typed: string): View {
 export function overviewView(data: FleetData, { q }: Params): View {
   if (q?.trim()) return resultsOf(data, q);
   const { vulnerabilities: found, repositories, items } = data;
-  const flaws = flawCount(found.flaws);
   const doubts = found.doubts.length + data.doubts.length + data.problems.length;
-  const isKnown = flaws > 0 || (found.checked.length > 0 && doubts === 0);
   const covered = repositories.filter(({ gatheredAt }) => gatheredAt !== null).length;
   return {
     title: 'Overview',
@@ -117,7 +110,7 @@ export function overviewView(data: FleetData, { q }: Params): View {
         kind: 'figures',
         figures: [
           ['Repositories', covered, hrefOf('repositories', { state: 'gathered' })],
-          ['Vulnerabilities', isKnown ? flaws : 'Not known', hrefOf('vulnerabilities')],
+          flawsFigure(found, doubts === 0),
           ...KINDS.map(
             (kind) => [TITLES[kind], ofKind(items, kind).length, hrefOf(`${kind}s`)] as const,
           ),

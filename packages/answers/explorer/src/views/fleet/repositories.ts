@@ -5,7 +5,8 @@ import { faceted, queryOf, search } from '../../search';
 import { code, commas, facts, lines, link, LONG, table, tag } from '../../view';
 import type { Cell, Table, View } from '../../view';
 import { doubtsIn, doubtsTable, flawsTable, noFlawIn, repositoryLink } from '../vulnerabilities';
-import { itemHref, placeOf, textOf, TITLES } from './items';
+import { placeOf } from './item';
+import { itemHref, textOf, TITLES } from './items';
 
 function languagesOf({ languages }: Member): Cell {
   return commas(

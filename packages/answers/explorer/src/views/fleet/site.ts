@@ -2,7 +2,8 @@ import type { FleetData } from '../../data/fleet';
 import { hrefOf, type Params } from '../../route';
 import { link, numeral, type Cell, type Site, type View } from '../../view';
 import { unlistedView, vulnerabilitiesView, vulnerabilityView } from '../vulnerabilities';
-import { itemsView, itemView } from './items';
+import { itemView } from './item';
+import { itemsView } from './items';
 import { overviewView, repositoriesCounted, unknownView } from './overview';
 import { repositoriesView, repositoryView } from './repositories';
 
@@ -23,7 +24,7 @@ export function fleetSite(data: FleetData): Site {
     ['', (params): View | undefined => overviewView(data, params)],
     ['repositories', (params): View | undefined => repositoriesView(data, params)],
     ['repository', (params): View | undefined => repositoryView(data, params)],
-    ['vulnerabilities', (params): View | undefined => vulnerabilitiesView(vulnerabilities, params)],
+    ['vulnerabilities', (params): View | undefined => vulnerabilitiesView(data, params)],
     ['vulnerability', ({ id = '' }): View | undefined => vulnerabilityView(vulnerabilities, id)],
     ['unknown', (): View | undefined => unknownView(data)],
   ]);

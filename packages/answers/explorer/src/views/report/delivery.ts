@@ -1,17 +1,18 @@
 // CI, containers, deployment and owners.
-import type { Deployed } from '../../data/report';
+import type { Deployed, Project, ReportData } from '../../data/report';
 import { hrefOf, type Params } from '../../route';
 import { faceted, queryOf, search } from '../../search';
 import { code, commas, lines, link, LONG, note, place, table, tag } from '../../view';
 import type { Cell, Table, View } from '../../view';
 import type { Index } from './index';
+import { noneOrUnknown } from './unknown';
 
 /** Finding nothing is no proof while something was not read. */
-function nothing({ data }: Index, what: string): Cell {
-  return [
+function nothing({ data }: Index, what: string, topic: string): Cell {
+  return noneOrUnknown(data, topic, [
     `No ${what} was found.`,
     data.doubts.length > 0 && link('Some things are not known.', hrefOf('unknown')),
-  ];
+  ]);
 }
 
 export function deployedTable(
@@ -41,16 +42,19 @@ export function deployedTable(
 
 export function searchDeployed(rows: readonly Deployed[], typed: string | undefined): Deployed[] {
   const named = rows.map((row) => ({ name: row.name ?? '', row }));
-  return search(named, queryOf(typed), ({ row }) => [row.file, ...row.images, ...row.ports]).map(
-    ({ row }) => row,
-  );
+  return search(named, queryOf(typed), ({ row }) => [
+    row.file,
+    ...row.images,
+    ...row.ports,
+    ...row.details,
+  ]).map(({ row }) => row);
 }
 
 export function deploymentView(index: Index, params: Params): View {
   const { deployed } = index.data;
   const { facets, rows } = faceted(deployed, params, { kind: ({ kind }) => [kind] });
   const empty =
-    deployed.length > 0 ? 'Nothing matches.' : nothing(index, 'container or deployment');
+    deployed.length > 0 ? 'Nothing matches.' : nothing(index, 'container or deployment', 'images');
   const found = searchDeployed(rows, params.q);
   return {
     title: 'Deployment',
@@ -83,7 +87,10 @@ export function ciView(index: Index, params: Params): View {
           Runs: ({ commands }) => lines(commands.map(code), 2),
           Uses: ({ uses }) => lines(uses.map(code), 2),
         },
-        { first: LONG, empty: jobs.length > 0 ? 'No job matches.' : nothing(index, 'CI job') },
+        {
+          first: LONG,
+          empty: jobs.length > 0 ? 'No job matches.' : nothing(index, 'CI job', 'ci'),
+        },
       ),
       table('Pipelines', index.data.pipelines, {
         Pipeline: ({ name, provider }) => [name, note(provider)],
@@ -95,23 +102,31 @@ export function ciView(index: Index, params: Params): View {
   };
 }
 
-export function ownersView({ data }: Index, params: Params): View {
+function ownerLink(owner: string): Cell {
+  return link(owner, hrefOf('owners', { owner }));
+}
+
+export function ownersTable({ data }: Index, rows: ReportData['owners']): Table {
+  const countOf = (owned: readonly Pick<Project, 'owners'>[], owner: string): number =>
+    owned.filter(({ owners }) => owners.includes(owner)).length;
+  return table('Owners', rows, {
+    Owner: ({ name }) => ownerLink(name),
+    Files: ({ files }) => files,
+    Rules: ({ name }) => link(countOf(data.rules, name), hrefOf('owners', { owner: name })),
+    Projects: ({ name }) => link(countOf(data.projects, name), hrefOf('projects', { owner: name })),
+  });
+}
+
+export function ownersView(index: Index, params: Params): View {
+  const { data } = index;
   const { facets, rows } = faceted(data.rules, params, { owner: ({ owners }) => owners });
-  const projectsOf = (owner: string): number =>
-    data.projects.filter(({ owners }) => owners.includes(owner)).length;
-  const ownerLink = (owner: string): Cell => link(owner, hrefOf('owners', { owner }));
   return {
     title: 'Owners',
     facets,
     blocks: [
-      table(
-        'Owners',
+      ownersTable(
+        index,
         data.owners.filter(({ name }) => !params.owner || name === params.owner),
-        {
-          Owner: ({ name }) => ownerLink(name),
-          Files: ({ name, files }) => link(files, hrefOf('owners', { owner: name })),
-          Projects: ({ name }) => link(projectsOf(name), hrefOf('projects', { owner: name })),
-        },
       ),
       table(
         'Rules',
@@ -121,7 +136,7 @@ export function ownersView({ data }: Index, params: Params): View {
           Owners: ({ owners }) => commas(owners.map(ownerLink)) || 'no one',
           Where: place,
         },
-        { first: LONG, empty: 'There is no CODEOWNERS rule.' },
+        { first: LONG, empty: noneOrUnknown(data, 'owners', 'There is no CODEOWNERS rule.') },
       ),
     ],
   };

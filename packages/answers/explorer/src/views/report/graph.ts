@@ -5,7 +5,8 @@ import { hrefOf, type Params } from '../../route';
 import { distinct, groupedBy } from '../../rows';
 import { link, note, numeral, table, type Block, type Cell, type View } from '../../view';
 import type { Index } from './index';
-import { neighbourTables, searchProjects } from './projects';
+import { neighbourTables } from './project';
+import { searchProjects } from './projects';
 
 /** More than these cannot be taken in at once, so at first only the most used are drawn. */
 const FIRST_BOXES = 24;
@@ -59,7 +60,7 @@ function drawingOf(index: Index, edges: readonly Edge[], params: Params): Drawin
   }));
   return {
     boxes: ids.map((id) => ({
-      label: index.projects.get(id)?.name ?? id,
+      label: index.labelOf(id),
       href: hrefOf('graph', { id, show, links: kinds }),
       relation: pinned === undefined ? undefined : relationOf(id, pinned, edges),
     })),
@@ -75,7 +76,7 @@ function graphBlock(index: Index, params: Params): Block {
       ? all.filter(({ from, to }) => from === pinned || to === pinned)
       : amongMostUsed(all, show === 'all' ? MOST_BOXES : FIRST_BOXES, pinned);
   if (edges.length === 0) {
-    const content = `No manifest links ${show === 'near' ? 'it' : 'one project here'} to another.`;
+    const content = `No manifest or import that was read links ${show === 'near' ? 'it' : 'one project here'} to another.`;
     return { kind: 'text', content };
   }
   const drawing = drawingOf(index, edges, params);

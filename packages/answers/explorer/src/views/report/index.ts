@@ -17,15 +17,17 @@ export interface Index {
   readonly projects: ReadonlyMap<string, Project>;
   /** Those of the main role first, and among them the direct ones. */
   readonly packages: readonly Package[];
-  usersOf(project: Project): readonly { readonly id: string; readonly isDev: boolean }[];
+  usersOf(project: Project): Project['uses'];
   parentsOf(copy: Copy): readonly Copy[];
+  /** Its name, or its folder if another project has that name too. */
+  labelOf(id: string): string;
   projectLink(id: string): Cell;
 }
 
 export function indexOf(data: ReportData): Index {
   const projects = new Map(data.projects.map((project) => [project.id, project]));
   const links = data.projects.flatMap(({ id, uses }) =>
-    uses.map(({ id: used, isDev }) => ({ used, id, isDev })),
+    uses.map((use) => ({ ...use, used: use.id, id })),
   );
   const users = groupedBy(links, ({ used }) => used);
   const needs = data.copies.flatMap((parent) => parent.needs.map((at) => ({ parent, at })));
@@ -35,8 +37,14 @@ export function indexOf(data: ReportData): Index {
     const main = copies.filter(({ role }) => role === 'main');
     return main.length === 0 ? 2 : Number(!main.some(({ direct }) => direct));
   };
+  const namesakes = groupedBy(data.projects, ({ name }) => name);
+  const labelOf = (id: string): string => {
+    const name = projects.get(id)?.name ?? id;
+    return id !== '.' && (namesakes.get(name)?.length ?? 0) > 1 ? id : name;
+  };
   return {
     data,
+    labelOf,
     projects,
     packages: Array.from(named, ([id, copies]): Package => {
       const [{ name, ecosystem }] = copies;
@@ -45,8 +53,7 @@ export function indexOf(data: ReportData): Index {
     usersOf: ({ id }) => users.get(id) ?? [],
     parentsOf: (copy) => parents.get(copy)?.map(({ parent }) => parent) ?? [],
     projectLink(id): Cell {
-      const project = projects.get(id);
-      return project ? link(project.name, hrefOf('project', { id })) : id;
+      return projects.has(id) ? link(labelOf(id), hrefOf('project', { id })) : id;
     },
   };
 }

@@ -1,30 +1,12 @@
 import { hrefOf, type Params } from '../../route';
-import { fitsAsWell, queryOf } from '../../search';
-import {
-  code,
-  counted,
-  lines,
-  link,
-  place,
-  table,
-  tag,
-  type Block,
-  type Cell,
-  type View,
-} from '../../view';
-import {
-  doubtsIn,
-  doubtsTable,
-  flawCount,
-  flawsTable,
-  isCertain,
-  noFlawIn,
-} from '../vulnerabilities';
-import { packageHref, searchFlaws, tallyOf } from '../vulnerabilities';
-import { deployedTable, searchDeployed } from './delivery';
+import { code, counted, lines, link, place, table, tag } from '../../view';
+import type { Block, Cell, View } from '../../view';
+import { flawsFigure, isCertain, tallyOf } from '../flaw-counts';
+import { doubtsIn, doubtsTable, flawsTable, noFlawIn } from '../vulnerabilities';
 import type { Index } from './index';
-import { noPackageIn, packagesTable, searchPackages } from './packages';
-import { projectsTable, searchProjects } from './projects';
+import { projectsTable } from './projects';
+import { resultsOf } from './results';
+import { isHidden, uncheckedAmong } from './unknown';
 
 const SHOWN_FLAWS = 3;
 
@@ -41,7 +23,7 @@ function concernsOf(index: Index): Concern[] {
       ? [[link(tag('vulnerabilities', 'bad'), hrefOf('vulnerabilities')), tally] as const]
       : []),
     ...(isUnchecked && index.data.copies.length > 0
-      ? [[unknown, noFlawIn(vulnerabilities)] as const]
+      ? [[unknown, [noFlawIn(vulnerabilities), uncheckedAmong(index.data.copies)]] as const]
       : []),
     ...locks
       .filter(({ isInSync }) => isInSync === false)
@@ -65,61 +47,21 @@ function concernsOf(index: Index): Concern[] {
 
 function figuresOf({ data, packages }: Index): Block {
   const { vulnerabilities: found } = data;
+  const projects = data.projects.filter(({ role }) => role === 'main');
   const main = packages.filter(({ copies }) => copies.some(({ role }) => role === 'main'));
-  const flaws = flawCount(found.flaws);
-  const isKnown =
-    flaws > 0 || (found.checked.length > 0 && found.doubts.length + data.doubts.length === 0);
+  const jobs = data.pipelines.flatMap((pipeline) => pipeline.jobs);
+  const dockerfiles = data.deployed.filter(({ kind }) => kind === 'Dockerfile');
+  const shown = (topic: string, count: number, href: string): [number | string, string] =>
+    count === 0 && isHidden(data, topic) ? ['Not known', hrefOf('unknown')] : [count, href];
   return {
     kind: 'figures',
     figures: [
-      [
-        'Projects',
-        data.projects.filter(({ role }) => role === 'main').length,
-        hrefOf('projects', { role: 'main' }),
-      ],
-      ['Packages', main.length, hrefOf('packages', { role: 'main' })],
-      ['Vulnerabilities', isKnown ? flaws : 'Not known', hrefOf('vulnerabilities')],
-      ['CI jobs', data.pipelines.flatMap(({ jobs }) => jobs).length, hrefOf('ci')],
-      [
-        'Dockerfiles',
-        data.deployed.filter(({ kind }) => kind === 'Dockerfile').length,
-        hrefOf('deployment', { kind: 'Dockerfile' }),
-      ],
-      ['Owners', data.owners.length, hrefOf('owners')],
-    ],
-  };
-}
-
-function resultsOf(index: Index, typed: string): View {
-  const { data } = index;
-  const projects = searchProjects(data.projects, typed);
-  const packages = searchPackages(index, index.packages, typed);
-  const flaws = searchFlaws(data.vulnerabilities.flaws, typed);
-  const query = queryOf(typed);
-  const isProjectFirst = query.range === undefined && fitsAsWell(projects[0], packages[0], query);
-  const ofProjects = {
-    table: projectsTable(index, projects, {}),
-    best: projects[0] && hrefOf('project', { id: projects[0].id }),
-  };
-  const ofPackages = {
-    table: packagesTable(index, packages, {
-      empty: projects.length + flaws.length === 0 && noPackageIn(index),
-    }),
-    best: packages[0] && packageHref(packages[0]),
-  };
-  const lists = [
-    ...(isProjectFirst ? [ofProjects, ofPackages] : [ofPackages, ofProjects]),
-    {
-      table: flawsTable('Vulnerabilities', flaws),
-      best: flaws[0] && hrefOf('vulnerability', { id: flaws[0].id }),
-    },
-  ];
-  return {
-    title: 'Search',
-    best: lists.find(({ best }) => best)?.best,
-    blocks: [
-      ...lists.map((list) => list.table),
-      deployedTable(index, 'Containers and deployment', searchDeployed(data.deployed, typed)),
+      ['Projects', ...shown('projects', projects.length, hrefOf('projects', { role: 'main' }))],
+      ['Packages', ...shown('packages', main.length, hrefOf('packages', { role: 'main' }))],
+      flawsFigure(found, found.doubts.length + data.doubts.length === 0),
+      ['CI jobs', ...shown('ci', jobs.length, hrefOf('ci'))],
+      ['Dockerfiles', dockerfiles.length, hrefOf('deployment', { kind: 'Dockerfile' })],
+      ['Owners', ...shown('owners', data.owners.length, hrefOf('owners'))],
     ],
   };
 }

@@ -2,20 +2,14 @@ import type { Copy } from '../../data/report';
 import { hrefOf, type Params } from '../../route';
 import { distinct } from '../../rows';
 import { faceted, isInRange, isMeaningless, queryOf, search } from '../../search';
-import { code, commas, counted, facts, link, LONG, note, place, roleTag } from '../../view';
+import { code, commas, link, LONG, place, roleTag } from '../../view';
 import { table, tag, type Cell, type Table, type View } from '../../view';
-import { flawCount, flawsOfPackage, flawsTable, noFlawIn, packageHref } from '../vulnerabilities';
+import { flawTags } from '../flaw-counts';
+import { flawsOfPackage, packageHref } from '../vulnerabilities';
 import type { Index, Package } from './index';
 
-function versionOf({ version, declared }: Copy): string {
+export function versionOf({ version, declared }: Copy): string {
   return version ?? `${declared[0]?.range ?? 'any'} (not locked)`;
-}
-
-function copyLink(copy: Copy): Cell {
-  return link(
-    copy.version === null ? copy.name : `${copy.name}@${copy.version}`,
-    packageHref(copy),
-  );
 }
 
 /** With `name@range`, each package keeps only its copies in the range. */
@@ -51,13 +45,13 @@ export function packagesTable(
   options: Parameters<typeof table>[3],
 ): Table {
   const nameOf = (one: Package): Cell => {
-    const flaws = flawCount(flawsOfPackage(index.data.vulnerabilities, one.id));
+    const flaws = flawsOfPackage(index.data.vulnerabilities, one.id);
     const roles = distinct(one.copies.map(({ role }) => role));
     return [
       link(one.name, packageHref(one)),
       one.copies.some(({ direct }) => direct) && tag('direct', 'good'),
       !roles.includes('main') && roles.map(roleTag),
-      flaws > 0 && link(tag(counted(flaws, 'flaw'), 'bad'), packageHref(one)),
+      flawTags(flaws, packageHref(one)),
     ];
   };
   const columns: Parameters<typeof table<Package>>[2] = {
@@ -86,6 +80,8 @@ export function packagesView(index: Index, params: Params): View {
   const found = searchPackages(index, chosen, params.q);
   const { range } = queryOf(params.q);
   const schemes = found.flatMap(({ ecosystem }) => data.ecosystems[ecosystem]?.scheme ?? []);
+  const namesIn = (lock: string): number =>
+    index.packages.filter((one) => one.copies.some(({ file }) => file === lock)).length;
   const isFiltered = kept.size < data.copies.length;
   const empty = isFiltered ? 'Nothing matches with these filters.' : noPackageIn(index);
   return {
@@ -100,96 +96,11 @@ export function packagesView(index: Index, params: Params): View {
       table('Lockfiles', data.locks, {
         File: place,
         Format: ({ format }) => format,
-        Packages: ({ file, packages }) => link(packages, hrefOf('packages', { file })),
+        Packages: ({ file }) => link(namesIn(file), hrefOf('packages', { file })),
+        Entries: ({ packages }) => packages,
         'In sync': ({ isInSync }) =>
           isInSync === false ? tag('no', 'warm') : isInSync ? 'yes' : 'not known',
       }),
-    ],
-  };
-}
-
-/** For each project that gets this copy, the shortest way. Shortest first. */
-function chainsTo(index: Index, target: Copy): (Copy['declared'][number] & { copies: Copy[] })[] {
-  const ways = new Map([[target, [target]]]);
-  const chains = new Map<string, Copy['declared'][number] & { copies: Copy[] }>();
-  for (const [copy, copies] of ways) {
-    for (const declared of copy.declared)
-      if (!chains.has(declared.project)) chains.set(declared.project, { ...declared, copies });
-    for (const parent of index.parentsOf(copy))
-      if (!ways.has(parent)) ways.set(parent, [parent, ...copies]);
-  }
-  return [...chains.values()];
-}
-
-export function packageView(index: Index, id: string): View | undefined {
-  const { data } = index;
-  const found = index.packages.find((one) => one.id === id);
-  if (!found) return undefined;
-  const { copies, ecosystem, name } = found;
-  const chains = copies.flatMap((copy) => chainsTo(index, copy));
-  const declared = copies.flatMap((copy) => copy.declared.map((one) => ({ ...one, copy })));
-  const importers = copies.flatMap((copy) =>
-    copy.importers.map(([source, line]) => ({ file: data.sources[source] ?? '', line, copy })),
-  );
-  const unread = data.ecosystems[ecosystem]?.unreadImports;
-  const licences = distinct(copies.flatMap(({ license }) => license ?? []));
-  const needs = distinct(copies.flatMap((copy) => copy.needs)).flatMap(
-    (at) => data.copies[at] ?? [],
-  );
-  return {
-    title: name,
-    blocks: [
-      facts({
-        Ecosystem: link(ecosystem, hrefOf('packages', { ecosystem })),
-        Licence: commas(licences) || 'not known: no lock states it',
-        Needs: commas(needs.map(copyLink), 12),
-        'Needed by': commas(
-          distinct(copies.flatMap((copy) => index.parentsOf(copy))).map(copyLink),
-          12,
-        ),
-      }),
-      table('Versions', copies, {
-        Version: (copy) => [code(versionOf(copy)), roleTag(copy.role), note(copy.source)],
-        Scope: ({ scope, direct }) => [scope, direct && tag('direct', 'good')],
-        Licence: ({ license }) => license,
-        Where: place,
-      }),
-      flawsTable('Vulnerabilities', flawsOfPackage(data.vulnerabilities, id), {
-        empty: copies.some(({ isUnread }) => isUnread)
-          ? [
-              'Not known: no file that was read gives its version.',
-              link('What would settle it', hrefOf('unknown')),
-            ]
-          : noFlawIn(data.vulnerabilities, ecosystem),
-      }),
-      table('Declared by', declared, {
-        Project: ({ project }) => index.projectLink(project),
-        'Asks for': ({ range }) => code(range ?? 'any'),
-        Gets: ({ copy }) => code(versionOf(copy)),
-        Where: place,
-      }),
-      table(
-        'Pulled in through',
-        chains.filter((chain) => chain.copies.length > 1),
-        {
-          Chain: (chain) => [
-            index.projectLink(chain.project),
-            chain.copies.map((one) => ['→', copyLink(one)]),
-          ],
-          'Declared at': place,
-        },
-      ),
-      table(
-        'Imported by',
-        importers,
-        { File: place, Version: ({ copy }) => code(versionOf(copy)) },
-        {
-          empty:
-            unread === undefined
-              ? 'No source file that was read imports it.'
-              : `Not known: ${unread}.`,
-        },
-      ),
     ],
   };
 }

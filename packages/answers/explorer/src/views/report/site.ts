@@ -6,8 +6,11 @@ import { ciView, deploymentView, ownersView } from './delivery';
 import { graphView } from './graph';
 import { indexOf } from './index';
 import { overviewView, unknownView } from './overview';
-import { packagesView, packageView } from './packages';
-import { projectsView, projectView } from './projects';
+import { packageView } from './package';
+import { packagesView } from './packages';
+import { projectView } from './project';
+import { projectsView } from './projects';
+import { uncheckedAmong } from './unknown';
 
 export function reportSite(data: ReportData): Site {
   const index = indexOf(data);
@@ -24,7 +27,7 @@ export function reportSite(data: ReportData): Site {
     ],
     [
       'vulnerabilities',
-      (params): View | undefined => vulnerabilitiesView(data.vulnerabilities, params),
+      (params): View | undefined => vulnerabilitiesView(data, params, uncheckedAmong(data.copies)),
     ],
     [
       'vulnerability',
