@@ -2,11 +2,12 @@
 import { factsOf, foldersAbove, type Knowledge } from '@codegenie/answer-kit';
 import type { Deployed } from '@codegenie/explorer';
 import { imagesOf, mainOf } from '@codegenie/probes/facts';
-import { posix } from 'node:path';
-import { joinedServices, nameFinder, ownerOfFolder, type Join } from './joins';
+import { dockerfileFinder, joinedServices } from './joins';
+import { isBare, nameFinder, type Join } from './names';
 
-function containersOf(knowledge: Knowledge, folders: ReadonlySet<string>): Deployed[] {
+function containersOf(knowledge: Knowledge): Deployed[] {
   const { dockerfiles } = factsOf(knowledge, 'containers');
+  const projectOf = dockerfileFinder(knowledge);
   return [
     ...mainOf(dockerfiles).map((row) => ({
       kind: 'Dockerfile',
@@ -14,7 +15,7 @@ function containersOf(knowledge: Knowledge, folders: ReadonlySet<string>): Deplo
       images: imagesOf(row).map(({ image }) => image),
       ports: row.final.ports,
       details: [row.final.user === null ? 'no user is set' : `runs as ${row.final.user}`],
-      project: ownerOfFolder(posix.dirname(row.file), folders),
+      ...projectOf(row.file),
       file: row.file,
       line: row.stages.at(-1)?.line,
     })),
@@ -32,15 +33,25 @@ function containersOf(knowledge: Knowledge, folders: ReadonlySet<string>): Deplo
   ];
 }
 
+function untagged(image: string): string {
+  return image.replace(/[:@][^/]*$/, '');
+}
+
 export function deployedOf(
   knowledge: Knowledge,
   projects: Parameters<typeof nameFinder>[0],
 ): Deployed[] {
   const { resources, charts, kustomizations, terraform } = factsOf(knowledge, 'deployment');
-  const folders = new Set(factsOf(knowledge, 'build_system').projects.map(({ path }) => path));
-  const containers = containersOf(knowledge, folders);
+  const containers = containersOf(knowledge);
   const own = projects.filter(({ id }) => !id.includes('#'));
-  const projectNamed = nameFinder(own, new Set(containers.map(({ project }) => project)));
+  const built = new Set(containers.map(({ project }) => project));
+  const projectNamed = nameFinder(own, built);
+  const bare = new Set(
+    mainOf(resources).flatMap(({ images }) => images.filter(isBare).map(untagged)),
+  );
+  // The name of a public image, also on the resources around it, means only a project that builds one.
+  const canJoin = (name: string): boolean =>
+    !bare.has(untagged(name)) || built.has(projectNamed([name])?.project ?? '');
   // The root holds everything, so that says something only where there is no other project.
   const homes = new Set(own.map(({ id }) => id).filter((id) => id !== '.' || own.length === 1));
   const projectAround = (file: string): Join => ({
@@ -52,11 +63,11 @@ export function deployedOf(
     ...mainOf(resources).map(({ kind, name, images, ports, patch, file, line }) => ({
       ...{ kind, name, images, ports, file, line },
       details: patch ? ['a patch'] : [],
-      ...(projectNamed([...images, name ?? '']) ?? projectAround(file)),
+      ...(projectNamed([...images, name ?? ''].filter(canJoin)) ?? projectAround(file)),
     })),
-    ...mainOf(charts).map(({ name, version, images, file }) => ({
+    ...mainOf(charts).map(({ name, version, images, dependencies, file }) => ({
       ...{ ...none, kind: 'Helm chart', name, images, file },
-      details: version === null ? [] : [version],
+      details: [version ?? [], dependencies.map((one) => `needs ${one}`)].flat(),
       ...(projectNamed([name]) ?? projectAround(file)),
     })),
     ...mainOf(kustomizations).map(({ images, resources: parts, file }) => ({

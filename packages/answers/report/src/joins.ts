@@ -1,52 +1,56 @@
 // Which project a Dockerfile, a Compose service or a deployment file belongs to.
 import { factsOf, foldersAbove, isWithin, type Knowledge } from '@codegenie/answer-kit';
-import type { Deployed } from '@codegenie/explorer';
-import { groupedBy, mainOf, sortedOnce, type BuiltInFacts } from '@codegenie/probes/facts';
+import { groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probes/facts';
+import type { BuiltInFacts } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
+import { isBare, nameFinder, nameOfDockerfile, type NamedJoin } from './names';
 
 type Service = BuiltInFacts['containers']['services'][number];
 
-export type Join = Pick<Deployed, 'project' | 'isByName'>;
-export type JoinedService = Service & Join & { readonly project: string };
+export type JoinedService = Service & NamedJoin;
 
 /** A Dockerfile in one of these is of the project around it. In any other folder it is a service of its own. */
 const SIDE_FOLDER =
   /(?:^|\/)(?:\.[^/]+|docker(?:files?)?|build|deploy|ci|containers?|packaging)(?:\/|$)/i;
 
+/** Compose reads this one first, and the others add to it. */
+const BASE_FILE = /(?:^|\/)(?:docker-)?compose\.ya?ml$/;
+
 /** The id of the project that a Dockerfile or a build context in this folder stands for. */
-export function ownerOfFolder(folder: string, projects: ReadonlySet<string>): string {
+function ownerOfFolder(folder: string, projects: ReadonlySet<string>): string {
   const above = [folder, ...foldersAbove(folder)].find((one) => projects.has(one));
   if (above === undefined) return folder;
   return above === folder || SIDE_FOLDER.test(posix.relative(above, folder)) ? above : folder;
 }
 
-function lastPartOf(name: string): string {
-  const bare =
-    name
-      .replace(/@sha256:.*/, '')
-      .split('/')
-      .at(-1) ?? '';
-  return bare.toLowerCase().replace(/[^a-z\d:]/g, '');
+function manifestFinder(knowledge: Knowledge): ReturnType<typeof nameFinder> {
+  const named = groupedBy(mainOf(factsOf(knowledge, 'build_system').projects), ({ path }) => path);
+  return nameFinder(
+    Array.from(named, ([id, [{ name }]]) => ({ id, name: name ?? '' })),
+    new Set(),
+  );
 }
 
-/** Goes by the names of images, or of a resource. Of two projects that a name fits, it means the one that is `built`. */
-export function nameFinder(
-  projects: readonly { readonly id: string; readonly name: string }[],
-  built: ReadonlySet<string | undefined>,
-): (names: readonly string[]) => Join | undefined {
-  const keyed = projects.flatMap(({ id, name }) => {
-    const keys = [name.split(':').at(-1) ?? '', id].map(lastPartOf).filter(Boolean);
-    return [...new Set(keys)].map((key) => ({ key, id }));
-  });
-  const byKey = groupedBy(keyed, ({ key }) => key);
-  return (names) => {
-    const [project] = names.flatMap((name) => {
-      const same = byKey.get(lastPartOf(name).split(':')[0] ?? '') ?? [];
-      const meant = same.length > 1 ? same.filter(({ id }) => built.has(id)) : same;
-      return meant.length === 1 ? meant.map(({ id }) => id) : [];
-    });
-    return project === undefined ? undefined : { project, isByName: true };
+/** The root and folders such as `docker/` hold the Dockerfiles of many projects, so there `names` decide. */
+function builtFinder(knowledge: Knowledge): (folder: string, names: string[]) => NamedJoin {
+  const folders = new Set(factsOf(knowledge, 'build_system').projects.map(({ path }) => path));
+  const projectNamed = manifestFinder(knowledge);
+  return (folder, names) => {
+    const project = ownerOfFolder(folder, folders);
+    const isShared = project === '.' || (!folders.has(project) && SIDE_FOLDER.test(folder));
+    const named = isShared ? projectNamed(names) : undefined;
+    return named && named.project !== project ? named : { project };
   };
+}
+
+export function dockerfileFinder(knowledge: Knowledge): (file: string) => NamedJoin {
+  const projectBuilt = builtFinder(knowledge);
+  return (file) => projectBuilt(posix.dirname(file), [nameOfDockerfile(file)]);
+}
+
+/** The plain Dockerfile of a context builds that context, whatever the service is called. */
+function namesBuiltBy({ name, dockerfile = 'Dockerfile' }: Service): string[] {
+  return posix.normalize(dockerfile) === 'Dockerfile' ? [] : [nameOfDockerfile(dockerfile), name];
 }
 
 /** In a monorepo the context is often the root, and only the Dockerfile tells what is built. */
@@ -63,7 +67,10 @@ export function namesakesIn<One extends Service>(
   services: readonly One[],
 ): (name: string, file: string) => One[] {
   const isWhole = ({ image, build }: One): boolean => image !== null || build !== null;
-  const byName = groupedBy(services.filter(isWhole), ({ name }) => name);
+  const baseFirst = sortedBy(services.filter(isWhole), ({ file }) => [
+    Number(!BASE_FILE.test(file)),
+  ]);
+  const byName = groupedBy(baseFirst, ({ name }) => name);
   return (name, file) => {
     const all = byName.get(name) ?? [];
     const near = all.filter((one) => posix.dirname(one.file) === posix.dirname(file));
@@ -72,23 +79,20 @@ export function namesakesIn<One extends Service>(
   };
 }
 
-/** A service that belongs to no folder is a project of its own, named after the first file that defines it. */
+/** A service that belongs to no folder is a project of its own, named after the base file that defines it. */
 export function joinedServices(knowledge: Knowledge): JoinedService[] {
-  const { projects } = factsOf(knowledge, 'build_system');
-  const folders = new Set(projects.map(({ path }) => path));
   const services = mainOf(factsOf(knowledge, 'containers').services);
   const namesakesOf = namesakesIn(services);
-  const named = groupedBy(mainOf(projects), ({ path }) => path);
-  const projectNamed = nameFinder(
-    Array.from(named, ([id, [{ name }]]) => ({ id, name: name ?? '' })),
-    new Set(),
-  );
+  const projectNamed = manifestFinder(knowledge);
+  const projectBuilt = builtFinder(knowledge);
   return services.map((service) => {
     const parts = [service, ...namesakesOf(service.name, service.file)];
-    const [folder] = parts.flatMap((one) => folderBuiltBy(one) ?? []);
-    if (folder !== undefined) return { ...service, project: ownerOfFolder(folder, folders) };
-    // A bare name such as `redis` is a public image, whatever a folder is called.
-    const images = parts.flatMap(({ image }) => (image?.includes('/') ? image : []));
+    const [built] = parts.flatMap((one) => {
+      const folder = folderBuiltBy(one);
+      return folder === undefined ? [] : projectBuilt(folder, namesBuiltBy(one));
+    });
+    if (built) return { ...service, ...built };
+    const images = parts.flatMap(({ image }) => (image === null || isBare(image) ? [] : image));
     const { file } = parts[1] ?? service;
     return { ...service, project: `${file}#${service.name}`, ...projectNamed(images) };
   });

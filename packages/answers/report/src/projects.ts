@@ -2,10 +2,12 @@
 import { factsOf, foldersAbove, identityOf, isWithin, type Knowledge } from '@codegenie/answer-kit';
 import type { Project as Manifest } from '@codegenie/answer-kit';
 import type { Pin, Project } from '@codegenie/explorer';
-import { compileOwnership, groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probes/facts';
-import { languagesNamedBy } from '@codegenie/probes/languages';
+import { groupedBy, mainOf, sortedBy, sortedOnce } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
-import { joinedServices, namesakesIn, ownerOfFolder } from './joins';
+import { dockerfileFinder, joinedServices, namesakesIn } from './joins';
+import { isAside, languagesOf } from './languages';
+import { usesOf } from './links';
+import { ownersFinder } from './owners';
 
 export function pinOf({
   name,
@@ -17,29 +19,12 @@ export function pinOf({
   return { name, version: isMinimum && /^\d/.test(version) ? `>=${version}` : version, file, line };
 }
 
-/** By file name. Of the languages that share an extension, the repository's largest is taken. */
-function languagesOf(
-  knowledge: Knowledge,
-  files: readonly string[],
-  role: string,
-): Project['languages'] {
-  const known = sortedBy(factsOf(knowledge, 'language_detection').languages, ({ bytes }) => [
-    -bytes,
-  ]);
-  const names = files
-    .filter((file) => (knowledge.roleOf?.(file) ?? role) === role)
-    .flatMap((file) => {
-      const candidates = languagesNamedBy(posix.basename(file));
-      return known.find(({ name }) => candidates.includes(name))?.name ?? [];
-    });
-  const counts = Array.from(
-    groupedBy(names, String),
-    ([name, same]) => [name, same.length] as const,
-  );
-  // A Dockerfile or a script of two lines is not what a project is written in.
-  const isAside = (name: string): boolean =>
-    ['dockerfile', 'shell', 'batchfile', 'makefile'].includes(name);
-  return sortedBy(counts, ([name, count]) => [Number(isAside(name)), -count, name]);
+/** The facts have no command for a `dev` script, though it is how most people run the project. */
+function devCommandOf(tool: string | null, scripts: Manifest['scripts']): string | null {
+  const script = scripts.find(({ name }) => name === 'dev');
+  if (!script) return null;
+  if (/^(?:make|just|task) dev$/.test(script.command)) return script.command;
+  return tool !== null && ['npm', 'pnpm', 'yarn', 'bun'].includes(tool) ? `${tool} run dev` : null;
 }
 
 function buildOf({
@@ -55,24 +40,12 @@ function buildOf({
     tool: tool ?? ecosystem,
     name,
     version,
-    commands: Object.entries(commands).flatMap(([purpose, command]) =>
-      command === null ? [] : [[purpose, command] as const],
+    commands: Object.entries({ ...commands, dev: devCommandOf(tool, scripts) }).flatMap(
+      ([purpose, command]) => (command === null ? [] : [[purpose, command] as const]),
     ),
     scripts: scripts.map((script) => [script.name, script.command]),
     file,
   };
-}
-
-/** A link is for development only if every manifest in the folder says so. */
-function usesOf(manifests: readonly Manifest[], others: readonly string[]): Project['uses'] {
-  const runtime = new Set([
-    ...manifests.flatMap((one) =>
-      one.depends_on.filter((path) => !one.dev_depends_on?.includes(path)),
-    ),
-    ...others,
-  ]);
-  const all = sortedOnce([...manifests.flatMap((one) => one.depends_on), ...others]);
-  return all.map((id) => ({ id, isDev: !runtime.has(id) }));
 }
 
 /** People know a Go module by the end of its path, and a service by its folder. */
@@ -90,17 +63,15 @@ function nameOf(id: string, declared: string | undefined, isService: boolean): s
 export function projectsOf(knowledge: Knowledge, name: string): Project[] {
   const build = factsOf(knowledge, 'build_system');
   const containers = factsOf(knowledge, 'containers');
-  const { rules, dialect } = factsOf(knowledge, 'ownership');
-  const rulesFor = compileOwnership(rules, dialect ?? 'github');
   const manifests = groupedBy(build.projects, ({ path }) => path);
   const folders = new Set(manifests.keys());
   const services = joinedServices(knowledge);
   const namesakesOf = namesakesIn(services);
-  const served = new Set(
-    mainOf(containers.dockerfiles).map(({ file }) => ownerOfFolder(posix.dirname(file), folders)),
-  );
+  const projectOf = dockerfileFinder(knowledge);
+  const served = new Set(mainOf(containers.dockerfiles).map(({ file }) => projectOf(file).project));
   const ids = new Set([...folders, ...served, ...services.map(({ project }) => project)]);
   const idOf = (file: string): string => foldersAbove(file).find((one) => ids.has(one)) ?? '';
+  const ownersOf = ownersFinder(knowledge, ids);
   const files = groupedBy(knowledge.files, idOf);
   const pins = groupedBy(build.runtimes, ({ file }) => idOf(file));
   /** Those in the manifest of its workspace, such as a parent POM. */
@@ -120,7 +91,6 @@ export function projectsOf(knowledge: Knowledge, name: string): Project[] {
       .map(({ project }) => project)
       .filter((project) => project !== id);
     const languages = languagesOf(knowledge, files.get(id) ?? [], role);
-    const cited = [own[0]?.file ?? files.get(id)?.[0] ?? asServices[0]?.file ?? []].flat();
     return {
       id,
       name:
@@ -133,19 +103,18 @@ export function projectsOf(knowledge: Knowledge, name: string): Project[] {
       role,
       builds: own.map(buildOf),
       // The root of a workspace may have no source but that of its members.
-      languages:
-        languages.length > 0
-          ? languages
-          : languagesOf(
-              knowledge,
-              knowledge.files.filter((file) => isWithin(id, file)),
-              role,
-            ),
+      languages: languages.some(([language]) => !isAside(language))
+        ? languages
+        : languagesOf(
+            knowledge,
+            knowledge.files.filter((file) => isWithin(id, file)),
+            role,
+          ),
       runtimes: (pins.get(id) ?? own.flatMap(inheritedPins))
         .filter((pin) => pin.role === role)
         .map(pinOf),
       frameworks: sortedOnce(frameworks.get(id)?.map((one) => one.name) ?? []),
-      owners: sortedOnce(cited.flatMap(rulesFor).flatMap(({ owners }) => owners)),
+      owners: ownersOf(id),
       uses: usesOf(own, started).filter((use) => ids.has(use.id)),
     };
   });

@@ -1,9 +1,10 @@
 import { factsOf, identityOf, type Knowledge } from '@codegenie/answer-kit';
 import { explorerPage, type ReportData, type Vulnerabilities } from '@codegenie/explorer';
-import { mainOf, sortedBy } from '@codegenie/probes/facts';
+import { mainOf, sortedBy, sortedOnce } from '@codegenie/probes/facts';
 import { posix } from 'node:path';
 import { deployedOf } from './deployed';
 import { doubtsOf, reportGaps } from './gaps';
+import { withImportedUses } from './links';
 import { REPORT_NEEDS } from './needs';
 import { packagesOf } from './packages';
 import { pinOf, projectsOf } from './projects';
@@ -16,6 +17,8 @@ export interface ReportOptions {
   readonly toolVersion: string;
   /** Without these, the page says that they are not known. */
   readonly vulnerabilities?: Vulnerabilities;
+  /** Tells the product's files from tests. With it and `code_map`, imports also link projects. */
+  readonly isProduct?: (file: string) => boolean;
 }
 
 function pipelinesOf(knowledge: Knowledge): ReportData['pipelines'] {
@@ -42,6 +45,7 @@ function dataOf(knowledge: Knowledge, options: ReportOptions): ReportData {
   const { runtimes, runtime_conflicts: conflicts } = factsOf(knowledge, 'build_system');
   const { owners, rules } = factsOf(knowledge, 'ownership');
   const projects = projectsOf(knowledge, own ?? 'The root');
+  const gaps = reportGaps(knowledge);
   const { languages } = factsOf(knowledge, 'language_detection');
   return {
     page: 'report',
@@ -49,7 +53,10 @@ function dataOf(knowledge: Knowledge, options: ReportOptions): ReportData {
     purpose,
     commit: options.commit,
     languages: sortedBy(languages, (one) => [-one.bytes, one.name]),
-    projects,
+    projects:
+      options.isProduct && knowledge.outputs.code_map
+        ? withImportedUses(projects, knowledge, options.isProduct)
+        : projects,
     ...packagesOf(knowledge),
     locks: mainOf(factsOf(knowledge, 'dependencies').lockfiles).map(
       ({ file, format, packages, in_sync: isInSync }) => ({ file, format, packages, isInSync }),
@@ -72,7 +79,8 @@ function dataOf(knowledge: Knowledge, options: ReportOptions): ReportData {
       doubts: [],
       warnings: [],
     },
-    doubts: doubtsOf(reportGaps(knowledge)),
+    doubts: doubtsOf(gaps),
+    hidden: sortedOnce(gaps.flatMap(({ hides }) => hides)),
     warnings: REPORT_NEEDS.flatMap((probe) => knowledge.outputs[probe]?.warnings ?? []).map(
       ({ message, file, line }) => ({ message, file, line }),
     ),

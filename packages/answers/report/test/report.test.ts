@@ -76,7 +76,10 @@ test('joins each service to its language, commands, runtime, image, deployment a
   expect(data.projects).toMatchObject([
     {
       name: 'ads (g:hipster)',
-      languages: [['java', 1]],
+      languages: [
+        ['java', 1],
+        ['dockerfile', 1],
+      ],
       builds: [{ commands: expect.arrayContaining([['test', expect.stringContaining('mvn')]]) }],
       runtimes: [{ name: 'java', version: '21' }],
       owners: ['@ads'],
