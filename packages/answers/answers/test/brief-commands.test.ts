@@ -233,3 +233,8 @@ test('a runtime whose pin repeats its name is given once', async () => {
   const markdown = await briefOf({ '.ruby-version': 'ruby-3.3.5', Gemfile: "ruby '3.3.5'" });
   expect(markdown).toContain('Runtimes: `ruby 3.3.5` (`.ruby-version:1`)\n');
 });
+
+test('starts pytest as the tests need it', async () => {
+  const files = { 'requirements.txt': 'pytest', 'app.py': '', 'tests/test_a.py': 'import app' };
+  expect(commandsIn(await briefOf(files))).toContain('- test: `python -m pytest`');
+});

@@ -68,7 +68,9 @@ test('says that nothing matches, and refuses what is no question', async () => {
 });
 
 describe('a task that points at a line', () => {
-  const key = ['-----BEGIN', 'PRIVATE KEY-----\nc2VjcmV0\n-----END PRIVATE KEY-----'].join(' ');
+  const key = ['-----BEGIN', 'PRIVATE KEY-----\nBODY\n-----END PRIVATE KEY-----']
+    .join(' ')
+    .replace('BODY', 'c2VjcmV0'.repeat(8));
   const pointed = openRepository(
     makeFolder({
       'app/uploads.py': `def upload(): ...\ndef migrate(upload):\n${filler(300)}\n`,
@@ -76,6 +78,8 @@ describe('a task that points at a line', () => {
       'a/com/one/pay/Cart.java': 'package com.one.pay;\nclass Cart {\n  void a() {}\n}',
       'b/com/two/pay/Cart.java': 'package com.two.pay;\nclass Cart {\n  void b() {}\n}',
       'server.js': `import coupon from 'coupon';\napp.post('/checkout', () => {\n  throw new Error('the coupon has expired');\n});\n`,
+      'settings.py': `config["SECRET_KEY"] = "hunter2"\nenviron.setdefault("DB_PASSWORD", "hunter2")\nsigning = env.JWT_SECRET or 'hunter2'\nprint(["password", "cookie"])\n`,
+      'pem.py': `HEAD = '${key.split('\n')[0]}'\ndef wrap(body): return body\nFOOT = '${key.split('\n')[2]}'\n`,
       'coupons.js': 'function couponExpired() {}\nconst LIMITED = 429;\n',
       'keys.py': `def sign():\n    key = """${key}"""\n    return seal(key)\n`,
     }),
@@ -96,9 +100,26 @@ describe('a task that points at a line', () => {
     expect([found, source.some((one) => one.line === line)]).toEqual([name, true]);
   });
 
-  test("a place in an installed package is not taken for the repository's file", async () => {
-    const found = await best('couponExpired at /srv/node_modules/tea/server.js:3');
-    expect(found.qualified_name).toBe('couponExpired');
+  test.each([
+    '/srv/node_modules/tea/server.js:3',
+    '/usr/lib/a/server.js:3',
+    'org.other.Thing.a(Cart.java:3)',
+  ])("%s is not taken for the repository's file", async (place) => {
+    expect((await best(`couponExpired at ${place}`)).qualified_name).toBe('couponExpired');
+  });
+
+  test('settings are shown without their secrets', async () => {
+    expect((await best('settings.py:2')).source.map(({ text }) => text)).toEqual([
+      'config["SECRET_KEY"] = ***',
+      'environ.setdefault("DB_PASSWORD", ***)',
+      'signing = env.JWT_SECRET or ***',
+      'print(["password", "cookie"])',
+    ]);
+  });
+
+  test("code between a key's two markers is no key", async () => {
+    const { definitions } = await ANSWERS.where.ask(pointed, { symbol: 'wrap', source: true });
+    expect(JSON.stringify(definitions)).toContain('return body');
   });
 
   test('the lines after a masked key keep their numbers', async () => {

@@ -169,3 +169,9 @@ test.each([
   const { packages } = await describeRepository({ 'build.gradle': script });
   expect(packages.map((one) => one.split(' ')[0])).toEqual([`g:a@${version}`]);
 });
+
+test('a constraint does not reach an annotation processor', async () => {
+  const script = "dependencies {\n  annotationProcessor 'g:a:2'\n  constraints { api 'g:a:3' }\n}";
+  const { packages } = await describeRepository({ 'build.gradle': script });
+  expect(packages.map((one) => one.split(' ')[0])).toEqual(['g:a@2']);
+});

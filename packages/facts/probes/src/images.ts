@@ -93,6 +93,7 @@ export function runtimeOfImage(reference: string): Runtime | undefined {
 
 /** The folders by which a registry says that it mirrors Docker Hub. */
 const MIRROR = /^(?:.*(?:docker|hub|mirror|proxy|cache|library|[$}])[^/]*|[^/]*[.:][^/]*)\/$/i;
+const OF_A_CLUSTER = /(?:^|\/)(?:calico|tigera|kindest)\/node$/;
 const OF_JAVA = /^(?:maven|gradle|tomcat|jetty)$/;
 
 /** Looser than `runtimeOfImage`: also for a mirror's copy, and with no version where the tag gives none. */
@@ -100,6 +101,7 @@ export function runtimeInImage(
   name: string,
   tag: string | null,
 ): { name: string; version: string | null } | undefined {
+  if (OF_A_CLUSTER.test(name)) return undefined;
   const folder = name.slice(0, name.lastIndexOf('/') + 1);
   const last = name.slice(folder.length);
   const pinned =

@@ -100,6 +100,24 @@ describe('Maven and Gradle', () => {
       '1.2',
     ],
     ["a script's plugin", withVariable('plugins { id "late" version "$acme" }'), '1.2'],
+    ['nothing in a comment', withVariable('// implementation "org.acme:late:$acme"'), '1.1'],
+    [
+      'no build with a variable of its own',
+      {
+        ...withVariable(''),
+        'a/build.gradle': `def acme = '7'\nplugins { id "late" version "$acme" }`,
+      },
+      '1.1',
+    ],
+    ...["group: 'org.acme', name: 'leaf', version: '1.0'", "'org.acme:leaf:1.0'"].map(
+      (notation): [string, Record<string, string>, string] => [
+        `nothing, where it is written as ${notation}`,
+        {
+          'build.gradle': `dependencies {\n  api ${notation}\n  api "org.acme:late:\${v.leaf}"\n  api "org.acme:late:$version"\n}`,
+        },
+        '1.1',
+      ],
+    ),
   ])('takes the lowest fix that is shared with %s', async (_, files, to) => {
     registry.put({
       'm2/org/acme/late/maven-metadata.xml': metadata('1.0', '1.2'),

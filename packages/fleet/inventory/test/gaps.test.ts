@@ -122,7 +122,42 @@ test.each<[string, Conditions, Record<string, string>]>([
       '.github/workflows/a.yml': 'on: push\njobs:\n  a:\n    uses: a/b/.github/workflows/c.yml@v1',
     },
   ],
+  ['no', OLD_NODE, { Dockerfile: 'FROM calico/node:v3.27.0' }],
+  [
+    'no',
+    OLD_NODE,
+    {
+      Dockerfile: 'ARG FROM=docker.io\nARG NODE_VERSION=20\nFROM ${FROM}/node:${NODE_VERSION}',
+      'compose.yaml': 'services:\n  a:\n    build:\n      args: [NODE_VERSION=22]',
+    },
+  ],
   ['no', OLD_NGINX, CHART],
+  ['no', OLD_NGINX, manifest('Policy', '{ disallowedImages: ["nginx:1.19"] }')],
+  ['no', OLD_NGINX, { ...CHART, 'templates/a.yaml': '{{/*\nimage: nginx:1.19\n*/}}' }],
+  ['no', { image: '*' }, { 'values.en.yml': 'image: Profile picture\nlogoImage: avatar' }],
+  [
+    'no',
+    { image: '*' },
+    { 'values-prod.yaml': 'images: { auth: "robot:hunter2", password: a/b }' },
+  ],
+  [
+    'yes',
+    { image: 'images.test/shop/fips:1' },
+    {
+      ...CHART,
+      'values.yaml': 'images:\n  a: { registry: images.test, repository: shop/a, tag: "1" }',
+      'values-prod.yaml': 'images:\n  a: { repository: shop/fips }',
+    },
+  ],
+  [
+    'yes',
+    OLD_NGINX,
+    {
+      ...CHART,
+      'values.yaml': 'images: { a: "nginx:1.27" }',
+      'values-a.yaml': 'images: { a: { tag: "1.19" } }',
+    },
+  ],
   ['yes', OLD_NGINX, { ...CHART, 'values-prod.yaml': 'image:\n  tag: "1.19"' }],
   ['possible', OLD_NGINX, { 'prod/values.yaml': 'image:\n  tag: "1.19"' }],
   ['yes', OLD_NGINX, { ...CHART, 'templates/a.yaml': '{{ x }}\n- image: "nginx:1.19" # old\n' }],

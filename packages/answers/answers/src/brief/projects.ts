@@ -19,11 +19,25 @@ const OF_OTHER_PROJECTS: readonly Command['purpose'][] = [
   'test',
 ];
 
+/** Only the tests show that pytest has to be started that way. */
+function withPytestAsModule(
+  project: Project,
+  suites: readonly { command: string | null }[],
+): Project {
+  const test = project.commands.test?.replace(/pytest$/, 'python -m pytest');
+  const isNeeded = test !== undefined && suites.some(({ command }) => command === test);
+  return isNeeded ? { ...project, commands: { ...project.commands, test } } : project;
+}
+
 function commandFinder({ knowledge }: Subject): CommandFinder {
   const runIn = ciCommandFinder(knowledge);
   const hasTests = testedProjectFinder(knowledge);
+  const suites = groupedBy(factsOf(knowledge, 'test_inventory').suites, ({ project }) => project);
   return (project) =>
-    commandsOf(project, { inCi: runIn(project.path), hasTests: hasTests(project) });
+    commandsOf(withPytestAsModule(project, suites.get(project.path) ?? []), {
+      inCi: runIn(project.path),
+      hasTests: hasTests(project),
+    });
 }
 
 /** Projects in one folder share its Makefile, whose targets are told once. */

@@ -16,6 +16,9 @@ export interface SourceText {
 /** `token = "…"` and `password: '…'`, which code spaces and a command line does not. */
 const ASSIGNED_STRING =
   /\b([\w-]{1,80})(["']?(?:: ?[\w.]{1,40})?\s{0,9}(?::=|[:=]|=>)\s{0,9})("[^"\n]*"|'[^'\n]*')/g;
+/** `env["TOKEN"] = "…"`, `define('TOKEN', '…')` and `env.TOKEN || '…'`. */
+const GIVEN_STRING =
+  /\b([\w.-]{1,80})(["']\]\s{0,9}=\s{0,9}|["'],\s{0,40}(?:default ?= ?)?|(?:["'][\])])?\s{1,9}(?:\|\||\?\?|or)\s{1,9})(?=("[^"\n]*"|'[^'\n]*'))/g;
 /** `auth=self.auth` and `token=None` pass a value on, and show none. */
 const PASSED_ON =
   /(?<=[(,\s])(\w{1,80})=(?=(?:(?:(?:self|this)\._?)?\1|None|null|nil)\s*(?:[,)]|$))/gm;
@@ -24,11 +27,30 @@ const PRIVATE_KEY =
 /** Stands in for their `=` while the rest is masked. */
 const HELD = '\ue000';
 
+function isSecret(name: string, value: string): boolean {
+  return maskCredentials(`${name}=${value}`) === `${name}=***`;
+}
+
+/** The value is only looked ahead at, since it may be the next one's name. */
+function maskGiven(code: string): string {
+  let masked = '';
+  let copied = 0;
+  for (const { 0: lead, 1: name = '', 3: value = '', index } of code.matchAll(GIVEN_STRING)) {
+    // In a list of words, the one after "password" is no password.
+    const isListed =
+      /["'],/.test(lead) && !/\(\s{0,40}["']$/.test(code.slice(Math.max(0, index - 42), index));
+    if (index < copied || isListed || !isSecret(name, value)) continue;
+    masked += `${code.slice(copied, index)}${lead}***`;
+    copied = index + lead.length + value.length;
+  }
+  return masked + code.slice(copied);
+}
+
 function maskCode(code: string): string {
-  const masked = code.replace(
+  const masked = maskGiven(code).replace(
     ASSIGNED_STRING,
     (all, name: string, between: string, value: string) =>
-      maskCredentials(`${name}=${value}`) === `${name}=***` ? `${name}${between}***` : all,
+      isSecret(name, value) ? `${name}${between}***` : all,
   );
   if (masked.includes(HELD)) return maskCredentials(masked);
   return maskCredentials(masked.replace(PASSED_ON, `$1${HELD}`)).replaceAll(HELD, '=');
@@ -36,7 +58,9 @@ function maskCode(code: string): string {
 
 /** In the whole file, since what is shown may start inside a key. Every line keeps its number. */
 function withoutKeys(text: string): string {
-  return text.replace(PRIVATE_KEY, (key) => key.replace(/.+/g, '***'));
+  return text.replace(PRIVATE_KEY, (key) =>
+    /[A-Za-z\d+/]{40}/.test(key) ? key.replace(/.+/g, '***') : key,
+  );
 }
 
 /** Not masked, so it is for reasoning and not for showing. Empty if the file cannot be read. */

@@ -1,5 +1,14 @@
 // Hatch and Pixi run a tool in an environment of their own, which `pip install` does not fill.
-import { at, entriesOf, keysOf, textsOf, type Node } from '@codegenie/parsers';
+import {
+  at,
+  booleanOf,
+  entriesOf,
+  itemsOf,
+  keysOf,
+  textOf,
+  textsOf,
+  type Node,
+} from '@codegenie/parsers';
 import { shellWord } from '../folders';
 import { canonicalName } from './names';
 import { requirementsIn } from './toml-requirements';
@@ -19,36 +28,59 @@ export type Environments = {
 
 const HATCH_LISTS = ['dependencies', 'extra-dependencies'];
 
+/** One that checks types or style lists pytest only to see its names, and may not install the project. */
+function hatchPackages(name: string, table: Node): string[] {
+  const isDetached = ['detached', 'skip-install'].some((key) => booleanOf(at(table, key)));
+  const runsTests = !isDetached && !/lint|typ|mypy|style|doc/.test(name);
+  return HATCH_LISTS.flatMap((key) => namesIn(at(table, key))).filter(
+    (one) => runsTests || one !== 'pytest',
+  );
+}
+
 /** Those whose names start with `hatch-` are behind commands such as `hatch test`. */
 function ofHatch(environments: Node | undefined): Environment[] {
   return entriesOf(environments)
     .filter(([name]) => !name.startsWith('hatch-'))
     .map(([name, table]) => ({
       prefix: name === 'default' ? 'hatch run ' : `hatch run ${shellWord(name)}:`,
-      packages: HATCH_LISTS.flatMap((key) => requirementsIn(at(table, key))).map((one) => one.name),
+      packages: hatchPackages(name, table),
     }));
 }
 
-function pixiPackages(table: Node | undefined): string[] {
-  return ['dependencies', 'pypi-dependencies']
-    .flatMap((key) => keysOf(at(table, key)))
-    .map(canonicalName);
+function namesIn(list: Node | undefined): string[] {
+  return requirementsIn(list).map(({ name }) => name);
+}
+
+function groupPackages(root: Node, name: string): string[] {
+  const reached = new Set([name]);
+  for (const group of reached)
+    for (const item of itemsOf(at(root, 'dependency-groups', group)))
+      reached.add(textOf(at(item, 'include-group')) ?? group);
+  return [...reached].flatMap((group) => namesIn(at(root, 'dependency-groups', group)));
 }
 
 /** An extra or a dependency group is also a feature of the same name. */
 function ofPixi(root: Node, pixi: Node): Environment[] {
-  const listed = (...keys: string[]): string[] =>
-    requirementsIn(at(root, ...keys)).map(({ name }) => name);
+  const ofExtra = (extra: string): string[] =>
+    namesIn(at(root, 'project', 'optional-dependencies', extra));
+  const ofTable = (table: Node | undefined): string[] => [
+    ...keysOf(at(table, 'dependencies')),
+    ...entriesOf(at(table, 'pypi-dependencies')).flatMap(([name, node]) =>
+      textOf(at(node, 'path')) === '.'
+        ? textsOf(at(node, 'extras')).flatMap(ofExtra)
+        : canonicalName(name),
+    ),
+  ];
   const ofFeature = (feature: string): string[] => [
-    ...pixiPackages(at(pixi, 'feature', feature)),
-    ...listed('project', 'optional-dependencies', feature),
-    ...listed('dependency-groups', feature),
+    ...ofTable(at(pixi, 'feature', feature)),
+    ...ofExtra(feature),
+    ...groupPackages(root, feature),
   ];
   const named = entriesOf(at(pixi, 'environments')).map(([name, node]) => ({
     prefix: name === 'default' ? 'pixi run ' : `pixi run -e ${shellWord(name)} `,
     packages: textsOf(at(node, 'features') ?? node).flatMap(ofFeature),
   }));
-  const packages = [...pixiPackages(pixi), ...listed('project', 'dependencies')];
+  const packages = [...ofTable(pixi), ...namesIn(at(root, 'project', 'dependencies'))];
   return [{ prefix: 'pixi run ', packages }, ...named];
 }
 

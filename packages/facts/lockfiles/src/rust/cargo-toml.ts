@@ -154,6 +154,8 @@ export const cargoToml = textFormat<CargoToml>('cargo-toml', MANIFESTS['cargo-to
   const name = textOf(at(table, 'name'));
   const workspace = workspaceOf(at(root, 'workspace'));
   if (!name && !workspace) return badShape('a Cargo package or workspace');
+  const isLaterEdition =
+    at(table, 'edition') !== undefined && textOf(at(table, 'edition')) !== '2015';
   return ok({
     package: name
       ? { name, root: textOf(at(table, 'workspace')) ?? null, ...fieldsOf(table) }
@@ -171,7 +173,8 @@ export const cargoToml = textFormat<CargoToml>('cargo-toml', MANIFESTS['cargo-to
         name: textOf(at(one, 'name')) ?? '',
         path: textOf(at(one, 'path')) ?? null,
       })),
-      areFound: booleanOf(at(table, 'autobins')) !== false,
+      // In the first edition, stating one turns that off.
+      areFound: booleanOf(at(table, 'autobins')) ?? (isLaterEdition || !at(root, 'bin')),
       hasDefault: at(table, 'default-run') !== undefined,
     },
   });

@@ -38,7 +38,10 @@ function sourceImagesOf({ keyword, rest }: Instruction, args: BuildArgs): string
   ).filter((from) => IMAGE_MARK.test(from));
 }
 
-function build(instructions: readonly Instruction[]): Result<Dockerfile, ReadProblem> {
+/** `baseArgs` are the defaults that its `FROM` lines use. They are no facts of their own. */
+export type ReadDockerfile = Dockerfile & { baseArgs: [name: string, value: string][] };
+
+function build(instructions: readonly Instruction[]): Result<ReadDockerfile, ReadProblem> {
   const stages: Stage[] = [];
   const configs: ImageConfig[] = [];
   const args = new Map<string, string>();
@@ -63,6 +66,9 @@ function build(instructions: readonly Instruction[]): Result<Dockerfile, ReadPro
   if (last)
     return ok({
       stages,
+      baseArgs: [...args].filter(([name, value]) =>
+        stages.some((one) => one.base_as_written.includes(name) && one.base.includes(value)),
+      ),
       final: toFinal(last),
       ...(copied.length > 0 && { copies_from: copied }),
       ...(installs.length > 0 && { installs }),
@@ -88,6 +94,7 @@ function opensLikeDockerfile(text: string): boolean {
 export const dockerfile = textReader('dockerfile', parse);
 
 /** Null for a file that only has the name of one. */
-export const possibleDockerfile = textReader<Dockerfile | null>('possible-dockerfile', (text) =>
-  opensLikeDockerfile(text) ? parse(text) : ok(null),
+export const possibleDockerfile = textReader<ReadDockerfile | null>(
+  'possible-dockerfile',
+  (text) => (opensLikeDockerfile(text) ? parse(text) : ok(null)),
 );

@@ -7,7 +7,7 @@ import {
 } from '@codegenie/probe-contract';
 import { depthOf, mainOf, sortedBy, withoutBlanks } from '@codegenie/probe-kit';
 import { runtimeOfImage } from '../images';
-import { dockerfile, possibleDockerfile } from './dockerfile';
+import { dockerfile, possibleDockerfile, type ReadDockerfile } from './dockerfile';
 import type { Facts, Stage, Summary } from './facts';
 import { DOCKERFILES, MAYBE_SOURCE_CODE } from './inputs';
 import { findServices } from './services';
@@ -19,12 +19,17 @@ const LONGEST_SHOWN_COMMAND = 160;
 export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise<Findings<Facts>> {
   const warnings: Diagnostic[] = [];
   const doubtful = new Set(files.list(...MAYBE_SOURCE_CODE));
-  const dockerfiles: Facts['dockerfiles'] = [];
+  const byFile = new Map<string, ReadDockerfile>();
   for (const file of files.list(...DOCKERFILES)) {
     const read = await files.parse(file, doubtful.has(file) ? possibleDockerfile : dockerfile);
     if (!read.ok) warnings.push(read.problem);
-    else if (read.value) dockerfiles.push({ file, role: files.roleOf(file), ...read.value });
+    else if (read.value) byFile.set(file, read.value);
   }
+  const dockerfiles = Array.from(byFile, ([file, { baseArgs: _args, ...facts }]) => ({
+    file,
+    role: files.roleOf(file),
+    ...facts,
+  }));
   const runtimes = dockerfiles.flatMap(({ file, stages }) =>
     stages.flatMap(({ base, image, line }) => {
       const runtime = image && runtimeOfImage(base);
@@ -33,7 +38,7 @@ export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise
   );
   return {
     dockerfiles,
-    services: sortedBy(await findServices(files, dockerfiles, warnings), ({ file, name }) => [
+    services: sortedBy(await findServices(files, byFile, warnings), ({ file, name }) => [
       file,
       name,
     ]),

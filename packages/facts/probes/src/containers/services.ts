@@ -4,7 +4,8 @@ import { posix } from 'node:path';
 import { YAML_FILES } from '../deployment/inputs';
 import { expand } from './build-args';
 import { compose, isComposeFile, type WrittenService } from './compose';
-import type { Facts, Service } from './facts';
+import type { ReadDockerfile } from './dockerfile';
+import type { Service } from './facts';
 import { COMPOSE_FILES } from './inputs';
 
 const LONGEST_CHAIN = 20;
@@ -37,13 +38,13 @@ function extended(service: WrittenService, base: WrittenService): WrittenService
 function basesChosenBy(
   { build, dockerfile = 'Dockerfile', versionArgs }: WrittenService,
   file: string,
-  dockerfiles: Facts['dockerfiles'],
+  dockerfiles: ReadonlyMap<string, ReadDockerfile>,
 ): string[] {
   if (build === null || versionArgs.length === 0) return [];
   const path = posix.join(posix.dirname(file), build, dockerfile);
-  const stages = dockerfiles.find((one) => one.file === path)?.stages ?? [];
+  const { stages = [], baseArgs = [] } = dockerfiles.get(path) ?? {};
   return stages.flatMap(({ base, base_as_written: written, from_stage: stage }) => {
-    const chosen = expand(written, new Map(versionArgs));
+    const chosen = expand(written, new Map([...baseArgs, ...versionArgs]));
     const isNamed = versionArgs.some(([name]) => written.includes(name));
     return stage === null && isNamed && chosen !== base ? chosen : [];
   });
@@ -52,7 +53,7 @@ function basesChosenBy(
 function rowOf(
   service: WrittenService,
   { file, role }: Pick<Service, 'file' | 'role'>,
-  dockerfiles: Facts['dockerfiles'],
+  dockerfiles: ReadonlyMap<string, ReadDockerfile>,
 ): Service {
   const bases = sortedOnce(basesChosenBy(service, file, dockerfiles));
   return {
@@ -73,7 +74,7 @@ function rowOf(
 /** Services of every Compose file, each with what it takes from the one that it `extends`. */
 export async function findServices(
   files: ProbeFiles,
-  dockerfiles: Facts['dockerfiles'],
+  dockerfiles: ReadonlyMap<string, ReadDockerfile>,
   warnings: Diagnostic[],
 ): Promise<Service[]> {
   const known = new Map<string, ReadonlyMap<string, WrittenService>>();

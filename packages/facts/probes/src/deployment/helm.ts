@@ -58,9 +58,10 @@ async function imagesOf(
   templates: readonly string[],
   appVersion: string | null,
 ): Promise<string[]> {
-  for (const template of templates) await files.follow(template);
+  const rendered = templates.filter((file) => !file.endsWith('/NOTES.txt'));
+  for (const template of rendered) await files.follow(template);
   // A template that cannot be read only leaves the images as the values have them.
-  const read = [...(await readEach(files, templates, templateFile, [])).values()];
+  const read = [...(await readEach(files, rendered, templateFile, [])).values()];
   const fallbacks = appVersion ? read.flatMap((one) => one.fallbacks) : [];
   const tags = new Map(
     fallbacks.map(({ path, prefix }) => [path, `:${prefix}${appVersion ?? ''}`]),

@@ -64,11 +64,11 @@ function fieldOfEach(list: Node | undefined, key: string): string[] {
   return itemsOf(list).flatMap((item) => textOf(at(item, key)) ?? []);
 }
 
-/** An operator makes the pods. Without a tag, `image` is as likely a virtual machine's. */
+/** An operator makes the pods. Without a tag, `image` is as likely a virtual machine's, and a list as likely a policy's. */
 function imagesOfCustom(kind: string, node: Node): string[] {
   const spec = kind === 'CustomResourceDefinition' ? undefined : at(node, 'spec');
-  return (spec ? imagesIn(spec) : []).flatMap(({ image }) =>
-    hasVersion(image) && /^\w[\w./:@-]*$/.test(image) ? image : [],
+  return (spec ? imagesIn(spec) : []).flatMap(({ image, path }) =>
+    /image$/i.test(path) && hasVersion(image) && /^\w[\w./:@-]*$/.test(image) ? image : [],
   );
 }
 

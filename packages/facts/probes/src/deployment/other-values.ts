@@ -4,7 +4,7 @@ import { readEach, sortedOnce } from '@codegenie/probe-kit';
 import { posix } from 'node:path';
 import type { Facts } from './facts';
 import { VALUES_FILES } from './inputs';
-import { hasVersion, isOnlyTag, valuesFile, type Image } from './values';
+import { hasVersion, isOnlyTag, possibleValuesFile, valuesFile, type Image } from './values';
 
 /** The values of a chart in this file's folder, or in the one above. */
 async function defaultsFor(files: ProbeFiles, file: string): Promise<readonly Image[]> {
@@ -21,11 +21,13 @@ async function defaultsFor(files: ProbeFiles, file: string): Promise<readonly Im
   return [...read.values()].flat();
 }
 
+/** With the parts that it leaves as the chart has them. */
 function completed(given: Image, defaults: readonly Image[]): string {
-  const base = defaults.find((one) => one.path === given.path && !isOnlyTag(one))?.image;
-  const [, name, version = ''] = /^(.*?)([:@][^/]*)?$/.exec(base ?? '') ?? [];
+  const base = defaults.find((one) => one.path === given.path && !isOnlyTag(one));
+  const [, name, version = ''] = /^(.*?)([:@][^/]*)?$/.exec(base?.image ?? '') ?? [];
   if (isOnlyTag(given)) return (name || `{{ .Values.${given.path}.repository }}`) + given.image;
-  return hasVersion(given.image) ? given.image : given.image + version;
+  const registry = base?.registry && !given.registry ? `${base.registry}/` : '';
+  return registry + given.image + (hasVersion(given.image) ? '' : version);
 }
 
 /** Only its name says that such a file holds values, so one that is no YAML costs no warning. */
@@ -38,11 +40,14 @@ export async function findOtherValues(
     files.has(file.replace(/values\.yaml$/, 'Chart.yaml'));
   const paths = files.list(...VALUES_FILES).filter((file) => !isOfChart(file) && !isRead(file));
   const rows: NonNullable<Facts['values']> = [];
-  for (const [file, given] of await readEach(files, paths, valuesFile, [])) {
+  for (const [file, given] of await readEach(files, paths, possibleValuesFile, [])) {
     if (given.length === 0) continue;
     const defaults = await defaultsFor(files, file);
-    const images = sortedOnce(given.map((one) => completed(one, defaults)));
-    rows.push({ images, role: files.roleOf(file), file });
+    // A bare word is as likely the name of a picture.
+    const images = sortedOnce(given.map((one) => completed(one, defaults))).filter((one) =>
+      /[/:@]/.test(one),
+    );
+    if (images.length > 0) rows.push({ images, role: files.roleOf(file), file });
   }
   return rows;
 }

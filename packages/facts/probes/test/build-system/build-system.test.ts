@@ -218,6 +218,19 @@ test.each([
     },
     { test: 'pixi run -e ci pytest' },
   ],
+  [
+    {
+      'pyproject.toml': `${PYPROJECT}[tool.hatch.envs.hatch-test]\n[tool.hatch.envs.types]\ndependencies = ["pytest"]`,
+    },
+    { test: 'hatch test' },
+  ],
+  [
+    {
+      'pyproject.toml': `${PIXI}[tool.pixi.pypi-dependencies]\na = { path = ".", extras = ["t"] }\n[project.optional-dependencies]\nt = ["pytest"]`,
+    },
+    { test: 'pixi run pytest' },
+  ],
+  [{ ...CRATE, 'Cargo.toml': `${CRATE['Cargo.toml']}[[bin]]\nname = "b"` }, { start: 'cargo run' }],
   [CRATE, { start: 'cargo run' }],
   [{ ...CRATE, 'src/bin/b.rs': '' }, { start: 'cargo run --bin a' }],
   [

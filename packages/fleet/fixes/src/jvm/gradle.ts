@@ -9,6 +9,7 @@ import type { Rival } from '../text/manager';
 const SCRIPTS = ['**/*.gradle', '**/*.gradle.kts'];
 const COORDINATES = /"([\w.-]+:[\w.-]+):\$\{?([\w.]+)\}?"/g;
 const PLUGIN = /\bid\s*\(?\s*["']([\w.-]+)["']\s*\)?\s*\.?version\s*\(?\s*(?:"\$\{?)?([\w.]+)/g;
+const COMMENT = /^[ \t]*(?:\/\/.*|\/\*[^]*?(?:\*\/|$(?![^])))/gm;
 const RULE = /\buse(?:Version|Target)\b\s*\(?\s*(["'][^"'\n]*["']|[\w.]+)/g;
 
 /** A plugin is published under a name that is made from its id. */
@@ -19,10 +20,24 @@ function markerOf(id: string): string {
 /** The variable, property or catalog key whose value is at `span`. */
 function variableAt({ file, start }: Span, files: Files): string | undefined {
   const before = files.read(file).toString('utf8', Math.max(0, start - 256), start);
-  const assigned = file.endsWith('.toml')
-    ? /^[ \t]*["']?([\w.-]+)["']?\s*=/
-    : /(\w+)["'\]]*\s*(?::\s*String\s*)?[=:,]\s*["']?$/;
-  return assigned.exec(before.slice(before.lastIndexOf('\n') + 1))?.[1];
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  if (file.endsWith('.toml')) return /^[ \t]*["']?([\w.-]+)["']?\s*=/.exec(line)?.[1];
+  if (file.endsWith('.properties')) return /(\w+)\s*[=:]\s*$/.exec(line)?.[1];
+  const name = /(\w+)["'\]]*\s*(?::\s*String\s*)?[=:,]\s*["']$/.exec(line)?.[1];
+  // That is an argument, as in `name: 'a', version: '1'`.
+  return name === 'version' ? undefined : name;
+}
+
+/** The code of the scripts that see this variable: not of one that has its own by that name. */
+function scriptsSeeing(variable: string, home: string, files: Files): string[] {
+  const shadows = new RegExp(`\\b(?:def|val|var) ${variable}\\s*(?::\\s*String\\s*)?=`);
+  return files
+    .list(...SCRIPTS)
+    .filter((file) => isBelow(posix.dirname(home), file))
+    .flatMap((file) => {
+      const code = files.text(file).replace(COMMENT, '');
+      return file === home || !shadows.test(code) ? code : [];
+    });
 }
 
 function usersInCatalog({ libraries, plugins }: Mapping, key: string): string[] {
@@ -41,10 +56,10 @@ export function usersInGradle(span: Span, files: Files): string[] {
   if (variable === undefined) return [];
   if (span.file.endsWith('.toml'))
     return usersInCatalog(mappingIn(files, '.', span.file), variable);
-  const scripts = files.list(...SCRIPTS).filter((one) => isBelow(posix.dirname(span.file), one));
+  const scripts = scriptsSeeing(variable, span.file, files);
   const namesBy = (pattern: RegExp): string[] =>
     scripts
-      .flatMap((file) => [...files.text(file).matchAll(pattern)])
+      .flatMap((code) => [...code.matchAll(pattern)])
       .flatMap(([, name = '', used = '']) => (used.split('.').at(-1) === variable ? name : []));
   return [...namesBy(COORDINATES), ...namesBy(PLUGIN).map(markerOf)];
 }

@@ -17,6 +17,8 @@ interface Artifact {
 }
 
 const POMS = new WeakMap<Files, Pom[]>();
+/** Each module's fix looks at every POM. */
+const LINEAGES = new WeakMap<Pom, Pom[]>();
 
 function pomsIn(files: Files): Pom[] {
   const poms =
@@ -50,12 +52,15 @@ function propertiesOf(element: XmlElement): XmlElement[] {
 
 /** The POM and its parents in the repository, nearest first. */
 function lineageOf(pom: Pom, poms: readonly Pom[]): Pom[] {
+  const known = LINEAGES.get(pom);
+  if (known) return known;
   const found = new Set([pom]);
   for (const { project } of found) {
     const id = childText(project, 'parent', 'artifactId');
     const parent = id && poms.find((one) => childText(one.project, 'artifactId') === id);
     if (parent) found.add(parent);
   }
+  LINEAGES.set(pom, [...found]);
   return [...found];
 }
 

@@ -130,7 +130,7 @@ export function openText(file: string, first: Files, recipe: TextRecipe): Manage
       });
       const added = await onlyIn(after, before, ecosystem);
       const doubts: string[] = [];
-      for (const row of gone) {
+      for (const row of gone.filter((one) => one.file === file)) {
         const next = added.find((one) => one.file === row.file && one.name === row.name);
         if (next) doubts.push(...(await doubtsOn(row, next.version, after)));
       }

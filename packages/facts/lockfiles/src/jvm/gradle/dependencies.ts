@@ -7,7 +7,8 @@ import { scopeOf } from './configurations';
 import type { Configured } from './configured';
 
 const MAX_INDIRECTION = 8;
-const ON_EVERY_PATH = /^(?:api|implementation|runtimeOnly)$/;
+const WIDEST = /^(?:api|implementation)$/;
+const ON_ITS_PATHS = /^(?:api|(?:test)?(?:implementation|runtimeOnly|compileOnly))$/i;
 
 type Module = Pick<Declared, 'name' | 'range' | 'version' | 'namedAt' | 'rangeAt'>;
 type Asked = { request: Configured['requests'][number]; module: Module };
@@ -55,14 +56,15 @@ function moduleOf(template: string, at: Evidence, lookup: Lookup, depth = 0): Mo
   };
 }
 
-/** Gradle takes the higher of two versions. A constraint for tests leaves what ships alone. */
+/** Gradle takes the higher of two versions. A constraint binds only the class paths that it is on. */
 function constrained({ request, module }: Asked, constraint: Asked | undefined): Module {
   if (!constraint) return module;
   if (module.range === null) return constraint.module;
   const { configuration, isConditional } = constraint.request;
   const applies =
     !isConditional &&
-    (configuration === request.configuration || ON_EVERY_PATH.test(configuration));
+    (configuration === request.configuration ||
+      (WIDEST.test(configuration) && ON_ITS_PATHS.test(request.configuration)));
   const { version: raised } = constraint.module;
   const isRaised =
     raised !== null &&

@@ -13,7 +13,7 @@ export interface Joined extends Required<Pick<Manager, 'joinedFiles' | 'limitsOn
   installedWith(pin: Pick<Locked, 'file' | 'name' | 'version'>): string[];
 }
 
-const RANGE = /^[ \t]*([a-z\d][\w.-]*) *(?:\[[^\]]*\])? *\(?([<>=!~][^;#)\\\n]*)/gim;
+const RANGE = /^[ \t]*([a-z\d][\w.-]*) *(?:\[[^\]]*\])? *\(?([<>=!~][^;#)\\\n]*)\)? *(;)?/gim;
 /** A file that only includes others declares nothing, so it is found by its name. */
 const USUAL_NAMES = ['txt', 'in'].flatMap((ending) => [
   `**/*requirements*.${ending}`,
@@ -40,21 +40,36 @@ function installationsIn({ files, packages, unlocked }: Snapshot): string[][] {
   });
 }
 
+/** The recipe of each file asks, and a repository can have hundreds. */
+const NEIGHBOURS = new WeakMap<Snapshot, Map<string, Set<string>>>();
+
+/** For each file, those that are installed together with it. */
+function neighboursIn(snapshot: Snapshot): Map<string, Set<string>> {
+  let neighbours = NEIGHBOURS.get(snapshot);
+  if (neighbours) return neighbours;
+  NEIGHBOURS.set(snapshot, (neighbours = new Map<string, Set<string>>()));
+  for (const together of installationsIn(snapshot))
+    for (const file of together)
+      neighbours.set(file, new Set([...(neighbours.get(file) ?? []), ...together]));
+  return neighbours;
+}
+
+/** One with a marker holds only in some environments, and is left to the tool. */
 function rangesIn(file: string, name: string, files: Files): Limit[] {
   return Array.from(files.text(file).matchAll(RANGE))
-    .filter(([, written = '']) => canonical(written) === canonical(name))
+    .filter(([, written = '', , marker]) => !marker && canonical(written) === canonical(name))
     .map(([, , range = '']) => ({ file, range: range.replace(/\s--.*/, '').trim() }));
 }
 
 export async function joinedTo(file: string, first: Files): Promise<Joined> {
   const snapshot = await snapshotOf(first);
-  const installations = installationsIn(snapshot);
+  const neighbours = neighboursIn(snapshot);
 
   function reachedFrom(start: string, leadsOn: (file: string) => boolean): string[] {
     const found = new Set([start]);
     for (const one of found) {
       if (one !== start && !leadsOn(one)) continue;
-      for (const other of installations.filter((all) => all.includes(one)).flat()) found.add(other);
+      for (const other of neighbours.get(one) ?? []) found.add(other);
     }
     return [...found];
   }
