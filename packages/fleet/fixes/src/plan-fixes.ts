@@ -43,15 +43,21 @@ function inputsLast(managers: Iterable<Opened>): Opened[] {
 }
 
 async function notesOf(
-  manager: Manager,
-  file: string,
+  fixed: readonly (readonly [file: string, manager: Manager])[],
   before: Snapshot,
   after: Snapshot,
 ): Promise<string[]> {
-  const { runtime, joinedFiles = [file] } = manager;
-  const notes = [...((await manager.notesOn?.(before.files, after.files)) ?? [])];
-  if (runtime)
-    for (const one of joinedFiles) notes.push(...(await runtimeNotes(runtime, one, before, after)));
+  const notes: string[] = [];
+  for (const [, manager] of fixed)
+    notes.push(...((await manager.notesOn?.(before.files, after.files)) ?? []));
+  // Each file once, though many may be joined to it.
+  const runtimes = new Map(
+    fixed.flatMap(([file, { runtime, joinedFiles = [file] }]) =>
+      runtime ? joinedFiles.map((one) => [one, runtime] as const) : [],
+    ),
+  );
+  for (const [file, runtime] of runtimes)
+    notes.push(...(await runtimeNotes(runtime, file, before, after)));
   return notes;
 }
 
@@ -138,9 +144,10 @@ export async function planFixes(path: string, goal: Goal, options: FixOptions): 
       unfixed.push(...outcome.unfixed);
       notes.push(...outcome.notes);
     }
-    for (const [file, manager] of managers)
-      if (manager.ok && fixes.some((fix) => fix.file === file))
-        notes.push(...(await notesOf(manager.value, file, first, snapshot)));
+    const fixed = [...managers].flatMap(([file, manager]) =>
+      manager.ok && fixes.some((fix) => fix.file === file) ? [[file, manager.value] as const] : [],
+    );
+    notes.push(...(await notesOf(fixed, first, snapshot)));
     notes.push(...(verifier?.notes ?? []));
     return {
       root,
