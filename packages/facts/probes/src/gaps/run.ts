@@ -14,15 +14,10 @@ import { assemblyGaps, autoImportGaps, formatGaps, jarGaps, languageGaps } from 
 import type { Facts, Gap, Summary } from './facts';
 import { imageInstallGaps } from './image-installs';
 import { listingGaps } from './not-scanned';
+import { rivalLockGaps } from './rival-locks';
 import { setAsideGaps } from './set-aside';
 import { sharedPipelineGaps } from './shared-pipelines';
-import {
-  inheritedGaps,
-  oldGoModuleGaps,
-  packageGaps,
-  rivalLockGaps,
-  staleLockGaps,
-} from './unlocked';
+import { inheritedGaps, oldGoModuleGaps, packageGaps, staleLockGaps } from './unlocked';
 import { runtimeGaps } from './unpinned-runtimes';
 import { testGaps } from './unread-tests';
 import { warningGaps } from './unreadable';
@@ -45,6 +40,7 @@ async function withDigest(gap: Gap, files: ProbeFiles): Promise<Gap> {
 export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findings<Facts>> {
   const { files, upstream } = ctx;
   const roleOf = (path: string): Gap['role'] => files.roleOf(path);
+  const ci = factsFrom(upstream, 'ci');
   const containers = factsFrom(upstream, 'containers');
   const dependencies = factsFrom(upstream, 'dependencies');
   const { projects = [], runtimes = [] } = factsFrom(upstream, 'build_system') ?? {};
@@ -55,13 +51,13 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
     ...listingGaps(files),
     ...packageGaps(dependencies, projects, roleOf),
     ...inheritedGaps(dependencies, projects),
-    ...rivalLockGaps(dependencies, upstream.dependencies?.output.warnings),
     ...staleLockGaps(dependencies),
     ...testGaps(files, dependencies),
   ];
   const inOneFile = [
-    ...runtimeGaps(factsFrom(upstream, 'ci'), runtimes),
-    ...sharedPipelineGaps(factsFrom(upstream, 'ci')),
+    ...runtimeGaps(ci, runtimes),
+    ...sharedPipelineGaps(ci),
+    ...(await rivalLockGaps(files, ci, upstream.dependencies?.output.warnings)),
     ...imageInstallGaps(containers),
     ...oldGoModuleGaps(dependencies, runtimes),
     ...setAsideGaps(projects, containers?.services ?? [], ctx.config.roles),

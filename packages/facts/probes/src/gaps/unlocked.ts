@@ -1,6 +1,6 @@
 // What a repository leaves for its tools to decide: packages that no lock holds, and versions that
 // are written somewhere else.
-import type { Diagnostic, Role } from '@codegenie/probe-contract';
+import type { Role } from '@codegenie/probe-contract';
 import { groupedBy, mainOf, sortedOnce } from '@codegenie/probe-kit';
 import type { ProjectRow, RuntimeRow } from '../build-system/facts';
 import type { Facts as Dependencies } from '../dependencies/facts';
@@ -153,27 +153,6 @@ export function oldGoModuleGaps(
       role,
       file,
       line,
-    }));
-}
-
-/** Its warning cites the lock that was read. One that was not read is ignored by its own tool too. */
-export function rivalLockGaps(
-  dependencies: Dependencies | undefined,
-  warnings: readonly Diagnostic[] = [],
-): Gap[] {
-  const rivalled = new Set(
-    warnings.flatMap(({ code, file }) => (code === 'RIVAL_LOCKS' ? file : [])),
-  );
-  return (dependencies?.lockfiles ?? [])
-    .filter(({ file }) => rivalled.has(file))
-    .map(({ file, role }) => ({
-      kind: 'unread_format',
-      message: "the packages in another tool's lock, beside the one that was read",
-      remedy: 'delete the lock that is not in use',
-      hides: ['packages'],
-      ecosystems: ecosystemsOfFile(file),
-      role,
-      file,
     }));
 }
 

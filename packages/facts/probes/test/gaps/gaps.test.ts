@@ -10,6 +10,11 @@ const LOCK = JSON.stringify({
   lockfileVersion: 3,
   packages: { '': JSON.parse(MANIFEST), 'node_modules/tea': { version: '1.0.0' } },
 });
+const TWO_LOCKS = {
+  'package.json': '{}',
+  'package-lock.json': LOCK,
+  'yarn.lock': '# yarn lockfile v1\n',
+};
 const workflow = (input: string) => ({
   '.github/workflows/a.yml': `on: push\njobs:\n  a:\n    steps:\n      - uses: actions/setup-node@v4\n        with:\n          ${input}\n`,
 });
@@ -25,10 +30,11 @@ const named = (found: Gap[]) => found.map(({ kind, file }) => `${kind} ${file}`)
 test.each<[string, Tree, string[]]>([
   ['a locked project', { 'package.json': MANIFEST, 'package-lock.json': LOCK }, []],
   [
-    'two locks in one folder',
-    { 'package.json': '{}', 'package-lock.json': LOCK, 'yarn.lock': '# yarn lockfile v1\n' },
-    ['unread_format yarn.lock'],
+    'a second lock that CI installs from',
+    { ...TWO_LOCKS, '.gitlab-ci.yml': 'a:\n  script: npm ci\n' },
+    ['unread_format package-lock.json'],
   ],
+  ['a stray second lock', { ...TWO_LOCKS, '.gitlab-ci.yml': 'a:\n  script: yarn install\n' }, []],
   ['a second Bundler lock', { 'Gemfile_next.lock': '' }, ['unread_format Gemfile_next.lock']],
   ['a project that needs nothing', { 'package.json': '{}' }, []],
   ['a Go module', { 'go.mod': 'module a\ngo 1.22\nrequire b.test/c v1.0.0\n' }, []],
