@@ -54,6 +54,17 @@ function reshaped(row: JsonObject): JsonObject[] {
     return [{ ...row, depends_on: row.depends_on.length || null }];
   if (Array.isArray(jobs) && jobs.length > 0)
     return jobs.filter(isJsonObject).map((job) => ({ ...rest, ...job }));
+  if (Array.isArray(row.charts))
+    return [
+      {
+        ...row,
+        charts: row.charts.filter(isJsonObject).map((one) =>
+          Object.values(one)
+            .map((part) => cellOf(part))
+            .join(' '),
+        ),
+      },
+    ];
   if (!Array.isArray(stages)) return [row];
   const bases = fieldOfEach(stages, 'base').join(' → ');
   const copied = fieldOfEach(rest.copies_from, 'image');

@@ -238,3 +238,13 @@ test('starts pytest as the tests need it', async () => {
   const files = { 'requirements.txt': 'pytest', 'app.py': '', 'tests/test_a.py': 'import app' };
   expect(commandsIn(await briefOf(files))).toContain('- test: `python -m pytest`');
 });
+
+test('a CI job that only compiles the tests does not give the test command', async () => {
+  const files = {
+    ...GO,
+    'tea_test.go': 'package tea\n',
+    ...ci('go test -run=nope -tags a ./...'),
+    Makefile: 'test:\n\tgo test\n',
+  };
+  expect(commandsIn(await briefOf(files))).toContain('- test: `make test`');
+});

@@ -147,6 +147,14 @@ test.each([
     ['(cd web && npx vitest run a.test.js)'],
   ],
   [
+    {
+      'package.json': '{ "devDependencies": { "vitest": "4" } }',
+      'apps/web/vite.config.ts': 'export default { test: { globals: true } };',
+    },
+    { 'apps/web/a.test.js': JS },
+    ['npx vitest run --root apps/web apps/web/a.test.js'],
+  ],
+  [
     { 'requirements.txt': 'django', 'site/manage.py': '' },
     { 'site/polls/tests.py': 'from django.test import TestCase\nclass PollTests(TestCase): pass' },
     ['(cd site && python manage.py test polls.tests)'],

@@ -119,6 +119,17 @@ test('a version that is neither locked nor declared may be any', async () => {
   });
 });
 
+test.each([
+  ['>=1.0.0', '1.1.0'],
+  ['>=2.0.0-rc.1', '2.0.0-rc.3'],
+])('for the range %s, the fix is %s', async (range, fix) => {
+  const records = [
+    osvRecord('X-1', 'leaf', { fixed: '1.1.0', aliases: ['X-2'] }),
+    osvRecord('X-2', 'leaf', { introduced: '2.0.0-0', fixed: '2.0.0-rc.3' }),
+  ];
+  expect(await hitFor(records, null, { range })).toMatchObject({ fixed_in: fix });
+});
+
 describe('aliases', () => {
   test('merge at any remove, and the fix clears every record', async () => {
     const hit = await hitFor(

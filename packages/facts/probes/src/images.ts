@@ -81,8 +81,7 @@ function runtimeCarriedBy({ repository, tag }: Image): Runtime | undefined {
   return undefined;
 }
 
-/** The runtime that an official image pins: `node:20-alpine` is node 20. */
-export function runtimeOfImage(reference: string): Runtime | undefined {
+function officialRuntimeOf(reference: string): Runtime | undefined {
   const image = parseImage(reference);
   if (!image) return undefined;
   const name = RUNTIME_IMAGES.find(([, repository]) => repository.test(image.repository))?.[0];
@@ -91,24 +90,27 @@ export function runtimeOfImage(reference: string): Runtime | undefined {
   return version === undefined ? undefined : { name, version };
 }
 
-/** The folders by which a registry says that it mirrors Docker Hub. */
-const MIRROR = /^(?:.*(?:docker|hub|mirror|proxy|cache|library|[$}])[^/]*|[^/]*[.:][^/]*)\/$/i;
+/** The folders by which a registry says that it mirrors Docker Hub, or a variable that stands for one. */
+const MIRRORED =
+  /^(?:.{0,200}\/)?[^/]{0,100}?(?:docker-?(?:hub|remote|proxy|io)|hub|mirror|proxy|cache|library|\$)[^/]{0,100}\/([^/]+)$/i;
 const OF_A_CLUSTER = /(?:^|\/)(?:calico|tigera|kindest)\/node$/;
 const OF_JAVA = /^(?:maven|gradle|tomcat|jetty)$/;
 
-/** Looser than `runtimeOfImage`: also for a mirror's copy, and with no version where the tag gives none. */
+/** The runtime that an official image pins, or a mirror's copy of one: `node:20-alpine` is node 20. */
+export function runtimeOfImage(reference: string): Runtime | undefined {
+  return officialRuntimeOf(reference) ?? officialRuntimeOf(MIRRORED.exec(reference)?.[1] ?? '');
+}
+
+/** Looser: any image with a runtime's name, with no version where that is not sure. */
 export function runtimeInImage(
   name: string,
   tag: string | null,
 ): { name: string; version: string | null } | undefined {
   if (OF_A_CLUSTER.test(name)) return undefined;
-  const folder = name.slice(0, name.lastIndexOf('/') + 1);
-  const last = name.slice(folder.length);
-  const pinned =
-    runtimeOfImage(`${name}:${tag ?? ''}`) ??
-    (MIRROR.test(folder) ? runtimeOfImage(`${last}:${tag ?? ''}`) : undefined);
+  const pinned = runtimeOfImage(`${name}:${tag ?? ''}`);
   if (pinned) return pinned;
-  const runtime = (runtimeOfImage(`${name}:0`) ?? runtimeOfImage(`${last}:0`))?.name;
+  const last = name.slice(name.lastIndexOf('/') + 1);
+  const runtime = (officialRuntimeOf(`${name}:0`) ?? officialRuntimeOf(`${last}:0`))?.name;
   if (runtime === undefined && !OF_JAVA.test(last)) return undefined;
   return { name: runtime ?? 'java', version: null };
 }

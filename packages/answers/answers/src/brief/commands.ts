@@ -23,7 +23,7 @@ type Script = Project['scripts'][number];
 
 /** It works on a part of the project, or does another job with the same tool. */
 const PARTIAL =
-  / (?:-p|-pl|-C|--(?:package|projects?|directory|manifest-path|bin|lib|doc|test|tests|example|target|filter|no-run|no-default-features|prefix|workspace=|production|fix|global))(?:[ =]|$)/;
+  / (?:-p|-pl|-C|-run|-bench|-list|--(?:package|projects?|directory|manifest-path|bin|lib|doc|test|tests|example|target|filter|no-run|no-default-features|prefix|workspace=|production|fix|global))(?:[ =]|$)/;
 const SCRIPT_CALL =
   /^(?:(?:npm|pnpm|yarn|bun|composer|pdm|pipenv)(?: run(?:-script)?)?|make|just|mix|deno task) (?:-\S+ )*([\w:.-]+)(?: -\S*)*$/;
 /** A script that starts one of these would fail, or do nothing, where no test was found. */

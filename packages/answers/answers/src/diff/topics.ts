@@ -63,9 +63,15 @@ function ranges(knowledge: Knowledge): Item[] {
 }
 
 function subcharts(knowledge: Knowledge): Item[] {
-  return factsOf(knowledge, 'deployment').charts.flatMap(({ role, subcharts: all = [] }) =>
-    all.map((row) => item({ ...row, role }, row.name, [row.version, row.repository])),
-  );
+  const { charts, resources } = factsOf(knowledge, 'deployment');
+  return [
+    ...charts.flatMap(({ role, subcharts: all = [] }) =>
+      all.map((row) => item({ ...row, role }, row.name, [row.version, row.repository])),
+    ),
+    ...resources.flatMap((row) =>
+      (row.charts ?? []).map(({ name, version }) => item(row, name, [version])),
+    ),
+  ];
 }
 
 function foundations(knowledge: Knowledge): Item[] {

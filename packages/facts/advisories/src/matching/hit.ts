@@ -1,5 +1,6 @@
 // How one flaw bears on one version of a package.
 import { compareText } from '@codegenie/probe-contract';
+import { satisfies } from '@codegenie/versions';
 import type { Advisory, Affected, AffectedCode } from '../advisory';
 import { packageKey, type Covered } from '../ecosystems';
 import type { Order } from './intervals';
@@ -24,12 +25,21 @@ export interface Bearing {
   readonly code: readonly AffectedCode[];
 }
 
-function fixFor(versions: Versions, version: string | null, order: Order): string | null {
+const PRERELEASE = /-(?:rc|alpha|beta)/i;
+
+function fixFor(
+  versions: Versions,
+  version: string | null,
+  order: Order,
+  isAllowed: (fix: string) => boolean,
+): string | null {
   const fixes = versions.fixes
     .filter((fix) => matchVersion(versions, fix, order) !== 'affected')
     .sort((a, b) => order(a, b) ?? compareText(a, b));
-  // With no version to start from, only the last fix is sure to be above the affected ones.
-  if (version === null) return fixes.at(-1) ?? null;
+  // With no version to start from, only the last fix is sure to be above the affected ones. A release beats a later prerelease.
+  const last = fixes.at(-1) ?? null;
+  const release = fixes.findLast((fix) => !PRERELEASE.test(fix));
+  if (version === null) return release !== undefined && isAllowed(release) ? release : last;
   const fix = fixes.find((one) => (order(one, version) ?? 0) > 0);
   // Go's versions and most tags start with a `v` that advisories leave out.
   return fix !== undefined && /^v\d/.test(version) && /^\d/.test(fix) ? `v${fix}` : (fix ?? null);
@@ -56,7 +66,12 @@ export function bearingOf(
   if (match === undefined) return undefined;
   return {
     match,
-    fixed_in: fixFor(versions, version, order),
+    fixed_in: fixFor(
+      versions,
+      version,
+      order,
+      (fix) => satisfies(ecosystem.versions, fix, range ?? null) === true,
+    ),
     isForAnyVersion: coversAll(versions),
     code: entries.flatMap(({ code }) => code ?? []),
     narrowed: own.filter(({ affected }) => matchOf(versionsOf(affected, order)) === match),

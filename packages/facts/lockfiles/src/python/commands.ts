@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { relativeTo, shellWord } from '../folders';
 import type { Commands, Project } from '../model';
+import type { Environments } from './environments';
 import { isOwnNeed } from './groups';
 import { compiledFrom, type Wanted } from './includes';
 import type { Locker } from './package-manager';
@@ -15,6 +16,8 @@ export interface Setup {
   readonly isInstallable: boolean;
   readonly hasManagePy: boolean;
   readonly pyproject: Pyproject | undefined;
+  /** Where Hatch or Pixi would run a tool. */
+  readonly elsewhere: Environments | undefined;
   readonly requirementFiles: readonly string[];
   readonly wanted: readonly Wanted[];
   readonly scripts: readonly Script[];
@@ -91,8 +94,8 @@ function buildOf({ manager, pyproject, isInstallable }: Setup): string | undefin
 
 /** A tool is offered only if the project asks for it, and then the install brings it in. */
 export function commandsOf(setup: Setup): Pick<Project, 'commands' | 'conventionalCommands'> {
-  const { manager, pyproject } = setup;
-  const isPixi = manager === 'pip' && pyproject?.usesPixi === true;
+  const { manager, elsewhere } = setup;
+  const isPixi = manager === 'pip' && elsewhere?.usesPixi === true;
   const prefix = isPixi ? 'pixi run ' : manager === 'pip' ? '' : `${manager} run `;
   const commands: { -readonly [name in keyof Commands]: string } = {};
   const conventionalCommands: typeof commands = {};
@@ -103,14 +106,14 @@ export function commandsOf(setup: Setup): Pick<Project, 'commands' | 'convention
       .filter((wanted) => wanted.name === name && wanted.direct !== false)
       .flatMap((wanted) => flagFor(wanted, setup) ?? [])
       .sort((a, b) => a.length - b.length);
-    const own = pyproject?.environments.find(({ packages }) => packages.includes(name));
+    const own = elsewhere?.environments.find(({ packages }) => packages.includes(name));
     if (own && (flag === undefined || isPixi)) conventionalCommands[command] = own.prefix + run;
     else if (flag !== undefined && !isPixi) {
       conventionalCommands[command] = prefix + run;
       flags.push(flag);
     }
   }
-  if (pyproject?.builtInTest) conventionalCommands.test ??= pyproject.builtInTest;
+  if (elsewhere?.builtInTest) conventionalCommands.test ??= elsewhere.builtInTest;
   if (setup.hasManagePy && setup.wanted.some(({ name }) => name === 'django')) {
     conventionalCommands.start = `${prefix}python manage.py runserver`;
     if (!setup.wanted.some(({ name }) => name === 'pytest' || name === 'pytest-django'))

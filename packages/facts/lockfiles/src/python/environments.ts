@@ -1,4 +1,5 @@
 // Hatch and Pixi run a tool in an environment of their own, which `pip install` does not fill.
+import { ok } from '@codegenie/errors';
 import {
   at,
   booleanOf,
@@ -11,7 +12,7 @@ import {
 } from '@codegenie/parsers';
 import { shellWord } from '../folders';
 import { canonicalName } from './names';
-import { requirementsIn } from './toml-requirements';
+import { requirementsIn, tomlFormat } from './toml-requirements';
 
 export type Environment = {
   /** What stands before a tool's name, to run it there. */
@@ -45,6 +46,10 @@ function ofHatch(environments: Node | undefined): Environment[] {
       prefix: name === 'default' ? 'hatch run ' : `hatch run ${shellWord(name)}:`,
       packages: hatchPackages(name, table),
     }));
+}
+
+function shortestFirst(environments: Environment[]): Environment[] {
+  return environments.sort((a, b) => a.prefix.length - b.prefix.length);
 }
 
 function namesIn(list: Node | undefined): string[] {
@@ -84,13 +89,21 @@ function ofPixi(root: Node, pixi: Node): Environment[] {
   return [{ prefix: 'pixi run ', packages }, ...named];
 }
 
+export const pixiToml = tomlFormat('pixi-toml', [], (root) =>
+  ok<Environments>({
+    environments: shortestFirst(ofPixi(root, root)),
+    builtInTest: null,
+    usesPixi: true,
+  }),
+);
+
 export function environmentsIn(root: Node): Environments {
   const hatch = at(root, 'tool', 'hatch', 'envs');
   const pixi = at(root, 'tool', 'pixi');
   const usesPixi = pixi !== undefined && Boolean(at(pixi, 'workspace') ?? at(pixi, 'project'));
   const environments = usesPixi ? ofPixi(root, pixi) : ofHatch(hatch);
   return {
-    environments: environments.sort((a, b) => a.prefix.length - b.prefix.length),
+    environments: shortestFirst(environments),
     builtInTest: at(hatch, 'hatch-test') ? 'hatch test' : null,
     usesPixi,
   };

@@ -12,4 +12,4 @@ export const LOCKS = {
   pipenv: ['**/Pipfile.lock'],
 } as const;
 export const PYLOCK = ['**/pylock.toml', '**/pylock.*.toml'] as const;
-export const MARKERS: readonly string[] = ['**/manage.py'];
+export const MARKERS: readonly string[] = ['**/manage.py', '**/pixi.toml'];

@@ -3,6 +3,7 @@ import type { Declared, Project } from '../model';
 import { linkedTo, type ProjectLink } from '../project-links';
 import type { Repository } from '../repository';
 import { commandsOf } from './commands';
+import { pixiToml } from './environments';
 import { isOwnNeed } from './groups';
 import { readRequirements, type Wanted } from './includes';
 import { findManifests, type Manifests } from './manifests';
@@ -117,6 +118,9 @@ async function projectOf(
   const isLocked = lockersIn(repository, root ?? path).some((tool) => tool === manager);
   const isInstallable = name !== null || manifests.hasSetupPy;
   const hasManagePy = repository.has(fileIn(path, 'manage.py'));
+  const pixi = fileIn(path, 'pixi.toml');
+  const usesPixi = manager === 'pip' && repository.has(pixi) && (await repository.follow(pixi));
+  const elsewhere = usesPixi ? await repository.read(pixiToml, pixi) : pyproject;
   return {
     path,
     file,
@@ -126,7 +130,16 @@ async function projectOf(
     packageManager: manager,
     workspace: root,
     ...sortOut(manifests, wanted, workspace),
-    ...commandsOf({ ...manifests, manager, isLocked, isInstallable, hasManagePy, wanted, scripts }),
+    ...commandsOf({
+      ...manifests,
+      manager,
+      isLocked,
+      isInstallable,
+      hasManagePy,
+      elsewhere,
+      wanted,
+      scripts,
+    }),
     scripts,
     runtimes: read.flatMap(({ facts, file }) =>
       (facts?.python ?? []).map(({ value, line }) => ({

@@ -44,14 +44,19 @@ export function variablesIn(scripts: readonly string[]): string[] {
 const UNRESOLVED = /\$|\{\{|<<|^$/;
 
 function unresolvedIn(draft: JobDraft): NonNullable<Job['unresolved_runtimes']> {
-  const { pins = [], matrix = [], parameters = [], unpinned = [] } = draft;
+  const { pins = [], images = [], matrix = [], parameters = [], unpinned = [] } = draft;
   const expand = expanderOf([...matrix, ...parameters]);
   const expressions = pins.flatMap((pin) =>
     textsIn(expand(pin))
       .filter((text) => text !== '' && UNRESOLVED.test(text))
       .map((written) => ({ name: pin.runtime, written })),
   );
-  return [...expressions, ...unpinned];
+  const inImages = textsIn(images.flatMap(expand)).flatMap((image) => {
+    const [, repository = '', written = ''] = /^([^:]+):(\$.*)/.exec(image) ?? [];
+    const name = runtimeOfImage(`${repository}:0`)?.name;
+    return name === undefined ? [] : { name, written };
+  });
+  return [...expressions, ...inImages, ...unpinned];
 }
 
 export function toJob(draft: JobDraft): Job {

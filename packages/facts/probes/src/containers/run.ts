@@ -31,8 +31,8 @@ export async function run(_repo: RepoSnapshot, { files }: ProbeContext): Promise
     ...facts,
   }));
   const runtimes = dockerfiles.flatMap(({ file, stages }) =>
-    stages.flatMap(({ base, image, line }) => {
-      const runtime = image && runtimeOfImage(base);
+    stages.flatMap(({ base, from_stage: stage, line }) => {
+      const runtime = stage === null && runtimeOfImage(base);
       return runtime ? [{ ...runtime, file, line }] : [];
     }),
   );

@@ -6,6 +6,8 @@ const resource = z.strictObject({
   name: maybeText,
   namespace: maybeText,
   images: texts,
+  /** The charts that it installs, if any. */
+  charts: z.array(z.strictObject({ name: z.string(), version: maybeText })).optional(),
   ports: texts,
   env_names: texts,
   probes: texts,

@@ -66,9 +66,13 @@ async function imagesOf(
   const tags = new Map(
     fallbacks.map(({ path, prefix }) => [path, `:${prefix}${appVersion ?? ''}`]),
   );
+  const prefixes = new Set(read.flatMap((one) => one.prefixes));
   const tagged = values
     .filter((one) => !isOnlyTag(one))
-    .map(({ image, path }) => (hasVersion(image) ? image : image + (tags.get(path) ?? '')));
+    .map(({ image, path }) => {
+      const whole = hasVersion(image) ? image : image + (tags.get(path) ?? '');
+      return prefixes.has(path) ? whole.replace(/(?=[:@][^/]*$|$)/, '/{{ name }}') : whole;
+    });
   return sortedOnce([...tagged, ...read.flatMap((one) => one.images)]);
 }
 

@@ -11,8 +11,8 @@ import {
   type Node,
 } from '@codegenie/parsers';
 import { sortedOnce, textReader } from '@codegenie/probe-kit';
+import { chartsInSpec, imagesInSpec } from './custom-resources';
 import type { Resource } from './facts';
-import { hasVersion, imagesIn } from './values';
 
 export type WrittenResource = Omit<Resource, 'file' | 'role' | 'patch'>;
 
@@ -64,14 +64,6 @@ function fieldOfEach(list: Node | undefined, key: string): string[] {
   return itemsOf(list).flatMap((item) => textOf(at(item, key)) ?? []);
 }
 
-/** An operator makes the pods. Without a tag, `image` is as likely a virtual machine's, and a list as likely a policy's. */
-function imagesOfCustom(kind: string, node: Node): string[] {
-  const spec = kind === 'CustomResourceDefinition' ? undefined : at(node, 'spec');
-  return (spec ? imagesIn(spec) : []).flatMap(({ image, path }) =>
-    /image$/i.test(path) && hasVersion(image) && /^\w[\w./:@-]*$/.test(image) ? image : [],
-  );
-}
-
 export function resourcesIn(node: Node): WrittenResource[] {
   const kind = textOf(at(node, 'kind'));
   const apiVersion = textOf(at(node, 'apiVersion'));
@@ -84,6 +76,9 @@ export function resourcesIn(node: Node): WrittenResource[] {
   const containers = pods.flatMap(containersOf);
   const volumes = pods.flatMap((pod) => itemsOf(at(pod, 'volumes')));
   const servicePorts = kind === 'Service' ? fieldOfEach(at(node, 'spec', 'ports'), 'port') : [];
+  const isCustom = apiVersion.includes('.') && kind !== 'CustomResourceDefinition';
+  const custom = isCustom ? at(node, 'spec') : undefined;
+  const charts = chartsInSpec(custom);
   const resource = {
     kind,
     name: textOf(at(node, 'metadata', 'name')) ?? null,
@@ -91,8 +86,9 @@ export function resourcesIn(node: Node): WrittenResource[] {
     images: sortedOnce([
       ...containers.flatMap((container) => textsOf(at(container, 'image'))),
       ...volumes.flatMap((volume) => textsOf(at(volume, 'image', 'reference'))),
-      ...(pods.length === 0 && apiVersion.includes('.') ? imagesOfCustom(kind, node) : []),
+      ...imagesInSpec(custom),
     ]),
+    ...(charts.length > 0 && { charts }),
     ports: sortedOnce([
       ...servicePorts,
       ...containers.flatMap((container) => fieldOfEach(at(container, 'ports'), 'containerPort')),

@@ -4,7 +4,7 @@ import { at, entriesOf, itemsOf, parseYaml, textOf, type Node } from '@codegenie
 import type { FileReader } from '@codegenie/probe-contract';
 import { textReader } from '@codegenie/probe-kit';
 
-const IMAGE_KEY = /^images?$|Images?$|_images?$/;
+const IMAGE_KEY = /^images?$|^imageName$|Images?$|_images?$/;
 /** A setting such as `logoImage` holds a picture. */
 const PICTURE = /^(?:https?|data):|\.(?:png|jpe?g|gif|svg|webp|ico)$/i;
 const SETTING =
@@ -27,7 +27,8 @@ function imageAt(node: Node): string | undefined {
     textOf(at(node, key)) ? lead + (textOf(at(node, key)) ?? '') : '';
   const tag = part(at(node, 'tag') ? 'tag' : 'version', ':');
   const isTagged = at(node, 'tag') !== undefined || tag !== '';
-  const repository = part('repository') || (isTagged ? part('name') || part('image') : '');
+  const repository =
+    part('repository') || part('repo') || (isTagged ? part('name') || part('image') : '');
   if (repository === '' && node.kind !== 'scalar') return undefined;
   if (node.kind === 'scalar')
     return typeof node.value === 'string' && node.value !== '' ? node.value : undefined;

@@ -13,9 +13,9 @@ const NOT_PROSE =
 const LINK =
   /\[!\[[^\]]*\][^\]]*\](?:\([^)]*\)|\[[^\]]*\])?|\[[^\]]*\][([][^)\]]*[)\]]|<a\b[^]*?<\/a>/g;
 const DEFINITION =
-  /^(?:(?:An?|The) (?!.*\b(?:is|are|can|will)\b)|This \w+ (?:contains|implements|provides) |(?!(?:This|It|There|Here|If|The|For|Every|Each)\b)(?:\S+ ){1,9}?(?:is (?:an?|the)|provides|helps|lets) )/;
+  /^(?:(?:An?|The) (?!.*\b(?:is|are|can|will)\b)|This (?:\w+ (?:contains|implements|provides)|is the (?:\w+ )?repo(?:sitory)? (?:of|for)) |(?!(?:This|It|There|Here|If|The|For|Every|Each)\b)(?:\S+ ){1,9}?(?:is (?:an?|the)|provides|helps|lets) )/;
 const ASIDE =
-  /^(?:See|Learn|Read|Visit|Please|Note|Warning|Install|Run|Check|Join|For|To|If|We|You|Copyright)\b|:$/i;
+  /^(?:See|Learn|Read|Visit|Please|Note|Warning|Install|Run|Check|Join|For|To|If|We|You|Copyright)\b|:$|\bis in (?:alpha|beta)\b/i;
 
 function isProse(paragraph: string): boolean {
   const unlinked = plainText(paragraph.replace(LINK, ''));

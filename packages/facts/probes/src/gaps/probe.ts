@@ -8,7 +8,7 @@ const EXTENSIONS = UNREAD_LANGUAGES.flatMap(({ extensions }) => extensions);
 // It takes source files by name alone and uses no probe that reads them, so editing one costs no run.
 export const gaps = defineProbe({
   name: 'gaps',
-  uses: ['build_system', 'ci', 'containers', 'dependencies'],
+  uses: ['build_system', 'ci', 'containers', 'dependencies', 'deployment'],
   declaredInputs: [
     ...UNREAD_FORMATS.flatMap(({ files }) => files),
     ...Object.values(AUTO_IMPORTERS).map((glob) => `names:${glob}`),

@@ -11,6 +11,7 @@ import {
 import { depthOf, groupedBy, mainOf, sortedBy } from '@codegenie/probe-kit';
 import { factsFrom } from '../upstream';
 import { assemblyGaps, autoImportGaps, formatGaps, jarGaps, languageGaps } from './by-name';
+import { deploymentGaps } from './deployed';
 import type { Facts, Gap, Summary } from './facts';
 import { imageInstallGaps } from './image-installs';
 import { listingGaps } from './not-scanned';
@@ -58,6 +59,7 @@ export async function run(_repo: RepoSnapshot, ctx: ProbeContext): Promise<Findi
     ...runtimeGaps(ci, runtimes),
     ...sharedPipelineGaps(ci),
     ...(await rivalLockGaps(files, ci, upstream.dependencies?.output.warnings)),
+    ...deploymentGaps(factsFrom(upstream, 'deployment')),
     ...imageInstallGaps(containers),
     ...oldGoModuleGaps(dependencies, runtimes),
     ...setAsideGaps(projects, containers?.services ?? [], ctx.config.roles),

@@ -146,7 +146,11 @@ export const UNREAD_FORMATS: readonly UnreadFormat[] = [
   deployment('AWS CDK', '**/cdk.json'),
   deployment('AWS SAM', '**/samconfig.{toml,yaml}'),
   deployment('Amazon ECS', '**/{task-definition,taskdef,Dockerrun.aws}.json'),
-  deployment('Helmfile', '**/helmfile.{yml,yaml,yaml.gotmpl}'),
+  deployment(
+    'Helmfile',
+    '**/helmfile.{yml,yaml,yaml.gotmpl}',
+    '**/helmfile{,.d}/*.{yml,yaml,yaml.gotmpl}',
+  ),
   deployment('Terragrunt', '**/terragrunt.hcl'),
   deployment('Fly.io', '**/fly.toml'),
   deployment('Vercel', '**/vercel.json'),

@@ -231,6 +231,13 @@ test.each([
     { test: 'pixi run pytest' },
   ],
   [{ ...CRATE, 'Cargo.toml': `${CRATE['Cargo.toml']}[[bin]]\nname = "b"` }, { start: 'cargo run' }],
+  [
+    {
+      'pyproject.toml': PYPROJECT,
+      'pixi.toml': '[workspace]\nchannels = []\n[dependencies]\npytest = "*"',
+    },
+    { install: 'pixi install', test: 'pixi run pytest' },
+  ],
   [CRATE, { start: 'cargo run' }],
   [{ ...CRATE, 'src/bin/b.rs': '' }, { start: 'cargo run --bin a' }],
   [

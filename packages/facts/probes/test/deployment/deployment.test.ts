@@ -35,3 +35,35 @@ test("a volume's image is one of the pod's", async () => {
   });
   expect(resources).toMatchObject([{ images: ['a', 'model:1'] }]);
 });
+
+test.each([
+  [
+    'image: { repository: a/b, tag: "" }',
+    'image: {{ .Values.image.tag | default (printf "v%s" .Chart.AppVersion) }}\nversion: {{ .Values.image.tag | default .Chart.AppVersion }}',
+    'a/b:v2.0',
+  ],
+  [
+    'image: { repository: a/b, tag: "1" }',
+    'image: {{ .Values.image.repository }}/cart',
+    'a/b/{{ name }}:1',
+  ],
+  ['image: { repo: a/b, tag: "1" }', '', 'a/b:1'],
+])('a chart with %j and the template %j runs %s', async (values, template, image) => {
+  const { rawArtifacts } = await runProbe(deployment, {
+    'Chart.yaml': 'name: a\nappVersion: "2.0"',
+    'values.yaml': values,
+    'templates/a.yaml': template,
+  });
+  expect(rawArtifacts.charts[0].images).toEqual([image]);
+});
+
+test("a custom resource has its own image beside its sidecar's, and its chart", async () => {
+  const spec =
+    '{ imageName: "a:1", containers: [{ image: "b:1" }], chart: { spec: { chart: c, version: "2" } } }';
+  const { rawArtifacts } = await runProbe(deployment, {
+    'a.yaml': `apiVersion: a.test/v1\nkind: A\nmetadata: { name: a }\nspec: ${spec}`,
+  });
+  expect(rawArtifacts.resources).toMatchObject([
+    { images: ['a:1', 'b:1'], charts: [{ name: 'c', version: '2' }] },
+  ]);
+});

@@ -1,3 +1,4 @@
+import { descriptionIn } from '../../src/docs/description';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { docs } from '../../src/docs/probe';
@@ -93,4 +94,14 @@ test('the summary has the nearest few of each kind, and counts the rest', async 
     counts: { readme: 5, agent_instructions: 1 },
     documents_omitted: 2,
   });
+});
+
+test.each([
+  [
+    'This is the repository of the runner.\n\nOther CI is a service that it talks to.',
+    'This is the repository of the runner.',
+  ],
+  ['This functionality is in beta and may change.', undefined],
+])('the README %j describes its project as %j', (body, description) => {
+  expect(descriptionIn(body)).toBe(description);
 });

@@ -34,6 +34,27 @@ test.each<[string, Tree, string[]]>([
     { ...TWO_LOCKS, '.gitlab-ci.yml': 'a:\n  script: npm ci\n' },
     ['unread_format package-lock.json'],
   ],
+  [
+    'an image whose tag is a variable',
+    { '.gitlab-ci.yml': 'a:\n  image: golang:$GO\n  script: a\n' },
+    ['outside_version .gitlab-ci.yml'],
+  ],
+  [
+    'a chart that Argo CD installs',
+    {
+      'a.yaml':
+        'apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: { name: a }\nspec: { source: { chart: redis, targetRevision: 1.0.0 } }',
+    },
+    ['unread_format a.yaml'],
+  ],
+  [
+    'a folder that Argo CD applies',
+    {
+      'a.yaml':
+        'apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: { name: a }\nspec: { source: { path: k8s } }',
+    },
+    [],
+  ],
   ['a stray second lock', { ...TWO_LOCKS, '.gitlab-ci.yml': 'a:\n  script: yarn install\n' }, []],
   ['a second Bundler lock', { 'Gemfile_next.lock': '' }, ['unread_format Gemfile_next.lock']],
   ['a project that needs nothing', { 'package.json': '{}' }, []],

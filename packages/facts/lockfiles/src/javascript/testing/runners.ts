@@ -7,7 +7,7 @@ import { FRAMEWORKS, type Framework } from './frameworks';
 import { callsOf, directCommand, runnerCommand, scriptCommand, type Call } from './scripts';
 import { selectorsOf, type Selector } from './selection';
 import { scriptSettings, yamlSettings, type Setting } from './settings';
-import { viteConfig } from './source';
+import { borrowsVitest, nestedViteConfigs } from './vite-configs';
 
 /** One command of a project, and the files that it runs. */
 export interface Runner {
@@ -89,20 +89,6 @@ async function toRunner(
   };
 }
 
-/** As in Nx: a workspace's root only installs Vitest, and each member sets it up in its Vite config. */
-async function borrowsVitest(
-  survey: Survey,
-  project: TestedProject,
-  vitest: Framework,
-  files: readonly string[],
-): Promise<boolean> {
-  const config = files.find((file) => /^vite\.config\./.test(below(project.path, file)));
-  const above = survey.projectsAbove(project.file, 'npm').filter((one) => one !== project);
-  const installer = above.find((one) => survey.declares(one, vitest.id));
-  if (config === undefined || !installer || callsOf(installer, vitest).length > 0) return false;
-  return Boolean((await survey.read(config, viteConfig))?.length);
-}
-
 async function startsOf(
   survey: Survey,
   project: TestedProject,
@@ -114,11 +100,16 @@ async function startsOf(
     (framework.id === 'vitest' && (await borrowsVitest(survey, project, framework, files)));
   const direct = callsOf(project, framework);
   // Most projects with a Vite config have no Vitest, and Vitest's own config comes before it.
+  const nested =
+    isDeclared && direct.length === 0
+      ? await nestedViteConfigs(survey, project, framework, files)
+      : [];
   const configs = files
     .filter((file) => framework.configs?.[0].test(nameOf(file)))
     .filter(
       (file) =>
         !nameOf(file).startsWith('vite.') ||
+        nested.includes(file) ||
         (parentOf(file) === project.path && (isDeclared || direct.length > 0)),
     )
     .reverse();

@@ -24,5 +24,3 @@ export const testSource = signReader('javascript', {
 
 /** Vitest's own test for whether a source file holds tests. */
 export const inSourceTests = signReader('javascript-in-source', { guard: /import\.meta\.vitest/ });
-
-export const viteConfig = signReader('vite-config', { tests: /\btest['"]?: \{/ });

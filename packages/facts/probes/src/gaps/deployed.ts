@@ -1,0 +1,40 @@
+// What a deployment runs without naming it: another chart's images, and what Terraform computes.
+import { groupedBy } from '@codegenie/probe-kit';
+import type { Facts as Deployment } from '../deployment/facts';
+import type { Gap } from './facts';
+
+type Place = Pick<Gap, 'role' | 'file' | 'line'>;
+
+const RUNS_CODE =
+  /^(?:aws_(?:ecs_task_definition|lambda_function|apprunner_service|batch_job_definition)|google_(?:cloud_run\w*|cloudfunctions2?_function|app_engine_\w+_version)|azurerm_(?:container_(?:app|group)|\w+_(?:web|function)_app)|kubernetes_(?:deployment|stateful_set|daemon_?set|cron_job|job|pod|manifest)\w*|helm_release|docker_(?:container|image|service))\./;
+const FROM_ELSEWHERE = /^(?!file:)./;
+
+/** One for each file. */
+function gapsAt(places: readonly Place[], message: string, remedy: string): Gap[] {
+  return Array.from(groupedBy(places, ({ file }) => file).values(), ([{ role, file, line }]) => ({
+    kind: 'unread_format',
+    message,
+    remedy,
+    hides: ['images', 'runtimes'],
+    role,
+    file,
+    line,
+  }));
+}
+
+export function deploymentGaps(deployment: Deployment | undefined): Gap[] {
+  const { charts = [], resources = [], terraform = [] } = deployment ?? {};
+  const pulled = charts.flatMap(({ subcharts = [], role }) =>
+    subcharts.flatMap((one) => (FROM_ELSEWHERE.test(one.repository ?? '') ? { ...one, role } : [])),
+  );
+  const released = resources.filter(({ charts: named, kind }) => named ?? kind === 'HelmRelease');
+  const running = terraform.filter(({ kind, name }) => kind === 'resource' && RUNS_CODE.test(name));
+  return [
+    ...gapsAt(
+      [...pulled, ...released],
+      'the images of a chart from elsewhere',
+      'run "helm template"',
+    ),
+    ...gapsAt(running, 'what a Terraform resource runs', 'read the resource'),
+  ];
+}
