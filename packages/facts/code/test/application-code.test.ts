@@ -198,3 +198,76 @@ export function Page() {
   return <b onBlur={close} />; // → Page.close
 }`,
   }));
+
+test('Spring Data: a query by its name, and an overload beside inherited ones', () =>
+  expectMarks({
+    'Pet.java':
+      'class Pet { private String name; private Owner owner; int age; }\nclass Owner { String city; }',
+    'Pets.java': `import org.springframework.data.domain.*;
+import org.springframework.data.jpa.repository.JpaRepository;
+interface Pets extends JpaRepository<Pet, Long> {
+  Pet findFirstByNameIgnoreCaseAndOwnerCityOrderByAgeDesc(String a, String b); // → Pet.name? Owner.city? Pet.age?
+  Pet save(String label);
+  Page<Pet> findAll(Pageable page);
+}
+class Shop {
+  void open(Pets pets, Pet pet, Pageable page, Sort sort) {
+    pets.save("a"); // → Pets.save
+    pets.save(pet); // → Pets.save?
+    pets.findAll(page); // → Pets.findAll
+    pets.findAll(sort); // → Pets.findAll?
+  }
+}`,
+  }));
+
+test("MyBatis: a statement's parameters and a result's properties", () =>
+  expectMarks({
+    'User.java': 'class User { String email; }',
+    'UserMapper.xml': `<mapper><result property="email"/> <!-- → User.email? -->
+<insert>values (#{user.email})</insert></mapper> <!-- → User.email? -->`,
+  }));
+
+test("Django and pydantic: the keywords that name a model's field", () =>
+  expectMarks({
+    'models.py': `from django.db.models import Q
+class Post:
+    shared = True
+def find(posts, session):
+    Q(owner__shared__isnull=True) # → Post.shared?
+    get_object_or_404(Post, shared=True) # → Post.shared?
+    posts.get(shared=True) # → Post.shared?
+    session.get("address", shared=True)
+    Post.model_construct(shared=True) # → Post.shared`,
+  }));
+
+test('TypeScript: a parameter property, a construct signature and a global of its own type', () =>
+  expectMarks({
+    'a.ts': `interface Options {}
+interface Maker { new (given: Options): Mailer } // → Options
+class Mailer {
+  constructor(private readonly config: Maker) {
+    new config({}); // → Mailer.config
+  }
+}
+type ENV = { mode: string };
+declare global { var ENV: ENV } // → ENV@8
+export {};`,
+  }));
+
+test("a procedure and a schema's type are definitions, and a decorator's option is none", async () => {
+  const { symbols } = await indexed({
+    'app.config.ts': `export const posts = router({ byId: procedure.query(() => 1), size: z.number() });
+export const User = z.object({});
+export type User = Infer<typeof User>;
+class Photo { @Field({ type: () => User }) owner }
+export default {};`,
+  });
+  const kindsOf = (name: string) => symbols.named(name).map(({ kind }) => kind);
+  expect(['posts.byId', 'size', 'User', 'type', 'app.config'].map(kindsOf)).toEqual([
+    ['field'],
+    [],
+    ['constant', 'type'],
+    [],
+    ['variable'],
+  ]);
+});

@@ -97,7 +97,7 @@ export class Builder {
 
   /** Makes what was declared in another scope visible in this one too. */
   reveal(declaration: Declaration): void {
-    this.#bind(this.#scope, declaration.name, { declaration });
+    this.#bind(this.#scope, declaration.name, { declaration, isRevealed: true });
   }
 
   /** Declares a member that a tool or a framework makes for `origin`. A use of it is a use of that. */
@@ -340,9 +340,17 @@ export class Builder {
   }
 
   #bind(scope: Scope, name: string, bound: Partial<Binding>): void {
-    const { declaration, value, isTyped = false, isNarrowing = false } = bound;
+    const { declaration, value, isTyped = false, isNarrowing = false, isRevealed = false } = bound;
     const order = (this.#order += 1);
-    const binding = { declaration, value, isTyped, isNarrowing, order, branch: this.#branch };
+    const binding = {
+      declaration,
+      value,
+      isTyped,
+      isNarrowing,
+      isRevealed,
+      order,
+      branch: this.#branch,
+    };
     scope.bindings ??= new Map();
     if (!scope.bindings.get(name)?.push(binding)) scope.bindings.set(name, [binding]);
   }

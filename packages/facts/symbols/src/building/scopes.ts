@@ -31,6 +31,8 @@ export interface Binding extends Omit<Moment, 'scope'> {
   readonly isTyped: boolean;
   /** It holds only inside its branch. */
   readonly isNarrowing: boolean;
+  /** It was declared in another scope. */
+  readonly isRevealed: boolean;
 }
 
 export interface Scope {
@@ -178,6 +180,7 @@ export function bind(
   if (first.kind === 'type_parameter') return { op: 'declared', declaration: first };
   const around = scope.kind === 'head' ? scope.parent?.owner : name.scope;
   const isInOwnBody = first.parent && isType(first.parent) && first.parent === around;
-  if (has(first, Flag.local) || isInOwnBody) name.declarations = declarations;
+  const isParameterField = first.kind === 'field' && bindings.some(({ isRevealed }) => isRevealed);
+  if (has(first, Flag.local) || isInOwnBody || isParameterField) name.declarations = declarations;
   return undefined;
 }

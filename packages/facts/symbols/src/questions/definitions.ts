@@ -142,7 +142,7 @@ export function findNamed(program: Program, typed: string, file?: string): Decla
     .replace(/^\./, '');
   const last = dotted.slice(dotted.lastIndexOf('.') + 1);
   const defaults = program.sources
-    .filter((one) => one.file.includes(last) && stemOf(one.file) === last)
+    .filter((one) => one.file.includes(last) && [last, dotted].includes(stemOf(one.file)))
     .filter((one) => file === undefined || one.file === file)
     .flatMap((source) => definitionsIn(source.load()).filter(({ name }) => name === DEFAULT));
   const isMeant = (one: Declaration): boolean => goesBy(one, dotted);
@@ -171,11 +171,21 @@ export function findNamed(program: Program, typed: string, file?: string): Decla
     : [...new Set([...declarationsNamed(program, typed, file), ...meant])];
 }
 
+/** As in `const User = z.object(…)` and `type User = z.infer<typeof User>`. */
+function isTypeBesideValue(type: Declaration, value: Declaration): boolean {
+  return (
+    /^(?:type|interface)$/.test(type.kind) &&
+    /^(?:constant|variable)$/.test(value.kind) &&
+    unitOf(type).rules.family === 'javascript'
+  );
+}
+
 function isVariantOf(a: Declaration, b: Declaration): boolean {
   const ofA = unitOf(a);
   const ofB = unitOf(b);
   if (a.name !== b.name || ofA.rules !== ofB.rules) return false;
   if (isType(a) && containersOf(a).includes(b)) return true;
+  if (isTypeBesideValue(a, b) || isTypeBesideValue(b, a)) return false;
   if (isCallable(a) !== isCallable(b) || has(a, Flag.hidden) !== has(b, Flag.hidden)) return false;
   if (ofA.rules.hasPrototypes) {
     const isLinked = ofA === ofB || [a, b].every((one) => has(one, Flag.shared) || ownerOf(one));

@@ -4,6 +4,7 @@ import { Flag, has, isCallable, type Declaration } from '../model/declaration';
 import { SPREAD, TRAILING, type Call, type Site } from '../model/term';
 import { Fit, fitOf, worstOf } from './conversions';
 import { evaluate, parameterTypes, typeOf } from './evaluate';
+import { ancestorsOf } from './hierarchy';
 import { isDeclared, type Declared, type Meaning } from './meaning';
 import { isArray, isSameParameter, overriddenBy, overrides } from './overriding';
 import { chooseFunction } from './prototypes';
@@ -11,6 +12,7 @@ import { differsInside, isAlike } from './reified';
 import { areVariants } from './stand-ins';
 import { isInLibrary, unitOf, type Unit } from './unit';
 import {
+  instanceOf,
   isSameType,
   isTypeParameter,
   NOT_KNOWN,
@@ -36,6 +38,8 @@ interface Candidate {
   /** Whether all of them are. */
   readonly isExact: boolean;
 }
+
+const OF_A_REPOSITORY = /^(?:(?:find|save|delete)(?:All)?|findOne|count|exists)$/;
 
 /** For each argument, the position of its parameter. Undefined if they cannot be matched. */
 export function positionsOf(
@@ -148,7 +152,11 @@ function byArguments(unit: Unit, call: Call, callable: Callable): Choice {
     first !== undefined &&
     overrides(one, first) &&
     areVariants(one, first);
-  return { declarations, isSure: declarations.every((one) => one === first || isVariant(one)) };
+  const mayBeInherited = left.some(
+    (one) => one.fit === Fit.maybe && isBesideInherited(one.declaration),
+  );
+  const isOne = declarations.every((one) => one === first || isVariant(one));
+  return { declarations, isSure: isOne && !mayBeInherited };
 }
 
 /** A type's own method wins over those of the interfaces that are implemented for it from outside. */
@@ -185,8 +193,20 @@ function lacksReceiver({ rules }: Unit, { labels }: Call, { parameters }: Declar
   );
 }
 
+/** Spring Data's repositories have several of each, and an application adds its own. */
+function isBesideInherited({ name, parent }: Declaration): boolean {
+  const isRepository = (one: Value): boolean =>
+    one.kind === 'outside' && /(?:Repository|Executor)$/.test(one.name);
+  return (
+    OF_A_REPOSITORY.test(name) &&
+    parent?.kind === 'interface' &&
+    ancestorsOf(instanceOf(parent)).some(isRepository)
+  );
+}
+
 /** One that overrides a method from outside, such as a reader's `read`, may have siblings there. */
 function mayHaveUnreadOverloads(member: Declaration): boolean {
+  if (member.parameters.length > 0 && isBesideInherited(member)) return true;
   if (!has(member, Flag.override) || isInLibrary(member) || member.parameters.length === 0)
     return false;
   return overriddenBy(member).length === 0;

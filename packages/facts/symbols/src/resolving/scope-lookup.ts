@@ -125,6 +125,12 @@ export function inScope(unit: Unit, scope: Declaration, name: string, wanted: Wa
     (has(one, Flag.shared)
       ? isCallable(one) || has(one, Flag.open)
       : unit.rules.hasPrototypes === true && one.kind === 'function' && !ownsItsName(one));
+  // In `declare global { var ENV: ENV }`, the type is the one around it.
+  const isOnlyValue =
+    wanted === 'type' &&
+    has(scope, Flag.hidden) &&
+    own.every(({ kind }) => kind === 'variable' || kind === 'constant');
+  if (own.length > 0 && isOnlyValue) return undefined;
   if (own.length > 0 && !own.some(isSpread)) return declared(own, wanted);
   return (
     firstFound(namespaces, (key) =>

@@ -10,6 +10,7 @@ import {
   flagsOf,
   headOf,
 } from './declarations';
+import { readDerivedQuery } from './derived-queries';
 import { addArguments } from './expressions';
 import { withDimensions } from './types';
 
@@ -48,6 +49,7 @@ export const method: Handler = (walker, node) => {
   const declaration = walker.declare(kind, name?.text ?? '', headOf(node, name, body), flags);
   walker.body(declaration, () => {
     walker.visit(node.ofType('modifiers'));
+    if (name && !body) readDerivedQuery(walker, owner, name);
     declareTypeParameters(walker, declaration, node);
     declaration.type = withDimensions(walker, walker.visit(node.get('type')), node);
     declareParameters(walker, declaration, node.get('parameters'));

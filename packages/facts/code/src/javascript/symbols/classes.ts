@@ -136,6 +136,15 @@ function isEnumLike({ kind, name, parent }: Declaration): boolean {
   return kind === 'constant' && parent?.kind === 'file' && /^\p{Lu}/u.test(name);
 }
 
+/** As tRPC's `procedure.query(() => …)` is. */
+function isProcedure(value: Node): boolean {
+  if (value.type !== 'CallExpression' || value.callee.type !== 'MemberExpression') return false;
+  return (
+    /^(?:query|mutation|subscription)$/.test(nameOf(value.callee.property) ?? '') &&
+    isFunction(value.arguments[0])
+  );
+}
+
 function readProperty(
   walker: Walker,
   owner: Declaration,
@@ -152,6 +161,7 @@ function readProperty(
   const isFinal = !expected && spreads !== 'after';
   const isPlain = node.key.type === 'Identifier' && value.type !== 'Identifier';
   const isListed = isFinal && isPlain && isEnumLike(owner);
+  const isNamed = isListed || isProcedure(value);
   // A literal leads to no definition, but it hides the one that a spread brought.
   const hides = isFinal && spreads === 'before';
   if (isFunction(value)) {
@@ -168,7 +178,7 @@ function readProperty(
     });
   } else if (value.type !== 'Literal' || isListed || hides) {
     const flags =
-      (isListed ? owner.flags & Flag.exported : Flag.implicit) |
+      (isNamed ? owner.flags & Flag.exported : Flag.implicit) |
       (walker.isTyped ? 0 : Flag.inferred);
     const place = { ...walker.placeOf(node, node.key), signature: name };
     const field = walker.declare('field', name, place, flags);
@@ -251,6 +261,11 @@ export const CLASSES: Handlers = {
   ObjectExpression: (walker, node, expected) => objectNamed(walker, '', node, expected),
   Decorator(walker, { expression }): Term {
     readInlineTemplate(walker, expression);
-    return access(walker, expression, 'call');
+    const first = walker.declarations.length;
+    const called = access(walker, expression, 'call');
+    // The `type` of `@Field({ type: () => Photo })` is an option, and no method of anything here.
+    for (const one of walker.declarations.slice(first))
+      if (one.parent?.kind === 'object') one.flags |= Flag.implicit;
+    return called;
   },
 };

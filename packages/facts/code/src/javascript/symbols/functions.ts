@@ -23,6 +23,7 @@ export type FunctionNode = NodeOf<
   | 'TSEmptyBodyFunctionExpression'
   | 'TSFunctionType'
   | 'TSConstructorType'
+  | 'TSConstructSignatureDeclaration'
   | 'TSMethodSignature'
   | 'TSCallSignatureDeclaration'
 >;
@@ -122,17 +123,17 @@ function readParameter(
   const value = stated ?? documentedOr(documented, shown);
   const taken = stated ?? documented;
   walker.visitAll('decorators' in given ? given.decorators : undefined);
-  bindPattern(walker, target, value, ({ name }, bound) =>
-    walker.local(name, bound, { isTyped: taken !== undefined }),
-  );
   const name = nameOf(target) ?? '';
-  if (given !== node && type)
-    walker.declareIn(
-      type,
-      'field',
-      name,
-      walker.placeOf(given, target, fallback && (Reflect.get(node, 'right') as Node)),
-    ).type = value;
+  if (given !== node && type) {
+    const place = walker.placeOf(given, target, fallback && (Reflect.get(node, 'right') as Node));
+    const field = walker.declareIn(type, 'field', name, place);
+    field.type = value;
+    // The parameter and the field are one definition.
+    walker.reveal(field);
+  } else
+    bindPattern(walker, target, value, (part, bound) =>
+      walker.local(part.name, bound, { isTyped: taken !== undefined }),
+    );
   if (node.type === 'RestElement') return { name, type: taken && itemOf(taken), arity: 'rest' };
   const isOptional = fallback !== undefined || ('optional' in target && target.optional === true);
   return { name, type: taken, arity: isOptional ? 'optional' : 'required' };

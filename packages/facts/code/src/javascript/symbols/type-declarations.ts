@@ -26,6 +26,8 @@ export function readSignatures(walker: Walker, owner: Declaration, members: read
         );
       else if (node.type === 'TSCallSignatureDeclaration')
         readFunction(walker, walker.declare('method', '()', place, Flag.implicit), node);
+      else if (node.type === 'TSConstructSignatureDeclaration')
+        readFunction(walker, walker.declare('method', 'new ()', place, Flag.implicit), node);
       else if (node.type === 'TSIndexSignature')
         walker.declare('field', '__entry__', place, Flag.implicit).type = annotationOf(
           walker,

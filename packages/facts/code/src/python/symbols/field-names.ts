@@ -7,25 +7,36 @@ import type { Walker } from '../../syntax/walker';
 const CLASS_NAME = /^_*\p{Lu}/u;
 /** Django's and SQLAlchemy's. */
 const QUERIES = /^(?:a?(?:(?:get|update)_or_)?create|a?update|filter(?:_by)?|exclude)$/;
+/** Much else has these names, and is given a key or an address first. */
+const BY_KEYWORDS = /^(?:a?get|values)$/;
+const SHORTCUTS = /^a?get_(?:object|list)_or_404$/;
 const LOOKUP = /^(?:i?(?:exact|contains|startswith|endswith|regex)|in|[gl]te?|range|isnull)$/;
 
 /** The value whose fields a call's keywords name: a dataclass or a model that is made, or copied. */
 function filledBy(made: Call): Term | undefined {
   const { of: called, arguments: given, labels } = made;
   if (!isSite(called)) return undefined;
-  if (CLASS_NAME.test(called.name)) return made;
+  if (CLASS_NAME.test(called.name)) return called.name === 'Q' ? undefined : made;
+  if (called.name === 'model_construct' && called.op === 'member') return instance(called.of);
   if (called.name === '_replace' && called.op === 'member') return called.of;
   const isCopy = (called.name === 'replace' || called.name === 'evolve') && !labels[0];
   return isCopy ? given[0] : undefined;
 }
 
 /** What a query such as `Post.objects.filter(…).update(…)` is about. */
-function queriedBy({ of: called }: Call): Term | undefined {
+function queriedBy({ of: called, arguments: given, labels }: Call): Term | undefined {
+  if (!isSite(called)) return undefined;
+  if (called.name === 'Q') return UNKNOWN;
+  if (SHORTCUTS.test(called.name))
+    return given[0] && isSite(given[0]) && CLASS_NAME.test(given[0].name)
+      ? instance(given[0])
+      : UNKNOWN;
   if (called.op !== 'member') return undefined;
   let link: Term = called;
   while ('of' in link && (link.op !== 'member' || link.name !== 'objects')) link = link.of;
   if (link.op === 'member') return instance(link.of);
-  return QUERIES.test(called.name) ? UNKNOWN : undefined;
+  const isByKeywords = BY_KEYWORDS.test(called.name) && (given.length === 0 || Boolean(labels[0]));
+  return isByKeywords || QUERIES.test(called.name) ? UNKNOWN : undefined;
 }
 
 /** With `constructs`, the call makes the class around it. */

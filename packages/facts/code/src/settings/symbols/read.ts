@@ -6,9 +6,9 @@ import { addNames, inScopeOf } from '../../templates/symbols/read';
 import type { Syntax } from '../../templates/symbols/syntaxes';
 import { MOST_NAMES, wholeNamesIn, type WholeName } from './whole-names';
 
-/** The methods that Spring, Android and MyBatis call by name, and Android's data binding. */
+/** The methods and properties that Spring, Android and MyBatis use by name, and Android's data binding. */
 const IN_XML: Syntax = {
-  code: /(?<=(?:-method|android:onClick)="|<(?:select|insert|update|delete) id=")\w+|@=?\{[^}]*/g,
+  code: /(?<=(?:-method|android:onClick)="|<(?:select|insert|update|delete) id="|\s(?:keyP|p)roperty=")\w+|(?:@=?|#)\{[^}]*/g,
   family: 'jvm',
 };
 
