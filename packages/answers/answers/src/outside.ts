@@ -4,8 +4,8 @@ import type { Gap } from '@codegenie/answer-kit';
 import { LOCK_FILES, MANIFEST_FILES } from '@codegenie/lockfiles/files';
 import { compileGlobs } from '@codegenie/path-patterns';
 import type { Topic } from '@codegenie/probes/facts';
-import { kindOf, listFolder } from '@codegenie/safe-fs';
-import { dirname, join, relative } from 'node:path';
+import { foldersUpToTop, kindOf, listFolder } from '@codegenie/safe-fs';
+import { join, relative } from 'node:path';
 
 const AT_THE_TOP: readonly (readonly [Topic, readonly string[]])[] = [
   ['ci', ['.github/workflows', '.gitlab-ci.yml', '.circleci', '.buildkite', 'Jenkinsfile']],
@@ -14,16 +14,6 @@ const AT_THE_TOP: readonly (readonly [Topic, readonly string[]])[] = [
 
 function namesIn(folder: string): string[] {
   return (listFolder(folder) ?? []).map(({ name }) => name);
-}
-
-/** Nearest first. There are none at the top of a work tree, or outside one. */
-function foldersUpToTop(root: string): string[] {
-  const folders: string[] = [];
-  for (let folder = root; kindOf(join(folder, '.git')) === 'missing'; folders.push(folder)) {
-    if (folder === dirname(folder)) return [];
-    folder = dirname(folder);
-  }
-  return folders;
 }
 
 /** Where the scanned folder is in its work tree. */

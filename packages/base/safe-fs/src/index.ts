@@ -17,3 +17,4 @@ export { openFile, readFile, type OpenFile, type ReadFailure } from './read-file
 export { makeScratchFolder, type ScratchFolder } from './scratch-folder';
 export { listFolder } from './list-folder';
 export { watchFolders } from './watch-folders';
+export { foldersUpToTop } from './work-tree';

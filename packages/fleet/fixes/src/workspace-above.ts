@@ -3,8 +3,8 @@
 import { goWork } from '@codegenie/lockfiles/go/go-work';
 import { decodeText } from '@codegenie/parsers/text';
 import { compileGlobs } from '@codegenie/path-patterns';
-import { kindOf, readFile } from '@codegenie/safe-fs';
-import { dirname, join, posix, relative } from 'node:path';
+import { foldersUpToTop, kindOf, readFile } from '@codegenie/safe-fs';
+import { join, posix, relative } from 'node:path';
 import { mappingOf, parseMapping, stringsOf, tableAt, type Mapping } from './documents';
 import { LARGEST_FILE } from './files';
 import type { Obstacle } from './report';
@@ -58,16 +58,6 @@ const WORKSPACES: readonly Workspace[] = [
   },
 ];
 
-/** Nearest first, up to the top of the work tree. */
-function foldersAbove(root: string): string[] {
-  const folders: string[] = [];
-  for (let folder = root; kindOf(join(folder, '.git')) === 'missing'; folders.push(folder)) {
-    if (folder === dirname(folder)) return [];
-    folder = dirname(folder);
-  }
-  return folders;
-}
-
 function isMember(globs: readonly string[], path: string, manifest: string): boolean {
   const matches = (glob: string): boolean => compileGlobs([posix.join(glob, manifest)])(path);
   return (
@@ -80,7 +70,7 @@ function isMember(globs: readonly string[], path: string, manifest: string): boo
 export function workspaceAbove(root: string, { file }: Locked): Obstacle | undefined {
   const workspace = WORKSPACES.find(({ manifest }) => manifest === posix.basename(file));
   if (workspace === undefined) return undefined;
-  for (const folder of foldersAbove(root)) {
+  for (const folder of foldersUpToTop(root)) {
     const lock = workspace.locks.find((name) => kindOf(join(folder, name)) !== 'missing');
     const path = relative(folder, join(root, file));
     if (!lock || !isMember(workspace.membersIn(folder), path, workspace.manifest)) continue;

@@ -4,15 +4,14 @@ import { Flag, has, isCallable, type Declaration } from '../model/declaration';
 import { SPREAD, TRAILING, type Call, type Site } from '../model/term';
 import { Fit, fitOf, worstOf } from './conversions';
 import { evaluate, parameterTypes, typeOf } from './evaluate';
-import { ancestorsOf } from './hierarchy';
 import { isDeclared, type Declared, type Meaning } from './meaning';
 import { isArray, isSameParameter, overriddenBy, overrides } from './overriding';
 import { chooseFunction } from './prototypes';
 import { differsInside, isAlike } from './reified';
 import { areVariants } from './stand-ins';
 import { isInLibrary, unitOf, type Unit } from './unit';
+import { isBesideInherited, mayHaveUnreadOverloads } from './unread-overloads';
 import {
-  instanceOf,
   isSameType,
   isTypeParameter,
   NOT_KNOWN,
@@ -38,8 +37,6 @@ interface Candidate {
   /** Whether all of them are. */
   readonly isExact: boolean;
 }
-
-const OF_A_REPOSITORY = /^(?:(?:find|save|delete)(?:All)?|findOne|count|exists)$/;
 
 /** For each argument, the position of its parameter. Undefined if they cannot be matched. */
 export function positionsOf(
@@ -191,25 +188,6 @@ function lacksReceiver({ rules }: Unit, { labels }: Call, { parameters }: Declar
   return (
     rules.needsReceivers === true && parameters[0]?.name === 'this' && !labels.includes(SPREAD)
   );
-}
-
-/** Spring Data's repositories have several of each, and an application adds its own. */
-function isBesideInherited({ name, parent }: Declaration): boolean {
-  const isRepository = (one: Value): boolean =>
-    one.kind === 'outside' && /(?:Repository|Executor)$/.test(one.name);
-  return (
-    OF_A_REPOSITORY.test(name) &&
-    parent?.kind === 'interface' &&
-    ancestorsOf(instanceOf(parent)).some(isRepository)
-  );
-}
-
-/** One that overrides a method from outside, such as a reader's `read`, may have siblings there. */
-function mayHaveUnreadOverloads(member: Declaration): boolean {
-  if (member.parameters.length > 0 && isBesideInherited(member)) return true;
-  if (!has(member, Flag.override) || isInLibrary(member) || member.parameters.length === 0)
-    return false;
-  return overriddenBy(member).length === 0;
 }
 
 /** Without overloading, several are one function: its signatures, or its variants. */

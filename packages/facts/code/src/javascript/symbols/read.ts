@@ -7,6 +7,7 @@ import { loadParser, optionsFor } from '../parser';
 import { statedAliases } from '../stated-aliases';
 import { ASSIGNMENTS } from './assignments';
 import { CLASSES } from './classes';
+import { OBJECTS } from './objects';
 import { docCommentsOf } from './doc-comments';
 import { declareDocumented } from './doc-declarations';
 import { EXPRESSIONS } from './expressions';
@@ -31,6 +32,7 @@ const HANDLERS: Handlers = {
   ...VARIABLES,
   ...FUNCTIONS,
   ...CLASSES,
+  ...OBJECTS,
   ...ASSIGNMENTS,
   ...EXPRESSIONS,
   ...JSX,

@@ -2,7 +2,7 @@
 import { Flag, itemOf, NOTHING, UNKNOWN } from '@codegenie/symbols/building';
 import type { Declaration, Kind, Place, Term } from '@codegenie/symbols/building';
 import type { Node } from 'oxc-parser';
-import { objectNamed, readClass, readObject } from './classes';
+import { readClass } from './classes';
 import { documentedOr } from './doc-types';
 import { declareRequired, exportAlias, isWholeExport } from './modules';
 import {
@@ -14,6 +14,7 @@ import {
   readFunction,
 } from './functions';
 import { readIf, readStatements } from './narrowing';
+import { objectNamed, readObject } from './objects';
 import { bare, nameOf, type Handlers, type NodeOf, type Walker } from './walker';
 
 type Statement = NodeOf<'VariableDeclaration'>;
