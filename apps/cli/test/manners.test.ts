@@ -71,10 +71,12 @@ describe('show', () => {
       'package.json': '{ "workspaces": ["web"] }',
       'yarn.lock': '# yarn lockfile v1\n',
       'web/package.json': '{ "dependencies": { "tea": "1" } }',
+      'api/Cargo.toml': '[package]\nname = "api"\n',
     });
     const { stdout } = await cli(['show', 'web', '-C', workspace]);
     expect(stdout).toContain('codegenie brief --for');
     expect(stdout).not.toMatch(/npm install|-C /);
+    expect((await cli(['show', 'api', '-C', workspace])).stdout).toContain('cargo build');
   });
 
   test('takes a file, and a probe before a folder of its name', async () => {

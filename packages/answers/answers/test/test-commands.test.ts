@@ -151,8 +151,8 @@ test.each([
       'package.json': '{ "devDependencies": { "vitest": "4" } }',
       'apps/web/vite.config.ts': 'export default { test: { globals: true } };',
     },
-    { 'apps/web/a.test.js': JS },
-    ['npx vitest run --root apps/web apps/web/a.test.js'],
+    { 'apps/web/a.test.js': JS, 'shared/b.test.js': JS },
+    ['npx vitest run --root apps/web apps/web/a.test.js', 'npx vitest run shared/b.test.js'],
   ],
   [
     { 'requirements.txt': 'django', 'site/manage.py': '' },

@@ -237,6 +237,7 @@ def find(posts, session):
     get_object_or_404(Post, shared=True) # → Post.shared?
     posts.get(shared=True) # → Post.shared?
     session.get("address", shared=True)
+    session.get(url="address", shared=True)
     Post.model_construct(shared=True) # → Post.shared`,
   }));
 
@@ -271,3 +272,13 @@ export default {};`,
     ['variable'],
   ]);
 });
+
+test('TypeScript: a parameter property is narrowed as a parameter is', () =>
+  expectMarks({
+    'a.ts': `class HttpError extends Error { status() {} }
+class Failure {
+  constructor(readonly cause: Error) {
+    if (cause instanceof HttpError) cause.status(); // → HttpError.status
+  }
+}`,
+  }));

@@ -92,13 +92,18 @@ function officialRuntimeOf(reference: string): Runtime | undefined {
 
 /** The folders by which a registry says that it mirrors Docker Hub, or a variable that stands for one. */
 const MIRRORED =
-  /^(?:.{0,200}\/)?[^/]{0,100}?(?:docker-?(?:hub|remote|proxy|io)|hub|mirror|proxy|cache|library|\$)[^/]{0,100}\/([^/]+)$/i;
+  /^(?:.{0,200}\/)?(?:hub|[^/]{0,100}?(?:docker-?(?:hub|remote|proxy|io)|mirror|proxy|cache|library|\$(?!\{?CI_REGISTRY_IMAGE))[^/]{0,100})\/([^/]+)$/i;
+/** No release of these has such a number, so the image is a team's own. */
+const NO_RELEASE =
+  /^(?:(?:node|php|java):[0-4]|(?:python|ruby):[01]|(?:go|rust):(?:[02-9]|1\.\d\.))\b/;
 const OF_A_CLUSTER = /(?:^|\/)(?:calico|tigera|kindest)\/node$/;
 const OF_JAVA = /^(?:maven|gradle|tomcat|jetty)$/;
 
 /** The runtime that an official image pins, or a mirror's copy of one: `node:20-alpine` is node 20. */
 export function runtimeOfImage(reference: string): Runtime | undefined {
-  return officialRuntimeOf(reference) ?? officialRuntimeOf(MIRRORED.exec(reference)?.[1] ?? '');
+  const copied = officialRuntimeOf(MIRRORED.exec(reference)?.[1] ?? '');
+  const isRelease = copied && !NO_RELEASE.test(`${copied.name}:${copied.version}`);
+  return officialRuntimeOf(reference) ?? (isRelease ? copied : undefined);
 }
 
 /** Looser: any image with a runtime's name, with no version where that is not sure. */

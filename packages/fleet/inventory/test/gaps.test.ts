@@ -162,7 +162,16 @@ test.each<[string, Conditions, Record<string, string>]>([
   ['possible', OLD_NGINX, { 'prod/values.yaml': 'image:\n  tag: "1.19"' }],
   ['yes', OLD_NGINX, { ...CHART, 'templates/a.yaml': '{{ x }}\n- image: "nginx:1.19" # old\n' }],
   ['yes', OLD_NGINX, manifest('Proxy', '{ image: "nginx:1.19" }')],
-  ['not known', OLD_NGINX, manifest('HelmRelease', '{}')],
+  ['not known', OLD_NGINX, manifest('HelmRelease', '{ chartRef: { name: a } }')],
+  ['not known', OLD_NGINX, manifest('HelmChart', '{ chart: "oci://charts.test/a" }')],
+  [
+    'not known',
+    OLD_NGINX,
+    manifest('ApplicationSet', '{ template: { spec: { source: { chart: a } } } }'),
+  ],
+  ['no', OLD_NGINX, manifest('HelmRelease', '{ chart: { spec: { chart: ./charts/a } } }')],
+  ['yes', OLD_NGINX, manifest('Proxy', '{ images: { front: "nginx:1.19" } }')],
+  ['yes', OLD_NGINX, { 'external-secrets-values.yaml': 'image: nginx:1.19' }],
   [
     'not known',
     OLD_NGINX,

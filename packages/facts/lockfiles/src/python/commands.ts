@@ -108,7 +108,7 @@ export function commandsOf(setup: Setup): Pick<Project, 'commands' | 'convention
       .sort((a, b) => a.length - b.length);
     const own = elsewhere?.environments.find(({ packages }) => packages.includes(name));
     if (own && (flag === undefined || isPixi)) conventionalCommands[command] = own.prefix + run;
-    else if (flag !== undefined && !isPixi) {
+    else if (flag !== undefined) {
       conventionalCommands[command] = prefix + run;
       flags.push(flag);
     }

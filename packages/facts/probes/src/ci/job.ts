@@ -1,5 +1,5 @@
 import { groupedBy, sortedBy, sortedOnce } from '@codegenie/probe-kit';
-import { runtimeOfImage, type PinRow } from '../images';
+import { runtimeInImage, runtimeOfImage, type PinRow } from '../images';
 import type { Job } from './facts';
 import { expanderOf, type Cell } from './matrix';
 import { textsIn, type Written } from './written';
@@ -53,7 +53,7 @@ function unresolvedIn(draft: JobDraft): NonNullable<Job['unresolved_runtimes']> 
   );
   const inImages = textsIn(images.flatMap(expand)).flatMap((image) => {
     const [, repository = '', written = ''] = /^([^:]+):(\$.*)/.exec(image) ?? [];
-    const name = runtimeOfImage(`${repository}:0`)?.name;
+    const name = runtimeInImage(repository, null)?.name;
     return name === undefined ? [] : { name, written };
   });
   return [...expressions, ...inImages, ...unpinned];

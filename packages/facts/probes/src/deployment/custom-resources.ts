@@ -6,12 +6,28 @@ import { hasVersion, imagesIn } from './values';
 /** Without a tag, `image` is as likely a virtual machine's, and a list as likely a policy's. */
 export function imagesInSpec(spec: Node | undefined): string[] {
   return (spec ? imagesIn(spec) : []).flatMap(({ image, path }) =>
-    /image(?:Name)?$/i.test(path) && hasVersion(image) && /^\w[\w./:@-]*$/.test(image) ? image : [],
+    /image(?:Name)?$|(?:^|\.)images\.[^.]+$/i.test(path) &&
+    hasVersion(image) &&
+    /^\w[\w./:@-]*$/.test(image)
+      ? image
+      : [],
   );
 }
 
-/** As Flux, Argo CD and k3s name them. A path is that of a chart in a repository, and a URL is not kept. */
-export function chartsInSpec(spec: Node | undefined): NonNullable<Resource['charts']> {
+/** The last part of a URL. Undefined for a path, whose chart is in a repository. */
+function chartNameIn(written: string): string | undefined {
+  const name = written.includes('://')
+    ? written
+        .replace(/[?#].*/, '')
+        .split('/')
+        .at(-1)
+    : written;
+  return name === undefined || /^\.|[/@]|^$/.test(name) ? undefined : name;
+}
+
+/** As Flux, Argo CD and k3s name them. */
+export function chartsInSpec(outer: Node | undefined): NonNullable<Resource['charts']> {
+  const spec = at(outer, 'template', 'spec') ?? outer;
   const places = [
     spec,
     at(spec, 'chart', 'spec'),
@@ -19,8 +35,10 @@ export function chartsInSpec(spec: Node | undefined): NonNullable<Resource['char
     ...itemsOf(at(spec, 'sources')),
   ];
   return places.flatMap((place) => {
-    const name = textOf(at(place, 'chart')) ?? '';
+    const name = chartNameIn(
+      textOf(at(place, 'chart')) ?? textOf(at(place, 'chartRef', 'name')) ?? '',
+    );
     const version = textOf(at(place, 'version') ?? at(place, 'targetRevision')) ?? null;
-    return /^\w[\w.-]*$/.test(name) ? { name, version } : [];
+    return name === undefined ? [] : { name, version };
   });
 }

@@ -16,7 +16,7 @@ export const CHARTS = ['**/Chart.yaml'];
 export const VALUES_FILES = [
   '**/{values,values[._-]*,*[._-]values}.{yaml,yml}',
   '**/values/*.{yaml,yml}',
-  '!**/*secret*.{yaml,yml}',
+  '!**/{secret{,s},secret{,s}[._-]values,values[._-]secret{,s}}.{yaml,yml}',
 ];
 export const KUSTOMIZATIONS = ['**/kustomization.{yaml,yml}', '**/Kustomization'];
 export const TERRAFORM_FILES = ['**/*.{tf,tofu}'];

@@ -9,7 +9,8 @@ const IMAGE_KEY = /^images?$|^imageName$|Images?$|_images?$/;
 const PICTURE = /^(?:https?|data):|\.(?:png|jpe?g|gif|svg|webp|ico)$/i;
 const SETTING =
   /registry|repo|(?:^auth|pass(?:word)?|secrets?|token|key|credentials?|user(?:name)?|login)$/i;
-const REFERENCE = /^(?:[a-z\d][a-z\d._-]*(?::\d+)?\/){0,9}[a-z\d._-]*(?:[:@]\w[\w.:@-]*)?$/;
+const REFERENCE =
+  /^(?:\$\{\w+\}\/)?(?:[a-z\d][a-z\d._-]*(?::\d+)?\/){0,9}[a-z\d._-]*(?:[:@]\w[\w.:@-]*)?$/;
 /** `image: name:tag`, or the `value` of a JSON patch whose `path` leads to an image. */
 const WRITTEN_OUT =
   /\bimage["']?(?::|,?\s+"?value"?:) +["']?((?:[\w.-]{1,100}(?::\d+)?\/){0,9}[\w.-]{1,100}[:@]\w[\w.:@-]*)["']?,?\s*(?:#|$)/gm;
@@ -27,8 +28,8 @@ function imageAt(node: Node): string | undefined {
     textOf(at(node, key)) ? lead + (textOf(at(node, key)) ?? '') : '';
   const tag = part(at(node, 'tag') ? 'tag' : 'version', ':');
   const isTagged = at(node, 'tag') !== undefined || tag !== '';
-  const repository =
-    part('repository') || part('repo') || (isTagged ? part('name') || part('image') : '');
+  const name = isTagged ? part('name') || part('image') : '';
+  const repository = part('repository') || [part('repo'), name].filter(Boolean).join('/');
   if (repository === '' && node.kind !== 'scalar') return undefined;
   if (node.kind === 'scalar')
     return typeof node.value === 'string' && node.value !== '' ? node.value : undefined;

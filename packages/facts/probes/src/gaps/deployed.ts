@@ -1,12 +1,13 @@
 // What a deployment runs without naming it: another chart's images, and what Terraform computes.
 import { groupedBy } from '@codegenie/probe-kit';
+import { posix } from 'node:path';
 import type { Facts as Deployment } from '../deployment/facts';
 import type { Gap } from './facts';
 
 type Place = Pick<Gap, 'role' | 'file' | 'line'>;
 
 const RUNS_CODE =
-  /^(?:aws_(?:ecs_task_definition|lambda_function|apprunner_service|batch_job_definition)|google_(?:cloud_run\w*|cloudfunctions2?_function|app_engine_\w+_version)|azurerm_(?:container_(?:app|group)|\w+_(?:web|function)_app)|kubernetes_(?:deployment|stateful_set|daemon_?set|cron_job|job|pod|manifest)\w*|helm_release|docker_(?:container|image|service))\./;
+  /^(?:aws_(?:ecs_task_definition|lambda_function|apprunner_service|batch_job_definition)|google_(?:cloud_run_(?:v2_)?(?:service|job)|cloudfunctions2?_function|app_engine_\w+_version)|azurerm_(?:container_(?:app|group)|\w+_(?:web|function)_app)|kubernetes_(?:deployment|stateful_set|daemon_?set|cron_job|job|pod|manifest)\w*|helm_release|docker_(?:container|image|service))\./;
 const FROM_ELSEWHERE = /^(?!file:)./;
 
 /** One for each file. */
@@ -24,10 +25,14 @@ function gapsAt(places: readonly Place[], message: string, remedy: string): Gap[
 
 export function deploymentGaps(deployment: Deployment | undefined): Gap[] {
   const { charts = [], resources = [], terraform = [] } = deployment ?? {};
-  const pulled = charts.flatMap(({ subcharts = [], role }) =>
-    subcharts.flatMap((one) => (FROM_ELSEWHERE.test(one.repository ?? '') ? { ...one, role } : [])),
+  const here = new Set(charts.map(({ file }) => file));
+  const pulled = charts.flatMap(({ subcharts = [], role, file }) =>
+    subcharts
+      .filter(({ repository }) => FROM_ELSEWHERE.test(repository ?? ''))
+      .filter(({ name }) => !here.has(posix.join(file, '../charts', name, 'Chart.yaml')))
+      .map((one) => ({ ...one, role })),
   );
-  const released = resources.filter(({ charts: named, kind }) => named ?? kind === 'HelmRelease');
+  const released = resources.filter((one) => one.charts);
   const running = terraform.filter(({ kind, name }) => kind === 'resource' && RUNS_CODE.test(name));
   return [
     ...gapsAt(

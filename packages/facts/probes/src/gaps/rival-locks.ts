@@ -6,7 +6,7 @@ import type { Gap } from './facts';
 import { ecosystemsOfFile } from './unreadable';
 
 const INSTALLS = Object.entries({
-  'package-lock.json': /\bnpm (?:ci\b|i(?:nstall)? *$)/m,
+  'package-lock.json': /\bnpm (?:ci\b|i(?:nstall)?(?: (?!-g\b|--global)-\S+){0,9} *(?:$|&&|;))/m,
   'yarn.lock': /\byarn(?: install\b| --| *$)/m,
   'pnpm-lock.yaml': /\bpnpm i(?:nstall)?\b/,
   'bun.lock': /\bbun (?:ci|install)\b/,

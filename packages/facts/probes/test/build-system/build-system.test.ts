@@ -238,6 +238,13 @@ test.each([
     },
     { install: 'pixi install', test: 'pixi run pytest' },
   ],
+  [
+    {
+      'pyproject.toml': `${PYPROJECT}[project.optional-dependencies]\nt = ["pytest"]`,
+      'pixi.toml': '[pypi-dependencies]\na = { path = ".", extras = ["t"] }',
+    },
+    { test: 'pixi run pytest' },
+  ],
   [CRATE, { start: 'cargo run' }],
   [{ ...CRATE, 'src/bin/b.rs': '' }, { start: 'cargo run --bin a' }],
   [

@@ -48,6 +48,7 @@ test.each([
     'a/b/{{ name }}:1',
   ],
   ['image: { repo: a/b, tag: "1" }', '', 'a/b:1'],
+  ['image: { repo: a, name: b, tag: "1" }', '', 'a/b:1'],
 ])('a chart with %j and the template %j runs %s', async (values, template, image) => {
   const { rawArtifacts } = await runProbe(deployment, {
     'Chart.yaml': 'name: a\nappVersion: "2.0"',

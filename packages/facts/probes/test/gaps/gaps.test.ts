@@ -55,6 +55,22 @@ test.each<[string, Tree, string[]]>([
     },
     [],
   ],
+  [
+    'a second lock, and options',
+    {
+      ...TWO_LOCKS,
+      '.gitlab-ci.yml': 'a:\n  script: npm install --legacy-peer-deps && npm test\n',
+    },
+    ['unread_format package-lock.json'],
+  ],
+  [
+    'a subchart that is committed',
+    {
+      'Chart.yaml': 'name: a\ndependencies: [{ name: b, repository: "oci://charts.test" }]',
+      'charts/b/Chart.yaml': 'name: b',
+    },
+    [],
+  ],
   ['a stray second lock', { ...TWO_LOCKS, '.gitlab-ci.yml': 'a:\n  script: yarn install\n' }, []],
   ['a second Bundler lock', { 'Gemfile_next.lock': '' }, ['unread_format Gemfile_next.lock']],
   ['a project that needs nothing', { 'package.json': '{}' }, []],

@@ -10,7 +10,7 @@ const OF_A_REPOSITORY = /^(?:(?:find|save|delete)(?:All)?|findOne|count|exists)$
 /** Spring Data's repositories have several of each, and an application adds its own. */
 export function isBesideInherited({ name, parent }: Declaration): boolean {
   const isRepository = (one: Value): boolean =>
-    one.kind === 'outside' && /(?:Repository|Executor)$/.test(one.name);
+    one.kind === 'outside' && /\w(?:Repository|Executor)$/.test(one.name);
   return (
     OF_A_REPOSITORY.test(name) &&
     parent?.kind === 'interface' &&

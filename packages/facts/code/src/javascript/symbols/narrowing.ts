@@ -15,7 +15,10 @@ interface Condition {
 const MOST_NARROWED = 32;
 
 function localNamedBy(walker: Walker, node: Node | undefined): string | undefined {
-  return node?.type === 'Identifier' && walker.peek(node.name) === 'local' ? node.name : undefined;
+  if (node?.type !== 'Identifier') return undefined;
+  const bound = walker.peek(node.name);
+  // A field has a bare name only as a constructor's parameter.
+  return bound === 'local' || bound?.kind === 'field' ? node.name : undefined;
 }
 
 function narrow(walker: Walker, narrowed: Narrowed): void {

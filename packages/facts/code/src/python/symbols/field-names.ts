@@ -9,6 +9,7 @@ const CLASS_NAME = /^_*\p{Lu}/u;
 const QUERIES = /^(?:a?(?:(?:get|update)_or_)?create|a?update|filter(?:_by)?|exclude)$/;
 /** Much else has these names, and is given a key or an address first. */
 const BY_KEYWORDS = /^(?:a?get|values)$/;
+const OPTIONS = /^(?:url|timeout|block|default)$/;
 const SHORTCUTS = /^a?get_(?:object|list)_or_404$/;
 const LOOKUP = /^(?:i?(?:exact|contains|startswith|endswith|regex)|in|[gl]te?|range|isnull)$/;
 
@@ -39,6 +40,14 @@ function queriedBy({ of: called, arguments: given, labels }: Call): Term | undef
   return isByKeywords || QUERIES.test(called.name) ? UNKNOWN : undefined;
 }
 
+/** Of an HTTP client's `get`, or a queue's. */
+function isOption({ of: called, labels }: Call, keyword: string): boolean {
+  const isOnManager = called.op === 'member' && isSite(called.of) && called.of.name === 'objects';
+  return (
+    isSite(called) && called.name === 'get' && !isOnManager && OPTIONS.test(labels[0] || keyword)
+  );
+}
+
 /** With `constructs`, the call makes the class around it. */
 export function readKeyword(
   walker: Walker,
@@ -48,7 +57,7 @@ export function readKeyword(
 ): void {
   const { text, start } = keyword;
   const filled = constructs ? made : filledBy(made);
-  const model = filled ? undefined : queriedBy(made);
+  const model = filled || isOption(made, text) ? undefined : queriedBy(made);
   if (filled) walker.member(filled, text, start, 'write');
   else if (model) {
     // `author__name__contains` is about `author`, and about some model's `name`.

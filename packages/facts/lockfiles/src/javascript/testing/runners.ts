@@ -27,6 +27,8 @@ interface Start {
   readonly call?: Call;
   /** The config that the framework finds by itself. */
   readonly usual?: string | undefined;
+  /** It takes its own folder, and leaves the rest of the project to a bare start. */
+  readonly isForPart?: boolean;
 }
 
 const MOST_STARTS = 200;
@@ -66,7 +68,7 @@ async function toRunner(
   survey: Survey,
   project: TestedProject,
   framework: Framework,
-  { config, call, usual }: Start,
+  { config, call, usual, isForPart = false }: Start,
 ): Promise<Runner> {
   // Vitest and Mocha start where they are typed, wherever the settings that they are given lie.
   const staysPut = /^(?:vitest|mocha)$/.test(framework.id) && call !== undefined;
@@ -85,7 +87,7 @@ async function toRunner(
     runIn: project.path,
     shownBy: config ?? project.file,
     kind: framework.kind ?? kindNamedBy(nameOf(config ?? '')),
-    isBare: !call && config === undefined && settings.length === 0,
+    isBare: isForPart || (!call && config === undefined && settings.length === 0),
   };
 }
 
@@ -100,16 +102,11 @@ async function startsOf(
     (framework.id === 'vitest' && (await borrowsVitest(survey, project, framework, files)));
   const direct = callsOf(project, framework);
   // Most projects with a Vite config have no Vitest, and Vitest's own config comes before it.
-  const nested =
-    isDeclared && direct.length === 0
-      ? await nestedViteConfigs(survey, project, framework, files)
-      : [];
   const configs = files
     .filter((file) => framework.configs?.[0].test(nameOf(file)))
     .filter(
       (file) =>
         !nameOf(file).startsWith('vite.') ||
-        nested.includes(file) ||
         (parentOf(file) === project.path && (isDeclared || direct.length > 0)),
     )
     .reverse();
@@ -126,7 +123,12 @@ async function startsOf(
     isDeclared && others.length === 0 && !/^(?:playwright|karma)$/.test(framework.id);
   const isNarrowed = framework.takesPaths === true && calls.length > 0;
   const plain = (usual !== undefined || canStartBare) && !isNarrowed ? [{ config: usual }] : [];
+  const nested =
+    isDeclared && direct.length === 0
+      ? await nestedViteConfigs(survey, project, framework, files)
+      : [];
   return [
+    ...nested.map((config) => ({ config, isForPart: true })),
     ...scripted.filter(({ config }) => config === usual),
     ...plain,
     ...scripted.filter(({ config }) => config !== usual),

@@ -31,6 +31,7 @@ export async function nestedViteConfigs(
     id === 'vitest' ? files.filter((file) => /^vite(?:st)?\.config\./.test(nameOf(file))) : [];
   if (configs.some((file) => parentOf(file) === project.path)) return [];
   const found: string[] = [];
-  for (const file of configs) if ((await survey.read(file, viteConfig))?.length) found.push(file);
+  for (const file of configs.filter((one) => nameOf(one).startsWith('vite.')))
+    if ((await survey.read(file, viteConfig))?.length) found.push(file);
   return found;
 }
