@@ -19,7 +19,7 @@ const APP: App = {
   exitCodes: {
     0: 'success',
     1: 'an error',
-    2: 'something is left unfixed, or advisories are missing',
+    2: 'something is left unfixed, a lock cannot be read, or advisories are missing',
   },
 };
 

@@ -143,6 +143,21 @@ test('an ecosystem without advisories is not known, and is no success', async ()
 });
 
 test.each([
+  ['cut short', '{ "lockfileVersion": 3, "packages": {'],
+  ['left in conflict', '{\n<<<<<<< HEAD\n"packages": {}\n=======\n>>>>>>> other\n}\n'],
+])('a lock that was %s is no success', async (_, lock) => {
+  expect(await run(makeShop({ 'package-lock.json': lock }), 'TEST-1')).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/Not known: the contents of a file.*package-lock\.json/),
+  });
+});
+
+test('a broken lock among the fixtures does not spoil a success', async () => {
+  const root = makeShop({ 'test/fixtures/broken/package-lock.json': '{' });
+  expect(await run(root, 'TEST-1')).toMatchObject({ status: 0 });
+});
+
+test.each([
   [['upgrad', 'x'], 'did you mean "codegenie-fix upgrade"?'],
   [['upgrade', '@acme/x'], 'names no version'],
   [['--sandbox', 'none', '--preview', 'upgrade', '@acme/x'], 'names no version'],

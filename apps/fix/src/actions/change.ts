@@ -1,6 +1,11 @@
-import { ACTIONS } from '@codegenie/advisories';
 import { inert, printJson, styleFor, type Host } from '@codegenie/command-line';
-import { applyFixes, finishInterrupted, type FixOptions, type FixPlan } from '@codegenie/fixes';
+import {
+  applyFixes,
+  finishInterrupted,
+  isComplete,
+  type FixOptions,
+  type FixPlan,
+} from '@codegenie/fixes';
 import type { ChangeFlags } from '../commands/changing';
 import { diffOf, paintedDiff } from '../output/diff';
 import { describePlan } from '../output/text';
@@ -45,9 +50,5 @@ export async function change(flags: ChangeFlags, host: Host, request: Request): 
     if (diff) stdout.write(`${stdout.isTTY ? paintedDiff(diff, style) : diff}\n`);
     stdout.write(describePlan(plan, { applied, whenEmpty: request.whenEmpty }, style));
   }
-  // Missing advisories must not pass for a clean result. No recipe fixes an action in any case.
-  const isBlind = gaps.some(
-    ({ kind, ecosystems }) => kind === 'no_advisories' && ecosystems?.[0] !== ACTIONS,
-  );
-  return unfixed.length > 0 || isBlind ? 2 : 0;
+  return isComplete(plan) ? 0 : 2;
 }

@@ -1,4 +1,5 @@
 export { applyFixes, finishInterrupted } from './apply/apply';
+export { isComplete } from './completeness';
 export type { FileChange } from './files';
 export type { FixOptions, Goal } from './options';
 export { planFixes } from './plan-fixes';
