@@ -6,6 +6,7 @@ import { mentionFinder } from './impact/mentions';
 import { projectPathFinder } from './impact/project-paths';
 import type { Selection } from './impact/selection';
 import { unresolvedImportersOf } from './impact/unresolved';
+import { roleIn } from './role';
 
 const PAGE = /\.html?$/;
 const FOR_BROWSERS = /\.(?:[cm]?[jt]sx?|css|s[ac]ss|less)$/;
@@ -18,9 +19,7 @@ export function possibleUsersOf(
 ): string[] {
   const projectOf = projectPathFinder(knowledge);
   const isPageNear = (path: string): boolean =>
-    PAGE.test(path) &&
-    knowledge.roleOf?.(path) !== 'fixture' &&
-    projectOf(path) === projectOf(file);
+    PAGE.test(path) && roleIn(knowledge, path) !== 'fixture' && projectOf(path) === projectOf(file);
   const pages = FOR_BROWSERS.test(file) ? knowledge.files.filter(isPageNear) : [];
   return sortedOnce([
     ...[...reached].flatMap(([user, step]) => (step.distance === 1 && step.isByName ? user : [])),

@@ -7,6 +7,7 @@ import { fixFile } from './fix-file';
 import { managerFor } from './managers';
 import type { FixOptions, Goal } from './options';
 import type { Manager } from './recipe';
+import { differenceOf } from './proof/movement';
 import type { Fix, FixPlan, Obstacle, Unfixed } from './report';
 import { runtimeNotes } from './runtimes';
 import { homeOf, openScratch } from './scratch/workbench';
@@ -56,8 +57,9 @@ async function notesOf(
       runtime ? joinedFiles.map((one) => [one, runtime] as const) : [],
     ),
   );
+  const difference = differenceOf(before, after);
   for (const [file, runtime] of runtimes)
-    notes.push(...(await runtimeNotes(runtime, file, before, after)));
+    notes.push(...(await runtimeNotes(runtime, file, difference, after.files)));
   return notes;
 }
 

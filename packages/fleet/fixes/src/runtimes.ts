@@ -6,9 +6,9 @@ import { compareVersions, satisfies, type Scheme } from '@codegenie/versions';
 import { posix } from 'node:path';
 import type { Files } from './files';
 import { isBelow } from './paths';
-import { differenceOf } from './proof/movement';
+import type { Difference } from './proof/movement';
 import type { Limit, Runtime } from './recipe';
-import { labelOf, sourceOf, type Locked, type Snapshot } from './snapshot';
+import { labelOf, sourceOf, type Locked } from './snapshot';
 
 const RUNTIMES = {
   Node: { scheme: 'npm', files: ['.nvmrc', '.node-version'] },
@@ -85,16 +85,15 @@ async function noteOn(
 export async function runtimeNotes(
   runtime: Runtime,
   file: string,
-  before: Snapshot,
-  after: Snapshot,
+  { added, removed }: Difference,
+  files: Files,
 ): Promise<string[]> {
-  const { added, removed } = differenceOf(before, after);
   const notes: string[] = [];
   let statements: Promise<Statement[]> | undefined;
   for (const row of added.filter((one) => one.file === file)) {
     const old = removed.find((one) => one.file === file && one.name === row.name);
     try {
-      statements ??= statementsFor(runtime, file, after.files);
+      statements ??= statementsFor(runtime, file, files);
       notes.push(...(await noteOn(runtime, row, old, await statements)));
     } catch (error) {
       if (!(error instanceof CodegenieError) || error.code === 'CANCELLED') throw error;

@@ -9,6 +9,7 @@ import {
 import type { Diagnostic, FileReader, ProbeFiles } from '@codegenie/probe-contract';
 import type { Files } from './files';
 import type { Needs } from './recipe';
+import { remembered } from './remembered';
 
 /** A package whose exact version is known. */
 export type Locked = PackageRow & { readonly version: string };
@@ -81,9 +82,7 @@ async function readPackages(files: Files): Promise<Snapshot> {
 const SNAPSHOTS = new WeakMap<Files, Promise<Snapshot>>();
 
 export function snapshotOf(files: Files): Promise<Snapshot> {
-  const snapshot = SNAPSHOTS.get(files) ?? readPackages(files);
-  SNAPSHOTS.set(files, snapshot);
-  return snapshot;
+  return remembered(SNAPSHOTS, files, () => readPackages(files));
 }
 
 /** Tells one version of a package in one file from every other. */

@@ -4,14 +4,12 @@ import type { Definition, Symbols } from '@codegenie/symbols';
 import { phrasesIn, placesIn, quoteFinder, type Cited } from './cited';
 import { passageAround } from './passages';
 import { finderOf, search, type Query } from './query';
-import { matchesIn, saturated, type Corpus, type Match } from './scoring';
+import { innermostAt, matchesIn, saturated, type Corpus, type Match } from './scoring';
 
 const MOST_FILES = 40;
 
 function matchAt({ file, line }: Cited, { symbols, read }: Corpus): Omit<Match, 'score'> | [] {
-  const definition = symbols
-    .definedIn(file)
-    .findLast((one) => one.kind !== 'field' && one.first_line <= line && line <= one.last_line);
+  const definition = innermostAt(symbols.definedIn(file), line);
   const shown = definition ?? passageAround(file, read(file), [line]);
   return line > 0 && line <= shown.last_line ? { shown, definition, lines: [line] } : [];
 }

@@ -30,14 +30,19 @@ export function saturated(count: number, length: number): number {
   return (count * (SATURATION + 1)) / (count + SATURATION * (0.4 + 0.6 * length));
 }
 
+function isShown({ kind }: Definition): boolean {
+  return kind !== 'field';
+}
+
+export function innermostAt(all: readonly Definition[], line: number): Definition | undefined {
+  return all.findLast((one) => isShown(one) && one.first_line <= line && line <= one.last_line);
+}
+
 /** A line belongs to the innermost definition, and the comment above one to that. */
 function hitsByOwner(searched: Searched, symbols: Symbols): Map<Definition | undefined, Hit[]> {
   const all = symbols.definedIn(searched.file);
-  const isShown = ({ kind }: Definition): boolean => kind !== 'field';
   const ownerOf = (line: number): Definition | undefined => {
-    const inner = all.findLast(
-      (one) => isShown(one) && one.first_line <= line && line <= one.last_line,
-    );
+    const inner = innermostAt(all, line);
     const next = all.find((one) => one.first_line > line);
     return next &&
       next.first_line - line <= 12 &&
@@ -49,8 +54,10 @@ function hitsByOwner(searched: Searched, symbols: Symbols): Map<Definition | und
   };
   const hits = new Map<Definition | undefined, Hit[]>();
   for (const [word, lines] of searched.lines)
-    for (const line of lines)
-      if (!hits.get(ownerOf(line))?.push([word, line])) hits.set(ownerOf(line), [[word, line]]);
+    for (const line of lines) {
+      const owner = ownerOf(line);
+      if (!hits.get(owner)?.push([word, line])) hits.set(owner, [[word, line]]);
+    }
   return hits;
 }
 

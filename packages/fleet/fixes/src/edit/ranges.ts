@@ -3,6 +3,7 @@ import { CodegenieError } from '@codegenie/errors';
 import { findSpans, type RangeSpan, type Span } from '@codegenie/lockfiles';
 import type { Files } from '../files';
 import type { Asker, Move } from '../recipe';
+import { remembered } from '../remembered';
 import { sourceOf } from '../snapshot';
 
 export interface RangeEdit {
@@ -46,9 +47,12 @@ export function withSpans(files: Files, edits: readonly (readonly [Span, string]
 const SPANS = new WeakMap<Files, Promise<readonly RangeSpan[]>>();
 
 export function rangeSpansIn(files: Files): Promise<readonly RangeSpan[]> {
-  const spans = SPANS.get(files) ?? findSpans(sourceOf(files)).then(({ ranges }) => ranges);
-  SPANS.set(files, spans);
-  return spans;
+  return remembered(SPANS, files, async () => (await findSpans(sourceOf(files))).ranges);
+}
+
+/** The text just before a span, which says what it is the value of. */
+export function textBefore({ file, start }: Span, files: Files): string {
+  return files.read(file).toString('utf8', Math.max(0, start - 256), start);
 }
 
 /** Where a declared range is written, which may be a catalog, a property or a parent. */

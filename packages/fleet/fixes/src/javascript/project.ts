@@ -4,6 +4,7 @@ import type { Environment } from '@codegenie/exec-allowlist';
 import { join, posix } from 'node:path';
 import type { Files } from '../files';
 import type { Copy, Manager, Workbench } from '../recipe';
+import { remembered } from '../remembered';
 import { localInputs, settingsFor, writeManifests, writeNpmrc } from './copy';
 import { mappingIn, stringOf } from '../documents';
 import { gitDependencyIn } from './git-dependencies';
@@ -101,9 +102,7 @@ export function openProject(file: string, start: Files, workbench: Workbench, to
 
   const known = new WeakMap<Files, ReturnType<typeof overridesIn>>();
   function overrides(files: Files): ReturnType<typeof overridesIn> {
-    const all = known.get(files) ?? overridesIn(files, tool.tables);
-    known.set(files, all);
-    return all;
+    return remembered(known, files, () => overridesIn(files, tool.tables));
   }
 
   return {

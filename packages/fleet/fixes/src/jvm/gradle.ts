@@ -2,6 +2,7 @@
 import type { Span } from '@codegenie/lockfiles';
 import { posix } from 'node:path';
 import { mappingIn, mappingOf, stringOf, type Mapping } from '../documents';
+import { textBefore } from '../edit/ranges';
 import type { Files } from '../files';
 import { isBelow } from '../paths';
 import type { Rival } from '../text/manager';
@@ -18,8 +19,9 @@ function markerOf(id: string): string {
 }
 
 /** The variable, property or catalog key whose value is at `span`. */
-function variableAt({ file, start }: Span, files: Files): string | undefined {
-  const before = files.read(file).toString('utf8', Math.max(0, start - 256), start);
+function variableAt(span: Span, files: Files): string | undefined {
+  const { file } = span;
+  const before = textBefore(span, files);
   const line = before.slice(before.lastIndexOf('\n') + 1);
   if (file.endsWith('.toml')) return /^[ \t]*["']?([\w.-]+)["']?\s*=/.exec(line)?.[1];
   if (file.endsWith('.properties')) return /(\w+)\s*[=:]\s*$/.exec(line)?.[1];

@@ -2,7 +2,9 @@
 import type { Span } from '@codegenie/lockfiles';
 import { children, childText, type XmlElement } from '@codegenie/parsers';
 import { xmlIn } from '../documents';
+import { textBefore } from '../edit/ranges';
 import type { Files } from '../files';
+import { remembered } from '../remembered';
 import type { Rival } from '../text/manager';
 
 interface Pom {
@@ -21,14 +23,12 @@ const POMS = new WeakMap<Files, Pom[]>();
 const LINEAGES = new WeakMap<Pom, Pom[]>();
 
 function pomsIn(files: Files): Pom[] {
-  const poms =
-    POMS.get(files) ??
+  return remembered(POMS, files, () =>
     files.list('**/pom.xml').flatMap((file) => {
       const project = xmlIn(files.read(file));
       return project ? { file, project } : [];
-    });
-  POMS.set(files, poms);
-  return poms;
+    }),
+  );
 }
 
 /** All below the element that names a version of something. */
@@ -52,22 +52,20 @@ function propertiesOf(element: XmlElement): XmlElement[] {
 
 /** The POM and its parents in the repository, nearest first. */
 function lineageOf(pom: Pom, poms: readonly Pom[]): Pom[] {
-  const known = LINEAGES.get(pom);
-  if (known) return known;
-  const found = new Set([pom]);
-  for (const { project } of found) {
-    const id = childText(project, 'parent', 'artifactId');
-    const parent = id && poms.find((one) => childText(one.project, 'artifactId') === id);
-    if (parent) found.add(parent);
-  }
-  LINEAGES.set(pom, [...found]);
-  return [...found];
+  return remembered(LINEAGES, pom, () => {
+    const found = new Set([pom]);
+    for (const { project } of found) {
+      const id = childText(project, 'parent', 'artifactId');
+      const parent = id && poms.find((one) => childText(one.project, 'artifactId') === id);
+      if (parent) found.add(parent);
+    }
+    return [...found];
+  });
 }
 
 /** The name of the element whose text is at `span`. */
-function elementAt({ file, start }: Span, files: Files): string | undefined {
-  const before = files.read(file).toString('utf8', Math.max(0, start - 256), start);
-  return /<([\w.-]+)>\s*$/.exec(before)?.[1];
+function elementAt(span: Span, files: Files): string | undefined {
+  return /<([\w.-]+)>\s*$/.exec(textBefore(span, files))?.[1];
 }
 
 /** Whether `text` is the property of that file, directly or through other properties. */

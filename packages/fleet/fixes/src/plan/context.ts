@@ -5,6 +5,7 @@ import { compareVersions, sortVersions } from '@codegenie/versions';
 import type { Files } from '../files';
 import { isAmong } from '../flaws';
 import type { Registry, Release, Requirement, Rules } from '../recipe';
+import { remembered } from '../remembered';
 import type { Flaw, FlawsOf } from '../report';
 import type { Locked } from '../snapshot';
 import { isNamed } from '../targets';
@@ -38,12 +39,6 @@ export interface Context extends PlanInput {
 
 export function isFromRegistry({ source }: Locked): boolean {
   return source === undefined || source.kind === 'registry';
-}
-
-function remembered<Value>(known: Map<string, Value>, key: string, find: () => Value): Value {
-  const value = known.get(key) ?? find();
-  known.set(key, value);
-  return value;
 }
 
 /** The same registry, asked each question once. */

@@ -6,6 +6,7 @@ import { compareVersions } from '@codegenie/versions';
 import { rangeSpansIn, spanOf } from '../edit/ranges';
 import type { Files } from '../files';
 import type { Needs } from '../recipe';
+import { remembered } from '../remembered';
 import type { Locked } from '../snapshot';
 import type { TextRecipe } from './manager';
 
@@ -32,15 +33,13 @@ export function openSharers(recipe: TextRecipe): Sharers {
   const known = new Map<string, Promise<readonly string[] | undefined>>();
 
   function versionsOf(name: string): Promise<readonly string[] | undefined> {
-    const versions =
-      known.get(name) ??
+    return remembered(known, name, () =>
       recipe.versionsOf(name).catch((error: unknown) => {
         if (error instanceof CodegenieError && error.code === 'REGISTRY_UNAVAILABLE')
           return undefined;
         throw error;
-      });
-    known.set(name, versions);
-    return versions;
+      }),
+    );
   }
 
   return {

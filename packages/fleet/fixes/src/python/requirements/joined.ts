@@ -3,6 +3,7 @@
 import { CodegenieError } from '@codegenie/errors';
 import type { Files } from '../../files';
 import type { Limit, Manager } from '../../recipe';
+import { remembered } from '../../remembered';
 import { snapshotOf, type Locked, type Snapshot } from '../../snapshot';
 import { canonical } from '../rules';
 import { entriesOf } from './entries';
@@ -15,10 +16,7 @@ export interface Joined extends Required<Pick<Manager, 'joinedFiles' | 'limitsOn
 
 const RANGE = /^[ \t]*([a-z\d][\w.-]*) *(?:\[[^\]]*\])? *\(?([<>=!~][^;#)\\\n]*)\)? *(;)?/gim;
 /** A file that only includes others declares nothing, so it is found by its name. */
-const USUAL_NAMES = ['txt', 'in'].flatMap((ending) => [
-  `**/*requirements*.${ending}`,
-  `**/requirements/*.${ending}`,
-]);
+const USUAL_NAMES = ['**/*requirements*.{txt,in}', '**/requirements/*.{txt,in}'];
 
 export function isList(file: string): boolean {
   return !/\.(?:toml|py|cfg)$/.test(file);
@@ -45,9 +43,7 @@ const NEIGHBOURS = new WeakMap<Snapshot, Map<string, Set<string>>>();
 
 /** For each file, those that are installed together with it. */
 function neighboursIn(snapshot: Snapshot): Map<string, Set<string>> {
-  let neighbours = NEIGHBOURS.get(snapshot);
-  if (neighbours) return neighbours;
-  NEIGHBOURS.set(snapshot, (neighbours = new Map<string, Set<string>>()));
+  const neighbours = new Map<string, Set<string>>();
   for (const together of installationsIn(snapshot))
     for (const file of together)
       neighbours.set(file, new Set([...(neighbours.get(file) ?? []), ...together]));
@@ -63,7 +59,7 @@ function rangesIn(file: string, name: string, files: Files): Limit[] {
 
 export async function joinedTo(file: string, first: Files): Promise<Joined> {
   const snapshot = await snapshotOf(first);
-  const neighbours = neighboursIn(snapshot);
+  const neighbours = remembered(NEIGHBOURS, snapshot, () => neighboursIn(snapshot));
 
   function reachedFrom(start: string, leadsOn: (file: string) => boolean): string[] {
     const found = new Set([start]);
