@@ -1,6 +1,6 @@
 // The most memory that a Node process and its children hold at one time. It reads Linux's /proc.
 import { spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const SAMPLE_EVERY_MS = 5;
@@ -14,13 +14,23 @@ function textOf(path) {
   }
 }
 
+/** Each thread lists those that it started. */
+function childrenOf(pid) {
+  try {
+    return readdirSync(`/proc/${pid}/task`).flatMap((thread) =>
+      textOf(`/proc/${pid}/task/${thread}/children`).split(' ').filter(Boolean),
+    );
+  } catch {
+    return [];
+  }
+}
+
 /** Until it starts its own program, a child shows its parent's memory. */
 function residentKb(pid, parentCommand) {
   const command = textOf(`/proc/${pid}/cmdline`);
   if (command === parentCommand) return 0;
   const own = Number(/VmRSS:\s+(\d+)/.exec(textOf(`/proc/${pid}/status`))?.[1] ?? 0);
-  const children = textOf(`/proc/${pid}/task/${pid}/children`).split(' ').filter(Boolean);
-  return children.reduce((sum, child) => sum + residentKb(child, command), own);
+  return childrenOf(pid).reduce((sum, child) => sum + residentKb(child, command), own);
 }
 
 export async function peakMemoryMb(args, env) {

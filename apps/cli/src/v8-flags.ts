@@ -1,3 +1,4 @@
+/** Only a number that V8 looks up anew each time. A switch that changes under a second thread can crash it. */
 export interface Flag {
   readonly name: string;
   readonly value: number;

@@ -37,6 +37,19 @@ test('WebAssembly is optimized late once tree-sitter starts', () => {
   expect(changed()).toContainEqual(expect.objectContaining({ name: 'wasm-tiering-budget' }));
 });
 
+test('the heap grows freely in a run that reads much, but not once it is large', () => {
+  const growth = () => changed().findLast(({ name }) => name === 'heap-growing-percent')?.value;
+  withRss(100);
+  tuneV8('11.3.244.8');
+  channel('codegenie:many-reads').publish(true);
+  expect(growth()).toBe(400);
+  withRss(300);
+  tuneV8('11.3.244.8');
+  jest.advanceTimersByTime(1000);
+  channel('codegenie:many-reads').publish(true);
+  expect(growth()).toBe(20);
+});
+
 test("an unknown V8's optimizer is left alone", () => {
   withRss(200);
   tuneV8('99.0.1');
@@ -47,6 +60,7 @@ test("an unknown V8's optimizer is left alone", () => {
 test('this V8 knows each flag, and takes bytecode again once it is put back', async () => {
   withRss(300);
   tuneV8();
+  channel('codegenie:many-reads').publish(true);
   jest.advanceTimersByTime(1000);
   const flags = jest.requireActual('../src/v8-flags');
   const atStart = cachedDataVersionTag();

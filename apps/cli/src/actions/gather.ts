@@ -11,6 +11,7 @@ import { build } from '../build';
 import type { Invocation } from '../commands/base';
 import { fixedTime } from '../source-date';
 import { renderSummary } from '../summary/render-summary';
+import { startThread } from '../thread';
 import { tendGitignore, type GitignoreChoice } from './gitignore';
 
 interface GatherRequest {
@@ -69,6 +70,7 @@ export async function runGather(invocation: Invocation, request: GatherRequest):
     ...request.options,
     runId,
     client: build,
+    startThread,
     generatedAt: fixedTime(host.env.SOURCE_DATE_EPOCH),
   };
   const summaryOf = (report: GatherReport): string =>

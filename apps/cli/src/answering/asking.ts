@@ -10,6 +10,7 @@ import { ExitCode } from '@codegenie/errors';
 import { realPathOf } from '@codegenie/safe-fs';
 import { resolve } from 'node:path';
 import type { Invocation } from '../commands/base';
+import { startThread } from '../thread';
 import { textOf } from './text';
 
 const FORMAT_VERSION = 1;
@@ -60,7 +61,7 @@ export function startAsking(invocation: Invocation, request: Request): Asking {
   const { folder, json, strict = false } = request;
   // The steps of a gather are of no interest beside an answer, unless they are asked for.
   const logger = host.stderr.isTTY ? log : { ...log, info: log.debug };
-  const options = { ...request.options, home: host.env.HOME, logger };
+  const options = { ...request.options, home: host.env.HOME, logger, startThread };
   // An answer may ask for facts several times, and one listing serves them all.
   const repository = openRepository(folder, { ...options, moment: {} });
 

@@ -1,4 +1,4 @@
-import { makeRepository, writeFiles } from '@codegenie/testing';
+import { makeFolder, makeRepository, writeFiles } from '@codegenie/testing';
 import { addParser, codegenie, copyOfApp, read } from './codegenie';
 
 const SOURCES = { 'a.ts': "import './b';\n", 'b.ts': 'export {};\n' };
@@ -48,4 +48,18 @@ test('the parser is not loaded while every parse is remembered', async () => {
     imports: [{ target: 'b.ts' }],
     warnings: [{ file: 'tsconfig.json' }],
   });
+});
+
+test('a large repository is mapped on a second thread, to the same bytes', async () => {
+  const many = Array.from({ length: 4000 }, (_, index) => [`m${index}.py`, 'import m0\n']);
+  const root = makeFolder({ ...SOURCES, ...Object.fromEntries(many) });
+  const preload = "require('node:os').availableParallelism = () => 2;";
+  const { stderr } = await codegenie(['gather', root, '--verbose'], { preload });
+  expect(stderr).toContain('thread.used');
+  const onThread = read(root, '.codegenie/context/raw/code_map.json');
+  expect(onThread).toContain('"target":"b.ts"');
+  writeFiles(root, { '.codegenie/config.yaml': 'max_concurrent_probes: 1\n' });
+  const again = await codegenie(['gather', root, '--verbose', '--no-cache']);
+  expect(again.stderr).not.toContain('thread.used');
+  expect(read(root, '.codegenie/context/raw/code_map.json') === onThread).toBe(true);
 });

@@ -11,8 +11,10 @@ export interface OpenFile {
   close(): void;
 }
 
-function readAt(descriptor: number, position: number, length: number): Buffer {
-  const bytes = Buffer.allocUnsafe(length);
+type Allocate = (length: number) => Buffer;
+
+function readAt(descriptor: number, position: number, bytes: Buffer): Buffer {
+  const { length } = bytes;
   let filled = 0;
   while (filled < length) {
     const count = readSync(descriptor, bytes, filled, length - filled, position + filled);
@@ -29,14 +31,21 @@ function failureOf(error: unknown): ReadFailure {
 }
 
 /** Opens a regular file, to read parts of it. It neither follows a link at `path` nor waits on a FIFO. */
-export function openFile(path: string | Buffer): Result<OpenFile, ReadFailure> {
+export function openFile(
+  path: string | Buffer,
+  allocate: Allocate = (length): Buffer => Buffer.allocUnsafe(length),
+): Result<OpenFile, ReadFailure> {
   try {
     const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
     const descriptor = openSync(path, flags);
     const stats = fstatSync(descriptor);
     const close = (): void => closeSync(descriptor);
     if (stats.isFile())
-      return ok({ size: stats.size, read: (at, length) => readAt(descriptor, at, length), close });
+      return ok({
+        size: stats.size,
+        read: (at, length) => readAt(descriptor, at, allocate(length)),
+        close,
+      });
     close();
     return err('not_a_file');
   } catch (error) {
@@ -45,8 +54,12 @@ export function openFile(path: string | Buffer): Result<OpenFile, ReadFailure> {
 }
 
 /** Reads a regular file of at most `maxBytes`, which it opens as `openFile` does. */
-export function readFile(path: string | Buffer, maxBytes: number): Result<Buffer, ReadFailure> {
-  const opened = openFile(path);
+export function readFile(
+  path: string | Buffer,
+  maxBytes: number,
+  allocate?: Allocate,
+): Result<Buffer, ReadFailure> {
+  const opened = openFile(path, allocate);
   if (!opened.ok) return opened;
   const file = opened.value;
   try {

@@ -10,7 +10,7 @@ export const identify = (name: string) => ({
   of(bytes: Uint8Array) {
     const extension = new RegExp(`[.{,]${name.split('.').at(-1)}(?:[,}]|$)`);
     const language = SYMBOL_LANGUAGES.find(({ sources }) => extension.test(sources.join()));
-    return { group: language.names[0], generated: false, lines: bytes.length };
+    return { group: language.names[0], generated: false, lines: () => bytes.length };
   },
 });
 

@@ -19,7 +19,7 @@ const identify = (name: string) => ({
   of: (bytes: Uint8Array) => ({
     group: GROUPS[name.split('.').at(-1)] ?? (/tsx?$/.test(name) ? 'typescript' : 'javascript'),
     generated: false,
-    lines: Buffer.from(bytes).toString().split('\n').length,
+    lines: () => Buffer.from(bytes).toString().split('\n').length,
   }),
 });
 

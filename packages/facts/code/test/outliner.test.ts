@@ -84,3 +84,14 @@ test('closing is heard between two parses in this process', async () => {
   outliner.close();
   await expect(second).rejects.toMatchObject({ code: 'PARSER_UNAVAILABLE' });
 });
+
+test('releasing ends the child, and a later file gets another', async () => {
+  const outliner = open(PROGRAM.replace('text + ', 'process.pid + '));
+  const [first] = await outline(outliner, ['a']);
+  expect(await outline(outliner, ['b'])).toEqual([first]);
+  outliner.release();
+  const [second] = await outline(outliner, ['c']);
+  outliner.close();
+  expect(second).toMatch(/^\d+$/);
+  expect(second).not.toBe(first);
+});

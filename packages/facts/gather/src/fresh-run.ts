@@ -22,7 +22,7 @@ function unchangedDigests(
 
 async function probeAndPublish(run: Run): Promise<Published | undefined> {
   const { session, record, recordsRepeat, generatedAt, last, artifact } = run;
-  const { outputs, executions, languages, trace } = await probe(session.plan);
+  const { outputs, executions, languages, trace } = await probe(session);
   if (session.cache?.hasLostShard?.()) return undefined;
   const yamlMemo = openYamlMemo(session.cache?.memos);
   const { envelope, digests } = await publish(session.site.context, {

@@ -12,15 +12,15 @@ export async function probeLazily(
   session: Session,
   onDemand: readonly string[],
 ): Promise<GatherResult> {
-  const { cache, plan } = session;
-  if (!cache || onDemand.length === 0) return probe(plan);
+  const { cache } = session;
+  if (!cache || onDemand.length === 0) return probe(session);
   const signatureOf = (file: string): string | null => cache.folder.signatureOf(file) ?? null;
   const memo = cache.memos.read(MEMO)?.toString() ?? '[]';
   const intact = (JSON.parse(memo) as Signed).filter(
     ([file, signature]) => signature !== null && signature === signatureOf(file),
   );
   cache.assumeIntact?.(intact.map(([file]) => file));
-  const result = await probe(plan);
+  const result = await probe(session);
   const executions = Object.entries(result.executions).filter(([name]) => onDemand.includes(name));
   const files = blobsOf(Object.fromEntries(executions)).flatMap(
     (blob) => cache.filesOf?.(blob) ?? [],

@@ -1,4 +1,5 @@
 import type { Logger } from '@codegenie/probe-contract';
+import type { Worker } from 'node:worker_threads';
 
 export interface PlaceOptions {
   /** Holds `context/` and `cache/` instead of `<path>/.codegenie`, and leaves the repository untouched. */
@@ -28,6 +29,11 @@ export interface CollectOptions extends PlaceOptions {
   readonly refreshTools?: boolean;
   /** Calls that are given the same object list the work tree once, and so miss what changes after the first. */
   readonly moment?: object;
+  /**
+   * Is told how many files `code_map` has yet to read. It may start a thread that hands its
+   * `parentPort` to `serveProbe` of `@codegenie/gather/thread`, and the probe then runs there.
+   */
+  readonly startThread?: (unreadFiles: number) => Promise<Worker | undefined>;
   /** Stops the probes, and rejects with its reason. */
   readonly signal?: AbortSignal;
 }

@@ -2,13 +2,15 @@
 // input, where one parse can take seconds. An app hears of such a run, and can let signals kill it.
 import { runProbes, type GatherResult, type Plan } from '@codegenie/coordinator';
 import { channel } from 'node:diagnostics_channel';
+import { secondThreadFor } from './second-thread/choose';
+import type { Session } from './session';
 
 const HEAVY = { files: 50_000, bytesInOneFile: 8 * 2 ** 20 };
 
 /** Says `true` before a heavy run of the probes, and `false` after it. */
 const heavyWork = channel('codegenie:heavy-work');
 
-export async function probe(plan: Plan): Promise<GatherResult> {
+async function runAnnounced(plan: Plan): Promise<GatherResult> {
   const { files } = plan.files.listing;
   const isHeavy =
     files.length > HEAVY.files || files.some(({ size }) => size > HEAVY.bytesInOneFile);
@@ -18,5 +20,14 @@ export async function probe(plan: Plan): Promise<GatherResult> {
     return await runProbes(plan);
   } finally {
     heavyWork.publish(false);
+  }
+}
+
+export async function probe(session: Session): Promise<GatherResult> {
+  const thread = await secondThreadFor(session);
+  try {
+    return await runAnnounced({ ...session.plan, attemptElsewhere: thread?.attemptElsewhere });
+  } finally {
+    thread?.end();
   }
 }

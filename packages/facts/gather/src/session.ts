@@ -22,6 +22,7 @@ export interface Session {
   readonly cache: CacheStore | undefined;
   readonly plugins: Roster['plugins'];
   readonly gitVersion: string | undefined;
+  readonly startThread: CollectOptions['startThread'];
   /** Keeps what was learnt about files, and notes the use of the cache. */
   close(executions: Readonly<Record<string, ProbeExecution>>): Promise<void>;
 }
@@ -115,6 +116,7 @@ export async function openSession(
     cache,
     plugins: roster.plugins,
     gitVersion: (await site.git()).version,
+    startThread: options.startThread,
     close,
   };
 }

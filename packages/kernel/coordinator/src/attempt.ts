@@ -21,6 +21,11 @@ export const TIMEOUT_CODE = 'PROBE_TIMEOUT';
 /** Undefined if the probe says that it does not apply. */
 type Verdict = Result<Sanitized<ProbeOutput>, Diagnostic> | undefined;
 
+export interface Attempt {
+  readonly verdict: Verdict;
+  readonly reads: ViewOutcome;
+}
+
 export interface Given {
   readonly languages: readonly string[];
   readonly upstream: ProbeContext['upstream'];
@@ -69,7 +74,7 @@ export async function attemptProbe(
   probe: Probe,
   inputs: Inputs,
   given: Given,
-): Promise<{ verdict: Verdict; reads: ViewOutcome }> {
+): Promise<Attempt> {
   const deadline = startDeadline(probe.timeoutSeconds, plan.signal);
   const rssBefore = process.memoryUsage.rss();
   const view = await plan.files.open(inputs, {

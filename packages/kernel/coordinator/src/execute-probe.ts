@@ -47,7 +47,9 @@ export async function executeProbe(
       };
     }
     if (attempt === 1) plan.logger.info('probe.start', { probe: probe.name });
-    const { verdict, reads } = await attemptProbe(plan, probe, inputs, given);
+    const { verdict, reads } =
+      (await plan.attemptElsewhere?.(probe, inputs)) ??
+      (await attemptProbe(plan, probe, inputs, given));
     plan.signal?.throwIfAborted();
     if (!verdict)
       return {

@@ -4,3 +4,4 @@ export { orderProbes, selectProbes, type Selection } from './order';
 export { probesOf, type Plan, type ProbeOrigin } from './plan';
 export { runProbes } from './run-probes';
 export { isTraceCurrent, type Trace } from './trace';
+export { attemptProbe, type Attempt } from './attempt';

@@ -1,6 +1,7 @@
 import type { CacheStore } from '@codegenie/cache-store';
 import type { Logger, Probe, ProbeConfig, Task } from '@codegenie/probe-contract';
-import type { FileSet } from '@codegenie/repo-files';
+import type { FileSet, Inputs } from '@codegenie/repo-files';
+import type { Attempt } from './attempt';
 import { PRELUDE } from './prelude';
 
 export interface ProbeOrigin {
@@ -16,6 +17,8 @@ export interface Plan {
   readonly afterPrelude?: (languages: readonly string[]) => readonly Probe[];
   /** Those of `probes` that are given no languages and need no other probe, and so start with the prelude. */
   readonly besidePrelude?: readonly string[];
+  /** May have another thread make a probe's attempt. Undefined leaves it to this one. */
+  readonly attemptElsewhere?: (probe: Probe, inputs: Inputs) => Promise<Attempt | undefined>;
   readonly originOf: (probe: Probe) => ProbeOrigin;
   readonly task: Task;
   readonly config: ProbeConfig;

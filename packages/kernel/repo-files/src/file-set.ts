@@ -8,6 +8,7 @@ import type { Listing } from './listing';
 import type { MemoStore } from './parse-memo';
 import { PathTable } from './path-table';
 import { compileRoles } from './roles';
+import { sharingOf, type FileSharing } from './sharing';
 import { matchesSnapshot, takeSnapshot, type FilesSnapshot } from './snapshot';
 
 interface ViewOptions {
@@ -21,6 +22,8 @@ interface ViewOptions {
 /** The files of one listing, shared by all probes, so that each is fingerprinted once. */
 export interface FileSet {
   readonly listing: Listing;
+  /** With a second thread. It is only for a work tree. */
+  readonly sharing?: FileSharing;
   /** Finds and fingerprints a probe's declared inputs. */
   select(declaredInputs: readonly string[]): Promise<Inputs>;
   /** The `ctx.files` of a probe with these inputs. */
@@ -68,6 +71,7 @@ export function createFileSet(
       selected.set(declaredInputs, { inputs, changes });
       return inputs;
     },
+    sharing: sharingOf(listing, all, fingerprints),
     snapshot: () => takeSnapshot(listing, all, fingerprints),
     matches: (snapshot) => matchesSnapshot(snapshot, listing, all, fingerprints),
     async open(

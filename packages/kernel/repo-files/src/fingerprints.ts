@@ -1,4 +1,6 @@
 import { bareHex, identityDigest } from '@codegenie/hashing';
+import { channel } from 'node:diagnostics_channel';
+import { KeptBytes, type Allocate } from './kept-bytes';
 import type { Listing } from './listing';
 import type { MemoStore } from './parse-memo';
 
@@ -6,8 +8,8 @@ export const ABSENT = 'absent';
 export const TOO_LARGE = 'too_large';
 export const UNREADABLE = 'unreadable';
 
-/** How much of what was read for fingerprints is kept, to save the parsers reading it again. */
-const KEPT = { bytes: 48 * 2 ** 20, bytesPerFile: 2 ** 19 };
+/** Hears once of a run that reads this many files, which is mostly a first one. An app can tune V8 for it. */
+const MANY_READS = { count: 500, channel: channel('codegenie:many-reads') };
 
 /** The SHA-256 of a file, or the word for why it has none. Each file is read at most once for it. */
 export class Fingerprints {
@@ -17,10 +19,9 @@ export class Fingerprints {
   readonly #known: (string | undefined)[];
   /** Files that changed under us: their listed times no longer belong to their digest. */
   readonly #changed = new Set<number>();
-  /** By fingerprint. */
-  readonly #kept = new Map<string, Buffer>();
-  #keptBytes = 0;
+  readonly #kept = new KeptBytes();
   #changes = 0;
+  #reads = 0;
   #memoIsBehind = false;
 
   constructor(listing: Listing, memos: MemoStore | undefined) {
@@ -55,12 +56,17 @@ export class Fingerprints {
   async of(index: number): Promise<string> {
     const known = this.#known[index];
     if (known !== undefined) return known;
-    const { fingerprint, bytes } = await this.read(index);
-    if (bytes && bytes.length <= KEPT.bytesPerFile && this.#keptBytes < KEPT.bytes) {
-      this.#kept.set(fingerprint, bytes);
-      this.#keptBytes += bytes.length;
-    }
+    const { fingerprint, bytes } = await this.read(index, this.#kept.allocate);
+    if (bytes) this.#kept.offer(fingerprint, bytes);
     return fingerprint;
+  }
+
+  /** Takes over what another thread has read, unless this one has read the file too. */
+  adopt(index: number, fingerprint: string, view: Uint8Array | undefined): void {
+    if (this.#known[index] !== undefined) return;
+    this.#known[index] = fingerprint;
+    this.#memoIsBehind ||= this.#listing.contents.isMemorable(index);
+    if (view) this.#kept.offer(fingerprint, Buffer.from(view.buffer, view.byteOffset, view.length));
   }
 
   /** The very bytes that this fingerprint was taken of, if they are still at hand. */
@@ -69,9 +75,10 @@ export class Fingerprints {
   }
 
   /** Reads the file as it is now. If that differs from what was known, the new state replaces it. */
-  async read(index: number): Promise<{ fingerprint: string; bytes?: Buffer }> {
+  async read(index: number, allocate?: Allocate): Promise<{ fingerprint: string; bytes?: Buffer }> {
     if (index < 0) return { fingerprint: ABSENT };
-    const result = await this.#listing.contents.read(index);
+    if (++this.#reads === MANY_READS.count) MANY_READS.channel.publish(true);
+    const result = await this.#listing.contents.read(index, allocate);
     const failure =
       !result.ok && (result.problem === TOO_LARGE || result.problem === UNREADABLE)
         ? result.problem

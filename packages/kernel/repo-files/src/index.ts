@@ -8,3 +8,10 @@ export { compileRoles } from './roles';
 export { mergeBase, openCommit, type Commit } from './commit';
 export { listCommit } from './commit-listing';
 export type { FilesSnapshot } from './snapshot';
+export {
+  receivedListing,
+  type FileSharing,
+  type KnownFiles,
+  type ReadingQueue,
+  type SentListing,
+} from './sharing';

@@ -33,6 +33,11 @@ function splitDeclared(declared: readonly string[]): { content: string[]; names:
   };
 }
 
+/** The positions of the files whose content is declared. */
+export function contentsAmong(all: PathTable, declared: readonly string[]): number[] {
+  return all.matching(splitDeclared(declared).content);
+}
+
 /** A function from declared inputs to `Inputs`. What is the same for every probe is worked out once. */
 export function inputSelector(
   listing: Listing,

@@ -28,7 +28,8 @@ const LEXICON: Lexicon = {
   },
 };
 
-const TYPE_KINDS = new Set(['class', 'interface', 'enum', 'record']);
+/** A set would hash every token, and an import is a long one. */
+const OPENING_WORDS = ['package', 'import', 'class', 'interface', 'enum', 'record'];
 /** Unqualified names that look like types. */
 const NAMES =
   /(?<![\w$.\x80-\uffff])(?:(class|interface|enum|record)\s+)?([A-Z\xc0-\uffff][\w$\xc0-\uffff]*)/g;
@@ -47,7 +48,7 @@ function declarationsIn(tokens: readonly Token[]): TopLevel {
     if (text === 'public' || text === '}' || text === ';') isPublic = text === 'public';
     if (text.startsWith('import '))
       found.imports.push({ name: text.slice('import '.length).replace(' ', ':'), line });
-    if (text !== 'package' && text !== 'import' && !TYPE_KINDS.has(text)) return;
+    if (!OPENING_WORDS.includes(text)) return;
     const before = tokens[at - 1]?.text;
     const next = tokens[at + 1];
     if (before === '.' || !next || !isName(next.text)) return;

@@ -66,6 +66,7 @@ export async function mapCode(steps: Steps, { signal, ...judges }: MapOptions): 
   signal.addEventListener('abort', close);
   try {
     const batches = await outlineAll(steps, sources, judges, outliner);
+    outliner.release();
     const given = batches.map(({ step }) => step.digest);
     const { value } = await steps.run({ name: 'assemble', given }, (inner) =>
       assemble(inner, sources, batches),

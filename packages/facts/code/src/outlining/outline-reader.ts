@@ -11,7 +11,7 @@ export interface Identified {
   /** The name that its language is counted under. */
   readonly group: string;
   readonly generated: boolean;
-  readonly lines: number;
+  readonly lines: () => number;
 }
 
 /** Tells the language of files with this name. `dialect` stands for all that it takes from the name. */
@@ -35,8 +35,9 @@ const WRITTEN_IMPORT =
   /^(?:import |export .{0,300} from |(?:const|let|var) .{0,300}require\().{0,300}$/m;
 
 /** Long lines are not enough: an SVG path or a table makes those too. */
-function isMinified(bytes: Uint8Array, lines: number): boolean {
-  if (bytes.length <= MINIFIED.bytes || bytes.length / lines <= MINIFIED.bytesPerLine) return false;
+function isMinified(bytes: Uint8Array, lines: () => number): boolean {
+  if (bytes.length <= MINIFIED.bytes || bytes.length / lines() <= MINIFIED.bytesPerLine)
+    return false;
   const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
   const statements = text.match(/[;{]/g)?.length ?? 0;
   return statements > bytes.length / MINIFIED.bytesPerStatement && !WRITTEN_IMPORT.test(text);

@@ -27,6 +27,8 @@ export interface Source extends Omit<Job, 'task' | 'language'> {
 export interface Outliner<Found = Outline> {
   /** One result for each source. Together they go to one child, so they should not be many. */
   outline(sources: readonly Source[]): Promise<JobResult<Found>[]>;
+  /** Ends the children that it has so far, and so frees their memory. Call it only while it is idle. */
+  release(): void;
   close(): void;
 }
 
@@ -105,8 +107,8 @@ export function openOutliner<Found = Outline>(
     return children.toSorted((a, b) => a.backlogBytes() - b.backlogBytes())[0];
   }
 
-  function jobOf(source: Source): Job {
-    return { ...source, task, language: source.language.id };
+  function jobOf({ language, extension, bytes, group, generated }: Source): Job {
+    return { task, language: language.id, extension, bytes, group, generated };
   }
 
   /** For work in this process. Signals and timers are heard before it. */
@@ -171,10 +173,17 @@ export function openOutliner<Found = Outline>(
     return risky.map((is) => (is ? ofRisky : ofOthers).shift() ?? '') as JobResult<Found>[];
   }
 
-  function close(): void {
-    isClosed = true;
+  function release(): void {
     for (const child of [...children, solitary]) child?.kill();
+    children = [];
+    solitary = undefined;
+    bytesSeen = 0;
   }
 
-  return { outline, close };
+  function close(): void {
+    isClosed = true;
+    release();
+  }
+
+  return { outline, release, close };
 }

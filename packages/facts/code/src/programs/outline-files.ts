@@ -8,6 +8,7 @@ import { OVER_BUDGET, runJob, type Job } from '../outlining/job';
 
 const BUDGET = { bytes: 2 ** 30, cpuMicroseconds: 10e6 };
 const CHECK_EVERY_MS = 20;
+const BYTES_PER_TURN = 2 ** 15;
 
 const queue: (readonly Job[])[] = [];
 
@@ -27,9 +28,14 @@ function watch(jobsStarted: Int32Array): void {
 async function answerAll(jobsStarted: Int32Array): Promise<void> {
   for (let jobs; (jobs = queue[0]); queue.shift()) {
     const replies: Replies[number][] = [];
+    let sinceTurn = Infinity;
     for (const job of jobs) {
       // The pipe holds little. Emptying it often builds a store of work for when the parent is busy.
-      await new Promise((resolve) => setImmediate(resolve));
+      if (sinceTurn >= BYTES_PER_TURN) {
+        await new Promise((resolve) => setImmediate(resolve));
+        sinceTurn = 0;
+      }
+      sinceTurn += job.bytes.length;
       Atomics.add(jobsStarted, 0, 1);
       replies.push(await runJob(job).catch(() => null));
     }

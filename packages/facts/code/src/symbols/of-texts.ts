@@ -12,7 +12,7 @@ import { SYMBOL_LANGUAGES } from './languages';
 const byExtension: Identify = (name) => {
   const language = SYMBOL_LANGUAGES.find(({ sources }) => compileGlobs(sources)(name));
   const group = language?.names[0] ?? '';
-  return { dialect: '', of: (bytes) => ({ group, generated: false, lines: bytes.length }) };
+  return { dialect: '', of: (bytes) => ({ group, generated: false, lines: () => bytes.length }) };
 };
 
 export async function symbolsOfTexts(texts: Readonly<Record<string, string>>): Promise<JsonObject> {

@@ -43,7 +43,7 @@ function batchSizeFor(files: number): number {
 
 /** A NUL in a string makes a file look binary. It is still code, unless it is a video with the extension `.ts`. */
 function orByName(identify: Identify, { names: [group = ''], rules }: SymbolLanguage): Identify {
-  const byName = { group, generated: false, lines: 1 };
+  const byName = { group, generated: false, lines: (): number => 1 };
   // A template counts as HTML, or as the language around it.
   if (rules.isTemplate) return () => ({ dialect: '', of: () => byName });
   return (name) => {

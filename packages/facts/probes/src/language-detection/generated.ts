@@ -37,7 +37,7 @@ const DOCUMENT_CONVERTER = /=["']?(?:org[ -]mode|j?latex2html|groff|makeinfo|tex
 /** Judges a file by its content. `head` is its first `NOTICE_LINES` lines. */
 export function isGenerated(
   extension: string,
-  source: { readonly bytes: Uint8Array; readonly head: string; readonly lines: number },
+  source: { readonly bytes: Uint8Array; readonly head: string; readonly lines: () => number },
 ): boolean {
   const { bytes, head, lines } = source;
   if (NOTICE.test(head)) return true;
@@ -45,6 +45,6 @@ export function isGenerated(
     return (head.match(GENERATOR_TAG) ?? []).some((tag) => DOCUMENT_CONVERTER.test(tag));
   if (!BUNDLED.has(extension)) return false;
   // The extra line spares a short file that is one ordinary long line.
-  const isMinified = (bytes.length - lines) / (lines + 1) > MINIFIED_LINE_LENGTH;
+  const isMinified = (bytes.length - lines()) / (lines() + 1) > MINIFIED_LINE_LENGTH;
   return isMinified || SOURCE_MAP.test(lastLineStartOf(bytes));
 }

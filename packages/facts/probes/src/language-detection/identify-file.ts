@@ -5,7 +5,8 @@ import type { PathTraits } from './path-traits';
 import { fileNameOf } from './per-folder';
 import { cluesOf, readSource, type Source } from './source-reader';
 
-export type IdentifiedFile = Omit<Source, 'language'> & {
+export type IdentifiedFile = Omit<Source, 'language' | 'lines'> & {
+  readonly lines: number;
   readonly file: string;
   readonly language: Language;
 };
@@ -22,5 +23,7 @@ export async function identifyFile(
   const source = readSource(cluesOf(fileNameOf(path)), bytes.value);
   const language = traits.language ?? languageNamed(source?.language ?? '');
   if (!source || !language) return ok(null);
-  return ok({ ...source, file: path, language, generated: traits.generated ?? source.generated });
+  const generated = traits.generated ?? source.generated;
+  const { bytes: size, manifest } = source;
+  return ok({ file: path, language, generated, bytes: size, lines: source.lines(), manifest });
 }

@@ -23,7 +23,8 @@ export type Source = {
   readonly language: string | null;
   readonly generated: boolean;
   readonly bytes: number;
-  readonly lines: number;
+  /** Counted when first asked for, which `code_map` seldom does. */
+  readonly lines: () => number;
   readonly manifest?: ScriptManifest;
 };
 
@@ -53,7 +54,8 @@ function languageOf(clues: NameClues, bytes: Uint8Array, head: string): Language
 function examine(clues: NameClues, onDisk: Uint8Array): Source | null {
   const bytes = toUtf8(onDisk);
   if (isBinary(bytes)) return null;
-  const lines = countLines(bytes);
+  let counted: number | undefined;
+  const lines = (): number => (counted ??= countLines(bytes));
   // Most files have nothing in their head that any rule looks for.
   const isTelling = DEFAULTS.has(clues.extension) || TELLING.test(openingOf(bytes, NOTICE_LINES));
   const head = isTelling ? headOf(bytes, NOTICE_LINES) : '';

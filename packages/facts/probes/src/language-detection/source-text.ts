@@ -16,7 +16,7 @@ export function toUtf8(bytes: Uint8Array): Uint8Array {
 }
 
 export function isBinary(bytes: Uint8Array): boolean {
-  return bytes.subarray(0, BINARY_WINDOW).includes(0);
+  return (bytes.length > BINARY_WINDOW ? bytes.subarray(0, BINARY_WINDOW) : bytes).includes(0);
 }
 
 export function countLines(bytes: Uint8Array): number {

@@ -1,0 +1,25 @@
+// A gather's second thread runs this very program, which it is told by an argument. Asking
+// `node:worker_threads` would cost every run a millisecond.
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import type { Worker } from 'node:worker_threads';
+
+/** No command line can hold a NUL. */
+export const AS_THREAD = '\0thread';
+
+/** With fewer, the thread's start costs what it saves. */
+const FROM_UNREAD_FILES = 4000;
+/** A quarter of V8's own. It is no slower, and saves 20 MB. */
+const LIMITS = { maxYoungGenerationSizeMb: 12 };
+
+export async function startThread(unreadFiles: number): Promise<Worker | undefined> {
+  if (unreadFiles < FROM_UNREAD_FILES || availableParallelism() < 2) return undefined;
+  const { Worker } = await import('node:worker_threads');
+  return new Worker(join(__dirname, 'main.js'), { argv: [AS_THREAD], resourceLimits: LIMITS });
+}
+
+export async function serveAsThread(): Promise<void> {
+  const { parentPort } = await import('node:worker_threads');
+  const { serveProbe } = await import('@codegenie/gather/thread');
+  if (parentPort) await serveProbe(parentPort);
+}

@@ -1,0 +1,1 @@
+export { serveProbe } from './second-thread/serve';
