@@ -34,6 +34,7 @@ export function upwardsFrom(folder: string): string[] {
 /** The way from one folder to a path, such as `../../gradlew`, or `.` if they are the same. */
 export function relativeTo(folder: string, path: string): string {
   if (folder === '.' && isNormal(path)) return path;
+  if (path.startsWith(`${folder}/`) && isNormal(path)) return path.slice(folder.length + 1);
   return posix.relative(`/${folder}`, `/${path}`) || '.';
 }
 

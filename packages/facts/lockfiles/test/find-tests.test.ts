@@ -12,7 +12,7 @@ async function claimsIn(tree: Record<string, string>) {
       commands: { test: null, ...project.conventionalCommands, ...project.commands },
     })),
     frameworks: [],
-    compileRegex: () => undefined,
+    loadRegexEngine: async () => () => undefined,
   });
   return claims.map(
     ({ file, framework, kind, command }) => `${file} ${framework} ${kind} ${command}`,

@@ -40,15 +40,15 @@ type SchemaWithOptions = {
   safeParse(value: unknown, options?: object): ReturnType<Schema['safeParse']>;
 };
 
-/** A summary is short, so zod would take longer to generate its check than to run it. */
+/** Most facts are short, so zod would take longer to generate its check than to run it. A probe with long ones compiles its schema. */
 const WITHOUT_JIT = { jitless: true };
 
-function findFault(facts: object, schema?: SchemaWithOptions, options?: object): Fault | undefined {
+function findFault(facts: object, schema?: SchemaWithOptions): Fault | undefined {
   const reserved = RESERVED_KEYS.find((key) => key in facts);
   if (reserved) return { path: [reserved], message: 'this key is reserved' };
   const nonJson = findNonJson(facts);
   if (nonJson) return nonJson;
-  const checked = schema?.safeParse(facts, options);
+  const checked = schema?.safeParse(facts, WITHOUT_JIT);
   return checked?.success === false ? checked.error.issues[0] : undefined;
 }
 
@@ -78,7 +78,7 @@ export function validateOutput(
     return invalid('warnings and errors must be lists of { code, message, file?, line? }');
   const inFacts = findFault(rawArtifacts, schemas.schema);
   if (inFacts) return invalid(describe('the facts', inFacts));
-  const inSummary = findFault(schemaSlice, schemas.summarySchema, WITHOUT_JIT);
+  const inSummary = findFault(schemaSlice, schemas.summarySchema);
   if (inSummary) return invalid(describe('the summary', inSummary));
   return ok({ schemaSlice, rawArtifacts, confidence, warnings, errors });
 }

@@ -29,7 +29,7 @@ export interface TestContext {
     readonly file: string;
   }[];
   /** For the regular expressions in a repository's settings, which must not be able to stall a scan. */
-  readonly compileRegex: CompileRegex;
+  readonly loadRegexEngine: () => Promise<CompileRegex>;
 }
 
 /** Undefined for a pattern that cannot be matched safely. */
@@ -51,7 +51,7 @@ export interface Claim {
 }
 
 /** What an ecosystem may ask about the repository. */
-export interface Survey extends Pick<TestContext, 'compileRegex'> {
+export interface Survey extends Pick<TestContext, 'loadRegexEngine'> {
   /** The files with these extensions, without fixtures. */
   withExtension(...extensions: string[]): readonly string[];
   has(path: string): boolean;
@@ -77,7 +77,7 @@ function extensionOf(path: string): string {
 }
 
 export function surveyOf(context: TestContext, warnings: Diagnostic[]): Survey {
-  const { files, compileRegex } = context;
+  const { files, loadRegexEngine } = context;
   const byExtension = groupedBy(files.list(), extensionOf);
   const projects = groupedBy(
     context.projects.filter(({ role }) => role !== 'fixture'),
@@ -105,7 +105,7 @@ export function surveyOf(context: TestContext, warnings: Diagnostic[]): Survey {
     return found;
   }
   return {
-    compileRegex,
+    loadRegexEngine,
     withExtension: (...extensions) => ([] as string[]).concat(...extensions.map(ownFilesWith)),
     has: (path) => files.has(path),
     projectsAbove: (file, ecosystem) => projectsFrom(parentOf(file), ecosystem),

@@ -30,6 +30,7 @@ const NOTICE = new RegExp(
   `^(?:<\\?php )?(?://|/\\*|<!--|\\(\\*|--|[*#%;'])[/*#!]{0,3} ?(?:${NOTICES.join('|')})`,
   'im',
 );
+const MAY_BE_NOTICE = new RegExp(IN_EVERY_NOTICE, 'i');
 const SOURCE_MAP = /^\/[/*][#@] source(?:Mapping)?URL=/;
 const GENERATOR_TAG = /^(?=.*name=["']?generator).*<meta .*/gim;
 const DOCUMENT_CONVERTER = /=["']?(?:org[ -]mode|j?latex2html|groff|makeinfo|texi2html|ronn)\b/i;
@@ -40,7 +41,7 @@ export function isGenerated(
   source: { readonly bytes: Uint8Array; readonly head: string; readonly lines: () => number },
 ): boolean {
   const { bytes, head, lines } = source;
-  if (NOTICE.test(head)) return true;
+  if (MAY_BE_NOTICE.test(head) && NOTICE.test(head)) return true;
   if (PAGES.has(extension))
     return (head.match(GENERATOR_TAG) ?? []).some((tag) => DOCUMENT_CONVERTER.test(tag));
   if (!BUNDLED.has(extension)) return false;

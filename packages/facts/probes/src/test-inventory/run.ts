@@ -15,7 +15,6 @@ import { compiled } from '../compiled-schema';
 import { factsFrom } from '../upstream';
 import { findCoverage } from './coverage';
 import { schema as factsSchema, type Facts, type Suite, type TestFile } from './facts';
-import { compileRegex } from './javascript/safe-regex';
 import { summarize } from './summary';
 import { readUsualTests } from './usual-tests';
 
@@ -80,7 +79,7 @@ async function takeInventory(
     files,
     projects,
     frameworks,
-    compileRegex,
+    loadRegexEngine: async () => (await import('./javascript/safe-regex')).compileRegex,
   });
   const claims = sortedBy(found, ({ file }) => [file]);
   const keyOf = ({ project, framework, kind }: TestClaim): string =>

@@ -1,7 +1,7 @@
 import { shellWord } from '../../folders';
 import { kindNamedBy, type Kind } from '../../testing/kind';
 import { below, joined, nameOf, parentOf } from '../../testing/paths';
-import type { Survey, TestedProject } from '../../testing/survey';
+import type { CompileRegex, Survey, TestedProject } from '../../testing/survey';
 import { angularCallsOf } from './angular';
 import { FRAMEWORKS, type Framework } from './frameworks';
 import { callsOf, directCommand, runnerCommand, scriptCommand, type Call } from './scripts';
@@ -64,6 +64,16 @@ function flagsFor(
     : ` --config ${shellWord(path)}`;
 }
 
+/** Most settings have no regular expression, and the engine is large. So `build` is first tried without it. */
+async function withRegexEngine<Value>(
+  survey: Survey,
+  build: (compile: CompileRegex) => Value,
+): Promise<Value> {
+  const asked: string[] = [];
+  const without = build((source) => void asked.push(source));
+  return asked.length === 0 ? without : build(await survey.loadRegexEngine());
+}
+
 async function toRunner(
   survey: Survey,
   project: TestedProject,
@@ -79,7 +89,9 @@ async function toRunner(
   const settings = isVariant ? await settingsOf(survey, project, framework, usual) : own;
   return {
     framework,
-    selectors: selectorsOf(framework, folder, settings, call, survey.compileRegex),
+    selectors: await withRegexEngine(survey, (compile) =>
+      selectorsOf(framework, folder, settings, call, compile),
+    ),
     command: call
       ? scriptCommand(project, call.script)
       : directCommand(survey, project, framework) + flagsFor(project, framework, config),
