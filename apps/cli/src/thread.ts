@@ -9,8 +9,8 @@ export const AS_THREAD = '\0thread';
 
 /** With fewer, the thread's start costs what it saves. */
 const FROM_UNREAD_FILES = 4000;
-/** A quarter of V8's own. It is no slower, and saves 20 MB. */
-const LIMITS = { maxYoungGenerationSizeMb: 12 };
+/** Smaller than V8's own, and no slower. They save 20 MB, and the address space that `ulimit -v` may not leave. */
+const LIMITS = { maxYoungGenerationSizeMb: 12, codeRangeSizeMb: 32 };
 
 export async function startThread(unreadFiles: number): Promise<Worker | undefined> {
   if (unreadFiles < FROM_UNREAD_FILES || availableParallelism() < 2) return undefined;
