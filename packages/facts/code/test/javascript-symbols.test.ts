@@ -240,6 +240,19 @@ global.STARTED; // → STARTED?
 styled.div<Props>\`\`; // → Props`,
   }));
 
+test('what a module declaration holds is possible where its package or its namesake is used', () =>
+  expectMarks({
+    'store.ts': '\n\nexport class Store {}',
+    'types.d.ts': `declare module './store' { interface Store { extra(): void } }
+declare module 'untyped' { export function parse(): void; export class Box { open(): void } }`,
+    'app.ts': `import { Store } from './store';
+import * as untyped from 'untyped';
+let store: Store; // → Store@3 Store@1?
+untyped.parse(); // → parse?
+JSON.parse('');
+new untyped.Box().open(); // → Box? Box.open?`,
+  }));
+
 test("the markup of Vue's Options API names the component's members, and those of a mixin", () =>
   expectMarks({
     'mixin.js': 'export default { methods: { notify() {} } };',

@@ -199,6 +199,19 @@ function isMisread({ unit, site, meanings }: Resolution): boolean {
   return meanings.some(isOnBuiltin);
 }
 
+/** What `declare module 'a'` holds describes a package, or is merged with a type that the module has. */
+function isInModuleDeclaration(
+  { site, targets, outside }: Resolution,
+  target: Declaration,
+): boolean {
+  let block = target.parent;
+  while (block && (block.kind !== 'module' || block.name !== '')) block = block.parent;
+  if (!block || has(target, Flag.local) || (target.parent !== block && site.op !== 'member'))
+    return false;
+  const isMerged = target.kind === 'interface' && [...targets.keys()].some(isType);
+  return isMerged || (outside !== undefined && outside.package !== null);
+}
+
 export function isPossible(resolution: Resolution, target: Declaration): boolean {
   const standIn = standInFor(target);
   const forms = standIn && isInReach(resolution.unit, standIn) ? [target, standIn] : [target];
@@ -208,6 +221,7 @@ export function isPossible(resolution: Resolution, target: Declaration): boolean
     isOutdatedCall(resolution, target) ||
     mayBeOpened(resolution, target) ||
     isHiddenByMacro(resolution, target) ||
+    isInModuleDeclaration(resolution, target) ||
     meansTwinOf(resolution, target) ||
     isBesideArgument(resolution.unit, resolution.site, target) ||
     mayDispatchTo(resolution, target) ||
