@@ -7,13 +7,14 @@ import type { Worker } from 'node:worker_threads';
 /** No command line can hold a NUL. */
 export const AS_THREAD = '\0thread';
 
-/** With fewer, the thread's start costs what it saves. */
-const FROM_UNREAD_FILES = 4000;
+/** With fewer, the thread's start costs what it saves. With more, its memory would take a run past 1 GB. */
+const UNREAD_FILES = { least: 4000, most: 100_000 };
 /** Smaller than V8's own, and no slower. They save 20 MB, and the address space that `ulimit -v` may not leave. */
 const LIMITS = { maxYoungGenerationSizeMb: 12, codeRangeSizeMb: 32 };
 
 export async function startThread(unreadFiles: number): Promise<Worker | undefined> {
-  if (unreadFiles < FROM_UNREAD_FILES || availableParallelism() < 2) return undefined;
+  const { least, most } = UNREAD_FILES;
+  if (unreadFiles < least || unreadFiles > most || availableParallelism() < 2) return undefined;
   const { Worker } = await import('node:worker_threads');
   return new Worker(join(__dirname, 'main.js'), { argv: [AS_THREAD], resourceLimits: LIMITS });
 }

@@ -1,7 +1,7 @@
+export { attemptProbe, type Attempt } from './attempt';
 export type { GatherResult, ProbeExecution } from './execution';
 export { logExecution } from './log-execution';
 export { orderProbes, selectProbes, type Selection } from './order';
 export { probesOf, type Plan, type ProbeOrigin } from './plan';
 export { runProbes } from './run-probes';
 export { isTraceCurrent, type Trace } from './trace';
-export { attemptProbe, type Attempt } from './attempt';

@@ -53,10 +53,11 @@ export class Fingerprints {
     return this.#known[index];
   }
 
-  async of(index: number): Promise<string> {
+  async of(index: number, memory: 'own' | 'shared' = 'own'): Promise<string> {
     const known = this.#known[index];
     if (known !== undefined) return known;
-    const { fingerprint, bytes } = await this.read(index, this.#kept.allocate);
+    const allocate = memory === 'shared' ? this.#kept.allocateShared : undefined;
+    const { fingerprint, bytes } = await this.read(index, allocate);
     if (bytes) this.#kept.offer(fingerprint, bytes);
     return fingerprint;
   }

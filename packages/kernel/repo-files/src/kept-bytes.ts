@@ -1,5 +1,4 @@
-// What was read for fingerprints is kept, to save the parsers reading it again. It lies in a few
-// large blocks of shared memory, so that a second thread can have it without a copy.
+// What was read for fingerprints is kept, to save the parsers reading it again.
 
 const LIMIT = { bytes: 48 * 2 ** 20, bytesPerFile: 2 ** 19 };
 const BLOCK_BYTES = 4 * 2 ** 20;
@@ -8,14 +7,14 @@ export type Allocate = (length: number) => Buffer;
 
 export class KeptBytes {
   readonly #byFingerprint = new Map<string, Buffer>();
-  #block = new SharedArrayBuffer(0);
+  #block: SharedArrayBuffer | undefined;
   #filled = 0;
   #total = 0;
 
-  /** Room for a file that is about to be read and offered. */
-  readonly allocate: Allocate = (length) => {
+  /** Room for a file that is about to be read and offered, where a second thread can have it without a copy. */
+  readonly allocateShared: Allocate = (length) => {
     if (!this.#hasRoomFor(length)) return Buffer.allocUnsafe(length);
-    if (this.#filled + length > this.#block.byteLength) {
+    if (!this.#block || this.#filled + length > BLOCK_BYTES) {
       this.#block = new SharedArrayBuffer(BLOCK_BYTES);
       this.#filled = 0;
     }

@@ -54,7 +54,8 @@ export function sharingOf(listing: Listing, all: PathTable, own: Fingerprints): 
     async readFrom({ positions, taken }): Promise<KnownFiles> {
       const pace = createPace();
       for (let at; (at = Atomics.add(taken, 0, FILES_PER_TURN)) < positions.length;) {
-        for (const position of positions.slice(at, at + FILES_PER_TURN)) await own.of(position);
+        for (const position of positions.slice(at, at + FILES_PER_TURN))
+          await own.of(position, 'shared');
         if (pace.isDue()) await pace.rest();
       }
       const fingerprints = all.paths.map((_, position) => own.known(position));

@@ -1,6 +1,6 @@
 // What the two threads say to each other. The second is sent an `Assignment`. Once the files are read,
 // it is sent `KnownFiles`, but only if the cache lacks the probe's result. Its last `Message` is its attempt.
-import { factsWith, fieldsOf, type Field, type Shard } from '@codegenie/cache-store';
+import { factsWith, fieldsOf, type Field } from '@codegenie/cache-store';
 import type { Attempt, Plan, ProbeOrigin } from '@codegenie/coordinator';
 import { ok, type Result } from '@codegenie/errors';
 import type { Diagnostic, Logger, ProbeOutput } from '@codegenie/probe-contract';
@@ -35,7 +35,7 @@ export type Message =
   | { readonly kind: 'remove'; readonly memos: readonly string[] }
   | { readonly kind: 'log'; readonly level: keyof Logger; readonly line: LogLine };
 
-export type LogLine = Parameters<Logger<string>['info']>;
+type LogLine = Parameters<Logger<string>['info']>;
 
 /** The memory that can be moved, and need not be copied. A short buffer shares Node's pool. */
 export function movable(buffers: readonly Uint8Array[]): ArrayBuffer[] {
@@ -43,9 +43,11 @@ export function movable(buffers: readonly Uint8Array[]): ArrayBuffer[] {
   return [...new Set(whole.map(({ buffer }) => buffer as ArrayBuffer))];
 }
 
-export function shardsIn({ verdict }: SentAttempt): Shard[] {
+export function shardBytesIn({ verdict }: SentAttempt): Buffer[] {
   const fields = verdict?.ok ? verdict.value.fields : [];
-  return fields.flatMap((field) => ('shards' in field ? field.shards : []));
+  return fields
+    .flatMap((field) => ('shards' in field ? field.shards : []))
+    .map(({ bytes }) => bytes);
 }
 
 /** Long lists travel as their shards, and are not parsed on either side. */

@@ -2,13 +2,13 @@
 // then leave a temporary file behind.
 import { openCache, type CacheStore, type Memos } from '@codegenie/cache-store';
 import { attemptProbe, type Plan } from '@codegenie/coordinator';
-import type { Logger } from '@codegenie/probe-contract';
+import type { Logger, Probe } from '@codegenie/probe-contract';
 import { builtInProbes } from '@codegenie/probes';
 import { createFileSet, receivedListing, type KnownFiles } from '@codegenie/repo-files';
 import { on } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
 import { boundToToken } from '../own-cache';
-import { movable, packed, shardsIn, type Assignment, type Message } from './messages';
+import { movable, packed, shardBytesIn, type Assignment, type Message } from './messages';
 
 type Send = (message: Message, buffers?: readonly Uint8Array[]) => void;
 
@@ -34,46 +34,48 @@ function relayingMemos({ memos }: CacheStore, send: Send): Memos {
   };
 }
 
-/** Makes the one attempt that the thread at the other end of this port asks for. */
-export async function serveProbe(port: MessagePort): Promise<void> {
-  const inbox = on(port, 'message');
-  const receive = async <Value>(): Promise<Value> => ((await inbox.next()).value as [Value])[0];
-  const send: Send = (message, buffers = []) => port.postMessage(message, movable(buffers));
-
-  const {
-    probe: name,
-    origin,
-    listing,
-    queue,
-    cachePath,
-    ...settings
-  } = await receive<Assignment>();
-  const probe = builtInProbes.find((one) => one.name === name);
-  if (!probe) throw new Error(`there is no probe ${name}`);
+function planFor(assignment: Assignment, probe: Probe, send: Send): Plan {
+  const { task, config, home, origin, listing, cachePath } = assignment;
   const cache = cachePath === undefined ? undefined : boundToToken(openCache(cachePath));
-  const files = createFileSet(receivedListing(listing), {
-    memos: cache && relayingMemos(cache, send),
-    roles: settings.config.roles,
-  });
-  const plan: Plan = {
-    ...settings,
+  const memos = cache && relayingMemos(cache, send);
+  return {
+    task,
+    config,
+    home,
+    cache,
     probes: [probe],
     originOf: () => origin,
-    files,
-    cache,
+    files: createFileSet(receivedListing(listing), { memos, roles: config.roles }),
     logger: relayingLogger(send),
     maxConcurrent: 1,
   };
-  const { sharing } = files;
-  if (!sharing) return;
-  send({ kind: 'read', known: await sharing.readFrom(queue) });
+}
+
+async function serve(receive: <Value>() => Promise<Value>, send: Send): Promise<void> {
+  const assignment = await receive<Assignment>();
+  const probe = builtInProbes.find(({ name }) => name === assignment.probe);
+  if (!probe) throw new Error(`there is no probe ${assignment.probe}`);
+  const plan = planFor(assignment, probe, send);
+  const { sharing } = plan.files;
+  if (!sharing) throw new Error('these files cannot be shared');
+  send({ kind: 'read', known: await sharing.readFrom(assignment.queue) });
   await probe.load();
   sharing.adopt(await receive<KnownFiles>());
-  const inputs = await files.select(probe.declaredInputs);
+  const inputs = await plan.files.select(probe.declaredInputs);
   const attempt = await attemptProbe(plan, probe, inputs, { languages: [], upstream: {} });
   const message = packed(attempt, inputs.digest);
-  send(
-    message,
-    shardsIn(message).map(({ bytes }) => bytes),
-  );
+  send(message, shardBytesIn(message));
+}
+
+/** Makes the one attempt that the thread at the other end of this port asks for, and closes the port. */
+export async function serveProbe(port: MessagePort): Promise<void> {
+  const inbox = on(port, 'message');
+  try {
+    await serve(
+      async <Value>() => ((await inbox.next()).value as [Value])[0],
+      (message, buffers = []) => port.postMessage(message, movable(buffers)),
+    );
+  } finally {
+    port.close();
+  }
 }
