@@ -70,3 +70,37 @@ test.each([
   const { gaps } = await ANSWERS.sbom.ask(opened, { toolVersion: '1' });
   expect(gaps).toMatchObject([{ line: 1, message: expect.stringContaining(message) }]);
 });
+
+describe('a dependency on a folder', () => {
+  const cargo = (rest: string) => `[package]\nname = "app"\nversion = "0.1.0"\n${rest}\n`;
+  const folder = makeFolder({
+    Gemfile: "gem 'billing', path: '../billing'\n# gem 'retired', path: '../retired'\n",
+    'rust/Cargo.toml': cargo('[dependencies.ledger]\npath = "../../books"'),
+    'tool/Cargo.toml': cargo('[dependencies]\nnear = { path = "../absent" }'),
+    'opt/Cargo.toml': cargo('[dependencies]\nshared = { path = "/opt/shared" }'),
+    'pubspec.yaml': 'name: app\ndependencies:\n  theme:\n    path: ../design\n',
+    'a.csproj':
+      '<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>\n<ProjectReference Include="..\\Core\\Core.csproj" />\n</ItemGroup></Project>',
+  });
+  const opened = openRepository(folder, { out: makeFolder(), home: makeFolder() });
+  async function placesOutside(name: string) {
+    const { gaps = [] } = await ANSWERS.why.ask(opened, { package: name }).catch((error) => error);
+    return placesOf({
+      gaps: gaps.filter(({ message }) => message.includes('outside the scanned')),
+    });
+  }
+
+  test.each([
+    ['billing', 'Gemfile:1'],
+    ['ledger', 'rust/Cargo.toml:4'],
+    ['shared', 'opt/Cargo.toml:5'],
+    ['theme', 'pubspec.yaml:3'],
+    ['Core', 'a.csproj:2'],
+  ])('%s is not known, since %s takes it from outside', async (name, place) =>
+    expect(await placesOutside(name)).toEqual([place]),
+  );
+
+  test.each(['near', 'retired'])('%s is not taken from outside', async (name) =>
+    expect(await placesOutside(name)).toEqual([]),
+  );
+});

@@ -6,6 +6,7 @@ import { LOCK_FILES, MANIFEST_FILES } from '@codegenie/lockfiles/files';
 import { compileGlobs } from '@codegenie/path-patterns';
 import { roleIn } from '../role';
 import { readText } from '../symbols/source-text';
+import { lineOfOutsidePath } from './outside-path';
 
 type Place = { readonly file: string; readonly line?: number };
 
@@ -16,6 +17,7 @@ const mayInstall = compileGlobs([
   '**/*.{Dockerfile,dockerfile}',
   '**/{noxfile.py,*import{,_,-}map.json}',
 ]);
+const isManifest = compileGlobs(MANIFEST_FILES);
 const isLock = compileGlobs(LOCK_FILES);
 
 /** The words by which a line shows that it fetches something. */
@@ -24,6 +26,8 @@ const FETCHES =
 /** What is left of an item of a list, or of a continued command, without its name. */
 const BARE_ITEM = /^[\s"',\\-]*$/;
 const VERSION_AFTER = /^(?:\[[\w,-]*\])?\s?(?:@|[=~]=|[<>]=?\s?\d|[=:/-]v?\d|\.git\b)/;
+/** As in `[dependencies.name]`, where the dot is no part of the name. */
+const TABLE_BEFORE_NAME = /(dependencies|sources)\.(?=[\w-]{1,100}\])/g;
 const LONGEST_LINE = 2000;
 
 /** As a whole name, in any case, and with any of the separators that registries take as one. */
@@ -52,18 +56,32 @@ function mayFetch(file: string, typed: string): boolean {
     : mayInstall(file) && !isLock(file);
 }
 
-function fetchedAt(root: string, files: readonly string[], name: RegExp): Place[] {
-  return files.flatMap((file): Place | [] => {
-    const text = readText(root, file);
-    if (!name.test(text)) return [];
-    let start = '';
-    for (const [at, whole] of text.split('\n').entries()) {
-      const line = whole.slice(0, LONGEST_LINE);
-      if (isFetchedIn(line, start, name)) return { file, line: at + 1 };
-      start = !line.trimEnd().endsWith('\\') ? '' : FETCHES.test(line) ? line : start;
-    }
-    return [];
-  });
+function lineOfFetch(lines: readonly string[], name: RegExp): number | undefined {
+  let start = '';
+  for (const [at, line] of lines.entries()) {
+    if (isFetchedIn(line, start, name)) return at + 1;
+    start = !line.trimEnd().endsWith('\\') ? '' : FETCHES.test(line) ? line : start;
+  }
+  return undefined;
+}
+
+/** A file has at most one place. */
+function namedAt(
+  root: string,
+  files: readonly string[],
+  name: RegExp,
+): { outside: Place[]; fetched: Place[] } {
+  const outside: Place[] = [];
+  const fetched: Place[] = [];
+  for (const file of files) {
+    const text = readText(root, file).replace(TABLE_BEFORE_NAME, '$1 ');
+    if (!name.test(text)) continue;
+    const lines = text.split('\n').map((line) => line.slice(0, LONGEST_LINE));
+    const ofPath = isManifest(file) ? lineOfOutsidePath(file, lines, name) : undefined;
+    const line = ofPath ?? lineOfFetch(lines, name);
+    if (line !== undefined) (ofPath === undefined ? fetched : outside).push({ file, line });
+  }
+  return { outside, fetched };
 }
 
 /** Such as `jquery-3.4.1.min.js` or `vendor/jquery/`. One place stands for all. */
@@ -92,6 +110,7 @@ export function gapsElsewhere(knowledge: Knowledge & { root: string }, typed: st
   const name = patternOf(typed);
   const isMain = (file: string): boolean => roleIn(knowledge, file) === 'main';
   const searched = knowledge.files.filter((file) => mayFetch(file, typed) && isMain(file));
+  const { outside, fetched } = namedAt(knowledge.root, searched, name);
   const gapsAt = (places: readonly Place[], message: string): Gap[] =>
     places.map(({ file, line }) => ({
       kind: 'unread_format',
@@ -107,10 +126,8 @@ export function gapsElsewhere(knowledge: Knowledge & { root: string }, typed: st
       importedAt(knowledge, typed, name).filter(({ file }) => isMain(file)),
       'which version an import of it gets, since no manifest or lock says',
     ),
-    ...gapsAt(
-      fetchedAt(knowledge.root, searched, name),
-      'whether a command, a setting or a page that names it brings it in',
-    ),
+    ...gapsAt(outside, 'what a manifest takes under that name from outside the scanned folder'),
+    ...gapsAt(fetched, 'whether a command, a setting or a page that names it brings it in'),
     ...gapsAt(copiedAt(knowledge, name), 'whether a file of that name is a copy of it'),
   ];
 }
