@@ -1,6 +1,5 @@
 // A gather's second thread runs this very program, which it is told by an argument. Asking
 // `node:worker_threads` would cost every run a millisecond.
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
 
@@ -14,7 +13,8 @@ const LIMITS = { maxYoungGenerationSizeMb: 12, codeRangeSizeMb: 32 };
 
 export async function startThread(unreadFiles: number): Promise<Worker | undefined> {
   const { least, most } = UNREAD_FILES;
-  if (unreadFiles < least || unreadFiles > most || availableParallelism() < 2) return undefined;
+  if (unreadFiles < least || unreadFiles > most) return undefined;
+  if ((await import('node:os')).availableParallelism() < 2) return undefined;
   const { Worker } = await import('node:worker_threads');
   return new Worker(join(__dirname, 'main.js'), { argv: [AS_THREAD], resourceLimits: LIMITS });
 }

@@ -1,4 +1,5 @@
 import type { Logger } from '@codegenie/probe-contract';
+import { loggerInto } from './logger';
 
 export interface HeldLog {
   readonly logger: Logger<string>;
@@ -9,12 +10,10 @@ export interface HeldLog {
 /** Keeps lines back from `target` until it is known whether they are worth writing. */
 export function holdLog(target: Logger<string> | undefined): HeldLog {
   const lines: (() => void)[] = [];
-  const hold =
-    (level: keyof Logger): Logger<string>['info'] =>
-    (event, fields) =>
-      void lines.push(() => target?.[level](event, fields));
   return {
-    logger: { debug: hold('debug'), info: hold('info'), warn: hold('warn'), error: hold('error') },
+    logger: loggerInto((level, [event, fields]) =>
+      lines.push(() => target?.[level](event, fields)),
+    ),
     release: () => lines.splice(0).forEach((write) => write()),
   };
 }

@@ -8,8 +8,6 @@ export class PathTable {
   readonly #memo: GlobMemo | undefined;
   #digest: string | undefined;
   #positions: Map<string, number> | undefined;
-  #lastPath: string | undefined;
-  #lastPosition: number | undefined;
   #index: ReturnType<typeof indexPaths> | undefined;
 
   constructor(paths: readonly string[], memo?: GlobMemo) {
@@ -28,10 +26,7 @@ export class PathTable {
       this.paths.forEach((one, position) => positions.set(one, position));
       this.#positions = positions;
     }
-    // One read asks about its path several times.
-    if (path !== this.#lastPath) this.#lastPosition = this.#positions.get(path);
-    this.#lastPath = path;
-    return this.#lastPosition;
+    return this.#positions.get(path);
   }
 
   /** The positions of the paths that these globs match, in order. */

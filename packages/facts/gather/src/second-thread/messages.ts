@@ -6,6 +6,7 @@ import { ok, type Result } from '@codegenie/errors';
 import type { Diagnostic, Logger, ProbeOutput } from '@codegenie/probe-contract';
 import type { KnownFiles, ReadingQueue, SentListing } from '@codegenie/repo-files';
 import type { Sanitized } from '@codegenie/sanitizer';
+import type { LogLine } from '../logger';
 
 export interface Assignment extends Pick<Plan, 'task' | 'config' | 'home'> {
   /** The name of a built-in probe that is given neither languages nor other probes' facts. */
@@ -34,8 +35,6 @@ export type Message =
   | { readonly kind: 'write'; readonly memo: string; readonly body: Uint8Array }
   | { readonly kind: 'remove'; readonly memos: readonly string[] }
   | { readonly kind: 'log'; readonly level: keyof Logger; readonly line: LogLine };
-
-type LogLine = Parameters<Logger<string>['info']>;
 
 /** The memory that can be moved, and need not be copied. A short buffer shares Node's pool. */
 export function movable(buffers: readonly Uint8Array[]): ArrayBuffer[] {

@@ -2,23 +2,16 @@
 // then leave a temporary file behind.
 import { openCache, type CacheStore, type Memos } from '@codegenie/cache-store';
 import { attemptProbe, type Plan } from '@codegenie/coordinator';
-import type { Logger, Probe } from '@codegenie/probe-contract';
+import type { Probe } from '@codegenie/probe-contract';
 import { builtInProbes } from '@codegenie/probes';
 import { createFileSet, receivedListing, type KnownFiles } from '@codegenie/repo-files';
 import { on } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
+import { loggerInto } from '../logger';
 import { boundToToken } from '../own-cache';
 import { movable, packed, shardBytesIn, type Assignment, type Message } from './messages';
 
 type Send = (message: Message, buffers?: readonly Uint8Array[]) => void;
-
-function relayingLogger(send: Send): Logger<string> {
-  const relay =
-    (level: keyof Logger): Logger<string>['info'] =>
-    (...line) =>
-      send({ kind: 'log', level, line });
-  return { debug: relay('debug'), info: relay('info'), warn: relay('warn'), error: relay('error') };
-}
 
 function relayingMemos({ memos }: CacheStore, send: Send): Memos {
   return {
@@ -46,7 +39,7 @@ function planFor(assignment: Assignment, probe: Probe, send: Send): Plan {
     probes: [probe],
     originOf: () => origin,
     files: createFileSet(receivedListing(listing), { memos, roles: config.roles }),
-    logger: relayingLogger(send),
+    logger: loggerInto((level, line) => send({ kind: 'log', level, line })),
     maxConcurrent: 1,
   };
 }

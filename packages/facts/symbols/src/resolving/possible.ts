@@ -204,12 +204,12 @@ function isInModuleDeclaration(
   { site, targets, outside }: Resolution,
   target: Declaration,
 ): boolean {
+  const isMerged = target.kind === 'interface' && [...targets.keys()].some(isType);
+  const isOfPackage = outside !== undefined && outside.package !== null;
+  if ((!isMerged && !isOfPackage) || has(target, Flag.local)) return false;
   let block = target.parent;
   while (block && (block.kind !== 'module' || block.name !== '')) block = block.parent;
-  if (!block || has(target, Flag.local) || (target.parent !== block && site.op !== 'member'))
-    return false;
-  const isMerged = target.kind === 'interface' && [...targets.keys()].some(isType);
-  return isMerged || (outside !== undefined && outside.package !== null);
+  return block !== undefined && (target.parent === block || site.op === 'member');
 }
 
 export function isPossible(resolution: Resolution, target: Declaration): boolean {
